@@ -1,0 +1,1 @@
+"""The referee: tiles, board, lines, plays and scoring. Pure and immutable."""

@@ -1,0 +1,59 @@
+"""The flow of a game: drawing, when a player may swap or pass, and the end."""
+
+from collections.abc import Iterable, Sequence
+
+from ginnykub.rules.breaches import Breach
+from ginnykub.rules.house import HouseRules
+from ginnykub.rules.listing import some_play
+from ginnykub.rules.notation import plays_for, plays_text
+from ginnykub.rules.position import Position
+from ginnykub.rules.tiles import Tiles
+
+PLAYERS = range(2, 5)
+RACK = 7
+FULL_RACK = RACK + 1  # after the draw that opens a turn
+IDLE_ROUNDS = 20
+
+
+def refill(held: int, box: int) -> int:
+    """How many tiles a player draws at the end of a turn."""
+    return max(0, min(RACK - held, box))
+
+
+def must_play(position: Position, rack: Tiles) -> Breach | None:
+    """The breach in swapping or passing with this rack, if there is one."""
+    new = None if position.rules.free_swap else some_play(position, rack)
+    if not new:
+        return None
+    message = f"You can play, so you must: for one, {plays_text(plays_for(position, new))}."
+    return Breach("must-play", message, squares=tuple(new))
+
+
+def box_forbids(swapping: bool, box_before_draw: int) -> Breach | None:
+    """The breach in swapping with an empty box, or passing with tiles in it."""
+    box = max(0, box_before_draw - 1)
+    if swapping and box_before_draw == 1:
+        return Breach("box-empty", "Your draw emptied the box, so pass instead.", "ruling")
+    if swapping and not box:
+        return Breach("box-empty", "The box is empty, so you cannot swap. Pass instead.")
+    if box and not swapping:
+        return Breach("box-not-empty", f"You cannot pass with {box} in the box. Swap instead.")
+    return None
+
+
+def ends_by_count(rules: HouseRules, players: int, passes: int, idle: int, out: bool) -> bool:
+    """The endings that need no look at the racks.
+
+    `passes` and `idle` count turns in a row; `out` is a turn that left box and rack empty.
+    """
+    return passes >= players or idle >= IDLE_ROUNDS * players or (rules.going_out and out)
+
+
+def nobody_can_play(position: Position, racks: Iterable[Tiles]) -> bool:
+    """With an empty box, this ends the game."""
+    return not any(some_play(position, rack) for rack in racks)
+
+
+def winners(totals: Sequence[int]) -> list[int]:
+    """The seats with the highest total: equal totals share the win."""
+    return [seat for seat, points in enumerate(totals) if points == max(totals)]

@@ -1,0 +1,75 @@
+"""Lines, and which of them are melds or runs."""
+
+from collections.abc import Container
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Literal
+
+from ginnykub.rules.squares import DOWN, Direction, Square, square_name
+from ginnykub.rules.tiles import ACE, CARDS, Tile, Tiles
+
+Kind = Literal["meld", "run"]
+Line = range  # its squares, from the left or the top
+
+SHORTEST = 3
+LONGEST_RUN = 13
+
+
+def line_through(square: Square, direction: Direction, covered: Container[Square]) -> Line:
+    """The unbroken row or column through a square, at full length. It may be that square alone."""
+    first = last = square
+    while first - direction in covered:
+        first -= direction
+    while last + direction in covered:
+        last += direction
+    return range(first, last + direction, direction)
+
+
+def line_name(line: Line) -> str:
+    return f"{square_name(line[0])}-{square_name(line[-1])}"
+
+
+def cross(direction: Direction) -> Direction:
+    return DOWN // direction
+
+
+def is_meld(tiles: Tiles) -> bool:
+    """One rank, all of different suits."""
+    suits = {tile.suit for tile in tiles}
+    return len({tile.rank for tile in tiles}) == 1 and len(suits) == len(tiles) >= SHORTEST
+
+
+def is_run(tiles: Tiles, ace_wraps: bool) -> bool:
+    """One suit in sequence, rising or falling, with an ace only at an end."""
+    steps = {(second.rank - first.rank) % 13 for first, second in pairwise(tiles)}
+    return (
+        SHORTEST <= len(tiles) <= LONGEST_RUN
+        and steps in ({1}, {12})
+        and len({tile.suit for tile in tiles}) == 1
+        and (ace_wraps or all(tile.rank != ACE for tile in tiles[1:-1]))
+    )
+
+
+@lru_cache(maxsize=1 << 15)
+def kind_of(tiles: Tiles, ace_wraps: bool) -> Kind | None:
+    if is_meld(tiles):
+        return "meld"
+    return "run" if is_run(tiles, ace_wraps) else None
+
+
+@cache
+def cards_after(first: Tile, second: Tile, ace_wraps: bool) -> frozenset[Tile]:
+    """The cards that make a meld or a run when they follow these two tiles."""
+    related = (card for card in CARDS if card.rank == second.rank or card.suit == second.suit)
+    return frozenset(card for card in related if kind_of((first, second, card), ace_wraps))
+
+
+@cache
+def cards_beside(tile: Tile) -> frozenset[Tile]:
+    """The cards that can lie next to a tile in some meld or run."""
+    return frozenset(
+        card
+        for card in CARDS
+        if (card.rank == tile.rank and card.suit != tile.suit)
+        or (card.suit == tile.suit and (card.rank - tile.rank) % 13 in (1, 12))
+    )

@@ -1,0 +1,89 @@
+"""Plays in the exact notation that the program writes. Looser spellings are `records`' job."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ginnykub.rules.lines import line_through
+from ginnykub.rules.plays import Play, lay, lines_through
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.squares import (
+    ACROSS,
+    DIRECTION_NAMES,
+    DIRECTIONS,
+    Direction,
+    square_from,
+    square_name,
+)
+from ginnykub.rules.tiles import TILES, tiles_text
+
+
+def play_text(play: Play) -> str:
+    words = [square_name(play.start), DIRECTION_NAMES[play.direction]]
+    pairs = zip(play.bracketed, play.tiles, strict=True)
+    for bracketed, group in groupby(pairs, key=lambda pair: pair[0]):
+        text = tiles_text(tile for _, tile in group)
+        words.append(f"({text})" if bracketed else text)
+    return " ".join(words)
+
+
+def plays_text(plays: Iterable[Play]) -> str:
+    return "; ".join(map(play_text, plays))
+
+
+def plays_from(text: str) -> tuple[Play, ...]:
+    """The plays of a text that `plays_text` wrote."""
+    plays = []
+    for part in text.split("; ") if text else ():
+        start, direction, *words = part.split()
+        bracketed, inside = [], False
+        for word in words:
+            inside = inside or word[0] == "("
+            bracketed.append(inside)
+            inside = inside and word[-1] != ")"
+        tiles = tuple([TILES[word.strip("()")] for word in words])
+        plays.append(Play(square_from(start), DIRECTIONS[direction], tiles, tuple(bracketed)))
+    return tuple(plays)
+
+
+def plays_for(position: Position, new: Placements) -> tuple[Play, ...]:
+    """A legal turn's tiles as a few long plays, in an order in which each is legal."""
+    plays = _legal_order(position, new)
+    if plays is None:
+        raise ValueError(f"no legal plays lay {new}")
+    return plays
+
+
+def plays_showing(tiles: Placements) -> tuple[Play, ...]:
+    """Plays that set up a whole board, for a `Setup:` header."""
+    plays = []
+    for square in sorted(tiles):
+        if square - ACROSS not in tiles:
+            row = tuple(tiles[s] for s in line_through(square, ACROSS, tiles))
+            plays.append(Play(square, ACROSS, row, (False,) * len(row)))
+    return tuple(plays)
+
+
+def _legal_order(position: Position, new: Placements) -> tuple[Play, ...] | None:
+    if not new:
+        return ()
+    for direction, group in sorted(_groups(position, new), key=lambda pair: -len(pair[1])):
+        made = lay(position, group)
+        if made.breach:
+            continue
+        rest = _legal_order(made.after, {s: tile for s, tile in new.items() if s not in group})
+        if rest is not None:
+            line = line_through(min(group), direction, made.after.tiles)
+            if len(line) == 1:
+                line = made.lines[0]
+            tiles = tuple(made.after.tiles[square] for square in line)
+            return (Play(line[0], line.step, tiles, tuple(s not in group for s in line)), *rest)
+    return None
+
+
+def _groups(position: Position, new: Placements) -> Iterator[tuple[Direction, Placements]]:
+    """Every set of the new tiles that lies in one line with no gap."""
+    for line in lines_through(new, {**position.tiles, **new}):
+        squares = [square for square in line if square in new]
+        for first in range(len(squares)):
+            for last in range(first, len(squares)):
+                yield line.step, {square: new[square] for square in squares[first : last + 1]}

@@ -1,0 +1,89 @@
+"""What a turn scores, with its working, and what a rack costs at the end."""
+
+from collections.abc import Iterable
+from math import prod
+from typing import NamedTuple
+
+from ginnykub.rules.board import BLUE, CENTRE, GREEN, RED, START, YELLOW
+from ginnykub.rules.house import HouseRules
+from ginnykub.rules.lines import Kind, Line, kind_of
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.squares import Square
+from ginnykub.rules.tiles import ACE, Tile, Tiles
+
+TILE_FACTORS = {YELLOW: 2, GREEN: 3}
+_LINE_FACTORS = {RED: 2, BLUE: 3}
+_WITH_STARTS = {**_LINE_FACTORS, START: _LINE_FACTORS[RED], CENTRE: _LINE_FACTORS[RED]}
+
+
+class LineScore(NamedTuple):
+    """The working for one line. A line that is no meld or run has no kind and scores nothing."""
+
+    line: Line
+    kind: Kind | None
+    tiles: Tiles
+    values: list[int]
+    tile_bonuses: dict[Square, int]  # yellow and green squares covered in this turn
+    line_bonuses: dict[Square, int]  # red and blue squares covered in this turn
+    is_new: bool
+    score: int
+
+    @property
+    def factor(self) -> int:
+        return prod(self.line_bonuses.values()) if self.is_new else 1
+
+
+Working = list[LineScore]
+
+
+def line_factors(rules: HouseRules) -> dict[str, int]:
+    return _LINE_FACTORS if rules.plain_starts else _WITH_STARTS
+
+
+def value_of(tile: Tile, kind: Kind | None) -> int:
+    """What a tile is worth in a run, in a meld, or (`None`) on a rack."""
+    if tile.joker:
+        return 0
+    if tile.rank == ACE and kind != "run":
+        return 15
+    return tile.rank if tile.rank < 10 else 10
+
+
+def rack_value(rack: Iterable[Tile]) -> int:
+    return sum(value_of(tile, None) for tile in rack)
+
+
+def score_line(after: Position, new: Placements, line: Line) -> LineScore:
+    tiles = tuple(map(after.tiles.__getitem__, line))
+    kind = kind_of(tiles, after.rules.ace_wraps)
+    if not kind:
+        return LineScore(line, None, tiles, [0] * len(line), {}, {}, False, 0)
+    values = [value_of(tile, kind) for tile in tiles]
+    points = sum(values)
+    factors = line_factors(after.rules)
+    tile_bonuses, line_bonuses = {}, {}
+    is_new, follows_old = True, False
+    for square, value in zip(line, values, strict=True):
+        if square not in new:
+            is_new = is_new and not follows_old  # two old tiles side by side were a line already
+            follows_old = True
+            continue
+        follows_old = False
+        colour = after.board.colours[square]
+        if colour in TILE_FACTORS:
+            tile_bonuses[square] = TILE_FACTORS[colour]
+            points += value * (TILE_FACTORS[colour] - 1)
+        elif colour in factors:
+            line_bonuses[square] = factors[colour]
+    if is_new and line_bonuses:
+        points *= prod(line_bonuses.values())
+    return LineScore(line, kind, tiles, values, tile_bonuses, line_bonuses, is_new, points)
+
+
+def score_turn(after: Position, new: Placements, lines: Iterable[Line]) -> Working:
+    """Every line that gained a tile scores once, at its final length."""
+    return [score_line(after, new, line) for line in lines]
+
+
+def total(working: Working) -> int:
+    return sum([line.score for line in working])

@@ -1,0 +1,36 @@
+"""Squares and directions. A square is a number, so that a direction is a step to add to it."""
+
+from string import ascii_uppercase
+
+Square = int
+Direction = int
+
+ACROSS: Direction = 1
+DOWN: Direction = 128  # wide enough that no play runs from one row into the next
+DIRECTIONS = {"across": ACROSS, "down": DOWN}
+DIRECTION_NAMES = {step: name for name, step in DIRECTIONS.items()}
+SIDES = (-ACROSS, ACROSS, -DOWN, DOWN)
+
+
+def square_at(column: int, row: int) -> Square:
+    """Columns and rows count from 1, at the top left."""
+    return row * DOWN + column
+
+
+def column_and_row(square: Square) -> tuple[int, int]:
+    return square % DOWN, square // DOWN
+
+
+def column_letter(column: int) -> str:
+    """A to Z. A play that runs off the widest board goes on with AA, as in a spreadsheet."""
+    before, last = divmod(column - 1, len(ascii_uppercase))
+    return (column_letter(before) if before > 0 else "") + ascii_uppercase[last]
+
+
+def square_name(square: Square) -> str:
+    column, row = column_and_row(square)
+    return f"{column_letter(column)}{row}"
+
+
+def square_from(name: str) -> Square:
+    return square_at(ascii_uppercase.index(name[0]) + 1, int(name[1:]))
