@@ -1,0 +1,157 @@
+"""A whole record judged: every turn's verdict, the result and the findings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ginnykub.errors import GinnykubError
+from ginnykub.game.ending import Result, result_of
+from ginnykub.game.jokers import Naming, Namings, has_unnamed, jokers_text, namings
+from ginnykub.game.judge import Judge, Verdict
+from ginnykub.game.record import Heading, Record, Turn
+from ginnykub.rules.breaches import Basis, Breach
+from ginnykub.rules.position import Position, by_name
+from ginnykub.rules.squares import square_name
+
+_MOST_READINGS = 64  # the four jokers of two sets have far fewer that are any good
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A breach of the rules. `turn` is None for one at the end of the game."""
+
+    turn: int | None
+    player: str | None
+    code: str
+    basis: Basis
+    message: str
+    squares: tuple[str, ...]
+
+
+class Remark(NamedTuple):
+    turn: int  # 0 for the set-up
+    text: str
+
+
+class _Reading(NamedTuple):
+    """The game so far, with one choice of suits for its jokers."""
+
+    judge: Judge
+    assumed: tuple[Remark, ...] = ()
+    ambiguities: tuple[Remark, ...] = ()
+
+    def faults(self) -> int:
+        return sum(len(verdict.breaches) for verdict in self.judge.verdicts)
+
+    def choosing(self, judge: Judge, choice: Naming, among: Namings) -> "_Reading":
+        number = len(judge.verdicts)
+        text = f"No suit was named for a joker, so it is read as {jokers_text(choice.jokers)}."
+        assumed = (Remark(number, text),) if len(among.choices) > 1 else ()
+        ambiguities = (Remark(number, among.ambiguity),) if among.ambiguity else ()
+        return _Reading(judge, self.assumed + assumed, self.ambiguities + ambiguities)
+
+
+@dataclass(frozen=True)
+class Audit:
+    record: Record
+    judge: Judge  # after the last turn
+    result: Result
+    assumed: tuple[Remark, ...]  # jokers whose suit was chosen for the players
+    ambiguities: tuple[Remark, ...]  # a record that has any is refused
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return self.judge.verdicts
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.record.heading.players
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        found = [
+            finding_of(breach, verdict.number, self.players[verdict.turn.seat])
+            for verdict in self.verdicts
+            for breach in verdict.breaches
+        ]
+        for seat, breach in self.result.breaches:
+            found.append(finding_of(breach, None, None if seat is None else self.players[seat]))
+        return tuple(found)
+
+    def verdict(self, number: int) -> Verdict:
+        self.check_turn(number, 1, len(self.verdicts))
+        return self.verdicts[number - 1]
+
+    def position_after(self, number: int) -> Position | None:
+        """Turn 0 is the deal. None where the board is not known."""
+        self.check_turn(number, 0, len(self.verdicts))
+        return self.verdicts[number - 1].after if number else self.judge.heading.position()
+
+    def check_turn(self, number: int, first: int, last: int) -> None:
+        if first <= number <= last:
+            return
+        choose = f"choose from {first} to {last}" if last >= first else "this game has none yet"
+        if self.judge.halted and number > last:
+            choose += f", as turn {len(self.verdicts)} cannot lie on the board"
+        raise GinnykubError(f"There is no turn {number}: {choose}.")
+
+
+def finding_of(breach: Breach, turn: int | None, player: str | None) -> Finding:
+    squares = tuple(map(square_name, breach.squares))
+    return Finding(turn, player, breach.code, breach.basis, breach.message, squares)
+
+
+def audit_of(record: Record) -> Audit:
+    """Where a joker's suit is open, follow each choice, and keep the one with fewest findings."""
+    readings = _openings(record.heading)
+    for turn in record.turns:
+        if turn.action.plays and has_unnamed(turn.action.plays):
+            readings = [new for old in readings for new in _branches(old, turn)]
+            if len(readings) > _MOST_READINGS:
+                readings = sorted(readings, key=_Reading.faults)[:_MOST_READINGS]
+        else:
+            for judge, _, _ in readings:
+                if not judge.halted:
+                    judge.take(turn)
+    (judge, assumed, ambiguities), result = min(
+        ((reading, result_of(reading.judge, record.ending)) for reading in readings),
+        key=lambda pair: (pair[0].judge.halted, pair[0].faults() + len(pair[1].breaches)),
+    )
+    ambiguities += tuple(
+        Remark(v.number, _two_orders(v)) for v in judge.verdicts if v.other_reading
+    )
+    return Audit(record, judge, result, assumed, ambiguities)
+
+
+def _openings(heading: Heading) -> list[_Reading]:
+    unnamed = _Reading(Judge(heading))
+    if not has_unnamed(heading.setup):
+        return [unnamed]
+    among = namings(Position(heading.board, heading.rules), heading.setup, judged=False)
+    return [
+        unnamed.choosing(Judge(heading._replace(setup=choice.plays)), choice, among)
+        for choice in among.choices[:_MOST_READINGS]
+    ]
+
+
+def _branches(reading: _Reading, turn: Turn) -> Iterator[_Reading]:
+    judge = reading.judge
+    if judge.halted or not judge.position:
+        if not judge.halted:
+            judge.take(turn)
+        yield reading
+        return
+    among = namings(judge.position, turn.action.plays)
+    for choice in among.choices:
+        twin = judge.copy()
+        twin.take(turn._replace(action=turn.action._replace(plays=choice.plays)))
+        yield reading.choosing(twin, choice, among)
+
+
+def _two_orders(verdict: Verdict) -> str:
+    one, other = (
+        ", ".join(f"{tile} at {square}" for square, tile in by_name(new).items())
+        for new in (verdict.new, verdict.other_reading or {})
+    )
+    return f"These plays could lay {one}; or {other}. Put the old tiles in brackets."

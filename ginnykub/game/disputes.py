@@ -1,0 +1,53 @@
+"""Disputes: a claim about a turn, and the table's decision."""
+
+from ginnykub.errors import GinnykubError
+from ginnykub.game.corrections import Signature, key_of, required
+from ginnykub.game.events import DisputeOpened, DisputeResolved, Event
+from ginnykub.game.game import Game
+from ginnykub.game.history import Dispute
+
+
+def open_dispute(game: Game, number: int, claim: str, signature: Signature) -> list[Event]:
+    game.audit.verdict(number)
+    return [DisputeOpened(turn=key_of(game, number), claim=required(claim, "claim"), **signature)]
+
+
+def resolve(dispute: Dispute, decision: str, score: int | None, signed: Signature) -> list[Event]:
+    """A later decision replaces an earlier one."""
+    decision = required(decision, "decision")
+    return [DisputeResolved(dispute=dispute.seq, decision=decision, score=score, **signed)]
+
+
+def find_dispute(game: Game, number: int | None = None, turn: int | None = None) -> Dispute:
+    """By its number; else the only open one, or the latest, of the game or of one turn."""
+    found = [
+        dispute
+        for dispute in game.history.disputes
+        if number in (None, dispute.number) and turn in (None, dispute.turn)
+    ]
+    if not found:
+        raise GinnykubError(
+            f"Game {game.id} has no such dispute. See 'ginnykub dispute list --all', "
+            "or use 'ginnykub dispute open'."
+        )
+    waiting = [dispute for dispute in found if not dispute.resolved]
+    if len(waiting) > 1:
+        numbers = ", ".join(str(dispute.number) for dispute in waiting)
+        raise GinnykubError(f"Disputes {numbers} are all open. Choose one with --dispute.")
+    return (waiting or found)[-1]
+
+
+def awards(game: Game) -> dict[int, int]:
+    """The scores that the table has decided on, by turn."""
+    decided = [(d.resolved, d.turn) for d in game.history.disputes if d.resolved and d.turn]
+    decided.sort(key=lambda pair: next(i for i, e in enumerate(game.events) if e is pair[0]))
+    return {turn: decision.score for decision, turn in decided if decision.score is not None}
+
+
+def decided_totals(game: Game) -> tuple[int, ...]:
+    """The result by the rules, with the table's awards in place of those turns' scores."""
+    totals, verdicts = list(game.audit.result.by_rules), game.audit.verdicts
+    for number, score in awards(game).items():
+        if number <= len(verdicts):
+            totals[verdicts[number - 1].turn.seat] += score - verdicts[number - 1].score
+    return tuple(totals)

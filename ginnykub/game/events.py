@@ -1,0 +1,194 @@
+"""The events of the log. Each states a fact, in the notation of a record.
+
+Stored events must stay readable for ever. A field may be added, with a default; any other change
+needs a new `version` and an upgrade from the old one in `decode`.
+"""
+
+from typing import Annotated, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ginnykub.errors import DamagedGameError, NewerFormatError
+
+Seat = Annotated[int, Field(ge=0, le=3)]
+Points = Annotated[int, Field(gt=-(10**9), lt=10**9)]
+
+
+class Frozen(BaseModel):
+    # A command meets few of these models, so each is built when it is first used.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Event(Frozen):
+    type: ClassVar[str]
+    version: ClassVar[int] = 1
+
+
+class WrittenHeading(Frozen):
+    players: Annotated[tuple[str, ...], Field(min_length=2, max_length=4)]
+    board: str
+    rules: tuple[str, ...] = ()
+    name: str = ""
+    headers: tuple[tuple[str, str], ...] = ()
+    setup: str = ""
+    box: Annotated[int, Field(ge=0)] | None = None
+    notes: tuple[str, ...] = ()
+
+
+class WrittenTurn(Frozen):
+    seat: Seat
+    rack: str = ""
+    claimed: Points | None = None
+    notes: tuple[str, ...] = ()
+
+
+class WrittenEnding(Frozen):
+    left: tuple[str | None, ...]
+    final: tuple[Points | None, ...]
+    agreed: bool = False
+
+
+class GameStarted(Event, WrittenHeading):
+    type = "game-started"
+    at: str = ""  # empty in an imported record, whose receipt then depends on its content alone
+    commitment: str = ""  # the hash of the secret seed, in a game that the program deals
+    bots: tuple[str, ...] = ()  # for each seat; "" is a person
+    simulated: bool = False
+
+
+class TilesDealt(Event):
+    """Dealt in the order of play. In a fork, a player also has the tiles that they `kept`."""
+
+    type = "tiles-dealt"
+    seat: Seat
+    tiles: str
+    kept: str = ""
+
+
+class TilesDrawn(Event):
+    type = "tiles-drawn"
+    seat: Seat
+    tiles: str
+
+
+class TurnTaken(Event, WrittenTurn):
+    pass
+
+
+class TilesPlayed(TurnTaken):
+    type = "tiles-played"
+    plays: Annotated[str, Field(min_length=1)]
+
+
+class TilesSwapped(TurnTaken):
+    type = "tiles-swapped"
+    tiles: str = ""
+    number: Annotated[int, Field(ge=1)] | None = None
+
+
+class TurnPassed(TurnTaken):
+    type = "turn-passed"
+
+
+class ScoreWritten(TurnTaken):
+    type = "score-written"
+
+
+class HintGiven(Event):
+    type = "hint-given"
+    seat: Seat
+    advice: str
+
+
+class GameEnded(Event, WrittenEnding):
+    type = "game-ended"
+    seed: str = ""
+
+
+class Signed(Event):
+    """Something added to a game by a person: who, when and why.
+
+    A turn is named by the `seq` of the event that made it, which outlasts any renumbering.
+    """
+
+    by: str
+    at: str
+    why: str = ""
+
+
+class NoteAdded(Signed):
+    type = "note-added"
+    turn: int | None = None  # None: the game as a whole
+    text: str
+
+
+class TurnAmended(Signed, WrittenTurn):
+    type = "turn-amended"
+    turn: int
+    action: Annotated[str, Field(min_length=1)]
+
+
+class TurnInserted(Signed, WrittenTurn):
+    type = "turn-inserted"
+    before: int | None = None  # None: after the last turn
+    action: Annotated[str, Field(min_length=1)]
+
+
+class TurnWithdrawn(Signed):
+    type = "turn-withdrawn"
+    turn: int
+
+
+class HeadingAmended(Signed, WrittenHeading):
+    type = "heading-amended"
+
+
+class EndingAmended(Signed):
+    type = "ending-amended"
+    ending: WrittenEnding | None = None
+
+
+class EventUndone(Signed):
+    type = "event-undone"
+    seq: int
+
+
+class DisputeOpened(Signed):
+    type = "dispute-opened"
+    turn: int
+    claim: str
+
+
+class DisputeResolved(Signed):
+    type = "dispute-resolved"
+    dispute: int  # the `seq` that opened it
+    decision: str
+    score: Points | None = None  # what the table awards for the turn
+
+
+_ALL: tuple[type[Event], ...] = (
+    *(GameStarted, TilesDealt, TilesDrawn, HintGiven, GameEnded),
+    *(TilesPlayed, TilesSwapped, TurnPassed, ScoreWritten),
+    *(NoteAdded, TurnAmended, TurnInserted, TurnWithdrawn, HeadingAmended, EndingAmended),
+    *(EventUndone, DisputeOpened, DisputeResolved),
+)
+EVENTS = {model.type: model for model in _ALL}
+_UPGRADE = "was written by a newer release. Upgrade Ginnykub to read this game."
+
+
+def encode(event: Event) -> str:
+    return event.model_dump_json(exclude_defaults=True)
+
+
+def decode(kind: str, version: int, payload: str) -> Event:
+    model = EVENTS.get(kind)
+    if model is None or version > model.version:
+        raise NewerFormatError(f"An event of type {kind!r}, version {version}, {_UPGRADE}")
+    try:
+        return model.model_validate_json(payload)
+    except ValidationError as error:
+        if all(problem["type"] == "extra_forbidden" for problem in error.errors()):
+            raise NewerFormatError(f"An event of type {kind!r} {_UPGRADE}") from None
+        problem = error.errors()[0]
+        field = ".".join(map(str, problem["loc"]))
+        raise DamagedGameError(f"a {kind} event is malformed ({field}: {problem['msg']})") from None

@@ -1,0 +1,120 @@
+"""A game: its stored rows, and everything that follows from them."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from secrets import token_hex
+
+from ginnykub.errors import DamagedGameError, GinnykubError, NewerFormatError
+from ginnykub.game.audit import Audit, audit_of
+from ginnykub.game.chain import Row, first_flaw, id_for, seal
+from ginnykub.game.events import Event, decode, encode
+from ginnykub.game.history import History, history_of
+from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.scribe import events_of
+
+
+class Game:
+    """Immutable. What follows from the rows is worked out when it is first asked for."""
+
+    def __init__(self, rows: Sequence[Row], events: Sequence[Event]) -> None:
+        self.rows, self.events = rows, events
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Row]) -> "Game":
+        """Stored rows, which are checked."""
+        try:
+            if flaw := first_flaw(rows):
+                raise DamagedGameError(flaw.message)
+            game = cls(rows, [decode(row.type, row.version, row.payload) for row in rows])
+            game.history  # noqa: B018 (folded now, so that damage is found here)
+        except DamagedGameError as error:
+            raise DamagedGameError(
+                f"Game {rows[0].game_id} is damaged: {error}. Restore it from a backup."
+            ) from None
+        except NewerFormatError as error:
+            raise NewerFormatError(f"Game {rows[0].game_id}: {error}") from None
+        return game
+
+    @classmethod
+    def from_events(cls, events: Sequence[Event]) -> "Game":
+        """The id comes from the events, so the same record always gives the same game."""
+        return cls(seal(id_for("\n".join([e.type + encode(e) for e in events])), events), events)
+
+    @classmethod
+    def from_record(cls, record: Record) -> "Game":
+        return cls.from_events(events_of(record))
+
+    @classmethod
+    def begun_now(cls, heading: Heading) -> "Game":
+        """An empty table game, distinct from any other with this heading."""
+        events = events_of(Record(dated(heading)), at=now())
+        return cls(seal(id_for(token_hex()), events), events)
+
+    @property
+    def id(self) -> str:
+        return self.rows[0].game_id
+
+    @property
+    def receipt(self) -> str:
+        return self.rows[-1].hash
+
+    @cached_property
+    def history(self) -> History:
+        return history_of(self.events)
+
+    @property
+    def heading(self) -> Heading:
+        return self.history.record.heading
+
+    @property
+    def title(self) -> str:
+        return self.heading.name or " v ".join(self.heading.players)
+
+    @property
+    def is_dealt(self) -> bool:
+        return bool(self.history.start.commitment)
+
+    @property
+    def is_secret(self) -> bool:
+        """Dealt by the program and still under way, so that racks and draws must not be shown."""
+        return self.is_dealt and not self.history.record.ending
+
+    @cached_property
+    def record(self) -> Record:
+        """The record as anyone at the table may see it."""
+        record = self.history.record
+        if not self.is_secret:
+            return record
+        turns = (t._replace(rack=(), action=face_down(t.action)) for t in record.turns)
+        return record._replace(turns=tuple(turns))
+
+    @cached_property
+    def audit(self) -> Audit:
+        return audit_of(self.record)
+
+    def extended(self, events: Iterable[Event]) -> "Game":
+        added = list(events)
+        return Game([*self.rows, *seal(self.id, added, self.rows[-1])], [*self.events, *added])
+
+    def as_of(self, seq: int | None) -> "Game":
+        if seq is None:
+            return self
+        if not 1 <= seq <= len(self.rows):
+            raise GinnykubError(f"There is no event {seq}: choose from 1 to {len(self.rows)}.")
+        return Game(self.rows[:seq], self.events[:seq])
+
+
+def face_down(action: Action) -> Action:
+    return action._replace(tiles=())
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def dated(heading: Heading) -> Heading:
+    """With today as its date, unless it has one."""
+    if heading.header("date"):
+        return heading
+    return heading._replace(headers=(("Date", f"{datetime.now():%Y-%m-%d}"), *heading.headers))

@@ -1,0 +1,121 @@
+"""The second half of the fold: each turn is put to the referee. Dealt and table games share it."""
+
+from copy import copy
+from typing import NamedTuple
+
+from ginnykub.game.racks import Racks
+from ginnykub.game.record import Heading, Turn
+from ginnykub.rules.breaches import Breach
+from ginnykub.rules.flow import box_forbids, ends_by_count, must_play
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.scoring import Working, score_turn, total
+from ginnykub.rules.tiles import Tiles, as_held
+from ginnykub.rules.turns import lay_turn
+from ginnykub.rules.working import slips
+
+
+class Verdict(NamedTuple):
+    """A turn, and all that the referee makes of it."""
+
+    number: int
+    turn: Turn
+    before: Position | None  # None once a turn's tiles are not known
+    after: Position | None
+    new: Placements
+    working: Working
+    score: int
+    breaches: list[Breach]
+    rack: Tiles  # the tiles known to be held, those laid or swapped included
+    held: int | None  # how many were held, if that is known
+    box: int | None  # after the refill
+    totals: tuple[int, ...]
+    other_reading: Placements | None = None
+
+    @property
+    def rack_is_whole(self) -> bool:
+        return len(self.rack) == self.held
+
+
+class Judge:
+    """The state of a game between two turns. `take` moves it on; `copy` it first to try a turn."""
+
+    def __init__(self, heading: Heading) -> None:
+        self.heading = heading
+        start = heading.position()
+        self.position: Position | None = start
+        self.racks = Racks(heading, as_held(start.tiles.values()))
+        self.totals = (0,) * len(heading.players)
+        self.verdicts: list[Verdict] = []
+        self.to_move: int | None = None  # anyone may go first
+        self.passes = self.idle = 0  # turns in a row
+        self.ended_by_count = False
+        self.halted = False  # by a play that cannot lie on the board
+
+    def copy(self) -> "Judge":
+        twin = copy(self)
+        twin.racks, twin.verdicts = self.racks.copy(), self.verdicts[:]
+        return twin
+
+    def take(self, turn: Turn) -> Verdict:
+        seat, action, before, racks = turn.seat, turn.action, self.position, self.racks
+        breaches = []
+        if self.to_move is not None and seat != self.to_move:
+            due = self.heading.players[self.to_move]
+            breaches.append(Breach("out-of-turn", f"It was {due}'s turn, not yours."))
+        box_before_draw = racks.box
+        racks.draw_one(seat)
+        held = racks.held[seat] if racks.counted else None
+        laid = lay_turn(before, action.plays) if before and action.plays else None
+        new = laid.new if laid else {}
+        used = as_held(new.values()) if laid else action.tiles
+        rack_breach = racks.show(seat, turn.rack, used)
+        rack, score, working = racks.known[seat], 0, []
+        if laid:
+            self.position = laid.after
+            working = score_turn(laid.after, new, laid.lines)
+            score = total(working)
+            racks.lay(seat, used)
+            if laid.breaches:
+                breaches += laid.breaches
+                self.halted = not laid.stands
+        elif action.kind in ("swap", "pass"):
+            if breach := self._may_not_wait(action.kind == "swap", rack, box_before_draw):
+                breaches.append(breach)
+            if action.kind == "swap":
+                rack_breach = racks.swap(seat, used, action.number) or rack_breach
+        else:
+            self.position, score = None, turn.claimed or 0
+            racks.forget(seat)
+        if rack_breach:
+            breaches.append(rack_breach)
+        if turn.claimed not in (None, score) and not (laid and laid.breaches):
+            breaches.append(self._wrong_score(turn, score, working, new))
+        self._move_on(turn, score)
+        verdict = Verdict(
+            len(self.verdicts) + 1, turn, before, self.position, new, working, score, breaches,
+            rack, held, racks.box, self.totals, laid.other_reading if laid else None,
+        )  # fmt: skip
+        self.verdicts.append(verdict)
+        return verdict
+
+    def _may_not_wait(self, swapping: bool, rack: Tiles, box: int | None) -> Breach | None:
+        breach = must_play(self.position, rack) if self.position and rack else None
+        return breach or (None if box is None else box_forbids(swapping, box))
+
+    def _wrong_score(self, turn: Turn, score: int, working: Working, new: Placements) -> Breach:
+        message = f"{turn.claimed} was written down, but the turn scores {score}."
+        for wrong, why, basis in slips(working, new, self.heading.board):
+            if wrong == turn.claimed:
+                return Breach("wrong-score", f"{message} {why}", basis, tuple(new))
+        return Breach("wrong-score", message, squares=tuple(new))
+
+    def _move_on(self, turn: Turn, score: int) -> None:
+        seat, kind, totals = turn.seat, turn.action.kind, self.totals
+        if score:
+            self.totals = (*totals[:seat], totals[seat] + score, *totals[seat + 1 :])
+        self.to_move = (seat + 1) % len(totals)
+        self.passes = self.passes + 1 if kind == "pass" else 0
+        self.idle = self.idle + 1 if kind in ("swap", "pass") else 0
+        out = self.racks.box == 0 and self.racks.held[seat] == 0
+        if ends_by_count(self.heading.rules, len(totals), self.passes, self.idle, out):
+            self.ended_by_count = True

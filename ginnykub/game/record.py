@@ -1,0 +1,108 @@
+"""A record: what is said to have happened at the table, before any of it is judged."""
+
+from typing import Literal, NamedTuple
+
+from ginnykub.rules.board import STANDARD, Board
+from ginnykub.rules.house import HouseRules
+from ginnykub.rules.notation import plays_from, plays_text
+from ginnykub.rules.plays import Play
+from ginnykub.rules.position import Position
+from ginnykub.rules.tiles import Tiles, tiles_from, tiles_text
+from ginnykub.rules.turns import set_up
+
+
+class Action(NamedTuple):
+    """What a player did with a turn. `unknown` is a play of which only the score was kept."""
+
+    kind: Literal["play", "swap", "pass", "unknown"]
+    plays: tuple[Play, ...] = ()
+    tiles: Tiles = ()  # the tiles swapped, if known
+    number: int | None = None  # how many were swapped, if known
+
+    def __str__(self) -> str:
+        if self.kind == "play":
+            return plays_text(self.plays)
+        if self.kind == "swap":
+            return f"swap {tiles_text(self.tiles) or self.number or ''}".rstrip()
+        return "pass" if self.kind == "pass" else "?"
+
+
+PASS = Action("pass")
+UNKNOWN = Action("unknown")
+
+
+def swap_of(tiles: Tiles) -> Action:
+    return Action("swap", (), tiles, len(tiles) or None)
+
+
+def action_from(text: str) -> Action:
+    """The action that `str` wrote as this text."""
+    if text in ("pass", "?"):
+        return PASS if text == "pass" else UNKNOWN
+    if not text.startswith("swap"):
+        return Action("play", plays_from(text))
+    what = text.removeprefix("swap").strip()
+    return Action("swap", number=int(what)) if what.isdigit() else swap_of(tiles_from(what))
+
+
+class Turn(NamedTuple):
+    seat: int
+    action: Action
+    rack: Tiles = ()  # as far as it is known, after the opening draw
+    claimed: int | None = None
+    notes: tuple[str, ...] = ()
+
+
+class Heading(NamedTuple):
+    """All that is fixed before turn 1."""
+
+    players: tuple[str, ...]
+    board: Board = STANDARD
+    rules: HouseRules = HouseRules()
+    name: str = ""
+    headers: tuple[tuple[str, str], ...] = ()  # those that the referee has no use for
+    setup: tuple[Play, ...] = ()
+    box: int | None = None
+    notes: tuple[str, ...] = ()
+
+    def header(self, key: str) -> str:
+        return next((value for name, value in self.headers if name.casefold() == key), "")
+
+    def position(self) -> Position:
+        return set_up(Position(self.board, self.rules), self.setup)
+
+
+class Ending(NamedTuple):
+    """The end of a game. For each seat, None is a rack or a result that was not written down."""
+
+    left: tuple[Tiles | None, ...]
+    final: tuple[int | None, ...]
+    agreed: bool = False
+
+
+class Record(NamedTuple):
+    heading: Heading
+    turns: tuple[Turn, ...] = ()
+    ending: Ending | None = None
+
+
+def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
+    """A turn as a record writes it, without its number and notes."""
+    rack = f" [{tiles_text(turn.rack)}]" if turn.rack else ""
+    claimed = "" if turn.claimed is None else f" = {turn.claimed}"
+    return f"{players[turn.seat]}{rack} {turn.action}{claimed}"
+
+
+def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
+    racks = [None if rack is None else tiles_text(rack) or "-" for rack in ending.left]
+    lines = ["Ended: agreed"] if ending.agreed else []
+    for key, values in (("Left", racks), ("Final", ending.final)):
+        pairs = zip(players, values, strict=True)
+        if parts := [f"{name} {value}" for name, value in pairs if value is not None]:
+            lines.append(f"{key}: {'; '.join(parts)}")
+    return lines
+
+
+def one_line(text: str) -> str:
+    """Users' text as a record holds it: single spaces, and nothing that could start a new line."""
+    return " ".join(text.encode(errors="replace").decode().split())

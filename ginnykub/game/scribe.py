@@ -1,0 +1,90 @@
+"""The parts of a record as events, and back."""
+
+from typing import Any
+
+from ginnykub.game import events as ev
+from ginnykub.game.record import (
+    PASS,
+    UNKNOWN,
+    Action,
+    Ending,
+    Heading,
+    Record,
+    Turn,
+    action_from,
+    swap_of,
+)
+from ginnykub.rules.board import board_from
+from ginnykub.rules.house import house_rules
+from ginnykub.rules.notation import plays_from, plays_text
+from ginnykub.rules.tiles import Tiles, as_held, tiles_from, tiles_text
+
+Fields = dict[str, Any]
+
+
+def events_of(record: Record, **start: Any) -> list[ev.Event]:
+    """A whole record. `start` has further fields for the first event."""
+    events: list[ev.Event] = [ev.GameStarted(**heading_fields(record.heading), **start)]
+    events += map(turn_event, record.turns)
+    if record.ending:
+        events.append(ev.GameEnded(**ending_fields(record.ending)))
+    return events
+
+
+def heading_fields(heading: Heading) -> Fields:
+    return heading._asdict() | {
+        "board": heading.board.layout,
+        "rules": heading.rules.names,
+        "setup": plays_text(heading.setup),
+    }
+
+
+def heading_from(event: ev.WrittenHeading) -> Heading:
+    board, rules = board_from(event.board), house_rules(event.rules)
+    setup = plays_from(event.setup)
+    return Heading(
+        event.players, board, rules, event.name, event.headers, setup, event.box, event.notes
+    )
+
+
+def turn_fields(turn: Turn) -> Fields:
+    rack = tiles_text(turn.rack)
+    return {"seat": turn.seat, "rack": rack, "claimed": turn.claimed, "notes": turn.notes}
+
+
+def turn_event(turn: Turn) -> ev.TurnTaken:
+    action, fields = turn.action, turn_fields(turn)
+    if action.kind == "play":
+        return ev.TilesPlayed(plays=plays_text(action.plays), **fields)
+    if action.kind == "swap" and action.tiles:
+        return ev.TilesSwapped(tiles=tiles_text(action.tiles), **fields)
+    if action.kind == "swap":
+        return ev.TilesSwapped(number=action.number, **fields)
+    return ev.TurnPassed(**fields) if action.kind == "pass" else ev.ScoreWritten(**fields)
+
+
+def turn_from(event: ev.WrittenTurn) -> Turn:
+    if isinstance(event, ev.TilesPlayed):
+        action = Action("play", plays_from(event.plays))
+    elif isinstance(event, ev.TilesSwapped):
+        tiles = rack_from(event.tiles)
+        action = swap_of(tiles) if tiles else Action("swap", number=event.number)
+    elif isinstance(event, ev.TurnAmended | ev.TurnInserted):
+        action = action_from(event.action)
+    else:
+        action = PASS if isinstance(event, ev.TurnPassed) else UNKNOWN
+    return Turn(event.seat, action, rack_from(event.rack), event.claimed, event.notes)
+
+
+def ending_fields(ending: Ending) -> Fields:
+    left = tuple(None if rack is None else tiles_text(rack) for rack in ending.left)
+    return ending._asdict() | {"left": left}
+
+
+def ending_from(event: ev.WrittenEnding) -> Ending:
+    left = tuple(None if rack is None else rack_from(rack) for rack in event.left)
+    return Ending(left, event.final, event.agreed)
+
+
+def rack_from(text: str) -> Tiles:
+    return as_held(tiles_from(text)) if text else ()
