@@ -1,0 +1,1 @@
+"""Text records, score sheets and event files: to games and back."""

@@ -1,0 +1,174 @@
+"""A game as it is being read. Text records and score sheets both fill one in."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
+
+from ginnykub.errors import RecordError
+from ginnykub.game.audit import Audit, audit_of
+from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line
+from ginnykub.records import limits, settings
+from ginnykub.records.names import checked, leading_names, name_key, read_players, seat_of
+from ginnykub.records.problems import Problems
+from ginnykub.records.spelling import read_number, read_plays, read_rack
+from ginnykub.rules.board import STANDARD, Board
+from ginnykub.rules.house import HouseRules
+from ginnykub.rules.plays import Play, squares_of
+from ginnykub.rules.position import Position
+from ginnykub.rules.squares import square_name
+from ginnykub.rules.tiles import Tiles, all_tiles
+from ginnykub.rules.turns import set_up
+
+T = TypeVar("T")
+KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final")
+_SETUP_PLAYS = 400
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Draft:
+    def __init__(self, problems: Problems) -> None:
+        self.problems, self.earlier_problems = problems, len(problems.found)
+        self.known: dict[str, list[tuple[Line, str]]] = {}  # the headers that have a meaning
+        self.others: list[tuple[str, str]] = []
+        self.players: tuple[str, ...] = ()
+        self.players_fixed = False
+        self.turns: list[Turn] = []
+        self.lines: list[Line] = []
+        self.notes: list[str] = []
+        self.left: dict[int, Tiles] = {}
+        self.final: dict[int, int] = {}
+
+    def header(self, line: Line, key: str, value: str) -> None:
+        word, value = key.casefold(), one_line(value)
+        if word == "note":
+            self.note(value)
+        elif word not in KEYS:
+            self.others.append((one_line(key), value))
+        elif word in self.known and word not in ("left", "final", "setup"):
+            raise RecordError(f"This game has two '{key}:' lines. Start each game with 'Game:'.")
+        else:
+            self.known.setdefault(word, []).append((line, value))
+            if word == "players":
+                self.players = read_players(value)
+                self.players_fixed = True
+
+    def note(self, text: str) -> None:
+        if not (text := one_line(text)):
+            return
+        if self.turns:
+            self.turns[-1] = self.turns[-1]._replace(notes=(*self.turns[-1].notes, text))
+        else:
+            self.notes.append(text)
+
+    def seat(self, name: str) -> int:
+        """With no `Players:` header, seats are taken in order of first appearance."""
+        if not self.players_fixed and name_key(name) not in map(name_key, self.players):
+            self.players += (one_line(name),)
+        return seat_of(name, self.players)
+
+    def turn(self, line: Line, seat: int, rack: Tiles, action: Action, claimed: int | None) -> None:
+        if action.kind == "unknown" and claimed is None:
+            raise RecordError("A '?' turn needs its score, as in '? = 35'.")
+        if len(self.turns) == limits.TURNS:
+            self.problems.add(*line, f"A game has at most {limits.TURNS} turns.")
+            self.problems.check()
+        self.turns.append(Turn(seat, action, rack, claimed))
+        self.lines.append(line)
+
+    def finish(self, first: Line) -> Audit | None:
+        """The game, judged; or None, with its problems noted."""
+        heading, ending = self._heading(), self._ending()
+        if len(self.problems.found) > self.earlier_problems:
+            return None
+        try:
+            checked(self.players)
+        except RecordError as error:
+            self.problems.add(*first, error)
+            return None
+        audit = audit_of(Record(heading._replace(players=self.players), tuple(self.turns), ending))
+        for number, text in audit.ambiguities:
+            self.problems.add(
+                *(self.lines[number - 1] if number else self.known["setup"][0][0]), text
+            )
+        return None if audit.ambiguities else audit
+
+    def _read(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
+        if key not in self.known:
+            return otherwise
+        try:
+            return read("; ".join(value for _, value in self.known[key]))
+        except RecordError as error:
+            self.problems.add(*self.known[key][0][0], error)
+            return otherwise
+
+    def _heading(self) -> Heading:
+        board, rules = STANDARD, HouseRules()
+        if "board" not in self.known or "rules" not in self.known:
+            board, rules = settings.board_and_rules(None, None)
+        board = self._read("board", settings.read_board, board)
+        rules = self._read("rules", settings.read_rules, rules)
+        setup = self._read("setup", lambda text: read_setup(text, board), ())
+        name, others = self._read("game", str, ""), tuple(self.others)
+        box = self._read("box", self._box, None)
+        return Heading(self.players, board, rules, name, others, setup, box, tuple(self.notes))
+
+    def _box(self, text: str) -> int:
+        box, most = read_number(text, "number of tiles"), len(all_tiles(len(self.players)))
+        if not 0 <= box <= most:
+            raise RecordError(f"The box holds from 0 to {most} tiles, not {box}.")
+        return box
+
+    def _ending(self) -> Ending | None:
+        self.left |= self._read("left", lambda text: dict(self._each(text, read_rack)), {})
+        self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
+        agreed = self._read("ended", _agreed, False)
+        if not (self.left or self.final or agreed):
+            return None
+        seats = range(len(self.players))
+        return Ending(tuple(map(self.left.get, seats)), tuple(map(self.final.get, seats)), agreed)
+
+    def _each(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
+        """`North 2C 3D; South -`. A comma before a name does for the semicolon."""
+        seen = set()
+        while text := text.strip(" ;,"):
+            seat, rest = next(leading_names(text, self.players), (None, ""))
+            if seat is None:
+                name = text.split()[0].rstrip(":")
+                seat, rest = self.seat(name), text[len(name) :]
+            end = next(
+                at
+                for at, letter in enumerate(rest + ";")
+                if letter == ";"
+                or (letter == "," and any(leading_names(rest[at + 1 :].lstrip(), self.players)))
+            )
+            if seat in seen:
+                raise RecordError(f"{self.players[seat]} is listed twice. Keep one.")
+            seen.add(seat)
+            if (value := rest[:end].strip(" :=,")) != "?":
+                yield seat, read(value)
+            text = rest[end:]
+
+
+def read_setup(text: str, board: Board) -> tuple[Play, ...]:
+    """Nothing is judged, but each tile needs a square to lie on."""
+    plays = read_plays(text, _SETUP_PLAYS) if text.strip() else ()
+    position = Position(board, HouseRules())
+    for play in plays:
+        for square, tile in zip(squares_of(play, position.tiles), play.tiles, strict=True):
+            there = position.tiles.get(square)
+            if square not in board.colours or (
+                there and not (tile.could_be(there) or not there.suit)
+            ):
+                why = f"{there} is there" if there else "it is off the board"
+                raise RecordError(f"The set-up cannot put {tile} at {square_name(square)}: {why}.")
+        position = set_up(position, [play])
+    return plays
+
+
+def _agreed(text: str) -> bool:
+    if text.casefold().strip(".") not in ("agreed", "by agreement"):
+        raise RecordError(f"{text!r} is no way to end. Write 'Ended: agreed', or leave it out.")
+    return True

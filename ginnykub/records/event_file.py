@@ -1,0 +1,110 @@
+"""JSON Lines: a game's rows exactly as stored. A backup is the same, with a few more lines."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TextIO
+
+from ginnykub.errors import DamagedGameError, NewerFormatError, RecordError
+from ginnykub.game.chain import ID_LENGTH, Row, hash_of
+from ginnykub.game.events import decode, encode
+from ginnykub.game.game import Game
+from ginnykub.records import limits
+from ginnykub.records.problems import Problems
+
+FORMAT = 1
+_ROW = {"game_id": str, "seq": int, "type": str, "version": int, "payload": dict, "hash": str}
+
+
+class Seed(NamedTuple):
+    """The secret of a dealt game that is under way."""
+
+    game_id: str
+    seed: str
+
+
+class Alias(NamedTuple):
+    alias: str
+    player: str
+
+
+def row_line(row: Row) -> str:
+    fields = (
+        row.payload if key == "payload" else json.dumps(value)
+        for key, value in zip(_ROW, row, strict=True)
+    )
+    return "{" + ",".join(f'"{key}":{text}' for key, text in zip(_ROW, fields, strict=True)) + "}\n"
+
+
+def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias]) -> Iterator[str]:
+    yield json.dumps({"ginnykub_backup": FORMAT}) + "\n"
+    for rows in games:
+        yield "".join(map(row_line, rows))
+    for extra in extras:
+        yield json.dumps(extra._asdict()) + "\n"
+    yield json.dumps({"complete": True}) + "\n"
+
+
+def read_events(stream: TextIO, problems: Problems) -> Iterator[Game | Seed | Alias]:
+    """One game at a time, so that a file of any size can be read."""
+    rows: list[Row] = []
+    first, whole = 0, True
+    for number, line in enumerate(iter(lambda: stream.readline(limits.EVENT_LINE), ""), 1):
+        try:
+            fields = _fields(line)
+            if "ginnykub_backup" in fields or "complete" in fields:
+                whole = "complete" in fields
+            elif fields.keys() in ({*Seed._fields}, {*Alias._fields}):
+                yield (Seed if "seed" in fields else Alias)(
+                    **{k: str(v) for k, v in fields.items()}
+                )
+            elif fields:
+                if rows and fields.get("game_id") != rows[0].game_id:
+                    yield from _game(rows, first, problems)
+                    rows = []
+                first = first if rows else number
+                rows.append(_row(fields, rows))
+        except RecordError as error:
+            problems.add(number, line, error)
+            return
+    yield from _game(rows, first, problems)
+    if not whole:
+        problems.add(0, "", "This backup was cut short. Use another copy.")
+
+
+def _fields(line: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(line.lstrip("\ufeff")) if line.strip() else {}
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise RecordError("This line is not one whole JSON object. Export the game again.")
+    if fields.get("ginnykub_backup", FORMAT) != FORMAT:
+        raise RecordError("This backup was made by a newer release. Upgrade Ginnykub to read it.")
+    return fields
+
+
+def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
+    for key, kind in _ROW.items():
+        if type(fields.get(key)) is not kind:
+            raise RecordError(f"This event has no proper {key!r}. Export the game again.")
+    if not re.fullmatch(f"[0-9a-f]{{{ID_LENGTH}}}", fields["game_id"]):
+        raise RecordError("This event's 'game_id' is not an id. Export the game again.")
+    if len(earlier) == limits.EVENTS:
+        raise RecordError(f"A game has at most {limits.EVENTS} events.")
+    payload = json.dumps(fields["payload"], ensure_ascii=False, separators=(",", ":"))
+    row = Row(**{key: fields[key] for key in _ROW} | {"payload": payload})
+    if row.hash != hash_of(earlier[-1].hash if earlier else "", *row[:5]):
+        try:  # a tool may have sorted the keys, which changes nothing that the event says
+            return row._replace(payload=encode(decode(row.type, row.version, payload)))
+        except (DamagedGameError, NewerFormatError):
+            pass
+    return row
+
+
+def _game(rows: list[Row], first: int, problems: Problems) -> Iterator[Game]:
+    try:
+        if rows:
+            yield Game.from_rows(rows)
+    except (DamagedGameError, NewerFormatError) as error:
+        problems.add(first, "", error)

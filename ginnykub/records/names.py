@@ -1,0 +1,73 @@
+"""Players' names: in the `Players:` header, and at the start of other text."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ginnykub.errors import RecordError, did_you_mean
+from ginnykub.game.record import one_line
+from ginnykub.records import limits
+from ginnykub.rules.flow import PLAYERS
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """Names match whatever their letter case, spacing and way of storing accents."""
+    return unicodedata.normalize("NFC", one_line(name)).casefold()
+
+
+def read_players(text: str) -> tuple[str, ...]:
+    """Separated by commas. A name with a comma in it stands in double quotes."""
+    text = one_line(text)
+    names = next(csv.reader([text], skipinitialspace=True), [])
+    if len(names) == 1:
+        names = re.split(r"[;，、]| (?:and|&|vs?\.?) ", text, flags=re.IGNORECASE)
+    return checked([name for name in map(one_line, names) if name])
+
+
+def checked(names: Sequence[str]) -> tuple[str, ...]:
+    if len(names) not in PLAYERS:
+        raise RecordError(
+            f"A game has {PLAYERS[0]} to {PLAYERS[-1]} players, not {len(names)}. "
+            "List them as in 'Players: North, South'."
+        )
+    if len(set(map(name_key, names))) < len(names):
+        raise RecordError("Two players have the same name. Give each their own.")
+    if not all(0 < len(name) <= limits.NAME for name in names):
+        raise RecordError(f"A player's name has from 1 to {limits.NAME} characters.")
+    return tuple(names)
+
+
+def players_text(players: Sequence[str]) -> str:
+    return ", ".join(
+        '"' + name.replace('"', '""') + '"' if "," in name or name.startswith('"') else name
+        for name in players
+    )
+
+
+def seat_of(name: str, players: Sequence[str]) -> int:
+    keys = list(map(name_key, players))
+    if name_key(name) not in keys:
+        raise RecordError(f"{name!r} is not one of the players. {did_you_mean(name, players)}")
+    return keys.index(name_key(name))
+
+
+def leading_names(text: str, players: tuple[str, ...]) -> Iterator[tuple[int, str]]:
+    """Each seat whose name starts `text`, longest first, with the text that follows."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text)
+    for seat, pattern in _patterns(players):
+        if match := pattern.match(text):
+            yield seat, text[match.end() :]
+
+
+@lru_cache(maxsize=64)
+def _patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]]:
+    patterns = []
+    for seat, name in sorted(enumerate(players), key=lambda pair: -len(pair[1])):
+        forms = dict.fromkeys((unicodedata.normalize("NFC", name), name_key(name)))
+        spelt = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
+        patterns.append((seat, re.compile(rf"(?:{spelt})(?=[\s:：,\[]|$)", re.IGNORECASE)))
+    return patterns

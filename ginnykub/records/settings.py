@@ -1,0 +1,126 @@
+"""The user's saved boards, and the board and house rules that apply when a record names none."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path, user_data_path
+
+from ginnykub.errors import GinnykubError, RecordError, did_you_mean
+from ginnykub.records.decoding import decoded
+from ginnykub.rules.board import STANDARD, Board, board_from
+from ginnykub.rules.house import HouseRules, house_rules
+
+_BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
+
+
+class Defaults(NamedTuple):
+    board: str = "standard"
+    rules: str = "none"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("GINNYKUB_HOME") or user_data_path("ginnykub", appauthor=False))
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("GINNYKUB_CACHE") or user_cache_path("ginnykub", appauthor=False))
+
+
+def read_layout(text: str) -> Board:
+    """Rows on lines of their own or between "/", with any spacing. `#` starts a comment."""
+    rows = [
+        re.sub(r"[\s,;]", "", row).upper().replace("…", "...")
+        for line in text.splitlines()
+        for row in line.partition("#")[0].split("/")
+    ]
+    return board_from("/".join(filter(None, rows)))
+
+
+def read_layout_file(path: Path) -> Board:
+    text = decoded(path.read_bytes(), str(path))
+    try:
+        return read_layout(text)
+    except RecordError as error:
+        raise RecordError(f"{path}: {error}") from None
+
+
+def read_board(text: str) -> Board:
+    """`standard`, a saved board's name, or a layout."""
+    name = text.strip().casefold()
+    if "/" in name:
+        return read_layout(text)
+    if name == "standard":
+        return STANDARD
+    if name not in (names := board_names()):
+        raise RecordError(f"There is no saved board {text!r}. {did_you_mean(name, names)}")
+    return read_layout_file(_board_path(name))
+
+
+def read_rules(text: str) -> HouseRules:
+    words = re.sub(r"\b(free|plain|going|ace)[\s_–-]+", r"\1-", text.casefold())
+    names = re.split(r"[\s,;]+", words)
+    return house_rules(name for name in names if name not in ("", "none", "standard", "-"))
+
+
+def board_names() -> list[str]:
+    return ["standard", *sorted(path.stem for path in (data_folder() / "boards").glob("*.txt"))]
+
+
+def save_board(name: str, board: Board, replace: bool) -> str:
+    """Returns the name as it is saved."""
+    name = savable_name(name, replace)
+    _write(_board_path(name), "".join(" ".join(row) + "\n" for row in board.layout.split("/")))
+    return name
+
+
+def savable_name(name: str, replace: bool) -> str:
+    name = name.strip().casefold()
+    if name == "standard" or not _BOARD_NAME.fullmatch(name):
+        raise GinnykubError(
+            f"A board cannot be called {name!r}. Use up to 40 letters, digits, spaces or hyphens, "
+            "other than 'standard'."
+        )
+    if name in board_names() and not replace:
+        raise GinnykubError(f"There is a board {name!r} already. Add --replace to overwrite it.")
+    return name
+
+
+def defaults() -> Defaults:
+    path = data_folder() / "defaults.json"
+    if not path.exists():
+        return Defaults()
+    try:
+        saved = json.loads(decoded(path.read_bytes(), str(path)))
+        return Defaults(
+            *(str(saved.get(key, usual)) for key, usual in Defaults()._asdict().items())
+        )
+    except (ValueError, AttributeError):
+        raise GinnykubError(f"{path} is damaged. Delete it, and set your defaults again.") from None
+
+
+def save_defaults(board: str | None, rules: str | None) -> Defaults:
+    old = defaults()
+    new = Defaults(board or old.board, old.rules if rules is None else str(read_rules(rules)))
+    read_board(new.board)
+    _write(data_folder() / "defaults.json", json.dumps(new._asdict()))
+    return new
+
+
+def board_and_rules(board: str | None, rules: str | None) -> tuple[Board, HouseRules]:
+    """Those named, else the user's defaults."""
+    usual = defaults() if board is None or rules is None else Defaults()
+    return read_board(board or usual.board), read_rules(usual.rules if rules is None else rules)
+
+
+def _board_path(name: str) -> Path:
+    return data_folder() / "boards" / f"{name}.txt"
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}.part")
+    partial.write_text(text, encoding="utf-8")
+    partial.replace(path)

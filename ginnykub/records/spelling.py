@@ -1,0 +1,143 @@
+"""Tiles, plays and actions in every spelling that people type."""
+
+import re
+import unicodedata
+
+from ginnykub.errors import RecordError
+from ginnykub.game.record import PASS, UNKNOWN, Action, swap_of
+from ginnykub.records import limits
+from ginnykub.rules.plays import Play
+from ginnykub.rules.squares import ACROSS, DOWN, square_from
+from ginnykub.rules.tiles import TILES, Tile, Tiles, as_held
+
+_SYMBOLS = str.maketrans(
+    dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
+    | dict.fromkeys("\ufe0e\ufe0f\u200e\u200f", "")
+    | dict.fromkeys("→➡", " ACROSS ")
+    | dict.fromkeys("↓⬇", " DOWN ")
+    | dict.fromkeys("−–—", "-")
+    | {"🃏": "*", "、": ","}
+)
+_SPELLINGS = TILES | {text.replace("10", "T"): tile for text, tile in TILES.items()}
+_DIRECTIONS = {"ACROSS": ACROSS, "A": ACROSS, "DOWN": DOWN, "D": DOWN}
+_JOKER_WORD = re.compile(r"JOKER|JK(?![CDHS]\b)")
+_SPLIT_TILE = re.compile(r"\b(10|[2-9TJQKA]) +([CDHS])\b")
+_RUN_TOGETHER = re.compile(r"\*?(?:10|[2-9TJQKA])[CDHS]")
+_PLAY = re.compile(r"[ ,]*([A-Z]) ?([0-9]{1,2})(?![0-9])[ ,]*([A-Z]+)(?![A-Z])(.*)")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0{1,2})?")
+_EXAMPLE = "as in 'H8 across 5H 6H 7H'"
+
+# How an action begins, which tells a turn from a title or a header, and where a name ends.
+ACTION_START = re.compile(
+    r"\[|\?|\b(?:swap|pass)\b|\b[a-z] ?[0-9]{1,2}[ ,]*(?:(?:across|down|a|d)\b|[→↓➡⬇])",
+    re.IGNORECASE,
+)
+
+
+def plain(text: str) -> str:
+    """In capitals, with symbols spelt out and single spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS))
+    text = " ".join(text.upper().split())
+    return _JOKER_WORD.sub("*", text) if "JK" in text or "JOKER" in text else text
+
+
+def read_number(text: str, what: str = "score") -> int:
+    """Also `50.0`, as a spreadsheet saves it."""
+    digits = plain(text).replace(" ", "") if not text.isdigit() or not text.isascii() else text
+    if not _NUMBER.fullmatch(digits) or re.search(r"\d\s+\d", text):
+        raise RecordError(f"{text.strip()!r} is not a {what}. Write a whole number, such as 35.")
+    return int(digits.replace(",", ".").partition(".")[0])
+
+
+def read_rack(text: str) -> Tiles:
+    """`-` is an empty rack. `?` stands for a tile that is not known, and is left out."""
+    words = plain(text).strip("[]").replace(",", " ").replace("?", " ")
+    return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
+
+
+def read_plays(text: str, most: int = limits.PLAYS) -> tuple[Play, ...]:
+    parts = [part for part in plain(text).split(";") if part.strip(" ,")]
+    if not parts:
+        raise RecordError(f"The play is missing. Write it {_EXAMPLE}, or 'swap', 'pass' or '?'.")
+    if len(parts) > most:
+        raise RecordError(f"There are {len(parts)} plays here; the limit is {most}.")
+    return tuple([_play(part, text) for part in parts])
+
+
+def read_action(text: str) -> Action:
+    words = plain(text).strip(" ,.")
+    if words in ("PASS", "?"):
+        return PASS if words == "PASS" else UNKNOWN
+    if not words.startswith("SWAP"):
+        return Action("play", read_plays(text))
+    what = words[4:].strip(" ,:")
+    if not _NUMBER.fullmatch(what):
+        return swap_of(read_rack(what))
+    if (number := read_number(what)) < 1:
+        raise RecordError("A swap returns at least one tile. Write the number, or just 'swap'.")
+    return Action("swap", number=number)
+
+
+def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
+    """All of a turn after the player's name: the rack, the action and the written score."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+    text, equals, score = text.strip(" \t,:").partition("=")
+    rack: Tiles = ()
+    if text.startswith("["):
+        inside, closed, text = text[1:].partition("]")
+        if not closed:
+            raise RecordError("The rack has no closing ']'. Write it as in [5H 6H 7H].")
+        rack = read_rack(inside)
+    return rack, read_action(text), read_number(score.strip(" ,.")) if equals else None
+
+
+def _play(part: str, typed: str) -> Play:
+    match = _PLAY.fullmatch(part)
+    if not match:
+        raise RecordError(
+            f"{_as_typed(part.strip(), typed)!r} is not a play. Give the square, the direction "
+            f"and the tiles, {_EXAMPLE}; or 'swap', 'pass' or '?'."
+        )
+    column, row, direction, rest = match.groups()
+    if direction not in _DIRECTIONS:
+        word = _as_typed(direction, typed)
+        raise RecordError(f"{word!r} is not a direction. Write 'across' or 'down', {_EXAMPLE}.")
+    tiles: list[Tile] = []
+    bracketed: list[bool] = []
+    for index, piece in enumerate(pieces := rest.replace(")", "(").split("(")):
+        found = _tiles(piece.replace(",", " "))
+        tiles += found
+        bracketed += [index % 2 == 1] * len(found)
+    if len(pieces) > 1 and re.sub(r"[^()]", "", rest) != "()" * (len(pieces) // 2):
+        raise RecordError("The round brackets do not match. Write old tiles as in (5H 6H).")
+    if not 0 < len(tiles) <= limits.TILES:
+        raise RecordError(f"A play lists from 1 to {limits.TILES} tiles, {_EXAMPLE}.")
+    return Play(square_from(column + row), _DIRECTIONS[direction], tuple(tiles), tuple(bracketed))
+
+
+def _tiles(text: str) -> list[Tile]:
+    try:
+        tiles = [_SPELLINGS[word] for word in text.split()]
+    except KeyError:
+        tiles = [t for word in _SPLIT_TILE.sub(r"\1\2", text).split() for t in _run_together(word)]
+    if len(tiles) > limits.TILES:
+        raise RecordError(f"There are {len(tiles)} tiles here; the limit is {limits.TILES}.")
+    return tiles
+
+
+def _run_together(word: str) -> list[Tile]:
+    parts = [word] if word in _SPELLINGS else _RUN_TOGETHER.findall(word)
+    if "".join(parts) != word:
+        ace = " An ace is A." if re.fullmatch(r"\*?1[CDHS]", word) else ""
+        raise RecordError(
+            f"{word!r} is not a tile. Write a rank (A, 2 to 10, J, Q, K) and then a suit "
+            f"(C, D, H, S), as in 7H; a joker is * or *7H.{ace}"
+        )
+    return [_SPELLINGS[part] for part in parts]
+
+
+def _as_typed(words: str, typed: str) -> str:
+    at = typed.upper().find(words)
+    return typed[at : at + len(words)] if at >= 0 else words
