@@ -1,0 +1,1 @@
+"""The compiled kernel. docs/search.md explains it; the referee is its specification."""
