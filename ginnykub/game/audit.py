@@ -33,6 +33,9 @@ class Remark(NamedTuple):
     turn: int  # 0 for the set-up
     text: str
 
+    def __str__(self) -> str:
+        return f"{f'Turn {self.turn}' if self.turn else 'Setup'}: {self.text}"
+
 
 class _Reading(NamedTuple):
     """The game so far, with one choice of suits for its jokers."""

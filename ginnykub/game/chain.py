@@ -1,6 +1,6 @@
 """Events as they are stored: each one's hash covers the one before it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -34,13 +34,19 @@ def id_for(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:ID_LENGTH]
 
 
-def seal(game_id: str, events: Iterable[Event], last: Row | None = None) -> list[Row]:
-    """The rows that add `events` to a game whose last row is `last`."""
+def seal(events: Sequence[Event], last: Row | None = None, game_id: str = "") -> list[Row]:
+    """The rows that add `events` after `last`, or that start a game.
+
+    A new game with no id gets one from its events, so one record always gives the same game.
+    """
+    payloads = list(map(encode, events))
     seq, previous = (last.seq, last.hash) if last else (0, "")
+    if not (game_id := last.game_id if last else game_id):
+        game_id = id_for("\n".join([*(event.type for event in events), *payloads]))
     rows = []
-    for event in events:
+    for event, payload in zip(events, payloads, strict=True):
         seq += 1
-        kind, version, payload = event.type, event.version, encode(event)
+        kind, version = event.type, event.version
         previous = hash_of(previous, game_id, seq, kind, version, payload)
         rows.append(Row(game_id, seq, kind, version, payload, previous))
     return rows

@@ -86,8 +86,8 @@ def amend_to(game: Game, record: Record, signature: Signature) -> list[ev.Event]
 def applied(game: Game, events: list[ev.Event]) -> Game:
     """The game with these events, unless they leave a turn that can be read in two ways."""
     after = game.extended(events)
-    for number, text in after.audit.ambiguities:
-        raise RecordError(f"{f'Turn {number}' if number else 'Setup'}: {text}")
+    for remark in after.audit.ambiguities:
+        raise RecordError(str(remark))
     return after
 
 

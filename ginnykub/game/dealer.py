@@ -54,6 +54,8 @@ class Dealer:
         out = [*as_held(self.position.tiles.values()), *(t for rack in self.racks for t in rack)]
         self.box = Box(without(all_tiles(len(self.players)), out), seed)
         self._deal()
+        # A fork may start with the whole rack of its first turn.
+        self._has_drawn = len(self.racks[first]) > self.judge.racks.held[first]
 
     @property
     def position(self) -> Position:
@@ -89,7 +91,7 @@ class Dealer:
         self.racks[seat] = without(self.racks[seat], action.tiles or as_held(verdict.new.values()))
         self.box.put_back(action.tiles)
         self._draw(refill(len(self.racks[seat]), len(self.box.pile)))
-        self.seat = (seat + 1) % len(self.players)
+        self.seat, self._has_drawn = (seat + 1) % len(self.players), False
 
     def end(self, agreed: bool) -> None:
         totals = zip(self.judge.totals, self.racks, strict=True)
@@ -130,9 +132,7 @@ class Dealer:
             self.events.append(dealt)
 
     def _opening_draws(self) -> int:
-        """One, unless the box is empty or a fork has already given this turn's whole rack."""
-        drawn = len(self.racks[self.seat]) > self.judge.racks.held[self.seat]
-        return 1 if self.box.pile and not drawn else 0
+        return 1 if self.box.pile and not self._has_drawn else 0
 
     def _rack(self) -> Tiles:
         drawn = self.box.pile[-1:] if self._opening_draws() else []

@@ -55,6 +55,10 @@ class GameStarted(Event, WrittenHeading):
     bots: tuple[str, ...] = ()  # for each seat; "" is a person
     simulated: bool = False
 
+    @property
+    def kind(self) -> str:
+        return "simulated" if self.simulated else "dealt" if self.commitment else "table"
+
 
 class TilesDealt(Event):
     """Dealt in the order of play. In a fork, a player also has the tiles that they `kept`."""
@@ -177,7 +181,7 @@ _UPGRADE = "was written by a newer release. Upgrade Ginnykub to read this game."
 
 
 def encode(event: Event) -> str:
-    return event.model_dump_json(exclude_defaults=True)
+    return event.__pydantic_serializer__.to_json(event, exclude_defaults=True).decode()
 
 
 def decode(kind: str, version: int, payload: str) -> Event:

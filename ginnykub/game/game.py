@@ -8,7 +8,7 @@ from secrets import token_hex
 from ginnykub.errors import DamagedGameError, GinnykubError, NewerFormatError
 from ginnykub.game.audit import Audit, audit_of
 from ginnykub.game.chain import Row, first_flaw, id_for, seal
-from ginnykub.game.events import Event, decode, encode
+from ginnykub.game.events import Event, GameStarted, decode
 from ginnykub.game.history import History, history_of
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.scribe import events_of
@@ -30,7 +30,7 @@ class Game:
             game.history  # noqa: B018 (folded now, so that damage is found here)
         except DamagedGameError as error:
             raise DamagedGameError(
-                f"Game {rows[0].game_id} is damaged: {error}. Restore it from a backup."
+                f"Game {rows[0].game_id} is damaged: {error}. A backup can be imported into a new database."
             ) from None
         except NewerFormatError as error:
             raise NewerFormatError(f"Game {rows[0].game_id}: {error}") from None
@@ -38,8 +38,10 @@ class Game:
 
     @classmethod
     def from_events(cls, events: Sequence[Event]) -> "Game":
-        """The id comes from the events, so the same record always gives the same game."""
-        return cls(seal(id_for("\n".join([e.type + encode(e) for e in events])), events), events)
+        """A game that began at a known time is distinct from any other, however alike."""
+        start = events[0]
+        game_id = id_for(token_hex()) if isinstance(start, GameStarted) and start.at else ""
+        return cls(seal(events, game_id=game_id), tuple(events))
 
     @classmethod
     def from_record(cls, record: Record) -> "Game":
@@ -47,9 +49,7 @@ class Game:
 
     @classmethod
     def begun_now(cls, heading: Heading) -> "Game":
-        """An empty table game, distinct from any other with this heading."""
-        events = events_of(Record(dated(heading)), at=now())
-        return cls(seal(id_for(token_hex()), events), events)
+        return cls.from_events(events_of(Record(dated(heading)), at=now()))
 
     @property
     def id(self) -> str:
@@ -95,7 +95,7 @@ class Game:
 
     def extended(self, events: Iterable[Event]) -> "Game":
         added = list(events)
-        return Game([*self.rows, *seal(self.id, added, self.rows[-1])], [*self.events, *added])
+        return Game([*self.rows, *seal(added, self.rows[-1])], [*self.events, *added])
 
     def as_of(self, seq: int | None) -> "Game":
         if seq is None:

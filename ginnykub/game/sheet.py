@@ -85,14 +85,14 @@ def sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         winner_changes=winners(result.by_rules) != winners(result.as_written),
         summary=summary_of(game),
         explanations=tuple(explanations(audit, number)),
-        assumptions=tuple(
-            f"{f'Turn {turn}' if turn else 'Setup'}: {text}"
-            for turn, text in audit.assumed
-            if number in (None, turn)
-        ),
+        assumptions=assumptions_of(audit, number),
         unchecked=tuple(_unchecked(audit, verdicts, whole=number is None)),
         receipt=game.receipt,
     )
+
+
+def assumptions_of(audit: Audit, number: int | None = None) -> tuple[str, ...]:
+    return tuple(str(remark) for remark in audit.assumed if number in (None, remark.turn))
 
 
 def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:

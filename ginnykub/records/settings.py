@@ -10,6 +10,7 @@ from platformdirs import user_cache_path, user_data_path
 
 from ginnykub.errors import GinnykubError, RecordError, did_you_mean
 from ginnykub.records.decoding import decoded
+from ginnykub.records.saving import save_text
 from ginnykub.rules.board import STANDARD, Board, board_from
 from ginnykub.rules.house import HouseRules, house_rules
 
@@ -72,7 +73,7 @@ def board_names() -> list[str]:
 def save_board(name: str, board: Board, replace: bool) -> str:
     """Returns the name as it is saved."""
     name = savable_name(name, replace)
-    _write(_board_path(name), "".join(" ".join(row) + "\n" for row in board.layout.split("/")))
+    save_text(_board_path(name), "".join(" ".join(row) + "\n" for row in board.layout.split("/")))
     return name
 
 
@@ -105,7 +106,7 @@ def save_defaults(board: str | None, rules: str | None) -> Defaults:
     old = defaults()
     new = Defaults(board or old.board, old.rules if rules is None else str(read_rules(rules)))
     read_board(new.board)
-    _write(data_folder() / "defaults.json", json.dumps(new._asdict()))
+    save_text(data_folder() / "defaults.json", json.dumps(new._asdict()))
     return new
 
 
@@ -117,10 +118,3 @@ def board_and_rules(board: str | None, rules: str | None) -> tuple[Board, HouseR
 
 def _board_path(name: str) -> Path:
     return data_folder() / "boards" / f"{name}.txt"
-
-
-def _write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}.part")
-    partial.write_text(text, encoding="utf-8")
-    partial.replace(path)

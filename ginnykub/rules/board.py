@@ -52,7 +52,9 @@ class Board:
 
     @property
     def name(self) -> str:
-        return "standard" if self.layout == STANDARD_LAYOUT else f"custom {self.width}x{self.height}"
+        return (
+            "standard" if self.layout == STANDARD_LAYOUT else f"custom {self.width}x{self.height}"
+        )
 
     def rows(self) -> list[list[Square]]:
         return [

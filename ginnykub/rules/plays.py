@@ -116,7 +116,9 @@ def _badly_placed(position: Position, new: Placements, touched: set[Section]) ->
     board = position.board
     starts = [] if board.starts.isdisjoint(new) else sorted(board.starts.intersection(new))
     if not position.tiles and board.centre not in new:
-        message = f"Your play is the first, so it must cover the centre, {square_name(board.centre)}."
+        message = (
+            f"Your play is the first, so it must cover the centre, {square_name(board.centre)}."
+        )
         return Breach("centre-first", message, squares=tuple(new))
     if not touched and not starts:
         message = "Your play touches no section and covers no free start square."

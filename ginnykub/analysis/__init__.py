@@ -1,0 +1,1 @@
+"""Reviews, endings, luck, bots and simulation."""

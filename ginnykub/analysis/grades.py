@@ -1,0 +1,17 @@
+"""Grades. The manual's table of thresholds is tested against this one."""
+
+THRESHOLDS = {"best": 0, "good": 2, "inaccuracy": 10, "mistake": 20, "blunder": 40}  # least loss
+FAULTS = ("inaccuracy", "mistake", "blunder")
+FORCED, UNJUDGED = "forced", "unjudged"
+_NOISE = 2  # standard errors
+
+
+def grade_of(loss: float, error: float) -> str:
+    """A loss within the noise is never worse than good."""
+    grade = [name for name, least in THRESHOLDS.items() if max(0.0, loss) >= least][-1]
+    return "good" if grade in FAULTS and loss < _NOISE * error else grade
+
+
+def is_settled(loss: float, error: float) -> bool:
+    """Whether more samples would be unlikely to change the grade."""
+    return grade_of(loss - 3 * error, 0) == grade_of(loss + 3 * error, 0)

@@ -1,0 +1,76 @@
+"""Why one turn is better than another, in words drawn from their figures."""
+
+from collections.abc import Iterator
+
+from ginnykub.analysis.weighing import Estimate
+from ginnykub.game.dealer import Sight
+from ginnykub.rules.board import BLUE, COLOURS, RED
+from ginnykub.rules.plays import lines_through
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.scoring import score_turn
+from ginnykub.rules.squares import SIDES, Square, square_name
+from ginnykub.rules.tiles import as_held, tiles_text, without
+
+_NOTABLE = 3  # points
+
+
+def reasons(sight: Sight, played: Estimate, best: Estimate) -> dict[str, str]:
+    """A sentence for each cause."""
+    otherwise = {"follow-up": "The better turn leaves more to gain in the turns that follow."}
+    return dict(_causes(sight, played, best)) or otherwise
+
+
+def _causes(sight: Sight, played: Estimate, best: Estimate) -> Iterator[tuple[str, str]]:
+    mine, better, position = played.option, best.option, sight.position
+    gain = better.score - mine.score
+    laid, could = as_held(mine.new.values()), as_held(better.new.values())
+    if better.swapped:
+        kept = tiles_text(better.kept(sight.rack))
+        advice = f"keeping {kept}" if kept else "keeping nothing"
+        yield "swap", f"A swap {advice} gives better chances of a score next turn."
+    elif not better.new:
+        yield "timing", "Passing does better than anything that can be laid."
+    elif not mine.new:
+        yield "missed play", f"A play for {better.score} was on the rack."
+    elif gain > 0:
+        missed = _bonuses(position, better.new) - _bonuses(position, mine.new)
+        if mine.new.items() < better.new.items():
+            more = tiles_text(without(could, laid))
+            yield "second play", f"{more} stayed on the rack, and would have added {gain}."
+        elif missed:
+            squares = " and ".join(_square(position, square) for square in sorted(missed))
+            yield "bonus missed", f"The better turn uses {squares}, and scores {gain} more."
+        else:
+            yield "lower score", f"The better turn scores {gain} more."
+    if sum(tile.joker for tile in laid) > sum(tile.joker for tile in could):
+        extra = f"only {-gain} more" if gain < 0 else "nothing more"
+        yield "joker", f"A joker was spent for {extra}; the better turn keeps it."
+    if (given := played.reply - best.reply) >= _NOTABLE:
+        opened = _opened(position, mine.new) - _opened(position, better.new)
+        squares = " and ".join(_square(position, square) for square in sorted(opened)[:2])
+        what = f"It opens {squares}" if opened else "It leaves the board more open"
+        yield "opening", f"{what}: the next player averages {given:.0f} more."
+
+
+def _square(position: Position, square: Square) -> str:
+    return f"the {COLOURS[position.board.colours[square]]} square {square_name(square)}"
+
+
+def _bonuses(position: Position, new: Placements) -> set[Square]:
+    """The squares whose bonus a turn earns."""
+    after = position.with_tiles(new)
+    working = score_turn(after, new, lines_through(new, after.tiles))
+    return {s for w in working for s in (*w.tile_bonuses, *(w.line_bonuses if w.is_new else ()))}
+
+
+def _opened(position: Position, new: Placements) -> set[Square]:
+    """Red and blue squares that a new line of three through one of these tiles could cover."""
+    covered, colours = {*position.tiles, *new}, position.board.colours
+    return {
+        square + distance * side
+        for square in new
+        for side in SIDES
+        for distance in (1, 2)
+        if covered.isdisjoint((square - side, square + side, square + 2 * side))
+        and colours.get(square + distance * side) in (RED, BLUE)
+    }

@@ -1,0 +1,63 @@
+"""A review as plain data."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One option, with its expected final margin, chance of winning and standard error."""
+
+    play: str
+    score: int
+    margin: float
+    win_chance: float
+    error: float
+    tiles: dict[str, str]
+
+
+@dataclass(frozen=True)
+class TurnReview:
+    """One decision. A turn that cannot be judged has the grade `unjudged`, and no options."""
+
+    turn: int
+    player: str
+    played: str
+    score: int
+    best: str
+    top_score: int
+    loss: float
+    grade: str
+    reason: str
+    loss_error: float = 0.0
+    causes: tuple[str, ...] = ()
+    certainty: str = "estimated"  # or "proven"
+    rack_known: bool = False
+    legal_turns: int = 0
+    win_chance: float | None = None  # after the turn played
+    luck: float | None = None
+    options: tuple[Advice, ...] = ()  # best first; the turn played is among them
+
+
+@dataclass(frozen=True)
+class PlayerReview:
+    """`accuracy` is the share of unforced turns graded best or good."""
+
+    player: str
+    accuracy: float | None
+    unforced_turns: int
+    loss: float
+    points_left: int  # top scores less actual scores
+    luck: float | None
+    deciding_turn: int | None  # where this player's chance of winning moved the most
+
+
+@dataclass(frozen=True)
+class Review:
+    """The result of `analyze`."""
+
+    id: str
+    receipt: str
+    seed: int
+    effort: str
+    turns: tuple[TurnReview, ...]
+    players: tuple[PlayerReview, ...]

@@ -1,0 +1,1 @@
+"""The DuckDB log: append, read, verify and query."""

@@ -1,0 +1,113 @@
+"""The catalogue: what is noted of a game at each append, so that it is found without a fold."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ginnykub.archive.connection import Connection
+from ginnykub.errors import GinnykubError
+from ginnykub.game.chain import Row
+from ginnykub.game.events import GameStarted
+from ginnykub.game.game import Game
+from ginnykub.game.scribe import heading_from
+from ginnykub.records.names import name_key
+
+
+class Parcel(NamedTuple):
+    """A game ready to store: small, and cheap to send between processes."""
+
+    rows: Sequence[Row]
+    name: str
+    players: tuple[str, ...]
+    date: str
+    kind: str
+    secret: bool
+    fingerprint: str  # the id that the game's exported record would get
+
+    @property
+    def id(self) -> str:
+        return self.rows[0].game_id
+
+    def entry(self, stamp: int, number: int) -> tuple[object, ...]:
+        last, players = self.rows[-1], json.dumps(self.players)
+        described = (self.name, name_key(self.name), players, self.date, self.kind, self.secret)
+        return (stamp, number, last.game_id, last.seq, last.hash, *described, self.fingerprint)
+
+
+class Head(NamedTuple):
+    number: int
+    id: str
+    seq: int
+    receipt: str
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A stored game as `games` lists it. `kind` is table, dealt or simulated."""
+
+    id: str
+    name: str
+    players: tuple[str, ...]
+    date: str
+    kind: str
+    receipt: str
+
+
+HEAD = "game_number, game_id, seq, receipt"
+_PLAIN = {"tiles-played", "tiles-swapped", "turn-passed", "score-written", "game-ended"}
+
+
+def parcel_of(game: Game) -> Parcel:
+    start = game.events[0]
+    assert isinstance(start, GameStarted)
+    as_read = not start.at and all(row.type in _PLAIN for row in game.rows[1:])
+    if as_read or (start.simulated and game.rows[-1].type == "game-ended"):
+        heading, secret, fingerprint = heading_from(start), False, game.id  # spares the fold
+    else:
+        heading, secret = game.heading, game.is_secret
+        fingerprint = Game.from_record(game.record).id
+    described = (heading.name, heading.players, heading.header("date"), start.kind)
+    return Parcel(game.rows, *described, secret, fingerprint)
+
+
+def head_of(connection: Connection, reference: str) -> Head:
+    """By a game's id, a unique prefix of it, its name, or `last`."""
+    key = name_key(reference)
+    if key == "last":
+        query = f"SELECT {HEAD} FROM catalogue ORDER BY stamp DESC LIMIT 1"
+        for row in connection.execute(query).fetchall():
+            return Head(*row)
+        raise GinnykubError("No game is stored yet. Try 'ginnykub demo' or 'ginnykub import'.")
+    rows = connection.execute(
+        f"SELECT {HEAD}, name_key FROM catalogue WHERE starts_with(game_id, $1) OR name_key = $1 "
+        "ORDER BY stamp",
+        [key or " "],
+    ).fetchall()
+    exact = [row for row in rows if row[1] == key] or [row for row in rows if row[4] == key]
+    heads = {row[1]: Head(*row[:4]) for row in exact or rows}
+    if not heads:
+        raise GinnykubError(
+            f"There is no game or file {reference!r}. 'ginnykub games' lists the stored games."
+        )
+    if len(heads) > 1:
+        ids = ", ".join(list(heads)[:5]) + (", ..." if len(heads) > 5 else "")
+        raise GinnykubError(f"{reference!r} fits {len(heads)} games ({ids}). Give one of the ids.")
+    head = heads.popitem()[1]
+    return head if head.id == key else latest(connection, head.number)  # it may have been renamed
+
+
+def latest(connection: Connection, number: int) -> Head:
+    query = f"SELECT {HEAD} FROM catalogue WHERE game_number = ? ORDER BY stamp DESC LIMIT 1"
+    return Head(*connection.execute(query, [number]).fetchall()[0])
+
+
+def listing(connection: Connection, limit: int | None) -> list[Listed]:
+    """The games last written to, oldest first."""
+    rows = connection.execute(
+        "SELECT game_id, name, players, date, kind, receipt FROM heads ORDER BY stamp DESC LIMIT ?",
+        [limit],
+    ).fetchall()
+    return [
+        Listed(id_, name, tuple(json.loads(names)), *rest) for id_, name, names, *rest in rows[::-1]
+    ]

@@ -1,0 +1,84 @@
+"""Files into the archive. A file with any problem stores nothing; the other files go on."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
+from typing import NamedTuple
+
+from ginnykub.archive import aliases
+from ginnykub.archive.catalogue import Parcel, parcel_of
+from ginnykub.archive.log import Log, Stored
+from ginnykub.errors import RecordError
+from ginnykub.game.game import Game
+from ginnykub.game.sheet import assumptions_of
+from ginnykub.progress import Progress, silent
+from ginnykub.records.event_file import Alias, Seed
+from ginnykub.records.files import Item, read_path, record_paths
+from ginnykub.records.names import name_key
+from ginnykub.workers import batches
+
+_AT_ONCE = 1000  # games in one transaction
+
+
+class Imported(NamedTuple):
+    games: list[Stored]
+    notices: list[str]
+    errors: list[str]
+
+
+def sources_at(paths: Iterable[Path]) -> Iterator[Iterator[Item]]:
+    return (read_path(file) for file in record_paths(paths))
+
+
+def import_all(
+    log: Log, sources: Iterable[Iterable[Item]], progress: Progress = silent
+) -> Imported:
+    result, extras = Imported([], [], []), list[Seed | Alias]()
+    sound = (parcel for items in sources for parcel in _if_sound(items, result, extras, progress))
+    for parcels in batches(sound, _AT_ONCE):
+        result.games.extend(log.store(parcels))
+        progress("Storing games", len(result.games), None)
+    _restore(log, extras)
+    return result
+
+
+def _if_sound(
+    items: Iterable[Item], result: Imported, extras: list[Seed | Alias], progress: Progress
+) -> Iterator[Parcel]:
+    """A file is read to its end before any of it is stored. A large one waits on disk."""
+    count, notices, found = 0, [], []
+    with SpooledTemporaryFile(16 * 2**20) as spool:
+        try:
+            for item in items:
+                if isinstance(item, Game):
+                    count += 1
+                    pickle.dump(parcel_of(item), spool)
+                    if "audit" in vars(item):  # a typed record, not an event file
+                        notices += [f"{item.title}: {text}" for text in assumptions_of(item.audit)]
+                    progress("Reading games", len(result.games) + count, None)
+                else:
+                    found.append(item)
+        except RecordError as error:
+            result.errors.append(str(error))
+            return
+        result.notices.extend(notices)
+        extras += found
+        spool.seek(0)
+        for _ in range(count):
+            yield pickle.load(spool)
+
+
+def _restore(log: Log, extras: list[Seed | Alias]) -> None:
+    """What a backup has besides games. Whatever this archive already says is kept."""
+    for extra in extras:
+        if isinstance(extra, Seed):
+            with log.writing() as connection:
+                query = "INSERT INTO private.seeds SELECT ?, ? EXCEPT FROM private.seeds"
+                connection.execute(query, extra)
+        elif (
+            name_key(extra.alias)
+            == aliases.resolved(log, extra.alias)
+            != aliases.resolved(log, extra.player)
+        ):
+            aliases.declare(log, *extra)

@@ -1,0 +1,153 @@
+"""The log of events. Rows are only ever added, and the file is held only for one operation."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ginnykub.archive.catalogue import HEAD, Head, Listed, Parcel, head_of, listing, parcel_of
+from ginnykub.archive.connection import LISTED, Connection, connected, insert, listed
+from ginnykub.errors import ArchiveError, DamagedGameError, GameMovedOnError, GinnykubError
+from ginnykub.game.chain import Row
+from ginnykub.game.game import Game
+from ginnykub.records.settings import data_folder
+
+ROW = "game_id, seq, type, version, payload, hash"
+
+
+class Shelved(NamedTuple):
+    """A game's rows as they were found, beside what the catalogue says of them."""
+
+    head: Head
+    rows: list[Row]
+
+    def game(self) -> Game:
+        game = Game.from_rows(self.rows) if self.rows else None
+        if not game or game.receipt != self.head.receipt:
+            raise DamagedGameError(
+                f"Game {self.head.id} is damaged: its last event is not the one that was stored. "
+                "A backup can be imported into a new database."
+            )
+        return game
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What became of a game given to the archive: `new`, `known`, or `extended` by later events."""
+
+    id: str
+    name: str
+    players: tuple[str, ...]
+    status: str
+
+
+class Log:
+    def __init__(self, path: Path | None = None) -> None:
+        usual = os.environ.get("GINNYKUB_DB") or data_folder() / "games.duckdb"
+        self.path = Path(path or usual).expanduser()
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return connected(self.path)
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        return connected(self.path, write=True)
+
+    def game(self, reference: str) -> Game:
+        with self.reading() as connection:
+            head = head_of(connection, reference)
+            query = f"SELECT {ROW} FROM events WHERE game_number = ? ORDER BY seq"
+            rows = connection.execute(query, [head.number]).fetchall()
+        return Shelved(head, list(map(Row._make, rows))).game()
+
+    def games(self, limit: int | None = None) -> list[Listed]:
+        with self.reading() as connection:
+            return listing(connection, limit)
+
+    def seed_of(self, game: Game) -> str:
+        with self.reading() as connection:
+            query = "SELECT seed FROM private.seeds WHERE game_id = ?"
+            for (seed,) in connection.execute(query, [game.id]).fetchall():
+                return str(seed)
+        raise GinnykubError(
+            "This game's box is not in this database, so it cannot be resumed here."
+        )
+
+    def begin(self, game: Game, seed: str = "") -> None:
+        """Store a game that starts now, with its secret seed if the program deals it."""
+        with self.writing() as connection:
+            _add(connection, [(parcel_of(game), None)])
+            insert(connection, "private.seeds", [(game.id, seed)] if seed else [])
+
+    def append(self, before: Game, after: Game) -> None:
+        """Add what `after` has beyond `before`, if the stored game is still `before`."""
+        parcel = parcel_of(after)
+        with self.writing() as connection:
+            head = head_of(connection, before.id)
+            if head.receipt != before.receipt:
+                raise GameMovedOnError(
+                    f"Game {before.id} has moved on: someone else added to it, so this was not "
+                    "stored. Look at it again, and repeat what still applies."
+                )
+            _add(connection, [(parcel, head)])
+
+    def store(self, parcels: Sequence[Parcel]) -> list[Stored]:
+        """Whole games, in one transaction. One that is there already is not stored again."""
+        outcomes, adding = [], list[tuple[Parcel, Head | None]]()
+        with self.writing() as connection:
+            heads = _heads(connection, [parcel.id for parcel in parcels])
+            waiting: dict[str, Parcel] = {}
+            for parcel in parcels:
+                if (twin := waiting.get(parcel.id)) and twin.rows[-1] != parcel.rows[-1]:
+                    _add(connection, adding)  # two states of one game: the first goes in first
+                    heads, adding, waiting = heads | _heads(connection, list(waiting)), [], {}
+                head = heads.get(parcel.id)
+                status = "known" if parcel.id in waiting else _status(connection, parcel, head)
+                if status != "known":
+                    adding.append((parcel, head))
+                    waiting[parcel.id] = parcel
+                game_id = head.id if head else parcel.id
+                outcomes.append(Stored(game_id, parcel.name, parcel.players, status))
+            _add(connection, adding)
+        return outcomes
+
+
+def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
+    """By id, or by the fingerprint of a record that was exported from a stored game."""
+    rows = connection.execute(
+        f"SELECT {HEAD}, fingerprint FROM catalogue "
+        f"WHERE game_id IN {LISTED} OR fingerprint IN {LISTED} ORDER BY stamp",
+        [listed(ids)] * 2,
+    ).fetchall()
+    return {row[column]: Head(*row[:4]) for column in (4, 1) for row in rows}
+
+
+def _status(connection: Connection, parcel: Parcel, head: Head | None) -> str:
+    if not head:
+        return "new"
+    rows = parcel.rows
+    if head.id != parcel.id or head.receipt == rows[-1].hash:
+        return "known"
+    if head.seq < len(rows) and rows[head.seq - 1].hash == head.receipt:
+        return "extended"
+    query = "SELECT 1 FROM events WHERE game_number = ? AND hash = ?"
+    if connection.execute(query, [head.number, rows[-1].hash]).fetchall():
+        return "known"
+    raise ArchiveError(
+        f"Game {parcel.id} is stored with a different history, which is kept. To compare them, "
+        "import this copy into another database with --db."
+    )
+
+
+def _add(connection: Connection, adding: list[tuple[Parcel, Head | None]]) -> None:
+    # Neither stamps nor numbers are ever reused, so a game's first stamp serves as its number.
+    stamp = connection.execute("SELECT max(stamp) FROM catalogue").fetchall()[0][0] or 0
+    events, entries = [], []
+    for parcel, head in adding:
+        stamp += 1
+        number = head.number if head else stamp
+        events += [(*row, number) for row in parcel.rows[head.seq if head else 0 :]]
+        entries.append(parcel.entry(stamp, number))
+    insert(connection, "events", events)
+    insert(connection, "catalogue", entries)

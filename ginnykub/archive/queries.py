@@ -1,0 +1,84 @@
+"""Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import duckdb
+
+from ginnykub.archive.connection import Connection, script
+from ginnykub.archive.log import Log
+from ginnykub.archive.views import VIEWS
+from ginnykub.errors import GinnykubError
+from ginnykub.game.case_file import DisputeSummary
+
+
+class Answer(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+    def objects(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def ask(connection: Connection, query: str, *values: object) -> Answer:
+    cursor = connection.execute(query, values)
+    return Answer([column[0] for column in cursor.description], cursor.fetchall())
+
+
+def run_query(log: Log, query: str) -> Answer:
+    """One SELECT, on a read-only connection that can reach no other file."""
+    with log.reading() as connection:
+        try:
+            statements = connection.extract_statements(query)
+            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+                raise GinnykubError("Give one SELECT query. The log cannot be changed through SQL.")
+            name = ask(connection, "SELECT current_database()").rows[0][0].replace('"', '""')
+            connection.execute(script("sandbox").replace("{archive}", f'"{name}"'))
+            relation = connection.sql(query)
+            # As text, a time with a zone needs no further library, and no name is used twice.
+            columns = [
+                f"#{place}::VARCHAR" if "WITH TIME ZONE" in str(kind) else f"#{place}"
+                for place, kind in enumerate(relation.types, 1)
+            ]
+            names = relation.columns
+            names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
+            return Answer(names, relation.project(", ".join(columns)).fetchall())
+        except (duckdb.IOException, duckdb.FatalException):
+            raise
+        except duckdb.Error as error:
+            raise GinnykubError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+
+
+def write_parquet(log: Log, folder: Path) -> list[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / f"{view}.parquet" for view in VIEWS]
+    with log.reading() as connection:
+        for view, path in zip(VIEWS, paths, strict=True):
+            try:
+                connection.table(view).write_parquet(str(path))
+            except duckdb.IOException as error:
+                raise GinnykubError(f"{path} cannot be written: {error}") from None
+    return paths
+
+
+def games_with_findings(log: Log) -> Answer:
+    with log.reading() as connection:
+        return ask(
+            connection,
+            "SELECT game_id AS id, name, players, board, rules, findings, "
+            "string_agg(DISTINCT code, ', ' ORDER BY code) AS codes "
+            "FROM derived.games JOIN findings USING (game_id) "
+            "GROUP BY game_id, name, players, board, rules, findings, game_number "
+            "ORDER BY game_number",
+        )
+
+
+def all_disputes(log: Log) -> list[DisputeSummary]:
+    with log.reading() as connection:
+        rows = ask(connection, "FROM disputes ORDER BY opened_at, game_id, dispute").rows
+    return [DisputeSummary(*row) for row in rows]
+
+
+def count_games(log: Log) -> int:
+    with log.reading() as connection:
+        return int(ask(connection, "SELECT count(DISTINCT game_number) FROM catalogue").rows[0][0])
