@@ -1,0 +1,62 @@
+"""Record, replay, analyse and audit games of Ginnykub.
+
+The names in `__all__` are the public API. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ginnykub.errors import ArchiveError, GinnykubError, IllegalTurnError, RecordError
+
+if TYPE_CHECKING:
+    from ginnykub.analysis.results import Review
+    from ginnykub.analysis.simulation import Simulation
+    from ginnykub.api.archive import Archive, open_archive
+    from ginnykub.api.bots import Bot, View, simulate
+    from ginnykub.api.game import Game, parse_record, read_record
+    from ginnykub.api.position import Position
+    from ginnykub.game.sheet import ScoreSheet
+    from ginnykub.services.positions import Moves, ScoredPlay
+
+__version__ = "1.0.0"
+__all__ = [
+    "Archive",
+    "ArchiveError",
+    "Bot",
+    "Game",
+    "GinnykubError",
+    "IllegalTurnError",
+    "Moves",
+    "Position",
+    "RecordError",
+    "Review",
+    "ScoreSheet",
+    "ScoredPlay",
+    "Simulation",
+    "View",
+    "open_archive",
+    "parse_record",
+    "read_record",
+    "simulate",
+]
+_HOMES = {
+    "analysis.results": ("Review",),
+    "analysis.simulation": ("Simulation",),
+    "api.archive": ("Archive", "open_archive"),
+    "api.bots": ("Bot", "View", "simulate"),
+    "api.game": ("Game", "parse_record", "read_record"),
+    "api.position": ("Position",),
+    "game.sheet": ("ScoreSheet",),
+    "services.positions": ("Moves", "ScoredPlay"),
+}
+
+if not TYPE_CHECKING:  # each name is imported on first use, so that every command starts quickly
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"ginnykub.{module}"), name)
+        raise AttributeError(f"module 'ginnykub' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

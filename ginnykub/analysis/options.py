@@ -62,14 +62,14 @@ def _swaps(sight: Sight, unseen: Tiles) -> list[Option]:
         return dict(zip(sets, scores.reshape(len(sets), len(draws)), strict=True))
 
     alone, singles = scores_with(0)[()], scores_with(1)
-    gains = {(i,): int((scores - alone).sum()) for (i,), scores in singles.items()}
-    gains = dict[tuple[int, ...], int](gains) | {
+    gains = {i: int((scores - alone).sum()) for (i,), scores in singles.items()}
+    pair_gains = {
         (i, j): int((scores - np.maximum(singles[i,], singles[j,])).sum())
         for (i, j), scores in scores_with(2).items()
     }
 
     def promise(kept: tuple[int, ...]) -> int:
-        return sum(gains[i,] for i in kept) + sum(map(gains.__getitem__, combinations(kept, 2)))
+        return sum(gains[i] for i in kept) + sum(pair_gains[pair] for pair in combinations(kept, 2))
 
     swaps = [
         in_order(rack[i] for i in places if i not in kept)

@@ -1,7 +1,7 @@
 """What the end of a short playout promises: the final margin and the chance of winning.
 
 Each player's final total is taken as their total so far, plus allowances for jokers held and for
-moving soon, plus Gumbel noise that grows with the box. `benchmarks/fit_outlook.py` fits the numbers.
+moving soon, plus Gumbel noise that grows with the box. `benchmarks/fit_outlook.py` fits them.
 """
 
 from typing import NamedTuple

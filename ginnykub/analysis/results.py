@@ -1,5 +1,6 @@
 """A review as plain data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 
@@ -61,3 +62,17 @@ class Review:
     effort: str
     turns: tuple[TurnReview, ...]
     players: tuple[PlayerReview, ...]
+
+
+def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
+    """How far each turn moved its player's chance of winning, or how much of it was thrown away."""
+    chances: dict[str, float] = {}
+    found = []
+    for turn in turns:
+        if turn.win_chance is not None:
+            moved = turn.win_chance - chances.get(turn.player, 1 / players)
+            found.append((turn, max(moved, turn.win_chance - turn.options[0].win_chance, key=abs)))
+            chances[turn.player] = turn.win_chance
+            if players == 2:
+                chances |= {t.player: 1 - turn.win_chance for t in turns if t.player != turn.player}
+    return found

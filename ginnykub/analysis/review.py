@@ -9,7 +9,7 @@ from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED, grade_of, is_sett
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.options import action_for
 from ginnykub.analysis.reasons import reasons
-from ginnykub.analysis.results import Advice, PlayerReview, Review, TurnReview
+from ginnykub.analysis.results import Advice, PlayerReview, Review, TurnReview, swings
 from ginnykub.analysis.situations import Situation, situations
 from ginnykub.analysis.weighing import Estimate
 from ginnykub.game.dealer import Sight
@@ -122,17 +122,3 @@ def _summary(name: str, turns: Sequence[TurnReview], players: int) -> PlayerRevi
         luck=round(sum(lucks), 1) if lucks else None,
         deciding_turn=max(moved, key=moved.__getitem__, default=None),
     )
-
-
-def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
-    """How far each turn moved its player's chance of winning, or how much of it was thrown away."""
-    chances: dict[str, float] = {}
-    found = []
-    for turn in turns:
-        if turn.win_chance is not None:
-            moved = turn.win_chance - chances.get(turn.player, 1 / players)
-            found.append((turn, max(moved, turn.win_chance - turn.options[0].win_chance, key=abs)))
-            chances[turn.player] = turn.win_chance
-            if players == 2:
-                chances |= {t.player: 1 - turn.win_chance for t in turns if t.player != turn.player}
-    return found

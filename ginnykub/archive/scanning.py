@@ -53,7 +53,10 @@ def verify_all(
             query = "SELECT DISTINCT game_id FROM events WHERE starts_with(hash, ?)"
             ids = connection.execute(query, [receipt]).fetchall()
         else:  # rows that no append of ours accounts for
-            query = "SELECT DISTINCT game_id FROM events ANTI JOIN catalogue USING (game_id, game_number)"
+            query = (
+                "SELECT DISTINCT game_id FROM events "
+                "ANTI JOIN catalogue USING (game_id, game_number)"
+            )
             ids = connection.execute(query).fetchall()
     found = {game_id: _verify_by_id(log, game_id, receipt) for (game_id,) in ids}
     if receipt:
@@ -72,9 +75,12 @@ def _verify_shelved(some: list[Shelved]) -> list[Verification]:
 def _verify_by_id(log: Log, game_id: str | None, receipt: str) -> Verification:
     """Reads by id alone, and so also sees rows that were slipped in without a number."""
     with log.reading() as connection:
-        query = f"SELECT {ROW}, game_number FROM events WHERE game_id IS NOT DISTINCT FROM ? ORDER BY seq, rowid"
+        query = (
+            f"SELECT {ROW}, game_number FROM events "
+            "WHERE game_id IS NOT DISTINCT FROM ? ORDER BY seq, rowid"
+        )
         rows = connection.execute(query, [game_id]).fetchall()
-        query = "SELECT receipt, game_number FROM catalogue WHERE game_id = ? ORDER BY stamp DESC LIMIT 1"
+        query = "SELECT receipt, game_number FROM catalogue WHERE game_id = ? ORDER BY stamp DESC"
         heads = connection.execute(query, [game_id]).fetchall()
     noted, number = heads[0] if heads else (None, 0)
     result = verify(str(game_id), [Row(*row[:6]) for row in rows], receipt, noted)

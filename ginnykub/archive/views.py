@@ -23,13 +23,18 @@ REFEREE = 1  # raise it with any change that alters a view, so that old rows are
 Tables = dict[str, list[tuple[object, ...]]]
 
 
-def refresh(log: Log, workers: Workers = ALONE, progress: Progress = silent) -> list[str]:
-    """Returns the problem with each game that cannot be read, and so is in no view."""
+def refresh(
+    log: Log, workers: Workers = ALONE, progress: Progress = silent, simulated: bool = True
+) -> list[str]:
+    """Returns the problem with each game that cannot be read, and so is in no view.
+
+    A question that leaves out `simulated` games need not wait for them to be folded.
+    """
     with log.reading() as connection:
         rows = connection.execute(
             "SELECT game_number FROM heads ANTI JOIN (FROM derived.games WHERE referee = ?) "
-            "USING (game_number, receipt) ORDER BY 1",
-            [REFEREE],
+            "USING (game_number, receipt) WHERE kind != 'simulated' OR ? ORDER BY 1",
+            [REFEREE, simulated],
         ).fetchall()
     numbers, problems, done = [number for (number,) in rows], list[str](), 0
     results = workers.map(_fold, batches(games_numbered(log, numbers), TASK))
@@ -42,10 +47,9 @@ def refresh(log: Log, workers: Workers = ALONE, progress: Progress = silent) -> 
     return problems
 
 
-def rebuild(log: Log, workers: Workers = ALONE, progress: Progress = silent) -> list[str]:
+def clear(log: Log) -> None:
     with log.writing() as connection:
         connection.execute(script("views"))
-    return refresh(log, workers, progress)
 
 
 def _replace(log: Log, ids: list[str], tables: Tables) -> None:
@@ -77,7 +81,7 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
     about = (heading.name, read_date(heading.header("date")), game.history.start.kind)
     table = (players_text(players), board.name, board.layout, str(heading.rules))
     state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
-    yield "games", (*about, *table, *state, game.receipt, number, REFEREE)
+    yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
     ahead = winners(decided)
     for seat, name in enumerate(players):
         totals = (result.by_rules[seat], result.as_written[seat], decided[seat])
@@ -94,3 +98,11 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
         yield "findings", astuple(finding)[:5]
     for dispute in game.history.disputes:
         yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
+
+
+def _counts(game: Game) -> bool:
+    """Whether a game belongs in the league: no fork, and not plainly stopped half-way."""
+    judge = game.audit.judge
+    played_out = not game.is_dealt and (not judge.position or judge.racks.box == 0)
+    whole = game.audit.result.finished or (played_out and not judge.halted)
+    return whole and bool(judge.verdicts) and not game.heading.header("fork")

@@ -41,7 +41,7 @@ def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
     return dealer, None
 
 
-def fork(game: Game, number: int, seed: str, bots: tuple[str, ...], name: str = "") -> Dealer:
+def fork(game: Game, number: int, seed: str, bot: str, name: str = "") -> Dealer:
     """A new game at the start of a turn. Tiles known to be on racks stay; the rest are dealt."""
     if game.is_secret:
         raise GinnykubError("This game is still being dealt. Finish it before you fork it.")
@@ -65,6 +65,7 @@ def fork(game: Game, number: int, seed: str, bots: tuple[str, ...], name: str = 
         first = verdict.turn.seat if number == 1 else first
         if verdict.turn.seat == first:
             kept[first] = verdict.rack
+    bots = tuple("" if seat == first else bot for seat in range(len(kept)))
     dealer = Dealer(Record(heading, turns), seed, first, kept, at=now(), bots=bots)
     in_play = len(dealer.box.pile) + sum(map(len, dealer.racks))
     if in_play != (judge.racks.box or 0) + sum(judge.racks.held):

@@ -30,7 +30,8 @@ class Game:
             game.history  # noqa: B018 (folded now, so that damage is found here)
         except DamagedGameError as error:
             raise DamagedGameError(
-                f"Game {rows[0].game_id} is damaged: {error}. A backup can be imported into a new database."
+                f"Game {rows[0].game_id} is damaged: {error}. "
+                "A backup can be imported into a new database."
             ) from None
         except NewerFormatError as error:
             raise NewerFormatError(f"Game {rows[0].game_id}: {error}") from None

@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 
 from ginnykub.errors import RecordError
@@ -16,9 +16,18 @@ DELIMITERS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
-def as_text(cell: str) -> str:
-    """A cell that a spreadsheet will show and not run. Reading takes the apostrophe off again."""
-    return "'" + cell if cell.startswith(_FORMULA) else cell
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Text that looks like a formula gets an apostrophe, which reading takes off again."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
+            for cell in row
+        ]
+        for row in rows
+    )
+    # Excel takes a file for UTF-8 only if it has the mark.
+    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 
 
 def csv_rows(text: str, delimiter: str, source: str) -> Rows:
@@ -53,7 +62,7 @@ def workbook_sheets(data: bytes, source: str) -> list[tuple[str, Rows]]:
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in sheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
             return [
                 (s.title, list(_sheet_rows(s.iter_rows(values_only=True), source))) for s in sheets
             ]

@@ -19,6 +19,7 @@ from ginnykub.rules.tiles import Tiles, all_tiles
 from ginnykub.rules.turns import set_up
 
 T = TypeVar("T")
+U = TypeVar("U")
 KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final")
 _SETUP_PLAYS = 400
 
@@ -80,7 +81,7 @@ class Draft:
 
     def finish(self, first: Line) -> Audit | None:
         """The game, judged; or None, with its problems noted."""
-        heading, ending = self._heading(), self._ending()
+        heading, ending = self._heading(), self.ending()
         if len(self.problems.found) > self.earlier_problems:
             return None
         try:
@@ -95,7 +96,7 @@ class Draft:
             )
         return None if audit.ambiguities else audit
 
-    def _read(self, key: str, read: Callable[[str], T], otherwise: T) -> T:
+    def _read(self, key: str, read: Callable[[str], T], otherwise: U) -> T | U:
         if key not in self.known:
             return otherwise
         try:
@@ -121,7 +122,7 @@ class Draft:
             raise RecordError(f"The box holds from 0 to {most} tiles, not {box}.")
         return box
 
-    def _ending(self) -> Ending | None:
+    def ending(self) -> Ending | None:
         self.left |= self._read("left", lambda text: dict(self._each(text, read_rack)), {})
         self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
         agreed = self._read("ended", _agreed, False)

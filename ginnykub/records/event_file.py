@@ -45,7 +45,7 @@ def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias])
     yield json.dumps({"complete": True}) + "\n"
 
 
-def read_events(stream: TextIO, problems: Problems) -> Iterator[Game | Seed | Alias]:
+def read_events(stream: TextIO, problems: Problems, checked: bool) -> Iterator[Game | Seed | Alias]:
     """One game at a time, so that a file of any size can be read."""
     rows: list[Row] = []
     first, whole = 0, True
@@ -60,14 +60,14 @@ def read_events(stream: TextIO, problems: Problems) -> Iterator[Game | Seed | Al
                 )
             elif fields:
                 if rows and fields.get("game_id") != rows[0].game_id:
-                    yield from _game(rows, first, problems)
+                    yield from _game(rows, first, problems, checked)
                     rows = []
                 first = first if rows else number
                 rows.append(_row(fields, rows))
         except RecordError as error:
             problems.add(number, line, error)
             return
-    yield from _game(rows, first, problems)
+    yield from _game(rows, first, problems, checked)
     if not whole:
         problems.add(0, "", "This backup was cut short. Use another copy.")
 
@@ -93,7 +93,7 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
     if len(earlier) == limits.EVENTS:
         raise RecordError(f"A game has at most {limits.EVENTS} events.")
     payload = json.dumps(fields["payload"], ensure_ascii=False, separators=(",", ":"))
-    row = Row(**{key: fields[key] for key in _ROW} | {"payload": payload})
+    row = Row._make(map(fields.get, _ROW))._replace(payload=payload)
     if row.hash != hash_of(earlier[-1].hash if earlier else "", *row[:5]):
         try:  # a tool may have sorted the keys, which changes nothing that the event says
             return row._replace(payload=encode(decode(row.type, row.version, payload)))
@@ -102,9 +102,9 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
     return row
 
 
-def _game(rows: list[Row], first: int, problems: Problems) -> Iterator[Game]:
+def _game(rows: list[Row], first: int, problems: Problems, checked: bool) -> Iterator[Game]:
     try:
         if rows:
-            yield Game.from_rows(rows)
+            yield Game.from_rows(rows) if checked else Game(rows, ())
     except (DamagedGameError, NewerFormatError) as error:
         problems.add(first, "", error)

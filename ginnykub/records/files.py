@@ -5,6 +5,7 @@ import io
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TextIO
 
 from ginnykub.errors import RecordError
 from ginnykub.game.audit import Audit
@@ -44,11 +45,14 @@ def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
 
 
-def read_path(path: Path) -> Iterator[Item]:
-    """Games come as they are read. If the file has any problem, an error follows the last."""
+def read_path(path: Path, checked: bool = True) -> Iterator[Item]:
+    """Games come as they are read. If the file has any problem, an error follows the last.
+
+    Unless `checked`, an event file gives games that have nothing but their rows, however damaged.
+    """
     try:
         with path.open("rb") as stream:
-            yield from read_stream(stream, str(path))
+            yield from read_stream(stream, str(path), checked)
     except FileNotFoundError:
         raise RecordError(f"{path}: there is no such file. Check its name and folder.") from None
     except OSError as error:
@@ -59,14 +63,14 @@ def read_bytes(data: bytes, source: str) -> Iterator[Item]:
     return read_stream(io.BufferedReader(io.BytesIO(data)), source)
 
 
-def read_stream(stream: io.BufferedReader, source: str) -> Iterator[Item]:
+def read_stream(stream: io.BufferedReader, source: str, checked: bool = True) -> Iterator[Item]:
     problems, start, empty = Problems(source), stream.peek(1000)[:1000], True
     encoding = encoding_of(start)
     items: Iterable[Item]
     if start.startswith(b"\x1f\x8b"):
-        items = _events(gzip.open(stream, "rt", encoding="utf-8"), problems)
+        items = _events(io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), problems, checked)
     elif start.decode(encoding, errors="ignore").lstrip().startswith("{"):
-        items = _events(io.TextIOWrapper(stream, encoding), problems)
+        items = _events(io.TextIOWrapper(stream, encoding), problems, checked)
     else:
         items = map(_game_of, _records(stream.read(limits.FILE_BYTES + 1), problems))
     for item in items:
@@ -97,9 +101,9 @@ def _game_of(audit: Audit) -> Game:
     return game
 
 
-def _events(stream: io.TextIOWrapper, problems: Problems) -> Iterator[Item]:
+def _events(stream: TextIO, problems: Problems, checked: bool) -> Iterator[Item]:
     try:
-        yield from read_events(stream, problems)
+        yield from read_events(stream, problems, checked)
     except (UnicodeError, EOFError, gzip.BadGzipFile, zlib.error):
         problems.add(0, "", "This event file is damaged, cut short or not UTF-8. Use another copy.")
 

@@ -10,8 +10,9 @@ from platformdirs import user_cache_path, user_data_path
 
 from ginnykub.errors import GinnykubError, RecordError, did_you_mean
 from ginnykub.records.decoding import decoded
+from ginnykub.records.layouts import read_layout, read_layout_file
 from ginnykub.records.saving import save_text
-from ginnykub.rules.board import STANDARD, Board, board_from
+from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules, house_rules
 
 _BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
@@ -28,24 +29,6 @@ def data_folder() -> Path:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("GINNYKUB_CACHE") or user_cache_path("ginnykub", appauthor=False))
-
-
-def read_layout(text: str) -> Board:
-    """Rows on lines of their own or between "/", with any spacing. `#` starts a comment."""
-    rows = [
-        re.sub(r"[\s,;]", "", row).upper().replace("…", "...")
-        for line in text.splitlines()
-        for row in line.partition("#")[0].split("/")
-    ]
-    return board_from("/".join(filter(None, rows)))
-
-
-def read_layout_file(path: Path) -> Board:
-    text = decoded(path.read_bytes(), str(path))
-    try:
-        return read_layout(text)
-    except RecordError as error:
-        raise RecordError(f"{path}: {error}") from None
 
 
 def read_board(text: str) -> Board:

@@ -105,7 +105,8 @@ def _read_turn_rows(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]
         wrong = [problem for problem in wrong if "'play'" not in problem]  # scores alone
     for problem in wrong:
         problems.add(*_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'.")
-    table, game = [], ("", 0)
+    table: list[tuple[tuple[str, int], Line, dict[str, str]]] = []
+    game = ("", 0)
     for number, cells in () if wrong else rows[top + 1 :]:
         if list(map(_column, cells)) == names or _is_comment(cells):
             continue

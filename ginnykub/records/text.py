@@ -13,7 +13,7 @@ from ginnykub.records.problems import Problems
 from ginnykub.records.spelling import ACTION_START, read_turn
 
 HEADER = re.compile(r"([^\W\d_][\w -]{0,39}?)\s*[:：](.*)")
-_NUMBERED = re.compile(r"([0-9]{1,5})(?:\s*[.):]\s*|\s+)")
+NUMBERED = re.compile(r"([0-9]{1,5})(?:\s*[.):]\s*|\s+)")
 _SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _PLAY_LIKE = re.compile(
     r"\b[a-z][0-9]{1,2}\b.*\b(?:10|[2-9tjqka])(?:[cdhs]\b|[♠-♧])", re.IGNORECASE
@@ -50,10 +50,10 @@ def _key(text: str) -> str:
 
 
 def _has_begun(lines: list[Line]) -> bool:
-    return any(_key(text) == "game" or _is_turn(text) for _, text in lines)
+    return any(_key(text) == "game" or is_turn(text) for _, text in lines)
 
 
-def _is_turn(text: str) -> bool:
+def is_turn(text: str) -> bool:
     """Whether a line looks like a turn, readable or not, whoever the players are."""
     if _key(text) in (*KEYS, "note"):
         return False
@@ -66,7 +66,7 @@ def _is_turn(text: str) -> bool:
 
 
 def _is_title(text: str) -> bool:
-    return not _key(text) and not _is_turn(text)
+    return not _key(text) and not is_turn(text)
 
 
 def _read_game(lines: list[Line], problems: Problems) -> Audit | None:
@@ -103,7 +103,7 @@ def _is_header(header: re.Match[str], draft: Draft) -> bool:
         return True
     if draft.players_fixed and not draft.turns and not _starts_with_player(text, draft):
         return not (ACTION_START.match(header[2].strip()) and _PLAY_LIKE.search(text))
-    return not (_is_turn(text) or _starts_with_player(text, draft))
+    return not (is_turn(text) or _starts_with_player(text, draft))
 
 
 def _starts_with_player(text: str, draft: Draft) -> bool:
@@ -116,10 +116,10 @@ def _starts_with_player(text: str, draft: Draft) -> bool:
 def _read_turn(line: Line, draft: Draft, count: int) -> int:
     """Reads the turn that should be number `count`, and returns the number that it has."""
     text, number = line.text, count
-    numbered = _NUMBERED.match(text)
+    numbered = NUMBERED.match(text)
     if numbered and (numbered[0].rstrip()[-1] == "." or not _starts_with_player(text, draft)):
         text, number = text[numbered.end() :], int(numbered[1])
-    seat, rest = _player(text, draft)
+    seat, rest = player_of(text, draft)
     draft.turn(line, seat, *read_turn(rest))
     if number != count:
         draft.problems.add(*line, misnumbered(number, count))
@@ -133,7 +133,7 @@ def misnumbered(number: int, due: int) -> str:
     )
 
 
-def _player(text: str, draft: Draft) -> tuple[int, str]:
+def player_of(text: str, draft: Draft) -> tuple[int, str]:
     named = list(leading_names(text, draft.players))
     for seat, rest in named:
         if (draft.players_fixed and len(named) == 1) or ACTION_START.match(rest.lstrip(" \t:：,")):

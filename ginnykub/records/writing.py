@@ -1,13 +1,11 @@
 """A game written out: as a text record, a score sheet or an event file."""
 
-import csv
-import io
 from collections.abc import Callable
 
 from ginnykub.errors import GinnykubError
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, ending_lines, turn_text
-from ginnykub.records.cells import as_text
+from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
 from ginnykub.records.names import players_text
 from ginnykub.records.sheets import COLUMNS
@@ -49,14 +47,7 @@ def as_sheet(game: Game) -> str:
                 rows.append({"player": name, "rack": tiles_text(rack) or "-", "play": "left"})
     rows = rows or [{}]
     rows[0]["headers"] = "\n".join(headers)
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    for row in rows:
-        cells = (row | {"game": heading.name}).items()
-        writer.writerow({k: as_text(v) if isinstance(v, str) else v for k, v in cells})
-    # Excel takes a file for UTF-8 only if it has the mark.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+    return csv_text([COLUMNS, *(map((row | {"game": heading.name}).get, COLUMNS) for row in rows)])
 
 
 def as_events(game: Game) -> str:

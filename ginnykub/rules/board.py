@@ -68,7 +68,7 @@ def board_from(layout: str) -> Board:
     """The board whose rows, separated by "/", are `layout`."""
     rows = layout.split("/")
     width, height = len(rows[0]), len(rows)
-    colours = {}
+    colours: dict[Square, str] = {}
     for number, row in enumerate(rows, 1):
         if strange := [letter for letter in row if letter not in COLOURS]:
             raise RecordError(

@@ -49,7 +49,7 @@ def whole_games(
     tiles = cards_of(all_tiles(players))
     run(playouts.play_games, tables_for(start, 1), games, tiles, numbers, NOTHING)
     totals: Array = games["totals"][:, :players].copy()
-    for index in np.flatnonzero(games["numbers_used"] > numbers.shape[1]):  # a game of many swaps
+    for index in np.flatnonzero(games["numbers_used"] > numbers.shape[1]).tolist():  # many swaps
         totals[index] = whole_games(start, [seeds[index]], [salts[index]], blocks * 8)[0]
     return totals
 

@@ -2,7 +2,7 @@
 CREATE OR REPLACE TABLE derived.games (
     game_id VARCHAR, name VARCHAR, date DATE, kind VARCHAR, players VARCHAR, board VARCHAR,
     layout VARCHAR, rules VARCHAR, turns INTEGER, finished BOOLEAN, provisional BOOLEAN,
-    findings INTEGER, receipt VARCHAR, game_number INTEGER, referee INTEGER
+    findings INTEGER, counted BOOLEAN, receipt VARCHAR, game_number INTEGER, referee INTEGER
 );
 CREATE OR REPLACE TABLE derived.results (
     game_id VARCHAR, seat INTEGER, player VARCHAR, total BIGINT, written BIGINT, decided BIGINT,

@@ -1,0 +1,115 @@
+"""The `ginnykub` command: its table of commands, and the one place where errors are shown."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+
+from ginnykub import GinnykubError, __version__
+
+from .options import Db
+
+# For each job, its commands, each as "module:function". A Typer object there is a group.
+JOBS = {
+    "Play and record": {
+        "demo": "demo:demo",
+        "play": "play:play",
+        "record": "record:record",
+        "import": "files:import_files",
+        "games": "replay:games",
+        "replay": "replay:replay",
+        "export": "files:export",
+        "board": "board:board",
+    },
+    "Audit and settle": {
+        "audit": "audit:audit",
+        "score": "audit:score",
+        "rules": "audit:rules",
+        "dispute": "dispute:dispute",
+        "amend": "correct:amend",
+        "undo": "correct:undo",
+        "note": "correct:note",
+        "log": "correct:log",
+        "verify": "archive:verify",
+    },
+    "Analyse and practise": {
+        "analyze": "analyze:analyze",
+        "moves": "analyze:moves",
+        "report": "report:report",
+        "stats": "report:stats",
+        "quiz": "quiz:quiz",
+        "fork": "play:fork",
+        "simulate": "analyze:simulate",
+    },
+    "Keep the archive": {
+        "sql": "archive:sql",
+        "alias": "archive:alias",
+        "backup": "archive:backup",
+        "rebuild": "archive:rebuild",
+    },
+}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"ginnykub {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    db: Db = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Record, replay, analyse and audit games of Ginnykub, rummy on a crossword board.
+
+    Example: ginnykub demo
+    """
+    if db:
+        os.environ["GINNYKUB_DB"] = str(db)
+
+
+def build(only: str | None = None) -> typer.Typer:
+    """The whole app or, to start quickly, just the command `only` if there is one."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_root)
+    commands = [(job, *command) for job, named in JOBS.items() for command in named.items()]
+    for job, name, home in [entry for entry in commands if entry[1] == only] or commands:
+        module, _, attribute = home.partition(":")
+        command: Any = getattr(import_module(f".commands.{module}", __package__), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, rich_help_panel=job)
+        else:
+            app.command(name, rich_help_panel=job)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")
+    try:
+        build(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="ginnykub")
+    except GinnykubError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+    except MemoryError:
+        _fail("Memory ran out. Close other programs, or ask for less at once.")
+
+
+def _fail(message: str) -> None:
+    from .show.output import print_json, warn
+
+    warn(message)
+    if "--json" in sys.argv:
+        print_json({"error": message})
+    sys.exit(2)

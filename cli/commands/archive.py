@@ -1,0 +1,165 @@
+"""Checking, questioning and keeping the archive."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from ginnykub import GinnykubError
+
+from ..options import Db, Json, MaybeGame, open_log
+
+if TYPE_CHECKING:
+    from ginnykub.archive.log import Log
+
+_NAMED = 30  # sound games reported one by one
+
+
+class Shape(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def fresh_views(db: Path | None, simulated: bool = True) -> "Log":
+    from ginnykub.archive import views
+    from ginnykub.workers import Workers
+
+    from ..show.output import warn
+    from ..show.waiting import progress_shown
+
+    log = open_log(db)
+    with progress_shown() as progress:
+        problems = views.refresh(log, Workers(None), progress, simulated)
+    for problem in problems:
+        warn(f"Left out: {problem}")
+    return log
+
+
+def verify(
+    game: MaybeGame = None,
+    receipt: Annotated[
+        str | None, Option(help="A receipt that was noted, or its first 16 characters or more.")
+    ] = None,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Check that no event was changed, removed, moved or inserted. Exits with 1 if one was.
+
+    Example: ginnykub verify last
+    """
+    from ginnykub.game.evidence import receipt_from
+    from ginnykub.services.verifying import verified
+    from ginnykub.workers import Workers
+
+    from ..show.output import counted, print_json, say
+    from ..show.waiting import progress_shown
+
+    kept = "" if receipt is None else receipt_from(receipt)
+    with progress_shown() as progress:
+        results = verified(open_log(db), game, kept, Workers(None), progress)
+    failed = sum(not result.ok for result in results)
+    if json:
+        print_json({"ok": not failed, "games": results})
+        raise Exit(int(bool(failed)))
+    for result in results:
+        if not result.ok:
+            say(f"{result.id} FAILED: {result.problem}", "red")
+        elif len(results) <= _NAMED:
+            draws = ", every draw as the seed gives it" if result.draws_proven else ""
+            match = f"; your receipt is of event {result.receipt_seq}" if kept else ""
+            say(f"{result.id} is sound: {counted(result.events, 'event')}{draws}{match}.")
+            say(f"  Receipt {result.receipt}", "dim")
+    say(f"{counted(len(results), 'game')} checked, {failed or 'none'} failed.", "bold")
+    raise Exit(int(bool(failed)))
+
+
+def sql(
+    query: Annotated[str, Argument(help="One SELECT query.")],
+    format: Annotated[Shape, Option(help="How to print the rows.")] = Shape.table,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Query the views: games, results, turns, placements, findings and disputes.
+
+    Example: ginnykub sql "SELECT player, max(score) FROM turns GROUP BY player"
+    """
+    from ginnykub.archive.queries import run_query
+    from ginnykub.records.cells import csv_text
+
+    from ..show.output import print_file, print_json, table
+
+    answer = run_query(fresh_views(db), query)
+    if json or format is Shape.json:
+        print_json(answer.objects())
+    elif format is Shape.csv:
+        print_file(csv_text([answer.columns, *answer.rows]))
+    else:
+        table(answer.columns, answer.rows)
+
+
+def alias(
+    name: Annotated[str | None, Argument(help="One spelling.")] = None,
+    player: Annotated[str | None, Argument(help="The player whom it means.")] = None,
+    remove: Annotated[bool, Option("--remove", help="Count NAME on its own again.")] = False,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Declare two spellings to be one player in the league, or list those declared.
+
+    Example: ginnykub alias Nord North
+    """
+    from ginnykub.archive import aliases
+
+    from ..show.output import print_json, say
+
+    log = open_log(db)
+    if name and player and not remove:
+        aliases.declare(log, name, player)
+    elif name and remove and not player:
+        aliases.remove(log, name)
+    elif name or remove:
+        raise GinnykubError("Give two names, or one name with --remove, or none to list them.")
+    found = aliases.aliases(log)
+    if json:
+        print_json({"aliases": [each._asdict() for each in found]})
+    else:
+        say("\n".join(f"{each.alias} is {each.player}" for each in found) or "There is no alias.")
+
+
+def backup(
+    file: Annotated[Path, Argument(help="The file to write. One ending in .gz is compressed.")],
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Copy the archive to JSON Lines. 'import' restores it, with the same receipts.
+
+    Example: ginnykub backup club.jsonl.gz
+    """
+    from ginnykub.archive.backup import back_up
+
+    from ..show.output import counted, print_json, say, warn
+    from ..show.waiting import progress_shown
+
+    with progress_shown() as progress:
+        done = back_up(open_log(db), file, progress)
+    print_json(done) if json else say(f"Wrote {counted(done.games, 'game')} to {done.path}")
+    if done.left_out:
+        warn("\n".join(f"Left out: {problem}" for problem in done.left_out))
+        raise Exit(2)
+
+
+def rebuild(db: Db = None, json: Json = False) -> None:
+    """Make the SQL views again from the log alone.
+
+    Example: ginnykub rebuild
+    """
+    from ginnykub.archive.queries import count_games
+    from ginnykub.archive.views import clear
+
+    from ..show.output import counted, print_json, say
+
+    clear(open_log(db))
+    count = count_games(fresh_views(db))
+    print_json({"games": count}) if json else say(f"Rebuilt the views of {counted(count, 'game')}.")

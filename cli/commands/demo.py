@@ -1,0 +1,43 @@
+"""A first look."""
+
+from typing import Annotated
+
+from typer import Option
+
+from ..options import Db, Json, open_log
+
+_NEXT = (
+    "ginnykub replay demo                  step through the game",
+    "ginnykub dispute show demo --turn {}  the evidence on the wrong score",
+    "ginnykub report demo --open           the report again, with every turn reviewed",
+    "ginnykub play --players North,expert  play a bot",
+    "ginnykub record                       keep score at your own table",
+)
+
+
+def demo(
+    show: Annotated[bool, Option("--open", help="Open the report in the browser.")] = False,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Store a generated game with one wrong score, audit it and write its report.
+
+    Example: ginnykub demo --open
+    """
+    from ginnykub.game.sheet import sheet_of
+    from ginnykub.reporting.game_report import game_report
+    from ginnykub.services.demo import store_demo
+
+    from ..show.audit import show_sheet
+    from ..show.output import print_json, say, say_all
+    from .report import write_page
+
+    game = store_demo(open_log(db))
+    sheet, path = sheet_of(game), write_page(game_report(game, None), game.id, None, show)
+    if json:
+        print_json({"id": game.id, "path": path, "audit": sheet})
+        return
+    show_sheet(sheet)
+    say(f"\nWrote {path}")
+    turn = next((finding.turn for finding in sheet.findings if finding.turn), 1)
+    say_all("What to try next", (line.format(f"{turn:<2}") for line in _NEXT))

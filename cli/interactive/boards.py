@@ -1,0 +1,33 @@
+"""Typing in a board."""
+
+from ginnykub import GinnykubError, RecordError
+from ginnykub.records.layouts import mirrored, read_layout, read_row
+from ginnykub.rules.board import Board
+
+from ..prompting import Prompter
+from ..show.output import say
+
+_HELP = """\
+Type the rows from the top, one letter a square:
+  . plain   Y yellow   G green   R red   B blue   S start   C centre
+'mirror' adds the bottom half, once you have typed down to the middle row.
+'undo' takes back a row; 'done' ends; 'quit' saves nothing."""
+
+
+def ask_board() -> Board:
+    prompter, rows = Prompter(), list[str]()
+    say(_HELP)
+    while (line := prompter.raw(f"Row {len(rows) + 1:2}> ")) is not None:
+        word = line.strip().casefold()
+        try:
+            if word == "quit":
+                raise GinnykubError("No board was saved.")
+            if word in ("done", "mirror"):
+                return read_layout("/".join(mirrored(rows) if word == "mirror" else rows))
+            if word == "undo":
+                del rows[-1:]
+            elif word and not word.startswith("#"):
+                rows.append(read_row(line, rows))
+        except RecordError as error:
+            say(error, "red")
+    return read_layout("/".join(rows))

@@ -1,0 +1,90 @@
+"""Printing. Users' text is never read as markup, and its control characters are defused."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, is_dataclass
+from functools import cache
+
+from rich.console import Console
+from rich.text import Text
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_ASCII = str.maketrans({"×": "x", "±": "+-", "·": "-", "…": "..."})
+Cell = str | int | float | Text | None
+
+
+@cache
+def console() -> Console:
+    """With `--json`, whatever is meant for people goes to standard error."""
+    return Console(markup=False, highlight=False, emoji=False, stderr="--json" in sys.argv)
+
+
+def has_unicode() -> bool:
+    return console().encoding.startswith("utf")
+
+
+def safe(text: object) -> str:
+    shown = _CONTROL.sub("?", str(text))
+    return shown if has_unicode() else shown.translate(_ASCII)
+
+
+def say(text: object = "", style: str = "") -> None:
+    shown = text if isinstance(text, Text) else Text(safe(text), style)
+    console().print(shown, soft_wrap=not console().is_terminal)
+
+
+def warn(text: object) -> None:
+    print(safe(text), file=sys.stderr, flush=True)
+
+
+def say_all(title: str, lines: Iterable[object]) -> None:
+    """A list under a title, or nothing if it is empty."""
+    if listed := list(lines):
+        say(f"\n{title}", "bold")
+        for line in listed:
+            say(f"  {line}")
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """A heading that starts with ">" is aligned to the right."""
+    from rich import box
+    from rich.table import Table
+
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in headings:
+        right = heading.startswith(">")
+        title = Text(safe(heading.removeprefix(">")))
+        grid.add_column(title, justify="right" if right else "left", no_wrap=right, overflow="fold")
+    for row in rows:
+        grid.add_row(
+            *(c if isinstance(c, Text) else Text("" if c is None else safe(c)) for c in row)
+        )
+    console().print(grid)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.0%}"
+
+
+def print_json(value: object) -> None:
+    """In ASCII, which every terminal and pipe carries unharmed."""
+    print(json.dumps(value, default=_plain), flush=True)
+
+
+def print_file(text: str) -> None:
+    """A file's content: exactly, in UTF-8, unless a terminal would act on it."""
+    if sys.stdout.isatty():
+        print(safe(text.lstrip("\ufeff")), end="")
+    else:
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.flush()
+
+
+def _plain(value: object) -> object:
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)

@@ -1,0 +1,46 @@
+"""What is shown while the user waits."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ginnykub.progress import Progress
+
+from .output import warn
+
+_FIRST_SHOWN, _LINE_EVERY = 1.0, 10.0  # seconds
+
+
+@contextmanager
+def progress_shown() -> Iterator[Progress]:
+    """On standard error, once the work has lasted a second: a bar, or in a log a line at times."""
+    from rich import progress
+    from rich.console import Console
+
+    columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
+    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+    task, due = bar.add_task("", total=None), time.monotonic() + _FIRST_SHOWN
+
+    def report(what: str, done: int, total: int | None) -> None:
+        nonlocal due
+        bar.update(task, description=what, completed=done, total=total)
+        if time.monotonic() < due:
+            return
+        if sys.stderr.isatty():
+            bar.start()
+        else:
+            due = time.monotonic() + _LINE_EVERY
+            warn(f"{what}: {done:,}" + (f" of {total:,}" if total else ""))
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def load_kernel() -> None:
+    from ginnykub.search.warming import warm_up
+
+    warm_up(lambda: warn("Compiling the search. This happens once, and takes under a minute."))

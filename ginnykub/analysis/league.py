@@ -1,0 +1,138 @@
+"""The league: standings, ratings, head to head and form, from queries over the views."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from openskill.models import PlackettLuce
+
+from ginnykub.archive import aliases
+from ginnykub.archive.connection import script
+from ginnykub.archive.log import Log
+from ginnykub.archive.queries import ask
+from ginnykub.errors import GinnykubError, did_you_mean
+
+Rows = list[dict[str, Any]]
+_MOST_POINTS = 400  # in one player's line of ratings
+_MINE = "($1::VARCHAR IS NULL OR key = $1)"
+_QUERIES = {
+    "standings": """
+        SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
+            round(avg(win), 3) AS win_rate, round(avg(decided), 1) AS mean_score,
+            round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy
+        FROM entries
+        LEFT JOIN (SELECT key, round(avg(sound::INT), 3) AS accuracy FROM graded GROUP BY key)
+            USING (key)
+        WHERE $1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1)
+        GROUP BY player ORDER BY wins DESC, win_rate DESC, mean_score DESC, player""",
+    "head_to_head": """
+        SELECT a.player, b.player AS opponent, count(*) AS games,
+            count(*) FILTER (a.decided > b.decided) AS ahead,
+            count(*) FILTER (a.decided < b.decided) AS behind,
+            round(avg(a.decided - b.decided), 1) AS mean_margin
+        FROM entries AS a JOIN entries AS b USING (game_id)
+        WHERE if($1::VARCHAR IS NULL, a.key < b.key, a.key = $1 AND b.key != $1)
+        GROUP BY ALL ORDER BY games DESC, a.player, opponent""",
+    "form": f"""
+        SELECT player, coalesce(strftime(date, '%Y-%m'), 'undated') AS month,
+            round(avg(sound::INT), 3) AS accuracy, count(*) AS unforced_turns
+        FROM graded WHERE {_MINE} GROUP BY ALL ORDER BY month, player""",
+    "mistakes": f"""
+        SELECT coalesce(strftime(date, '%Y-%m'), 'undated') AS month, cause, count(*) AS turns
+        FROM graded WHERE NOT sound AND {_MINE} GROUP BY ALL ORDER BY month, cause""",
+    "best_turns": f"""
+        SELECT e.player, score, play, t.game_id AS game, turn, date
+        FROM turns AS t JOIN entries AS e ON e.game_id = t.game_id AND e.spelt = t.player
+        WHERE kind = 'play' AND {_MINE}
+            AND NOT EXISTS (FROM findings AS f WHERE f.game_id = t.game_id AND f.turn = t.turn
+                AND code != 'wrong-score')
+        ORDER BY score DESC, game_number, turn LIMIT 10""",
+    "squares": f"""
+        SELECT square, round(sum(points)) AS points
+        FROM placements AS p JOIN entries AS e ON e.game_id = p.game_id AND e.spelt = p.player
+        WHERE {_MINE} AND p.game_id IN (SELECT game_id FROM picked WHERE on_usual_board)
+        GROUP BY square ORDER BY square""",
+}
+
+
+class Filters(NamedTuple):
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+    simulated: bool = False
+
+
+@dataclass(frozen=True)
+class League:
+    """Scores and wins are by the rules, with the table's decisions on disputes."""
+
+    games: int
+    left_out: int  # unfinished games and forks
+    player: str | None
+    since: date | None
+    until: date | None
+    layout: str | None  # of the board that was played on the most
+    ratings: dict[str, list[tuple[int, float]]]  # after the league's nth game
+    standings: Rows
+    head_to_head: Rows
+    form: Rows
+    mistakes: Rows
+    best_turns: Rows
+    squares: Rows
+
+
+def league_of(log: Log, filters: Filters) -> League:
+    """The views must be up to date."""
+    key = aliases.resolved(log, filters.player) if filters.player else None
+    with log.reading() as connection:
+        connection.execute(
+            "CREATE TEMP TABLE chosen AS FROM derived.games WHERE (kind != 'simulated' OR $3) "
+            "AND ($1::DATE IS NULL OR date >= $1) AND ($2::DATE IS NULL OR date <= $2)",
+            filters[1:],
+        )
+        query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
+        layout = next((row[0] for row in ask(connection, query).rows), None)
+        connection.execute(
+            "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, receipt, "
+            "layout = ? AS on_usual_board FROM chosen WHERE counted",
+            [layout],
+        )
+        connection.execute(script("league"))
+        names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
+        if filters.player and key not in names:
+            hint = did_you_mean(filters.player, list(names.values())[:50]) if names else ""
+            raise GinnykubError(f"{filters.player!r} has no finished game here. {hint}".strip())
+        tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
+        query = "SELECT game_number, player, decided FROM entries ORDER BY date NULLS FIRST, 1, 2"
+        results = ask(connection, query).rows
+        query = f"SELECT count(DISTINCT game_id) FROM entries WHERE {_MINE}"
+        games = ask(connection, query, key).rows[0][0]
+        left_out = ask(connection, "SELECT count(*) FROM chosen WHERE NOT counted").rows[0][0]
+    ratings: dict[str, list[tuple[int, float]]] = {}
+    for number, player, rating in _ratings(results):
+        ratings.setdefault(player, []).append((number, rating))
+    for row in tables["standings"]:
+        row["rating"] = round(ratings[row["player"]][-1][1]) if row["player"] in ratings else None
+    thinned = {
+        name: line[:: -(len(line) // _MOST_POINTS + 1)][::-1] for name, line in ratings.items()
+    }
+    return League(
+        games, left_out, names.get(key), filters.since, filters.until, layout, thinned, **tables
+    )
+
+
+def _ratings(results: list[tuple[Any, ...]]) -> Iterator[tuple[int, str, float]]:
+    """Plackett-Luce ratings, on a scale where everyone starts at 1500."""
+    model = PlackettLuce(mu=1500, sigma=200, beta=200, tau=4)
+    current: dict[str, Any] = {}
+    for number, (_, rows) in enumerate(groupby(results, itemgetter(0)), 1):
+        scores = {player: float(score) for _, player, score in rows}
+        if len(scores) > 1:
+            teams = [[current.get(player) or model.rating()] for player in scores]
+            rated = model.rate(teams, scores=list(scores.values()))
+            for player, (rating,) in zip(scores, rated, strict=True):
+                current[player] = rating
+                yield number, player, round(rating.mu, 1)

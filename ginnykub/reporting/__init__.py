@@ -1,0 +1,1 @@
+"""Figures, board drawings and HTML pages."""

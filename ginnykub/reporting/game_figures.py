@@ -1,0 +1,132 @@
+"""The charts of one game. Each point carries its turn, so that a click can move the board."""
+
+from plotly.graph_objects import Figure
+
+from ginnykub.analysis.grades import FAULTS, UNJUDGED
+from ginnykub.analysis.results import Review
+from ginnykub.game.audit import Audit
+from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short
+from ginnykub.rules.working import sources_of
+
+SOURCES = (
+    "Own tiles",
+    "Tiles already laid",
+    "Tile bonuses",
+    "Line bonuses",
+    "As written",
+    "Last rack",
+)
+_MARKS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
+
+
+def game_figures(audit: Audit, review: Review | None) -> dict[str, Figure]:
+    """Those for which the record has enough."""
+    if not audit.verdicts:
+        return {}
+    figures = {"race": _race(audit), "turns": _turns(audit, review)}
+    if review and any(turn.win_chance is not None for turn in review.turns):
+        figures["chances"] = _chances(audit, review)
+    if any(verdict.new for verdict in audit.verdicts):
+        figures["sources"] = _sources(audit)
+    if review and any(player.luck is not None for player in review.players):
+        figures["luck"] = _luck(review)
+    return figures
+
+
+def points_by_source(audit: Audit, seat: int) -> list[int]:
+    """In the order of `SOURCES`. They add up to the player's total."""
+    own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
+    parts = [sources_of(verdict.working, verdict.new) for verdict in own]
+    written = sum(verdict.score for verdict in own if not verdict.after)
+    rack = audit.result.by_rules[seat] - audit.judge.totals[seat]
+    return [*(sum(part[index] for part in parts) for index in range(4)), written, rack]
+
+
+def _race(audit: Audit) -> Figure:
+    figure, last = chart("The score race", "Turn", "Total (points)"), len(audit.verdicts)
+    for seat, name in enumerate(audit.players):
+        totals = [0, *(verdict.totals[seat] for verdict in audit.verdicts)]
+        texts = [f"{label(name)}: {total} after turn {turn}" for turn, total in enumerate(totals)]
+        if audit.result.finished:
+            totals.append(audit.result.by_rules[seat])
+            texts.append(f"{label(name)}: {totals[-1]} at the end, less the last rack")
+        turns = list(range(len(totals)))
+        figure.add_scatter(
+            x=turns, y=totals, customdata=[min(turn, last) for turn in turns], name=short(name),
+            hovertext=texts, hoverinfo="text", mode="lines+markers", **line_style(seat),
+        )  # fmt: skip
+    return figure
+
+
+def _turns(audit: Audit, review: Review | None) -> Figure:
+    figure = chart("Points per turn", "Turn", "Score (points)", barmode="overlay")
+    for seat, name in enumerate(audit.players):
+        own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
+        turns = [verdict.number for verdict in own]
+        figure.add_bar(
+            x=turns, y=[verdict.score for verdict in own], customdata=turns, name=short(name),
+            hovertext=[f"{v.number}. {label(name)}: {v.score}<br>{v.turn.action}" for v in own],
+            hoverinfo="text", width=0.8, **bar_style(seat),
+        )  # fmt: skip
+    if tops := [turn for turn in review.turns if turn.top_score] if review else []:
+        turns = [turn.turn for turn in tops]
+        figure.add_scatter(
+            x=turns, y=[turn.top_score for turn in tops], customdata=turns,
+            name="Top score available",
+            hovertext=[f"Turn {turn.turn}: up to {turn.top_score}" for turn in tops],
+            hoverinfo="text", mode="markers",
+            marker={"symbol": "diamond-open", "size": 8, "color": "#8a8a8a", "line": {"width": 2}},
+        )  # fmt: skip
+    return figure
+
+
+def _chances(audit: Audit, review: Review) -> Figure:
+    figure = chart("Chance of winning", "Turn", "Chance, as the player saw it (%)")
+    judged = [(t, 100 * t.win_chance) for t in review.turns if t.win_chance is not None]
+    for seat, name in enumerate(audit.players):
+        own = [(turn, chance) for turn, chance in judged if turn.player == name]
+        turns = [turn.turn for turn, _ in own]
+        figure.add_scatter(
+            x=turns, y=[chance for _, chance in own], customdata=turns, name=short(name),
+            hovertext=[f"{t.turn}. {label(name)}: {c:.0f}% ({t.grade})" for t, c in own],
+            hoverinfo="text", mode="lines+markers", **line_style(seat),
+        )  # fmt: skip
+    if faults := [(turn, chance) for turn, chance in judged if turn.grade in FAULTS]:
+        turns = [turn.turn for turn, _ in faults]
+        figure.add_scatter(
+            x=turns, y=[chance for _, chance in faults], customdata=turns,
+            name="?! inaccuracy, ? mistake, ?? blunder", mode="markers+text",
+            text=[_MARKS[turn.grade] for turn, _ in faults], textposition="top center",
+            hovertext=[f"{t.turn}. {t.grade}: {t.loss:.0f} points lost" for t, _ in faults],
+            hoverinfo="text", cliponaxis=False,
+            marker={"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}},
+        )  # fmt: skip
+    return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
+
+
+def _sources(audit: Audit) -> Figure:
+    figure = chart("Where the points came from", "Points", "Player", barmode="relative")
+    seats = list(range(len(audit.players)))
+    table = [points_by_source(audit, seat) for seat in seats]
+    for index, (source, points) in enumerate(zip(SOURCES, zip(*table, strict=True), strict=True)):
+        if any(points):
+            figure.add_bar(
+                y=seats, x=points, name=source, orientation="h", hoverinfo="text",
+                hovertext=[f"{source}: {value}" for value in points], **bar_style(index),
+            )  # fmt: skip
+    return name_rows(figure.update_layout(legend_traceorder="normal"), list(audit.players))
+
+
+def _luck(review: Review) -> Figure:
+    figure = chart("Luck beside skill", "Points gained or lost", "Player", barmode="group")
+    judged = {turn.player for turn in review.turns if turn.grade != UNJUDGED}
+    series = {
+        "Luck of the draw": [player.luck for player in review.players],
+        "Lost by decisions": [-p.loss if p.player in judged else None for p in review.players],
+    }
+    for index, (name, points) in enumerate(series.items()):
+        figure.add_bar(
+            y=list(range(len(points))), x=points, name=name, orientation="h", hoverinfo="text",
+            hovertext=[f"{name}: {value}" for value in points], **bar_style(4 + index),
+        )  # fmt: skip
+    return name_rows(figure, [player.player for player in review.players])

@@ -1,0 +1,84 @@
+"""The league report, for everyone or for one player."""
+
+from plotly.graph_objects import Figure
+
+from ginnykub.analysis.league import League
+from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short
+from ginnykub.reporting.pages import render
+from ginnykub.rules.board import board_from
+from ginnykub.rules.squares import column_letter, square_name
+
+
+def league_report(league: League) -> str:
+    return render("league.html", league_figures(league), league=league)
+
+
+def league_figures(league: League) -> dict[str, Figure]:
+    busiest = sorted(
+        league.standings, key=lambda row: (row["player"] != league.player, -row["games"])
+    )
+    names = [row["player"] for row in busiest[: len(COLOURS)]]
+    figures = {}
+    if league.ratings:
+        figures["ratings"] = _ratings(league, names)
+    if league.squares and league.layout:
+        figures["squares"] = _heat_map(league, league.layout)
+    if league.form:
+        figures["form"] = _form(league, names)
+    if league.mistakes:
+        figures["mistakes"] = _mistakes(league)
+    return figures
+
+
+def _ratings(league: League, names: list[str]) -> Figure:
+    figure = chart(
+        "Ratings over time", "League games, in order of date", "Rating (all start at 1500)"
+    )
+    for index, name in enumerate(names):
+        line = league.ratings.get(name, [])
+        figure.add_scatter(
+            x=[game for game, _ in line], y=[rating for _, rating in line], name=short(name),
+            hovertext=[f"{label(name)}: {rating:.0f} after game {game}" for game, rating in line],
+            hoverinfo="text", mode="lines+markers" if len(line) < 60 else "lines",
+            **line_style(index),
+        )  # fmt: skip
+    return figure
+
+
+def _form(league: League, names: list[str]) -> Figure:
+    figure = chart("Accuracy over time", "Month", "Unforced turns best or good (%)")
+    for index, name in enumerate(names):
+        if rows := [row for row in league.form if row["player"] == name]:
+            figure.add_scatter(
+                x=[row["month"] for row in rows], y=[100 * row["accuracy"] for row in rows],
+                hovertext=[f"{label(name)}: {row['accuracy']:.0%}" for row in rows],
+                hoverinfo="text", name=short(name), mode="lines+markers", **line_style(index),
+            )  # fmt: skip
+    figure.update_yaxes(range=[0, 105])
+    return figure.update_xaxes(type="category", categoryorder="category ascending")
+
+
+def _mistakes(league: League) -> Figure:
+    figure = chart("Kinds of mistake over time", "Month", "Turns", barmode="stack")
+    for index, cause in enumerate(sorted({row["cause"] for row in league.mistakes})):
+        rows = [row for row in league.mistakes if row["cause"] == cause]
+        months, turns = [row["month"] for row in rows], [row["turns"] for row in rows]
+        figure.add_bar(x=months, y=turns, name=cause, **bar_style(index))
+    return figure.update_xaxes(type="category", categoryorder="category ascending")
+
+
+def _heat_map(league: League, layout: str) -> Figure:
+    board, points = board_from(layout), {row["square"]: row["points"] for row in league.squares}
+    figure = chart("Where points are made", "Column", "Row", showlegend=False)
+    figure.add_heatmap(
+        z=[[points.get(square_name(square), 0) for square in row] for row in board.rows()],
+        x=[column_letter(column) for column in range(1, board.width + 1)],
+        y=list(range(1, board.height + 1)),
+        colorscale="Cividis", xgap=1, ygap=1,
+        colorbar={"title": {"text": "Points"}, "thickness": 12},
+        hovertemplate="%{x}%{y}: %{z} points<extra></extra>",
+    )  # fmt: skip
+    figure.update_xaxes(showgrid=False, constrain="domain", dtick=1, tickangle=0)
+    return figure.update_yaxes(
+        autorange="reversed", showgrid=False, zeroline=False, scaleanchor="x", constrain="domain"
+    )
