@@ -1,5 +1,7 @@
 """The `ginnykub` command: its table of commands, and the one place where errors are shown."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -93,6 +95,8 @@ def build(only: str | None = None) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # games are many small objects with no cycles, and imports are too
+    atexit.register(gc.freeze)  # nor is there any need to sweep them on the way out
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")

@@ -8,6 +8,7 @@ from ginnykub.game.audit import Finding
 from ginnykub.game.case_file import CaseFile, DisputeSummary
 from ginnykub.game.judge import Verdict
 from ginnykub.game.sheet import ScoreSheet
+from ginnykub.game.story import time_text
 from ginnykub.rules.breaches import BASIS_NAMES
 
 from .board import show_board
@@ -18,6 +19,7 @@ from .turns import show_working
 def show_sheet(sheet: ScoreSheet, verdict: Verdict | None = None) -> None:
     """With a verdict, the sheet has that turn alone, and its board is drawn."""
     _show_title(sheet)
+    say()
     if verdict and verdict.after:
         show_board(verdict.after, verdict.new)
     faulty = {finding.turn for finding in sheet.findings}
@@ -112,11 +114,13 @@ def show_disputes(disputes: Sequence[DisputeSummary]) -> None:
 
 def _dispute_lines(dispute: DisputeSummary) -> list[str]:
     award = "" if dispute.score is None else f" The turn counts {dispute.score}."
-    decision = f"Decision by {dispute.decided_by}, {dispute.decided_at}: {dispute.decision}{award}"
-    claim = f"Claim by {dispute.by}, {dispute.at}: {dispute.claim}"
-    return [claim, "No decision yet." if dispute.open else decision]
+    decision = (
+        f"Decision by {dispute.decided_by}, {time_text(dispute.decided_at)}: '{dispute.decision}'"
+    )
+    claim = f"Claim by {dispute.by}, {time_text(dispute.at)}: '{dispute.claim}'"
+    return [claim, "No decision yet." if dispute.open else decision + award]
 
 
 def _show_title(of: ScoreSheet | CaseFile) -> None:
     say(f"{of.name} ({of.id})", "bold")
-    say(f"Board: {of.board}. House rules: {', '.join(of.rules) or 'none'}.\n")
+    say(f"Board: {of.board}. House rules: {', '.join(of.rules) or 'none'}.")

@@ -18,7 +18,10 @@ Cell = str | int | float | Text | None
 @cache
 def console() -> Console:
     """With `--json`, whatever is meant for people goes to standard error."""
-    return Console(markup=False, highlight=False, emoji=False, stderr="--json" in sys.argv)
+    shown = Console(markup=False, highlight=False, emoji=False, stderr="--json" in sys.argv)
+    if not shown.is_terminal:
+        shown.width = 10_000  # a pipe has no edge to wrap at
+    return shown
 
 
 def has_unicode() -> bool:
@@ -32,7 +35,7 @@ def safe(text: object) -> str:
 
 def say(text: object = "", style: str = "") -> None:
     shown = text if isinstance(text, Text) else Text(safe(text), style)
-    console().print(shown, soft_wrap=not console().is_terminal)
+    console().print(shown)
 
 
 def warn(text: object) -> None:

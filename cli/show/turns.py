@@ -11,7 +11,7 @@ from .output import say
 
 def show_working(working: Iterable[LineWorking]) -> None:
     for line in working:
-        say(f"  {line.line:<12} {line.sum}" + (f"   ({line.bonuses})" if line.bonuses else ""))
+        say(f"  {line.line:<12} {line.sum}" + (f"   {line.bonuses}" if line.bonuses else ""))
 
 
 def turn_line(verdict: Verdict, players: Sequence[str], hide_swap: bool = False) -> str:

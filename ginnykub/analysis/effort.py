@@ -9,6 +9,7 @@ ENGINE = 1  # raise it with any change that alters a review, so that cached ones
 
 class Effort(NamedTuple):
     options: int  # the most plays that are simulated
+    rounds: int  # that a playout lasts, unless the box runs out: then it goes to the end
     first_samples: int
     work: int  # for the playouts of one decision
     ending_work: int  # for the exact ending
@@ -16,9 +17,9 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {
-    "quick": Effort(24, 24, 500_000, 1_000_000, 200),
-    "normal": Effort(48, 48, 9_000_000, 8_000_000, 1000),
-    "deep": Effort(128, 96, 60_000_000, 60_000_000, 4000),
+    "quick": Effort(24, 2, 24, 500_000, 1_000_000, 200),
+    "normal": Effort(40, 3, 48, 14_000_000, 8_000_000, 1000),
+    "deep": Effort(96, 999, 128, 120_000_000, 60_000_000, 4000),
 }
 
 

@@ -1,6 +1,6 @@
 """Grades. The manual's table of thresholds is tested against this one."""
 
-THRESHOLDS = {"best": 0, "good": 2, "inaccuracy": 10, "mistake": 20, "blunder": 40}  # least loss
+THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 50}  # least loss
 FAULTS = ("inaccuracy", "mistake", "blunder")
 FORCED, UNJUDGED = "forced", "unjudged"
 _NOISE = 2  # standard errors

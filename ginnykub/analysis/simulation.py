@@ -1,6 +1,6 @@
 """Bots against bots. Each deal is played once with every rotation of the seats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -20,7 +20,6 @@ from ginnykub.search.layout import Array
 from ginnykub.workers import ALONE, Workers
 
 _Z95 = 1.96
-_STORED_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -63,20 +62,23 @@ def simulate(
 ) -> Simulation:
     simple = set(match.strategies) <= {greedy_bot, random_bot}
     in_kernel = simple and not log
-    size = (250 if in_kernel else 50) if simple else 2
+    size = (250 if in_kernel else 100) if simple else 2
     tasks = (range(first, min(games, first + size)) for first in range(0, games, size))
     work = partial(_in_kernel, match) if in_kernel else partial(_with_dealer, match, bool(log))
     totals = np.zeros((games, len(match.strategies)), np.int32)
-    done = stored = 0
-    waiting: list[Parcel] = []
-    for results, parcels in workers.map(work, tasks, threads=in_kernel):
-        totals[done : done + len(results)] = results
-        done += len(results)
-        waiting += parcels
-        if log and (done == games or len(waiting) >= (_STORED_AT_ONCE if simple else 20)):
-            stored += sum(receipt.status == "new" for receipt in log.store(waiting))
-            waiting = []
-        progress("Playing games", done, games)
+
+    def played() -> Iterator[Parcel]:
+        done = 0
+        for results, parcels in workers.map(work, tasks, threads=in_kernel):
+            totals[done : done + len(results)] = results
+            done += len(results)
+            progress("Playing games", done, games)
+            yield from parcels
+
+    if log:
+        stored = sum(game.status == "new" for game in log.store_all(played(), 25 * size))
+    else:
+        stored = sum(1 for _ in played())  # none: without a log, no parcels are made
     return Simulation(games, match.seed, stored, _results(match.heading.players, totals))
 
 
@@ -119,14 +121,13 @@ def _results(names: Sequence[str], totals: Array) -> tuple[BotResult, ...]:
     wins, results = on_top / on_top.sum(axis=1, keepdims=True), []
     for bot, name in enumerate(names):
         margins = totals[:, bot] - np.delete(totals, bot, axis=1).max(axis=1)
-        rate = _interval(wins[:, bot], len(names))
         results.append(
             BotResult(
                 name=name,
                 wins=round(float(wins[:, bot].sum()), 3),
                 mean_score=round(float(totals[:, bot].mean()), 2),
                 win_rate=round(float(wins[:, bot].mean()), 4),
-                win_rate_interval=rate and (max(0.0, rate[0]), min(1.0, rate[1])),
+                win_rate_interval=_rate_interval(wins[:, bot], len(names)),
                 mean_margin=round(float(margins.mean()), 2),
                 margin_interval=_interval(margins, len(names)),
             )
@@ -134,12 +135,27 @@ def _results(names: Sequence[str], totals: Array) -> tuple[BotResult, ...]:
     return tuple(results)
 
 
-def _interval(values: Array, games_a_deal: int) -> tuple[float, float] | None:
+def _error(values: Array, games_a_deal: int) -> float | None:
     """The games of one deal are not independent, so the spread is taken over deals."""
-    deals = (
-        values[: len(values) - len(values) % games_a_deal].reshape(-1, games_a_deal).mean(axis=1)
-    )
-    if len(deals) < 2:
+    deals = values[: len(values) - len(values) % games_a_deal].reshape(-1, games_a_deal)
+    return float(deals.mean(axis=1).std(ddof=1) / len(deals) ** 0.5) if len(deals) > 1 else None
+
+
+def _interval(values: Array, games_a_deal: int) -> tuple[float, float] | None:
+    if (error := _error(values, games_a_deal)) is None:
         return None
-    mean, half = float(values.mean()), _Z95 * float(deals.std(ddof=1)) / len(deals) ** 0.5
-    return round(mean - half, 4), round(mean + half, 4)
+    return round(float(values.mean()) - _Z95 * error, 2), round(
+        float(values.mean()) + _Z95 * error, 2
+    )
+
+
+def _rate_interval(wins: Array, games_a_deal: int) -> tuple[float, float] | None:
+    """Wilson's interval, for as many independent games as would give the same error."""
+    if (error := _error(wins, games_a_deal)) is None:
+        return None
+    rate = float(wins.mean())
+    size = rate * (1 - rate) / error**2 if error > 1e-9 else len(wins) / games_a_deal
+    pull = _Z95**2 / size
+    half = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5
+    low, high = ((rate + pull / 2 + side) / (1 + pull) for side in (-half, half))
+    return round(low, 4), round(high, 4)

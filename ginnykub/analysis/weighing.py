@@ -11,9 +11,8 @@ from ginnykub.game.dealer import Sight
 from ginnykub.rules.tiles import Tiles
 from ginnykub.search.games import Option, Playouts
 from ginnykub.search.layout import Array
-from ginnykub.search.playouts import TOTALS
+from ginnykub.search.playouts import REPLY
 
-ROUNDS_AHEAD = 1
 _CLEAR = 2.5  # standard errors by which an option must trail to be dropped
 _FINE = 0.3  # points: a difference known this well needs no more samples
 _MOST_SAMPLES = 20_000
@@ -25,7 +24,7 @@ class Estimate(NamedTuple):
     win_chance: float
     error: float  # the standard error of `margin`
     loss_error: float  # and of its distance from the best, which shared draws make smaller
-    reply: float = 0.0  # what the next player goes on to score
+    reply: float = 0.0  # what the next player scores in reply
 
 
 Settled = Callable[[float, float], bool]  # given a loss and its standard error
@@ -36,12 +35,11 @@ class _Runner:
         self.sight, self.option, self.playouts = sight, option, Playouts(sight, unseen, option)
         self.results: Array = np.zeros((3, 0))  # margins, chances and replies, a column a sample
 
-    def extend(self, seed: int, samples: int) -> int:
+    def extend(self, seed: int, samples: int, rounds: int) -> int:
         sight, players, had = self.sight, len(self.sight.totals), self.results.shape[1]
-        outcomes, work = self.playouts.sample(seed + had, samples - had, ROUNDS_AHEAD * players)
-        following = (sight.seat + 1) % players
-        replies = outcomes[:, TOTALS + following] - sight.totals[following]
-        self.results = np.hstack([self.results, [*outlook(outcomes, players, sight.seat), replies]])
+        outcomes, work = self.playouts.sample(seed + had, samples - had, rounds * players)
+        figures = [*outlook(outcomes, players, sight.seat), outcomes[:, REPLY]]
+        self.results = np.hstack([self.results, figures])
         return work
 
     def behind(self, leader: "_Runner") -> tuple[Array, float]:
@@ -64,7 +62,7 @@ def weigh(
     watched = [runner for runner in runners if played and runner.option == played[0]]
     racing, samples, had, work = runners, effort.first_samples, 0, 0
     while True:
-        cost = sum(runner.extend(seed, samples) for runner in racing)
+        cost = sum(runner.extend(seed, samples, effort.rounds) for runner in racing)
         each = max(1, cost) / len(racing) / (samples - had)
         work, had = work + cost, samples
         racing = sorted(racing, key=lambda runner: -runner.results[0].mean())

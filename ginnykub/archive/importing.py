@@ -10,15 +10,12 @@ from ginnykub.archive import aliases
 from ginnykub.archive.catalogue import Parcel, parcel_of
 from ginnykub.archive.log import Log, Stored
 from ginnykub.errors import RecordError
-from ginnykub.game.game import Game
+from ginnykub.game.game import Game, ReadGame
 from ginnykub.game.sheet import assumptions_of
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias, Seed
 from ginnykub.records.files import Item, read_path, record_paths
 from ginnykub.records.names import name_key
-from ginnykub.workers import batches
-
-_AT_ONCE = 1000  # games in one transaction
 
 
 class Imported(NamedTuple):
@@ -36,9 +33,9 @@ def import_all(
 ) -> Imported:
     result, extras = Imported([], [], []), list[Seed | Alias]()
     sound = (parcel for items in sources for parcel in _if_sound(items, result, extras, progress))
-    for parcels in batches(sound, _AT_ONCE):
-        result.games.extend(log.store(parcels))
-        progress("Storing games", len(result.games), None)
+    for stored in log.store_all(sound):
+        result.games.append(stored)
+        progress("Importing games", len(result.games), None)
     _restore(log, extras)
     return result
 
@@ -54,9 +51,9 @@ def _if_sound(
                 if isinstance(item, Game):
                     count += 1
                     pickle.dump(parcel_of(item), spool)
-                    if "audit" in vars(item):  # a typed record, not an event file
+                    if isinstance(item, ReadGame):
                         notices += [f"{item.title}: {text}" for text in assumptions_of(item.audit)]
-                    progress("Reading games", len(result.games) + count, None)
+                    progress("Reading a file's games", count, None)
                 else:
                     found.append(item)
         except RecordError as error:

@@ -1,7 +1,7 @@
 """The log of events. Rows are only ever added, and the file is held only for one operation."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +13,7 @@ from ginnykub.errors import ArchiveError, DamagedGameError, GameMovedOnError, Gi
 from ginnykub.game.chain import Row
 from ginnykub.game.game import Game
 from ginnykub.records.settings import data_folder
+from ginnykub.workers import batches
 
 ROW = "game_id, seq, type, version, payload, hash"
 
@@ -91,6 +92,11 @@ class Log:
                     "stored. Look at it again, and repeat what still applies."
                 )
             _add(connection, [(parcel, head)])
+
+    def store_all(self, parcels: Iterable[Parcel], at_once: int = 2500) -> Iterator[Stored]:
+        """Any number of games, a transaction for each batch, with the file let go in between."""
+        for batch in batches(parcels, at_once):
+            yield from self.store(batch)
 
     def store(self, parcels: Sequence[Parcel]) -> list[Stored]:
         """Whole games, in one transaction. One that is there already is not stored again."""

@@ -48,7 +48,7 @@ def seal(events: Sequence[Event], last: Row | None = None, game_id: str = "") ->
         seq += 1
         kind, version = event.type, event.version
         previous = hash_of(previous, game_id, seq, kind, version, payload)
-        rows.append(Row(game_id, seq, kind, version, payload, previous))
+        rows.append(Row._make((game_id, seq, kind, version, payload, previous)))
     return rows
 
 

@@ -106,6 +106,21 @@ class Game:
         return Game(self.rows[:seq], self.events[:seq])
 
 
+class ReadGame(Game):
+    """A typed record that its reader has judged. Its events are made only if they are asked for."""
+
+    def __init__(self, audit: Audit) -> None:
+        self.audit, self.record = audit, audit.record
+
+    @cached_property
+    def events(self) -> Sequence[Event]:  # type: ignore[override]
+        return events_of(self.record)
+
+    @cached_property
+    def rows(self) -> Sequence[Row]:  # type: ignore[override]
+        return seal(self.events)
+
+
 def face_down(action: Action) -> Action:
     return action._replace(tiles=())
 

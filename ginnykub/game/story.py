@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from ginnykub.game import events as ev
 from ginnykub.game.game import Game, face_down
 from ginnykub.game.history import History, history_of
-from ginnykub.game.record import Heading, ending_lines, turn_text
+from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
 from ginnykub.game.scribe import ending_from, heading_from, turn_from
 from ginnykub.rules.notation import plays_text
+from ginnykub.rules.tiles import tiles_text
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,13 @@ class Entry:
 
     def __str__(self) -> str:
         why = f": {self.why}" if self.why else ""
-        signed = f" ({self.by}, {self.at}{why})" if self.at else ""
+        signed = f" ({self.by}, {time_text(self.at)}{why})" if self.at else ""
         return f"{self.text}{signed}{' [undone]' if self.undone else ''}"
+
+
+def time_text(at: str | None) -> str:
+    """Such as `2026-12-18 20:15 UTC`."""
+    return f"{(at or '')[:16].replace('T', ' ')} UTC"
 
 
 def story_of(game: Game) -> list[Entry]:
@@ -109,10 +115,8 @@ def _correction(event: ev.Signed, before: History, entries: list[Entry]) -> str:
     was = turn_text(turns[number - 1], heading.players) if key in keys else ""
     match event:
         case ev.TurnAmended():
-            now = turn_text(turn_from(event), heading.players)
-            if now == was:
-                return f"The notes of turn {number} became: {' / '.join(event.notes) or 'none'}"
-            return f"Turn {number} was changed from '{was}' to '{now}'."
+            changed = _turn_changes(turns[number - 1], turn_from(event), heading.players)
+            return f"Turn {number} was amended: {changed}."
         case ev.TurnInserted():
             return f"Turn {number} was inserted: {turn_text(turn_from(event), heading.players)}"
         case ev.TurnWithdrawn():
@@ -128,9 +132,23 @@ def _correction(event: ev.Signed, before: History, entries: list[Entry]) -> str:
             return f"Turn {number} was disputed: {event.claim}"
         case ev.DisputeResolved():
             award = "" if event.score is None else f" The turn counts {event.score}."
-            return f"The table decided: {event.decision}{award}"
+            return f"The table decided: '{event.decision}'{award}"
     seq = getattr(event, "seq", 0)
     return f"Event {seq} was undone: {entries[seq - 1].text if 0 < seq <= len(entries) else '?'}"
+
+
+def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:
+    def parts(turn: Turn) -> dict[str, str]:
+        return {
+            "player": players[turn.seat],
+            "play": str(turn.action),
+            "rack": tiles_text(turn.rack) or "unknown",
+            "written score": "none" if turn.claimed is None else str(turn.claimed),
+            "notes": " / ".join(turn.notes) or "none",
+        }
+
+    was = parts(old)
+    return "; ".join(f"{k} from {was[k]} to {v}" for k, v in parts(new).items() if v != was[k])
 
 
 def _heading_changes(old: Heading, new: Heading) -> str:

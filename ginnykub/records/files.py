@@ -9,7 +9,7 @@ from typing import TextIO
 
 from ginnykub.errors import RecordError
 from ginnykub.game.audit import Audit
-from ginnykub.game.game import Game
+from ginnykub.game.game import Game, ReadGame
 from ginnykub.records import limits
 from ginnykub.records.cells import csv_rows, workbook_sheets
 from ginnykub.records.decoding import decoded, encoding_of
@@ -72,7 +72,7 @@ def read_stream(stream: io.BufferedReader, source: str, checked: bool = True) ->
     elif start.decode(encoding, errors="ignore").lstrip().startswith("{"):
         items = _events(io.TextIOWrapper(stream, encoding), problems, checked)
     else:
-        items = map(_game_of, _records(stream.read(limits.FILE_BYTES + 1), problems))
+        items = map(ReadGame, _records(stream.read(limits.FILE_BYTES + 1), problems))
     for item in items:
         empty = False
         yield item
@@ -93,12 +93,6 @@ def only_game(items: Iterable[Item], source: str) -> Game:
             "Import the file, then name a game by its id."
         )
     return games[0]
-
-
-def _game_of(audit: Audit) -> Game:
-    game = Game.from_record(audit.record)
-    game.audit = audit  # the reader has had to judge it already
-    return game
 
 
 def _events(stream: TextIO, problems: Problems, checked: bool) -> Iterator[Item]:

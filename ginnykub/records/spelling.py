@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import PASS, UNKNOWN, Action, swap_of
@@ -19,11 +20,13 @@ _SYMBOLS = str.maketrans(
     | {"🃏": "*", "、": ","}
 )
 _SPELLINGS = TILES | {text.replace("10", "T"): tile for text, tile in TILES.items()}
+_HELD = dict(zip(TILES, as_held(TILES.values()), strict=True))
 _DIRECTIONS = {"ACROSS": ACROSS, "A": ACROSS, "DOWN": DOWN, "D": DOWN}
 _JOKER_WORD = re.compile(r"JOKER|JK(?![CDHS]\b)")
 _SPLIT_TILE = re.compile(r"\b(10|[2-9TJQKA]) +([CDHS])\b")
 _RUN_TOGETHER = re.compile(r"\*?(?:10|[2-9TJQKA])[CDHS]")
 _PLAY = re.compile(r"[ ,]*([A-Z]) ?([0-9]{1,2})(?![0-9])[ ,]*([A-Z]+)(?![A-Z])(.*)")
+_PAIRED = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0{1,2})?")
 _EXAMPLE = "as in 'H8 across 5H 6H 7H'"
 
@@ -44,7 +47,9 @@ def plain(text: str) -> str:
 
 def read_number(text: str, what: str = "score") -> int:
     """Also `50.0`, as a spreadsheet saves it."""
-    digits = plain(text).replace(" ", "") if not text.isdigit() or not text.isascii() else text
+    if len(text) < 10 and text.isdecimal():
+        return int(text)
+    digits = plain(text).replace(" ", "")
     if not _NUMBER.fullmatch(digits) or re.search(r"\d\s+\d", text):
         raise RecordError(f"{text.strip()!r} is not a {what}. Write a whole number, such as 35.")
     return int(digits.replace(",", ".").partition(".")[0])
@@ -52,17 +57,24 @@ def read_number(text: str, what: str = "score") -> int:
 
 def read_rack(text: str) -> Tiles:
     """`-` is an empty rack. `?` stands for a tile that is not known, and is left out."""
+    with suppress(KeyError):
+        if len(exact := text.split()) <= limits.TILES:
+            return tuple([_HELD[word] for word in exact])
     words = plain(text).strip("[]").replace(",", " ").replace("?", " ")
     return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
 
 
 def read_plays(text: str, most: int = limits.PLAYS) -> tuple[Play, ...]:
-    parts = [part for part in plain(text).split(";") if part.strip(" ,")]
+    return _plays(plain(text), text, most)
+
+
+def _plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
+    parts = [part for part in words.split(";") if part.strip(" ,")]
     if not parts:
         raise RecordError(f"The play is missing. Write it {_EXAMPLE}, or 'swap', 'pass' or '?'.")
     if len(parts) > most:
         raise RecordError(f"There are {len(parts)} plays here; the limit is {most}.")
-    return tuple([_play(part, text) for part in parts])
+    return tuple([_play(part, typed) for part in parts])
 
 
 def read_action(text: str) -> Action:
@@ -70,7 +82,7 @@ def read_action(text: str) -> Action:
     if words in ("PASS", "?"):
         return PASS if words == "PASS" else UNKNOWN
     if not words.startswith("SWAP"):
-        return Action("play", read_plays(text))
+        return Action("play", _plays(words, text, limits.PLAYS))
     what = words[4:].strip(" ,:")
     if not _NUMBER.fullmatch(what):
         return swap_of(read_rack(what))
@@ -110,7 +122,7 @@ def _play(part: str, typed: str) -> Play:
         found = _tiles(piece.replace(",", " "))
         tiles += found
         bracketed += [index % 2 == 1] * len(found)
-    if len(pieces) > 1 and re.sub(r"[^()]", "", rest) != "()" * (len(pieces) // 2):
+    if len(pieces) > 1 and not _PAIRED.fullmatch(rest):
         raise RecordError("The round brackets do not match. Write old tiles as in (5H 6H).")
     if not 0 < len(tiles) <= limits.TILES:
         raise RecordError(f"A play lists from 1 to {limits.TILES} tiles, {_EXAMPLE}.")

@@ -117,7 +117,7 @@ def _read_turn(line: Line, draft: Draft, count: int) -> int:
     """Reads the turn that should be number `count`, and returns the number that it has."""
     text, number = line.text, count
     numbered = NUMBERED.match(text)
-    if numbered and (numbered[0].rstrip()[-1] == "." or not _starts_with_player(text, draft)):
+    if numbered and ("." in numbered[0] or not _starts_with_player(text, draft)):
         text, number = text[numbered.end() :], int(numbered[1])
     seat, rest = player_of(text, draft)
     draft.turn(line, seat, *read_turn(rest))
@@ -134,6 +134,9 @@ def misnumbered(number: int, due: int) -> str:
 
 
 def player_of(text: str, draft: Draft) -> tuple[int, str]:
+    first, _, rest = text.partition(" ")
+    if first in draft.players and rest[:1] == "[":  # as an export writes it
+        return draft.players.index(first), rest
     named = list(leading_names(text, draft.players))
     for seat, rest in named:
         if (draft.players_fixed and len(named) == 1) or ACTION_START.match(rest.lstrip(" \t:：,")):

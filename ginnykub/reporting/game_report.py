@@ -51,7 +51,7 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
         advice = review.turns[turn.turn - 1] if review else None
         slip = 0 if turn.claimed is None else abs(turn.claimed - turn.score)
         swing = moved.get(turn.turn, 0.0)
-        chance = f" Chance of winning {100 * swing:+.0f} points." if abs(swing) >= 0.01 else ""
+        chance = f" It adds {swing:.0%} to the chance of winning." if swing >= 0.01 else ""
         if found := [finding for finding in sheet.findings if finding.turn == turn.turn]:
             weight = (1.0 if sheet.winner_changes else 0.0) + (slip or turn.score) / 300
             weighed.append(

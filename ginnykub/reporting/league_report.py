@@ -78,7 +78,5 @@ def _heat_map(league: League, layout: str) -> Figure:
         colorbar={"title": {"text": "Points"}, "thickness": 12},
         hovertemplate="%{x}%{y}: %{z} points<extra></extra>",
     )  # fmt: skip
-    figure.update_xaxes(showgrid=False, constrain="domain", dtick=1, tickangle=0)
-    return figure.update_yaxes(
-        autorange="reversed", showgrid=False, zeroline=False, scaleanchor="x", constrain="domain"
-    )
+    figure.update_xaxes(showgrid=False, dtick=1, tickangle=0)
+    return figure.update_yaxes(autorange="reversed", showgrid=False, zeroline=False, dtick=1)

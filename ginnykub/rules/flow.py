@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.house import HouseRules
-from ginnykub.rules.listing import some_play
+from ginnykub.rules.listing import can_play, some_play
 from ginnykub.rules.notation import plays_for, plays_text
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import Tiles
@@ -22,9 +22,9 @@ def refill(held: int, box: int) -> int:
 
 def must_play(position: Position, rack: Tiles) -> Breach | None:
     """The breach in swapping or passing with this rack, if there is one."""
-    new = None if position.rules.free_swap else some_play(position, rack)
-    if not new:
+    if position.rules.free_swap or not can_play(position, rack):
         return None
+    new = some_play(position, rack)
     message = f"You can play, so you must: for one, {plays_text(plays_for(position, new))}."
     return Breach("must-play", message, squares=tuple(new))
 
@@ -51,7 +51,7 @@ def ends_by_count(rules: HouseRules, players: int, passes: int, idle: int, out: 
 
 def nobody_can_play(position: Position, racks: Iterable[Tiles]) -> bool:
     """With an empty box, this ends the game."""
-    return not any(some_play(position, rack) for rack in racks)
+    return not any(can_play(position, rack) for rack in racks)
 
 
 def winners(totals: Sequence[int]) -> list[int]:

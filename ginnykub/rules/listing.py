@@ -5,7 +5,8 @@ in a meld or a run are a meld or a run themselves. So turns are grown step by st
 judges each step.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain, product
 from typing import NamedTuple
 
 from ginnykub.rules.lines import cards_after, cards_beside
@@ -15,15 +16,21 @@ from ginnykub.rules.scoring import score_turn, total
 from ginnykub.rules.squares import ACROSS, DOWN, SIDES, Square
 from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, Tile, Tiles, as_held, without
 
+_EVERY_CARD = frozenset(CARDS)
+
 
 class LegalTurn(NamedTuple):
     new: Placements
     score: int
 
 
-def some_play(position: Position, rack: Tiles) -> Placements | None:
-    """One legal play, if the rack has any."""
-    return next((made.new for made in _legal_steps(position, rack, None)), None)
+def can_play(position: Position, rack: Tiles) -> bool:
+    return any(_legal_steps(position, rack, None))
+
+
+def some_play(position: Position, rack: Tiles) -> Placements:
+    """One of the legal plays of a rack that can play, and always the same one."""
+    return min((made.new for made in _legal_steps(position, rack, None)), key=_in_reading_order)
 
 
 def legal_turns(position: Position, rack: Tiles) -> list[LegalTurn]:
@@ -39,65 +46,69 @@ def legal_turns(position: Position, rack: Tiles) -> list[LegalTurn]:
                 grow(after, without(left, as_held(step.values())), new, after.sections[min(step)])
 
     grow(position, rack, {}, None)
-    return sorted(found.values(), key=lambda turn: -turn.score)
+    return sorted(found.values(), key=lambda turn: (-turn.score, _in_reading_order(turn.new)))
+
+
+def _in_reading_order(new: Placements) -> list[tuple[bool, Square, int]]:
+    """Sets of tiles have no fixed order, so ties are settled by this: plain tiles come first."""
+    return sorted([(tile.joker, square, tile.card) for square, tile in new.items()], reverse=True)
 
 
 def _legal_steps(position: Position, rack: Tiles, section: Section | None) -> Iterator[Made]:
     """Within `section` if the turn has begun, else anywhere."""
-    cards = frozenset(CARDS if JOKER in rack else rack)
-    steps = _steps_from_tiles(position, cards, section)
-    for source in (steps,) if section else (steps, _opening_steps(position, cards)):
-        for step in source:
-            for new in _from_rack(step, rack):
-                made = lay(position, new)
-                if not made.breach:
-                    yield made
+    held, jokers = frozenset(rack), rack.count(JOKER)
+    steps = _steps_from_tiles(position, held, jokers, section)
+    for step in steps if section else chain(steps, _opening_steps(position, held, jokers)):
+        made = lay(position, step)
+        if not made.breach:
+            yield made
 
 
 def _steps_from_tiles(
-    position: Position, cards: frozenset[Tile], section: Section | None
+    position: Position, held: frozenset[Tile], jokers: int, section: Section | None
 ) -> Iterator[Placements]:
-    """A card beside a tile, and a third one where that would leave a line of two."""
+    """A tile beside one on the board, and a third where that would leave a line of two."""
     tiles, wraps = position.tiles, position.rules.ace_wraps
-    for square, tile in tiles.items():
-        fitting = cards_beside(tile) & cards
-        if not fitting or (section and position.sections[square] != section):
+    for square, old in tiles.items():
+        if not jokers and held.isdisjoint(cards_beside(old)):
+            continue
+        if section and position.sections[square] != section:
             continue
         for side in SIDES:
             beside, behind, beyond = square + side, square - side, square + 2 * side
             if beside in tiles:
                 continue
             if behind in tiles:
-                for card in cards_after(tiles[behind], tile, wraps) & fitting:
-                    yield {beside: card}
+                cards = cards_after(tiles[behind], old, wraps)
             elif beyond in tiles:
-                yield from ({beside: card} for card in fitting & cards_beside(tiles[beyond]))
+                cards = cards_beside(old) & cards_beside(tiles[beyond])
             else:
-                for card in fitting:
-                    for third in cards_after(tile, card, wraps) & cards:
-                        yield {beside: card, beyond: third}
-                    for third in cards_after(card, tile, wraps) & cards if side > 0 else ():
-                        yield {behind: third, beside: card}
+                for tile in _supply(cards_beside(old), held, jokers):
+                    left = jokers - tile.joker
+                    for third in _supply(cards_after(old, tile, wraps), held, left):
+                        yield {beside: tile, beyond: third}
+                    for third in (
+                        _supply(cards_after(tile, old, wraps), held, left) if side > 0 else ()
+                    ):
+                        yield {behind: third, beside: tile}
+                continue
+            for tile in _supply(cards, held, jokers):
+                yield {beside: tile}
 
 
-def _opening_steps(position: Position, cards: frozenset[Tile]) -> Iterator[Placements]:
-    """Three cards in a line over a free start square."""
+def _opening_steps(position: Position, held: frozenset[Tile], jokers: int) -> Iterator[Placements]:
+    """Three tiles in a line over a free start square."""
     free = sorted(position.board.starts.difference(position.tiles))
-    for first in cards if free else ():
-        for second in cards_beside(first) & cards:
-            for third in cards_after(first, second, position.rules.ace_wraps) & cards:
-                for start in free:
-                    for step in (ACROSS, DOWN):
-                        for at in (start - 2 * step, start - step, start):
-                            yield {at: first, at + step: second, at + 2 * step: third}
+    for first in _supply(_EVERY_CARD, held, jokers) if free else ():
+        for second in _supply(cards_beside(first), held, jokers - first.joker):
+            thirds = cards_after(first, second, position.rules.ace_wraps)
+            for third in _supply(thirds, held, jokers - first.joker - second.joker):
+                for start, step in product(free, (ACROSS, DOWN)):
+                    for at in (start - 2 * step, start - step, start):
+                        yield {at: first, at + step: second, at + 2 * step: third}
 
 
-def _from_rack(cards: Placements, rack: Tiles) -> list[Placements]:
-    """The ways to supply cards from a rack, each as itself or as a joker."""
-    if JOKER not in rack:
-        return [cards]
-    ways: list[dict[Square, Tile]] = [{}]
-    for square, card in cards.items():
-        choices = (card, NAMED_JOKERS[card.card])
-        ways = [{**way, square: tile} for way in ways for tile in choices]
-    return [way for way in ways if not without(as_held(way.values()), rack)]
+def _supply(cards: frozenset[Tile], held: frozenset[Tile], jokers: int) -> Collection[Tile]:
+    """The tiles that could be one of these cards: the card itself, or a joker that names it."""
+    real = cards & held
+    return [*real, *(NAMED_JOKERS[card.card] for card in cards)] if jokers else real

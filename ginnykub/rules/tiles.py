@@ -75,6 +75,8 @@ def as_held(tiles: Iterable[Tile]) -> Tiles:
 
 def without(tiles: Sequence[Tile], taken: Iterable[Tile]) -> Tiles:
     """What is left of `tiles` when one copy is removed for each of `taken` that it has."""
+    if not tiles:
+        return ()
     left = list(tiles)
     for tile in taken:
         if tile in left:

@@ -7,8 +7,8 @@ from ginnykub.search.layout import BLANK, RACK_VALUE, Array, Struct
 from ginnykub.search.turns import commit, load_rack, search_rack
 
 # The columns of a playout's outcome. The first two have one for each seat.
-TOTALS, JOKERS, BOX, TO_MOVE, OVER = 0, 4, 8, 9, 10
-OUTCOME = 11
+TOTALS, JOKERS, BOX, TO_MOVE, OVER, REPLY = 0, 4, 8, 9, 10, 11
+OUTCOME = 12
 
 
 @inner
@@ -162,6 +162,8 @@ def play_out(
         while not game.over and (game.turns <= turns or not game.box):
             game.numbers_used = 1000 * game.turns
             play_turn(table, game, searches[0], seen, no_numbers, nothing)
+            if game.turns == 2:
+                outcomes[row, REPLY] = searches[0].best_score
         describe(game, outcomes[row])
 
 

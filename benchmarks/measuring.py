@@ -1,0 +1,57 @@
+"""What the benchmarks share: timing beside a baseline, and printing a row."""
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from ginnykub.analysis.bots import BOTS
+from ginnykub.analysis.simulation import Match
+from ginnykub.game.record import Heading
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    gc.collect()
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def side_by_side(*works: Callable[[], object], rounds: int = 5) -> list[float]:
+    """The median time of each. They take turns, so that a slow spell of the machine hits all."""
+    times = [[seconds(work) for work in works] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def show(what: str, ours: float, baseline: float, unit: str) -> None:
+    digits = 0 if min(ours, baseline) >= 100 else 3
+    figures = f"{ours:,.{digits}f} against {baseline:,.{digits}f} {unit}"
+    print(f"{what}: {figures}, ratio {ours / baseline:.2f}", flush=True)
+
+
+def match_between(*bots: str, seed: int) -> Match:
+    heading = Heading(("North", "South") if len(bots) == 2 else ("North", "East", "South", "West"))
+    return Match(heading, tuple(BOTS[bot] for bot in bots), seed)
+
+
+def run_measured(*arguments: str) -> tuple[float, float]:
+    """Run a command: its seconds, and the peak MB of it and its workers together."""
+    start, peak = time.perf_counter(), 0
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = psutil.Popen([sys.executable, "-m", "ginnykub", *arguments], **quiet)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.1)
+    if process.returncode:
+        raise SystemExit(f"ginnykub {' '.join(arguments)} exited with {process.returncode}")
+    return time.perf_counter() - start, peak / 1e6

@@ -1,0 +1,86 @@
+"""An archive as it grows: time and memory at two sizes, and one game's speed beside a tiny archive.
+
+Run: python benchmarks/scale.py [--games 100000]
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import cycle
+from pathlib import Path
+
+from measuring import run_measured, show, side_by_side
+
+from ginnykub.archive.log import Log
+from ginnykub.game.record import Heading
+from ginnykub.services.recording import Recording
+
+HEADING = Heading(("North", "South"))
+
+
+def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
+    db, backup = str(folder / f"{games}.duckdb"), str(folder / f"{games}.jsonl.gz")
+    page = str(folder / "league.html")
+    steps = {
+        "simulate": ["simulate", "--games", str(games), "--bots", "greedy,greedy", "--db", db],
+        "verify": ["verify", "--db", db],
+        "backup": ["backup", backup, "--db", db],
+        "import": ["import", backup, "--db", db + "-restored"],
+        "first league report": ["report", "--league", "--simulated", "-o", page, "--db", db],
+        "later league report": ["report", "--league", "--simulated", "-o", page, "--db", db],
+    }
+    measured = {name: run_measured(*arguments) for name, arguments in steps.items()}
+    sizes = {"log": db + "-restored", "log and views": db, "backup": backup}
+    listed = ", ".join(f"{k} {os.path.getsize(path) / games:,.0f}" for k, path in sizes.items())
+    print(f"Bytes a game at {games:,}: {listed}", flush=True)
+    return measured
+
+
+def one_game(log: Log) -> dict[str, Callable[[], object]]:
+    """On a game from the middle of the archive, and on a table game begun now."""
+    listed = log.games()
+    game_id, recording = listed[len(listed) // 2].id, Recording.start(log, HEADING, "North")
+    lines = cycle(["swap 1", "swap 2"])
+
+    def command(*arguments: str, typed: bytes = b"") -> Callable[[], object]:
+        words = [sys.executable, "-m", "ginnykub", *arguments, "--db", str(log.path)]
+        return lambda: subprocess.check_output(words, input=typed)
+
+    other = Recording.start(log, HEADING, "North").game.id
+    return {
+        "replay": command("replay", game_id),
+        "audit": command("audit", game_id),
+        "record one turn": command("record", other, typed=b"swap 1\n"),
+        "read and audit, in process": lambda: log.game(game_id).audit,
+        "append one turn, in process": lambda: recording.keep(recording.proposed(next(lines))),
+    }
+
+
+def main(games: int, folder: Path) -> None:
+    run_measured("simulate", "--games", "100", "--db", str(folder / "100.duckdb"))
+    small, large = whole_archive(folder, games // 10), whole_archive(folder, games)
+    for name, (took, peak) in large.items():
+        show(
+            f"{name}, {games:,} against {games // 10:,} (peak {peak:.0f} MB)",
+            took,
+            small[name][0],
+            "s",
+        )
+    many, few = (one_game(Log(folder / f"{count}.duckdb")) for count in (games, 100))
+    for name in many:
+        ours, baseline = side_by_side(many[name], few[name], rounds=15)
+        show(f"{name}, {games:,} against 100", ours, baseline, "s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    scratch = Path(tempfile.mkdtemp())
+    try:
+        main(parser.parse_args().games, scratch)
+    finally:
+        shutil.rmtree(scratch)

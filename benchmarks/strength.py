@@ -1,0 +1,132 @@
+"""How good the engine is: its strength, its chances of winning, and the steadiness of its grades.
+
+Run: python benchmarks/strength.py [strength] [swaps] [calibration] [reviews] [horizon]
+Tuning used seeds below 1000, and none of these does.
+"""
+
+import statistics
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from measuring import match_between, run_measured
+
+from ginnykub.analysis.bots import expert_bot, greedy_bot
+from ginnykub.analysis.deciding import decide, seed_for
+from ginnykub.analysis.effort import EFFORTS
+from ginnykub.analysis.options import action_for, shortlist
+from ginnykub.analysis.outlook import outlook
+from ginnykub.analysis.review import review_of
+from ginnykub.analysis.simulation import Match, play_game, simulate
+from ginnykub.analysis.situations import situations
+from ginnykub.game.box import new_seed
+from ginnykub.game.dealer import Dealer, Sight
+from ginnykub.game.game import Game
+from ginnykub.game.record import Action, Heading, Record
+from ginnykub.records.writing import as_record
+from ginnykub.search.games import Playouts
+from ginnykub.search.listing import list_legal
+from ginnykub.workers import Workers
+
+ALL_CORES = Workers(None)
+
+
+def contest(what: str, match: Match, games: int) -> None:
+    expert = simulate(match, games, None, ALL_CORES).bots[0]
+    print(
+        f"{what}, {games} games: wins {expert.win_rate:.1%} {expert.win_rate_interval}, "
+        f"margin {expert.mean_margin:+.1f} {expert.margin_interval}",
+        flush=True,
+    )
+
+
+def strength() -> None:
+    contest("expert against greedy", match_between("expert", "greedy", seed=9001), 2000)
+
+
+def greedy_with_good_swaps(sight: Sight, seed: int) -> Action:
+    action = greedy_bot(sight, seed)
+    return expert_bot(sight, seed) if action.kind == "swap" else action
+
+
+def swaps() -> None:
+    """How much of the edge is left when the opponent swaps as well as `expert` does."""
+    match = Match(Heading(("North", "South")), (expert_bot, greedy_with_good_swaps), 9002)
+    contest("expert against greedy with expert's swaps", match, 600)
+
+
+def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
+    """Each turn's chance of winning in a game of expert against itself, and what came of it."""
+    dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
+    made = []
+    while not dealer.finished:
+        decision = decide(dealer.sight(), EFFORTS["quick"], seed_for(seed, number, len(made)))
+        made.append((dealer.seat, decision.estimates[0].win_chance))
+        dealer.take(action_for(dealer.position, decision.estimates[0].option))
+    first_won = 0.5 + float(np.sign(dealer.final[0] - dealer.final[1])) / 2
+    return [(chance, 1 - first_won if seat else first_won) for seat, chance in made]
+
+
+def calibration(games: int = 1200) -> None:
+    pairs = [
+        pair for game in ALL_CORES.map(partial(forecasts, 9003), range(games)) for pair in game
+    ]
+    chances, results = np.array(pairs).T
+    deciles, gaps = np.minimum(9, (chances * 10).astype(int)), []
+    for decile in range(10):
+        said, won = (values[deciles == decile].mean() for values in (chances, results))
+        gaps.append(100 * abs(said - won))
+        print(f"  said {said:.1%}, won {won:.1%}, of {(deciles == decile).sum()} turns")
+    print(f"Calibration, {games} games: the worst decile is {max(gaps):.1f} points out", flush=True)
+
+
+def reviews(games: int = 16) -> None:
+    """Games in which greedy meets expert, and greedy meets random."""
+    matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
+    same, times, memory = [], [], []
+    for number in range(games):
+        game = Game.from_events(play_game(matches[number % 2], number).events)
+        one, other = (review_of(game, seed, "normal", ALL_CORES).turns for seed in (1, 2))
+        same += [(a.grade == b.grade, a.grade) for a, b in zip(one, other, strict=True)]
+        with tempfile.TemporaryDirectory() as folder:
+            (record := Path(folder) / "game.txt").write_text(as_record(game))
+            took, peak = run_measured("analyze", str(record), "--json")
+        times.append(took)
+        memory.append(peak)
+    unforced = statistics.mean(kept for kept, grade in same if grade != "forced")
+    print(
+        f"analyze, {games} games: median {statistics.median(times):.1f} s, longest {max(times):.1f} s, "
+        f"peak {max(memory):.0f} MB; grades unchanged with another seed: "
+        f"{statistics.mean(kept for kept, _ in same):.1%} of {len(same)}, {unforced:.1%} of unforced"
+    )
+
+
+def horizon(games: int = 12) -> None:
+    """How far the gap between two options in short playouts is from that in playouts to the end."""
+    match, gaps = match_between("greedy", "greedy", seed=9005), []
+    for number in range(games):
+        audit = Game.from_events(play_game(match, 2 * number).events).audit
+        for _, sight, _ in list(situations(audit))[1::2]:
+            assert sight
+            unseen, listing = sight.unseen(), list_legal(sight.position, sight.rack)
+            options = shortlist(sight, unseen, listing, 24)
+            if len(options) > 1 and sight.box:
+                pair = [Playouts(sight, unseen, options[at]) for at in (0, len(options) // 2)]
+                gaps.append([_gap(pair, sight.seat, effort.rounds) for effort in EFFORTS.values()])
+    means, variances = np.array(gaps).T
+    for index, name in enumerate(list(EFFORTS)[:-1]):
+        squares = (means[index] - means[-1]) ** 2 - variances[index] - variances[-1]
+        print(f"Bias of {name}, {len(gaps)} decisions: {squares.mean() ** 0.5:.1f} points RMS")
+
+
+def _gap(pair: list[Playouts], seat: int, rounds: int, samples: int = 2000) -> tuple[float, float]:
+    one, other = (outlook(p.sample(rounds << 20, samples, 2 * rounds)[0], 2, seat)[0] for p in pair)
+    return float((one - other).mean()), float((one - other).var() / samples)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (strength, swaps, calibration, reviews, horizon)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
