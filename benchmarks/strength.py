@@ -60,7 +60,7 @@ def swaps() -> None:
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
     """Each turn's chance of winning in a game of expert against itself, and what came of it."""
     dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
-    made = []
+    made: list[tuple[int, float]] = []
     while not dealer.finished:
         decision = decide(dealer.sight(), EFFORTS["quick"], seed_for(seed, number, len(made)))
         made.append((dealer.seat, decision.estimates[0].win_chance))
@@ -82,7 +82,7 @@ def calibration(games: int = 1200) -> None:
     print(f"Calibration, {games} games: the worst decile is {max(gaps):.1f} points out", flush=True)
 
 
-def reviews(games: int = 16) -> None:
+def reviews(games: int = 12) -> None:
     """Games in which greedy meets expert, and greedy meets random."""
     matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
     same, times, memory = [], [], []
@@ -97,9 +97,10 @@ def reviews(games: int = 16) -> None:
         memory.append(peak)
     unforced = statistics.mean(kept for kept, grade in same if grade != "forced")
     print(
-        f"analyze, {games} games: median {statistics.median(times):.1f} s, longest {max(times):.1f} s, "
-        f"peak {max(memory):.0f} MB; grades unchanged with another seed: "
-        f"{statistics.mean(kept for kept, _ in same):.1%} of {len(same)}, {unforced:.1%} of unforced"
+        f"analyze, {games} games: median {statistics.median(times):.1f} s, "
+        f"longest {max(times):.1f} s, peak {max(memory):.0f} MB; grades unchanged with another "
+        f"seed: {statistics.mean(kept for kept, _ in same):.1%} of {len(same)}, "
+        f"{unforced:.1%} of the unforced"
     )
 
 

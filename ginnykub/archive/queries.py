@@ -1,5 +1,6 @@
 """Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
 
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,11 +36,7 @@ def run_query(log: Log, query: str) -> Answer:
             name = ask(connection, "SELECT current_database()").rows[0][0].replace('"', '""')
             connection.execute(script("sandbox").replace("{archive}", f'"{name}"'))
             relation = connection.sql(query)
-            # As text, a time with a zone needs no further library, and no name is used twice.
-            columns = [
-                f"#{place}::VARCHAR" if "WITH TIME ZONE" in str(kind) else f"#{place}"
-                for place, kind in enumerate(relation.types, 1)
-            ]
+            columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
             names = relation.columns
             names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
             return Answer(names, relation.project(", ".join(columns)).fetchall())
@@ -47,6 +44,15 @@ def run_query(log: Log, query: str) -> Answer:
             raise
         except duckdb.Error as error:
             raise GinnykubError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+
+
+def _plain(column: str, kind: str) -> str:
+    """The column as a value that JSON can hold, and that Python needs no further library for."""
+    if "WITH TIME ZONE" in kind:
+        return f"{column}::VARCHAR"
+    if re.fullmatch(r"DECIMAL\(.*\)|DOUBLE|FLOAT", kind):
+        return f"CASE WHEN isfinite({column}::DOUBLE) THEN {column}::DOUBLE END"
+    return column
 
 
 def write_parquet(log: Log, folder: Path) -> list[Path]:

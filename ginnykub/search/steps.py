@@ -135,9 +135,9 @@ def push_growth(table: Struct, search: Struct, seen: Array) -> None:
 
 
 @inner
-def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> None:
-    """Every line of three over a free start square."""
-    jokers = search.copies[BLANK]
+def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> bool:
+    """Every line of three over a free start square. False if the rack has no such line at all."""
+    jokers, has_line = search.copies[BLANK], False
     for first_spent in range(min(jokers, 1) + 1):
         firsts = ANY_CARD if first_spent else search.cards
         while firsts:
@@ -153,6 +153,8 @@ def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> Non
                         one = first | IS_JOKER * first_spent
                         two = second | IS_JOKER * (spent - first_spent)
                         push_over(table, search, seen, start, one, two, thirds, jokers - spent)
+                        has_line = True
+    return has_line
 
 
 @inner

@@ -170,9 +170,10 @@ def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> Non
         for index in range(table.starts if table.tiles else 1):
             if not table.reach[table.start_square[index]]:
                 begin_section(table, search, seen, table.sections + 1)
-                push_openings(table, search, seen, table.start_square[index])
+                if not push_openings(table, search, seen, table.start_square[index]):
+                    break
                 explore(table, search, seen, found)
-        search.work += search.count + 8
+        search.work += search.count + 16  # a search with no turn in it costs about that
         if not search.crowded:
             return
         if search.slots == len(seen):

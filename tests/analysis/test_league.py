@@ -1,0 +1,56 @@
+import pytest
+
+END = "Ended: agreed\n"
+
+
+@pytest.fixture
+def league(run):
+    games = {
+        "2026-01-05": "North ? = 50\nSouth ? = 20\n",
+        "2026-02-05": "north ? = 10\nSOUTH ? = 30\nEast ? = 30\n",
+        "2026-03-05": "Nord [5H 6H 7H 8H 9H 2C QD KD] H8 across 5H 6H 7H\nSouth K8 across 8H\n"
+        + END,
+        "2026-04-05": "North H8 across 5H 6H 7H\nSouth swap\n",
+    }
+    run("import", "-", typed="".join(f"Game: {d}\nDate: {d}\n{text}" for d, text in games.items()))
+    run("alias", "nord", "NORTH")
+    run("simulate", "--games", 2)
+    return lambda *options: run("stats", "--json", *options).json
+
+
+def table(league):
+    return [(row["player"], row["games"], row["wins"]) for row in league["standings"]]
+
+
+def test_names_match_by_case_and_alias_and_bots_stay_out(league):
+    assert table(league()) == [("North", 3, 2), ("East", 1, 0.5), ("South", 3, 0.5)]
+    assert (league()["left_out"], league("--simulated")["games"]) == (1, 5)
+
+
+def test_dates_and_players_filter(league):
+    assert league("--since", "2026-02-05", "--until", "2026-02-28")["games"] == 1
+    mine = league("--player", "nord")
+    assert [(row["opponent"], row["ahead"], row["behind"]) for row in mine["head_to_head"]] == [
+        ("South", 2, 1),
+        ("East", 0, 1),
+    ]
+    assert sum(row["points"] for row in mine["squares"]) == pytest.approx(50, abs=2)
+
+
+def test_a_win_raises_a_rating_and_a_loss_lowers_it(league):
+    first, second, third = (rating for _, rating in league()["ratings"]["North"])
+    assert 1500 < first > second < third
+
+
+def test_a_decision_shows_apart_from_the_score_by_the_rules(league, run):
+    run("dispute", "open", "2026-01-05", "--turn", 2)
+    run("dispute", "resolve", "2026-01-05", "--decision", "Misread", "--score", 80)
+    south = league("--until", "2026-01-31")["standings"][0]
+    assert (south["player"], south["mean_score"], south["mean_by_rules"]) == ("South", 80, 20)
+
+
+def test_accuracy_appears_once_games_are_analysed(league, run):
+    assert league()["form"] == []
+    run("analyze", "--all", "--effort", "quick", "--jobs", 1)
+    assert [(row["player"], row["month"]) for row in league()["form"]] == [("North", "2026-03")]
+    assert "Head to head" in run("stats").out

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+from distributed import Client, LocalCluster
+
+from ginnykub.analysis.simulation import play_game, simulate
+from ginnykub.api.bots import match_of
+from ginnykub.archive.log import Log
+from ginnykub.workers import Workers
+from tests.helpers import CASES
+
+MATCH = ["greedy", "random"], 3, "standard", "none"
+
+
+def test_a_pair_of_games_has_one_deal_with_the_seats_swapped():
+    one, other = (play_game(match_of(*MATCH), number) for number in (4, 5))
+    assert (one.players, one.events[1:3]) == (other.players[::-1], other.events[1:3])
+
+
+def test_results_and_stored_games_do_not_depend_on_the_split(tmp_path):
+    logs = [Log(tmp_path / name) for name in "ab"]
+    one, two = (simulate(match_of(*MATCH), 210, log, Workers(n)) for n, log in enumerate(logs, 1))
+    assert (one, logs[0].games()) == (two, logs[1].games())
+    assert (one.stored, simulate(match_of(*MATCH), 20, logs[0]).stored) == (210, 0)
+    greedy, random = one.bots
+    assert greedy.wins + random.wins == 210
+    assert 0.5 < greedy.win_rate_interval[0] < greedy.win_rate < greedy.win_rate_interval[1]
+    assert 0 < greedy.margin_interval[0] < greedy.mean_margin == -random.mean_margin
+
+
+def test_expert_beats_greedy():
+    result = simulate(match_of(["expert", "greedy"], 5, None, None), 16, None)
+    assert result.bots[0].mean_margin > 0
+
+
+@pytest.fixture
+def cluster():
+    """A scheduler on the loopback address, and two `dask worker` processes."""
+    with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0") as scheduler:
+        address = scheduler.scheduler_address
+        words = [sys.executable, "-m", "dask", "worker", address, "--host", "127.0.0.1"]
+        words += [
+            "--nthreads",
+            "1",
+            "--no-nanny",
+            "--no-dashboard",
+            "--dashboard-address",
+            "127.0.0.1:0",
+        ]
+        workers = [subprocess.Popen(words, stderr=subprocess.DEVNULL) for _ in range(2)]
+        try:
+            with Client(address, set_as_default=False) as client:
+                client.wait_for_workers(2, timeout=120)
+            yield scheduler, workers
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.wait()
+
+
+def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(cluster, tmp_path, run):
+    scheduler, workers = cluster
+    address, logs = scheduler.scheduler_address, [Log(tmp_path / name) for name in "ab"]
+
+    def kill_midway(what, done, total):
+        if done == 100:
+            assert all(worker.processing for worker in scheduler.scheduler.workers.values())
+            workers[0].kill()
+
+    spread = simulate(match_of(*MATCH), 700, logs[0], Workers(cluster=address), kill_midway)
+    assert workers[0].wait(10) != 0
+    assert (spread, logs[0].games()) == (simulate(match_of(*MATCH), 700, logs[1]), logs[1].games())
+    reviews = []
+    for db, where in (("c", ["--cluster", address]), ("d", ["--jobs", "1"])):
+        run(
+            "import", CASES / "analysis/opening.txt", CASES / "games/worked-example.txt", "--db", db
+        )
+        reviews.append(
+            run("analyze", "--all", "--effort", "quick", "--json", "--db", db, *where).json
+        )
+    assert reviews[0] == reviews[1]
+    assert len(reviews[0]["games"]) == 2

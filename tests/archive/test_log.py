@@ -1,0 +1,107 @@
+import duckdb
+import pytest
+
+from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.scanning import verify_all, verify_one
+from ginnykub.errors import ArchiveError, DamagedGameError, GameMovedOnError, GinnykubError
+from ginnykub.game import corrections
+from ginnykub.game.game import Game
+from ginnykub.records.writing import as_events, as_record
+from tests.helpers import OPENED, SLIP, read, stored
+
+
+def noted(game, text):
+    return game.extended(corrections.note(game, None, text, corrections.signed("West")))
+
+
+def tamper(log, statement):
+    with duckdb.connect(log.path) as connection:
+        connection.execute(statement)
+
+
+def test_a_game_is_found_by_id_prefix_name_or_last(log):
+    first, second = stored(log, read(SLIP)), stored(log, read(OPENED))
+    for reference in (first.id, first.id[:5].upper(), "fRIDAY"):
+        assert log.game(reference).receipt == first.receipt
+    assert log.game("last").id == second.id
+    stored(log, read(SLIP.replace("70", "35")))
+    with pytest.raises(GinnykubError, match="fits 2 games"):
+        log.game("Friday")
+
+
+def test_the_second_of_two_writers_is_told_that_the_game_has_moved_on(log):
+    game = stored(log, read(SLIP))
+    log.append(game, noted(game, "first"))
+    with pytest.raises(GameMovedOnError):
+        log.append(game, noted(game, "second"))
+    assert log.game("last").heading.notes == ("first",)
+
+
+def test_importing_again_stores_once_extends_or_refuses_a_different_history(log):
+    game = stored(log, read(SLIP))
+    later = noted(game, "later")
+    again = [game, read(as_events(later)), game, read(as_record(later))]
+    assert [log.store([parcel_of(g)])[0].status for g in again] == [
+        "known",
+        "extended",
+        "known",
+        "known",
+    ]
+    with pytest.raises(ArchiveError, match="different history"):
+        log.store([parcel_of(noted(game, "otherwise"))])
+    assert [listed.receipt for listed in log.games()] == [later.receipt]
+
+
+@pytest.mark.parametrize(
+    ("statement", "seq"),
+    [
+        ("UPDATE events SET payload = replace(payload, '70', '35')", 4),
+        ("UPDATE events SET type = 'turn-passed' WHERE seq = 2", 2),
+        ("UPDATE events SET payload = NULL, hash = NULL WHERE seq = 3", 3),
+        ("UPDATE events SET seq = 5 - seq WHERE seq IN (2, 3)", 2),
+        ("UPDATE events SET game_number = 9 WHERE seq = 3", 3),
+        ("DELETE FROM events WHERE seq = 3", 3),
+        ("DELETE FROM events WHERE seq = 5", 5),
+        ("DELETE FROM events", 1),
+        ("INSERT INTO events FROM events WHERE seq = 2", 2),
+        (
+            "INSERT INTO events (game_id, seq, type, payload) SELECT game_id, 6, type, payload FROM events LIMIT 1",
+            6,
+        ),
+    ],
+)
+def test_verify_names_the_first_event_that_was_tampered_with(log, statement, seq):
+    game = stored(log, read(SLIP))
+    tamper(log, statement)
+    sound = stored(log, read(OPENED))
+    assert {r.id: (r.ok, r.seq) for r in verify_all(log)} == {
+        game.id: (False, seq),
+        sound.id: (True, None),
+    }
+    assert verify_one(log, game.id).seq == seq
+
+
+def test_a_receipt_finds_a_rewritten_log_and_accepts_a_grown_one(log):
+    game = stored(log, read(SLIP))
+    log.append(game, noted(game, "later"))
+    assert verify_one(log, game.id, game.receipt[:16]).receipt_seq == 5
+    assert [result.ok for result in verify_all(log, game.receipt)] == [True]
+    tamper(log, "DELETE FROM events; DELETE FROM catalogue")
+    forged = game.as_of(3)
+    log.store(
+        [parcel_of(Game.from_rows(forged.extended(read(SLIP.replace("70", "35")).events[3:]).rows))]
+    )
+    assert (verify_one(log, game.id).ok, verify_one(log, game.id, game.receipt).ok) == (True, False)
+    assert [result.ok for result in verify_all(log, game.receipt)] == [False]
+
+
+def test_one_damaged_game_does_not_hide_the_others(log, run):
+    damaged = stored(log, read(SLIP))
+    tamper(log, "UPDATE events SET payload = '{}' WHERE seq = 2")
+    sound = stored(log, read(OPENED))
+    with pytest.raises(DamagedGameError, match="event 2"):
+        log.game(damaged.id)
+    ran = run("sql", "SELECT game_id FROM games", "--json")
+    assert (ran.json, damaged.id in ran.err) == ([{"game_id": sound.id}], True)
+    assert run("backup", "copy.jsonl", "--json", status=2).json["games"] == 1
+    assert run("import", "copy.jsonl", "--db", "new", "--json").json["games"][0]["id"] == sound.id

@@ -1,0 +1,112 @@
+"""Through a pseudo-terminal."""
+
+import os
+import re
+
+import pytest
+
+from ginnykub.analysis.bots import greedy_bot
+from ginnykub.services.playing import Playing
+from tests.helpers import CASES, PROGRAM
+
+pexpect = pytest.importorskip("pexpect")
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+def start(*words):
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    child = pexpect.spawn(
+        PROGRAM[0],
+        [*PROGRAM[1:], *map(str, words)],
+        env=env,
+        encoding="utf-8",
+        timeout=120,
+        dimensions=(40, 80),
+    )
+    child.delaybeforesend = 0.02
+    return child
+
+
+def sight(log):
+    return Playing.resume(log, log.game("last"), []).dealer.sight()
+
+
+def rack_shown(child):
+    child.expect_exact("North>")
+    return re.sub(r"\x1b\[[0-9;?]*\w", "", child.before.rpartition("Box")[2]).split()[1:9]
+
+
+def take_turn(child, log):
+    child.sendline(str(greedy_bot(sight(log), 0)))
+    child.expect(r"scores \d+\.")
+    child.sendline("")
+    child.expect(r"\d+\. North")
+
+
+def test_a_whole_game_with_a_refused_turn_and_a_resume(log):
+    child = start("play", "--seed", 4)
+    child.expect_exact("North>")
+    child.sendline("pa\t")
+    child.expect("Refused: .*(must-play|box-not-empty)")
+    child.expect_exact("North>")
+    take_turn(child, log)
+    rack, receipt = rack_shown(child), log.game("last").receipt
+    child.sendintr()
+    child.expect("Resume with")
+    child.expect(pexpect.EOF)
+
+    child = start("play", "last")
+    assert (rack_shown(child), log.game("last").receipt) == (rack, receipt)
+    assert len(rack) == 8
+    take_turn(child, log)
+    while child.expect_exact(["North>", "The game is over"]) == 0:
+        take_turn(child, log)
+    child.expect("By the rules, .* win")
+    child.expect(pexpect.EOF)
+    audit = log.game("last").audit
+    assert (audit.result.finished, audit.findings) == (True, ())
+
+
+def test_people_hand_the_keyboard_over_before_a_rack_is_shown(log):
+    child = start("play", "--players", "North,South", "--seed", 4)
+    child.expect("Pass the keyboard to North")
+    child.sendline("")
+    child.expect_exact("North>")
+    child.sendline(str(greedy_bot(sight(log), 0)))
+    child.expect("Make this turn")
+    child.sendline("")
+    child.expect("Pass the keyboard to South")
+    screen = child.before.rpartition("\x1b[2J")[2]
+    assert "\x1b[3J" in child.before
+    assert not re.search("[♣♦♥♠]", screen.rpartition("Box")[2])
+    child.sendintr()
+    child.expect(pexpect.EOF)
+
+
+def test_replay_steps_with_the_arrow_keys():
+    child = start("replay", CASES / "games/worked-example.txt")
+    child.expect("after turn 6 of 6")
+    child.send("\x1b[H")
+    child.expect("deal")
+    child.send("\x1b[C")
+    child.expect("across 5H 6H 7H = 50")
+    child.send("q")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
+
+
+def test_record_lets_the_table_keep_or_drop_an_illegal_play(log):
+    child = start("record")
+    child.expect("Players")
+    child.sendline("North, South")
+    for answer, then in (("", "Not recorded"), ("y", "North 54")):
+        child.expect_exact("1. North>")
+        child.sendline("A1 across 5H 6H 7H")
+        child.expect("centre-first")
+        child.expect("Keep it")
+        child.sendline(answer)
+        child.expect(then)
+    child.expect_exact("2. South>")
+    child.sendeof()
+    child.expect(pexpect.EOF)
+    assert [finding.code for finding in log.game("last").audit.findings] == ["centre-first"]

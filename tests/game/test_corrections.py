@@ -1,0 +1,96 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+
+from ginnykub.errors import GinnykubError
+from ginnykub.game import corrections, disputes
+from ginnykub.game.case_file import case_file
+from ginnykub.game.game import Game
+from ginnykub.game.scribe import turn_event
+from ginnykub.game.sheet import sheet_of
+from ginnykub.game.story import changes, story_of
+from ginnykub.records.writing import as_record
+from tests.helpers import SLIP, case, read, seeds, whole_game
+
+SIGNED = corrections.signed("West", "as agreed")
+
+
+def random_change(game, pool, chooser):
+    turns = game.record.turns
+    number, turn = chooser.randint(1, len(turns) or 1), chooser.choice(pool)
+    return chooser.choice(
+        [
+            lambda: [turn_event(pool[len(turns) % len(pool)])],
+            lambda: [turn_event(pool[len(turns) % len(pool)])],
+            lambda: corrections.amend_turn(game, number, turn, SIGNED),
+            lambda: corrections.amend_turn(game, number, None, SIGNED),
+            lambda: corrections.insert_turn(game, number, turn, SIGNED),
+            lambda: corrections.undo(game, SIGNED),
+            lambda: corrections.note(game, number, "a note", SIGNED),
+            lambda: disputes.open_dispute(game, number, "a claim", SIGNED),
+            lambda: disputes.resolve(disputes.find_dispute(game, 1), "so be it", number, SIGNED),
+        ]
+    )()
+
+
+@settings(max_examples=25)
+@given(seeds)
+def test_each_as_of_view_is_what_was_seen_at_the_time(seed):
+    chooser, source = random.Random(seed), case("games/two-a.txt").record
+    game, seen = Game.begun_now(source.heading), {}
+    for _ in range(30):
+        try:
+            game = corrections.applied(game, random_change(game, source.turns, chooser))
+        except GinnykubError:
+            continue
+        seen[len(game.rows)] = (sheet_of(game), as_record(game), game.history.disputes)
+    reread = Game.from_rows(game.rows)
+    assert len(story_of(reread)) == len(game.rows)
+    assert len(seen) > 5
+    for seq, view in seen.items():
+        then = reread.as_of(seq)
+        assert (sheet_of(then), as_record(then), then.history.disputes) == view
+
+
+@settings(max_examples=60)
+@given(seeds)
+def test_an_edited_record_comes_back_as_amendments(seed):
+    chooser, game = random.Random(seed), case("games/two-a.txt")
+    turns = list(game.record.turns)
+    for _ in range(chooser.randint(1, 5)):
+        at = chooser.randrange(len(turns))
+        turns[at : at + chooser.randint(0, 2)] = chooser.sample(
+            game.record.turns, chooser.randint(0, 2)
+        )
+    edited = game.record._replace(turns=tuple(turns), ending=None)
+    assert game.extended(corrections.amend_to(game, edited, SIGNED)).record == edited
+
+
+def test_an_amendment_judges_later_turns_again():
+    game = read(SLIP)
+    after = game.extended(corrections.amend_turn(game, 3, None, SIGNED))
+    said = "\n".join(changes(game, after))
+    assert "Turn 3 has a new finding, out-of-turn" in said
+    assert "North's total goes from 85 to 50." in said
+    assert after.extended(corrections.undo(after, SIGNED)).record == game.record
+
+
+def test_a_dispute_follows_its_turn_when_turns_are_renumbered():
+    game = read(SLIP)
+    game = game.extended(disputes.open_dispute(game, 3, "Too much", SIGNED))
+    game = game.extended(disputes.resolve(disputes.find_dispute(game), "Half", 50, SIGNED))
+    game = game.extended(corrections.amend_turn(game, 2, None, SIGNED))
+    sheet = sheet_of(game)
+    assert [turn.awarded for turn in sheet.turns] == [None, 50, None]
+    assert (sheet.totals["North"], sheet.decided_totals["North"]) == (85, 100)
+
+
+def test_the_evidence_says_which_house_rule_would_change_the_verdict():
+    readings = case_file(case("faults/ace-in-the-middle.txt"), 1).readings
+    assert [reading.rule for reading in readings if reading.differs] == ["ace-wraps"]
+
+
+def test_the_turns_of_a_dealt_game_cannot_be_changed():
+    with pytest.raises(GinnykubError, match="fork"):
+        corrections.undo(whole_game(), SIGNED)

@@ -1,0 +1,69 @@
+import pytest
+
+from ginnykub.game.sheet import sheet_of
+from tests.helpers import CASES, OPENED, TWO, found, read
+
+DEAD = "[2C 4D 6S 8C 10D QS KC 3S]"
+TWO_A = (CASES / "games/two-a.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"),
+    [
+        (f"{TWO}North {DEAD} swap 2C = 5", [(1, "wrong-score")]),
+        (f"{TWO}North swap 9", [(1, "not-in-rack")]),
+        (f"{TWO}North {DEAD} swap AH", [(1, "not-in-rack")]),
+        (f"{TWO}North [2C 4D 6S 8C 10D QS KC 3S 9H] swap 2C", [(1, "rack-mismatch")]),
+        (f"{TWO}North swap 5H 6H 7H", [(1, "must-play")]),
+        (f"{TWO}Rules: free-swap\nNorth swap 5H 6H 7H", []),
+        (f"{TWO}North {DEAD} swap 1\nSouth swap\nNorth [AH 3H 9H JD] swap", [(3, "rack-mismatch")]),
+        (f"{TWO}North {DEAD} swap 2C\nSouth swap\nNorth H8 across 5H 6H 7H", [(3, "not-in-rack")]),
+        (f"{TWO}North {DEAD} swap 2C\nSouth [4D] swap\nNorth swap", [(2, "too-many-copies")]),
+        (f"{TWO}North {DEAD} swap 4D\nSouth [4D] swap", []),
+        (f"{TWO}North H8 across *5H *6H *7H", [(1, "too-many-copies")]),
+        (f"{OPENED}South ? = 20\nNorth A1 across 2C 9D = 11\nNorth pass", [(4, "out-of-turn")]),
+        (f"{OPENED}South N8 across 2C 3C 4C\nSouth pass", [(2, "off-board")]),
+        (f"{TWO}Setup: H8 across 5H 6H 7H\nNorth {DEAD} pass", []),
+        (
+            f"{TWO}Setup: H8 across 5H 6H 7H\nBox: 0\nLeft: North 8H; South 2C",
+            [(None, "ended-early")],
+        ),
+        (f"{TWO}Setup: H8 across 5H 6H 7H\nBox: 1\nLeft: North {DEAD[1:-1]}; South 2D", []),
+    ],
+)
+def test_one_breach_gives_one_finding(text, findings):
+    assert found(text) == findings
+
+
+def test_a_slip_of_the_pen_in_one_rack_leaves_no_trail():
+    assert found(TWO_A.replace("17. North [4C 8C", "17. North [4C 2D")) == [(17, "rack-mismatch")]
+
+
+def test_a_last_rack_that_cannot_be_is_found():
+    assert (None, "rack-mismatch") in found(TWO_A.replace("Left: North 6C", "Left: North 2C"))
+
+
+def test_a_result_with_no_last_racks_is_provisional_and_not_judged():
+    sheet = sheet_of(read(TWO_A.replace("Left:", "#")))
+    assert (sheet.findings, sheet.provisional) == ((), True)
+    assert "last racks" in sheet.unchecked[-1]
+
+
+def test_the_audit_says_what_it_could_not_check():
+    assert "known tiles alone: turn 2." in " ".join(sheet_of(read(OPENED + "South swap")).unchecked)
+
+
+def test_a_house_rule_that_explains_the_scores_is_named():
+    (text,) = sheet_of(read(TWO + "North H8 across 5H 6H 7H = 25")).explanations
+    assert text == "With the house rule plain-starts, there would be no wrong-score on turn 1."
+
+
+def test_a_play_one_square_off_is_noticed():
+    (text,) = sheet_of(read(TWO + "North G8 across 5H 6H 7H = 50")).explanations
+    assert text.endswith("one square away: H8 across 5H 6H 7H.")
+
+
+def test_the_audit_says_when_the_winner_changes():
+    sheet = sheet_of(read(OPENED + "South K8 across 8H = 62"))
+    assert (sheet.winners, sheet.winner_changes) == (("North",), True)
+    assert sheet.written_totals == {"North": 50, "South": 62}

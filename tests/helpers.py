@@ -1,0 +1,83 @@
+"""Games and positions for tests."""
+
+import random
+import sys
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from ginnykub.analysis.bots import greedy_bot, random_bot
+from ginnykub.archive.catalogue import parcel_of
+from ginnykub.game.box import new_seed
+from ginnykub.game.dealer import Dealer
+from ginnykub.game.game import Game
+from ginnykub.game.record import Heading, Record
+from ginnykub.records.files import only_game, read_bytes, read_path
+from ginnykub.rules.board import STANDARD, board_from
+from ginnykub.rules.house import HouseRules
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+PROGRAM = [sys.executable, "-m", "ginnykub"]
+NAMES = ("North", "East", "South", "West")
+TWO = "Players: North, South\n"
+OPENED = TWO + "North H8 across 5H 6H 7H\n"
+SLIP = """\
+Game: Friday
+Players: North, South
+1. North [5H 6H 7H 8H 9H 2C QD KD] H8 across 5H 6H 7H = 50
+2. South J6 down 7S 7D (7H) = 35
+3. North H8 across (5H 6H 7H) 8H 9H = 70
+4. South [9S 10S JS *] L8 down (9H) *9C 9S; L10 across (9S) 10S JS = 65
+"""
+
+
+def read(text):
+    return only_game(read_bytes(text.encode(), "record"), "record")
+
+
+def case(name):
+    return only_game(read_path(CASES / name), name)
+
+
+def found(text):
+    return [(finding.turn, finding.code) for finding in read(text).audit.findings]
+
+
+def stored(log, game):
+    return log.game(log.store([parcel_of(game)])[0].id)
+
+
+def random_board(seed):
+    chooser = random.Random(seed)
+    width, height = chooser.randint(5, 26), chooser.randint(5, 26)
+    squares = chooser.choices(".YGRBS", (60, 8, 5, 8, 4, 2), k=width * height)
+    squares[chooser.randrange(len(squares))] = "C"
+    return board_from(
+        "/".join("".join(squares[at : at + width]) for at in range(0, len(squares), width))
+    )
+
+
+headings = st.builds(
+    Heading,
+    st.sampled_from([("North", "South"), NAMES[:3], NAMES]),
+    st.just(STANDARD) | st.integers(0, 10**6).map(random_board),
+    st.builds(HouseRules, *[st.booleans()] * 4),
+)
+seeds = st.integers(0, 10**9)
+
+
+def turns_of(heading, seed):
+    """A whole random game. Yields the dealer after the deal, and after each turn."""
+    dealer, chooser = Dealer(Record(heading), new_seed(seed)), random.Random(seed)
+    yield dealer
+    while not dealer.finished:
+        dealer.take(
+            chooser.choice([greedy_bot, random_bot])(dealer.sight(), chooser.getrandbits(40))
+        )
+        yield dealer
+
+
+def whole_game(heading=Heading(("North", "South")), seed=0):  # noqa: B008
+    *_, dealer = turns_of(heading, seed)
+    return Game.from_events(dealer.events)
