@@ -33,7 +33,10 @@ def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
         "first league report": ["report", "--league", "--simulated", "-o", page, "--db", db],
         "later league report": ["report", "--league", "--simulated", "-o", page, "--db", db],
     }
-    measured = {name: run_measured(*arguments) for name, arguments in steps.items()}
+    measured = {}
+    for name, arguments in steps.items():
+        measured[name] = took, peak = run_measured(*arguments)
+        print(f"  {name}, {games:,} games: {took:.1f} s, {peak:.0f} MB", flush=True)
     sizes = {"log": db + "-restored", "log and views": db, "backup": backup}
     listed = ", ".join(f"{k} {os.path.getsize(path) / games:,.0f}" for k, path in sizes.items())
     print(f"Bytes a game at {games:,}: {listed}", flush=True)

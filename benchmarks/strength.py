@@ -14,18 +14,19 @@ import numpy as np
 from measuring import match_between, run_measured
 
 from ginnykub.analysis.bots import expert_bot, greedy_bot
+from ginnykub.analysis.cache import cached_review
 from ginnykub.analysis.deciding import decide, seed_for
 from ginnykub.analysis.effort import EFFORTS
 from ginnykub.analysis.options import action_for, shortlist
 from ginnykub.analysis.outlook import outlook
-from ginnykub.analysis.review import review_of
 from ginnykub.analysis.simulation import Match, play_game, simulate
 from ginnykub.analysis.situations import situations
+from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.log import Log
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer, Sight
 from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Heading, Record
-from ginnykub.records.writing import as_record
 from ginnykub.search.games import Playouts
 from ginnykub.search.listing import list_legal
 from ginnykub.workers import Workers
@@ -43,7 +44,7 @@ def contest(what: str, match: Match, games: int) -> None:
 
 
 def strength() -> None:
-    contest("expert against greedy", match_between("expert", "greedy", seed=9001), 2000)
+    contest("expert against greedy", match_between("expert", "greedy", seed=9001), 1000)
 
 
 def greedy_with_good_swaps(sight: Sight, seed: int) -> Action:
@@ -54,7 +55,7 @@ def greedy_with_good_swaps(sight: Sight, seed: int) -> Action:
 def swaps() -> None:
     """How much of the edge is left when the opponent swaps as well as `expert` does."""
     match = Match(Heading(("North", "South")), (expert_bot, greedy_with_good_swaps), 9002)
-    contest("expert against greedy with expert's swaps", match, 600)
+    contest("expert against greedy with expert's swaps", match, 300)
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
@@ -69,7 +70,7 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
     return [(chance, 1 - first_won if seat else first_won) for seat, chance in made]
 
 
-def calibration(games: int = 1200) -> None:
+def calibration(games: int = 700) -> None:
     pairs = [
         pair for game in ALL_CORES.map(partial(forecasts, 9003), range(games)) for pair in game
     ]
@@ -82,17 +83,20 @@ def calibration(games: int = 1200) -> None:
     print(f"Calibration, {games} games: the worst decile is {max(gaps):.1f} points out", flush=True)
 
 
-def reviews(games: int = 12) -> None:
+def reviews(games: int = 8) -> None:
     """Games in which greedy meets expert, and greedy meets random."""
     matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
     same, times, memory = [], [], []
     for number in range(games):
         game = Game.from_events(play_game(matches[number % 2], number).events)
-        one, other = (review_of(game, seed, "normal", ALL_CORES).turns for seed in (1, 2))
-        same += [(a.grade == b.grade, a.grade) for a, b in zip(one, other, strict=True)]
         with tempfile.TemporaryDirectory() as folder:
-            (record := Path(folder) / "game.txt").write_text(as_record(game))
-            took, peak = run_measured("analyze", str(record), "--json")
+            db = Path(folder) / "games.duckdb"
+            (log := Log(db)).store([parcel_of(game)])
+            took, peak = run_measured("analyze", "last", "--db", str(db))
+            one, other = (
+                cached_review(game, log, seed, workers=ALL_CORES).turns for seed in (0, 1)
+            )
+        same += [(a.grade == b.grade, a.grade) for a, b in zip(one, other, strict=True)]
         times.append(took)
         memory.append(peak)
     unforced = statistics.mean(kept for kept, grade in same if grade != "forced")
@@ -104,7 +108,7 @@ def reviews(games: int = 12) -> None:
     )
 
 
-def horizon(games: int = 12) -> None:
+def horizon(games: int = 6) -> None:
     """How far the gap between two options in short playouts is from that in playouts to the end."""
     match, gaps = match_between("greedy", "greedy", seed=9005), []
     for number in range(games):

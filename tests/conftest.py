@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from ginnykub_cli import app
 from ginnykub_cli.show import output
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from ginnykub.archive.log import Log
 
@@ -14,6 +14,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.explicit, Phase.generate],  # a seed has no smaller form to shrink to
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

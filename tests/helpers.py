@@ -59,7 +59,7 @@ def random_board(seed):
 
 
 headings = st.builds(
-    Heading,
+    lambda players, board, rules: Heading(players, board, rules),
     st.sampled_from([("North", "South"), NAMES[:3], NAMES]),
     st.just(STANDARD) | st.integers(0, 10**6).map(random_board),
     st.builds(HouseRules, *[st.booleans()] * 4),

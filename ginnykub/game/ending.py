@@ -49,8 +49,9 @@ def _last_racks(
     """For each seat the tiles known to be left and whether they are all; then any breaches."""
     racks = judge.racks.copy()
     held = racks.held[:]
-    if racks.box == 1 and judge.to_move is not None:
-        racks.draw_one(judge.to_move)  # for a last pass that may have been left out
+    if racks.box == 1:  # a last pass, with its draw, may have been left out
+        fullest = max(range(len(held)), key=lambda seat: len(ending.left[seat] or ()))
+        racks.draw_one(fullest if judge.to_move is None else judge.to_move)
     left: list[Tiles | None] = []
     whole, breaches = [], []
     for seat, rack in enumerate(ending.left):

@@ -9,7 +9,7 @@ from ginnykub.errors import DamagedGameError, GinnykubError, NewerFormatError
 from ginnykub.game.audit import Audit, audit_of
 from ginnykub.game.chain import Row, first_flaw, id_for, seal
 from ginnykub.game.events import Event, GameStarted, decode
-from ginnykub.game.history import History, history_of
+from ginnykub.game.history import History, check_undos, history_of
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.scribe import events_of
 
@@ -27,6 +27,7 @@ class Game:
             if flaw := first_flaw(rows):
                 raise DamagedGameError(flaw.message)
             game = cls(rows, [decode(row.type, row.version, row.payload) for row in rows])
+            check_undos(game.events)
             game.history  # noqa: B018 (folded now, so that damage is found here)
         except DamagedGameError as error:
             raise DamagedGameError(

@@ -48,6 +48,15 @@ def history_of(events: Sequence[ev.Event]) -> History:
         raise DamagedGameError(f"event {seq} makes no sense ({error})") from None
 
 
+def check_undos(events: Sequence[ev.Event]) -> None:
+    """Only the latest event in force is ever undone, so the game made sense at every `seq`."""
+    for seq, event in enumerate(events, 1):
+        if type(event) is ev.EventUndone and seq > 1:
+            latest = history_of(events[: seq - 1]).in_force[-1]
+            if not 1 < event.seq == latest:
+                raise DamagedGameError(f"event {seq} undoes an event that was not the latest")
+
+
 class _Fold:
     def __init__(self, start: ev.GameStarted) -> None:
         self.heading = heading_from(start)
@@ -69,8 +78,8 @@ class _Fold:
             self.ending = ending_from(event)
         elif isinstance(event, ev.Signed):
             self._correct(seq, event)
-        elif isinstance(event, ev.GameStarted):
-            raise ValueError("the game starts twice")
+        elif not isinstance(event, ev.HintGiven) or event.seat not in self.racks:
+            raise ValueError("it does not belong here")
 
     def _correct(self, seq: int, event: ev.Signed) -> None:
         match event:
@@ -117,7 +126,7 @@ class _Fold:
     def record(self) -> Record:
         seats = len(self.heading.players)
         sizes = {len(self.ending.left), len(self.ending.final)} if self.ending else {seats}
-        if sizes != {seats} or any(turn.seat >= seats for turn in self.turns):
+        if sizes != {seats} or max([0, *self.racks, *(turn.seat for turn in self.turns)]) >= seats:
             raise ValueError(f"it does not fit a game of {seats} players")
         return Record(self.heading, tuple(self.turns), self.ending)
 

@@ -61,6 +61,9 @@ class Racks:
                 f"With yours, {self.in_sight[tile.card]} of {tile} are in sight, "
                 f"but this game has only {copies}."
             )
+            doubtful = without(excess, used)  # perhaps miswritten, so not to be asked for again
+            self._unsee(doubtful)
+            self.known[seat] = without(known, doubtful)
             return Breach("too-many-copies", message)
         return breach
 

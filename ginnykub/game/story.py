@@ -134,7 +134,7 @@ def _correction(event: ev.Signed, before: History, entries: list[Entry]) -> str:
             award = "" if event.score is None else f" The turn counts {event.score}."
             return f"The table decided: '{event.decision}'{award}"
     seq = getattr(event, "seq", 0)
-    return f"Event {seq} was undone: {entries[seq - 1].text if 0 < seq <= len(entries) else '?'}"
+    return f"Event {seq} was undone: {entries[seq - 1].text}"
 
 
 def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:

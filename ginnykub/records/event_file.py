@@ -29,11 +29,11 @@ class Alias(NamedTuple):
 
 
 def row_line(row: Row) -> str:
-    fields = (
-        row.payload if key == "payload" else json.dumps(value)
-        for key, value in zip(_ROW, row, strict=True)
+    """For a sound row, whose id, type and hash need no escaping."""
+    return (
+        f'{{"game_id":"{row.game_id}","seq":{row.seq},"type":"{row.type}",'
+        f'"version":{row.version},"payload":{row.payload},"hash":"{row.hash}"}}\n'
     )
-    return "{" + ",".join(f'"{key}":{text}' for key, text in zip(_ROW, fields, strict=True)) + "}\n"
 
 
 def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias]) -> Iterator[str]:

@@ -32,7 +32,7 @@ def test_a_seed_gives_one_review_on_any_number_of_cores():
 @pytest.mark.parametrize(
     ("turn", "cause"),
     [
-        ("[8H 8S 8D 2C 4D QS KC 10D] K8 across 8H", "second play"),
+        ("[8H 4H 2C JD 6S QS KC 9C] K8 across 8H", "second play"),
         ("[QS QD QC 2C 4D 6S 9C 10D] C1 down QS QD QC", "bonus missed"),
         ("[8H * 2C 4D 6S 9C QS KD] K8 across *8H", "joker"),
         ("[QS QD QC 2C 4D 6S 9C 10D] swap QS QD", "missed play"),
@@ -42,10 +42,8 @@ def test_a_seed_gives_one_review_on_any_number_of_cores():
 def test_the_reason_is_drawn_from_the_figures(turn, cause):
     review = turns(f"{OPENED}South {turn}")[1]
     assert cause in review.causes
-    assert review.played in [option.play for option in review.options]
-    assert review.loss == pytest.approx(
-        review.options[0].margin - review.options[-1].margin, abs=40
-    )
+    margins = {option.play: option.margin for option in review.options}
+    assert review.loss == pytest.approx(margins[review.best] - margins[review.played], abs=0.11)
 
 
 def test_a_partial_rack_is_judged_on_the_known_tiles_and_says_so():

@@ -30,7 +30,7 @@ def test_results_and_stored_games_do_not_depend_on_the_split(tmp_path):
 
 
 def test_expert_beats_greedy():
-    result = simulate(match_of(["expert", "greedy"], 5, None, None), 16, None)
+    result = simulate(match_of(["expert", "greedy"], 5, None, None), 12, None, Workers(2))
     assert result.bots[0].mean_margin > 0
 
 

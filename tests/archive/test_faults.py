@@ -143,7 +143,7 @@ def test_the_storage_version_is_pinned(log):
     with duckdb.connect(log.path, read_only=True) as connection:
         (tags,) = connection.sql(
             "SELECT tags FROM duckdb_databases() WHERE NOT internal"
-        ).fetchone()
+        ).fetchall()[0]
     assert tags["storage_version"].startswith(STORAGE_VERSION)
 
 

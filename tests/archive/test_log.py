@@ -65,7 +65,8 @@ def test_importing_again_stores_once_extends_or_refuses_a_different_history(log)
         ("DELETE FROM events", 1),
         ("INSERT INTO events FROM events WHERE seq = 2", 2),
         (
-            "INSERT INTO events (game_id, seq, type, payload) SELECT game_id, 6, type, payload FROM events LIMIT 1",
+            "INSERT INTO events (game_id, seq, type, payload) "
+            "SELECT game_id, 6, type, payload FROM events LIMIT 1",
             6,
         ),
     ],

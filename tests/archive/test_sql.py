@@ -12,7 +12,7 @@ def ask(run):
 
 
 def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
-    run("import", CASES / "table")
+    run("import", CASES / "table/*.txt")
     query = "SELECT turn FROM findings JOIN games USING (game_id) WHERE name = 'Friday'"
     assert ask(query) == [{"turn": 3}]
     run("amend", "Friday", "--turn", 3, "--score", 35)
@@ -46,7 +46,7 @@ def test_any_type_of_value_can_be_printed(run, ask):
         "SELECT 1.5 AS a, 2 AS a, [1] AS l, DATE '2026-01-02' AS d, now() AS t, 'nan'::DOUBLE AS n"
     )
     (row,) = ask(query)
-    assert list(row.values())[:4] + [row["n"]] == [1.5, 2, [1], "2026-01-02", None]
+    assert [*list(row.values())[:4], row["n"]] == [1.5, 2, [1], "2026-01-02", None]
     assert run("sql", "SELECT '=1+1' AS x, -3 AS y", "--format", "csv").out == "x,y\n'=1+1,-3\n"
 
 

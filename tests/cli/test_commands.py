@@ -19,7 +19,6 @@ def friday(run):
     [
         ("audit nobody", "no game or file 'nobody'"),
         ("audit missing.txt", "no game or file 'missing.txt'"),
-        ("import missing.txt", "no such file"),
         ("audit last --turn 9", "from 1 to 4"),
         ("audit last --turn 0", "from 1 to 4"),
         ("replay last --turn -1", "from 0 to 4"),
@@ -58,6 +57,7 @@ def test_one_bad_file_stores_nothing_and_the_others_go_in(run):
     assert [game["name"] for game in run("games", "--json").json["games"]] == ["two-a"]
     assert "good-game-then-bad.txt:6" in ran.err
     assert "Already stored" in run("import", CASES / "games/two-a.txt").out
+    assert "no such file" in run("import", "missing.txt", status=2).err
 
 
 def test_score_settles_one_play(run):

@@ -46,7 +46,9 @@ def take_turn(child, log):
 def test_a_whole_game_with_a_refused_turn_and_a_resume(log):
     child = start("play", "--seed", 4)
     child.expect_exact("North>")
-    child.sendline("pa\t")
+    child.send("pa\t")
+    child.expect("ss")
+    child.sendline("")
     child.expect("Refused: .*(must-play|box-not-empty)")
     child.expect_exact("North>")
     take_turn(child, log)

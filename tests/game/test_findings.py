@@ -35,8 +35,11 @@ def test_one_breach_gives_one_finding(text, findings):
     assert found(text) == findings
 
 
-def test_a_slip_of_the_pen_in_one_rack_leaves_no_trail():
-    assert found(TWO_A.replace("17. North [4C 8C", "17. North [4C 2D")) == [(17, "rack-mismatch")]
+@pytest.mark.parametrize(
+    ("slip", "code"), [("[2D 8C", "rack-mismatch"), ("[4C 2D", "too-many-copies")]
+)
+def test_a_slip_of_the_pen_in_one_rack_leaves_no_trail(slip, code):
+    assert found(TWO_A.replace("17. North [4C 8C", f"17. North {slip}")) == [(17, code)]
 
 
 def test_a_last_rack_that_cannot_be_is_found():

@@ -1,6 +1,7 @@
 import pytest
 
 from ginnykub.errors import RecordError
+from ginnykub.game.game import Game
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
 from ginnykub.records.files import games_in, read_bytes
@@ -51,7 +52,7 @@ def test_any_usual_encoding_is_read(encoding, newline):
 def test_any_name_survives_export_and_import(name, kind):
     game = read(SLIP + "Note: -2 @ once\nEnded: agreed\nLeft: North 2C; South -\nFinal: South -3")
     record = game.record._replace(heading=game.heading._replace(players=("North", name)))
-    assert read(FORMATS[kind](game.from_record(record))).record == record
+    assert read(FORMATS[kind](Game.from_record(record))).record == record
 
 
 @pytest.mark.parametrize("kind", FORMATS)

@@ -99,7 +99,12 @@ def test_users_text_stays_text_and_a_phone_does_not_scroll_sideways(report, host
     page = report(*words, width=390)
     assert NAME in page.inner_text("body")
     if page.locator(".chart").count():
-        point_at(page, ".chart >> nth=0 >> .scatterlayer .point")
+        line = (
+            page.locator(".chart >> nth=0 >> .legendtext")
+            .all_text_contents()
+            .index(NAME[:17] + "…")
+        )
+        point_at(page, f".chart >> nth=0 >> .scatterlayer .trace >> nth={line} >> .point")
         assert page.text_content(".hovertext").startswith(NAME)
     assert page.locator("img, svg a, a[href='x']").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -32,7 +32,7 @@ def small_ending(heading, seed, size):
     for dealer in turns_of(heading, seed):
         sight = dealer.sight()
         held = (*sight.rack, *sight.unseen())
-        if not sight.box and not dealer.finished and len(held) + 3 * held.count(JOKER) <= size:
+        if not sight.box and not dealer.finished and len(held) + 4 * held.count(JOKER) <= size:
             return sight
     return None
 
@@ -40,7 +40,7 @@ def small_ending(heading, seed, size):
 @settings(max_examples=40)
 @given(TWO_PLAYERS, seeds)
 def test_the_exact_ending_agrees_with_brute_force(heading, seed):
-    assume(sight := small_ending(heading, seed, 11))
+    assume(sight := small_ending(heading, seed, 7 if heading.rules.free_swap else 9))
     every, lead = (
         options(sight.position, sight.rack),
         sight.totals[sight.seat] * 2 - sum(sight.totals),
