@@ -1,0 +1,42 @@
+"""What was stored in format 1 opens, whole. Never change these samples or these figures."""
+
+import gzip
+
+import pytest
+
+from ginnykub.archive.scanning import verify_all
+from ginnykub.game.events import EVENTS
+from tests.helpers import ROOT
+
+SAMPLES = ROOT / "replays"
+FINISHED = {
+    "01ef91b1c953e380de363b5a5946a31f619fbd4155a7b29808ab2bfa2782c8c4": (83, 97),
+    "936b371db12965eb23a0e9ccd862c0c361e0c0163738d3df9ea5de9534b09ea3": (20, 0, 31),
+    "3cded386434eb90b539de61aae38a4799a82220d83e24d992b8544b781fec9a7": (-62, -2),
+    "d72e0dfcac94f59a66542c8a6a55773c916eef46419d127ee1575e5a3fea1d62": (-1, -12),
+}
+UNDER_WAY = {"65b873fb46d7977d5a955a43c512e096c6eb9f71f31d6bc1209b468ea50d154c": (0, 0)}
+
+
+@pytest.mark.parametrize("name", ["format-1.duckdb.gz", "format-1-backup.jsonl", "format-1.jsonl"])
+def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
+    if "duckdb" in name:
+        log.path.write_bytes(gzip.decompress((SAMPLES / name).read_bytes()))
+    else:
+        run("import", SAMPLES / name)
+    games = [log.game(listed.id) for listed in log.games()]
+    expected = FINISHED if name == "format-1.jsonl" else FINISHED | UNDER_WAY
+    assert {game.receipt: game.audit.result.by_rules for game in games} == expected
+    assert {row.type for game in games for row in game.rows} == set(EVENTS)
+    results = verify_all(log)
+    assert (all(r.ok for r in results), sum(r.draws_proven for r in results)) == (True, 2)
+    assert run("sql", "SELECT score FROM disputes", "--json").json == [{"score": 50}]
+    if name != "format-1.jsonl":
+        assert run("play", "last", "--json", typed="swap all\nend").json["finished"]
+        assert run("alias").out == "Nord is North\n"
+
+
+@pytest.mark.parametrize("name", ["two-players.txt", "four-players.csv"])
+def test_the_example_games_are_sound_and_say_that_they_are_generated(run, name):
+    assert run("audit", SAMPLES / name, "--json").json["finished"]
+    assert "Source: generated" in run("export", SAMPLES / name).out

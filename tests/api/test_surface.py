@@ -1,0 +1,95 @@
+"""The public surface. Lines may be added to surface.txt; none may be changed or removed."""
+
+import dataclasses
+import inspect
+import shutil
+from pathlib import Path
+
+import ginnykub
+from docs.generate import commands
+from ginnykub.archive.views import VIEWS
+from tests.helpers import ROOT
+
+RUNS = (
+    "demo",
+    "import two-players.txt",
+    "games",
+    "dispute open demo --turn 5",
+    "dispute show demo",
+    "dispute list",
+    "dispute resolve demo --decision so",
+    "amend demo --turn 1 --score 1",
+    "undo demo",
+    "note demo text",
+    "log demo",
+    "audit demo",
+    "audit --all",
+    "score H8 a 5H 6H 7H = 1",
+    "rules",
+    "replay demo",
+    "moves demo --turn 2",
+    "analyze demo --effort quick",
+    "analyze --all --effort quick --jobs 1",
+    "quiz demo --effort quick",
+    "simulate --games 4 --no-save",
+    "stats",
+    "report demo --no-analysis",
+    "export demo",
+    "export demo -o out.txt",
+    "fork demo --turn 2",
+    "play --players North,South",
+    "record --players North,South",
+    "verify",
+    "alias Nord North",
+    "backup out.jsonl",
+    "rebuild",
+    "board show",
+    "board list",
+)
+KEYED_BY_DATA = ("tiles", "totals", "before", "after", "ratings", "house_rules")
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
+    return inspect.Signature(bare)
+
+
+def python_names():
+    for name in ginnykub.__all__:
+        value = getattr(ginnykub, name)
+        yield f"python {name}{signature(value) if inspect.isfunction(value) else ''}"
+        if dataclasses.is_dataclass(value):
+            yield from (f"python {name}.{field.name}" for field in dataclasses.fields(value))
+        elif inspect.isclass(value):
+            for member, part in vars(value).items():
+                if not member.startswith("_"):
+                    yield f"python {name}.{member}{signature(part) if callable(part) else ''}"
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, path)
+    elif isinstance(value, dict) and not path.endswith(KEYED_BY_DATA):
+        for key, part in value.items():
+            yield f"{path}.{key}"
+            yield from keys(part, f"{path}.{key}")
+
+
+def test_the_public_surface_is_as_pinned(run):
+    shutil.copy(ROOT / "replays/two-players.txt", ".")
+    surface = set(python_names())
+    for _, name, command in commands():
+        words = (word for p in command.params for word in (*p.opts, *p.secondary_opts))
+        surface |= {f"command {name} {word}" for word in words}
+    for line in RUNS:
+        typed = "skip" if line.startswith("quiz") else ""
+        answer = run(*line.split(), "--json", status=None, typed=typed).json
+        name = " ".join(line.split()[: 2 if line.startswith(("dispute", "board")) else 1])
+        surface |= set(keys(answer, f"json {name}"))
+    for table in ("events", *VIEWS):
+        columns = run("sql", f"DESCRIBE {table}", "--json").json
+        surface |= {f"sql {table}.{column['column_name']}" for column in columns}
+    Path("surface.txt").write_text("\n".join(sorted(surface)) + "\n")  # to copy, after an addition
+    assert surface == set(Path(__file__).with_name("surface.txt").read_text().splitlines())
