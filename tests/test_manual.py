@@ -13,7 +13,10 @@ from ginnykub.rules.breaches import RULES
 from ginnykub.rules.house import HOUSE_RULES
 from tests.helpers import ROOT, read
 
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {
+    path.name: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
 
 
 def blocks(kind, page):

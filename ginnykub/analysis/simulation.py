@@ -76,7 +76,7 @@ def simulate(
             yield from parcels
 
     if log:
-        stored = sum(game.status == "new" for game in log.store_all(played(), 25 * size))
+        stored = sum(game.status == "new" for game in log.store_all(played(), 8 * size))
     else:
         stored = sum(1 for _ in played())  # none: without a log, no parcels are made
     return Simulation(games, match.seed, stored, _results(match.heading.players, totals))

@@ -23,7 +23,7 @@ _CONFIG: dict[str, Any] = {
     "storage_compatibility_version": STORAGE_VERSION,
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
-    "memory_limit": "400MB",
+    "memory_limit": "256MB",
 }
 _LOCKED = re.compile("set lock|already open|another process|different configuration", re.IGNORECASE)
 _FAULTS = (

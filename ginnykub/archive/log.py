@@ -93,7 +93,7 @@ class Log:
                 )
             _add(connection, [(parcel, head)])
 
-    def store_all(self, parcels: Iterable[Parcel], at_once: int = 2500) -> Iterator[Stored]:
+    def store_all(self, parcels: Iterable[Parcel], at_once: int = 1500) -> Iterator[Stored]:
         """Any number of games, a transaction for each batch, with the file let go in between."""
         for batch in batches(parcels, at_once):
             yield from self.store(batch)

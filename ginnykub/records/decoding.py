@@ -13,6 +13,7 @@ _MARKS = (
 )
 _BINARY = re.compile("[\x00-\x06\x0e-\x19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as round text copied from a chat
 _UTF8_SEQUENCE = re.compile(rb"\xef\xbb\xbf|\xe2[\x86\x99][\x80-\xbf]")
 
 
@@ -43,4 +44,5 @@ def decoded(data: bytes, source: str) -> str:
         raise RecordError(
             f"{source}: this is not text. A record is a text, CSV, XLSX or JSON Lines file."
         )
-    return _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text)

@@ -1,6 +1,7 @@
 """A game as it is being read. Text records and score sheets both fill one in."""
 
 from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
@@ -82,6 +83,7 @@ class Draft:
     def finish(self, first: Line) -> Audit | None:
         """The game, judged; or None, with its problems noted."""
         heading, ending = self._heading(), self.ending()
+        self._check_spellings()
         if len(self.problems.found) > self.earlier_problems:
             return None
         try:
@@ -95,6 +97,19 @@ class Draft:
                 *(self.lines[number - 1] if number else self.known["setup"][0][0]), text
             )
         return None if audit.ambiguities else audit
+
+    def _check_spellings(self) -> None:
+        """With no `Players:` header, a misspelt name would silently add a player."""
+        if self.players_fixed or len(self.turns) < 3 * len(self.players):
+            return
+        seats = [turn.seat for turn in self.turns]
+        for seat, name in enumerate(self.players):
+            others = [other for other in self.players if other != name]
+            if seats.count(seat) == 1 and (close := get_close_matches(name, others, 1, 0.75)):
+                why = (
+                    f"{name!r} has only this turn. Did you mean {close[0]}? If not, add 'Players:'."
+                )
+                self.problems.add(*self.lines[seats.index(seat)], why)
 
     def _read(self, key: str, read: Callable[[str], T], otherwise: U) -> T | U:
         if key not in self.known:

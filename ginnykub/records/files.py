@@ -69,7 +69,9 @@ def read_stream(stream: io.BufferedReader, source: str, checked: bool = True) ->
     items: Iterable[Item]
     if start.startswith(b"\x1f\x8b"):
         items = _events(io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), problems, checked)
-    elif start.decode(encoding, errors="ignore").lstrip().startswith("{"):
+    elif start.decode(encoding, errors="ignore").lstrip().startswith("{") or source.endswith(
+        ".jsonl"
+    ):
         items = _events(io.TextIOWrapper(stream, encoding), problems, checked)
     else:
         items = map(ReadGame, _records(stream.read(limits.FILE_BYTES + 1), problems))

@@ -27,6 +27,8 @@ def read_layout(text: str) -> Board:
     rows = [
         _letters(row) for line in text.splitlines() for row in line.partition("#")[0].split("/")
     ]
+    if not any(rows):
+        raise RecordError("The board has no rows. Give each as letters, such as B...R..B")
     return board_from("/".join(filter(None, rows)))
 
 

@@ -14,8 +14,9 @@ from ginnykub.rules.flow import PLAYERS
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Names match whatever their letter case, spacing and way of storing accents."""
-    return unicodedata.normalize("NFC", one_line(name)).casefold()
+    """Names match whatever their letter case, spacing, Unicode form or closing full stop."""
+    key = unicodedata.normalize("NFKC", one_line(name)).casefold()
+    return key.rstrip(".") or key
 
 
 def read_players(text: str) -> tuple[str, ...]:

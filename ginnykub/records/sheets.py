@@ -10,7 +10,7 @@ from ginnykub.game.record import UNKNOWN
 from ginnykub.records import limits
 from ginnykub.records.cells import DELIMITERS, Rows, csv_rows
 from ginnykub.records.draft import Draft, Line
-from ginnykub.records.names import checked
+from ginnykub.records.names import checked, name_key
 from ginnykub.records.problems import Problems
 from ginnykub.records.spelling import read_number, read_rack, read_turn
 from ginnykub.records.text import HEADER, give_title, misnumbered
@@ -18,7 +18,7 @@ from ginnykub.records.text import HEADER, give_title, misnumbered
 COLUMNS = ("game", "turn", "player", "rack", "play", "score", "note", "headers")
 _ALSO = {"notes": "note", "players": "player", "plays": "play", "points": "score", "#": "turn"}
 _COUNTERS = ("", "turn", "round", "no", "no.", "nr")
-_SCORE = re.compile(r"[+−-]?[0-9]+(?:[.,][0-9]+)?|[-–—]|pass|swap", re.IGNORECASE)
+_SCORE = re.compile(r"[+−-]?\d+(?:[.,]\d+)?|[-–—]|pass|swap", re.IGNORECASE)
 _SEARCHED = 30  # rows in which the header row is looked for
 
 
@@ -65,6 +65,8 @@ def _paper_columns(rows: Rows) -> int | None:
     """The row of names above the first row of nothing but scores."""
     for index, (_, cells) in enumerate(rows[1:_SEARCHED]):
         if all(_SCORE.fullmatch(cell) for cell in cells if cell):
+            while index and any(map(_SCORE.fullmatch, rows[index][1])):  # a row with a slip in it
+                index -= 1
             names = [cell for cell in rows[index][1] if cell]
             return index if len(names) > 1 and not HEADER.fullmatch(names[0]) else None
     return None
@@ -106,16 +108,19 @@ def _read_turn_rows(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]
     for problem in wrong:
         problems.add(*_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'.")
     table: list[tuple[tuple[str, int], Line, dict[str, str]]] = []
-    game = ("", 0)
+    game, spellings = ("", 0), dict[str, str]()
     for number, cells in () if wrong else rows[top + 1 :]:
         if list(map(_column, cells)) == names or _is_comment(cells):
             continue
         row = dict.fromkeys(COLUMNS, "") | dict(zip(names, cells, strict=False))
+        if not row["play"] and cells[0].casefold().startswith("total") and number == rows[-1][0]:
+            continue  # a sum over all players says nothing about the game
         if any(cells[len(names) :]):
             why = "This row has more cells than the header. Put a cell with commas in quotes."
             problems.add(*_line(number, cells), why)
         again = bool(table) and "Players:" in row["headers"]  # as two exports, one after the other
-        game = (row["game"] or ("" if again else game[0]), game[1] + again)
+        name = spellings.setdefault(name_key(row["game"]), row["game"])
+        game = (name or ("" if again else game[0]), game[1] + again)
         table.append((game, _line(number, cells), row))
     order = {game: None for game, _, _ in table}
     places = {game: place for place, game in enumerate(order)}

@@ -40,7 +40,9 @@ def test_a_bot_that_breaks_a_rule_is_stopped():
 
 def test_a_bot_in_a_file_plays_and_is_never_run_unasked(run):
     Path("mine.py").write_text(BOT)
-    result = run("simulate", "--games", 6, "--bots", "mine.py:Top,random", "--jobs", 2, "--json").json
+    result = run(
+        "simulate", "--games", 6, "--bots", "mine.py:Top,random", "--jobs", 2, "--json"
+    ).json
     assert (result["bots"][0]["name"], result["bots"][0]["mean_margin"] > 0) == ("Top", True)
     assert "1. Top" in run("play", "--players", "mine.py:Top,South", "--seed", 1).out
     assert "--bot mine.py:Top" in run("play", "last", status=2).err

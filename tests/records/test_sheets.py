@@ -40,6 +40,7 @@ def test_every_format_gives_the_same_audit(name):
     "text",
     [
         SHEET.replace(",", "\t"),
+        f"```csv\n{SHEET}Total,,50\n```\n",
         "sep=;\n" + SHEET.replace(",", ";").replace("50", "50,0"),
         ",,\n SCORE ,Play,Player,Venue\n\n50.0,H8 across 5H 6H 7H,North,home\n,,,\n,swap 2,South\n",
         "turn,player,play,score\n2,South,swap 2,\n1,North,H8 across 5H 6H 7H,50\n",
@@ -51,7 +52,7 @@ def test_an_untidy_sheet_is_the_same_game(text):
 
 
 def test_the_game_column_and_the_sheets_of_a_workbook_each_separate_games():
-    two = "game,player,play\na,North,swap\nb,East,swap\na,South,swap\nb,West,swap\n"
+    two = "game,player,play\na,North,swap\nb,East,swap\nA.,South,swap\nb,West,swap\n"
     games = games_in(read_bytes(workbook("Just a cover page", two, SHEET), "book"))
     assert [game.title for game in games] == ["a", "b", "North v South"]
 
@@ -85,6 +86,8 @@ def test_no_exported_cell_is_a_formula():
         (SHEET + "North,K8 across 8H,9H,35\n", "record:4: This row has more cells"),
         (SHEET.replace("South", ""), "record:3: The 'player' cell is empty"),
         (SHEET.replace("score", "play"), "two 'play' columns"),
+        ("North,South\nn/a,2\n3,4\n", "record:2: 'n/a' is not a score"),
+        ("player,play\n" + "North,swap\nSouth,swap\n" * 4 + "Nroth,swap\n", "Did you mean North"),
         ("North,South\n1,2\n3,x\n", "record:3: 'x' is not a score"),
     ],
 )
@@ -100,3 +103,7 @@ def test_a_workbook_that_unpacks_too_large_is_refused():
         package.writestr("xl/sharedStrings.xml", bytes(limits.WORKBOOK_BYTES + 1))
     with pytest.raises(RecordError, match="unpacks to over"):
         list(read_bytes(data.getvalue(), "book"))
+
+
+def test_a_name_is_one_player_in_any_unicode_form():
+    assert read(SHEET + "Ｎｏｒｔｈ.,swap,\n").heading.players == ("North", "South")
