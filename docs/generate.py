@@ -5,9 +5,8 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from typer.main import get_command
-
 from ginnykub_cli.app import JOBS, build
+from typer.main import get_command
 
 SHARED = ("--db", "--json")
 

@@ -42,7 +42,7 @@ _Pool = Iterator[tuple[Callable[..., Any], int]]  # how to submit a task, and ho
 
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+    return len(usable(0)) if usable else min(os.cpu_count() or 1, 60)  # Windows allows no more
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

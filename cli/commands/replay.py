@@ -87,7 +87,7 @@ def _show(game: "Game", number: int | None) -> None:
     if not state.board_known:
         say("The tiles of a turn were not recorded, so this is the last board that is known.")
     show_totals(state.totals, state.box)
-    if state.turn == last and game.audit.result.finished:
+    if number is None and game.audit.result.finished:
         say("The game is over, and the totals are less the last racks.")
 
 
@@ -104,7 +104,7 @@ def _step_through(game: "Game") -> None:
 
     def screen() -> ANSI:
         with console().capture() as captured:
-            _show(game, number)
+            _show(game, None if number == last else number)
             say("Arrow keys: step   Home, End: jump   q: quit", "dim")
         return ANSI(captured.get())
 

@@ -5,6 +5,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Heading
 from ginnykub.game.sheet import assumptions_of, by_player, sheet_of, working_of
 from ginnykub.game.story import changes
+from ginnykub.rules.board import STANDARD
 from ginnykub.services.recording import Recording, heading_from_lines, is_header
 
 from ..prompting import Prompter, confirm, is_interactive
@@ -46,6 +47,8 @@ def ask_heading(prompter: Prompter, headers: list[str]) -> tuple[Heading, str | 
 def record_on(recording: Recording, prompter: Prompter, first: str | None) -> None:
     heading = recording.game.heading
     say(f"Game {recording.game.id}. Board: {heading.board.name}. House rules: {heading.rules}.")
+    if heading.board == STANDARD:
+        say("That is our own layout. If your board differs, see 'ginnykub board new'.", "dim")
     _show_table(recording.game)
     say("Type each turn as it is played, or 'help'.")
     while line := first or prompter.line(_prompt(recording), [*_WORDS, *heading.players]):

@@ -11,7 +11,7 @@ from ginnykub.analysis.review import advice_of, review_turn
 from ginnykub.analysis.situations import situations
 from ginnykub.errors import IllegalTurnError, RecordError
 from ginnykub.game.audit import audit_of
-from ginnykub.game.dealer import Sight
+from ginnykub.game.dealer import Sight, require_tiles
 from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Record, Turn
 
@@ -39,8 +39,7 @@ def questions(game: Game, review: Review, player: str | None) -> Iterator[Questi
 
 def marked(question: Question, answer: Action) -> TurnReview:
     """The answer, reviewed as if it had been played. An illegal one is refused."""
-    if answer.kind == "unknown" or (answer.kind == "swap" and not answer.tiles):
-        raise RecordError("Name the tiles, as in 'swap 2C KS' or 'H8 across 5H 6H 7H'.")
+    require_tiles(answer)
     judge, sight = question.game.audit.judge, question.sight
     earlier = [verdict.turn for verdict in judge.verdicts[: question.turn.turn - 1]]
     audit = audit_of(Record(judge.heading, (*earlier, Turn(sight.seat, answer, sight.rack))))

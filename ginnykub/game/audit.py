@@ -60,7 +60,7 @@ class Audit:
     record: Record
     judge: Judge  # after the last turn
     result: Result
-    assumed: tuple[Remark, ...]  # jokers whose suit was chosen for the players
+    assumed: tuple[Remark, ...]  # what was decided for the players, such as a joker's suit
     ambiguities: tuple[Remark, ...]  # a record that has any is refused
 
     @property

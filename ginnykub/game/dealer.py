@@ -34,6 +34,12 @@ class Sight(NamedTuple):
         return without(all_tiles(len(self.totals)), seen)
 
 
+def require_tiles(action: Action) -> None:
+    """A record may leave a turn's tiles unknown, but a turn that is being made cannot."""
+    if action.kind == "unknown" or (action.kind == "swap" and not action.tiles):
+        raise RecordError("Name the tiles, as in 'swap 2C KS' or 'H8 across 5H 6H 7H'.")
+
+
 class Dealer:
     """Deals on from the end of `record`, which has turns only in a fork.
 
@@ -103,8 +109,7 @@ class Dealer:
     def _judged(self, action: Action) -> tuple[Judge, Verdict]:
         if self.finished:
             raise GinnykubError("The game is over.")
-        if action.kind == "unknown" or (action.kind == "swap" and not action.tiles):
-            raise RecordError("Name the tiles, as in 'swap 2C KS' or 'H8 across 5H 6H 7H'.")
+        require_tiles(action)
         if has_unnamed(action.plays):
             choices, ambiguity = namings(self.position, action.plays)
             if ambiguity:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from ginnykub.errors import RecordError
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.notation import plays_from, plays_text
@@ -51,6 +52,12 @@ class Turn(NamedTuple):
     rack: Tiles = ()  # as far as it is known, after the opening draw
     claimed: int | None = None
     notes: tuple[str, ...] = ()
+
+
+def require_score(turn: Turn) -> Turn:
+    if turn.action.kind == "unknown" and turn.claimed is None:
+        raise RecordError("A '?' turn needs its score, as in '? = 35'.")
+    return turn
 
 
 class Heading(NamedTuple):

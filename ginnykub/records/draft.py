@@ -1,12 +1,13 @@
 """A game as it is being read. Text records and score sheets both fill one in."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
-from ginnykub.game.audit import Audit, audit_of
-from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line
+from ginnykub.game.audit import Audit, Remark, audit_of
+from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line, require_score
 from ginnykub.records import limits, settings
 from ginnykub.records.names import checked, leading_names, name_key, read_players, seat_of
 from ginnykub.records.problems import Problems
@@ -40,6 +41,8 @@ class Draft:
         self.turns: list[Turn] = []
         self.lines: list[Line] = []
         self.notes: list[str] = []
+        self.last_number = 0
+        self.renumbered: tuple[Remark, ...] = ()
         self.left: dict[int, Tiles] = {}
         self.final: dict[int, int] = {}
 
@@ -71,13 +74,22 @@ class Draft:
             self.players += (one_line(name),)
         return seat_of(name, self.players)
 
+    def numbered(self, number: int) -> None:
+        """The number written before the next turn. The lines decide, unless it contradicts them."""
+        last, self.last_number, due = self.last_number, number, len(self.turns) + 1
+        if number < last:
+            raise RecordError(
+                f"Turn {number} comes after turn {last}. Put the turns in order, or renumber them."
+            )
+        if number != due and not self.renumbered:
+            text = f"It is numbered {number}; turns are counted as they come. Is one missing?"
+            self.renumbered = (Remark(due, text),)
+
     def turn(self, line: Line, seat: int, rack: Tiles, action: Action, claimed: int | None) -> None:
-        if action.kind == "unknown" and claimed is None:
-            raise RecordError("A '?' turn needs its score, as in '? = 35'.")
         if len(self.turns) == limits.TURNS:
             self.problems.add(*line, f"A game has at most {limits.TURNS} turns.")
             self.problems.check()
-        self.turns.append(Turn(seat, action, rack, claimed))
+        self.turns.append(require_score(Turn(seat, action, rack, claimed)))
         self.lines.append(line)
 
     def finish(self, first: Line) -> Audit | None:
@@ -96,7 +108,9 @@ class Draft:
             self.problems.add(
                 *(self.lines[number - 1] if number else self.known["setup"][0][0]), text
             )
-        return None if audit.ambiguities else audit
+        return (
+            None if audit.ambiguities else replace(audit, assumed=self.renumbered + audit.assumed)
+        )
 
     def _check_spellings(self) -> None:
         """With no `Players:` header, a misspelt name would silently add a player."""

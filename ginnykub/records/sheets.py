@@ -13,7 +13,7 @@ from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import checked, name_key
 from ginnykub.records.problems import Problems
 from ginnykub.records.spelling import read_number, read_rack, read_turn
-from ginnykub.records.text import HEADER, give_title, misnumbered
+from ginnykub.records.text import HEADER, give_title
 
 COLUMNS = ("game", "turn", "player", "rack", "play", "score", "note", "headers")
 _ALSO = {"notes": "note", "players": "player", "plays": "play", "points": "score", "#": "turn"}
@@ -140,17 +140,14 @@ def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> Audit |
         for text in filter(None, map(str.strip, row["headers"].split("\n"))):
             header = HEADER.fullmatch(text)
             _add_header(draft, line, *(header.groups() if header else ("Note", text)))
-    count = 0
     for line, row in _by_turn_number(rows):
         try:
             if row["play"].casefold() == "left":
                 draft.left[_seat(row, draft)] = read_rack(row["rack"])
             elif row["player"] or row["play"] or row["score"]:
-                count += 1
+                if row["turn"]:
+                    draft.numbered(read_number(row["turn"], "turn number"))
                 _read_turn_row(line, row, draft)
-                if row["turn"] and (number := read_number(row["turn"], "turn number")) != count:
-                    draft.problems.add(*line, misnumbered(number, count))
-                    count = number
             for note in row["note"].split("\n"):
                 draft.note(note)
         except RecordError as error:

@@ -1,7 +1,6 @@
 """One line of a record at a time, as it is typed into a game that is under way."""
 
-from ginnykub.errors import RecordError
-from ginnykub.game.record import Ending, Turn
+from ginnykub.game.record import Ending, Turn, require_score
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import leading_names
 from ginnykub.records.problems import Problems
@@ -19,9 +18,7 @@ def read_one_turn(text: str, players: tuple[str, ...], due: int) -> Turn:
     ):
         seat, text = player_of(text, _draft(players))
     rack, action, claimed = read_turn(text)
-    if action.kind == "unknown" and claimed is None:
-        raise RecordError("A '?' turn needs its score, as in '? = 35'.")
-    return Turn(seat, action, rack, claimed)
+    return require_score(Turn(seat, action, rack, claimed))
 
 
 def read_ending(

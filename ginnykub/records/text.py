@@ -70,7 +70,7 @@ def _is_title(text: str) -> bool:
 
 
 def _read_game(lines: list[Line], problems: Problems) -> Audit | None:
-    draft, titles, turns, count = Draft(problems), [], False, 0
+    draft, titles, turns = Draft(problems), [], False
     listed = [line for line in lines if line.text[0] in "Pp" and _key(line.text) == "players"]
     for line in listed + [line for line in lines if line not in listed]:
         try:
@@ -80,8 +80,8 @@ def _read_game(lines: list[Line], problems: Problems) -> Audit | None:
             elif not turns and _is_title(line.text) and not _starts_with_player(line.text, draft):
                 titles.append(one_line(line.text))
             else:
-                turns, count = True, count + 1
-                count = _read_turn(line, draft, count)
+                turns = True
+                _read_turn(line, draft)
         except RecordError as error:
             problems.add(*line, error)
     if titles and not draft.known and not turns:
@@ -113,24 +113,13 @@ def _starts_with_player(text: str, draft: Draft) -> bool:
     )
 
 
-def _read_turn(line: Line, draft: Draft, count: int) -> int:
-    """Reads the turn that should be number `count`, and returns the number that it has."""
-    text, number = line.text, count
-    numbered = NUMBERED.match(text)
+def _read_turn(line: Line, draft: Draft) -> None:
+    text, numbered = line.text, NUMBERED.match(line.text)
     if numbered and ("." in numbered[0] or not _starts_with_player(text, draft)):
-        text, number = text[numbered.end() :], int(numbered[1])
+        text = text[numbered.end() :]
+        draft.numbered(int(numbered[1]))
     seat, rest = player_of(text, draft)
     draft.turn(line, seat, *read_turn(rest))
-    if number != count:
-        draft.problems.add(*line, misnumbered(number, count))
-    return number
-
-
-def misnumbered(number: int, due: int) -> str:
-    return (
-        f"This is numbered {number}, but turn {due} is due. Is a turn missing or out of order? "
-        "Number the turns from 1 over all players, or leave the numbers out."
-    )
 
 
 def player_of(text: str, draft: Draft) -> tuple[int, str]:

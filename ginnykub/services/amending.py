@@ -7,7 +7,7 @@ from ginnykub.game import corrections
 from ginnykub.game.corrections import Signature
 from ginnykub.game.events import Event
 from ginnykub.game.game import Game
-from ginnykub.game.record import Record, Turn
+from ginnykub.game.record import Record, Turn, require_score
 from ginnykub.records import settings
 from ginnykub.records.names import seat_of
 from ginnykub.records.single_lines import read_ending, read_one_turn
@@ -69,9 +69,7 @@ def _turn(turn: Turn, change: Amendment, players: tuple[str, ...]) -> Turn:
         claimed = None if change.score.casefold() in ("", "none") else read_number(change.score)
     if change.player is not None:
         seat = seat_of(change.player, players)
-    if action.kind == "unknown" and claimed is None:
-        raise GinnykubError("A '?' turn needs its score. Add --score.")
-    return Turn(seat, action, rack, claimed, notes)
+    return require_score(Turn(seat, action, rack, claimed, notes))
 
 
 def _whole(record: Record, change: Amendment) -> Record:

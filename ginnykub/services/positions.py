@@ -63,9 +63,9 @@ def last_known(game: Game, number: int) -> Position:
 
 
 def replay_of(game: Game, number: int | None) -> Replay:
-    """After the last turn of a finished game, the totals are less the last racks."""
-    audit, last = game.audit, len(game.audit.verdicts)
-    number = last if number is None else number
+    """With no turn named, the totals of a finished game are less the last racks."""
+    audit, at_end = game.audit, number is None
+    number = len(audit.verdicts) if number is None else number
     tiles = by_name(last_known(game, number).tiles)
     if number:
         verdict = audit.verdict(number)
@@ -73,7 +73,7 @@ def replay_of(game: Game, number: int | None) -> Replay:
     else:
         start = Judge(audit.judge.heading)
         known, totals, box = True, start.totals, start.racks.box
-    if number == last:
+    if at_end:
         totals = audit.result.by_rules
     return Replay(game.id, number, tiles, known, by_player(audit.players, totals), box)
 

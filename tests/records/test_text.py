@@ -77,7 +77,7 @@ def test_a_file_may_hold_several_games():
         (TWO + "H8 across 5H 6H 7H", "record:2: The player's name is missing"),
         (TWO + "Sotuh: H8 across 5H 6H 7H", "Did you mean South"),
         ("North H8 sideways 5H 6H 7H\nSouth pass", "record:1: 'sideways'"),
-        (OPENED + "3. South pass", "turn 2 is due"),
+        (OPENED + "3. South swap\n2. North swap", "record:4: Turn 2 comes after turn 3"),
         (OPENED + "what a game", "record:3: This is not a turn"),
         (OPENED + "South K8 across (8H", "brackets"),
         (OPENED + "South [2C K8 across 8H", "closing"),
@@ -118,3 +118,8 @@ def test_a_file_over_the_limit_is_refused_unread():
 )
 def test_a_date_is_read_only_if_one_day_fits(text, day):
     assert str(read_date(text)) == day
+
+
+def test_a_gap_in_the_turn_numbers_is_read_with_a_notice():
+    audit = read(SLIP.replace("4. South", "6. South")).audit
+    assert (len(audit.verdicts), [remark.turn for remark in audit.assumed]) == (4, [4])
