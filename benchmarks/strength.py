@@ -32,6 +32,7 @@ from ginnykub.search.listing import list_legal
 from ginnykub.workers import Workers
 
 ALL_CORES = Workers(None)
+HASTY = EFFORTS["quick"]._replace(options=8, work=100_000, ending_work=200_000)
 
 
 def contest(what: str, match: Match, games: int) -> None:
@@ -55,22 +56,22 @@ def greedy_with_good_swaps(sight: Sight, seed: int) -> Action:
 def swaps() -> None:
     """How much of the edge is left when the opponent swaps as well as `expert` does."""
     match = Match(Heading(("North", "South")), (expert_bot, greedy_with_good_swaps), 9002)
-    contest("expert against greedy with expert's swaps", match, 300)
+    contest("expert against greedy with expert's swaps", match, 200)
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
-    """Each turn's chance of winning in a game of expert against itself, and what came of it."""
+    """Each turn's chance of winning in a game of a hasty expert against itself, and what came of it."""
     dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
     made: list[tuple[int, float]] = []
     while not dealer.finished:
-        decision = decide(dealer.sight(), EFFORTS["quick"], seed_for(seed, number, len(made)))
+        decision = decide(dealer.sight(), HASTY, seed_for(seed, number, len(made)))
         made.append((dealer.seat, decision.estimates[0].win_chance))
         dealer.take(action_for(dealer.position, decision.estimates[0].option))
     first_won = 0.5 + float(np.sign(dealer.final[0] - dealer.final[1])) / 2
     return [(chance, 1 - first_won if seat else first_won) for seat, chance in made]
 
 
-def calibration(games: int = 700) -> None:
+def calibration(games: int = 900) -> None:
     pairs = [
         pair for game in ALL_CORES.map(partial(forecasts, 9003), range(games)) for pair in game
     ]
@@ -83,7 +84,7 @@ def calibration(games: int = 700) -> None:
     print(f"Calibration, {games} games: the worst decile is {max(gaps):.1f} points out", flush=True)
 
 
-def reviews(games: int = 8) -> None:
+def reviews(games: int = 6) -> None:
     """Games in which greedy meets expert, and greedy meets random."""
     matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
     same, times, memory = [], [], []
@@ -108,7 +109,7 @@ def reviews(games: int = 8) -> None:
     )
 
 
-def horizon(games: int = 6) -> None:
+def horizon(games: int = 4) -> None:
     """How far the gap between two options in short playouts is from that in playouts to the end."""
     match, gaps = match_between("greedy", "greedy", seed=9005), []
     for number in range(games):

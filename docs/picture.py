@@ -16,4 +16,5 @@ if __name__ == "__main__":
         page = browser.new_page(viewport={"width": 1200, "height": 1400})
         page.set_content(game.report(game.analyze()))
         page.fill("#slider", "15")
+        page.locator("#slider").blur()
         page.screenshot(path=ROOT / "reports" / "game.png")

@@ -59,8 +59,9 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
             )
         elif advice and advice.grade in FAULTS:
             headline = f"{turn.player}'s {advice.grade} costs {advice.loss:.0f}"
+            thrown_away = advice.options[0].win_chance - (advice.win_chance or 0)
             weighed.append(
-                (abs(swing) + advice.loss / 500, Moment(turn.turn, headline, advice.reason))
+                (thrown_away + advice.loss / 500, Moment(turn.turn, headline, advice.reason))
             )
         elif turn.score:
             text = (f"{turn.play}." if turn.working else "As written down.") + chance

@@ -21,7 +21,8 @@ def _folder() -> Path | None:
     """Numba notices a change only in a function's own file, so the folder is named for them all."""
     package = Path(__file__).parent.parent
     sources = sorted([*package.glob("search/*.py"), *package.glob("rules/*.py")])
-    folder = cache_folder() / sha256(b"".join(p.read_bytes() for p in sources)).hexdigest()[:16]
+    digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    folder = cache_folder() / f"{numba.__version__}-{digest}"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder if os.access(folder, os.W_OK) else None

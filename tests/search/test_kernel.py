@@ -21,18 +21,19 @@ def as_set(turns):
     return {(frozenset(new.items()), score) for new, score in turns}
 
 
-def agree(position, rack):
+def assert_agreement(position, rack):
+    """Larger listings are left to the known counts: the referee would be slow."""
     found = list_legal(position, rack, 1500)
     if found.total <= 1500:
         expected = legal_turns(position, rack)
         assert (found.total, as_set(found.turns())) == (len(expected), as_set(expected))
-    return found.total
 
 
 @settings(max_examples=30)
 @given(headings, seeds)
 def test_it_lists_the_referees_turns_throughout_random_games(heading, seed):
-    assert sum(agree(d.position, d.sight().rack) >= 0 for d in turns_of(heading, seed)) > 1
+    for dealer in turns_of(heading, seed):
+        assert_agreement(dealer.position, dealer.sight().rack)
 
 
 @settings(max_examples=300)
@@ -46,7 +47,7 @@ def test_it_agrees_on_crowded_boards_with_unlawful_tiles(heading, seed):
         square: chooser.choice(cards) for square in chooser.sample(near, chooser.randint(1, 18))
     }
     position = Position(heading.board, heading.rules).with_tiles(tiles)
-    agree(position, tuple(chooser.choices([*cards, JOKER], k=chooser.randint(1, 6))))
+    assert_agreement(position, tuple(chooser.choices([*cards, JOKER], k=chooser.randint(1, 6))))
 
 
 @settings(max_examples=12)

@@ -41,7 +41,10 @@
   for (const row of all("[data-go]")) row.onclick = () => jump(Number(row.dataset.go));
   for (const link of all('a[href^="#turn-"]')) link.onclick = () => jump(Number(link.hash.slice(6)));
   for (const button of all("button.better")) {
-    button.onclick = () => show(current, button.getAttribute("aria-pressed") !== "true");
+    button.onclick = () => {
+      show(current, button.getAttribute("aria-pressed") !== "true");
+      document.querySelector("#replay svg").scrollIntoView({ block: "nearest" }); // on a phone
+    };
   }
   document.addEventListener("keydown", (event) => {
     const to = { ArrowLeft: moves.back, ArrowRight: moves.forward }[event.key];
