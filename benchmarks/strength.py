@@ -1,6 +1,6 @@
 """How good the engine is: its strength, its chances of winning, and the steadiness of its grades.
 
-Run: python benchmarks/strength.py [strength] [swaps] [calibration] [reviews] [horizon]
+Run: python benchmarks/strength.py [strength] [calibration] [reviews] [horizon]
 Tuning used seeds below 1000, and none of these does.
 """
 
@@ -13,7 +13,6 @@ from pathlib import Path
 import numpy as np
 from measuring import match_between, run_measured
 
-from ginnykub.analysis.bots import expert_bot, greedy_bot
 from ginnykub.analysis.cache import cached_review
 from ginnykub.analysis.deciding import decide, seed_for
 from ginnykub.analysis.effort import EFFORTS
@@ -24,9 +23,9 @@ from ginnykub.analysis.situations import situations
 from ginnykub.archive.catalogue import parcel_of
 from ginnykub.archive.log import Log
 from ginnykub.game.box import new_seed
-from ginnykub.game.dealer import Dealer, Sight
+from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
-from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.record import Heading, Record
 from ginnykub.search.games import Playouts
 from ginnykub.search.listing import list_legal
 from ginnykub.workers import Workers
@@ -46,17 +45,6 @@ def contest(what: str, match: Match, games: int) -> None:
 
 def strength() -> None:
     contest("expert against greedy", match_between("expert", "greedy", seed=9001), 1000)
-
-
-def greedy_with_good_swaps(sight: Sight, seed: int) -> Action:
-    action = greedy_bot(sight, seed)
-    return expert_bot(sight, seed) if action.kind == "swap" else action
-
-
-def swaps() -> None:
-    """How much of the edge is left when the opponent swaps as well as `expert` does."""
-    match = Match(Heading(("North", "South")), (expert_bot, greedy_with_good_swaps), 9002)
-    contest("expert against greedy with expert's swaps", match, 200)
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
@@ -133,6 +121,6 @@ def _gap(pair: list[Playouts], seat: int, rounds: int, samples: int = 2000) -> t
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (strength, swaps, calibration, reviews, horizon)}
+    parts = {part.__name__: part for part in (strength, calibration, reviews, horizon)}
     for name in sys.argv[1:] or parts:
         parts[name]()
