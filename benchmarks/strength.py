@@ -48,7 +48,7 @@ def strength() -> None:
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
-    """Each turn's chance of winning in a game of a hasty expert against itself, and what came of it."""
+    """Each chance of winning in a hasty expert's game against itself, and what came of it."""
     dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
     made: list[tuple[int, float]] = []
     while not dealer.finished:
