@@ -10,7 +10,7 @@ from ginnykub.game.audit import Audit, audit_of
 from ginnykub.game.chain import Row, first_flaw, id_for, seal
 from ginnykub.game.events import Event, GameStarted, decode
 from ginnykub.game.history import History, check_undos, history_of
-from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.record import Action, Heading, Record, Turn
 from ginnykub.game.scribe import events_of
 
 
@@ -88,8 +88,7 @@ class Game:
         record = self.history.record
         if not self.is_secret:
             return record
-        turns = (t._replace(rack=(), action=face_down(t.action)) for t in record.turns)
-        return record._replace(turns=tuple(turns))
+        return record._replace(turns=tuple(map(as_others_see, record.turns)))
 
     @cached_property
     def audit(self) -> Audit:
@@ -124,6 +123,10 @@ class ReadGame(Game):
 
 def face_down(action: Action) -> Action:
     return action._replace(tiles=())
+
+
+def as_others_see(turn: Turn) -> Turn:
+    return turn._replace(rack=(), action=face_down(turn.action))
 
 
 def now() -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ginnykub.game import events as ev
-from ginnykub.game.game import Game, face_down
+from ginnykub.game.game import Game, as_others_see
 from ginnykub.game.history import History, history_of
 from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
 from ginnykub.game.scribe import ending_from, heading_from, turn_from
@@ -98,8 +98,7 @@ def _fact(event: ev.Event, heading: Heading, secret: bool) -> str:
             return f"{players[event.seat]} {verb} {tiles}."
         case ev.TurnTaken():
             turn = turn_from(event)
-            hidden = turn._replace(rack=(), action=face_down(turn.action))
-            return turn_text(hidden if secret else turn, players)
+            return turn_text(as_others_see(turn) if secret else turn, players)
         case ev.HintGiven():
             return f"{players[event.seat]} took a hint{'.' if secret else f': {event.advice}'}"
         case ev.GameEnded():
