@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from ginnykub.analysis.bots import BOTS
 from ginnykub.analysis.simulation import Match
+from ginnykub.engine.bots import BOTS
 from ginnykub.game.record import Heading
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"

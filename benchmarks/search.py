@@ -12,11 +12,11 @@ import subprocess
 from measuring import CASES, match_between, seconds, show, side_by_side
 
 from ginnykub.analysis.simulation import simulate
+from ginnykub.engine.kernel.listing import list_legal
+from ginnykub.engine.kernel.warming import warm_up
 from ginnykub.records.files import games_in, read_path
-from ginnykub.records.spelling import read_rack
+from ginnykub.records.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
-from ginnykub.search.listing import list_legal
-from ginnykub.search.warming import warm_up
 from ginnykub.workers import Workers
 
 GAMES = 10_000

@@ -13,21 +13,21 @@ from pathlib import Path
 import numpy as np
 from measuring import match_between, run_measured
 
-from ginnykub.analysis.cache import cached_review
-from ginnykub.analysis.deciding import decide, seed_for
-from ginnykub.analysis.effort import EFFORTS
-from ginnykub.analysis.options import action_for, shortlist
-from ginnykub.analysis.outlook import outlook
+from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.simulation import Match, play_game, simulate
 from ginnykub.analysis.situations import situations
-from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import Log
+from ginnykub.engine.best_turn import decide, seed_for
+from ginnykub.engine.candidates import action_for, shortlist
+from ginnykub.engine.effort import EFFORTS
+from ginnykub.engine.kernel.games import Playouts
+from ginnykub.engine.kernel.listing import list_legal
+from ginnykub.engine.win_model import outlook
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Record
-from ginnykub.search.games import Playouts
-from ginnykub.search.listing import list_legal
 from ginnykub.workers import Workers
 
 ALL_CORES = Workers(None)
@@ -52,7 +52,7 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
     dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
     made: list[tuple[int, float]] = []
     while not dealer.finished:
-        decision = decide(dealer.sight(), HASTY, seed_for(seed, number, len(made)))
+        decision = decide(dealer.view(), HASTY, seed_for(seed, number, len(made)))
         made.append((dealer.seat, decision.estimates[0].win_chance))
         dealer.take(action_for(dealer.position, decision.estimates[0].option))
     first_won = 0.5 + float(np.sign(dealer.final[0] - dealer.final[1])) / 2
@@ -80,7 +80,7 @@ def reviews(games: int = 6) -> None:
         game = Game.from_events(play_game(matches[number % 2], number).events)
         with tempfile.TemporaryDirectory() as folder:
             db = Path(folder) / "games.duckdb"
-            (log := Log(db)).store([parcel_of(game)])
+            (log := Log(db)).store([prepare_to_store(game)])
             took, peak = run_measured("analyze", "last", "--db", str(db))
             one, other = (
                 cached_review(game, log, seed, workers=ALL_CORES).turns for seed in (0, 1)
@@ -102,13 +102,13 @@ def horizon(games: int = 4) -> None:
     match, gaps = match_between("greedy", "greedy", seed=9005), []
     for number in range(games):
         audit = Game.from_events(play_game(match, 2 * number).events).audit
-        for _, sight, _ in list(situations(audit))[1::2]:
-            assert sight
-            unseen, listing = sight.unseen(), list_legal(sight.position, sight.rack)
-            options = shortlist(sight, unseen, listing, 24)
-            if len(options) > 1 and sight.box:
-                pair = [Playouts(sight, unseen, options[at]) for at in (0, len(options) // 2)]
-                gaps.append([_gap(pair, sight.seat, effort.rounds) for effort in EFFORTS.values()])
+        for _, view, _ in list(situations(audit))[1::2]:
+            assert view
+            unseen, listing = view.unseen(), list_legal(view.position, view.rack)
+            options = shortlist(view, unseen, listing, 24)
+            if len(options) > 1 and view.box:
+                pair = [Playouts(view, unseen, options[at]) for at in (0, len(options) // 2)]
+                gaps.append([_gap(pair, view.seat, effort.rounds) for effort in EFFORTS.values()])
     means, variances = np.array(gaps).T
     for index, name in enumerate(list(EFFORTS)[:-1]):
         squares = (means[index] - means[-1]) ** 2 - variances[index] - variances[-1]

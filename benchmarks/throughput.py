@@ -20,11 +20,11 @@ from eventsourcing.domain import DomainEvent
 from measuring import match_between, show, side_by_side
 
 from ginnykub.analysis.simulation import play_game
-from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import Log
 from ginnykub.game.game import Game
+from ginnykub.records.export import as_record
 from ginnykub.records.files import read_bytes
-from ginnykub.records.writing import as_record
 
 GAMES = 5000
 
@@ -52,7 +52,7 @@ def storing(games: list[Game], folder: Path) -> None:
 
     def store_ours() -> None:
         log = Log(folder / uuid.uuid4().hex)
-        list(log.store_all(parcel_of(Game.from_events(game.events)) for game in games))
+        list(log.store_all(prepare_to_store(Game.from_events(game.events)) for game in games))
 
     def store_theirs() -> None:
         transcoder = persistence.JSONTranscoder()
@@ -66,9 +66,9 @@ def storing(games: list[Game], folder: Path) -> None:
         datastore.close()
 
     count = sum(map(len, theirs))
-    parcels = list(map(parcel_of, games))
+    prepared = list(map(prepare_to_store, games))
     ours, baseline, hashed = side_by_side(
-        store_ours, store_theirs, lambda: list(Log(folder / uuid.uuid4().hex).store_all(parcels))
+        store_ours, store_theirs, lambda: list(Log(folder / uuid.uuid4().hex).store_all(prepared))
     )
     show("Storing, against eventsourcing on SQLite", count / ours, count / baseline, "events/s")
     show("  with ours already encoded and hashed", count / hashed, count / baseline, "events/s")
@@ -118,7 +118,7 @@ def starting(game: Game, folder: Path) -> None:
     for package in ("ginnykub", "cli"):  # as an installation would
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     log = Log(folder / "one.duckdb")
-    log.store([parcel_of(game)])
+    log.store([prepare_to_store(game)])
     replay = [sys.executable, "-m", "ginnykub", "replay", "last", "--db", str(log.path)]
     imports = [sys.executable, "-c", "import duckdb, pydantic, typer"]
     ours, baseline = side_by_side(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ginnykub.api.bots import Bot, View, simulate
     from ginnykub.api.game import Game, parse_record, read_record
     from ginnykub.api.position import Position
-    from ginnykub.game.sheet import ScoreSheet
+    from ginnykub.audit.score_sheet import ScoreSheet
     from ginnykub.services.positions import Moves, ScoredPlay
 
 __version__ = "1.0.0"
@@ -46,7 +46,7 @@ _HOMES = {
     "api.bots": ("Bot", "View", "simulate"),
     "api.game": ("Game", "parse_record", "read_record"),
     "api.position": ("Position",),
-    "game.sheet": ("ScoreSheet",),
+    "audit.score_sheet": ("ScoreSheet",),
     "services.positions": ("Moves", "ScoredPlay"),
 }
 

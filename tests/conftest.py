@@ -3,7 +3,7 @@ import os
 from typing import NamedTuple
 
 import pytest
-from ginnykub_cli import app
+from ginnykub_cli import main as cli
 from ginnykub_cli.show import output
 from hypothesis import HealthCheck, Phase, settings
 
@@ -59,7 +59,7 @@ def run(capsys, monkeypatch, tmp_path):
             pytest.raises(SystemExit) as end,
         ):
             monkeypatch.setattr("sys.stdin", stdin)
-            app.main()
+            cli.main()
         ran = Ran(end.value.code or 0, *capsys.readouterr())
         assert status in (None, ran.status), ran
         return ran

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from ginnykub.analysis.bots import greedy_bot, random_bot
-from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.catalogue import prepare_to_store
+from ginnykub.engine.bots import greedy_bot, random_bot
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Record
 from ginnykub.records.files import only_game, read_bytes, read_path
 from ginnykub.rules.board import STANDARD, board_from
-from ginnykub.rules.house import HouseRules
+from ginnykub.rules.house import HOUSE_RULES, HouseRules
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -45,7 +45,7 @@ def found(text):
 
 
 def stored(log, game):
-    return log.game(log.store([parcel_of(game)])[0].id)
+    return log.game(log.store([prepare_to_store(game)])[0].id)
 
 
 def random_board(seed):
@@ -62,7 +62,7 @@ headings = st.builds(
     lambda players, board, rules: Heading(players, board, rules),
     st.sampled_from([("North", "South"), NAMES[:3], NAMES]),
     st.just(STANDARD) | st.integers(0, 10**6).map(random_board),
-    st.builds(HouseRules, *[st.booleans()] * 4),
+    st.builds(HouseRules, *[st.booleans()] * len(HOUSE_RULES)),
 )
 seeds = st.integers(0, 10**9)
 
@@ -73,7 +73,7 @@ def turns_of(heading, seed):
     yield dealer
     while not dealer.finished:
         dealer.take(
-            chooser.choice([greedy_bot, random_bot])(dealer.sight(), chooser.getrandbits(40))
+            chooser.choice([greedy_bot, random_bot])(dealer.view(), chooser.getrandbits(40))
         )
         yield dealer
 

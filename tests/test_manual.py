@@ -7,8 +7,8 @@ import shutil
 import pytest
 
 from docs.generate import commands, reference
-from ginnykub.analysis.effort import EFFORTS
 from ginnykub.analysis.grades import THRESHOLDS
+from ginnykub.engine.effort import EFFORTS
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.house import HOUSE_RULES
 from tests.helpers import ROOT, read

@@ -38,7 +38,7 @@ def moves(
 
     Example: ginnykub moves last --turn 4 --top 5
     """
-    from ginnykub.records.spelling import read_rack
+    from ginnykub.records.typed_notation import read_rack
     from ginnykub.services.positions import moves_of, needs_kernel, position_and_rack
 
     from ..show.output import counted, print_json, say, table
@@ -77,7 +77,7 @@ def analyze(
     """
     from dataclasses import replace
 
-    from ginnykub.analysis.cache import cached_review, review_all
+    from ginnykub.analysis.review_cache import cached_review, review_all
     from ginnykub.services.lookup import find
     from ginnykub.workers import Workers
 

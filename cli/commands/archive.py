@@ -49,7 +49,7 @@ def verify(
 
     Example: ginnykub verify last
     """
-    from ginnykub.game.evidence import receipt_from
+    from ginnykub.audit.verification import receipt_from
     from ginnykub.services.verifying import verified
     from ginnykub.workers import Workers
 

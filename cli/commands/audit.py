@@ -23,7 +23,7 @@ def audit(
 
     Example: ginnykub audit last --turn 3
     """
-    from ginnykub.game.sheet import sheet_of
+    from ginnykub.audit.score_sheet import score_sheet_of
 
     from ..show.audit import show_sheet
     from ..show.output import print_json
@@ -33,7 +33,7 @@ def audit(
     if not game:
         raise Exit(_audit_all(db, json))
     found = open_game(game, db, as_of)
-    sheet = sheet_of(found, turn)
+    sheet = score_sheet_of(found, turn)
     if json:
         print_json(sheet)
     else:
@@ -72,7 +72,7 @@ def score(
     from ginnykub.game.record import Turn
     from ginnykub.records.draft import read_setup
     from ginnykub.records.settings import board_and_rules
-    from ginnykub.records.spelling import read_turn
+    from ginnykub.records.typed_notation import read_turn
     from ginnykub.rules.position import Position
     from ginnykub.services.positions import judged_play
 

@@ -99,7 +99,7 @@ def default(
 
 
 def _read(source: str) -> "Board":
-    from ginnykub.records.layouts import read_layout_file
+    from ginnykub.records.board_layouts import read_layout_file
     from ginnykub.records.settings import read_board
 
     is_file = os.path.isfile(source) or source.lower().endswith(".txt")
@@ -114,7 +114,7 @@ def _save(name: str, layout: "Board", replace: bool, json: bool) -> None:
 
 
 def _show(layout: "Board", json: bool, remark: str = "") -> None:
-    from ginnykub.records.layouts import describe
+    from ginnykub.records.board_layouts import describe
     from ginnykub.rules.house import HouseRules
     from ginnykub.rules.position import Position
 

@@ -116,12 +116,12 @@ def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
 
     Example: ginnykub log last
     """
-    from ginnykub.game.story import story_of
+    from ginnykub.audit.describe import describe_history
 
     from ..show.output import print_json, say
 
     found = open_game(game, db)
-    story = story_of(found)
+    story = describe_history(found)
     if json:
         print_json({"id": found.id, "events": story, "receipt": found.receipt})
         return
@@ -139,8 +139,8 @@ def add(
     dry_run: bool = False,
 ) -> None:
     """Show what the events change, and then store them."""
+    from ginnykub.audit.describe import changes
     from ginnykub.game.corrections import applied
-    from ginnykub.game.story import changes
 
     from ..prompting import confirm
     from ..show.output import print_json, say

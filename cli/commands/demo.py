@@ -24,7 +24,7 @@ def demo(
 
     Example: ginnykub demo --open
     """
-    from ginnykub.game.sheet import sheet_of
+    from ginnykub.audit.score_sheet import score_sheet_of
     from ginnykub.reporting.game_report import game_report
     from ginnykub.services.demo import store_demo
 
@@ -33,7 +33,7 @@ def demo(
     from .report import write_page
 
     game = store_demo(open_log(db))
-    sheet, path = sheet_of(game), write_page(game_report(game, None), game.id, None, show)
+    sheet, path = score_sheet_of(game), write_page(game_report(game, None), game.id, None, show)
     if json:
         print_json({"id": game.id, "path": path, "audit": sheet})
         return

@@ -58,7 +58,7 @@ def show(
 
     Example: ginnykub dispute show last --turn 3
     """
-    from ginnykub.game.case_file import case_file
+    from ginnykub.audit.case_file import case_file
     from ginnykub.game.disputes import find_dispute
 
     from ..show.audit import show_case
@@ -108,7 +108,7 @@ def list_disputes(
     Example: ginnykub dispute list --all
     """
     from ginnykub.archive.queries import all_disputes
-    from ginnykub.game.case_file import summary_of_dispute
+    from ginnykub.audit.case_file import summary_of_dispute
 
     from ..show.audit import show_disputes
     from ..show.output import print_json, say
@@ -116,7 +116,7 @@ def list_disputes(
 
     if game:
         found = open_game(game, db)
-        disputes = [summary_of_dispute(found, each) for each in found.history.disputes]
+        disputes = [summary_of_dispute(found, each) for each in found.folded.disputes]
     else:
         disputes = all_disputes(fresh_views(db))
     disputes = [each for each in disputes if each.open or everything]

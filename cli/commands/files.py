@@ -84,8 +84,8 @@ def export(
     Example: ginnykub export last --format csv -o friday.csv
     """
     from ginnykub.archive.queries import write_parquet
-    from ginnykub.records.saving import save_text
-    from ginnykub.records.writing import FORMATS
+    from ginnykub.records.atomic_write import save_text
+    from ginnykub.records.export import FORMATS
 
     from ..show.output import print_file, print_json, say
     from .archive import fresh_views

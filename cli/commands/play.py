@@ -45,8 +45,8 @@ def play(
     Example: ginnykub play --players North,expert
     """
     from ginnykub.api.bots import bot_seat, distinct, seat_for
+    from ginnykub.audit.score_sheet import score_sheet_of
     from ginnykub.game.record import Heading, one_line
-    from ginnykub.game.sheet import sheet_of
     from ginnykub.records.settings import board_and_rules
     from ginnykub.services.playing import Playing
 
@@ -65,7 +65,7 @@ def play(
         playing = Playing.start(open_log(db), heading, seats, seed)
     play_on(playing)
     if json:
-        print_json(sheet_of(playing.game))
+        print_json(score_sheet_of(playing.game))
 
 
 def fork(

@@ -34,7 +34,7 @@ def record(
 
     Example: ginnykub record --players North,South --name "Friday night"
     """
-    from ginnykub.game.sheet import sheet_of
+    from ginnykub.audit.score_sheet import score_sheet_of
     from ginnykub.services.recording import Recording
 
     from ..interactive.recording import ask_heading, record_on
@@ -53,4 +53,4 @@ def record(
         recording = Recording.start(open_log(db), heading, author(by))
     record_on(recording, prompter, first)
     if json:
-        print_json(sheet_of(recording.game))
+        print_json(score_sheet_of(recording.game))

@@ -41,7 +41,7 @@ def report(
 
     Example: ginnykub report last --open
     """
-    from ginnykub.analysis.cache import cached_review
+    from ginnykub.analysis.review_cache import cached_review
     from ginnykub.reporting.game_report import dispute_sheet, game_report
     from ginnykub.services.lookup import find
     from ginnykub.workers import Workers
@@ -76,7 +76,7 @@ def report(
 def write_page(page: str, name: str, output: Path | None, show: bool) -> Path:
     import webbrowser
 
-    from ginnykub.records.saving import save_text
+    from ginnykub.records.atomic_write import save_text
 
     from ..show.output import warn
 

@@ -1,7 +1,7 @@
 """Typing in a board."""
 
 from ginnykub import GinnykubError, RecordError
-from ginnykub.records.layouts import mirrored, read_layout, read_row
+from ginnykub.records.board_layouts import mirrored, read_layout, read_row
 from ginnykub.rules.board import Board
 
 from ..prompting import Prompter

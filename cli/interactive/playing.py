@@ -1,8 +1,8 @@
 """The turns of a dealt game."""
 
 from ginnykub import IllegalTurnError, RecordError
-from ginnykub.game.sheet import by_player, sheet_of, working_of
-from ginnykub.records.spelling import read_turn
+from ginnykub.audit.score_sheet import by_player, score_sheet_of, working_of
+from ginnykub.records.typed_notation import read_turn
 from ginnykub.services.playing import Playing
 
 from ..prompting import Prompter, confirm, is_interactive
@@ -44,13 +44,13 @@ def play_on(playing: Playing) -> None:
         return
     show_board(dealer.position)
     say("The game is over.\n", "bold")
-    show_result(sheet_of(playing.game))
+    show_result(score_sheet_of(playing.game))
     say(f"Review it with: ginnykub analyze {game_id}")
 
 
 def _person_moves(playing: Playing, prompter: Prompter, shared: bool) -> bool:
     """False if they quit."""
-    name, rack = safe(playing.seat.name), playing.dealer.sight().rack
+    name, rack = safe(playing.seat.name), playing.dealer.view().rack
     if shared and is_interactive():
         console().file.write("\x1b[3J")  # the lines that have scrolled away, too
         console().clear()
@@ -84,7 +84,7 @@ def _obey(playing: Playing, line: str) -> bool:
             playing.agree_to_stop()
     else:
         if word == "swap all":
-            line = " ".join(["swap", *(tile.text for tile in playing.dealer.sight().rack)])
+            line = " ".join(["swap", *(tile.text for tile in playing.dealer.view().rack)])
         verdict = playing.dealer.preview(read_turn(line)[1])
         show_working(working_of(verdict))
         if not confirm(f"{verdict.turn.action} scores {verdict.score}. Make this turn?"):
@@ -95,7 +95,7 @@ def _obey(playing: Playing, line: str) -> bool:
 
 
 def _show_table(playing: Playing, rack_too: bool = True) -> None:
-    dealer, sight = playing.dealer, playing.dealer.sight()
+    dealer, sight = playing.dealer, playing.dealer.view()
     recent = dealer.judge.verdicts[1 - len(dealer.players) :]
     say()
     show_board(sight.position, {square for verdict in recent for square in verdict.new})

@@ -2,10 +2,10 @@
 
 from ginnykub import IllegalTurnError, RecordError
 from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.practice import Question, marked
+from ginnykub.analysis.practice import Question, grade_answer
 from ginnykub.analysis.results import TurnReview
-from ginnykub.game.sheet import by_player
-from ginnykub.records.spelling import read_turn
+from ginnykub.audit.score_sheet import by_player
+from ginnykub.records.typed_notation import read_turn
 
 from ..prompting import Prompter
 from ..show.board import rack_text, show_board
@@ -38,11 +38,13 @@ def ask_all(questions: list[Question]) -> list[TurnReview]:
 
 
 def _answer(question: Question, prompter: Prompter) -> TurnReview | None:
-    words = ["across", "down", "swap", "skip", "quit", *(t.text for t in question.sight.rack)]
+    words = ["across", "down", "swap", "skip", "quit", *(t.text for t in question.view.rack)]
     while (line := prompter.line("Your turn, or 'skip'> ", words)) is not None:
         try:
             return (
-                question.turn if line.casefold() == "skip" else marked(question, read_turn(line)[1])
+                question.turn
+                if line.casefold() == "skip"
+                else grade_answer(question, read_turn(line)[1])
             )
         except (IllegalTurnError, RecordError) as error:
             say(f"Refused: {error}", "red")

@@ -1,10 +1,10 @@
 """The lines of a table game."""
 
 from ginnykub import ArchiveError, GinnykubError, RecordError
+from ginnykub.audit.describe import changes
+from ginnykub.audit.score_sheet import assumptions_of, by_player, score_sheet_of, working_of
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading
-from ginnykub.game.sheet import assumptions_of, by_player, sheet_of, working_of
-from ginnykub.game.story import changes
 from ginnykub.rules.board import STANDARD
 from ginnykub.services.recording import Recording, heading_from_lines, is_header
 
@@ -60,7 +60,7 @@ def record_on(recording: Recording, prompter: Prompter, first: str | None) -> No
         except GinnykubError as error:
             say(f"Not recorded: {error}", "red")
     say()
-    show_result(sheet_of(recording.game))
+    show_result(score_sheet_of(recording.game))
     say(f"Saved. Resume with 'ginnykub record {recording.game.id}'; check it with 'audit'.")
 
 
@@ -80,7 +80,7 @@ def _obey(recording: Recording, line: str) -> None:
         recording.keep(after)
         if after.record.ending != before.record.ending and after.record.ending:
             show_findings(finding for finding in after.audit.findings if not finding.turn)
-            say(f"{sheet_of(after).summary} Type 'quit' to leave.", "bold")
+            say(f"{score_sheet_of(after).summary} Type 'quit' to leave.", "bold")
         return
     verdict = after.audit.verdicts[-1]
     findings = [finding for finding in after.audit.findings if finding.turn == verdict.number]

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
 
-from ginnykub.game.audit import Finding
-from ginnykub.game.case_file import CaseFile, DisputeSummary
+from ginnykub.audit.case_file import CaseFile, DisputeSummary
+from ginnykub.audit.describe import time_text
+from ginnykub.audit.score_sheet import ScoreSheet
+from ginnykub.game.auditor import Finding
 from ginnykub.game.judge import Verdict
-from ginnykub.game.sheet import ScoreSheet
-from ginnykub.game.story import time_text
 from ginnykub.rules.breaches import BASIS_NAMES
 
 from .board import show_board

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from ginnykub.audit.score_sheet import LineWorking
 from ginnykub.game.game import face_down
 from ginnykub.game.judge import Verdict
-from ginnykub.game.sheet import LineWorking
 
 from .output import say
 

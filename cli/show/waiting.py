@@ -41,6 +41,6 @@ def progress_shown() -> Iterator[Progress]:
 
 
 def load_kernel() -> None:
-    from ginnykub.search.warming import warm_up
+    from ginnykub.engine.kernel.warming import warm_up
 
     warm_up(lambda: warn("Compiling the search. This happens once, and takes under a minute."))

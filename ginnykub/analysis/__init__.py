@@ -1,1 +1,1 @@
-"""Reviews, endings, luck, bots and simulation."""
+"""Reviews, practice, simulation and the league."""

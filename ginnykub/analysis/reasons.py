@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ginnykub.analysis.weighing import Estimate
-from ginnykub.game.dealer import Sight
+from ginnykub.engine.monte_carlo import Estimate
+from ginnykub.game.dealer import SeatView
 from ginnykub.rules.board import BLUE, COLOURS, RED
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements, Position
@@ -14,18 +14,18 @@ from ginnykub.rules.tiles import as_held, tiles_text, without
 _NOTABLE = 3  # points
 
 
-def reasons(sight: Sight, played: Estimate, best: Estimate) -> dict[str, str]:
+def reasons(view: SeatView, played: Estimate, best: Estimate) -> dict[str, str]:
     """A sentence for each cause."""
     otherwise = {"follow-up": "The better turn leaves more to gain in the turns that follow."}
-    return dict(_causes(sight, played, best)) or otherwise
+    return dict(_causes(view, played, best)) or otherwise
 
 
-def _causes(sight: Sight, played: Estimate, best: Estimate) -> Iterator[tuple[str, str]]:
-    mine, better, position = played.option, best.option, sight.position
+def _causes(view: SeatView, played: Estimate, best: Estimate) -> Iterator[tuple[str, str]]:
+    mine, better, position = played.option, best.option, view.position
     gain = better.score - mine.score
     laid, could = as_held(mine.new.values()), as_held(better.new.values())
     if better.swapped:
-        kept = tiles_text(better.kept(sight.rack))
+        kept = tiles_text(better.kept(view.rack))
         advice = f"keeping {kept}" if kept else "keeping nothing"
         yield "swap", f"A swap {advice} gives better chances of a score next turn."
     elif not better.new:

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ginnykub.analysis.deciding import decide, seed_for
-from ginnykub.analysis.effort import Effort, effort_named
 from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED, grade_of, is_settled
 from ginnykub.analysis.luck import luck_of
-from ginnykub.analysis.options import action_for
 from ginnykub.analysis.reasons import reasons
 from ginnykub.analysis.results import Advice, PlayerReview, Review, TurnReview, swings
 from ginnykub.analysis.situations import Situation, situations
-from ginnykub.analysis.weighing import Estimate
-from ginnykub.game.dealer import Sight
+from ginnykub.engine.best_turn import decide, seed_for
+from ginnykub.engine.candidates import action_for
+from ginnykub.engine.effort import Effort, effort_named
+from ginnykub.engine.kernel.listing import list_legal
+from ginnykub.engine.monte_carlo import Estimate
+from ginnykub.game.dealer import SeatView
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
 from ginnykub.progress import Progress, silent
+from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order
-from ginnykub.search.games import Option
-from ginnykub.search.listing import list_legal
 from ginnykub.workers import ALONE, Workers
 
 _SHOWN = 5
@@ -40,27 +40,27 @@ def review_of(
 def review_turn(
     players: Sequence[str], effort: Effort, seed: int, situation: Situation
 ) -> TurnReview:
-    verdict, sight, kept = situation
+    verdict, view, kept = situation
     number, action = verdict.number, verdict.turn.action
     known = (number, players[verdict.turn.seat], str(action), verdict.score)
-    if not sight:
+    if not view:
         why = "No rack can hold these tiles." if verdict.before else "The board is not known."
         return TurnReview(*known, str(action), 0, 0.0, UNJUDGED, why)
-    seed, whole = seed_for(seed, number), len(sight.rack) == sight.held[sight.seat]
-    luck = None if kept is None else luck_of(sight, kept, effort.luck_samples, seed)
-    if (option := _option(verdict, sight, whole)) is None:
-        top = list_legal(sight.position, sight.rack, 1).turns()
-        best = action_for(sight.position, Option(*top[0])) if top else action
+    seed, whole = seed_for(seed, number), len(view.rack) == view.held[view.seat]
+    luck = None if kept is None else luck_of(view, kept, effort.luck_samples, seed)
+    if (option := _option(verdict, view, whole)) is None:
+        top = list_legal(view.position, view.rack, 1).turns()
+        best = action_for(view.position, top[0]) if top else action
         why = "Too little is known of this turn's tiles to weigh it."
         score = top[0].score if top else 0
         return TurnReview(*known, str(best), score, 0.0, UNJUDGED, why, rack_known=whole, luck=luck)
-    estimates, proven, listing = decide(sight, effort, seed, (option, is_settled))
+    estimates, proven, listing = decide(view, effort, seed, (option, is_settled))
     played = next(estimate for estimate in estimates if estimate.option == option)
     loss = round(estimates[0].margin - played.margin, 1)
     grade = grade_of(loss, played.loss_error) if len(estimates) > 1 else FORCED
-    causes = reasons(sight, played, estimates[0]) if grade not in (FORCED, "best") else {}
+    causes = reasons(view, played, estimates[0]) if grade not in (FORCED, "best") else {}
     shown = [e for index, e in enumerate(estimates) if index < _SHOWN or e is played]
-    options = tuple(advice_of(sight, e, str(action) if e is played else "") for e in shown)
+    options = tuple(advice_of(view, e, str(action) if e is played else "") for e in shown)
     return TurnReview(
         *known,
         best=options[0].play,
@@ -79,22 +79,22 @@ def review_turn(
     )
 
 
-def advice_of(sight: Sight, estimate: Estimate, text: str = "") -> Advice:
+def advice_of(view: SeatView, estimate: Estimate, text: str = "") -> Advice:
     option, margin, chance, error = estimate[:4]
-    text = text or str(action_for(sight.position, option))
+    text = text or str(action_for(view.position, option))
     figures = round(margin, 1), round(chance, 3), round(error, 1)
     return Advice(text, option.score, *figures, by_name(option.new))
 
 
-def _option(verdict: Verdict, sight: Sight, whole: bool) -> Option | None:
+def _option(verdict: Verdict, view: SeatView, whole: bool) -> TurnOption | None:
     """The turn played, however bad, if enough is known to weigh it."""
     action = verdict.turn.action
     if action.kind in ("play", "unknown"):
-        return Option(verdict.new, verdict.score) if verdict.new else None
-    tiles = action.tiles or (sight.rack if action.number == len(sight.rack) and whole else ())
-    if (action.kind == "swap" and not tiles) or not (whole or sight.rack):
+        return TurnOption(verdict.new, verdict.score) if verdict.new else None
+    tiles = action.tiles or (view.rack if action.number == len(view.rack) and whole else ())
+    if (action.kind == "swap" and not tiles) or not (whole or view.rack):
         return None
-    return Option(swapped=in_order(tiles))
+    return TurnOption(swapped=in_order(tiles))
 
 
 def _reason(verdict: Verdict, grade: str, causes: dict[str, str], whole: bool) -> str:

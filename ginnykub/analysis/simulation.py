@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginnykub.analysis.bots import Strategy, bots_seed, choose, greedy_bot, random_bot
-from ginnykub.archive.catalogue import Parcel, parcel_of
+from ginnykub.archive.catalogue import GameToStore, prepare_to_store
 from ginnykub.archive.log import Log
+from ginnykub.engine.bots import Strategy, bots_seed, choose, greedy_bot, random_bot
+from ginnykub.engine.kernel.games import whole_games
+from ginnykub.engine.kernel.layout import Array
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Record
 from ginnykub.progress import Progress, silent
-from ginnykub.search.games import whole_games
-from ginnykub.search.layout import Array
 from ginnykub.workers import ALONE, Workers
 
 _Z95 = 1.96
@@ -67,18 +67,18 @@ def simulate(
     work = partial(_in_kernel, match) if in_kernel else partial(_with_dealer, match, bool(log))
     totals = np.zeros((games, len(match.strategies)), np.int32)
 
-    def played() -> Iterator[Parcel]:
+    def played() -> Iterator[GameToStore]:
         done = 0
-        for results, parcels in workers.map(work, tasks, threads=in_kernel):
+        for results, prepared in workers.map(work, tasks, threads=in_kernel):
             totals[done : done + len(results)] = results
             done += len(results)
             progress("Playing games", done, games)
-            yield from parcels
+            yield from prepared
 
     if log:
         stored = sum(game.status == "new" for game in log.store_all(played(), 8 * size))
     else:
-        stored = sum(1 for _ in played())  # none: without a log, no parcels are made
+        stored = sum(1 for _ in played())  # none: without a log, no prepared are made
     return Simulation(games, match.seed, stored, _results(match.heading.players, totals))
 
 
@@ -93,13 +93,13 @@ def play_game(match: Match, number: int) -> Dealer:
     return dealer
 
 
-def _with_dealer(match: Match, keep: bool, numbers: range) -> tuple[Array, list[Parcel]]:
+def _with_dealer(match: Match, keep: bool, numbers: range) -> tuple[Array, list[GameToStore]]:
     dealers = [play_game(match, number) for number in numbers]
-    parcels = [parcel_of(Game.from_events(dealer.events)) for dealer in dealers if keep]
-    return _by_bot(np.array([dealer.final for dealer in dealers]), numbers), parcels
+    prepared = [prepare_to_store(Game.from_events(dealer.events)) for dealer in dealers if keep]
+    return _by_bot(np.array([dealer.final for dealer in dealers]), numbers), prepared
 
 
-def _in_kernel(match: Match, numbers: range) -> tuple[Array, list[Parcel]]:
+def _in_kernel(match: Match, numbers: range) -> tuple[Array, list[GameToStore]]:
     """The very games that the dealer would give, with no events made."""
     seatings = [match.seating(number) for number in numbers]
     salts = [

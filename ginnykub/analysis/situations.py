@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ginnykub.game.audit import Audit
-from ginnykub.game.dealer import Sight
+from ginnykub.engine.kernel.listing import can_search
+from ginnykub.game.auditor import Audit
+from ginnykub.game.dealer import SeatView
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.rules.flow import FULL_RACK, RACK
 from ginnykub.rules.tiles import Tiles, as_held, without
-from ginnykub.search.listing import can_search
 
 
 class Situation(NamedTuple):
     verdict: Verdict
-    sight: Sight | None  # None where the board is not known, or the rack is impossible
+    view: SeatView | None  # None where the board is not known, or the rack is impossible
     kept: Tiles | None  # from the player's last turn, if both racks are wholly known
 
 
@@ -22,7 +22,7 @@ def situations(audit: Audit) -> Iterator[Situation]:
     kept: list[Tiles | None] = [None if judge.heading.setup else ()] * len(audit.players)
     for verdict in audit.verdicts:
         seat, action, whole = verdict.turn.seat, verdict.turn.action, verdict.rack_is_whole
-        yield Situation(verdict, _sight(judge, verdict), kept[seat] if whole else None)
+        yield Situation(verdict, _view(judge, verdict), kept[seat] if whole else None)
         used = action.tiles or as_held(verdict.new.values())
         kept[seat] = (
             without(verdict.rack, used) if whole and (used or action.kind == "pass") else None
@@ -30,17 +30,17 @@ def situations(audit: Audit) -> Iterator[Situation]:
         judge.take(verdict.turn)
 
 
-def _sight(judge: Judge, verdict: Verdict) -> Sight | None:
+def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
     """Of the other racks it takes only their sizes."""
     seat, rack, racks = verdict.turn.seat, verdict.rack, judge.racks.copy()
     if not verdict.before or not can_search(rack):
         return None
     racks.draw_one(seat)
-    sight = Sight(verdict.before, seat, rack, (), 0, judge.totals, judge.passes, judge.idle)
-    held, unseen = [min(size, FULL_RACK) for size in racks.held], len(sight.unseen())
+    view = SeatView(verdict.before, seat, rack, (), 0, judge.totals, judge.passes, judge.idle)
+    held, unseen = [min(size, FULL_RACK) for size in racks.held], len(view.unseen())
     if not racks.counted:  # after a `Setup:`, take the rack as given and the others as usual
         held = [min(RACK, unseen) if unseen != FULL_RACK else unseen] * len(held)
         held[seat] = 0
     held[seat] = max(held[seat], len(rack))
     box = max(0, unseen + len(rack) - sum(held))
-    return sight._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))
+    return view._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))

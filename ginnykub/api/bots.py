@@ -9,16 +9,16 @@ from functools import cache
 from typing import Protocol, runtime_checkable
 
 from ginnykub.analysis import simulation
-from ginnykub.analysis.bots import BOTS
 from ginnykub.analysis.simulation import Match, Simulation
 from ginnykub.api.archive import Archive
 from ginnykub.api.position import Position
+from ginnykub.engine.bots import BOTS
 from ginnykub.errors import GinnykubError, did_you_mean
-from ginnykub.game.dealer import Sight
+from ginnykub.game.dealer import SeatView
 from ginnykub.game.record import Action, Heading
 from ginnykub.records.names import checked, name_key
 from ginnykub.records.settings import board_and_rules
-from ginnykub.records.spelling import read_action
+from ginnykub.records.typed_notation import read_action
 from ginnykub.rules.tiles import tiles_text
 from ginnykub.services.playing import Seat
 from ginnykub.workers import Workers
@@ -48,12 +48,12 @@ class Bot(Protocol):
 class _OwnBot:
     bot: Bot | str  # one that is named is loaded where it runs, which may be another process
 
-    def __call__(self, sight: Sight, seed: int) -> Action:
+    def __call__(self, view: SeatView, seed: int) -> Action:
         bot = _load(self.bot) if isinstance(self.bot, str) else self.bot
-        rack = tiles_text(sight.rack)
-        view = View(Position(sight.position), rack, sight.seat, sight.totals, sight.box, seed)
+        rack = tiles_text(view.rack)
+        shown = View(Position(view.position), rack, view.seat, view.totals, view.box, seed)
         try:
-            return read_action(bot.choose(view))
+            return read_action(bot.choose(shown))
         except Exception as error:
             raise GinnykubError(
                 f"The bot {type(bot).__name__} failed with the rack {rack}: {error!r}. "

@@ -4,15 +4,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ginnykub.analysis.cache import cached_review
 from ginnykub.analysis.results import Review
+from ginnykub.analysis.review_cache import cached_review
 from ginnykub.api.position import Position
 from ginnykub.archive.log import Log
+from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.errors import GinnykubError, did_you_mean
 from ginnykub.game import game as folded
-from ginnykub.game.sheet import ScoreSheet, sheet_of
+from ginnykub.records.export import FORMATS
 from ginnykub.records.files import only_game, read_bytes, read_path
-from ginnykub.records.writing import FORMATS
 from ginnykub.workers import Workers
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Game:
 
     def audit(self, turn: int | None = None) -> ScoreSheet:
         """Scores, findings and the result. With `turn`, only that turn and its findings."""
-        return sheet_of(self._game, turn)
+        return score_sheet_of(self._game, turn)
 
     def analyze(
         self, *, seed: int = 0, effort: Literal["quick", "normal", "deep"] = "normal"

@@ -1,7 +1,7 @@
 """A position, as users of the library see it."""
 
 from ginnykub.game.record import Turn
-from ginnykub.records.spelling import read_rack, read_turn
+from ginnykub.records.typed_notation import read_rack, read_turn
 from ginnykub.rules import position as rules
 from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.services.positions import Moves, ScoredPlay, judged_play, moves_of

@@ -8,11 +8,11 @@ from pathlib import Path
 from ginnykub.archive.aliases import aliases
 from ginnykub.archive.log import Log
 from ginnykub.archive.scanning import all_numbers, games_numbered
-from ginnykub.errors import DamagedGameError, NewerFormatError
-from ginnykub.game.chain import Row
+from ginnykub.errors import DamagedError, NewerFormatError
+from ginnykub.game.hash_chain import Row
 from ginnykub.progress import Progress, silent
+from ginnykub.records.atomic_write import saving
 from ginnykub.records.event_file import Alias, Seed, backup_lines
-from ginnykub.records.saving import saving
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,11 @@ def back_up(log: Log, path: Path, progress: Progress = silent) -> Backup:
     numbers, problems = all_numbers(log), []
 
     def sound_games() -> Iterator[list[Row]]:
-        for done, shelved in enumerate(games_numbered(log, numbers), 1):
+        for done, found in enumerate(games_numbered(log, numbers), 1):
             try:
-                shelved.game()
-                yield shelved.rows
-            except (DamagedGameError, NewerFormatError) as error:
+                found.game()
+                yield found.rows
+            except (DamagedError, NewerFormatError) as error:
                 problems.append(str(error))
             progress("Backing up games", done, len(numbers))
 

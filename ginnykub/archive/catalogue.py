@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from ginnykub.archive.connection import Connection
 from ginnykub.errors import GinnykubError
-from ginnykub.game.chain import Row
+from ginnykub.game.event_codec import heading_from
 from ginnykub.game.events import GameStarted
 from ginnykub.game.game import Game
-from ginnykub.game.scribe import heading_from
+from ginnykub.game.hash_chain import Row
 from ginnykub.records.names import name_key
 
 
-class Parcel(NamedTuple):
+class GameToStore(NamedTuple):
     """A game ready to store: small, and cheap to send between processes."""
 
     rows: Sequence[Row]
@@ -43,7 +43,7 @@ class Head(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Listed:
+class GameSummary:
     """A stored game as `games` lists it. `kind` is table, dealt or simulated."""
 
     id: str
@@ -58,7 +58,7 @@ HEAD = "game_number, game_id, seq, receipt"
 _PLAIN = {"tiles-played", "tiles-swapped", "turn-passed", "score-written", "game-ended"}
 
 
-def parcel_of(game: Game) -> Parcel:
+def prepare_to_store(game: Game) -> GameToStore:
     start = game.events[0]
     assert isinstance(start, GameStarted)
     as_read = not start.at and all(row.type in _PLAIN for row in game.rows[1:])
@@ -68,7 +68,7 @@ def parcel_of(game: Game) -> Parcel:
         heading, secret = game.heading, game.is_secret
         fingerprint = Game.from_record(game.record).id
     described = (heading.name, heading.players, heading.header("date"), start.kind)
-    return Parcel(game.rows, *described, secret, fingerprint)
+    return GameToStore(game.rows, *described, secret, fingerprint)
 
 
 def head_of(connection: Connection, reference: str) -> Head:
@@ -102,12 +102,13 @@ def latest(connection: Connection, number: int) -> Head:
     return Head(*connection.execute(query, [number]).fetchall()[0])
 
 
-def listing(connection: Connection, limit: int | None) -> list[Listed]:
+def listing(connection: Connection, limit: int | None) -> list[GameSummary]:
     """The games last written to, oldest first."""
     rows = connection.execute(
         "SELECT game_id, name, players, date, kind, receipt FROM heads ORDER BY stamp DESC LIMIT ?",
         [limit],
     ).fetchall()
     return [
-        Listed(id_, name, tuple(json.loads(names)), *rest) for id_, name, names, *rest in rows[::-1]
+        GameSummary(id_, name, tuple(json.loads(names)), *rest)
+        for id_, name, names, *rest in rows[::-1]
     ]

@@ -14,7 +14,7 @@ import duckdb
 from pydantic_core import to_json
 
 from ginnykub.errors import ArchiveError, NewerFormatError
-from ginnykub.records.saving import has_duckdb_mark
+from ginnykub.records.atomic_write import has_duckdb_mark
 
 Connection = duckdb.DuckDBPyConnection
 FORMAT = 1

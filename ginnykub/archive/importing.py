@@ -7,11 +7,11 @@ from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 from ginnykub.archive import aliases
-from ginnykub.archive.catalogue import Parcel, parcel_of
-from ginnykub.archive.log import Log, Stored
+from ginnykub.archive.catalogue import GameToStore, prepare_to_store
+from ginnykub.archive.log import ImportOutcome, Log
+from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError
 from ginnykub.game.game import Game, ReadGame
-from ginnykub.game.sheet import assumptions_of
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias, Seed
 from ginnykub.records.files import Item, read_path, record_paths
@@ -19,7 +19,7 @@ from ginnykub.records.names import name_key
 
 
 class Imported(NamedTuple):
-    games: list[Stored]
+    games: list[ImportOutcome]
     notices: list[str]
     errors: list[str]
 
@@ -42,7 +42,7 @@ def import_all(
 
 def _if_sound(
     items: Iterable[Item], result: Imported, extras: list[Seed | Alias], progress: Progress
-) -> Iterator[Parcel]:
+) -> Iterator[GameToStore]:
     """A file is read to its end before any of it is stored. A large one waits on disk."""
     count, notices, found = 0, [], []
     with SpooledTemporaryFile(16 * 2**20) as spool:
@@ -50,7 +50,7 @@ def _if_sound(
             for item in items:
                 if isinstance(item, Game):
                     count += 1
-                    pickle.dump(parcel_of(item), spool)
+                    pickle.dump(prepare_to_store(item), spool)
                     if isinstance(item, ReadGame):
                         notices += [f"{item.title}: {text}" for text in assumptions_of(item.audit)]
                     progress("Reading a file's games", count, None)

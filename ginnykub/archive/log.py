@@ -7,18 +7,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ginnykub.archive.catalogue import HEAD, Head, Listed, Parcel, head_of, listing, parcel_of
+from ginnykub.archive.catalogue import (
+    HEAD,
+    GameSummary,
+    GameToStore,
+    Head,
+    head_of,
+    listing,
+    prepare_to_store,
+)
 from ginnykub.archive.connection import LISTED, Connection, connected, insert, listed
-from ginnykub.errors import ArchiveError, DamagedGameError, GameMovedOnError, GinnykubError
-from ginnykub.game.chain import Row
+from ginnykub.errors import ArchiveError, DamagedError, GinnykubError, MovedOnError
 from ginnykub.game.game import Game
+from ginnykub.game.hash_chain import Row
 from ginnykub.records.settings import data_folder
 from ginnykub.workers import batches
 
 ROW = "game_id, seq, type, version, payload, hash"
 
 
-class Shelved(NamedTuple):
+class StoredRows(NamedTuple):
     """A game's rows as they were found, beside what the catalogue says of them."""
 
     head: Head
@@ -27,7 +35,7 @@ class Shelved(NamedTuple):
     def game(self) -> Game:
         game = Game.from_rows(self.rows) if self.rows else None
         if not game or game.receipt != self.head.receipt:
-            raise DamagedGameError(
+            raise DamagedError(
                 f"Game {self.head.id} is damaged: its last event is not the one that was stored. "
                 "A backup can be imported into a new database."
             )
@@ -35,7 +43,7 @@ class Shelved(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stored:
+class ImportOutcome:
     """What became of a game given to the archive: `new`, `known`, or `extended` by later events."""
 
     id: str
@@ -60,9 +68,9 @@ class Log:
             head = head_of(connection, reference)
             query = f"SELECT {ROW} FROM events WHERE game_number = ? ORDER BY seq"
             rows = connection.execute(query, [head.number]).fetchall()
-        return Shelved(head, list(map(Row._make, rows))).game()
+        return StoredRows(head, list(map(Row._make, rows))).game()
 
-    def games(self, limit: int | None = None) -> list[Listed]:
+    def games(self, limit: int | None = None) -> list[GameSummary]:
         with self.reading() as connection:
             return listing(connection, limit)
 
@@ -78,33 +86,35 @@ class Log:
     def begin(self, game: Game, seed: str = "") -> None:
         """Store a game that starts now, with its secret seed if the program deals it."""
         with self.writing() as connection:
-            _add(connection, [(parcel_of(game), None)])
+            _add(connection, [(prepare_to_store(game), None)])
             insert(connection, "private.seeds", [(game.id, seed)] if seed else [])
 
     def append(self, before: Game, after: Game) -> None:
         """Add what `after` has beyond `before`, if the stored game is still `before`."""
-        parcel = parcel_of(after)
+        parcel = prepare_to_store(after)
         with self.writing() as connection:
             head = head_of(connection, before.id)
             if head.receipt != before.receipt:
-                raise GameMovedOnError(
+                raise MovedOnError(
                     f"Game {before.id} has moved on: someone else added to it, so this was not "
                     "stored. Look at it again, and repeat what still applies."
                 )
             _add(connection, [(parcel, head)])
 
-    def store_all(self, parcels: Iterable[Parcel], at_once: int = 1500) -> Iterator[Stored]:
+    def store_all(
+        self, prepared: Iterable[GameToStore], at_once: int = 1500
+    ) -> Iterator[ImportOutcome]:
         """Any number of games, a transaction for each batch, with the file let go in between."""
-        for batch in batches(parcels, at_once):
+        for batch in batches(prepared, at_once):
             yield from self.store(batch)
 
-    def store(self, parcels: Sequence[Parcel]) -> list[Stored]:
+    def store(self, prepared: Sequence[GameToStore]) -> list[ImportOutcome]:
         """Whole games, in one transaction. One that is there already is not stored again."""
-        outcomes, adding = [], list[tuple[Parcel, Head | None]]()
+        outcomes, adding = [], list[tuple[GameToStore, Head | None]]()
         with self.writing() as connection:
-            heads = _heads(connection, [parcel.id for parcel in parcels])
-            waiting: dict[str, Parcel] = {}
-            for parcel in parcels:
+            heads = _heads(connection, [parcel.id for parcel in prepared])
+            waiting: dict[str, GameToStore] = {}
+            for parcel in prepared:
                 if (twin := waiting.get(parcel.id)) and twin.rows[-1] != parcel.rows[-1]:
                     _add(connection, adding)  # two states of one game: the first goes in first
                     heads, adding, waiting = heads | _heads(connection, list(waiting)), [], {}
@@ -114,7 +124,7 @@ class Log:
                     adding.append((parcel, head))
                     waiting[parcel.id] = parcel
                 game_id = head.id if head else parcel.id
-                outcomes.append(Stored(game_id, parcel.name, parcel.players, status))
+                outcomes.append(ImportOutcome(game_id, parcel.name, parcel.players, status))
             _add(connection, adding)
         return outcomes
 
@@ -129,7 +139,7 @@ def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
     return {row[column]: Head(*row[:4]) for column in (4, 1) for row in rows}
 
 
-def _status(connection: Connection, parcel: Parcel, head: Head | None) -> str:
+def _status(connection: Connection, parcel: GameToStore, head: Head | None) -> str:
     if not head:
         return "new"
     rows = parcel.rows
@@ -146,7 +156,7 @@ def _status(connection: Connection, parcel: Parcel, head: Head | None) -> str:
     )
 
 
-def _add(connection: Connection, adding: list[tuple[Parcel, Head | None]]) -> None:
+def _add(connection: Connection, adding: list[tuple[GameToStore, Head | None]]) -> None:
     # Neither stamps nor numbers are ever reused, so a game's first stamp serves as its number.
     stamp = connection.execute("SELECT max(stamp) FROM catalogue").fetchall()[0][0] or 0
     events, entries = [], []

@@ -9,8 +9,8 @@ import duckdb
 from ginnykub.archive.connection import Connection, script
 from ginnykub.archive.log import Log
 from ginnykub.archive.views import VIEWS
+from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.errors import GinnykubError
-from ginnykub.game.case_file import DisputeSummary
 
 
 class Answer(NamedTuple):

@@ -6,9 +6,9 @@ from operator import itemgetter
 
 from ginnykub.archive.catalogue import HEAD, Head, head_of
 from ginnykub.archive.connection import LISTED, listed
-from ginnykub.archive.log import ROW, Log, Shelved
-from ginnykub.game.chain import Row
-from ginnykub.game.evidence import Verification, verify
+from ginnykub.archive.log import ROW, Log, StoredRows
+from ginnykub.audit.verification import Verification, verify
+from ginnykub.game.hash_chain import Row
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers, batches
 
@@ -22,7 +22,7 @@ def all_numbers(log: Log) -> list[int]:
         return [number for (number,) in connection.execute(query).fetchall()]
 
 
-def games_numbered(log: Log, numbers: Sequence[int]) -> Iterator[Shelved]:
+def games_numbered(log: Log, numbers: Sequence[int]) -> Iterator[StoredRows]:
     """`numbers` must rise."""
     for some in batches(numbers, _READ_AT_ONCE):
         wanted = f"game_number BETWEEN ? AND ? AND game_number::VARCHAR IN {LISTED}"
@@ -35,7 +35,7 @@ def games_numbered(log: Log, numbers: Sequence[int]) -> Iterator[Shelved]:
             )
             rows = connection.execute(query, values).fetchall()
         found = {n: [Row(*row[:6]) for row in group] for n, group in groupby(rows, itemgetter(6))}
-        yield from (Shelved(head, found.get(number, [])) for number, head in heads.items())
+        yield from (StoredRows(head, found.get(number, [])) for number, head in heads.items())
 
 
 def verify_one(log: Log, reference: str, receipt: str = "") -> Verification:
@@ -62,13 +62,13 @@ def verify_all(
     if receipt:
         return list(found.values()) or [verify("?", [], receipt)]
     numbers, results = all_numbers(log), []
-    for some in workers.map(_verify_shelved, batches(games_numbered(log, numbers), TASK)):
+    for some in workers.map(_verify_batch, batches(games_numbered(log, numbers), TASK)):
         results += [found.pop(result.id, result) for result in some]
         progress("Verifying games", len(results), len(numbers))
     return results + list(found.values())
 
 
-def _verify_shelved(some: list[Shelved]) -> list[Verification]:
+def _verify_batch(some: list[StoredRows]) -> list[Verification]:
     return [verify(head.id, rows, noted=head.receipt) for head, rows in some]
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import astuple
 
 from ginnykub.archive.connection import LISTED, insert, listed, script
-from ginnykub.archive.log import Log, Shelved
+from ginnykub.archive.log import Log, StoredRows
 from ginnykub.archive.scanning import TASK, games_numbered
-from ginnykub.errors import DamagedGameError, NewerFormatError
-from ginnykub.game.case_file import summary_of_dispute
+from ginnykub.audit.case_file import summary_of_dispute
+from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.disputes import awards, decided_totals
 from ginnykub.game.game import Game
 from ginnykub.progress import Progress, silent
@@ -63,22 +63,22 @@ def _replace(log: Log, ids: list[str], tables: Tables) -> None:
             insert(connection, f"derived.{view}", rows)
 
 
-def _fold(some: list[Shelved]) -> tuple[list[str], Tables, list[str]]:
+def _fold(some: list[StoredRows]) -> tuple[list[str], Tables, list[str]]:
     tables: Tables = {view: [] for view in VIEWS}
     problems = []
-    for shelved in some:
+    for found in some:
         try:
-            for view, row in _rows(shelved.game(), shelved.head.number):
-                tables[view].append((shelved.head.id, *row))
-        except (DamagedGameError, NewerFormatError) as error:
+            for view, row in _rows(found.game(), found.head.number):
+                tables[view].append((found.head.id, *row))
+        except (DamagedError, NewerFormatError) as error:
             problems.append(str(error))
-    return [shelved.head.id for shelved in some], tables, problems
+    return [found.head.id for found in some], tables, problems
 
 
 def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
     audit, heading, awarded, decided = game.audit, game.heading, awards(game), decided_totals(game)
     result, players, board = audit.result, heading.players, heading.board
-    about = (heading.name, read_date(heading.header("date")), game.history.start.kind)
+    about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
     table = (players_text(players), board.name, board.layout, str(heading.rules))
     state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
     yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
@@ -96,7 +96,7 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
             yield "placements", (*who, square_name(square), tile.text, share)
     for finding in audit.findings:
         yield "findings", astuple(finding)[:5]
-    for dispute in game.history.disputes:
+    for dispute in game.folded.disputes:
         yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
 
 

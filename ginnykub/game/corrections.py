@@ -7,9 +7,9 @@ from typing import TypedDict
 
 from ginnykub.errors import GinnykubError, RecordError
 from ginnykub.game import events as ev
+from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
 from ginnykub.game.game import Game, now
 from ginnykub.game.record import Ending, Record, Turn, one_line
-from ginnykub.game.scribe import ending_fields, heading_fields, turn_fields
 
 _COMMENTS = (ev.NoteAdded, ev.DisputeOpened, ev.DisputeResolved)
 
@@ -25,8 +25,8 @@ def signed(by: str, why: str = "") -> Signature:
 
 
 def key_of(game: Game, number: int) -> int:
-    game.audit.check_turn(number, 1, len(game.history.keys))
-    return game.history.keys[number - 1]
+    game.audit.check_turn(number, 1, len(game.folded.keys))
+    return game.folded.keys[number - 1]
 
 
 def note(game: Game, number: int | None, text: str, signature: Signature) -> list[ev.Event]:
@@ -36,7 +36,7 @@ def note(game: Game, number: int | None, text: str, signature: Signature) -> lis
 
 def undo(game: Game, signature: Signature) -> list[ev.Event]:
     """Take back the latest event that still counts."""
-    seq = game.history.in_force[-1]
+    seq = game.folded.in_force[-1]
     if seq == 1:
         raise GinnykubError("There is nothing to undo: the game is back at its start.")
     if not isinstance(game.events[seq - 1], _COMMENTS):
@@ -58,7 +58,7 @@ def amend_turn(game: Game, number: int, turn: Turn | None, signature: Signature)
 def insert_turn(game: Game, number: int, turn: Turn, signature: Signature) -> list[ev.Event]:
     """Add a turn that was missed, so that it becomes turn `number`."""
     _must_be_a_table_game(game)
-    keys = game.history.keys
+    keys = game.folded.keys
     game.audit.check_turn(number, 1, len(keys) + 1)
     before = keys[number - 1] if number <= len(keys) else None
     fields = turn_fields(turn)

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from ginnykub.errors import GinnykubError, IllegalTurnError, RecordError
 from ginnykub.game import events as ev
 from ginnykub.game.box import Box, commitment_to
+from ginnykub.game.event_codec import ending_fields, events_of, turn_event
 from ginnykub.game.jokers import has_unnamed, namings
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import Action, Ending, Record, Turn
-from ginnykub.game.scribe import ending_fields, events_of, turn_event
 from ginnykub.rules.flow import RACK, nobody_can_play, refill
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Position
@@ -17,7 +17,7 @@ from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, tiles_text, without
 
 
-class Sight(NamedTuple):
+class SeatView(NamedTuple):
     """All that the player to move can see, after their opening draw."""
 
     position: Position
@@ -68,11 +68,11 @@ class Dealer:
         assert self.judge.position, "a game with unknown plays is never dealt"
         return self.judge.position
 
-    def sight(self) -> Sight:
+    def view(self) -> SeatView:
         judge, rack = self.judge, self._rack()
         held = [len(rack if seat == self.seat else r) for seat, r in enumerate(self.racks)]
         box = len(self.box.pile) - self._opening_draws()
-        return Sight(
+        return SeatView(
             self.position, self.seat, rack, tuple(held), box, judge.totals, judge.passes, judge.idle
         )
 

@@ -3,8 +3,8 @@
 from ginnykub.errors import GinnykubError
 from ginnykub.game.corrections import Signature, key_of, required
 from ginnykub.game.events import DisputeOpened, DisputeResolved, Event
+from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
-from ginnykub.game.history import Dispute
 
 
 def open_dispute(game: Game, number: int, claim: str, signature: Signature) -> list[Event]:
@@ -22,7 +22,7 @@ def find_dispute(game: Game, number: int | None = None, turn: int | None = None)
     """By its number; else the only open one, or the latest, of the game or of one turn."""
     found = [
         dispute
-        for dispute in game.history.disputes
+        for dispute in game.folded.disputes
         if number in (None, dispute.number) and turn in (None, dispute.turn)
     ]
     if not found:
@@ -39,7 +39,7 @@ def find_dispute(game: Game, number: int | None = None, turn: int | None = None)
 
 def awards(game: Game) -> dict[int, int]:
     """The scores that the table has decided on, by turn."""
-    decided = [(d.resolved, d.turn) for d in game.history.disputes if d.resolved and d.turn]
+    decided = [(d.resolved, d.turn) for d in game.folded.disputes if d.resolved and d.turn]
     decided.sort(key=lambda pair: next(i for i, e in enumerate(game.events) if e is pair[0]))
     return {turn: decision.score for decision, turn in decided if decision.score is not None}
 

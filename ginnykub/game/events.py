@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ginnykub.errors import DamagedGameError, NewerFormatError
+from ginnykub.errors import DamagedError, NewerFormatError
 
 Seat = Annotated[int, Field(ge=0, le=3)]
 Points = Annotated[int, Field(gt=-(10**9), lt=10**9)]
@@ -195,4 +195,4 @@ def decode(kind: str, version: int, payload: str) -> Event:
             raise NewerFormatError(f"An event of type {kind!r} {_UPGRADE}") from None
         problem = error.errors()[0]
         field = ".".join(map(str, problem["loc"]))
-        raise DamagedGameError(f"a {kind} event is malformed ({field}: {problem['msg']})") from None
+        raise DamagedError(f"a {kind} event is malformed ({field}: {problem['msg']})") from None

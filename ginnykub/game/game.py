@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 from functools import cached_property
 from secrets import token_hex
 
-from ginnykub.errors import DamagedGameError, GinnykubError, NewerFormatError
-from ginnykub.game.audit import Audit, audit_of
-from ginnykub.game.chain import Row, first_flaw, id_for, seal
+from ginnykub.errors import DamagedError, GinnykubError, NewerFormatError
+from ginnykub.game.auditor import Audit, audit_of
+from ginnykub.game.event_codec import events_of
 from ginnykub.game.events import Event, GameStarted, decode
-from ginnykub.game.history import History, check_undos, history_of
+from ginnykub.game.fold import FoldedGame, check_undos, fold_events
+from ginnykub.game.hash_chain import Row, first_flaw, id_for, seal
 from ginnykub.game.record import Action, Heading, Record, Turn
-from ginnykub.game.scribe import events_of
 
 
 class Game:
@@ -25,12 +25,12 @@ class Game:
         """Stored rows, which are checked."""
         try:
             if flaw := first_flaw(rows):
-                raise DamagedGameError(flaw.message)
+                raise DamagedError(flaw.message)
             game = cls(rows, [decode(row.type, row.version, row.payload) for row in rows])
             check_undos(game.events)
-            game.history  # noqa: B018 (folded now, so that damage is found here)
-        except DamagedGameError as error:
-            raise DamagedGameError(
+            game.folded  # noqa: B018 (folded now, so that damage is found here)
+        except DamagedError as error:
+            raise DamagedError(
                 f"Game {rows[0].game_id} is damaged: {error}. "
                 "A backup can be imported into a new database."
             ) from None
@@ -62,12 +62,12 @@ class Game:
         return self.rows[-1].hash
 
     @cached_property
-    def history(self) -> History:
-        return history_of(self.events)
+    def folded(self) -> FoldedGame:
+        return fold_events(self.events)
 
     @property
     def heading(self) -> Heading:
-        return self.history.record.heading
+        return self.folded.record.heading
 
     @property
     def title(self) -> str:
@@ -75,17 +75,17 @@ class Game:
 
     @property
     def is_dealt(self) -> bool:
-        return bool(self.history.start.commitment)
+        return bool(self.folded.start.commitment)
 
     @property
     def is_secret(self) -> bool:
         """Dealt by the program and still under way, so that racks and draws must not be shown."""
-        return self.is_dealt and not self.history.record.ending
+        return self.is_dealt and not self.folded.record.ending
 
     @cached_property
     def record(self) -> Record:
         """The record as anyone at the table may see it."""
-        record = self.history.record
+        record = self.folded.record
         if not self.is_secret:
             return record
         return record._replace(turns=tuple(map(as_others_see, record.turns)))

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from ginnykub.errors import RecordError
 from ginnykub.rules.board import STANDARD, Board
-from ginnykub.rules.house import HouseRules
+from ginnykub.rules.house import NO_HOUSE_RULES, HouseRules
 from ginnykub.rules.notation import plays_from, plays_text
 from ginnykub.rules.plays import Play
 from ginnykub.rules.position import Position
@@ -65,7 +65,7 @@ class Heading(NamedTuple):
 
     players: tuple[str, ...]
     board: Board = STANDARD
-    rules: HouseRules = HouseRules()
+    rules: HouseRules = NO_HOUSE_RULES
     name: str = ""
     headers: tuple[tuple[str, str], ...] = ()  # those that the referee has no use for
     setup: tuple[Play, ...] = ()

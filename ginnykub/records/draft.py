@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
-from ginnykub.game.audit import Audit, Remark, audit_of
+from ginnykub.game.auditor import Audit, Remark, audit_of
 from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line, require_score
 from ginnykub.records import limits, settings
 from ginnykub.records.names import checked, leading_names, name_key, read_players, seat_of
 from ginnykub.records.problems import Problems
-from ginnykub.records.spelling import read_number, read_plays, read_rack
+from ginnykub.records.typed_notation import read_number, read_plays, read_rack
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.plays import Play, squares_of

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TextIO
 
-from ginnykub.errors import DamagedGameError, NewerFormatError, RecordError
-from ginnykub.game.chain import ID_LENGTH, Row, hash_of
+from ginnykub.errors import DamagedError, NewerFormatError, RecordError
 from ginnykub.game.events import decode, encode
 from ginnykub.game.game import Game
+from ginnykub.game.hash_chain import ID_LENGTH, Row, hash_of
 from ginnykub.records import limits
 from ginnykub.records.problems import Problems
 
@@ -97,7 +97,7 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
     if row.hash != hash_of(earlier[-1].hash if earlier else "", *row[:5]):
         try:  # a tool may have sorted the keys, which changes nothing that the event says
             return row._replace(payload=encode(decode(row.type, row.version, payload)))
-        except (DamagedGameError, NewerFormatError):
+        except (DamagedError, NewerFormatError):
             pass
     return row
 
@@ -106,5 +106,5 @@ def _game(rows: list[Row], first: int, problems: Problems, checked: bool) -> Ite
     try:
         if rows:
             yield Game.from_rows(rows) if checked else Game(rows, ())
-    except (DamagedGameError, NewerFormatError) as error:
+    except (DamagedError, NewerFormatError) as error:
         problems.add(first, "", error)

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import TextIO
 
 from ginnykub.errors import RecordError
-from ginnykub.game.audit import Audit
+from ginnykub.game.auditor import Audit
 from ginnykub.game.game import Game, ReadGame
 from ginnykub.records import limits
 from ginnykub.records.cells import csv_rows, workbook_sheets
-from ginnykub.records.decoding import decoded, encoding_of
 from ginnykub.records.event_file import Alias, Seed, read_events
 from ginnykub.records.problems import Problems
-from ginnykub.records.sheets import delimiter_of, is_score_sheet, read_sheet
-from ginnykub.records.text import read_text
+from ginnykub.records.spreadsheet import delimiter_of, is_score_sheet, read_sheet
+from ginnykub.records.text_encoding import decoded, encoding_of
+from ginnykub.records.text_record import read_text
 
 Item = Game | Seed | Alias
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".gz")

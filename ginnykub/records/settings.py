@@ -9,9 +9,9 @@ from typing import NamedTuple
 from platformdirs import user_cache_path, user_data_path
 
 from ginnykub.errors import GinnykubError, RecordError, did_you_mean
-from ginnykub.records.decoding import decoded
-from ginnykub.records.layouts import read_layout, read_layout_file
-from ginnykub.records.saving import save_text
+from ginnykub.records.atomic_write import save_text
+from ginnykub.records.board_layouts import read_layout, read_layout_file
+from ginnykub.records.text_encoding import decoded
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules, house_rules
 

@@ -4,7 +4,7 @@ from plotly.graph_objects import Figure
 
 from ginnykub.analysis.grades import FAULTS, UNJUDGED
 from ginnykub.analysis.results import Review
-from ginnykub.game.audit import Audit
+from ginnykub.game.auditor import Audit
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short
 from ginnykub.rules.working import sources_of
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review, swings
-from ginnykub.game.case_file import case_file, summary_of_dispute
+from ginnykub.audit.case_file import case_file, summary_of_dispute
+from ginnykub.audit.describe import describe_history
+from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of, standing
 from ginnykub.game.game import Game
-from ginnykub.game.sheet import ScoreSheet, sheet_of, standing
-from ginnykub.game.story import story_of
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.pages import render
 from ginnykub.rules.position import by_name
@@ -20,7 +20,7 @@ class Moment(NamedTuple):
 
 
 def game_report(game: Game, review: Review | None) -> str:
-    audit, sheet = game.audit, sheet_of(game)
+    audit, sheet = game.audit, score_sheet_of(game)
     return render(
         "game.html",
         game_figures(audit, review),
@@ -32,8 +32,8 @@ def game_report(game: Game, review: Review | None) -> str:
         laid=[by_name(verdict.new) for verdict in audit.verdicts],
         review=review,
         moments=key_moments(sheet, review),
-        corrections=[entry for entry in story_of(game) if entry.at],
-        disputes=[summary_of_dispute(game, dispute) for dispute in game.history.disputes],
+        corrections=[entry for entry in describe_history(game) if entry.at],
+        disputes=[summary_of_dispute(game, dispute) for dispute in game.folded.disputes],
     )
 
 

@@ -1,40 +1,57 @@
 """House rules: the ways in which tables read the rules differently."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field, fields
 
 from ginnykub.errors import RecordError, did_you_mean
 
-HOUSE_RULES = {
-    "free-swap": "A player may swap or pass even when they could play.",
-    "plain-starts": "Start squares give no bonus.",
-    "going-out": "The game also ends when a turn leaves the box and that player's rack empty.",
-    "ace-wraps": "A run may pass through the ace (K A 2), still with at most 13 tiles.",
-}
+
+def _house_rule(effect: str) -> bool:
+    return field(default=False, metadata={"effect": effect})
 
 
-class HouseRules(NamedTuple):
-    """One switch for each of `HOUSE_RULES`, in that order."""
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    """A switch for each house rule. Its name, its spellings and the kernel's copy follow from it.
 
-    free_swap: bool = False
-    plain_starts: bool = False
-    going_out: bool = False
-    ace_wraps: bool = False
+    Names are stored in this order and receipts depend on it, so a new rule goes at the end.
+    """
+
+    free_swap: bool = _house_rule("A player may swap or pass even when they could play.")
+    plain_starts: bool = _house_rule("Start squares give no bonus.")
+    going_out: bool = _house_rule(
+        "The game also ends when a turn leaves the box and that player's rack empty."
+    )
+    ace_wraps: bool = _house_rule(
+        "A run may pass through the ace (K A 2), still with at most 13 tiles."
+    )
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(name for name, on in zip(HOUSE_RULES, self, strict=True) if on)
+        """The rules that are on, as a record names them."""
+        return tuple(name for name, switch in SWITCHES.items() if getattr(self, switch))
 
     def __str__(self) -> str:
         return ", ".join(self.names) or "none"
 
     def toggled(self, name: str) -> "HouseRules":
+        """These rules with one of them switched the other way."""
         return house_rules(set(self.names) ^ {name})
 
 
+# By a rule's name in a record: its attribute of `HouseRules`, and what it does.
+SWITCHES = {rule.name.replace("_", "-"): rule.name for rule in fields(HouseRules)}
+HOUSE_RULES: dict[str, str] = {
+    name: rule.metadata["effect"] for name, rule in zip(SWITCHES, fields(HouseRules), strict=True)
+}
+NO_HOUSE_RULES = HouseRules()
+
+
 def house_rules(names: Iterable[str]) -> HouseRules:
-    chosen = list(names)
-    for name in chosen:
-        if name not in HOUSE_RULES:
+    """The named rules on, and all others off."""
+    switched_on = {}
+    for name in names:
+        if name not in SWITCHES:
             raise RecordError(f"{name!r} is not a house rule. {did_you_mean(name, HOUSE_RULES)}")
-    return HouseRules(*(name in chosen for name in HOUSE_RULES))
+        switched_on[SWITCHES[name]] = True
+    return HouseRules(**switched_on)

@@ -10,7 +10,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from ginnykub.rules.lines import cards_after, cards_beside
-from ginnykub.rules.plays import Made, lay, lines_through
+from ginnykub.rules.plays import PlayResult, lay, lines_through
 from ginnykub.rules.position import Placements, Position, Section
 from ginnykub.rules.scoring import score_turn, total
 from ginnykub.rules.squares import ACROSS, DOWN, SIDES, Square
@@ -19,9 +19,16 @@ from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, Tile, Tiles, as_hel
 _EVERY_CARD = frozenset(CARDS)
 
 
-class LegalTurn(NamedTuple):
-    new: Placements
-    score: int
+class TurnOption(NamedTuple):
+    """A turn that a player could take: tiles laid, or tiles swapped, or with neither a pass."""
+
+    new: Placements = {}
+    score: int = 0
+    swapped: Tiles = ()
+
+    def kept(self, rack: Tiles) -> Tiles:
+        """The tiles of `rack` that the player still holds afterwards."""
+        return without(rack, self.swapped or as_held(self.new.values()))
 
 
 def can_play(position: Position, rack: Tiles) -> bool:
@@ -33,16 +40,16 @@ def some_play(position: Position, rack: Tiles) -> Placements:
     return min((made.new for made in _legal_steps(position, rack, None)), key=_in_reading_order)
 
 
-def legal_turns(position: Position, rack: Tiles) -> list[LegalTurn]:
+def legal_turns(position: Position, rack: Tiles) -> list[TurnOption]:
     """Each legal turn once, highest score first."""
-    found: dict[frozenset[tuple[Square, Tile]], LegalTurn] = {}
+    found: dict[frozenset[tuple[Square, Tile]], TurnOption] = {}
 
     def grow(now: Position, left: Tiles, so_far: Placements, section: Section | None) -> None:
         for after, step, _, _ in _legal_steps(now, left, section):
             new = {**so_far, **step}
             if (key := frozenset(new.items())) not in found:
                 working = score_turn(after, new, lines_through(new, after.tiles))
-                found[key] = LegalTurn(new, total(working))
+                found[key] = TurnOption(new, total(working))
                 grow(after, without(left, as_held(step.values())), new, after.sections[min(step)])
 
     grow(position, rack, {}, None)
@@ -54,7 +61,7 @@ def _in_reading_order(new: Placements) -> list[tuple[bool, Square, int]]:
     return sorted([(tile.joker, square, tile.card) for square, tile in new.items()], reverse=True)
 
 
-def _legal_steps(position: Position, rack: Tiles, section: Section | None) -> Iterator[Made]:
+def _legal_steps(position: Position, rack: Tiles, section: Section | None) -> Iterator[PlayResult]:
     """Within `section` if the turn has begun, else anywhere."""
     held, jokers = frozenset(rack), rack.count(JOKER)
     steps = _steps_from_tiles(position, held, jokers, section)

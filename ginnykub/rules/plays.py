@@ -18,7 +18,7 @@ class Play(NamedTuple):
     bracketed: tuple[bool, ...]  # for each tile, whether it is said to be on the board already
 
 
-class Made(NamedTuple):
+class PlayResult(NamedTuple):
     """What came of a play."""
 
     after: Position
@@ -44,7 +44,7 @@ def squares_of(play: Play, covered: Placements) -> list[Square]:
     return squares
 
 
-def make_play(position: Position, play: Play) -> Made:
+def make_play(position: Position, play: Play) -> PlayResult:
     """Lay a play as written. An illegal one stays on the board, if it can lie there at all."""
     new = {}
     misnamed = None
@@ -64,25 +64,25 @@ def make_play(position: Position, play: Play) -> Made:
             )
     if not new:
         message = f"All those tiles lie at {square_name(play.start)} already: you lay nothing."
-        return Made(position, {}, [], Breach("square-taken", message, squares=tuple(squares)))
+        return PlayResult(position, {}, [], Breach("square-taken", message, squares=tuple(squares)))
     if not misnamed:
         return lay(position, new)
     made = lay(position, new)
     if made.breach and made.breach.code in CANNOT_LIE:
         return made
     # Whatever else is wrong follows from the misnamed tile, which may even leave a gap.
-    return Made(position.with_tiles(new), new, made.lines, misnamed)
+    return PlayResult(position.with_tiles(new), new, made.lines, misnamed)
 
 
-def lay(position: Position, new: Placements) -> Made:
+def lay(position: Position, new: Placements) -> PlayResult:
     """Lay tiles in one row or column with no gap, and find the first condition that fails."""
     if breach := _without_room(position, new):
-        return Made(position, {}, [], breach)
+        return PlayResult(position, {}, [], breach)
     touched = position.sections_beside(new)
     after = position.with_group(new, touched)
     lines = lines_through(new, after.tiles)
     breach = _badly_placed(position, new, touched) or _bad_line(after, new, lines)
-    return Made(after, new, lines, breach)
+    return PlayResult(after, new, lines, breach)
 
 
 def lines_through(new: Placements, covered: Placements) -> list[Line]:

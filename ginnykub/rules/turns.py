@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from ginnykub.rules.breaches import CANNOT_LIE, Breach
 from ginnykub.rules.lines import Line
-from ginnykub.rules.plays import Made, Play, lines_through, make_play, squares_of
+from ginnykub.rules.plays import Play, PlayResult, lines_through, make_play, squares_of
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import Tile
 
 
-class Laid(NamedTuple):
+class TurnResult(NamedTuple):
     """What came of a turn's plays."""
 
     after: Position
@@ -26,11 +26,11 @@ class Laid(NamedTuple):
         return not any(breach.code in CANNOT_LIE for breach in self.breaches)
 
 
-def lay_turn(position: Position, plays: Sequence[Play]) -> Laid:
+def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
     """Make the plays as written or, if that is illegal, in any order that is legal."""
     if len(plays) == 1:
         after, new, lines, breach = make_play(position, plays[0])
-        return Laid(after, new, lines, (breach,) if breach else ())
+        return TurnResult(after, new, lines, (breach,) if breach else ())
     written = [make_play(position, plays[0])]
     for play in plays[1:]:
         written.append(make_play(written[-1].after, play))
@@ -53,7 +53,7 @@ def set_up(position: Position, plays: Sequence[Play]) -> Position:
 
 def _legal_orders(
     position: Position, plays: tuple[Play, ...], seen: set[object]
-) -> Iterator[list[Made]]:
+) -> Iterator[list[PlayResult]]:
     """One legal order for each board that the plays can lead to."""
     state = (frozenset(position.tiles.items()), frozenset(plays))
     if state in seen:
@@ -68,10 +68,10 @@ def _legal_orders(
                 yield [made, *rest]
 
 
-def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[Made]:
+def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[PlayResult]:
     """Legal plays first, so that only the play that is really wrong gets the blame."""
 
-    def blame(made: Made) -> int:
+    def blame(made: PlayResult) -> int:
         return 0 if not made.breach else 2 if made.breach.code == "wrong-tile" else 1
 
     waiting, order = list(plays), []
@@ -84,13 +84,13 @@ def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[Made]:
     return order
 
 
-def _together(before: Position, order: list[Made]) -> Laid:
+def _together(before: Position, order: list[PlayResult]) -> TurnResult:
     after = order[-1].after
     new: dict[Square, Tile] = {}
     breaches: dict[str, Breach] = {}
     for made in order:
         if made.breach and made.breach.code in CANNOT_LIE:
-            return Laid(before, {}, [], (made.breach,))
+            return TurnResult(before, {}, [], (made.breach,))
         new.update(made.new)
         if made.breach:
             breaches.setdefault(made.breach.code, made.breach)
@@ -101,4 +101,4 @@ def _together(before: Position, order: list[Made]) -> Laid:
             "different sections. A turn stays in one."
         )
         breaches["two-sections"] = Breach("two-sections", message, squares=tuple(new))
-    return Laid(after, new, lines_through(new, after.tiles), tuple(breaches.values()))
+    return TurnResult(after, new, lines_through(new, after.tiles), tuple(breaches.values()))

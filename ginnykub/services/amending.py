@@ -10,8 +10,8 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Record, Turn, require_score
 from ginnykub.records import settings
 from ginnykub.records.names import seat_of
-from ginnykub.records.single_lines import read_ending, read_one_turn
-from ginnykub.records.spelling import read_number, read_rack, read_turn
+from ginnykub.records.typed_lines import read_ending, read_one_turn
+from ginnykub.records.typed_notation import read_number, read_rack, read_turn
 
 
 class Amendment(NamedTuple):

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.analysis.bots import BOTS, Strategy, choose
 from ginnykub.analysis.practice import hints
 from ginnykub.analysis.results import Advice
 from ginnykub.archive.log import Log
-from ginnykub.errors import DamagedGameError, GinnykubError
+from ginnykub.engine.bots import BOTS, Strategy, choose
+from ginnykub.errors import DamagedError, GinnykubError
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.deals import deal_again, fork
 from ginnykub.game.events import Event, HintGiven
 from ginnykub.game.game import Game, dated, now
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.redealing import deal_again, fork
 
 
 class Seat(NamedTuple):
@@ -44,9 +44,9 @@ class Playing:
             raise GinnykubError(f"This game is over. See 'ginnykub analyze {game.id}'.")
         dealer, flaw = deal_again(game, log.seed_of(game))
         if flaw:
-            raise DamagedGameError(f"Game {game.id} cannot be resumed: {flaw.message}.")
+            raise DamagedError(f"Game {game.id} cannot be resumed: {flaw.message}.")
         known = BOTS | {seat.bot: seat.strategy for seat in given if seat.strategy}
-        bots = game.history.start.bots or ("",) * len(game.heading.players)
+        bots = game.folded.start.bots or ("",) * len(game.heading.players)
         for bot in bots:
             if bot and bot not in known:
                 raise GinnykubError(f"This game has a bot of your own. To run it, add --bot {bot}")
@@ -68,7 +68,7 @@ class Playing:
         return self.take(choose(self.seat.strategy, self.dealer))
 
     def hint(self) -> list[Advice]:
-        advice = hints(self.dealer.sight())
+        advice = hints(self.dealer.view())
         self._store([HintGiven(seat=self.dealer.seat, advice=advice[0].play)])
         return advice
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from ginnykub.audit.score_sheet import LineWorking, assumptions_of, by_player, working_of
 from ginnykub.errors import GinnykubError, RecordError
-from ginnykub.game.audit import Finding, audit_of, finding_of
+from ginnykub.game.auditor import Finding, audit_of, finding_of
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import Action, Heading, Record, Turn
-from ginnykub.game.sheet import LineWorking, assumptions_of, by_player, working_of
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.listing import legal_turns
 from ginnykub.rules.notation import plays_for, plays_showing, plays_text
@@ -103,14 +103,14 @@ def moves_of(position: Position, rack: Tiles, top: int | None) -> Moves:
     if len(rack) > FULL_RACK:
         raise GinnykubError(f"A rack holds at most {FULL_RACK} tiles, not {len(rack)}.")
     if needs_kernel(rack):
-        from ginnykub.search.listing import list_legal
+        from ginnykub.engine.kernel.listing import list_legal
 
         listing = list_legal(position, rack, top)
         count, turns = listing.total, listing.turns()
     else:
         turns = legal_turns(position, rack)
         count, turns = len(turns), turns[:top]
-    moves = (Move(plays_text(plays_for(position, new)), score) for new, score in turns)
+    moves = (Move(plays_text(plays_for(position, new)), score) for new, score, _ in turns)
     return Moves(tiles_text(rack), count, tuple(moves))
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ginnykub.analysis.cache import cached_review
 from ginnykub.analysis.practice import Question, questions
+from ginnykub.analysis.review_cache import cached_review
 from ginnykub.archive.log import Log
 from ginnykub.progress import Progress
 from ginnykub.records.names import name_key, seat_of

@@ -3,15 +3,15 @@
 from ginnykub.archive.log import Log
 from ginnykub.errors import GinnykubError, RecordError
 from ginnykub.game import corrections
+from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading
-from ginnykub.game.scribe import ending_fields, turn_event
 from ginnykub.records.files import only_game, read_bytes
 from ginnykub.records.names import leading_names
-from ginnykub.records.single_lines import read_ending, read_one_turn
-from ginnykub.records.spelling import read_number
-from ginnykub.records.text import HEADER, is_turn
+from ginnykub.records.text_record import HEADER, is_turn
+from ginnykub.records.typed_lines import read_ending, read_one_turn
+from ginnykub.records.typed_notation import read_number
 from ginnykub.services.amending import Amendment, events_for
 
 

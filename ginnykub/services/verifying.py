@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ginnykub.archive.log import Log
 from ginnykub.archive.scanning import verify_all, verify_one
-from ginnykub.game.evidence import Verification, verify
+from ginnykub.audit.verification import Verification, verify
 from ginnykub.progress import Progress
 from ginnykub.records.files import games_in, read_path
 from ginnykub.workers import Workers

@@ -3,10 +3,10 @@ import statistics
 import pytest
 
 from ginnykub.analysis import review as reviewing
-from ginnykub.analysis.cache import cached_review
 from ginnykub.analysis.grades import grade_of
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.review import review_of
+from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.situations import situations
 from ginnykub.game import corrections
 from ginnykub.workers import Workers
@@ -87,9 +87,9 @@ def test_a_loss_within_the_noise_is_not_a_mistake():
 
 def test_luck_averages_nothing():
     lucks = [
-        luck_of(sight, kept, 50, 1)
+        luck_of(view, kept, 50, 1)
         for seed in range(40)
-        for _, sight, kept in situations(whole_game(seed=seed).audit)
+        for _, view, kept in situations(whole_game(seed=seed).audit)
     ]
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
 

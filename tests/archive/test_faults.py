@@ -10,10 +10,10 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.connection import STORAGE_VERSION
 from ginnykub.archive.scanning import verify_all
-from ginnykub.game.chain import Row, hash_of
+from ginnykub.game.hash_chain import Row, hash_of
 from tests.helpers import CASES, OPENED, PROGRAM, ROOT, SLIP, read, stored
 
 RECORD = CASES / "games/two-a.txt"
@@ -100,7 +100,11 @@ def test_an_event_from_a_newer_release_is_named(log, run):
     game = read(SLIP)
     fields = (game.id, 6, "clock-stopped", 1, "{}")
     log.store(
-        [parcel_of(game)._replace(rows=[*game.rows, Row(*fields, hash_of(game.receipt, *fields))])]
+        [
+            prepare_to_store(game)._replace(
+                rows=[*game.rows, Row(*fields, hash_of(game.receipt, *fields))]
+            )
+        ]
     )
     assert "newer release" in run("audit", "last", status=2).err
 

@@ -1,12 +1,12 @@
 import duckdb
 import pytest
 
-from ginnykub.archive.catalogue import parcel_of
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.scanning import verify_all, verify_one
-from ginnykub.errors import ArchiveError, DamagedGameError, GameMovedOnError, GinnykubError
+from ginnykub.errors import ArchiveError, DamagedError, GinnykubError, MovedOnError
 from ginnykub.game import corrections
 from ginnykub.game.game import Game
-from ginnykub.records.writing import as_events, as_record
+from ginnykub.records.export import as_events, as_record
 from tests.helpers import OPENED, SLIP, read, stored
 
 
@@ -32,7 +32,7 @@ def test_a_game_is_found_by_id_prefix_name_or_last(log):
 def test_the_second_of_two_writers_is_told_that_the_game_has_moved_on(log):
     game = stored(log, read(SLIP))
     log.append(game, noted(game, "first"))
-    with pytest.raises(GameMovedOnError):
+    with pytest.raises(MovedOnError):
         log.append(game, noted(game, "second"))
     assert log.game("last").heading.notes == ("first",)
 
@@ -41,14 +41,14 @@ def test_importing_again_stores_once_extends_or_refuses_a_different_history(log)
     game = stored(log, read(SLIP))
     later = noted(game, "later")
     again = [game, read(as_events(later)), game, read(as_record(later))]
-    assert [log.store([parcel_of(g)])[0].status for g in again] == [
+    assert [log.store([prepare_to_store(g)])[0].status for g in again] == [
         "known",
         "extended",
         "known",
         "known",
     ]
     with pytest.raises(ArchiveError, match="different history"):
-        log.store([parcel_of(noted(game, "otherwise"))])
+        log.store([prepare_to_store(noted(game, "otherwise"))])
     assert [listed.receipt for listed in log.games()] == [later.receipt]
 
 
@@ -90,7 +90,11 @@ def test_a_receipt_finds_a_rewritten_log_and_accepts_a_grown_one(log):
     tamper(log, "DELETE FROM events; DELETE FROM catalogue")
     forged = game.as_of(3)
     log.store(
-        [parcel_of(Game.from_rows(forged.extended(read(SLIP.replace("70", "35")).events[3:]).rows))]
+        [
+            prepare_to_store(
+                Game.from_rows(forged.extended(read(SLIP.replace("70", "35")).events[3:]).rows)
+            )
+        ]
     )
     assert (verify_one(log, game.id).ok, verify_one(log, game.id, game.receipt).ok) == (True, False)
     assert [result.ok for result in verify_all(log, game.receipt)] == [False]
@@ -100,7 +104,7 @@ def test_one_damaged_game_does_not_hide_the_others(log, run):
     damaged = stored(log, read(SLIP))
     tamper(log, "UPDATE events SET payload = '{}' WHERE seq = 2")
     sound = stored(log, read(OPENED))
-    with pytest.raises(DamagedGameError, match="event 2"):
+    with pytest.raises(DamagedError, match="event 2"):
         log.game(damaged.id)
     ran = run("sql", "SELECT game_id FROM games", "--json")
     assert (ran.json, damaged.id in ran.err) == ([{"game_id": sound.id}], True)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ginnykub.analysis.bots import greedy_bot
+from ginnykub.engine.bots import greedy_bot
 from ginnykub.services.playing import Playing
 from tests.helpers import CASES, PROGRAM
 
@@ -27,8 +27,8 @@ def start(*words):
     return child
 
 
-def sight(log):
-    return Playing.resume(log, log.game("last"), []).dealer.sight()
+def view(log):
+    return Playing.resume(log, log.game("last"), []).dealer.view()
 
 
 def rack_shown(child):
@@ -37,7 +37,7 @@ def rack_shown(child):
 
 
 def take_turn(child, log):
-    child.sendline(str(greedy_bot(sight(log), 0)))
+    child.sendline(str(greedy_bot(view(log), 0)))
     child.expect(r"scores \d+\.")
     child.sendline("")
     child.expect(r"\d+\. North")
@@ -74,7 +74,7 @@ def test_people_hand_the_keyboard_over_before_a_rack_is_shown(log):
     child.expect("Pass the keyboard to North")
     child.sendline("")
     child.expect_exact("North>")
-    child.sendline(str(greedy_bot(sight(log), 0)))
+    child.sendline(str(greedy_bot(view(log), 0)))
     child.expect("Make this turn")
     child.sendline("")
     child.expect("Pass the keyboard to South")

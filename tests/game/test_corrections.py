@@ -3,14 +3,14 @@ import random
 import pytest
 from hypothesis import given, settings
 
+from ginnykub.audit.case_file import case_file
+from ginnykub.audit.describe import changes, describe_history
+from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import GinnykubError
 from ginnykub.game import corrections, disputes
-from ginnykub.game.case_file import case_file
+from ginnykub.game.event_codec import turn_event
 from ginnykub.game.game import Game
-from ginnykub.game.scribe import turn_event
-from ginnykub.game.sheet import sheet_of
-from ginnykub.game.story import changes, story_of
-from ginnykub.records.writing import as_record
+from ginnykub.records.export import as_record
 from tests.helpers import SLIP, case, read, seeds, whole_game
 
 SIGNED = corrections.signed("West", "as agreed")
@@ -44,13 +44,13 @@ def test_each_as_of_view_is_what_was_seen_at_the_time(seed):
             game = corrections.applied(game, random_change(game, source.turns, chooser))
         except GinnykubError:
             continue
-        seen[len(game.rows)] = (sheet_of(game), as_record(game), game.history.disputes)
+        seen[len(game.rows)] = (score_sheet_of(game), as_record(game), game.folded.disputes)
     reread = Game.from_rows(game.rows)
-    assert len(story_of(reread)) == len(game.rows)
+    assert len(describe_history(reread)) == len(game.rows)
     assert len(seen) > 5
     for seq, view in seen.items():
         then = reread.as_of(seq)
-        assert (sheet_of(then), as_record(then), then.history.disputes) == view
+        assert (score_sheet_of(then), as_record(then), then.folded.disputes) == view
 
 
 @settings(max_examples=60)
@@ -81,7 +81,7 @@ def test_a_dispute_follows_its_turn_when_turns_are_renumbered():
     game = game.extended(disputes.open_dispute(game, 3, "Too much", SIGNED))
     game = game.extended(disputes.resolve(disputes.find_dispute(game), "Half", 50, SIGNED))
     game = game.extended(corrections.amend_turn(game, 2, None, SIGNED))
-    sheet = sheet_of(game)
+    sheet = score_sheet_of(game)
     assert [turn.awarded for turn in sheet.turns] == [None, 50, None]
     assert (sheet.totals["North"], sheet.decided_totals["North"]) == (85, 100)
 

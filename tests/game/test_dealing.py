@@ -1,15 +1,15 @@
 import pytest
 
-from ginnykub.analysis.bots import choose, greedy_bot
+from ginnykub.audit.verification import verify
+from ginnykub.engine.bots import choose, greedy_bot
 from ginnykub.errors import GinnykubError, IllegalTurnError
 from ginnykub.game import events as ev
 from ginnykub.game.box import Box, new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.deals import deal_again, fork
-from ginnykub.game.evidence import verify
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Record
-from ginnykub.records.spelling import read_action
+from ginnykub.game.redealing import deal_again, fork
+from ginnykub.records.typed_notation import read_action
 from ginnykub.rules.tiles import all_tiles
 from tests.helpers import SLIP, case, read, turns_of, whole_game
 
@@ -24,16 +24,16 @@ def test_each_tile_is_as_likely_as_another_to_be_drawn_first():
 @pytest.mark.parametrize("typed", ["pass", "A1 across 5H 6H 7H", "swap AH AH"])
 def test_a_refused_turn_changes_nothing(typed):
     dealer = Dealer(Record(HEADING), new_seed(1))
-    before = (dealer.sight(), list(dealer.events))
+    before = (dealer.view(), list(dealer.events))
     with pytest.raises(IllegalTurnError):
         dealer.take(read_action(typed))
-    assert (dealer.sight(), dealer.events) == before
+    assert (dealer.view(), dealer.events) == before
 
 
 def test_a_resumed_game_has_the_same_racks_and_box():
     for dealer in turns_of(HEADING, 3):
         again, flaw = deal_again(Game.from_events(dealer.events), dealer.seed)
-        assert (flaw, again.sight(), again.box.pile) == (None, dealer.sight(), dealer.box.pile)
+        assert (flaw, again.view(), again.box.pile) == (None, dealer.view(), dealer.box.pile)
 
 
 def test_a_rigged_draw_is_found_even_with_every_hash_made_again():
@@ -66,7 +66,7 @@ def test_a_fork_starts_from_the_position_and_can_be_played_out(name, number):
     source = case(name)
     dealer, verdict = fork(source, number, new_seed(1), "greedy"), source.audit.verdict(number)
     assert (dealer.position.tiles, dealer.seat) == (verdict.before.tiles, verdict.turn.seat)
-    assert set(verdict.rack) <= set(dealer.sight().rack)
+    assert set(verdict.rack) <= set(dealer.view().rack)
     while not dealer.finished:
         dealer.take(choose(greedy_bot, dealer))
     game = Game.from_events(dealer.events)

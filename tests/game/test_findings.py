@@ -1,6 +1,6 @@
 import pytest
 
-from ginnykub.game.sheet import sheet_of
+from ginnykub.audit.score_sheet import score_sheet_of
 from tests.helpers import CASES, OPENED, TWO, found, read
 
 DEAD = "[2C 4D 6S 8C 10D QS KC 3S]"
@@ -47,26 +47,28 @@ def test_a_last_rack_that_cannot_be_is_found():
 
 
 def test_a_result_with_no_last_racks_is_provisional_and_not_judged():
-    sheet = sheet_of(read(TWO_A.replace("Left:", "#")))
+    sheet = score_sheet_of(read(TWO_A.replace("Left:", "#")))
     assert (sheet.findings, sheet.provisional) == ((), True)
     assert "last racks" in sheet.unchecked[-1]
 
 
 def test_the_audit_says_what_it_could_not_check():
-    assert "known tiles alone: turn 2." in " ".join(sheet_of(read(OPENED + "South swap")).unchecked)
+    assert "known tiles alone: turn 2." in " ".join(
+        score_sheet_of(read(OPENED + "South swap")).unchecked
+    )
 
 
 def test_a_house_rule_that_explains_the_scores_is_named():
-    (text,) = sheet_of(read(TWO + "North H8 across 5H 6H 7H = 25")).explanations
+    (text,) = score_sheet_of(read(TWO + "North H8 across 5H 6H 7H = 25")).explanations
     assert text == "With the house rule plain-starts, there would be no wrong-score on turn 1."
 
 
 def test_a_play_one_square_off_is_noticed():
-    (text,) = sheet_of(read(TWO + "North G8 across 5H 6H 7H = 50")).explanations
+    (text,) = score_sheet_of(read(TWO + "North G8 across 5H 6H 7H = 50")).explanations
     assert text.endswith("one square away: H8 across 5H 6H 7H.")
 
 
 def test_the_audit_says_when_the_winner_changes():
-    sheet = sheet_of(read(OPENED + "South K8 across 8H = 62"))
+    sheet = score_sheet_of(read(OPENED + "South K8 across 8H = 62"))
     assert (sheet.winners, sheet.winner_changes) == (("North",), True)
     assert sheet.written_totals == {"North": 50, "South": 62}

@@ -4,9 +4,9 @@ from collections import Counter
 
 from hypothesis import given, settings
 
-from ginnykub.game.evidence import verify
+from ginnykub.audit.verification import verify
 from ginnykub.game.game import Game
-from ginnykub.records.writing import FORMATS
+from ginnykub.records.export import FORMATS
 from ginnykub.rules.tiles import all_tiles, as_held
 from tests.helpers import headings, read, seeds, turns_of, whole_game
 

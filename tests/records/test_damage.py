@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ginnykub.audit.describe import describe_history
+from ginnykub.audit.score_sheet import score_sheet_of
+from ginnykub.audit.verification import verify
 from ginnykub.errors import RecordError
-from ginnykub.game.chain import Row, hash_of
-from ginnykub.game.evidence import verify
-from ginnykub.game.sheet import sheet_of
-from ginnykub.game.story import story_of
+from ginnykub.game.hash_chain import Row, hash_of
 from ginnykub.records.event_file import row_line
+from ginnykub.records.export import FORMATS, as_events
 from ginnykub.records.files import games_in, read_bytes
-from ginnykub.records.writing import FORMATS, as_events
 from tests.helpers import CASES, ROOT, SLIP, read
 
 FULL = SLIP + "Note: so\n5. North swap 3\n6. South ? = 3\nLeft: North 2C; South -\nFinal: North 1"
@@ -52,8 +52,8 @@ def games_or_error(data):
         assert str(error).startswith("file")
         return []
     for game in games:
-        assert sheet_of(game).receipt == verify(game.id, game.rows).receipt
-        assert len(story_of(game)) == len(game.rows)
+        assert score_sheet_of(game).receipt == verify(game.id, game.rows).receipt
+        assert len(describe_history(game)) == len(game.rows)
     return games
 
 

@@ -5,11 +5,11 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import RecordError
-from ginnykub.game.sheet import sheet_of
 from ginnykub.records import limits
+from ginnykub.records.export import FORMATS, as_sheet
 from ginnykub.records.files import games_in, read_bytes
-from ginnykub.records.writing import FORMATS, as_sheet
 from tests.helpers import SLIP, case, read
 
 SHEET = "player,play,score\nNorth,H8 across 5H 6H 7H,50\nSouth,swap 2,\n"
@@ -33,7 +33,7 @@ def test_every_format_gives_the_same_audit(name):
     files = [write(game).encode() for write in FORMATS.values()] + [workbook(as_sheet(game))]
     for data in files:
         (again,) = games_in(read_bytes(data, "file"))
-        assert sheet_of(again) == sheet_of(game)
+        assert score_sheet_of(again) == score_sheet_of(game)
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from ginnykub.errors import RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
+from ginnykub.records.export import FORMATS
 from ginnykub.records.files import games_in, read_bytes
-from ginnykub.records.writing import FORMATS
 from tests.helpers import OPENED, SLIP, TWO, read
 
 

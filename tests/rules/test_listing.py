@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from ginnykub.records.spelling import read_rack
+from ginnykub.records.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lay
@@ -46,6 +46,6 @@ def test_steps_of_three_find_what_whole_plays_find(setup, rack):
     turns = legal_turns(position, rack)
     assert len(turns) > 3
     assert {frozenset(turn.new.items()) for turn in turns} == every_turn(position, rack)
-    for new, _ in turns:
+    for new, _, _ in turns:
         again = lay_turn(position, plays_for(position, new))
         assert (again.new, again.breaches) == (new, ())

@@ -1,0 +1,1 @@
+"""Findings explained: score sheets, case files, other readings, history and verification."""

@@ -1,0 +1,119 @@
+"""The evidence on one turn, gathered so that someone who was not there can judge it."""
+
+from dataclasses import dataclass
+
+from ginnykub.audit.describe import HistoryEntry, describe_history
+from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, standing
+from ginnykub.audit.what_if import Reading, what_ifs
+from ginnykub.game.auditor import Finding
+from ginnykub.game.fold import Dispute
+from ginnykub.game.game import Game
+from ginnykub.rules.breaches import RULES
+from ginnykub.rules.position import by_name
+
+
+@dataclass(frozen=True)
+class DisputeSummary:
+    game: str
+    dispute: int
+    turn: int | None
+    open: bool
+    claim: str
+    by: str
+    at: str
+    decision: str | None
+    score: int | None
+    decided_by: str | None
+    decided_at: str | None
+
+
+@dataclass(frozen=True)
+class RuleInQuestion:
+    code: str
+    published: str
+    ruling: str
+
+
+@dataclass(frozen=True)
+class CaseFile:
+    id: str
+    name: str
+    board: str
+    rules: tuple[str, ...]
+    turn: AuditedTurn
+    before: dict[str, str] | None
+    after: dict[str, str] | None
+    verdict: str
+    findings: tuple[Finding, ...]
+    rules_in_question: tuple[RuleInQuestion, ...]
+    readings: tuple[Reading, ...]
+    explanations: tuple[str, ...]
+    unchecked: tuple[str, ...]
+    history: tuple[HistoryEntry, ...]
+    effect: tuple[str, ...]
+    disputes: tuple[DisputeSummary, ...]
+    receipt: str
+
+
+def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
+    opened, end = dispute.opened, dispute.resolved
+    decided = (end.decision, end.score, end.by, end.at) if end else (None, None, None, None)
+    return DisputeSummary(
+        game.id, dispute.number, dispute.turn, not end, opened.claim, opened.by, opened.at, *decided
+    )
+
+
+def case_file(game: Game, number: int) -> CaseFile:
+    sheet, verdict = score_sheet_of(game, number), game.audit.verdict(number)
+    turn, kind = sheet.turns[0], verdict.turn.action.kind
+    usual = "must-play" if kind in ("swap", "pass") else "wrong-score"
+    codes = dict.fromkeys([finding.code for finding in sheet.findings] or [usual])
+    unlawful = ", ".join(f.code for f in sheet.findings if f.code != "wrong-score")
+    if not verdict.after:
+        words = f"The board is not known here, so the written {turn.score} cannot be checked."
+    else:
+        state = f"breaks a rule ({unlawful})" if unlawful else "is legal as far as is known"
+        state = "is legal" if not unlawful and (verdict.new or verdict.rack_is_whole) else state
+        wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
+        words = f"The turn {state} and scores {turn.score}{wrong}."
+    return CaseFile(
+        id=game.id,
+        name=game.title,
+        board=sheet.board,
+        rules=sheet.rules,
+        turn=turn,
+        before=by_name(verdict.before.tiles) if verdict.before else None,
+        after=by_name(verdict.after.tiles) if verdict.after else None,
+        verdict=words,
+        findings=sheet.findings,
+        rules_in_question=tuple(RuleInQuestion(code, *RULES[code]) for code in codes),
+        readings=what_ifs(game.audit, number),
+        explanations=sheet.explanations + sheet.assumptions,
+        unchecked=sheet.unchecked,
+        history=tuple(entry for entry in describe_history(game) if entry.turn == number),
+        effect=_effect(game, turn, bool(unlawful)),
+        disputes=tuple(
+            summary_of_dispute(game, d) for d in game.folded.disputes if d.turn == number
+        ),
+        receipt=game.receipt,
+    )
+
+
+def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
+    """The result with each score that the turn might be given, all else by the rules."""
+    result, players = game.audit.result, game.heading.players
+    scores = {
+        "By the rules": turn.score,
+        "As written": None if turn.claimed == turn.score else turn.claimed,
+        "If the turn is disallowed": 0 if unlawful and turn.score else None,
+        "As the table decided": turn.awarded,
+    }
+    lines = []
+    for label, score in scores.items():
+        if score is not None:
+            totals = by_player(players, result.by_rules)
+            totals[turn.player] += score - turn.score
+            listed = ", ".join(f"{name} {points}" for name, points in totals.items())
+            outcome = standing(players, list(totals.values()), result.finished)
+            lines.append(f"{label} ({score}): {listed}. {outcome}.")
+    return tuple(lines)

@@ -1,0 +1,165 @@
+"""A game's history in plain words, and what a correction changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ginnykub.game import events as ev
+from ginnykub.game.event_codec import ending_from, heading_from, turn_from
+from ginnykub.game.fold import FoldedGame, fold_events
+from ginnykub.game.game import Game, as_others_see
+from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
+from ginnykub.rules.notation import plays_text
+from ginnykub.rules.tiles import tiles_text
+
+
+@dataclass(frozen=True)
+class HistoryEntry:
+    seq: int
+    type: str
+    text: str
+    turn: int | None  # the turn that it concerns, as turns are numbered now
+    undone: bool
+    by: str | None = None
+    at: str | None = None
+    why: str | None = None
+
+    def __str__(self) -> str:
+        why = f": {self.why}" if self.why else ""
+        signed = f" ({self.by}, {time_text(self.at)}{why})" if self.at else ""
+        return f"{self.text}{signed}{' [undone]' if self.undone else ''}"
+
+
+def time_text(at: str | None) -> str:
+    """Such as `2026-12-18 20:15 UTC`."""
+    return f"{(at or '')[:16].replace('T', ' ')} UTC"
+
+
+def describe_history(game: Game) -> list[HistoryEntry]:
+    numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
+    in_force, entries = set(game.folded.in_force), list[HistoryEntry]()
+    before, changed = fold_events(game.events[:1]), False
+    for seq, event in enumerate(game.events, 1):
+        if isinstance(event, ev.Signed) or changed:
+            before = fold_events(game.events[: seq - 1])
+        changed = isinstance(event, ev.HeadingAmended | ev.EventUndone)
+        turn = numbers.get(_key(game, seq))
+        if isinstance(event, ev.Signed):
+            text = _correction(event, before, entries)
+            undone = seq not in in_force and not isinstance(event, ev.EventUndone)
+            entry = HistoryEntry(
+                seq, event.type, text, turn, undone, event.by, event.at, event.why or None
+            )
+        else:
+            text = _fact(event, before.record.heading, game.is_secret)
+            label = f"Turn {turn}: " if turn else ""
+            entry = HistoryEntry(seq, event.type, label + text, turn, seq not in in_force)
+        entries.append(entry)
+    return entries
+
+
+def changes(before: Game, after: Game) -> Iterator[str]:
+    """What the events that `after` adds do: to the record, to later turns and to the result."""
+    yield from (entry.text for entry in describe_history(after)[len(before.rows) :])
+    old = dict(zip(before.folded.keys, before.audit.verdicts, strict=False))
+    for key, verdict in zip(after.folded.keys, after.audit.verdicts, strict=False):
+        was = old.get(key)
+        if was and was.score != verdict.score:
+            yield f"Turn {verdict.number} now scores {verdict.score}, not {was.score}."
+        codes = {breach.code for breach in was.breaches} if was else set()
+        for breach in verdict.breaches:
+            if breach.code not in codes:
+                yield f"Turn {verdict.number} has a new finding, {breach.code}: {breach.message}"
+        for code in sorted(codes - {breach.code for breach in verdict.breaches}):
+            yield f"Turn {verdict.number} no longer has the finding {code}."
+    ends = [{breach.code for _, breach in g.audit.result.breaches} for g in (before, after)]
+    yield from (f"The end has a new finding, {code}." for code in sorted(ends[1] - ends[0]))
+    yield from (f"The end no longer has the finding {code}." for code in sorted(ends[0] - ends[1]))
+    totals = before.audit.result.by_rules, after.audit.result.by_rules
+    for name, had, has in zip(after.heading.players, *totals, strict=True):
+        if had != has:
+            yield f"{name}'s total goes from {had} to {has}."
+
+
+def _key(game: Game, seq: int) -> int:
+    """The key of the turn that an event concerns, or a number that is no key."""
+    event = game.events[seq - 1]
+    if isinstance(event, ev.EventUndone | ev.DisputeResolved):
+        earlier = event.seq if isinstance(event, ev.EventUndone) else event.dispute
+        return _key(game, earlier) if 0 < earlier < seq else 0
+    return getattr(event, "turn", seq) or 0
+
+
+def _fact(event: ev.Event, heading: Heading, secret: bool) -> str:
+    players = heading.players
+    match event:
+        case ev.TilesDealt() | ev.TilesDrawn():
+            verb = "was dealt" if isinstance(event, ev.TilesDealt) else "drew"
+            tiles = f"{len(event.tiles.split())} face down" if secret else event.tiles or "nothing"
+            return f"{players[event.seat]} {verb} {tiles}."
+        case ev.TurnTaken():
+            turn = turn_from(event)
+            return turn_text(as_others_see(turn) if secret else turn, players)
+        case ev.HintGiven():
+            return f"{players[event.seat]} took a hint{'.' if secret else f': {event.advice}'}"
+        case ev.GameEnded():
+            seed = [f"Seed: {event.seed}"] if event.seed else []
+            return ". ".join(["The game ended", *ending_lines(ending_from(event), players), *seed])
+    return f"{', '.join(players)} began. Board: {heading.board.name}. House rules: {heading.rules}."
+
+
+def _correction(event: ev.Signed, before: FoldedGame, entries: list[HistoryEntry]) -> str:
+    (heading, turns, _), keys = before.record, before.keys
+    key = getattr(event, "turn", None) or getattr(event, "before", None)
+    number = keys.index(key) + 1 if key in keys else len(keys) + 1
+    was = turn_text(turns[number - 1], heading.players) if key in keys else ""
+    match event:
+        case ev.TurnAmended():
+            changed = _turn_changes(turns[number - 1], turn_from(event), heading.players)
+            return f"Turn {number} was amended: {changed}."
+        case ev.TurnInserted():
+            return f"Turn {number} was inserted: {turn_text(turn_from(event), heading.players)}"
+        case ev.TurnWithdrawn():
+            return f"Turn {number} was withdrawn: {was}"
+        case ev.HeadingAmended():
+            return f"The headers were changed: {_heading_changes(heading, heading_from(event))}."
+        case ev.EndingAmended():
+            lines = ending_lines(ending_from(event.ending), heading.players) if event.ending else []
+            return f"The end was changed to: {'. '.join(lines) or 'not finished'}"
+        case ev.NoteAdded():
+            return f"Note on {f'turn {number}' if key else 'the game'}: {event.text}"
+        case ev.DisputeOpened():
+            return f"Turn {number} was disputed: {event.claim}"
+        case ev.DisputeResolved():
+            award = "" if event.score is None else f" The turn counts {event.score}."
+            return f"The table decided: '{event.decision}'{award}"
+    seq = getattr(event, "seq", 0)
+    return f"Event {seq} was undone: {entries[seq - 1].text}"
+
+
+def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:
+    def parts(turn: Turn) -> dict[str, str]:
+        return {
+            "player": players[turn.seat],
+            "play": str(turn.action),
+            "rack": tiles_text(turn.rack) or "unknown",
+            "written score": "none" if turn.claimed is None else str(turn.claimed),
+            "notes": " / ".join(turn.notes) or "none",
+        }
+
+    was = parts(old)
+    return "; ".join(f"{k} from {was[k]} to {v}" for k, v in parts(new).items() if v != was[k])
+
+
+def _heading_changes(old: Heading, new: Heading) -> str:
+    shown = {
+        "players": ", ".join(new.players),
+        "board": new.board.name,
+        "headers": "; ".join(f"{key}: {value}" for key, value in new.headers),
+        "setup": plays_text(new.setup),
+        "notes": " / ".join(new.notes),
+    }
+    return "; ".join(
+        f"{field} now {shown.get(field, value) or 'none'}"
+        for field, value in new._asdict().items()
+        if value != getattr(old, field)
+    )

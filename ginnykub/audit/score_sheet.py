@@ -1,0 +1,184 @@
+"""An audit as plain data: what `--json` prints, the terminal shows and the Python API returns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ginnykub.audit.what_if import explanations
+from ginnykub.game.auditor import Audit, Finding
+from ginnykub.game.disputes import awards, decided_totals
+from ginnykub.game.game import Game
+from ginnykub.game.judge import Verdict
+from ginnykub.rules.flow import winners
+from ginnykub.rules.tiles import tiles_text
+from ginnykub.rules.working import bonuses_of, sum_of, title_of
+
+
+@dataclass(frozen=True)
+class LineWorking:
+    """How one line scored."""
+
+    line: str
+    tiles: str
+    sum: str
+    bonuses: str
+    score: int
+
+
+@dataclass(frozen=True)
+class AuditedTurn:
+    """One row of the score sheet."""
+
+    turn: int
+    player: str
+    rack: str
+    play: str
+    score: int
+    claimed: int | None
+    awarded: int | None  # by the decision of a dispute
+    total: int
+    working: tuple[LineWorking, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ScoreSheet:
+    """A game's audit. `totals` are by the rules, less the last racks once it is finished."""
+
+    id: str
+    name: str
+    board: str
+    rules: tuple[str, ...]
+    turns: tuple[AuditedTurn, ...]
+    findings: tuple[Finding, ...]
+    finished: bool
+    provisional: bool
+    totals: dict[str, int]
+    written_totals: dict[str, int]
+    decided_totals: dict[str, int]
+    winners: tuple[str, ...]
+    winner_changes: bool
+    summary: str
+    explanations: tuple[str, ...]
+    assumptions: tuple[str, ...]
+    unchecked: tuple[str, ...]
+    receipt: str
+
+
+def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
+    """With `number`, only that turn and its findings are kept."""
+    audit, awarded = game.audit, awards(game)
+    result, players = audit.result, audit.players
+    verdicts = audit.verdicts if number is None else [audit.verdict(number)]
+    return ScoreSheet(
+        id=game.id,
+        name=game.title,
+        board=game.heading.board.name,
+        rules=game.heading.rules.names,
+        turns=tuple(audited_turn(v, players, awarded.get(v.number)) for v in verdicts),
+        findings=tuple(f for f in audit.findings if number in (None, f.turn)),
+        finished=result.finished,
+        provisional=result.provisional,
+        totals=by_player(players, result.by_rules),
+        written_totals=by_player(players, result.as_written),
+        decided_totals=by_player(players, decided_totals(game)),
+        winners=tuple(players[seat] for seat in winners(result.by_rules)),
+        winner_changes=winners(result.by_rules) != winners(result.as_written),
+        summary=summary_of(game),
+        explanations=tuple(explanations(audit, number)),
+        assumptions=assumptions_of(audit, number),
+        unchecked=tuple(_unchecked(audit, verdicts, whole=number is None)),
+        receipt=game.receipt,
+    )
+
+
+def assumptions_of(audit: Audit, number: int | None = None) -> tuple[str, ...]:
+    return tuple(str(remark) for remark in audit.assumed if number in (None, remark.turn))
+
+
+def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
+    return dict(zip(players, values, strict=True))
+
+
+def audited_turn(verdict: Verdict, players: Sequence[str], awarded: int | None) -> AuditedTurn:
+    turn = verdict.turn
+    return AuditedTurn(
+        verdict.number, players[turn.seat], tiles_text(turn.rack), str(turn.action), verdict.score,
+        turn.claimed, awarded, verdict.totals[turn.seat], working_of(verdict), turn.notes,
+    )  # fmt: skip
+
+
+def working_of(verdict: Verdict) -> tuple[LineWorking, ...]:
+    return tuple(
+        LineWorking(
+            title_of(w), tiles_text(w.tiles), sum_of(w), bonuses_of(w, after.board), w.score
+        )
+        for w in verdict.working
+        if (after := verdict.after)
+    )
+
+
+def standing(players: Sequence[str], totals: Sequence[int], finished: bool) -> str:
+    """Such as `South wins by 12`."""
+    ahead = [players[seat] for seat in winners(totals)]
+    if len(ahead) > 1:
+        return f"{' and '.join(ahead)} {'share the win' if finished else 'are level'}"
+    first, second = sorted(totals, reverse=True)[:2]
+    return f"{ahead[0]} {'wins' if finished else 'leads'} by {first - second}"
+
+
+def summary_of(game: Game) -> str:
+    """Who won, and whether the audit or the table's decisions change that."""
+    result, players, decided = game.audit.result, game.heading.players, decided_totals(game)
+    by_rules, written, by_table = (
+        standing(players, totals, result.finished)
+        for totals in (result.by_rules, result.as_written, decided)
+    )
+    text = f"By the rules, {by_rules}{' (provisional)' if result.provisional else ''}."
+    if result.as_written != result.by_rules:
+        same = winners(result.as_written) == winners(result.by_rules)
+        who = "winner" if result.finished else "leader"
+        text += f" As written, {written}: the {who} {'does not change' if same else 'changes'}."
+    if decided != result.by_rules:
+        text += f" With the table's decisions, {by_table}."
+    return text
+
+
+def _unchecked(audit: Audit, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:
+    seen = [verdict for verdict in verdicts if verdict.after]
+    waits = [verdict for verdict in seen if not verdict.turn.action.plays]
+    gaps = {
+        "The board is not known, so plays and scores are taken as written": [
+            verdict for verdict in verdicts if not verdict.after
+        ],
+        "The rack is not wholly known, so must-play was judged on the known tiles alone": [
+            v for v in waits if not v.rack_is_whole and not audit.record.heading.rules.free_swap
+        ],
+        "The rack is not wholly known, so the tiles laid could not all be checked against it": [
+            v for v in seen if v.new and len(v.turn.rack) != v.held
+        ],
+        "The size of the box is not known, so box-empty and box-not-empty were not judged": [
+            verdict for verdict in waits if verdict.box is None
+        ],
+        "No score was written down to compare": [
+            v for v in seen if v.new and v.turn.claimed is None
+        ],
+    }
+    for why, turns in gaps.items():
+        if turns:
+            yield f"{why}: {_spans(verdict.number for verdict in turns)}."
+    if whole and audit.judge.halted:
+        yield f"Turn {len(verdicts)} cannot lie on the board, so nothing after it was judged."
+    elif whole and audit.result.provisional:
+        yield "The last racks are not all known, so the final totals could not all be checked."
+
+
+def _spans(numbers: Iterable[int]) -> str:
+    """Such as `turns 1-4, 9`."""
+    spans: list[list[int]] = []
+    for number in numbers:
+        if spans and spans[-1][-1] == number - 1:
+            spans[-1].append(number)
+        else:
+            spans.append([number])
+    text = ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in spans)
+    return f"turn {text}" if text.isdigit() else f"turns {text}"

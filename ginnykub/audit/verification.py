@@ -1,0 +1,70 @@
+"""Verification: are a game's rows what the program wrote, and were its draws honest?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ginnykub.errors import DamagedError, GinnykubError, NewerFormatError
+from ginnykub.game.events import GameEnded
+from ginnykub.game.game import Game
+from ginnykub.game.hash_chain import Flaw, Row, first_flaw
+from ginnykub.game.redealing import deal_again
+
+SHORTEST_RECEIPT = 16
+
+
+@dataclass(frozen=True)
+class Verification:
+    id: str
+    ok: bool
+    receipt: str | None  # the last hash as it is stored
+    events: int
+    seq: int | None = None  # of the first event that is wrong
+    problem: str | None = None
+    draws_proven: bool = False
+    receipt_seq: int | None = None  # the event at which a given receipt was the game's
+
+
+def receipt_from(typed: str) -> str:
+    receipt = re.sub(r"[\s-]", "", typed).lower()
+    if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST_RECEIPT},64}}", receipt):
+        raise GinnykubError(
+            f"{typed!r} is not a receipt. Give at least its first {SHORTEST_RECEIPT} characters, "
+            "which are digits and the letters a to f."
+        )
+    return receipt
+
+
+def verify(
+    game_id: str, rows: Sequence[Row], receipt: str = "", noted: str | None = None
+) -> Verification:
+    """`receipt` is what a player kept; `noted` is the last hash by the archive's own catalogue."""
+    flaw = first_flaw(rows)
+    last = rows[-1].hash if rows else None
+    if not flaw and noted and last != noted:
+        seq = next((row.seq for row in rows if row.hash == noted), len(rows)) + 1
+        how = "was added" if seq <= len(rows) else "and any later ones were removed or rewritten"
+        flaw = Flaw(seq, f"event {seq} {how} behind the program's back")
+    found = next((r.seq for r in rows if receipt and str(r.hash).startswith(receipt)), None)
+    if not flaw and receipt and not found:
+        why = "no event has that receipt: the log was cut short or rewritten, or is another game's"
+        return Verification(game_id, False, last, len(rows), problem=why)
+    proven = False
+    if not flaw:
+        try:
+            flaw, proven = _check_draws(Game.from_rows(rows))
+        except (DamagedError, NewerFormatError) as error:
+            return Verification(game_id, False, last, len(rows), problem=str(error))
+    if flaw:
+        return Verification(game_id, False, last, len(rows), *flaw)
+    return Verification(game_id, True, last, len(rows), draws_proven=proven, receipt_seq=found)
+
+
+def _check_draws(game: Game) -> tuple[Flaw | None, bool]:
+    if not game.is_dealt or game.is_secret:
+        return None, False
+    seed = next((event.seed for event in game.events if type(event) is GameEnded), "")
+    if any(turn.action.kind == "unknown" for turn in game.record.turns):
+        return Flaw(1, "a dealt game has a turn that no dealer would accept"), False
+    flaw = deal_again(game, seed)[1]
+    return flaw, not flaw

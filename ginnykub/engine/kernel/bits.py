@@ -1,0 +1,34 @@
+"""Small arithmetic that the whole kernel shares."""
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from ginnykub.engine.kernel.compiling import inline
+from ginnykub.engine.kernel.layout import BLANK, CARD_BITS, IS_JOKER
+
+
+@inline
+def mix(number: int) -> int:
+    """64 well-stirred bits from any number (the SplitMix64 finaliser)."""
+    bits = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(bits ^ bits >> np.uint64(31)))
+
+
+@inline
+def lowest(cards: int) -> int:
+    """The cell of the first card in a set."""
+    return int(trailing_zeros(cards)) + 1
+
+
+@inline
+def bit_of(cell: int) -> int:
+    """The set that holds just this cell's card, or nothing for an empty cell."""
+    return 1 << (cell & CARD_BITS) >> 1
+
+
+@inline
+def held_as(placement: int) -> int:
+    """The rack tile that a placement uses."""
+    return BLANK if placement & IS_JOKER else (placement & CARD_BITS) - 1

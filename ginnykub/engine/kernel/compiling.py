@@ -1,0 +1,69 @@
+"""How the kernel is compiled, and where the machine code is kept."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from ginnykub.records.settings import cache_folder
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@cache
+def _folder() -> Path | None:
+    """Numba notices a change only in a function's own file, so the folder is named for them all."""
+    package = Path(__file__).parent.parent.parent
+    sources = sorted([*package.glob("engine/kernel/*.py"), *package.glob("rules/*.py")])
+    digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    folder = cache_folder() / f"{numba.__version__}-{digest}"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _compile(function: F, **options: Any) -> F:
+    # Nothing here allocates, so Numba's reference counting (_nrt) would be pure cost.
+    return cast(F, numba.njit(function, _nrt=False, error_model="numpy", **options))
+
+
+def inner(function: F) -> F:
+    """A function that only compiled code calls."""
+    return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def inline(function: F) -> F:
+    """An inner function in a hot loop."""
+    return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+
+
+def entry(function: F) -> F:
+    """A function that Python calls. It frees the interpreter for other threads, and is cached."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_folder())
+    try:
+        return _compile(function, nogil=True, cache=_folder() is not None)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+@contextmanager
+def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
+    """Calls `notify` once, if something is compiled and not loaded from the cache."""
+    waiting = [notify]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            while waiting:
+                waiting.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield

@@ -1,0 +1,90 @@
+"""Lines in the kernel: what may go on a square, and what a line scores."""
+
+from ginnykub.engine.kernel.bits import bit_of
+from ginnykub.engine.kernel.compiling import inline, inner
+from ginnykub.engine.kernel.layout import (
+    AFTER,
+    ANY_CARD,
+    BETWEEN,
+    CARD_BITS,
+    IS_FRESH,
+    RANK,
+    SUIT_BIT,
+    VALUE,
+    Struct,
+)
+from ginnykub.rules.lines import LONGEST_RUN
+from ginnykub.rules.tiles import ACE
+
+BAD = -(1 << 40)  # stays negative whatever else a turn scores
+
+
+@inline
+def continuing(table: Struct, last: int, side: int) -> int:
+    """The cards that may follow a line of two or more that ends at `last`, going towards `side`."""
+    second, third = table.cell[last - side], table.cell[last - 2 * side]
+    cards: int = AFTER[table.ace_wraps, second & CARD_BITS, table.cell[last] & CARD_BITS]
+    if third:  # a meld has no card twice
+        cards &= ~(bit_of(third) | bit_of(table.cell[last - 3 * side]))
+    return cards
+
+
+@inline
+def fitting(table: Struct, section: int, square: int, cross: int) -> int:
+    """The cards that a square may take, judged by its section and by the line across it.
+
+    This only saves work, so it may allow too much: `points` judges each line in full.
+    """
+    reach = table.reach[square]
+    if table.cell[square] or (reach and reach != section):
+        return 0
+    before, after = table.cell[square - cross], table.cell[square + cross]
+    if not before and not after:
+        return ANY_CARD
+    if before and after:
+        return int(BETWEEN[table.ace_wraps, before & CARD_BITS, after & CARD_BITS])
+    side = cross if before else -cross
+    return continuing(table, square - side, side) if table.cell[square - 2 * side] else 0
+
+
+@inner
+def points(table: Struct, square: int, direction: int) -> int:
+    """The score of the line through a square: 0 with no fresh tile, BAD if no meld or run."""
+    while table.cell[square - direction]:
+        square -= direction
+    first = table.cell[square]
+    step = (RANK[table.cell[square + direction]] - RANK[first] + 13) % 13
+    meld, valid = 0 if step else 1, step == 0 or step == 1 or step == 12
+    size = suits = total = fresh = 0
+    rank, factor, is_new, follows_old = RANK[first], 1, True, False
+    while table.cell[square]:
+        cell = table.cell[square]
+        valid &= RANK[cell] == rank and (
+            not suits & SUIT_BIT[cell] if meld else SUIT_BIT[cell] == SUIT_BIT[first]
+        )
+        if rank == ACE and size and not meld and table.cell[square + direction]:
+            valid &= table.ace_wraps > 0
+        if cell & IS_FRESH:
+            total += VALUE[meld, cell] * table.tile_factor[square]
+            factor *= table.line_factor[square]
+            fresh, follows_old = 1, False
+        else:
+            total += VALUE[meld, cell]
+            is_new, follows_old = is_new and not follows_old, True
+        suits |= SUIT_BIT[cell]
+        rank += step - 13 if rank + step > 13 else step
+        size += 1
+        square += direction
+    if not fresh:
+        return 0
+    if not valid or size < 3 or size > LONGEST_RUN:
+        return BAD
+    return total * factor if is_new else total
+
+
+@inline
+def points_beside(table: Struct, square: int, side: int) -> int:
+    """What the turn has scored so far for the line that ends next to an empty square."""
+    if table.cell[square + side] and table.cell[square + 2 * side]:
+        return points(table, square + side, abs(side))
+    return 0

@@ -1,0 +1,177 @@
+"""The steps that may come next in a turn: one to three tiles in one row or column.
+
+A step is up to three placements packed into one number, together with its direction.
+Each is pushed on the search's stack, unless the turn that it makes has been seen.
+"""
+
+from ginnykub.engine.kernel.bits import lowest, mix
+from ginnykub.engine.kernel.compiling import inline, inner
+from ginnykub.engine.kernel.layout import (
+    AFTER,
+    ANY_CARD,
+    BESIDE,
+    BETWEEN,
+    BLANK,
+    CARD_BITS,
+    IS_JOKER,
+    NEAR,
+    PLACEMENT_BITS,
+    ROW,
+    SQUARE_SHIFT,
+    STEPS,
+    Array,
+    Struct,
+)
+from ginnykub.engine.kernel.lines import continuing, fitting
+
+DIRECTION_SHIFT = 3 * PLACEMENT_BITS
+STAMPS = 1 << 16
+
+
+@inline
+def push(search: Struct, seen: Array, direction: int, one: int, two: int, three: int) -> None:
+    """A turn's key is the sum over its placements, and so the same in any order. mix(0) is 0.
+
+    The low bits of an entry of `seen` stamp it with its search, so the table is seldom cleared.
+    """
+    key = search.key + mix(one) + mix(two) + mix(three)
+    slot, entry = key & (search.slots - 1), key & -STAMPS | search.stamp
+    while seen[slot] & (STAMPS - 1) == search.stamp:
+        if seen[slot] == entry:
+            return
+        slot = (slot + 1) & (search.slots - 1)
+    if 2 * search.filled > search.slots or search.top == STEPS:
+        search.crowded = True
+        return
+    seen[slot] = entry
+    search.filled += 1
+    placements = one | two << PLACEMENT_BITS | three << 2 * PLACEMENT_BITS
+    search.steps[search.top] = placements | direction << DIRECTION_SHIFT
+    search.top += 1
+
+
+@inner
+def push_last(
+    search: Struct,
+    seen: Array,
+    direction: int,
+    earlier: int,
+    square: int,
+    cards: int,
+    jokers: int,
+) -> None:
+    """Finish a step with each of `cards` on a square, as itself or as a joker."""
+    for flag in range(0, IS_JOKER + 1, IS_JOKER):
+        choices = (cards if jokers else 0) if flag else cards & search.cards
+        while choices:
+            last = square << SQUARE_SHIFT | lowest(choices) | flag
+            one, two = earlier & (1 << PLACEMENT_BITS) - 1, earlier >> PLACEMENT_BITS
+            push(search, seen, direction, last, one, two)
+            choices &= choices - 1
+
+
+@inline
+def push_pairs(
+    table: Struct, search: Struct, seen: Array, anchor: int, side: int, near: int, far: int
+) -> None:
+    """Make a line of three from a lone tile: a card beside it, and a third beyond or behind."""
+    direction, card = abs(side), table.cell[anchor] & CARD_BITS
+    behind = fitting(table, search.section, anchor - side, ROW // direction) if side > 0 else 0
+    jokers, wraps = search.copies[BLANK], table.ace_wraps
+    for spent in range(min(jokers, 1) + 1):
+        seconds = near if spent else near & search.cards
+        usable = ANY_CARD if jokers > spent else search.cards
+        while seconds:
+            second = lowest(seconds)
+            seconds &= seconds - 1
+            placed = (anchor + side) << SQUARE_SHIFT | second | IS_JOKER * spent
+            thirds = AFTER[wraps, card, second] & far & usable
+            if thirds:
+                push_last(
+                    search, seen, direction, placed, anchor + 2 * side, thirds, jokers - spent
+                )
+            thirds = AFTER[wraps, second, card] & behind & usable
+            if thirds:
+                push_last(search, seen, direction, placed, anchor - side, thirds, jokers - spent)
+
+
+@inline
+def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, direction: int) -> None:
+    card, cross = table.cell[square] & CARD_BITS, ROW // direction
+    jokers, partners = search.copies[BLANK], NEAR[card] & search.cards
+    beyond = table.cell[square + 2 * direction]
+    if beyond:
+        cards = BETWEEN[table.ace_wraps, card, beyond & CARD_BITS]
+        cards &= fitting(table, search.section, square + direction, cross)
+        push_last(search, seen, direction, 0, square + direction, cards, jokers)
+    if jokers + (partners != 0) + (partners & (partners - 1) != 0) < 2:
+        return
+    for side in (direction, -direction):
+        near = BESIDE[card] & fitting(table, search.section, square + side, cross)
+        if near:
+            far = fitting(table, search.section, square + 2 * side, cross)
+            push_pairs(table, search, seen, square, side, near, far)
+
+
+@inner
+def push_growth(table: Struct, search: Struct, seen: Array) -> None:
+    """Every step from a tile of the section."""
+    jokers = search.copies[BLANK]
+    usable = ANY_CARD if jokers else search.cards
+    for index in range(search.size):
+        square = search.members[index]
+        if not BESIDE[table.cell[square] & CARD_BITS] & usable:
+            continue
+        for direction in (1, ROW):
+            before, after = table.cell[square - direction], table.cell[square + direction]
+            if not before and not after:
+                push_from_lone(table, search, seen, square, direction)
+            elif not before or not after:
+                side = direction if before else -direction
+                cards = continuing(table, square, side) & usable
+                if cards:
+                    cards &= fitting(table, search.section, square + side, ROW // direction)
+                    push_last(search, seen, direction, 0, square + side, cards, jokers)
+
+
+@inner
+def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> bool:
+    """Every line of three over a free start square. False if the rack has no such line at all."""
+    jokers, has_line = search.copies[BLANK], False
+    for first_spent in range(min(jokers, 1) + 1):
+        firsts = ANY_CARD if first_spent else search.cards
+        while firsts:
+            first = lowest(firsts)
+            firsts &= firsts - 1
+            for spent in range(first_spent, min(jokers, first_spent + 1) + 1):
+                seconds = BESIDE[first] & (ANY_CARD if spent > first_spent else search.cards)
+                while seconds:
+                    second = lowest(seconds)
+                    seconds &= seconds - 1
+                    thirds = AFTER[table.ace_wraps, first, second]
+                    if thirds & (ANY_CARD if jokers > spent else search.cards):
+                        one = first | IS_JOKER * first_spent
+                        two = second | IS_JOKER * (spent - first_spent)
+                        push_over(table, search, seen, start, one, two, thirds, jokers - spent)
+                        has_line = True
+    return has_line
+
+
+@inner
+def push_over(
+    table: Struct,
+    search: Struct,
+    seen: Array,
+    start: int,
+    one: int,
+    two: int,
+    thirds: int,
+    jokers: int,
+) -> None:
+    """The six ways in which three given cards cover a start square, clear of every section."""
+    for direction in (1, ROW):
+        for at in range(start - 2 * direction, start + 1, direction):
+            middle, last = at + direction, at + 2 * direction
+            if not (table.reach[at] or table.reach[middle] or table.reach[last]):
+                pair = at << SQUARE_SHIFT | one | (middle << SQUARE_SHIFT | two) << PLACEMENT_BITS
+                push_last(search, seen, direction, pair, last, thirds, jokers)

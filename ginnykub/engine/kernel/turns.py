@@ -1,0 +1,231 @@
+"""Every legal turn of a rack, found by growing turns one step at a time."""
+
+from ginnykub.engine.kernel.bits import held_as, mix
+from ginnykub.engine.kernel.compiling import entry, inline, inner
+from ginnykub.engine.kernel.layout import (
+    BLANK,
+    CELL_BITS,
+    CLOSED,
+    IS_FRESH,
+    LARGEST_RACK,
+    PLACEMENT_BITS,
+    PLACEMENT_MASK,
+    ROW,
+    SQUARE_SHIFT,
+    SQUARES,
+    Array,
+    Struct,
+)
+from ginnykub.engine.kernel.lines import BAD, points, points_beside
+from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings
+
+PLACEMENTS = (1 << DIRECTION_SHIFT) - 1
+
+
+@inline
+def take_step(table: Struct, search: Struct, step: int) -> int:
+    """Lay a step's tiles, and return what that adds to the turn's score: BAD if it is illegal."""
+    direction, gain = step >> DIRECTION_SHIFT, 0
+    cross, low, high = ROW // direction, SQUARES, 0
+    rest = step & PLACEMENTS
+    while rest:
+        square = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT
+        low, high = min(low, square), max(high, square)
+        rest >>= PLACEMENT_BITS
+    gain -= points_beside(table, low, -direction) + points_beside(table, high, direction)
+    rest, starts = step & PLACEMENTS, search.starts
+    while rest:
+        placement = rest & PLACEMENT_MASK
+        square = placement >> SQUARE_SHIFT
+        rest >>= PLACEMENT_BITS
+        put(table, search, placement)
+        if table.cell[square - cross] or table.cell[square + cross]:
+            gain += crossing(table, square, cross)
+    if search.starts > max(starts, 1):
+        return BAD
+    return gain + points(table, low, direction)
+
+
+@inner
+def crossing(table: Struct, square: int, cross: int) -> int:
+    """What a tile that has just been laid adds by the line across its step."""
+    cell, table.cell[square] = table.cell[square], 0
+    before = points_beside(table, square, -cross) + points_beside(table, square, cross)
+    table.cell[square] = cell
+    return points(table, square, cross) - before
+
+
+@inline
+def put(table: Struct, search: Struct, placement: int) -> None:
+    square, tile = placement >> SQUARE_SHIFT, held_as(placement)
+    table.cell[square] = placement & CELL_BITS | IS_FRESH
+    search.copies[tile] -= 1
+    if not search.copies[tile]:
+        search.cards &= ~(1 << tile)
+    search.starts += table.is_start[square]
+    search.members[search.size] = square
+    search.laid[search.fresh] = placement
+    search.size += 1
+    search.fresh += 1
+
+
+@inline
+def take_back(table: Struct, search: Struct, step: int) -> None:
+    rest = step & PLACEMENTS
+    while rest:
+        square, tile = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT, held_as(rest)
+        rest >>= PLACEMENT_BITS
+        table.cell[square] = 0
+        search.copies[tile] += 1
+        if tile != BLANK:
+            search.cards |= 1 << tile
+        search.starts -= table.is_start[square]
+        search.size -= 1
+        search.fresh -= 1
+
+
+@inline
+def report(search: Struct, found: Array, score: int) -> None:
+    """Count a turn, keep it if it is the best, and list it if there is room.
+
+    A tie goes to the turn that keeps more jokers, then by the key, so the order of the search does
+    not matter. With a salt, the "best" turn is a random one.
+    """
+    search.count += 1
+    rank = score << 32 | search.copies[BLANK] << 28 | search.key & 0xFFFFFFF
+    if search.salt:
+        rank = mix(search.key ^ search.salt)
+    if rank > search.best_rank or not search.best_size:
+        search.best_rank, search.best_score, search.best_size = rank, score, search.fresh
+        for index in range(search.fresh):
+            search.best[index] = search.laid[index]
+    if search.listed < len(found) and (
+        score > search.floor or (score == search.floor and search.ties)
+    ):
+        search.ties -= score == search.floor
+        found[search.listed, 0] = score
+        for index in range(found.shape[1] - 1):
+            found[search.listed, index + 1] = search.laid[index] if index < search.fresh else 0
+        search.listed += 1
+
+
+@inner
+def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
+    """Depth first from the steps on the stack."""
+    depth = 0
+    search.next[0], search.end[0], search.keys[0], search.scores[0] = 0, search.top, 0, 0
+    while depth or search.next[0] < search.end[0]:
+        if search.next[depth] == search.end[depth]:
+            depth -= 1
+            take_back(table, search, search.steps[search.next[depth] - 1])
+            continue
+        step = search.steps[search.next[depth]]
+        search.next[depth] += 1
+        score = search.scores[depth] + take_step(table, search, step)
+        search.top = search.end[depth]
+        if score >= 0:
+            search.key = search.keys[depth] + key_of(step)
+            report(search, found, score)
+            if search.fresh < search.held:
+                push_growth(table, search, seen)
+        search.next[depth + 1], search.end[depth + 1] = search.end[depth], search.top
+        search.keys[depth + 1], search.scores[depth + 1] = search.key, score
+        depth += 1
+
+
+@inline
+def key_of(step: int) -> int:
+    one, two, three = step, step >> PLACEMENT_BITS, step >> 2 * PLACEMENT_BITS
+    return mix(one & PLACEMENT_MASK) + mix(two & PLACEMENT_MASK) + mix(three & PLACEMENT_MASK)
+
+
+@inner
+def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> None:
+    search.section, search.size, search.starts = section, 0, 0
+    search.top = search.key = search.filled = 0
+    search.stamp += 1
+    if search.stamp == STAMPS:
+        search.stamp = 1
+        for slot in range(len(seen)):
+            seen[slot] = 0
+    for index in range(table.tiles):
+        if table.tile_section[index] == section:
+            search.members[search.size] = table.tile_square[index]
+            search.starts += table.is_start[table.tile_square[index]]
+            search.size += 1
+
+
+@inner
+def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> None:
+    """Leaves the number of turns and the best in `search`, and lists what fits in `found`."""
+    ties = search.ties
+    search.slots = min(len(seen), 1 << 11 + 3 * min(search.copies[BLANK], 8))
+    while True:
+        search.count = search.listed = search.best_size = search.best_score = search.fresh = 0
+        search.crowded, search.ties = False, ties
+        for section in range(1, table.sections + 1):
+            begin_section(table, search, seen, section)
+            push_growth(table, search, seen)
+            explore(table, search, seen, found)
+        for index in range(table.starts if table.tiles else 1):
+            if not table.reach[table.start_square[index]]:
+                begin_section(table, search, seen, table.sections + 1)
+                if not push_openings(table, search, seen, table.start_square[index]):
+                    break
+                explore(table, search, seen, found)
+        search.work += search.count + 16  # a search with no turn in it costs about that
+        if not search.crowded:
+            return
+        if search.slots == len(seen):
+            search.out_of_room = True
+            return
+        search.slots = min(len(seen), search.slots * 8)
+
+
+@inner
+def load_rack(search: Struct, rack: Array, held: int, most_jokers: int) -> None:
+    for tile in range(BLANK + 1):
+        search.copies[tile] = 0
+    search.cards = search.held = 0
+    for index in range(min(held, LARGEST_RACK)):
+        if rack[index] != BLANK or search.copies[BLANK] < most_jokers:
+            search.copies[rack[index]] += 1
+            search.cards |= 1 << rack[index] & ~(1 << BLANK)
+            search.held += 1
+
+
+@inner
+def commit(table: Struct, placements: Array, size: int) -> None:
+    """Make a legal turn part of the position."""
+    section = 0
+    for index in range(size):
+        section = max(section, table.reach[placements[index] >> SQUARE_SHIFT])
+    if not section:
+        table.sections += 1
+        section = table.sections
+    for index in range(size):
+        settle(table, placements[index], section)
+
+
+@inner
+def settle(table: Struct, placement: int, section: int) -> None:
+    square = placement >> SQUARE_SHIFT
+    table.cell[square], table.reach[square] = placement & CELL_BITS, CLOSED
+    table.tile_square[table.tiles], table.tile_section[table.tiles] = square, section
+    table.tiles += 1
+    for side in (-1, 1, -ROW, ROW):
+        reach = table.reach[square + side]
+        table.reach[square + side] = section if reach == 0 or reach == section else CLOSED
+
+
+@entry
+def settle_all(tables: Array, placements: Array, sections: Array) -> None:
+    for index in range(len(placements)):
+        settle(tables[0], placements[index], sections[index])
+        tables[0].sections = max(tables[0].sections, sections[index])
+
+
+@entry
+def list_turns(searches: Array, seen: Array, tables: Array, rack: Array, found: Array) -> None:
+    load_rack(searches[0], rack, len(rack), len(rack))
+    search_rack(tables[0], searches[0], seen, found)

@@ -1,0 +1,138 @@
+"""The first half of the fold: a game's events give the record as it now stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ginnykub.errors import DamagedError, RecordError
+from ginnykub.game import events as ev
+from ginnykub.game.event_codec import ending_from, heading_from, rack_from, turn_from
+from ginnykub.game.record import Ending, Record, Turn
+from ginnykub.rules.tiles import Tiles, as_held, in_order, without
+
+
+@dataclass(frozen=True)
+class Dispute:
+    number: int  # from 1 within its game
+    seq: int
+    turn: int | None  # as turns are numbered now; None once it is withdrawn
+    opened: ev.DisputeOpened
+    resolved: ev.DisputeResolved | None
+
+
+class FoldedGame(NamedTuple):
+    start: ev.GameStarted
+    record: Record
+    keys: tuple[int, ...]  # for each turn, the `seq` that made it
+    disputes: tuple[Dispute, ...]
+    in_force: tuple[int, ...]  # the `seq` of each event that has not been undone
+
+
+def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
+    start = events[0]
+    if not isinstance(start, ev.GameStarted):
+        raise DamagedError("its first event does not start a game")
+    undone = {event.seq for event in events if type(event) is ev.EventUndone}
+    in_force = [
+        seq
+        for seq, event in enumerate(events, 1)
+        if seq not in undone and type(event) is not ev.EventUndone
+    ]
+    seq = 1
+    try:
+        fold = _Fold(start)
+        for seq in in_force[1:]:
+            fold.apply(seq, events[seq - 1])
+        return FoldedGame(start, fold.record(), tuple(fold.keys), fold.disputes(), tuple(in_force))
+    except (LookupError, ValueError, RecordError) as error:
+        raise DamagedError(f"event {seq} makes no sense ({error})") from None
+
+
+def check_undos(events: Sequence[ev.Event]) -> None:
+    """Only the latest event in force is ever undone, so the game made sense at every `seq`."""
+    for seq, event in enumerate(events, 1):
+        if type(event) is ev.EventUndone and seq > 1:
+            latest = fold_events(events[: seq - 1]).in_force[-1]
+            if not 1 < event.seq == latest:
+                raise DamagedError(f"event {seq} undoes an event that was not the latest")
+
+
+class _Fold:
+    def __init__(self, start: ev.GameStarted) -> None:
+        self.heading = heading_from(start)
+        self.turns: list[Turn] = []
+        self.keys: list[int] = []
+        self.ending: Ending | None = None
+        self.opened: dict[int, ev.DisputeOpened] = {}
+        self.resolved: dict[int, ev.DisputeResolved] = {}
+        self.racks: dict[int, Tiles] = {}  # once the program has dealt
+
+    def apply(self, seq: int, event: ev.Event) -> None:
+        if type(event) is ev.TilesDrawn:
+            self.racks[event.seat] += rack_from(event.tiles)
+        elif isinstance(event, ev.TurnTaken):
+            self._insert(len(self.turns), seq, self._with_dealt_rack(turn_from(event)))
+        elif isinstance(event, ev.TilesDealt):
+            self.racks[event.seat] = rack_from(event.kept) + rack_from(event.tiles)
+        elif isinstance(event, ev.GameEnded):
+            self.ending = ending_from(event)
+        elif isinstance(event, ev.Signed):
+            self._correct(seq, event)
+        elif not isinstance(event, ev.HintGiven) or event.seat not in self.racks:
+            raise ValueError("it does not belong here")
+
+    def _correct(self, seq: int, event: ev.Signed) -> None:
+        match event:
+            case ev.TurnAmended():
+                self.turns[self.keys.index(event.turn)] = turn_from(event)
+            case ev.TurnInserted():
+                index = len(self.turns) if event.before is None else self.keys.index(event.before)
+                self._insert(index, seq, turn_from(event))
+            case ev.TurnWithdrawn():
+                index = self.keys.index(event.turn)
+                del self.turns[index], self.keys[index]
+            case ev.HeadingAmended():
+                self.heading = heading_from(event)
+            case ev.EndingAmended():
+                self.ending = ending_from(event.ending) if event.ending else None
+            case ev.NoteAdded(turn=int(key)):
+                turn = self.turns[index := self.keys.index(key)]
+                self.turns[index] = turn._replace(notes=(*turn.notes, event.text))
+            case ev.NoteAdded():
+                self.heading = self.heading._replace(notes=(*self.heading.notes, event.text))
+            case ev.DisputeOpened():
+                self.opened[seq] = event
+            case ev.DisputeResolved():
+                self.resolved[event.dispute] = event
+
+    def _insert(self, index: int, seq: int, turn: Turn) -> None:
+        self.turns.insert(index, turn)
+        self.keys.insert(index, seq)
+
+    def _with_dealt_rack(self, turn: Turn) -> Turn:
+        """The dealer brackets every old tile, so the others are the ones that leave the rack."""
+        if not self.racks:
+            return turn
+        rack, action = self.racks[turn.seat], turn.action
+        laid = [
+            tile
+            for play in action.plays
+            for tile, bracketed in zip(play.tiles, play.bracketed, strict=True)
+            if not bracketed
+        ]
+        self.racks[turn.seat] = without(rack, action.tiles or as_held(laid))
+        return Turn(turn.seat, action, in_order(rack), turn.claimed, turn.notes)
+
+    def record(self) -> Record:
+        seats = len(self.heading.players)
+        sizes = {len(self.ending.left), len(self.ending.final)} if self.ending else {seats}
+        if sizes != {seats} or max([0, *self.racks, *(turn.seat for turn in self.turns)]) >= seats:
+            raise ValueError(f"it does not fit a game of {seats} players")
+        return Record(self.heading, tuple(self.turns), self.ending)
+
+    def disputes(self) -> tuple[Dispute, ...]:
+        numbers = {key: number for number, key in enumerate(self.keys, 1)} if self.opened else {}
+        return tuple(
+            Dispute(number, seq, numbers.get(opened.turn), opened, self.resolved.get(seq))
+            for number, (seq, opened) in enumerate(self.opened.items(), 1)
+        )

@@ -1,0 +1,76 @@
+"""A game written out: as a text record, a score sheet or an event file."""
+
+from collections.abc import Callable
+
+from ginnykub.errors import GinnykubError
+from ginnykub.game.game import Game
+from ginnykub.game.record import Heading, ending_lines, turn_text
+from ginnykub.records.cells import csv_text
+from ginnykub.records.event_file import row_line
+from ginnykub.records.names import players_text
+from ginnykub.records.spreadsheet import COLUMNS
+from ginnykub.rules.board import STANDARD
+from ginnykub.rules.notation import plays_text
+from ginnykub.rules.tiles import tiles_text
+
+
+def as_record(game: Game) -> str:
+    heading, turns, ending = game.record
+    lines = [f"Game: {heading.name}".rstrip(), *_header_lines(heading), ""]
+    for number, turn in enumerate(turns, 1):
+        lines.append(f"{number}. {turn_text(turn, heading.players)}")
+        lines += [f"Note: {note}" for note in turn.notes]
+    if ending:
+        lines += ending_lines(ending, heading.players)
+    return "\n".join(lines) + "\n"
+
+
+def as_sheet(game: Game) -> str:
+    """One row a turn. What has no column of its own stands in the first row's `headers` cell."""
+    heading, turns, ending = game.record
+    headers = _header_lines(heading)
+    rows: list[dict[str, object]] = [
+        {
+            "turn": number,
+            "player": heading.players[turn.seat],
+            "rack": tiles_text(turn.rack),
+            "play": str(turn.action),
+            "score": turn.claimed,
+            "note": "\n".join(turn.notes),
+        }
+        for number, turn in enumerate(turns, 1)
+    ]
+    if ending:
+        headers += ending_lines(ending._replace(left=(None,) * len(ending.left)), heading.players)
+        for name, rack in zip(heading.players, ending.left, strict=True):
+            if rack is not None:
+                rows.append({"player": name, "rack": tiles_text(rack) or "-", "play": "left"})
+    rows = rows or [{}]
+    rows[0]["headers"] = "\n".join(headers)
+    return csv_text([COLUMNS, *(map((row | {"game": heading.name}).get, COLUMNS) for row in rows)])
+
+
+def as_events(game: Game) -> str:
+    if game.is_secret:
+        raise GinnykubError(
+            "This game is still being dealt, and its events would show the racks. "
+            "Finish it first, or use --format text."
+        )
+    return "".join(map(row_line, game.rows))
+
+
+FORMATS: dict[str, Callable[[Game], str]] = {"text": as_record, "csv": as_sheet, "jsonl": as_events}
+
+
+def _header_lines(heading: Heading) -> list[str]:
+    """The board and the rules are always named, so that a reader's own defaults do not apply."""
+    headers = [
+        *heading.headers,
+        ("Players", players_text(heading.players)),
+        ("Board", "standard" if heading.board == STANDARD else heading.board.layout),
+        ("Rules", str(heading.rules)),
+        *([("Setup", plays_text(heading.setup))] if heading.setup else []),
+        *([("Box", str(heading.box))] if heading.box is not None else []),
+        *[("Note", note) for note in heading.notes],
+    ]
+    return [f"{key}: {value}".rstrip() for key, value in headers]
