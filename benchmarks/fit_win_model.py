@@ -9,8 +9,8 @@ from ginnykub.engine.kernel.games import Playouts
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.playouts import OVER, TOTALS
 from ginnykub.engine.win_model import MODELS, Model, prospects
-from ginnykub.game.dealer import SeatView
 from ginnykub.game.record import Heading
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import RACK
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import all_tiles

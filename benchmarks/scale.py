@@ -15,11 +15,11 @@ from pathlib import Path
 
 from measuring import run_measured, show, side_by_side
 
+from ginnykub.app import App
+from ginnykub.app.requests import RecordTurn
 from ginnykub.archive.log import Log
-from ginnykub.game.record import Heading
-from ginnykub.services.recording import Recording
 
-HEADING = Heading(("North", "South"))
+PLAYERS = ("North", "South")
 
 
 def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
@@ -45,21 +45,23 @@ def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
 
 def one_game(log: Log) -> dict[str, Callable[[], object]]:
     """On a game from the middle of the archive, and on a table game begun now."""
-    listed = log.games()
-    game_id, recording = listed[len(listed) // 2].id, Recording.start(log, HEADING, "North")
+    listed, app = log.games(), App(log.path)
+    game_id, recorded = listed[len(listed) // 2].id, app.recording.start(PLAYERS).id
     lines = cycle(["swap 1", "swap 2"])
 
     def command(*arguments: str, typed: bytes = b"") -> Callable[[], object]:
         words = [sys.executable, "-m", "ginnykub", *arguments, "--db", str(log.path)]
         return lambda: subprocess.check_output(words, input=typed)
 
-    other = Recording.start(log, HEADING, "North").game.id
+    other = app.recording.start(PLAYERS).id
     return {
         "replay": command("replay", game_id),
         "audit": command("audit", game_id),
         "record one turn": command("record", other, typed=b"swap 1\n"),
         "read and audit, in process": lambda: log.game(game_id).audit,
-        "append one turn, in process": lambda: recording.keep(recording.proposed(next(lines))),
+        "append one turn, in process": lambda: app.commit(
+            app.propose(recorded, RecordTurn(next(lines)), by="North")
+        ),
     }
 
 

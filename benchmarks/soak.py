@@ -13,11 +13,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
+from ginnykub.app import App
 from ginnykub.archive.log import Log
 from ginnykub.archive.scanning import verify_all
 from ginnykub.archive.views import refresh
-from ginnykub.game.record import Heading
-from ginnykub.services.recording import Recording
 
 GAMES = 300  # in each import or simulation
 
@@ -49,7 +48,7 @@ class Soak:
 
     def recording(self, aim: bool) -> None:
         """Every turn that was confirmed is there, and at most one more."""
-        game = Recording.start(self.log, Heading(("North", "South")), "North").game
+        game = App(self.log.path).recording.start(("North", "South"))
         process = self.start("record", game.id)
         assert process.stdin
         process.stdin.write(b"? = 1\n" * 300)

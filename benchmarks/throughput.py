@@ -24,7 +24,7 @@ from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import Log
 from ginnykub.game.game import Game
 from ginnykub.records.export import as_record
-from ginnykub.records.files import read_bytes
+from ginnykub.records.files import games_in, read_bytes
 
 GAMES = 5000
 
@@ -102,7 +102,7 @@ def reading(games: list[Game]) -> None:
     pgn = random_pgn(turns)
 
     def audit() -> None:
-        if any(isinstance(g, Game) and g.audit.findings for g in read_bytes(text, "records")):
+        if any(game.audit.findings for game in games_in(read_bytes(text, "records"))):
             raise SystemExit("a generated game has findings")
 
     ours, baseline = side_by_side(audit, lambda: replay_pgn(pgn))

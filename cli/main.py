@@ -9,8 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
-from ginnykub import GinnykubError, __version__
+from ginnykub import __version__
+from ginnykub.errors import GinnykubError
 
+from .advice import explained
 from .options import Db
 
 # For each job, its commands, each as "module:function". A Typer object there is a group.
@@ -103,17 +105,17 @@ def main() -> None:
     try:
         build(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="ginnykub")
     except GinnykubError as error:
-        _fail(str(error))
+        _fail(explained(error), error.kind, error.code)
     except OSError as error:
         _fail(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
     except MemoryError:
         _fail("Memory ran out. Close other programs, or ask for less at once.")
 
 
-def _fail(message: str) -> None:
+def _fail(message: str, kind: str = "failed", code: str = "failed") -> None:
     from .show.output import print_json, warn
 
     warn(message)
     if "--json" in sys.argv:
-        print_json({"error": message})
+        print_json({"error": message, "kind": kind, "code": code})
     sys.exit(2)

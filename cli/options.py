@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from ginnykub.archive.log import Log
-    from ginnykub.game.game import Game
+    from ginnykub.app import App
 
 
 class Effort(StrEnum):
@@ -48,29 +47,16 @@ Yes = Annotated[bool, Option("--yes", "-y", help="Store the change without askin
 DryRun = Annotated[bool, Option("--dry-run", help="Show what would change, and store nothing.")]
 
 
-def open_log(db: Path | None) -> "Log":
-    from ginnykub.archive.log import Log
+def open_app(db: Path | None = None) -> "App":
+    """The person at the terminal may name their own files, and run their own bots."""
+    from ginnykub.app import App
 
-    return Log(db)
+    from .show.output import warn
 
-
-def open_game(reference: str, db: Path | None, as_of: int | None = None) -> "Game":
-    from ginnykub.services.lookup import find
-
-    return find(open_log(db), reference).game.as_of(as_of)
-
-
-def open_stored(reference: str, db: Path | None) -> "tuple[Log, Game]":
-    from ginnykub.services.lookup import find_stored
-
-    log = open_log(db)
-    return log, find_stored(log, reference)
+    return App(db, use_files=True, load_bots=True, jobs=None, notify=warn, announce_compiling=True)
 
 
 def author(by: str | None) -> str:
-    import getpass
+    from ginnykub.app.authors import login_name
 
-    try:
-        return by or getpass.getuser()
-    except (KeyError, OSError, ImportError):
-        return "unknown"
+    return by or login_name()

@@ -58,4 +58,7 @@ def confirm(question: str, default: bool = True) -> bool:
     if not is_interactive():
         return True
     answer = Prompter().raw(f"{question} [{'Y/n' if default else 'y/N'}] ")
-    return answer is not None and (answer.strip().casefold() or "ny"[default]) in ("y", "yes")
+    if answer is None:
+        return False
+    word = answer.strip().casefold()
+    return word in ("y", "yes") if word else default

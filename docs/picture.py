@@ -10,7 +10,7 @@ import ginnykub
 ROOT = Path(__file__).parent.parent
 
 if __name__ == "__main__":
-    game = ginnykub.read_record(ROOT / "ginnykub" / "services" / "demo.txt")
+    game = ginnykub.read_record(ROOT / "ginnykub" / "app" / "demo.txt")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1200, "height": 1400})

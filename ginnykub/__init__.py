@@ -6,27 +6,46 @@ The names in `__all__` are the public API. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ginnykub.errors import ArchiveError, GinnykubError, IllegalTurnError, RecordError
+from ginnykub.errors import (
+    ArchiveError,
+    BadInputError,
+    BusyError,
+    DamagedError,
+    GinnykubError,
+    IllegalTurnError,
+    MovedOnError,
+    NewerFormatError,
+    NotFoundError,
+    RecordError,
+)
 
 if TYPE_CHECKING:
+    from ginnykub.analysis.league import League
     from ginnykub.analysis.results import Review
     from ginnykub.analysis.simulation import Simulation
     from ginnykub.api.archive import Archive, open_archive
-    from ginnykub.api.bots import Bot, View, simulate
     from ginnykub.api.game import Game, parse_record, read_record
-    from ginnykub.api.position import Position
+    from ginnykub.api.simulation import simulate
+    from ginnykub.app.bots import Bot, View
+    from ginnykub.app.positions import Moves, Position, ScoredPlay
     from ginnykub.audit.score_sheet import ScoreSheet
-    from ginnykub.services.positions import Moves, ScoredPlay
 
 __version__ = "1.0.0"
 __all__ = [
     "Archive",
     "ArchiveError",
+    "BadInputError",
     "Bot",
+    "BusyError",
+    "DamagedError",
     "Game",
     "GinnykubError",
     "IllegalTurnError",
+    "League",
+    "MovedOnError",
     "Moves",
+    "NewerFormatError",
+    "NotFoundError",
     "Position",
     "RecordError",
     "Review",
@@ -43,11 +62,12 @@ _HOMES = {
     "analysis.results": ("Review",),
     "analysis.simulation": ("Simulation",),
     "api.archive": ("Archive", "open_archive"),
-    "api.bots": ("Bot", "View", "simulate"),
+    "analysis.league": ("League",),
     "api.game": ("Game", "parse_record", "read_record"),
-    "api.position": ("Position",),
+    "api.simulation": ("simulate",),
+    "app.bots": ("Bot", "View"),
+    "app.positions": ("Moves", "Position", "ScoredPlay"),
     "audit.score_sheet": ("ScoreSheet",),
-    "services.positions": ("Moves", "ScoredPlay"),
 }
 
 if not TYPE_CHECKING:  # each name is imported on first use, so that every command starts quickly

@@ -61,7 +61,7 @@ def _local(jobs: int, threads: bool) -> _Pool:
     try:
         yield pool.submit, jobs * (16 if threads else 3)
     except BrokenExecutor:
-        raise GinnykubError("A worker process was killed. Run the command again.") from None
+        raise GinnykubError("A worker process was killed. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -85,7 +85,7 @@ def _dask(address: str) -> _Pool:
         from distributed import Client, KilledWorker
     except ImportError:
         raise GinnykubError(
-            "--cluster needs Dask. Install Ginnykub with its extra: pip install '.[cluster]'"
+            "A cluster needs Dask. Install Ginnykub with its extra: pip install '.[cluster]'"
         ) from None
     from concurrent.futures import CancelledError
 
@@ -102,7 +102,7 @@ def _dask(address: str) -> _Pool:
     except (CancelledError, KilledWorker, TimeoutError):
         raise GinnykubError(
             f"The cluster at {address} has no worker, or has stopped. Start one with "
-            "'dask worker', and run the command again: whatever was stored is kept."
+            "'dask worker', and try again: whatever was stored is kept."
         ) from None
     finally:
         client.close()

@@ -7,6 +7,7 @@ from ginnykub_cli import main as cli
 from ginnykub_cli.show import output
 from hypothesis import HealthCheck, Phase, settings
 
+from ginnykub.app import App
 from ginnykub.archive.log import Log
 
 settings.register_profile(
@@ -33,6 +34,11 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def log():
     return Log()
+
+
+@pytest.fixture
+def app():
+    return App()
 
 
 class Ran(NamedTuple):

@@ -33,11 +33,11 @@ Players: North, South
 
 
 def read(text):
-    return only_game(read_bytes(text.encode(), "record"), "record")
+    return only_game(read_bytes(text.encode(), "record"), "record").game
 
 
 def case(name):
-    return only_game(read_path(CASES / name), name)
+    return only_game(read_path(CASES / name), name).game
 
 
 def found(text):

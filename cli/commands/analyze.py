@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
 from ..options import (
     AnyGame,
@@ -19,8 +19,7 @@ from ..options import (
     Seed,
     Simulated,
     Thinking,
-    open_game,
-    open_log,
+    open_app,
 )
 
 
@@ -38,17 +37,9 @@ def moves(
 
     Example: ginnykub moves last --turn 4 --top 5
     """
-    from ginnykub.records.typed_notation import read_rack
-    from ginnykub.services.positions import moves_of, needs_kernel, position_and_rack
-
     from ..show.output import counted, print_json, say, table
-    from ..show.waiting import load_kernel
 
-    given = None if rack is None else read_rack(rack)
-    position, tiles = position_and_rack(open_game(game, db), turn, given)
-    if needs_kernel(tiles):
-        load_kernel()
-    found = moves_of(position, tiles, 10 if top is None and not json else top)
+    found = open_app(db).positions.moves(game, turn, rack, 10 if top is None and not json else top)
     if json:
         print_json(found)
         return
@@ -75,40 +66,26 @@ def analyze(
 
     Example: ginnykub analyze last --effort quick
     """
-    from dataclasses import replace
+    from ginnykub.app.analysis import Search
 
-    from ginnykub.analysis.review_cache import cached_review, review_all
-    from ginnykub.services.lookup import find
-    from ginnykub.workers import Workers
-
-    from ..show.output import counted, print_json, say, warn
+    from ..show.output import counted, print_json, say
     from ..show.review import show_review, show_turn_review
-    from ..show.waiting import load_kernel, progress_shown
+    from ..show.waiting import progress_shown
 
     if everything == bool(game) or (everything and turn is not None):
-        raise GinnykubError("Give a GAME, such as 'last', or --all with no --turn.")
-    log, workers = open_log(db), Workers(jobs, cluster)
+        raise BadInputError("Give a GAME, such as 'last', or --all with no --turn.")
+    app, search = open_app(db), Search(seed, effort.value, jobs, cluster)
     if not game:
-        load_kernel()
-        done = []
         with progress_shown() as progress:
-            for result in review_all(log, seed, effort.value, simulated, workers, progress):
-                if isinstance(result, str):
-                    warn(f"Left out: {result}")
-                else:
-                    done.append({"id": result.id, "players": result.players})
+            done = app.analysis.review_all(search, simulated, progress)
         print_json({"games": done}) if json else say(f"Reviewed {counted(len(done), 'more game')}.")
         return
-    found = find(log, game)
-    if turn is not None:
-        found.game.audit.verdict(turn)
-    load_kernel()
     with progress_shown() as progress:
-        review = cached_review(*found, seed, effort.value, workers, progress)
+        review = app.analysis.review(game, search, turn, progress)
     if json:
-        print_json(replace(review, turns=review.turns[turn - 1 : turn]) if turn else review)
+        print_json(review)
     elif turn:
-        show_turn_review(review.turns[turn - 1])
+        show_turn_review(review.turns[0])
     else:
         show_review(review)
 
@@ -131,16 +108,15 @@ def simulate(
 
     Example: ginnykub simulate --games 200 --bots expert,greedy --seed 1 --no-save
     """
-    from ginnykub.analysis import simulation
-    from ginnykub.api.bots import match_of
-    from ginnykub.workers import Workers
+    from ginnykub.app.analysis import Search
 
     from ..show.output import print_json
     from ..show.review import show_simulation
-    from ..show.waiting import load_kernel, progress_shown
+    from ..show.waiting import progress_shown
 
-    match, log = match_of(bots.split(","), seed, board, rules), open_log(db) if save else None
-    load_kernel()
+    search = Search(seed=seed, jobs=jobs, cluster=cluster)
     with progress_shown() as progress:
-        result = simulation.simulate(match, games, log, Workers(jobs, cluster), progress)
+        result = open_app(db).analysis.simulate(
+            bots.split(","), games, search, board=board, rules=rules, store=save, progress=progress
+        )
     print_json(result) if json else show_simulation(result)

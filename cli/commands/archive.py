@@ -2,16 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import Db, Json, MaybeGame, open_log
-
-if TYPE_CHECKING:
-    from ginnykub.archive.log import Log
+from ..options import Db, Json, MaybeGame, open_app
 
 _NAMED = 30  # sound games reported one by one
 
@@ -20,21 +17,6 @@ class Shape(StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
-
-
-def fresh_views(db: Path | None, simulated: bool = True) -> "Log":
-    from ginnykub.archive import views
-    from ginnykub.workers import Workers
-
-    from ..show.output import warn
-    from ..show.waiting import progress_shown
-
-    log = open_log(db)
-    with progress_shown() as progress:
-        problems = views.refresh(log, Workers(None), progress, simulated)
-    for problem in problems:
-        warn(f"Left out: {problem}")
-    return log
 
 
 def verify(
@@ -49,30 +31,25 @@ def verify(
 
     Example: ginnykub verify last
     """
-    from ginnykub.audit.verification import receipt_from
-    from ginnykub.services.verifying import verified
-    from ginnykub.workers import Workers
-
     from ..show.output import counted, print_json, say
     from ..show.waiting import progress_shown
 
-    kept = "" if receipt is None else receipt_from(receipt)
     with progress_shown() as progress:
-        results = verified(open_log(db), game, kept, Workers(None), progress)
+        results = open_app(db).archive.verify(game, receipt, progress)
     failed = sum(not result.ok for result in results)
     if json:
         print_json({"ok": not failed, "games": results})
-        raise Exit(int(bool(failed)))
+        raise Exit(1 if failed else 0)
     for result in results:
         if not result.ok:
             say(f"{result.id} FAILED: {result.problem}", "red")
         elif len(results) <= _NAMED:
             draws = ", every draw as the seed gives it" if result.draws_proven else ""
-            match = f"; your receipt is of event {result.receipt_seq}" if kept else ""
+            match = f"; your receipt is of event {result.receipt_seq}" if receipt else ""
             say(f"{result.id} is sound: {counted(result.events, 'event')}{draws}{match}.")
             say(f"  Receipt {result.receipt}", "dim")
     say(f"{counted(len(results), 'game')} checked, {failed or 'none'} failed.", "bold")
-    raise Exit(int(bool(failed)))
+    raise Exit(1 if failed else 0)
 
 
 def sql(
@@ -85,18 +62,17 @@ def sql(
 
     Example: ginnykub sql "SELECT player, max(score) FROM turns GROUP BY player"
     """
-    from ginnykub.archive.queries import run_query
-    from ginnykub.records.cells import csv_text
-
     from ..show.output import print_file, print_json, table
+    from ..show.waiting import progress_shown
 
-    answer = run_query(fresh_views(db), query)
+    with progress_shown() as progress:
+        result = open_app(db).archive.sql(query, progress=progress)
     if json or format is Shape.json:
-        print_json(answer.objects())
+        print_json(result.objects())
     elif format is Shape.csv:
-        print_file(csv_text([answer.columns, *answer.rows]))
+        print_file(result.as_csv())
     else:
-        table(answer.columns, answer.rows)
+        table(result.columns, result.rows)
 
 
 def alias(
@@ -110,18 +86,16 @@ def alias(
 
     Example: ginnykub alias Nord North
     """
-    from ginnykub.archive import aliases
-
     from ..show.output import print_json, say
 
-    log = open_log(db)
+    archive = open_app(db).archive
     if name and player and not remove:
-        aliases.declare(log, name, player)
+        archive.add_alias(name, player)
     elif name and remove and not player:
-        aliases.remove(log, name)
+        archive.remove_alias(name)
     elif name or remove:
-        raise GinnykubError("Give two names, or one name with --remove, or none to list them.")
-    found = aliases.aliases(log)
+        raise BadInputError("Give two names, or one name with --remove, or none to list them.")
+    found = archive.aliases()
     if json:
         print_json({"aliases": [each._asdict() for each in found]})
     else:
@@ -137,13 +111,11 @@ def backup(
 
     Example: ginnykub backup club.jsonl.gz
     """
-    from ginnykub.archive.backup import back_up
-
     from ..show.output import counted, print_json, say, warn
     from ..show.waiting import progress_shown
 
     with progress_shown() as progress:
-        done = back_up(open_log(db), file, progress)
+        done = open_app(db).files.back_up(file, progress)
     print_json(done) if json else say(f"Wrote {counted(done.games, 'game')} to {done.path}")
     if done.left_out:
         warn("\n".join(f"Left out: {problem}" for problem in done.left_out))
@@ -155,11 +127,9 @@ def rebuild(db: Db = None, json: Json = False) -> None:
 
     Example: ginnykub rebuild
     """
-    from ginnykub.archive.queries import count_games
-    from ginnykub.archive.views import clear
-
     from ..show.output import counted, print_json, say
+    from ..show.waiting import progress_shown
 
-    clear(open_log(db))
-    count = count_games(fresh_views(db))
+    with progress_shown() as progress:
+        count = open_app(db).archive.rebuild(progress)
     print_json({"games": count}) if json else say(f"Rebuilt the views of {counted(count, 'game')}.")

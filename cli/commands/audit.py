@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import AsOf, BoardName, Db, Json, MaybeGame, Rules, open_game
+from ..options import AsOf, BoardName, Db, Json, MaybeGame, Rules, open_app
 
 
 def audit(
@@ -23,38 +23,36 @@ def audit(
 
     Example: ginnykub audit last --turn 3
     """
-    from ginnykub.audit.score_sheet import score_sheet_of
-
     from ..show.audit import show_sheet
     from ..show.output import print_json
 
     if everything == bool(game) or (everything and (turn or as_of)):
-        raise GinnykubError("Give a GAME, such as 'last', or --all with no --turn or --as-of.")
+        raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --as-of.")
     if not game:
         raise Exit(_audit_all(db, json))
-    found = open_game(game, db, as_of)
-    sheet = score_sheet_of(found, turn)
+    games = open_app(db).games
+    snapshot = games.open(game, as_of)
+    sheet = games.audit(snapshot, turn)
     if json:
         print_json(sheet)
     else:
-        show_sheet(sheet, found.audit.verdict(turn) if turn else None)
-    raise Exit(int(bool(sheet.findings)))
+        show_sheet(sheet, games.view(snapshot) if turn else None)
+    raise Exit(1 if sheet.findings else 0)
 
 
 def _audit_all(db: Db, json: bool) -> int:
-    from ginnykub.archive.queries import games_with_findings
-
     from ..show.output import print_json, say, table
-    from .archive import fresh_views
+    from ..show.waiting import progress_shown
 
-    answer = games_with_findings(fresh_views(db))
+    with progress_shown() as progress:
+        answer = open_app(db).archive.games_with_findings(progress)
     if json:
         print_json({"games": answer.objects()})
     elif answer.rows:
         table(("Id", "Name", "Players", "Board", "Rules", ">Findings", "Codes"), answer.rows)
     else:
         say("No stored game has findings.")
-    return int(bool(answer.rows))
+    return 1 if answer.rows else 0
 
 
 def score(
@@ -69,34 +67,24 @@ def score(
 
     Example: ginnykub score "J6 down 7S 7D (7H) = 42" --on "H8 across 5H 6H 7H"
     """
-    from ginnykub.game.record import Turn
-    from ginnykub.records.draft import read_setup
-    from ginnykub.records.settings import board_and_rules
-    from ginnykub.records.typed_notation import read_turn
-    from ginnykub.rules.position import Position
-    from ginnykub.services.positions import judged_play
-
     from ..show.audit import show_findings
     from ..show.board import show_board
     from ..show.output import print_json, say
-    from ..show.turns import show_working
+    from ..show.turns import board_and_rules_text, show_working
 
-    empty = Position(*board_and_rules(board, rules))
-    rack, action, claimed = read_turn(" ".join(play))
-    scored, verdict = judged_play(
-        empty, Turn(0, action, rack, claimed), read_setup(on, empty.board)
-    )
+    tried = open_app(db).positions.try_play(" ".join(play), on, board, rules)
+    scored = tried.scored
     if json:
         print_json(scored)
     else:
-        say(f"Board: {empty.board.name}. House rules: {empty.rules}.")
-        show_board(verdict.after or empty, verdict.new)
+        say(board_and_rules_text(tried.board, tried.rules))
+        show_board(tried.diagram)
         show_working(scored.working)
         say(f"The turn scores {scored.score}.", "bold")
         show_findings(scored.findings, where=False)
         for assumption in scored.assumptions:
             say(assumption)
-    raise Exit(int(bool(scored.findings)))
+    raise Exit(1 if scored.findings else 0)
 
 
 def rules(
@@ -108,22 +96,14 @@ def rules(
 
     Example: ginnykub rules bad-line
     """
-    from ginnykub.errors import did_you_mean
-    from ginnykub.rules.breaches import RULES
-    from ginnykub.rules.house import HOUSE_RULES
-
     from ..show.audit import show_rule
     from ..show.output import print_json, say_all
 
-    wanted = code and code.casefold()
-    found = [{"code": c, **rule._asdict()} for c, rule in RULES.items() if wanted in (None, c)]
-    house = {name: effect for name, effect in HOUSE_RULES.items() if wanted in (None, name)}
-    if not found and not house:
-        hint = did_you_mean(code or "", [*RULES, *HOUSE_RULES])
-        raise GinnykubError(f"There is no rule {code!r}. {hint}")
+    book = open_app(db).positions.rule_book(code)
     if json:
-        print_json({"rules": found, "house_rules": house})
+        print_json(book)
         return
-    for rule in found:
+    for rule in book.rules:
         show_rule(**rule)
-    say_all("House rules, off unless a game names them", (f"{n}: {e}" for n, e in house.items()))
+    house = (f"{name}: {effect}" for name, effect in book.house_rules.items())
+    say_all("House rules, off unless a game names them", house)

@@ -1,15 +1,13 @@
 """Boards, and the defaults for records that name no board or rules."""
 
-import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
-from ..options import Json, Rules
+from ..options import Json, Rules, open_app
 
 if TYPE_CHECKING:
-    from ginnykub.rules.board import Board
+    from ginnykub.app.boards import BoardFacts, SavedBoards
 
 board = Typer(
     no_args_is_help=True,
@@ -29,7 +27,7 @@ def show(source: Source = "standard", json: Json = False) -> None:
 
     Example: ginnykub board show standard
     """
-    _show(_read(source), json)
+    _show(open_app().boards.facts(source), json)
 
 
 @board.command()
@@ -38,7 +36,7 @@ def check(source: Source, json: Json = False) -> None:
 
     Example: ginnykub board check boxed.txt
     """
-    _show(_read(source), json, "The layout is valid.")
+    _show(open_app().boards.facts(source), json, "The layout is valid.")
 
 
 @board.command()
@@ -47,7 +45,7 @@ def save(name: NewName, source: Source, replace: Replace = False, json: Json = F
 
     Example: ginnykub board save boxed boxed.txt
     """
-    _save(name, _read(source), replace, json)
+    _save(name, source, replace, json)
 
 
 @board.command()
@@ -56,12 +54,10 @@ def new(name: NewName, replace: Replace = False, json: Json = False) -> None:
 
     Example: ginnykub board new boxed
     """
-    from ginnykub.records.settings import savable_name
+    from ..interactive.boards import ask_layout
 
-    from ..interactive.boards import ask_board
-
-    savable_name(name, replace)
-    _save(name, ask_board(), replace, json)
+    open_app().boards.check_name(name, replace)
+    _save(name, ask_layout(), replace, json)
 
 
 @board.command("list")
@@ -70,16 +66,7 @@ def list_boards(json: Json = False) -> None:
 
     Example: ginnykub board list
     """
-    from ginnykub.records.settings import board_names, defaults
-
-    from ..show.output import print_json, say
-
-    names, usual = board_names(), defaults()
-    if json:
-        print_json({"boards": names, "default": usual._asdict()})
-    else:
-        say("\n".join(names))
-        say(f"Default board: {usual.board}. Default house rules: {usual.rules}.", "bold")
+    _list(open_app().boards.saved(), json)
 
 
 @board.command()
@@ -92,40 +79,35 @@ def default(
 
     Example: ginnykub board default boxed --rules free-swap
     """
-    from ginnykub.records.settings import save_defaults
-
-    save_defaults(name, rules)
-    list_boards(json)
+    _list(open_app().boards.set_defaults(name, rules), json)
 
 
-def _read(source: str) -> "Board":
-    from ginnykub.records.board_layouts import read_layout_file
-    from ginnykub.records.settings import read_board
+def _list(saved: "SavedBoards", json: bool) -> None:
+    from ..show.output import print_json, say
 
-    is_file = os.path.isfile(source) or source.lower().endswith(".txt")
-    return read_layout_file(Path(source)) if is_file else read_board(source)
-
-
-def _save(name: str, layout: "Board", replace: bool, json: bool) -> None:
-    from ginnykub.records.settings import save_board
-
-    name = save_board(name, layout, replace)
-    _show(layout, json, f'Saved. To make it your default: ginnykub board default "{name}"')
+    usual = saved.default
+    if json:
+        print_json({"boards": saved.boards, "default": usual._asdict()})
+    else:
+        say("\n".join(saved.boards))
+        say(f"Default board: {usual.board}. Default house rules: {usual.rules}.", "bold")
 
 
-def _show(layout: "Board", json: bool, remark: str = "") -> None:
-    from ginnykub.records.board_layouts import describe
-    from ginnykub.rules.house import HouseRules
-    from ginnykub.rules.position import Position
+def _save(name: str, source: str, replace: bool, json: bool) -> None:
+    name, facts = open_app().boards.save(name, source, replace)
+    _show(facts, json, f'Saved. To make it your default: ginnykub board default "{name}"')
+
+
+def _show(facts: "BoardFacts", json: bool, remark: str = "") -> None:
+    from ginnykub.app.diagram import Diagram
 
     from ..show.board import show_board
     from ..show.output import print_json, say
 
-    facts = describe(layout)
     if json:
         print_json(facts)
         return
-    show_board(Position(layout, HouseRules()))
+    show_board(Diagram(facts.layout, {}))
     counts = ", ".join(f"{count} {colour}" for colour, count in facts.squares.items())
     say(f"{facts.width} by {facts.height}: {counts}.")
     if facts.asymmetric:

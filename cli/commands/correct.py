@@ -1,7 +1,7 @@
 """Corrections, notes and the history that keeps them."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -17,14 +17,8 @@ from ..options import (
     Why,
     Yes,
     author,
-    open_game,
-    open_stored,
+    open_app,
 )
-
-if TYPE_CHECKING:
-    from ginnykub.archive.log import Log
-    from ginnykub.game.events import Event
-    from ginnykub.game.game import Game
 
 
 def amend(
@@ -57,16 +51,28 @@ def amend(
 
     Example: ginnykub amend last --turn 3 --score 35 --why "added up again"
     """
-    from ginnykub.game.corrections import signed
-    from ginnykub.records.files import only_game, read_path
-    from ginnykub.services.amending import Amendment, events_for
+    from ginnykub.app.amendments import Amendment
 
-    log, found = open_stored(game, db)
-    record = only_game(read_path(edited), str(edited)).record if edited else None
-    change = Amendment(
-        turn, play, rack, score, player, insert, withdraw, left, final, agreed, board, rules, record
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    amendment = Amendment(
+        turn=turn,
+        play=play,
+        rack=rack,
+        score=score,
+        player=player,
+        insert=insert,
+        withdraw=withdraw,
+        left=left,
+        final=final,
+        agreed=agreed,
+        board=board,
+        rules=rules,
+        edited=app.games.read(edited) if edited else None,
     )
-    add(log, found, events_for(found, change, signed(author(by), why)), json, yes, dry_run)
+    proposal = app.propose(game, amendment.change(), by=author(by), why=why)
+    show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
 
 
 def undo(
@@ -82,12 +88,13 @@ def undo(
 
     Example: ginnykub undo last --why "wrong game"
     """
-    from ginnykub.game import corrections
+    from ginnykub.app.requests import Undo
 
-    log, found = open_stored(game, db)
-    add(
-        log, found, corrections.undo(found, corrections.signed(author(by), why)), json, yes, dry_run
-    )
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, Undo(), by=author(by), why=why)
+    show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
 
 
 def note(
@@ -105,10 +112,13 @@ def note(
 
     Example: ginnykub note last "North counted the red square." --turn 3
     """
-    from ginnykub.game import corrections
+    from ginnykub.app.requests import AddNote
 
-    log, found = open_stored(game, db)
-    add(log, found, corrections.note(found, turn, text, corrections.signed(author(by), why)), json)
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, AddNote(text, turn), by=author(by), why=why)
+    show_and_commit(app, proposal, json=json)
 
 
 def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
@@ -116,42 +126,14 @@ def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
 
     Example: ginnykub log last
     """
-    from ginnykub.audit.describe import describe_history
-
     from ..show.output import print_json, say
 
-    found = open_game(game, db)
-    story = describe_history(found)
+    games = open_app(db).games
+    snapshot = games.open(game)
+    history = games.history(snapshot)
     if json:
-        print_json({"id": found.id, "events": story, "receipt": found.receipt})
+        print_json({"id": snapshot.id, "events": history, "receipt": snapshot.receipt})
         return
-    for entry in story:
+    for entry in history:
         say(f"{entry.seq:4}  {entry}", "dim" if entry.undone else "")
-    say(f"Receipt {found.receipt}", "dim")
-
-
-def add(
-    log: "Log",
-    game: "Game",
-    events: "list[Event]",
-    json: bool,
-    yes: bool = True,
-    dry_run: bool = False,
-) -> None:
-    """Show what the events change, and then store them."""
-    from ginnykub.audit.describe import changes
-    from ginnykub.game.corrections import applied
-
-    from ..prompting import confirm
-    from ..show.output import print_json, say
-
-    after = applied(game, events)
-    lines = list(changes(game, after))
-    say("\n".join(lines) or "That changes nothing.")
-    stored = bool(events) and not dry_run and (yes or confirm("Store this?"))
-    if stored:
-        log.append(game, after)
-    receipt = after.receipt if stored else game.receipt
-    say(f"Stored. The receipt is now {receipt}" if stored else "Nothing was stored.", "dim")
-    if json:
-        print_json({"id": game.id, "stored": stored, "changes": lines, "receipt": receipt})
+    say(f"Receipt {snapshot.receipt}", "dim")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..options import Db, Json, open_log
+from ..options import Db, Json, open_app
 
 _NEXT = (
     "ginnykub replay demo                  step through the game",
@@ -24,16 +24,14 @@ def demo(
 
     Example: ginnykub demo --open
     """
-    from ginnykub.audit.score_sheet import score_sheet_of
-    from ginnykub.reporting.game_report import game_report
-    from ginnykub.services.demo import store_demo
-
     from ..show.audit import show_sheet
     from ..show.output import print_json, say, say_all
     from .report import write_page
 
-    game = store_demo(open_log(db))
-    sheet, path = score_sheet_of(game), write_page(game_report(game, None), game.id, None, show)
+    app = open_app(db)
+    game = app.files.import_demo()
+    sheet = app.games.audit(game)
+    path = write_page(app, app.reports.game_page(game), game.id, None, show)
     if json:
         print_json({"id": game.id, "path": path, "audit": sheet})
         return

@@ -4,20 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from ginnykub import GinnykubError
-
-from ..options import (
-    AnyGame,
-    By,
-    Db,
-    Json,
-    MaybeGame,
-    StoredGame,
-    author,
-    open_game,
-    open_stored,
-)
-from .correct import add
+from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open_app
 
 dispute = Typer(
     no_args_is_help=True,
@@ -40,10 +27,13 @@ def open_dispute(
 
     Example: ginnykub dispute open last --turn 3 --by South --claim "Red does not count here."
     """
-    from ginnykub.game import corrections, disputes
+    from ginnykub.app.requests import OpenDispute
 
-    log, found = open_stored(game, db)
-    add(log, found, disputes.open_dispute(found, turn, claim, corrections.signed(author(by))), json)
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, OpenDispute(turn, claim), by=author(by))
+    show_and_commit(app, proposal, json=json)
 
 
 @dispute.command()
@@ -58,17 +48,13 @@ def show(
 
     Example: ginnykub dispute show last --turn 3
     """
-    from ginnykub.audit.case_file import case_file
-    from ginnykub.game.disputes import find_dispute
-
     from ..show.audit import show_case
     from ..show.output import print_json
 
-    found = open_game(game, db)
-    if turn is None and (turn := find_dispute(found, number).turn) is None:
-        raise GinnykubError(f"The disputed turn was withdrawn. See 'ginnykub log {found.id}'.")
-    case = case_file(found, turn)
-    print_json(case) if json else show_case(case, found.audit.verdict(turn))
+    games = open_app(db).games
+    snapshot = games.open(game)
+    case = games.case_file(snapshot, turn, number)
+    print_json(case) if json else show_case(case, games.view(snapshot))
 
 
 @dispute.command()
@@ -89,11 +75,13 @@ def resolve(
 
     Example: ginnykub dispute resolve last --decision "Split the difference." --score 50
     """
-    from ginnykub.game import corrections, disputes
+    from ginnykub.app.requests import ResolveDispute
 
-    log, found = open_stored(game, db)
-    chosen = disputes.find_dispute(found, number, turn)
-    add(log, found, disputes.resolve(chosen, decision, score, corrections.signed(author(by))), json)
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, ResolveDispute(decision, score, number, turn), by=author(by))
+    show_and_commit(app, proposal, json=json)
 
 
 @dispute.command("list")
@@ -107,18 +95,13 @@ def list_disputes(
 
     Example: ginnykub dispute list --all
     """
-    from ginnykub.archive.queries import all_disputes
-    from ginnykub.audit.case_file import summary_of_dispute
-
     from ..show.audit import show_disputes
     from ..show.output import print_json, say
-    from .archive import fresh_views
+    from ..show.waiting import progress_shown
 
-    if game:
-        found = open_game(game, db)
-        disputes = [summary_of_dispute(found, each) for each in found.folded.disputes]
-    else:
-        disputes = all_disputes(fresh_views(db))
+    app = open_app(db)
+    with progress_shown() as progress:
+        disputes = app.games.disputes(game) if game else app.archive.disputes(progress)
     disputes = [each for each in disputes if each.open or everything]
     if json:
         print_json({"disputes": disputes})

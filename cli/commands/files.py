@@ -7,12 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import AsOf, Db, Json, MaybeGame, open_game, open_log
-
-_NAMED = 30  # games reported one by one
-_STATUS = {"new": "Stored", "known": "Already stored", "extended": "Brought up to date"}
+from ..advice import explained
+from ..options import AsOf, Db, Json, MaybeGame, open_app
 
 
 class Format(StrEnum):
@@ -37,28 +35,22 @@ def import_files(
 
     Example: ginnykub import friday.txt scores.xlsx
     """
-    from ginnykub.archive.importing import import_all, sources_at
-    from ginnykub.records.files import read_bytes
+    from ginnykub.app import Upload
 
-    from ..show.output import counted, print_json, say, warn
+    from ..show.importing import show_import
+    from ..show.output import counted, print_json, warn
     from ..show.waiting import progress_shown
 
-    sources = list(sources_at(file for file in files if str(file) != "-"))
-    if any(str(file) == "-" for file in files):
-        sources.append(read_bytes(sys.stdin.buffer.read(), "standard input"))
+    sources: list[Path | Upload] = [file for file in files if str(file) != "-"]
+    if len(sources) < len(files):
+        sources.append(Upload("standard input", sys.stdin.buffer.read()))
     with progress_shown() as progress:
-        games, notices, errors = import_all(open_log(db), sources, progress)
+        result = open_app(db).files.import_games(sources, progress)
+    errors = [explained(error) for error in result.errors]
     if json:
-        print_json({"games": games, "notices": notices, "errors": errors})
+        print_json({"games": result.games, "notices": result.notices, "errors": errors})
     else:
-        for game in games if len(games) <= _NAMED else ():
-            named = f"{game.name} " if game.name else ""
-            say(f"{_STATUS[game.status]}: {game.id}  {named}({', '.join(game.players)})")
-        for status, words in _STATUS.items() if len(games) > _NAMED else ():
-            if count := sum(game.status == status for game in games):
-                say(f"{words}: {counted(count, 'game')}")
-        for notice in notices:
-            say(notice)
+        show_import(result)
     if errors:
         warn("\n".join([*errors, f"Nothing was stored from {counted(len(errors), 'file')}."]))
         raise Exit(2)
@@ -83,24 +75,27 @@ def export(
 
     Example: ginnykub export last --format csv -o friday.csv
     """
-    from ginnykub.archive.queries import write_parquet
-    from ginnykub.records.atomic_write import save_text
-    from ginnykub.records.export import FORMATS
-
     from ..show.output import print_file, print_json, say
-    from .archive import fresh_views
+    from ..show.waiting import progress_shown
 
     if everything == bool(game) or (everything and (format or as_of)):
-        raise GinnykubError("Give a GAME, or --all with no --format or --as-of.")
+        raise BadInputError("Give a GAME, or --all with no --format or --as-of.")
+    app = open_app(db)
     if game:
-        ending = output.suffix[1:].lower() if output else ""
-        if not format and ending == "xlsx":
-            raise GinnykubError("Workbooks are only read. Name the file .csv, which Excel opens.")
-        text = FORMATS.get(format or ending, FORMATS["text"])(open_game(game, db, as_of))
+        text = app.files.export(app.games.open(game, as_of), format or _format_for(output))
         if not output:
-            return print_json({"record": text}) if json else print_file(text)
-        save_text(output, text)
+            print_json({"record": text}) if json else print_file(text)
+            return
+        app.files.save(output, text)
         paths = [output]
     else:
-        paths = write_parquet(fresh_views(db), output or Path("ginnykub-views"))
-    return print_json({"paths": paths}) if json else say(f"Wrote {', '.join(map(str, paths))}")
+        with progress_shown() as progress:
+            paths = app.archive.write_parquet(output or Path("ginnykub-views"), progress)
+    print_json({"paths": paths}) if json else say(f"Wrote {', '.join(map(str, paths))}")
+
+
+def _format_for(output: Path | None) -> Format:
+    ending = output.suffix[1:].lower() if output else ""
+    if ending == "xlsx":
+        raise BadInputError("Workbooks are only read. Name the file .csv, which Excel opens.")
+    return Format(ending) if ending in list(Format) else Format.text

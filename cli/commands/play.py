@@ -4,21 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import (
-    AnyGame,
-    BoardName,
-    Db,
-    DealSeed,
-    Json,
-    MaybeStored,
-    Name,
-    Rules,
-    open_game,
-    open_log,
-    open_stored,
-)
+from ..options import AnyGame, BoardName, Db, DealSeed, Json, MaybeStored, Name, Rules, open_app
 
 
 def play(
@@ -44,28 +32,24 @@ def play(
 
     Example: ginnykub play --players North,expert
     """
-    from ginnykub.api.bots import bot_seat, distinct, seat_for
-    from ginnykub.audit.score_sheet import score_sheet_of
-    from ginnykub.game.record import Heading, one_line
-    from ginnykub.records.settings import board_and_rules
-    from ginnykub.services.playing import Playing
+    from ginnykub.app.bots import own_bots_among
 
     from ..interactive.playing import play_on
     from ..show.output import print_json
 
     if game and (players or seed is not None or name or board or rules):
-        raise GinnykubError("A resumed game keeps its players, seed, name, board and rules.")
+        raise BadInputError("A resumed game keeps its players, seed, name, board and rules.")
     if bot and not game:
-        raise GinnykubError("--bot is for resuming. Name a new game's bots in --players.")
+        raise BadInputError("--bot is for resuming. Name a new game's bots in --players.")
+    app = open_app(db)
     if game:
-        playing = Playing.resume(*open_stored(game, db), [bot_seat(each) for each in bot or ()])
+        last = play_on(app, game, bot or [])
     else:
-        seats = distinct([seat_for(one_line(p)) for p in (players or "North,greedy").split(",")])
-        heading = Heading((), *board_and_rules(board, rules), one_line(name))
-        playing = Playing.start(open_log(db), heading, seats, seed)
-    play_on(playing)
+        seats = (players or "North,greedy").split(",")
+        dealt = app.playing.start(seats, name=name, board=board, rules=rules, seed=seed)
+        last = play_on(app, dealt, own_bots_among(seats))
     if json:
-        print_json(score_sheet_of(playing.game))
+        print_json(app.games.audit(last))
 
 
 def fork(
@@ -81,13 +65,7 @@ def fork(
 
     Example: ginnykub fork last --turn 4
     """
-    from ginnykub.api.bots import bot_seat
-    from ginnykub.game.record import one_line
-    from ginnykub.services.playing import start_fork
-
     from ..show.output import print_json, say
 
-    new = start_fork(
-        open_log(db), open_game(game, db), turn, bot_seat(bot).bot, seed, one_line(name)
-    )
+    new = open_app(db).playing.fork(game, turn, bot=bot, name=name, seed=seed)
     print_json({"id": new.id}) if json else say(f"Forked. Play on with: ginnykub play {new.id}")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..options import Db, Effort, Json, MaybeGame, Seed, Thinking, open_log
+from ..options import Db, Effort, Json, MaybeGame, Seed, Thinking, open_app
 
 
 def quiz(
@@ -20,18 +20,15 @@ def quiz(
 
     Example: ginnykub quiz last --player North
     """
-    from itertools import islice
-
-    from ginnykub.services.quizzing import questions_from
+    from ginnykub.app.analysis import Search
 
     from ..interactive.quizzing import ask_all
     from ..show.output import print_json
-    from ..show.waiting import load_kernel, progress_shown
+    from ..show.waiting import progress_shown
 
-    load_kernel()
+    app = open_app(db)
     with progress_shown() as progress:
-        found = questions_from(open_log(db), game, player, seed, effort.value, progress)
-        questions = list(islice(found, count))
-    answers = ask_all(questions)
+        questions = app.analysis.quiz(game, player, count, Search(seed, effort.value), progress)
+    answers = ask_all(app, questions)
     if json:
         print_json({"answers": answers})

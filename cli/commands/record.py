@@ -4,20 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import (
-    BoardName,
-    By,
-    Db,
-    Json,
-    MaybeStored,
-    Name,
-    Rules,
-    author,
-    open_log,
-    open_stored,
-)
+from ..options import BoardName, By, Db, Json, MaybeStored, Name, Rules, author, open_app
 
 
 def record(
@@ -34,23 +23,15 @@ def record(
 
     Example: ginnykub record --players North,South --name "Friday night"
     """
-    from ginnykub.audit.score_sheet import score_sheet_of
-    from ginnykub.services.recording import Recording
-
-    from ..interactive.recording import ask_heading, record_on
+    from ..interactive.recording import record_on, start_game
     from ..prompting import Prompter
     from ..show.output import print_json
 
-    given = {"Game": name, "Players": players, "Board": board, "Rules": rules}
-    headers = [f"{key}: {value}" for key, value in given.items() if value]
-    prompter, first = Prompter(), None
-    if game and headers:
-        raise GinnykubError("A resumed game keeps its headers. Change them with 'ginnykub amend'.")
-    if game:
-        recording = Recording(*open_stored(game, db), author(by))
-    else:
-        heading, first = ask_heading(prompter, headers)
-        recording = Recording.start(open_log(db), heading, author(by))
-    record_on(recording, prompter, first)
+    if game and (name or players or board or rules):
+        raise BadInputError("A resumed game keeps its headers. Change them with 'ginnykub amend'.")
+    app, prompter, first_line = open_app(db), Prompter(), None
+    if not game:
+        game, first_line = start_game(app, prompter, players, name=name, board=board, rules=rules)
+    sheet = record_on(app, app.recording.resume(game), author(by), prompter, first_line)
     if json:
-        print_json(score_sheet_of(recording.game))
+        print_json(sheet)

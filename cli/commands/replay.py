@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ..options import AnyGame, AsOf, Db, Json, open_game, open_log
+from ..options import AnyGame, AsOf, Db, Json, open_app
 
 if TYPE_CHECKING:
-    from ginnykub.game.game import Game
+    from ginnykub.app.game_view import GameView
 
 _LISTED = 30
 
@@ -23,12 +23,10 @@ def games(
 
     Example: ginnykub games --limit 5
     """
-    from ginnykub.archive.queries import count_games
-
     from ..show.output import print_json, say, table
 
-    log = open_log(db)
-    found = log.games(limit or (None if json else _LISTED))
+    archive = open_app(db).games
+    found = archive.latest(limit or (None if json else _LISTED))
     if json:
         print_json({"games": found})
     elif not found:
@@ -36,7 +34,7 @@ def games(
     else:
         rows = ((g.id, g.name, ", ".join(g.players), g.date, g.kind) for g in found)
         table(("Id", "Name", "Players", "Date", "Kind"), rows)
-        if (count := count_games(log)) > len(found):
+        if (count := archive.count()) > len(found):
             say(f"The latest {len(found)} of {count:,}. Use --limit for more.", "dim")
 
 
@@ -53,52 +51,50 @@ def replay(
 
     Example: ginnykub replay last --turn 9
     """
-    from ginnykub.services.positions import replay_of
-
     from ..prompting import is_interactive
     from ..show.output import print_json
 
-    found = open_game(game, db, as_of)
+    games = open_app(db).games
+    view = games.view(games.open(game, as_of))
     if json:
-        print_json(replay_of(found, turn))
+        print_json(view.replay(turn))
     elif turn is None and is_interactive():
-        _step_through(found)
+        _step_through(view)
     else:
-        _show(found, turn)
+        _show(view, turn)
 
 
-def _show(game: "Game", number: int | None) -> None:
-    from ginnykub.services.positions import last_known, replay_of
-
+def _show(game: "GameView", number: int | None) -> None:
     from ..show.board import rack_text, show_board
     from ..show.output import say
-    from ..show.turns import show_totals, turn_line
+    from ..show.turns import show_totals, show_turn
 
-    state, last = replay_of(game, number), len(game.audit.verdicts)
-    verdict = game.audit.verdict(state.turn) if state.turn else None
-    say(f"{game.title}: {f'after turn {state.turn} of {last}' if verdict else 'the deal'}", "bold")
-    show_board(last_known(game, state.turn), verdict.new if verdict else ())
-    if verdict:
-        if verdict.turn.rack:
-            say(rack_text(verdict.turn.rack))
-        say(turn_line(verdict, game.heading.players))
-        for line in (*(breach.message for breach in verdict.breaches), *verdict.turn.notes):
+    state = game.replay(number)
+    moment = f"after turn {state.turn} of {len(game.turns)}" if state.turn else "the deal"
+    say(f"{game.name}: {moment}", "bold")
+    show_board(game.diagram(state.turn))
+    if state.turn:
+        turn = game.turns[state.turn - 1]
+        if turn.rack:
+            say(rack_text(turn.rack))
+        show_turn(turn)
+        for line in (*(finding.message for finding in turn.findings), *turn.notes):
             say(f"  {line}")
     if not state.board_known:
         say("The tiles of a turn were not recorded, so this is the last board that is known.")
     show_totals(state.totals, state.box)
-    if number is None and game.audit.result.finished:
+    if number is None and game.finished:
         say("The game is over, and the totals are less the last racks.")
 
 
-def _step_through(game: "Game") -> None:
+def _step_through(game: "GameView") -> None:
     from prompt_toolkit import ANSI, Application
     from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
     from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
     from ..show.output import console, say
 
-    number = last = len(game.audit.verdicts)
+    number = last = len(game.turns)
     steps = {"left": -1, "up": -1, "right": 1, "down": 1, "home": -last, "end": last}
     keys = KeyBindings()
 

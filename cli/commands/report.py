@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from ginnykub import GinnykubError
+from ginnykub.errors import BadInputError
 
-from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, open_log
+from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, open_app
 
 if TYPE_CHECKING:
-    from ginnykub.analysis.league import League
+    from ginnykub.app import App
+    from ginnykub.app.results import League
 
 Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
 Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games from this day on.")]
@@ -41,49 +42,45 @@ def report(
 
     Example: ginnykub report last --open
     """
-    from ginnykub.analysis.review_cache import cached_review
-    from ginnykub.reporting.game_report import dispute_sheet, game_report
-    from ginnykub.services.lookup import find
-    from ginnykub.workers import Workers
+    from ginnykub.app.analysis import Search
+    from ginnykub.reporting.league_report import league_report
 
     from ..show.output import print_json, say
-    from ..show.waiting import load_kernel, progress_shown
+    from ..show.waiting import progress_shown
 
     of_league = league or player
     if bool(game) == bool(of_league) or (turn is not None if of_league else since or until):
-        raise GinnykubError(
+        raise BadInputError(
             "Give a GAME (with --turn for a dispute sheet), or --league or --player (with dates)."
         )
+    app = open_app(db)
     if not game:
-        from ginnykub.reporting.league_report import league_report
-
-        page = league_report(_league(player, since, until, simulated, db))
+        page = league_report(_league(app, player, since, until, simulated))
         name = f"player-{player.casefold()}" if player else "league"
     elif turn is not None:
-        disputed = find(open_log(db), game).game
-        page, name = dispute_sheet(disputed, turn), f"{disputed.id}-turn-{turn}"
+        snapshot = app.games.open(game)
+        page, name = app.reports.dispute_sheet(snapshot, turn), f"{snapshot.id}-turn-{turn}"
     else:
-        found, review = find(open_log(db), game), None
-        if analysis and any(verdict.after for verdict in found.game.audit.verdicts):
-            load_kernel()
+        snapshot, review = app.games.open(game), None
+        if analysis and app.reports.can_review(snapshot):
             with progress_shown() as progress:
-                review = cached_review(*found, seed, effort.value, Workers(None), progress)
-        page, name = game_report(found.game, review), found.game.id
-    path = write_page(page, name, output, show)
+                review = app.analysis.review(
+                    snapshot, Search(seed, effort.value), progress=progress
+                )
+        page, name = app.reports.game_page(snapshot, review), snapshot.id
+    path = write_page(app, page, name, output, show)
     print_json({"path": path}) if json else say(f"Wrote {path}")
 
 
-def write_page(page: str, name: str, output: Path | None, show: bool) -> Path:
+def write_page(app: "App", page: str, name: str, output: Path | None, show: bool) -> Path:
     import webbrowser
-
-    from ginnykub.records.atomic_write import save_text
 
     from ..show.output import warn
 
     file = re.sub(r"[^\w-]+", "-", name)[:60] + ".html"
     folder = output or Path("reports")
     path = output if output and not output.is_dir() else folder / file
-    save_text(path, page)
+    app.files.save(path, page)
     if show and not webbrowser.open(path.resolve().as_uri()):
         warn("No browser was found. Open the file yourself.")
     return path
@@ -104,16 +101,18 @@ def stats(
     from ..show.output import print_json
     from ..show.review import show_league
 
-    league = _league(player, since, until, simulated, db)
+    league = _league(open_app(db), player, since, until, simulated)
     print_json(league) if json else show_league(league)
 
 
-def _league(player: Player, since: Since, until: Until, simulated: bool, db: Db) -> "League":
-    from ginnykub.analysis.league import Filters, league_of
+def _league(app: "App", player: Player, since: Since, until: Until, simulated: bool) -> "League":
+    from ..show.waiting import progress_shown
 
-    from .archive import fresh_views
-
-    filters = Filters(
-        player, since.date() if since else None, until.date() if until else None, simulated
-    )
-    return league_of(fresh_views(db, simulated=simulated), filters)
+    with progress_shown() as progress:
+        return app.archive.league(
+            player=player,
+            since=since.date() if since else None,
+            until=until.date() if until else None,
+            simulated=simulated,
+            progress=progress,
+        )

@@ -1,8 +1,7 @@
 """Typing in a board."""
 
-from ginnykub import GinnykubError, RecordError
-from ginnykub.records.board_layouts import mirrored, read_layout, read_row
-from ginnykub.rules.board import Board
+from ginnykub.app.boards import layout_from_rows, read_row
+from ginnykub.errors import BadInputError, RecordError
 
 from ..prompting import Prompter
 from ..show.output import say
@@ -14,20 +13,20 @@ Type the rows from the top, one letter a square:
 'undo' takes back a row; 'done' ends; 'quit' saves nothing."""
 
 
-def ask_board() -> Board:
+def ask_layout() -> str:
     prompter, rows = Prompter(), list[str]()
     say(_HELP)
     while (line := prompter.raw(f"Row {len(rows) + 1:2}> ")) is not None:
         word = line.strip().casefold()
         try:
             if word == "quit":
-                raise GinnykubError("No board was saved.")
+                raise BadInputError("No board was saved.")
             if word in ("done", "mirror"):
-                return read_layout("/".join(mirrored(rows) if word == "mirror" else rows))
+                return layout_from_rows(rows, mirror=word == "mirror")
             if word == "undo":
                 del rows[-1:]
             elif word and not word.startswith("#"):
                 rows.append(read_row(line, rows))
         except RecordError as error:
             say(error, "red")
-    return read_layout("/".join(rows))
+    return layout_from_rows(rows)

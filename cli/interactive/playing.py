@@ -1,17 +1,19 @@
 """The turns of a dealt game."""
 
-from ginnykub import IllegalTurnError, RecordError
-from ginnykub.audit.score_sheet import by_player, score_sheet_of, working_of
-from ginnykub.records.typed_notation import read_turn
-from ginnykub.services.playing import Playing
+from collections.abc import Sequence
+
+from ginnykub.app import App, GameRef, Snapshot
+from ginnykub.app.bots import Bot
+from ginnykub.app.playing import TableView
+from ginnykub.app.requests import AgreeToStop, Change, PlayTurn
+from ginnykub.errors import IllegalTurnError, RecordError
 
 from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_result
 from ..show.board import rack_text, show_board
 from ..show.output import console, safe, say
 from ..show.review import show_advice
-from ..show.turns import show_totals, show_working, turn_line
-from ..show.waiting import load_kernel
+from ..show.turns import show_totals, show_turn, show_working
 
 _WORDS = ("across", "down", "swap", "pass", "hint", "board", "help", "end", "quit")
 _HELP = """\
@@ -25,82 +27,94 @@ end                   all agree to stop: the game is scored as it stands
 quit                  leave; every turn is saved. Tab completes, Up recalls."""
 
 
-def play_on(playing: Playing) -> None:
-    dealer, game_id = playing.dealer, playing.game.id
-    prompters = {seat: Prompter() for seat, each in enumerate(playing.seats) if not each.strategy}
-    say(f"Game {game_id}. Type 'help' for how to write a turn.")
-    if len(prompters) < len(playing.seats):
-        load_kernel()
+def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Snapshot:
+    """Until the game is over or someone quits. Returns the game as it then stands."""
+    view = app.playing.view(game).game
+    app.playing.check_bots(view.id, own_bots)
+    prompters = {seat: Prompter() for seat, bot in enumerate(view.bots) if not bot}
+    say(f"Game {view.id}. Type 'help' for how to write a turn.")
     try:
-        while not dealer.finished:
-            if playing.seat.strategy:
-                say(turn_line(playing.let_bot_move(), dealer.players, hide_swap=True))
-            elif not _person_moves(playing, prompters[dealer.seat], len(prompters) > 1):
+        while (seat := view.to_move) is not None:
+            if seat not in prompters:
+                app.playing.move_bots(view.id, own_bots, show_turn)
+            elif not _person_moves(app, view.id, seat, prompters):
                 break
+            view = app.games.view(view.id)
     except KeyboardInterrupt:
         say()
-    if not dealer.finished:
-        say(f"Saved. Resume with: ginnykub play {game_id}")
-        return
-    show_board(dealer.position)
-    say("The game is over.\n", "bold")
-    show_result(score_sheet_of(playing.game))
-    say(f"Review it with: ginnykub analyze {game_id}")
+    last = app.games.open_stored(view.id)
+    view = app.games.view(last)
+    if view.finished:
+        show_board(view.diagram(marked_turns=0))
+        say("The game is over.\n", "bold")
+        show_result(app.games.audit(last))
+        say(f"Review it with: ginnykub analyze {view.id}")
+    else:
+        say(f"Saved. Resume with: ginnykub play {view.id}")
+    return last
 
 
-def _person_moves(playing: Playing, prompter: Prompter, shared: bool) -> bool:
+def _person_moves(app: App, game_id: str, seat: int, prompters: dict[int, Prompter]) -> bool:
     """False if they quit."""
-    name, rack = safe(playing.seat.name), playing.dealer.view().rack
-    if shared and is_interactive():
-        console().file.write("\x1b[3J")  # the lines that have scrolled away, too
-        console().clear()
-        _show_table(playing, rack_too=False)
-        if Prompter().raw(f"Pass the keyboard to {name}, then press Enter. ") is None:
-            return False
-        console().clear()
-    _show_table(playing)
-    words = [*_WORDS, *(tile.text for tile in rack)]
-    while (line := prompter.line(f"{name}> ", words)) is not None:
+    if len(prompters) > 1 and is_interactive() and not _hand_over(app.playing.view(game_id), seat):
+        return False
+    table = app.playing.view(game_id, seat)
+    _show_table(table)
+    prompt, words = f"{safe(table.game.players[seat])}> ", [*_WORDS, *table.rack.split()]
+    while (line := prompters[seat].line(prompt, words)) is not None:
+        word = line.casefold()
         try:
-            if _obey(playing, line):
+            if word in ("help", "?"):
+                say(_HELP)
+            elif word == "board":
+                _show_table(table)
+            elif word == "hint":
+                show_advice(app.playing.hint(game_id, seat).options)
+                table = app.playing.view(game_id, seat)
+            elif _make(app, table, seat, AgreeToStop() if word == "end" else PlayTurn(seat, line)):
                 return True
         except (IllegalTurnError, RecordError) as error:
             say(f"Refused: {error}", "red")
     return False
 
 
-def _obey(playing: Playing, line: str) -> bool:
-    """True once the turn is over."""
-    word = " ".join(line.casefold().split())
-    if word in ("help", "?"):
-        say(_HELP)
-    elif word == "board":
-        _show_table(playing)
-    elif word == "hint":
-        load_kernel()
-        show_advice(playing.hint())
-    elif word == "end":
-        if confirm("Does everyone agree to stop?", default=False):
-            playing.agree_to_stop()
-    else:
-        if word == "swap all":
-            line = " ".join(["swap", *(tile.text for tile in playing.dealer.view().rack)])
-        verdict = playing.dealer.preview(read_turn(line)[1])
-        show_working(working_of(verdict))
-        if not confirm(f"{verdict.turn.action} scores {verdict.score}. Make this turn?"):
+def _hand_over(table: TableView, seat: int) -> bool:
+    """Clear away the last player's rack, and wait for the next player. False if they quit."""
+    console().file.write("\x1b[3J")  # the lines that have scrolled away, too
+    console().clear()
+    _show_table(table)
+    prompt = f"Pass the keyboard to {safe(table.game.players[seat])}, then press Enter. "
+    if Prompter().raw(prompt) is None:
+        return False
+    console().clear()
+    return True
+
+
+def _make(app: App, table: TableView, seat: int, change: Change) -> bool:
+    """False if the player thinks better of it."""
+    game = table.game
+    proposal = app.propose(game.id, change, by=game.players[seat], receipt=game.receipt)
+    if isinstance(change, AgreeToStop):
+        if not confirm("Does everyone agree to stop?", default=False):
             return False
-        say(turn_line(playing.take(verdict.turn.action), playing.dealer.players, hide_swap=True))
+        app.commit(proposal)
         return True
-    return playing.dealer.finished
+    turn = proposal.after.turns[-1]
+    show_working(turn.working)
+    if not confirm(f"{turn.action} scores {turn.score}. Make this turn?"):
+        return False
+    app.commit(proposal)
+    show_turn(turn)
+    return True
 
 
-def _show_table(playing: Playing, rack_too: bool = True) -> None:
-    dealer, sight = playing.dealer, playing.dealer.view()
-    recent = dealer.judge.verdicts[1 - len(dealer.players) :]
+def _show_table(table: TableView) -> None:
+    game = table.game
+    others = len(game.players) - 1
     say()
-    show_board(sight.position, {square for verdict in recent for square in verdict.new})
-    for verdict in recent:
-        say(turn_line(verdict, dealer.players, hide_swap=True))
-    show_totals(by_player(dealer.players, sight.totals), sight.box)
-    if rack_too:
-        say(rack_text(sight.rack))
+    show_board(game.diagram(marked_turns=others))
+    for turn in game.turns[-others:]:
+        show_turn(turn)
+    show_totals(game.totals, table.box)
+    if table.rack:
+        say(rack_text(table.rack))

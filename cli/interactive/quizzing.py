@@ -1,11 +1,12 @@
 """The questions of a quiz."""
 
-from ginnykub import IllegalTurnError, RecordError
-from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.practice import Question, grade_answer
-from ginnykub.analysis.results import TurnReview
-from ginnykub.audit.score_sheet import by_player
-from ginnykub.records.typed_notation import read_turn
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ginnykub.app import App
+from ginnykub.app.analysis import FAULTS, Question
+from ginnykub.errors import IllegalTurnError, RecordError
 
 from ..prompting import Prompter
 from ..show.board import rack_text, show_board
@@ -13,18 +14,20 @@ from ..show.output import say
 from ..show.review import show_turn_review
 from ..show.turns import show_totals
 
+if TYPE_CHECKING:
+    from ginnykub.app.results import TurnReview
 
-def ask_all(questions: list[Question]) -> list[TurnReview]:
+
+def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
     prompter, answers = Prompter(), []
     for number, question in enumerate(questions, 1):
-        game, _, turn, sight = question
-        say(
-            f"\n{number} of {len(questions)}: {game.title}, turn {turn.turn}, {turn.player}", "bold"
-        )
-        show_board(sight.position)
-        show_totals(by_player(game.heading.players, sight.totals), sight.box)
-        say(rack_text(sight.rack))
-        answer = _answer(question, prompter)
+        turn = question.played
+        where = f"{question.title}, turn {turn.turn}, {turn.player}"
+        say(f"\n{number} of {len(questions)}: {where}", "bold")
+        show_board(question.diagram)
+        show_totals(question.totals, question.box)
+        say(rack_text(question.rack))
+        answer = _answer(app, question, prompter)
         if answer is None:
             break
         show_turn_review(answer)
@@ -37,15 +40,13 @@ def ask_all(questions: list[Question]) -> list[TurnReview]:
     return answers
 
 
-def _answer(question: Question, prompter: Prompter) -> TurnReview | None:
-    words = ["across", "down", "swap", "skip", "quit", *(t.text for t in question.view.rack)]
+def _answer(app: App, question: Question, prompter: Prompter) -> TurnReview | None:
+    words = ["across", "down", "swap", "skip", "quit", *question.rack.split()]
     while (line := prompter.line("Your turn, or 'skip'> ", words)) is not None:
+        if line.casefold() == "skip":
+            return question.played
         try:
-            return (
-                question.turn
-                if line.casefold() == "skip"
-                else grade_answer(question, read_turn(line)[1])
-            )
+            return app.analysis.grade(question, line)
         except (IllegalTurnError, RecordError) as error:
             say(f"Refused: {error}", "red")
     return None

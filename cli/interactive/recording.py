@@ -1,18 +1,25 @@
 """The lines of a table game."""
 
-from ginnykub import ArchiveError, GinnykubError, RecordError
-from ginnykub.audit.describe import changes
-from ginnykub.audit.score_sheet import assumptions_of, by_player, score_sheet_of, working_of
-from ginnykub.game.game import Game
-from ginnykub.game.record import Heading
-from ginnykub.rules.board import STANDARD
-from ginnykub.services.recording import Recording, heading_from_lines, is_header
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from ginnykub.app import App
+from ginnykub.app.game_view import GameView
+from ginnykub.app.proposals import Proposal
+from ginnykub.app.recording import change_for_line, is_header
+from ginnykub.app.requests import RecordEnding, RecordTurn
+from ginnykub.errors import BadInputError, NotFoundError, RecordError
+
+from ..advice import explained
 from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_findings, show_result
 from ..show.board import show_board
 from ..show.output import safe, say
-from ..show.turns import show_totals, show_working, turn_line
+from ..show.turns import board_and_rules_text, show_totals, show_turn, show_working
+
+if TYPE_CHECKING:
+    from ginnykub.app.results import ScoreSheet
 
 _WORDS = ("across", "down", "swap", "pass", "undo", "rack", "note", "left", "final", "end", "help")
 _HELP = """\
@@ -28,78 +35,102 @@ end                         the players agree to stop
 board, help, quit           every line is saved as it is typed"""
 
 
-def ask_heading(prompter: Prompter, headers: list[str]) -> tuple[Heading, str | None]:
-    """A pipe may begin with a record's headers. Also returns the line that followed them."""
-    first = None
+def start_game(
+    app: App,
+    prompter: Prompter,
+    players: str | None,
+    *,
+    name: str,
+    board: str | None,
+    rules: str | None,
+) -> tuple[str, str | None]:
+    """A pipe may begin with a record's headers. Returns the game's id, and the line after them."""
+    headers, line = [], None
     if not is_interactive():
-        while (first := prompter.line("> ")) is not None and is_header(first):
-            headers = [*headers, first]
-    if any(line.casefold().startswith("players") for line in headers):
-        return heading_from_lines(headers), first
+        while (line := prompter.line("> ")) is not None and is_header(line):
+            headers.append(line)
+
+    def start(names: str | None) -> str:
+        return app.recording.start(names, name=name, board=board, rules=rules, headers=headers).id
+
+    if players or any(header.casefold().startswith("players") for header in headers):
+        return start(players), line
     while is_interactive() and (names := prompter.line("Players, in order, with commas: ")):
         try:
-            return heading_from_lines([*headers, f"Players: {names}"]), None
+            return start(names), None
         except RecordError as error:
             say(error, "red")
-    raise GinnykubError("No players were named. Add, for one, --players North,South")
+    raise BadInputError("No players were named. Add, for one, --players North,South")
 
 
-def record_on(recording: Recording, prompter: Prompter, first: str | None) -> None:
-    heading = recording.game.heading
-    say(f"Game {recording.game.id}. Board: {heading.board.name}. House rules: {heading.rules}.")
-    if heading.board == STANDARD:
+def record_on(
+    app: App, game: GameView, scorer: str, prompter: Prompter, first_line: str | None
+) -> ScoreSheet:
+    """Until the scorekeeper quits. Returns the game's audit as it then stands."""
+    say(f"Game {game.id}. {board_and_rules_text(game.board, game.rules)}")
+    if game.board == "standard":
         say("That is our own layout. If your board differs, see 'ginnykub board new'.", "dim")
-    _show_table(recording.game)
+    _show_table(game)
     say("Type each turn as it is played, or 'help'.")
-    while line := first or prompter.line(_prompt(recording), [*_WORDS, *heading.players]):
-        first = None
+    while line := first_line or prompter.line(_prompt(game), [*_WORDS, *game.players]):
+        first_line = None
         try:
-            _obey(recording, line)
-        except ArchiveError:
-            raise
-        except GinnykubError as error:
-            say(f"Not recorded: {error}", "red")
+            game = _obey(app, game, line, scorer)
+        except (BadInputError, NotFoundError) as error:
+            say(f"Not recorded: {explained(error)}", "red")
+    sheet = app.games.audit(game.id)
     say()
-    show_result(score_sheet_of(recording.game))
-    say(f"Saved. Resume with 'ginnykub record {recording.game.id}'; check it with 'audit'.")
+    show_result(sheet)
+    say(f"Saved. Resume with 'ginnykub record {game.id}'; check it with 'audit'.")
+    return sheet
 
 
-def _prompt(recording: Recording) -> str:
-    heading, turns, ending = recording.game.record
-    return "Ended> " if ending else safe(f"{len(turns) + 1}. {heading.players[recording.due]}> ")
+def _prompt(game: GameView) -> str:
+    if game.to_move is None:
+        return "Ended> "
+    return safe(f"{game.next_turn}. {game.players[game.to_move]}> ")
 
 
-def _obey(recording: Recording, line: str) -> None:
-    word, before = line.casefold(), recording.game
-    if word in ("help", "board"):
-        say(_HELP) if word == "help" else _show_table(before)
-        return
-    after = recording.proposed("Ended: agreed" if word == "end" else line)
-    if len(after.record.turns) <= len(before.record.turns):
-        say("\n".join(changes(before, after)))
-        recording.keep(after)
-        if after.record.ending != before.record.ending and after.record.ending:
-            show_findings(finding for finding in after.audit.findings if not finding.turn)
-            say(f"{score_sheet_of(after).summary} Type 'quit' to leave.", "bold")
-        return
-    verdict = after.audit.verdicts[-1]
-    findings = [finding for finding in after.audit.findings if finding.turn == verdict.number]
-    if verdict.new and verdict.after:
-        show_board(verdict.after, verdict.new)
-    say(turn_line(verdict, after.heading.players))
-    show_working(working_of(verdict))
-    for assumption in assumptions_of(after.audit, verdict.number):
+def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
+    """Returns the game as it stands after the line."""
+    if line.casefold() == "help":
+        say(_HELP)
+        return game
+    if line.casefold() == "board":
+        _show_table(game)
+        return game
+    change = change_for_line(line, game)
+    proposal = app.propose(game.id, change, by=scorer, receipt=game.receipt)
+    if isinstance(change, RecordTurn):
+        return _keep_turn(app, proposal) or game
+    after = app.commit(proposal).view
+    say("\n".join(proposal.changes.lines()))
+    if isinstance(change, RecordEnding):
+        show_findings(after.end_findings)
+        say(f"{after.summary} Type 'quit' to leave.", "bold")
+    return after
+
+
+def _keep_turn(app: App, proposal: Proposal) -> GameView | None:
+    """None if the table takes an illegal turn back."""
+    turn = proposal.after.turns[-1]
+    if turn.laid:
+        show_board(proposal.after.diagram())
+    show_turn(turn)
+    show_working(turn.working)
+    for assumption in turn.assumptions:
         say(assumption)
-    show_findings(findings, where=False)
-    if findings and not confirm("Keep it as it stands?", default=False):
+    show_findings(turn.findings, where=False)
+    if turn.findings and not confirm("Keep it as it stands?", default=False):
         say("Not recorded.")
-        return
-    recording.keep(after)
-    show_totals(by_player(after.heading.players, verdict.totals), verdict.box)
+        return None
+    after = app.commit(proposal).view
+    show_totals(turn.totals, turn.box)
+    return after
 
 
-def _show_table(game: Game) -> None:
-    judge = game.audit.judge
-    if judge.position:
-        show_board(judge.position, judge.verdicts[-1].new if judge.verdicts else ())
-    show_totals(by_player(game.heading.players, judge.totals), judge.racks.box)
+def _show_table(game: GameView) -> None:
+    state = game.replay(len(game.turns))
+    if state.board_known:
+        show_board(game.diagram())
+    show_totals(state.totals, state.box)

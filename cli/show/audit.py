@@ -1,49 +1,39 @@
 """Score sheets, findings and the evidence on a turn."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.audit.case_file import CaseFile, DisputeSummary
-from ginnykub.audit.describe import time_text
-from ginnykub.audit.score_sheet import ScoreSheet
-from ginnykub.game.auditor import Finding
-from ginnykub.game.judge import Verdict
-from ginnykub.rules.breaches import BASIS_NAMES
-
 from .board import show_board
 from .output import counted, say, say_all, table
-from .turns import show_working
+from .turns import board_and_rules_text, show_working
+
+if TYPE_CHECKING:
+    from ginnykub.app.game_view import GameView
+    from ginnykub.app.results import CaseFile, DisputeSummary, Finding, ScoreSheet
 
 
-def show_sheet(sheet: ScoreSheet, verdict: Verdict | None = None) -> None:
-    """With a verdict, the sheet has that turn alone, and its board is drawn."""
+def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
+    """With `in_game`, the sheet has one turn of it alone, and that turn's board is drawn."""
     _show_title(sheet)
     say()
-    if verdict and verdict.after:
-        show_board(verdict.after, verdict.new)
+    if in_game and in_game.turns[sheet.turns[0].turn - 1].board_known:
+        show_board(in_game.diagram(sheet.turns[0].turn))
     faulty = {finding.turn for finding in sheet.findings}
-    table(
-        (">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""),
-        (
-            (
-                t.turn,
-                t.player,
-                t.play,
-                t.claimed,
-                t.score,
-                t.total,
-                Text("!" * (t.turn in faulty), "bold red"),
-            )
-            for t in sheet.turns
-        ),
-    )
-    if verdict:
+    rows = []
+    for turn in sheet.turns:
+        mark = Text("!" if turn.turn in faulty else "", "bold red")
+        rows.append((turn.turn, turn.player, turn.play, turn.claimed, turn.score, turn.total, mark))
+    table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
+    if in_game:
         say()
         show_working(sheet.turns[0].working)
     say_all("Notes", (f"Turn {turn.turn}: {note}" for turn in sheet.turns for note in turn.notes))
     say(f"\n{counted(len(sheet.findings), 'finding') if sheet.findings else 'No findings'}", "bold")
-    workings = {} if verdict else {turn.turn: turn.working for turn in sheet.turns}
+    workings = {} if in_game else {turn.turn: turn.working for turn in sheet.turns}
     for finding in sheet.findings:
         show_findings([finding])
         if finding.code == "wrong-score" and finding.turn:
@@ -74,22 +64,20 @@ def show_findings(findings: Iterable[Finding], where: bool = True) -> None:
     for finding in findings:
         place = f"Turn {finding.turn}" if finding.turn else "The end"
         place += f", {finding.player}: " if finding.player else ": "
-        say(
-            f"{place * where}{finding.message} ({finding.code}, {BASIS_NAMES[finding.basis]})",
-            "red",
-        )
+        text = f"{finding.message} ({finding.code}, {finding.basis_name})"
+        say(place + text if where else text, "red")
 
 
-def show_case(case: CaseFile, verdict: Verdict) -> None:
+def show_case(case: CaseFile, game: GameView) -> None:
     turn = case.turn
     _show_title(case)
     for dispute in case.disputes:
-        say_all(f"Dispute {dispute.dispute}, on turn {turn.turn}", _dispute_lines(dispute))
-    if verdict.before and verdict.after:
+        say_all(f"Dispute {dispute.dispute}, on turn {turn.turn}", dispute.lines())
+    if case.after is not None:
         say("\nBefore", "bold")
-        show_board(verdict.before)
+        show_board(game.diagram(turn.turn - 1, marked_turns=0))
         say("\nAfter", "bold")
-        show_board(verdict.after, verdict.new)
+        show_board(game.diagram(turn.turn))
     say(f"\nTurn {turn.turn}, {turn.player}: {turn.play}", "bold")
     show_working(turn.working)
     say(case.verdict, "bold")
@@ -104,7 +92,10 @@ def show_case(case: CaseFile, verdict: Verdict) -> None:
 
 
 def show_rule(code: str, published: str, ruling: str) -> None:
-    say_all(code, [f"Published rule: {published}", *[f"Ruling: {ruling}"] * bool(ruling)])
+    lines = [f"Published rule: {published}"]
+    if ruling:
+        lines.append(f"Ruling: {ruling}")
+    say_all(code, lines)
 
 
 def show_disputes(disputes: Sequence[DisputeSummary]) -> None:
@@ -112,15 +103,6 @@ def show_disputes(disputes: Sequence[DisputeSummary]) -> None:
     table(("Game", ">Dispute", ">Turn", "By", "Claim", "Decision"), rows)
 
 
-def _dispute_lines(dispute: DisputeSummary) -> list[str]:
-    award = "" if dispute.score is None else f" The turn counts {dispute.score}."
-    decision = (
-        f"Decision by {dispute.decided_by}, {time_text(dispute.decided_at)}: '{dispute.decision}'"
-    )
-    claim = f"Claim by {dispute.by}, {time_text(dispute.at)}: '{dispute.claim}'"
-    return [claim, "No decision yet." if dispute.open else decision + award]
-
-
 def _show_title(of: ScoreSheet | CaseFile) -> None:
     say(f"{of.name} ({of.id})", "bold")
-    say(f"Board: {of.board}. House rules: {', '.join(of.rules) or 'none'}.")
+    say(board_and_rules_text(of.board, of.rules))

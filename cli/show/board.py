@@ -1,16 +1,14 @@
 """The board and racks in text. Any board fits 80 columns, and needs neither colour nor Unicode."""
 
-from collections.abc import Collection
+from string import ascii_uppercase
 
 from rich.text import Text
 
-from ginnykub.rules.board import COLOURS, PLAIN
-from ginnykub.rules.position import Position
-from ginnykub.rules.squares import Square, column_letter
-from ginnykub.rules.tiles import SUIT_SYMBOLS, Tile, Tiles, in_order
+from ginnykub.app.diagram import Diagram
 
 from .output import console, has_unicode, say
 
+_SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _SQUARES = {
     "plain": "grey50",
     "yellow": "black on khaki1",
@@ -23,37 +21,37 @@ _SQUARES = {
 _INK = {"C": "dark_green", "D": "blue3", "H": "red3", "S": "grey0", "": "grey0"}
 
 
-def show_board(position: Position, new: Collection[Square] = ()) -> None:
-    board = position.board
-    width = min(5, 78 // board.width)
-    letters = "".join(column_letter(c).center(width) for c in range(1, board.width + 1))
+def show_board(diagram: Diagram) -> None:
+    rows = diagram.rows()
+    width = min(5, 78 // len(rows[0]))
+    letters = "".join(letter.center(width) for letter in ascii_uppercase[: len(rows[0])])
     lines = [Text(f"  {letters}".rstrip(), "bold")]
-    for number, squares in enumerate(board.rows(), 1):
+    for number, cells in enumerate(rows, 1):
         lines.append(Text.assemble((f"{number:2}", "bold")))
-        for square in squares:
-            if tile := position.tiles.get(square):
-                lines[-1].append(_tile(tile, width, square in new))
+        for cell in cells:
+            if cell.tile:
+                lines[-1].append(_tile(cell.tile, width, cell.is_new))
             else:
-                letter = board.colours[square]
-                mark = "." if letter == PLAIN else letter.lower()
-                lines[-1].append(mark.center(width), _SQUARES[COLOURS[letter]])
+                mark = "." if cell.colour == "plain" else cell.colour[0]
+                lines[-1].append(mark.center(width), _SQUARES[cell.colour])
     console().print(Text("\n").join(lines), no_wrap=True, crop=False, overflow="ignore")
     legend = "y, g: tile ×2, ×3   r, b: line ×2, ×3   s, c: start   *: joker"
-    say(legend + ("   +: just laid" if new and width == 5 else ""), "dim")
+    say(legend + ("   +: just laid" if diagram.new and width == 5 else ""), "dim")
 
 
-def rack_text(rack: Tiles) -> Text:
-    return Text(" ").join(_tile(tile, 4, False) for tile in in_order(rack))
+def rack_text(rack: str) -> Text:
+    return Text(" ").join(_tile(tile, 4, is_new=False) for tile in rack.split())
 
 
-def _tile(tile: Tile, width: int, is_new: bool) -> Text:
-    text = (
-        tile.text if width == 5 or (width == 4 and not tile.joker) else tile.text.replace("10", "T")
-    )
-    if tile.suit and has_unicode():
-        text = text[:-1] + SUIT_SYMBOLS[tile.suit]
-    text += "+" if is_new and width == 5 else ""
+def _tile(text: str, width: int, is_new: bool) -> Text:
+    suit = text[-1] if text[-1] in _SUIT_SYMBOLS else ""
+    has_room_for_ten = width == 5 or (width == 4 and not text.startswith("*"))
+    if not has_room_for_ten:
+        text = text.replace("10", "T")
+    if suit and has_unicode():
+        text = text[:-1] + _SUIT_SYMBOLS[suit]
+    if is_new and width == 5:
+        text += "+"
     paper = "underline on gold1" if is_new else "on grey100"
-    return Text.assemble(
-        (text.center(width) if width > 3 else text.rjust(width), f"bold {_INK[tile.suit]} {paper}")
-    )
+    padded = text.center(width) if width > 3 else text.rjust(width)
+    return Text.assemble((padded, f"bold {_INK[suit]} {paper}"))

@@ -1,18 +1,18 @@
 """Reviews, simulations and the league."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Advice, Review, TurnReview
+from ginnykub.app.analysis import FAULTS
 
 from .output import counted, percent, say, say_all, table
 
 if TYPE_CHECKING:
-    from ginnykub.analysis.league import League
-    from ginnykub.analysis.simulation import Simulation
+    from ginnykub.app.results import Advice, League, Review, Simulation, TurnReview
 
 
 def show_review(review: Review) -> None:
@@ -22,7 +22,7 @@ def show_review(review: Review) -> None:
             (
                 t.turn, t.player, t.played, t.score, t.top_score,
                 f"{t.loss:.0f}" if t.loss >= 0.5 else "",
-                Text(t.grade + "*" * (t.certainty == "proven"), "red" if t.grade in FAULTS else ""),
+                Text(_starred(t), "red" if t.grade in FAULTS else ""),
                 percent(t.win_chance), _signed(t.luck),
             )
             for t in review.turns
@@ -72,14 +72,14 @@ def show_advice(options: Iterable[Advice], played: str = "") -> None:
                 f"{o.margin:+.1f}",
                 f"±{o.error:.1f}",
                 percent(o.win_chance),
-                "played" * (o.play == played),
+                "played" if o.play == played else "",
             )
             for o in options
         ),
     )
 
 
-def show_simulation(result: "Simulation") -> None:
+def show_simulation(result: Simulation) -> None:
     say(f"{counted(result.games, 'game')}, seed {result.seed}; {result.stored:,} newly stored.\n")
     rows = []
     for bot in result.bots:
@@ -92,7 +92,7 @@ def show_simulation(result: "Simulation") -> None:
     table(("Bot", ">Wins", ">Won", ">95% range", ">Score", ">Margin", ">95% range"), rows)
 
 
-def show_league(league: "League") -> None:
+def show_league(league: League) -> None:
     left_out = f"; {league.left_out:,} unfinished or forked left out" if league.left_out else ""
     say(f"{league.player or 'The league'}: {counted(league.games, 'game')}{left_out}.", "bold")
     if not league.games:
@@ -110,7 +110,7 @@ def show_league(league: "League") -> None:
         if rows:
             say(f"\n{title}", "bold")
             table(
-                [">" * (not isinstance(v, str)) + _heading(key) for key, v in rows[0].items()],
+                [_heading(key, value) for key, value in rows[0].items()],
                 (
                     [percent(v) if k in ("win_rate", "accuracy") else v for k, v in r.items()]
                     for r in rows
@@ -118,10 +118,13 @@ def show_league(league: "League") -> None:
             )
 
 
-def _heading(key: str) -> str:
-    return {"win_rate": "Won", "mean_by_rules": "By rules"}.get(
-        key, key.replace("_", " ").capitalize()
-    )
+def _heading(key: str, value: object) -> str:
+    words = {"win_rate": "Won", "mean_by_rules": "By rules"}.get(key, key.replace("_", " "))
+    return words.capitalize() if isinstance(value, str) else f">{words.capitalize()}"
+
+
+def _starred(turn: TurnReview) -> str:
+    return f"{turn.grade}*" if turn.certainty == "proven" else turn.grade
 
 
 def _headline(turn: TurnReview) -> str:

@@ -1,12 +1,19 @@
 """One turn, and how the game stands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from __future__ import annotations
 
-from ginnykub.audit.score_sheet import LineWorking
-from ginnykub.game.game import face_down
-from ginnykub.game.judge import Verdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from .output import say
+
+if TYPE_CHECKING:
+    from ginnykub.app.game_view import TurnView
+    from ginnykub.app.results import LineWorking
+
+
+def show_turn(turn: TurnView) -> None:
+    say(f"{turn.number}. {turn.text}")
 
 
 def show_working(working: Iterable[LineWorking]) -> None:
@@ -14,12 +21,12 @@ def show_working(working: Iterable[LineWorking]) -> None:
         say(f"  {line.line:<12} {line.sum}" + (f"   {line.bonuses}" if line.bonuses else ""))
 
 
-def turn_line(verdict: Verdict, players: Sequence[str], hide_swap: bool = False) -> str:
-    action = face_down(verdict.turn.action) if hide_swap else verdict.turn.action
-    score = "" if action.kind in ("swap", "pass") else f" = {verdict.score}"
-    return f"{verdict.number}. {players[verdict.turn.seat]} {action}{score}"
-
-
 def show_totals(totals: Mapping[str, int], box: int | None) -> None:
     parts = [f"{name} {total}" for name, total in totals.items()]
-    say("   ".join(parts + [f"Box {box}"] * (box is not None)), "bold")
+    if box is not None:
+        parts.append(f"Box {box}")
+    say("   ".join(parts), "bold")
+
+
+def board_and_rules_text(board: str, rules: Sequence[str]) -> str:
+    return f"Board: {board}. House rules: {', '.join(rules) or 'none'}."

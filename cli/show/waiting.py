@@ -4,16 +4,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from ginnykub.progress import Progress
+from typing import TYPE_CHECKING
 
 from .output import warn
+
+if TYPE_CHECKING:
+    from ginnykub.app.results import Progress
 
 _FIRST_SHOWN, _LINE_EVERY = 1.0, 10.0  # seconds
 
 
 @contextmanager
-def progress_shown() -> Iterator[Progress]:
+def progress_shown() -> "Iterator[Progress]":
     """On standard error, once the work has lasted a second: a bar, or in a log a line at times."""
     from rich import progress
     from rich.console import Console
@@ -38,9 +40,3 @@ def progress_shown() -> Iterator[Progress]:
     finally:
         if bar.live.is_started:
             bar.stop()
-
-
-def load_kernel() -> None:
-    from ginnykub.engine.kernel.warming import warm_up
-
-    warm_up(lambda: warn("Compiling the search. This happens once, and takes under a minute."))

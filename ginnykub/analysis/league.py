@@ -13,7 +13,7 @@ from ginnykub.archive import aliases
 from ginnykub.archive.connection import script
 from ginnykub.archive.log import Log
 from ginnykub.archive.queries import ask
-from ginnykub.errors import GinnykubError, did_you_mean
+from ginnykub.errors import NotFoundError, did_you_mean
 
 Rows = list[dict[str, Any]]
 _MOST_POINTS = 400  # in one player's line of ratings
@@ -104,7 +104,7 @@ def league_of(log: Log, filters: Filters) -> League:
         names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
         if filters.player and key not in names:
             hint = did_you_mean(filters.player, list(names.values())[:50]) if names else ""
-            raise GinnykubError(f"{filters.player!r} has no finished game here. {hint}".strip())
+            raise NotFoundError(f"{filters.player!r} has no finished game here. {hint}".strip())
         tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
         query = "SELECT game_number, player, decided FROM entries ORDER BY date NULLS FIRST, 1, 2"
         results = ask(connection, query).rows

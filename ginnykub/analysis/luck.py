@@ -4,7 +4,7 @@ import numpy as np
 
 from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.games import top_scores
-from ginnykub.game.dealer import SeatView
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.tiles import Tiles, without
 
 

@@ -1,7 +1,6 @@
 """Practice: hints, and positions that a player once got wrong."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Advice, Review, TurnReview
@@ -11,45 +10,44 @@ from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.errors import IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
-from ginnykub.game.dealer import SeatView, require_tiles
+from ginnykub.game.dealer import require_tiles
 from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Record, Turn
+from ginnykub.game.secrecy import SeatView
 
-
-class Question(NamedTuple):
-    game: Game
-    review: Review
-    turn: TurnReview
-    view: SeatView
+_FAULTS_OF_THE_RECORD = ("out-of-turn", "too-many-copies", "rack-mismatch")  # not of an answer
 
 
 def hints(view: SeatView, count: int = 3) -> list[Advice]:
+    """The best options of the player to move."""
     estimates = decide(view, EFFORTS["normal"], seed_for("hint")).estimates
     return [advice_of(view, estimate) for estimate in estimates[:count]]
 
 
-def questions(game: Game, review: Review, player: str | None) -> Iterator[Question]:
-    """The faults of one player of a game, or of all, the worst first."""
+def mistakes(
+    game: Game, review: Review, player: str | None
+) -> Iterator[tuple[TurnReview, SeatView]]:
+    """The faults of one player of a game, or of all, the worst first, with what they could see."""
     views = [situation.view for situation in situations(game.audit)]
     for turn in sorted(review.turns, key=lambda turn: -turn.loss):
         view = views[turn.turn - 1]
         if view and turn.grade in FAULTS and player in (None, turn.player):
-            yield Question(game, review, turn, view)
+            yield turn, view
 
 
-def grade_answer(question: Question, answer: Action) -> TurnReview:
-    """The answer, reviewed as if it had been played. An illegal one is refused."""
+def grade_answer(game: Game, number: int, answer: Action, effort: str, seed: int) -> TurnReview:
+    """An action, reviewed as if it had been that turn of the game. An illegal one is refused."""
     require_tiles(answer)
-    judge, view = question.game.audit.judge, question.view
-    earlier = [verdict.turn for verdict in judge.verdicts[: question.turn.turn - 1]]
-    audit = audit_of(Record(judge.heading, (*earlier, Turn(view.seat, answer, view.rack))))
-    for _, text in audit.ambiguities:
-        raise RecordError(text)
+    judge, original = game.audit.judge, game.audit.verdict(number)
+    earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
+    instead = Turn(original.turn.seat, answer, original.rack)
+    audit = audit_of(Record(judge.heading, (*earlier, instead)))
+    if audit.ambiguities:
+        raise RecordError(audit.ambiguities[0].text)
     situation = list(situations(audit))[-1]
-    if len(situation.verdict.rack) > len(view.rack):
+    if len(situation.verdict.rack) > len(original.rack):
         raise IllegalTurnError("Use only the tiles shown.", "not-in-rack")
     for breach in situation.verdict.breaches:
-        if breach.code not in ("out-of-turn", "too-many-copies", "rack-mismatch"):
-            raise IllegalTurnError(breach.message, breach.code)
-    review = question.review
-    return review_turn(audit.players, EFFORTS[review.effort], review.seed, situation)
+        if breach.code not in _FAULTS_OF_THE_RECORD:
+            raise IllegalTurnError(breach.to_player(), breach.code)
+    return review_turn(audit.players, EFFORTS[effort], seed, situation)

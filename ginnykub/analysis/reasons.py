@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ginnykub.engine.monte_carlo import Estimate
-from ginnykub.game.dealer import SeatView
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.board import BLUE, COLOURS, RED
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements, Position

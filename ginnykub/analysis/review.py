@@ -13,9 +13,9 @@ from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import Effort, effort_named
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.engine.monte_carlo import Estimate
-from ginnykub.game.dealer import SeatView
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
+from ginnykub.game.secrecy import SeatView
 from ginnykub.progress import Progress, silent
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ginnykub.engine.kernel.listing import can_search
 from ginnykub.game.auditor import Audit
-from ginnykub.game.dealer import SeatView
 from ginnykub.game.judge import Judge, Verdict
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK, RACK
-from ginnykub.rules.tiles import Tiles, as_held, without
+from ginnykub.rules.tiles import Tiles
 
 
 class Situation(NamedTuple):
@@ -18,15 +18,11 @@ class Situation(NamedTuple):
 
 
 def situations(audit: Audit) -> Iterator[Situation]:
+    """One for each turn, in order."""
     judge = Judge(audit.judge.heading)
-    kept: list[Tiles | None] = [None if judge.heading.setup else ()] * len(audit.players)
     for verdict in audit.verdicts:
-        seat, action, whole = verdict.turn.seat, verdict.turn.action, verdict.rack_is_whole
-        yield Situation(verdict, _view(judge, verdict), kept[seat] if whole else None)
-        used = action.tiles or as_held(verdict.new.values())
-        kept[seat] = (
-            without(verdict.rack, used) if whole and (used or action.kind == "pass") else None
-        )
+        kept = judge.racks.kept(verdict.turn.seat) if verdict.rack_is_whole else None
+        yield Situation(verdict, _view(judge, verdict), kept)
         judge.take(verdict.turn)
 
 

@@ -1,46 +1,98 @@
 """An archive, as users of the library see it."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ginnykub.api.game import Game
-from ginnykub.archive import queries, views
-from ginnykub.archive.importing import import_all, sources_at
-from ginnykub.archive.log import Log
+from ginnykub.api.game import Game, local_app
+from ginnykub.app import App
 from ginnykub.errors import RecordError
+
+if TYPE_CHECKING:
+    from ginnykub.app.bots import Bot
+    from ginnykub.app.results import League
 
 
 class Archive:
     """Stored games. It holds the file only during a call, so there is nothing to close."""
 
-    def __init__(self, _log: Log) -> None:
-        self._log = _log
+    def __init__(self, _app: App) -> None:
+        self._app = _app
 
     @property
     def path(self) -> Path:
-        return self._log.path
+        return self._app.archive.path
 
     def ids(self) -> list[str]:
         """Every game's id; the one last written to comes last."""
-        return [listed.id for listed in self._log.games()]
+        return [summary.id for summary in self._app.games.latest()]
+
+    def __iter__(self) -> Iterator[Game]:
+        """Every game, read one at a time, in the order of `ids`."""
+        return map(self.game, self.ids())
 
     def game(self, reference: str = "last") -> Game:
         """By id, a unique prefix of it, its name, or `last`."""
-        return Game(self._log.game(reference), self._log)
+        return Game(self._app, self._app.games.open_stored(reference))
 
     def add(self, source: Game | str | PathLike[str]) -> list[str]:
         """Store a game, or the games in a file or folder, and return their ids."""
-        sources = [[source._game]] if isinstance(source, Game) else sources_at([Path(source)])
-        imported = import_all(self._log, sources)
-        if imported.errors:
-            raise RecordError("\n".join(imported.errors))
-        return [stored.id for stored in imported.games]
+        given = source._snapshot if isinstance(source, Game) else Path(source)
+        result = self._app.files.import_games([given])
+        if len(result.errors) == 1:
+            raise result.errors[0]
+        if result.errors:
+            raise RecordError("\n".join(map(str, result.errors)))
+        return [outcome.id for outcome in result.games]
 
-    def sql(self, query: str) -> list[dict[str, Any]]:
-        """The rows of one read-only query over the views."""
-        views.refresh(self._log)
-        return queries.run_query(self._log, query).objects()
+    def record(
+        self,
+        players: Sequence[str],
+        *,
+        name: str = "",
+        board: str | None = None,
+        rules: str | None = None,
+    ) -> Game:
+        """Start a table game, to be taken down with `Game.record`."""
+        return Game(
+            self._app, self._app.recording.start(players, name=name, board=board, rules=rules)
+        )
+
+    def deal(
+        self,
+        players: "Sequence[Bot | str]",
+        *,
+        name: str = "",
+        board: str | None = None,
+        rules: str | None = None,
+        seed: int | None = None,
+    ) -> Game:
+        """Start a game for `Game.play`, between people's names and bots. Bots move at once."""
+        from ginnykub.app.bots import own_bots_among
+
+        dealt = self._app.playing.start(players, name=name, board=board, rules=rules, seed=seed)
+        return Game(self._app, dealt).play(bots=own_bots_among(players))
+
+    def league(
+        self,
+        *,
+        player: str | None = None,
+        since: date | None = None,
+        until: date | None = None,
+        simulated: bool = False,
+    ) -> "League":
+        """Standings, ratings, head to head and form."""
+        return self._app.archive.league(
+            player=player, since=since, until=until, simulated=simulated
+        )
+
+    def sql(
+        self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
+    ) -> list[dict[str, Any]]:
+        """The rows of one read-only query over the views. Parameters fill `?` or `$name`."""
+        return self._app.archive.sql(query, parameters).objects()
 
     def __repr__(self) -> str:
         return f"<Archive {self.path}>"
@@ -48,4 +100,4 @@ class Archive:
 
 def open_archive(path: str | PathLike[str] | None = None) -> Archive:
     """The archive at `path`, or the one that the command line uses. It is made on first write."""
-    return Archive(Log(None if path is None else Path(path)))
+    return Archive(local_app(None if path is None else Path(path)))

@@ -1,96 +1,227 @@
 """A game, as users of the library see it."""
 
+import datetime
+from collections.abc import Sequence
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ginnykub.analysis.results import Review
-from ginnykub.analysis.review_cache import cached_review
-from ginnykub.api.position import Position
-from ginnykub.archive.log import Log
-from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
-from ginnykub.errors import GinnykubError, did_you_mean
-from ginnykub.game import game as folded
-from ginnykub.records.export import FORMATS
-from ginnykub.records.files import only_game, read_bytes, read_path
-from ginnykub.workers import Workers
+from ginnykub.app import App, Snapshot, Upload, requests
+from ginnykub.app.amendments import Amendment
+from ginnykub.app.analysis import Search
+from ginnykub.app.authors import login_name
+from ginnykub.app.game_view import GameView
+from ginnykub.app.positions import Position
+from ginnykub.app.recording import change_for_line
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+    from ginnykub.app.bots import Bot, View
+    from ginnykub.app.results import DisputeSummary, Review, ScoreSheet
+
 
 class Game:
-    """A game as it stood when it was read. Get one from `read_record` or from an `Archive`."""
+    """A game as it stood when it was read. Get one from `read_record` or from an `Archive`.
 
-    def __init__(self, _game: folded.Game, _log: Log | None = None) -> None:
-        self._game, self._log = _game, _log
+    A method that changes a stored game returns it as it then stands, and leaves this object as it
+    was. It raises `MovedOnError` if the game has been added to since this object was read.
+    """
+
+    def __init__(
+        self,
+        _app: App,
+        _snapshot: Snapshot,
+        _changes: Sequence[str] = (),
+        _bots: "Sequence[Bot | str]" = (),
+    ) -> None:
+        self._app, self._snapshot = _app, _snapshot
+        self._changes, self._bots = tuple(_changes), _bots
 
     @property
     def id(self) -> str:
-        return self._game.id
+        return self._snapshot.id
 
     @property
     def name(self) -> str:
-        return self._game.title
+        return self._view.name
+
+    @property
+    def date(self) -> datetime.date | None:
+        """None if the game has no `Date:`, or one that is not clearly one day."""
+        return self._view.date
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._game.heading.players
+        return self._view.players
 
     @property
     def receipt(self) -> str:
-        return self._game.receipt
+        return self._snapshot.receipt
+
+    @property
+    def to_move(self) -> str | None:
+        """The player whose turn is next; None once the game has ended."""
+        seat = self._view.to_move
+        return None if seat is None else self.players[seat]
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """In words, what the call that returned this object did to the game."""
+        return self._changes
 
     def position(self, turn: int | None = None) -> Position:
         """The board after a turn (0: the deal), or after the last."""
-        audit = self._game.audit
-        position = audit.position_after(len(audit.verdicts) if turn is None else turn)
-        if not position:
-            raise GinnykubError("The board is not known after a '?' turn. Choose an earlier turn.")
-        return Position(position)
+        return self._app.positions.after_turn(self._snapshot, turn)
 
-    def audit(self, turn: int | None = None) -> ScoreSheet:
+    def audit(self, turn: int | None = None) -> "ScoreSheet":
         """Scores, findings and the result. With `turn`, only that turn and its findings."""
-        return score_sheet_of(self._game, turn)
+        return self._app.games.audit(self._snapshot, turn)
+
+    def disputes(self) -> "list[DisputeSummary]":
+        """Each claim, with its decision if it has one."""
+        return self._app.games.disputes(self._snapshot)
 
     def analyze(
         self, *, seed: int = 0, effort: Literal["quick", "normal", "deep"] = "normal"
-    ) -> Review:
+    ) -> "Review":
         """Grade every decision, on all cores."""
-        return cached_review(self._game, self._log, seed, effort, Workers(None))
+        return self._app.analysis.review(self._snapshot, Search(seed, effort))
 
-    def figures(self, review: Review | None = None) -> "dict[str, Figure]":
+    def figures(self, review: "Review | None" = None) -> "dict[str, Figure]":
         """Plotly figures by name: race, turns, sources and, with a review, chances and luck."""
-        from ginnykub.reporting.game_figures import game_figures
+        return self._app.reports.figures(self._snapshot, review)
 
-        return game_figures(self._game.audit, self._own(review))
-
-    def report(self, review: Review | None = None) -> str:
+    def report(self, review: "Review | None" = None) -> str:
         """The HTML of the game report."""
-        from ginnykub.reporting.game_report import game_report
-
-        return game_report(self._game, self._own(review))
+        return self._app.reports.game_page(self._snapshot, review)
 
     def export(self, format: Literal["text", "csv", "jsonl"] = "text") -> str:
         """The game as a record, a score sheet or an event file."""
-        if format not in FORMATS:
-            raise GinnykubError(f"{format!r} is not a format. {did_you_mean(format, FORMATS)}")
-        return FORMATS[format](self._game)
+        return self._app.files.export(self._snapshot, format)
+
+    def record(self, line: str, *, by: str | None = None) -> "Game":
+        """Add a line to a table game: a turn, `Left:`, `Final:`, `Ended:` or `Note:`."""
+        return self._change(change_for_line(line, self._view), by)
+
+    def amend(
+        self,
+        turn: int | None = None,
+        *,
+        play: str | None = None,
+        rack: str | None = None,
+        score: int | Literal["none"] | None = None,
+        player: str | None = None,
+        insert: str | None = None,
+        withdraw: bool = False,
+        left: str | None = None,
+        final: str | None = None,
+        agreed: bool = False,
+        board: str | None = None,
+        rules: str | None = None,
+        edited: "Game | None" = None,
+        by: str | None = None,
+        why: str = "",
+        dry_run: bool = False,
+    ) -> "Game":
+        """Correct a table game: one turn, or its headers and end, or all that `edited` changes.
+
+        A `dry_run` stores nothing, and returns the same game with the `changes` it would make.
+        """
+        amendment = Amendment(
+            turn=turn,
+            play=play,
+            rack=rack,
+            score=score,
+            player=player,
+            insert=insert,
+            withdraw=withdraw,
+            left=left,
+            final=final,
+            agreed=agreed,
+            board=board,
+            rules=rules,
+            edited=edited._snapshot if edited else None,
+        )
+        return self._change(amendment.change(), by, why, dry_run)
+
+    def note(self, text: str, turn: int | None = None, *, by: str | None = None) -> "Game":
+        """Add a note to a turn, or to the whole game."""
+        return self._change(requests.AddNote(text, turn), by)
+
+    def undo(self, *, by: str | None = None, why: str = "") -> "Game":
+        """Take back the latest turn, correction or note."""
+        return self._change(requests.Undo(), by, why)
+
+    def dispute(self, turn: int, claim: str, *, by: str | None = None) -> "Game":
+        """Record a claim about a turn."""
+        return self._change(requests.OpenDispute(turn, claim), by)
+
+    def resolve(
+        self,
+        decision: str,
+        *,
+        score: int | None = None,
+        dispute: int | None = None,
+        by: str | None = None,
+    ) -> "Game":
+        """Record the table's decision, with what the turn is to count if that changes."""
+        return self._change(requests.ResolveDispute(decision, score, dispute), by)
+
+    def view(self) -> "View":
+        """In a dealt game, the rack and position of the person whose turn it is."""
+        return self._app.playing.view_to_move(self._snapshot, self._view.to_move or 0)
+
+    def play(self, action: str | None = None, *, bots: "Sequence[Bot | str]" = ()) -> "Game":
+        """In a dealt game, take the turn that is due, then let the bots move.
+
+        The action is in record notation, or `swap all`; `end` stops the game by agreement. With
+        none, only the bots move. A game read from the archive needs its own `bots` given again.
+        """
+        game, own_bots = self, bots or self._bots
+        if action is not None:
+            self._app.playing.check_bots(self._snapshot, own_bots)
+            is_end = action.strip().casefold() == "end"
+            turn = requests.PlayTurn(self._view.to_move or 0, action)
+            game = self._change(requests.AgreeToStop() if is_end else turn, None)
+            if game.to_move is None:
+                return game
+        changes = list(game.changes) if action is not None else []
+        after = self._app.playing.move_bots(
+            game._snapshot,
+            own_bots,
+            lambda turn: changes.append(f"Turn {turn.number}: {turn.text}"),
+        )
+        return Game(self._app, after, changes, own_bots)
 
     def __repr__(self) -> str:
         return f"<Game {self.id} {self.name!r}>"
 
-    def _own(self, review: Review | None) -> Review | None:
-        if review and review.receipt != self.receipt:
-            raise GinnykubError("That is another game's review. Use this game's analyze().")
-        return review
+    @cached_property
+    def _view(self) -> GameView:
+        return self._app.games.view(self._snapshot)
+
+    def _change(
+        self, change: requests.Change, by: str | None, why: str = "", dry_run: bool = False
+    ) -> "Game":
+        proposal = self._app.propose(self._snapshot, change, by=by or login_name(), why=why)
+        after = self._snapshot if dry_run else self._app.commit(proposal).game
+        return Game(self._app, after, proposal.changes.lines(), self._bots)
+
+
+def local_app(db: Path | None = None) -> App:
+    """The caller is a program on this machine, which may name its files and run its own bots."""
+    return App(db, use_files=True, load_bots=True)
 
 
 def read_record(path: str | PathLike[str]) -> Game:
     """The one game in a text, CSV, XLSX or JSON Lines file. Nothing is stored."""
-    return Game(only_game(read_path(Path(path)), str(path)))
+    app = local_app()
+    return Game(app, app.games.read(Path(path)))
 
 
 def parse_record(text: str) -> Game:
     """The one game in a record given as text. Nothing is stored."""
-    return Game(only_game(read_bytes(text.encode(errors="replace"), "record"), "The text"))
+    app = local_app()
+    return Game(app, app.games.read(Upload("record", text.encode(errors="replace"))))

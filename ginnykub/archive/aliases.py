@@ -1,7 +1,7 @@
 """Two spellings declared to be one player. Records keep their own; only the league merges them."""
 
 from ginnykub.archive.log import Log
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.record import one_line
 from ginnykub.records.event_file import Alias
 from ginnykub.records.names import name_key
@@ -28,7 +28,7 @@ def declare(log: Log, alias: str, player: str) -> None:
             player = known
         old, new = name_key(alias), name_key(player)
         if old == new or not old or not new:
-            raise GinnykubError(f"{alias!r} and {player!r} must be two different players' names.")
+            raise BadInputError(f"{alias!r} and {player!r} must be two different players' names.")
         connection.execute("DELETE FROM aliases WHERE alias_key = ?", [old])
         query = "UPDATE aliases SET player_key = ?, player = ? WHERE player_key = ?"
         connection.execute(query, [new, player, old])
@@ -39,4 +39,4 @@ def remove(log: Log, alias: str) -> None:
     with log.writing() as connection:
         query = "DELETE FROM aliases WHERE alias_key = ?"
         if not connection.execute(query, [name_key(alias)]).fetchall()[0][0]:
-            raise GinnykubError(f"{alias!r} is not an alias. 'ginnykub alias' lists them.")
+            raise NotFoundError(f"{alias!r} is not an alias.", "no-alias")

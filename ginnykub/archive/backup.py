@@ -28,7 +28,7 @@ def back_up(log: Log, path: Path, progress: Progress = silent) -> Backup:
     def sound_games() -> Iterator[list[Row]]:
         for done, found in enumerate(games_numbered(log, numbers), 1):
             try:
-                found.game()
+                found.whole_game()
                 yield found.rows
             except (DamagedError, NewerFormatError) as error:
                 problems.append(str(error))

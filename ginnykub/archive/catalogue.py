@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ginnykub.archive.connection import Connection
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.event_codec import heading_from
 from ginnykub.game.events import GameStarted
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import Row
+from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.names import name_key
 
 
@@ -66,7 +67,7 @@ def prepare_to_store(game: Game) -> GameToStore:
         heading, secret, fingerprint = heading_from(start), False, game.id  # spares the fold
     else:
         heading, secret = game.heading, game.is_secret
-        fingerprint = Game.from_record(game.record).id
+        fingerprint = Game.from_record(as_seen_by(game).record).id
     described = (heading.name, heading.players, heading.header("date"), start.kind)
     return GameToStore(game.rows, *described, secret, fingerprint)
 
@@ -76,9 +77,9 @@ def head_of(connection: Connection, reference: str) -> Head:
     key = name_key(reference)
     if key == "last":
         query = f"SELECT {HEAD} FROM catalogue ORDER BY stamp DESC LIMIT 1"
-        for row in connection.execute(query).fetchall():
-            return Head(*row)
-        raise GinnykubError("No game is stored yet. Try 'ginnykub demo' or 'ginnykub import'.")
+        if not (rows := connection.execute(query).fetchall()):
+            raise NotFoundError("No game is stored yet.", "no-games")
+        return Head(*rows[0])
     rows = connection.execute(
         f"SELECT {HEAD}, name_key FROM catalogue WHERE starts_with(game_id, $1) OR name_key = $1 "
         "ORDER BY stamp",
@@ -87,12 +88,10 @@ def head_of(connection: Connection, reference: str) -> Head:
     exact = [row for row in rows if row[1] == key] or [row for row in rows if row[4] == key]
     heads = {row[1]: Head(*row[:4]) for row in exact or rows}
     if not heads:
-        raise GinnykubError(
-            f"There is no game or file {reference!r}. 'ginnykub games' lists the stored games."
-        )
+        raise NotFoundError(f"There is no game {reference!r}.", "no-game")
     if len(heads) > 1:
         ids = ", ".join(list(heads)[:5]) + (", ..." if len(heads) > 5 else "")
-        raise GinnykubError(f"{reference!r} fits {len(heads)} games ({ids}). Give one of the ids.")
+        raise BadInputError(f"{reference!r} fits {len(heads)} games ({ids}). Give one of the ids.")
     head = heads.popitem()[1]
     return head if head.id == key else latest(connection, head.number)  # it may have been renamed
 

@@ -13,7 +13,7 @@ from typing import Any
 import duckdb
 from pydantic_core import to_json
 
-from ginnykub.errors import ArchiveError, NewerFormatError
+from ginnykub.errors import ArchiveError, BusyError, DamagedArchiveError, NewerFormatError
 from ginnykub.records.atomic_write import has_duckdb_mark
 
 Connection = duckdb.DuckDBPyConnection
@@ -30,7 +30,7 @@ _FAULTS = (
     ("no space|disk.*full|too large|quota", "the disk is full. Free some space and try again"),
     (
         "permission|read-only|access is denied",
-        "it or its folder is not writable. Use a copy, by --db",
+        "it or its folder is not writable. Use a copy",
     ),
     ("out of memory|allocate", "memory ran out. Close other programs and try again"),
 )
@@ -65,7 +65,7 @@ def insert(connection: Connection, table: str, rows: Sequence[Sequence[object]])
         connection.execute(f"INSERT INTO {table} SELECT {values}", columns)
 
 
-def listed(values: Sequence[str] | Sequence[int]) -> str:
+def comma_list(values: Sequence[str] | Sequence[int]) -> str:
     """The parameter for `LISTED`, a quick way to bind many ids or numbers."""
     return ",".join(map(str, values))
 
@@ -121,7 +121,7 @@ def _create(path: Path) -> None:
 def _check_magic(path: Path) -> None:
     """DuckDB would open a CSV or SQLite file as a database of sorts."""
     if path.is_dir():
-        raise ArchiveError(f"{path} is a folder. Give --db the path of a database file.")
+        raise ArchiveError(f"{path} is a folder.", "not-a-database")
     try:
         if not has_duckdb_mark(path):
             raise _foreign(path)
@@ -139,7 +139,7 @@ def _check_format(connection: Connection, path: Path) -> None:
 
 
 def _foreign(path: Path) -> ArchiveError:
-    return ArchiveError(f"{path} is not a Ginnykub database. Give --db another path.")
+    return ArchiveError(f"{path} is not a Ginnykub database.", "not-a-database")
 
 
 def _newer(path: Path) -> NewerFormatError:
@@ -150,7 +150,7 @@ def _explained(error: Exception, path: Path) -> Exception:
     text = str(error)
     if _LOCKED.search(text):
         holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", text)
-        return ArchiveError(
+        return BusyError(
             f"{path} is held by {holder[1] if holder else 'another program'}. "
             "Close that, or let it finish, and try again."
         )
@@ -161,8 +161,8 @@ def _explained(error: Exception, path: Path) -> Exception:
         if re.search(pattern, said, re.IGNORECASE):
             return ArchiveError(f"{path} cannot be used: {why}. Nothing stored was lost.")
     if isinstance(error, OSError):
-        return ArchiveError(f"{path} cannot be used: {error.strerror}. Give --db another path.")
-    return ArchiveError(
+        return ArchiveError(f"{path} cannot be used: {error.strerror}.", "not-a-database")
+    return DamagedArchiveError(
         f"{path} is damaged, and was left as it is. Import a backup into a new database. "
         f"(DuckDB says: {said[:200]})"
     )

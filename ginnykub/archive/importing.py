@@ -2,7 +2,6 @@
 
 import pickle
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
@@ -11,28 +10,24 @@ from ginnykub.archive.catalogue import GameToStore, prepare_to_store
 from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError
-from ginnykub.game.game import Game, ReadGame
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias, Seed
-from ginnykub.records.files import Item, read_path, record_paths
+from ginnykub.records.files import Item
 from ginnykub.records.names import name_key
+from ginnykub.records.source import ParsedGame
 
 
-class Imported(NamedTuple):
+class ImportResult(NamedTuple):
     games: list[ImportOutcome]
     notices: list[str]
-    errors: list[str]
-
-
-def sources_at(paths: Iterable[Path]) -> Iterator[Iterator[Item]]:
-    return (read_path(file) for file in record_paths(paths))
+    errors: list[RecordError]  # one for each file that stored nothing
 
 
 def import_all(
     log: Log, sources: Iterable[Iterable[Item]], progress: Progress = silent
-) -> Imported:
-    result, extras = Imported([], [], []), list[Seed | Alias]()
-    sound = (parcel for items in sources for parcel in _if_sound(items, result, extras, progress))
+) -> ImportResult:
+    result, extras = ImportResult([], [], []), list[Seed | Alias]()
+    sound = (game for items in sources for game in _if_sound(items, result, extras, progress))
     for stored in log.store_all(sound):
         result.games.append(stored)
         progress("Importing games", len(result.games), None)
@@ -41,23 +36,24 @@ def import_all(
 
 
 def _if_sound(
-    items: Iterable[Item], result: Imported, extras: list[Seed | Alias], progress: Progress
+    items: Iterable[Item], result: ImportResult, extras: list[Seed | Alias], progress: Progress
 ) -> Iterator[GameToStore]:
     """A file is read to its end before any of it is stored. A large one waits on disk."""
     count, notices, found = 0, [], []
     with SpooledTemporaryFile(16 * 2**20) as spool:
         try:
             for item in items:
-                if isinstance(item, Game):
+                if isinstance(item, ParsedGame):
                     count += 1
-                    pickle.dump(prepare_to_store(item), spool)
-                    if isinstance(item, ReadGame):
-                        notices += [f"{item.title}: {text}" for text in assumptions_of(item.audit)]
+                    pickle.dump(prepare_to_store(item.game), spool)
+                    if item.typed:
+                        texts = (*item.notices, *assumptions_of(item.game.audit))
+                        notices += [f"{item.game.title}: {text}" for text in texts]
                     progress("Reading a file's games", count, None)
                 else:
                     found.append(item)
         except RecordError as error:
-            result.errors.append(str(error))
+            result.errors.append(error)
             return
         result.notices.extend(notices)
         extras += found

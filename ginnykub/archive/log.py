@@ -16,11 +16,12 @@ from ginnykub.archive.catalogue import (
     listing,
     prepare_to_store,
 )
-from ginnykub.archive.connection import LISTED, Connection, connected, insert, listed
-from ginnykub.errors import ArchiveError, DamagedError, GinnykubError, MovedOnError
+from ginnykub.archive.connection import LISTED, Connection, comma_list, connected, insert
+from ginnykub.archive.settings import data_folder
+from ginnykub.errors import ArchiveError, DamagedError, MovedOnError, NotFoundError
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import Row
-from ginnykub.records.settings import data_folder
+from ginnykub.game.secrecy import as_seen_by
 from ginnykub.workers import batches
 
 ROW = "game_id, seq, type, version, payload, hash"
@@ -33,6 +34,11 @@ class StoredRows(NamedTuple):
     rows: list[Row]
 
     def game(self) -> Game:
+        """As an onlooker may see it."""
+        return as_seen_by(self.whole_game())
+
+    def whole_game(self) -> Game:
+        """With every rack, even while they are secret."""
         game = Game.from_rows(self.rows) if self.rows else None
         if not game or game.receipt != self.head.receipt:
             raise DamagedError(
@@ -64,24 +70,34 @@ class Log:
         return connected(self.path, write=True)
 
     def game(self, reference: str) -> Game:
+        """As an onlooker may see it."""
+        return self.rows_of(reference).game()
+
+    def rows_of(self, reference: str) -> StoredRows:
         with self.reading() as connection:
             head = head_of(connection, reference)
             query = f"SELECT {ROW} FROM events WHERE game_number = ? ORDER BY seq"
             rows = connection.execute(query, [head.number]).fetchall()
-        return StoredRows(head, list(map(Row._make, rows))).game()
+        return StoredRows(head, list(map(Row._make, rows)))
 
     def games(self, limit: int | None = None) -> list[GameSummary]:
         with self.reading() as connection:
             return listing(connection, limit)
 
+    def count(self) -> int:
+        with self.reading() as connection:
+            query = "SELECT count(DISTINCT game_number) FROM catalogue"
+            return int(connection.execute(query).fetchall()[0][0])
+
     def seed_of(self, game: Game) -> str:
         with self.reading() as connection:
             query = "SELECT seed FROM private.seeds WHERE game_id = ?"
-            for (seed,) in connection.execute(query, [game.id]).fetchall():
-                return str(seed)
-        raise GinnykubError(
-            "This game's box is not in this database, so it cannot be resumed here."
-        )
+            rows = connection.execute(query, [game.id]).fetchall()
+        if not rows:
+            raise NotFoundError(
+                "This game's box is not in this database, so it cannot be resumed here."
+            )
+        return str(rows[0][0])
 
     def begin(self, game: Game, seed: str = "") -> None:
         """Store a game that starts now, with its secret seed if the program deals it."""
@@ -91,15 +107,12 @@ class Log:
 
     def append(self, before: Game, after: Game) -> None:
         """Add what `after` has beyond `before`, if the stored game is still `before`."""
-        parcel = prepare_to_store(after)
+        incoming = prepare_to_store(after)
         with self.writing() as connection:
             head = head_of(connection, before.id)
             if head.receipt != before.receipt:
-                raise MovedOnError(
-                    f"Game {before.id} has moved on: someone else added to it, so this was not "
-                    "stored. Look at it again, and repeat what still applies."
-                )
-            _add(connection, [(parcel, head)])
+                raise moved_on(before.id)
+            _add(connection, [(incoming, head)])
 
     def store_all(
         self, prepared: Iterable[GameToStore], at_once: int = 1500
@@ -112,21 +125,28 @@ class Log:
         """Whole games, in one transaction. One that is there already is not stored again."""
         outcomes, adding = [], list[tuple[GameToStore, Head | None]]()
         with self.writing() as connection:
-            heads = _heads(connection, [parcel.id for parcel in prepared])
+            heads = _heads(connection, [incoming.id for incoming in prepared])
             waiting: dict[str, GameToStore] = {}
-            for parcel in prepared:
-                if (twin := waiting.get(parcel.id)) and twin.rows[-1] != parcel.rows[-1]:
+            for incoming in prepared:
+                if (twin := waiting.get(incoming.id)) and twin.rows[-1] != incoming.rows[-1]:
                     _add(connection, adding)  # two states of one game: the first goes in first
                     heads, adding, waiting = heads | _heads(connection, list(waiting)), [], {}
-                head = heads.get(parcel.id)
-                status = "known" if parcel.id in waiting else _status(connection, parcel, head)
+                head = heads.get(incoming.id)
+                status = "known" if incoming.id in waiting else _status(connection, incoming, head)
                 if status != "known":
-                    adding.append((parcel, head))
-                    waiting[parcel.id] = parcel
-                game_id = head.id if head else parcel.id
-                outcomes.append(ImportOutcome(game_id, parcel.name, parcel.players, status))
+                    adding.append((incoming, head))
+                    waiting[incoming.id] = incoming
+                game_id = head.id if head else incoming.id
+                outcomes.append(ImportOutcome(game_id, incoming.name, incoming.players, status))
             _add(connection, adding)
         return outcomes
+
+
+def moved_on(game_id: str) -> MovedOnError:
+    return MovedOnError(
+        f"Game {game_id} has moved on: someone else added to it, so this was not stored. "
+        "Look at it again, and repeat what still applies."
+    )
 
 
 def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
@@ -134,16 +154,16 @@ def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
     rows = connection.execute(
         f"SELECT {HEAD}, fingerprint FROM catalogue "
         f"WHERE game_id IN {LISTED} OR fingerprint IN {LISTED} ORDER BY stamp",
-        [listed(ids)] * 2,
+        [comma_list(ids)] * 2,
     ).fetchall()
     return {row[column]: Head(*row[:4]) for column in (4, 1) for row in rows}
 
 
-def _status(connection: Connection, parcel: GameToStore, head: Head | None) -> str:
+def _status(connection: Connection, incoming: GameToStore, head: Head | None) -> str:
     if not head:
         return "new"
-    rows = parcel.rows
-    if head.id != parcel.id or head.receipt == rows[-1].hash:
+    rows = incoming.rows
+    if head.id != incoming.id or head.receipt == rows[-1].hash:
         return "known"
     if head.seq < len(rows) and rows[head.seq - 1].hash == head.receipt:
         return "extended"
@@ -151,8 +171,8 @@ def _status(connection: Connection, parcel: GameToStore, head: Head | None) -> s
     if connection.execute(query, [head.number, rows[-1].hash]).fetchall():
         return "known"
     raise ArchiveError(
-        f"Game {parcel.id} is stored with a different history, which is kept. To compare them, "
-        "import this copy into another database with --db."
+        f"Game {incoming.id} is stored with a different history, which is kept. To compare them, "
+        "import this copy into another database."
     )
 
 
@@ -160,10 +180,10 @@ def _add(connection: Connection, adding: list[tuple[GameToStore, Head | None]]) 
     # Neither stamps nor numbers are ever reused, so a game's first stamp serves as its number.
     stamp = connection.execute("SELECT max(stamp) FROM catalogue").fetchall()[0][0] or 0
     events, entries = [], []
-    for parcel, head in adding:
+    for incoming, head in adding:
         stamp += 1
         number = head.number if head else stamp
-        events += [(*row, number) for row in parcel.rows[head.seq if head else 0 :]]
-        entries.append(parcel.entry(stamp, number))
+        events += [(*row, number) for row in incoming.rows[head.seq if head else 0 :]]
+        entries.append(incoming.entry(stamp, number))
     insert(connection, "events", events)
     insert(connection, "catalogue", entries)

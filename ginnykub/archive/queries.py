@@ -1,6 +1,7 @@
 """Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
 
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,40 +11,48 @@ from ginnykub.archive.connection import Connection, script
 from ginnykub.archive.log import Log
 from ginnykub.archive.views import VIEWS
 from ginnykub.audit.case_file import DisputeSummary
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError
+from ginnykub.game.secrecy import REVEALING
+from ginnykub.records.cells import csv_text
+
+Parameters = Sequence[object] | Mapping[str, object] | None  # for ? and $1, or for $name
 
 
-class Answer(NamedTuple):
+class QueryResult(NamedTuple):
     columns: list[str]
     rows: list[tuple[Any, ...]]
 
     def objects(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
+    def as_csv(self) -> str:
+        return csv_text([self.columns, *self.rows])
 
-def ask(connection: Connection, query: str, *values: object) -> Answer:
+
+def ask(connection: Connection, query: str, *values: object) -> QueryResult:
     cursor = connection.execute(query, values)
-    return Answer([column[0] for column in cursor.description], cursor.fetchall())
+    return QueryResult([column[0] for column in cursor.description], cursor.fetchall())
 
 
-def run_query(log: Log, query: str) -> Answer:
+def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
     """One SELECT, on a read-only connection that can reach no other file."""
     with log.reading() as connection:
         try:
             statements = connection.extract_statements(query)
             if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-                raise GinnykubError("Give one SELECT query. The log cannot be changed through SQL.")
+                raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
             name = ask(connection, "SELECT current_database()").rows[0][0].replace('"', '""')
-            connection.execute(script("sandbox").replace("{archive}", f'"{name}"'))
-            relation = connection.sql(query)
+            hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
+            connection.execute(script("sandbox").format(archive=f'"{name}"', revealing=hidden))
+            relation = connection.sql(query, params=parameters)
             columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
             names = relation.columns
             names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
-            return Answer(names, relation.project(", ".join(columns)).fetchall())
+            return QueryResult(names, relation.project(", ".join(columns)).fetchall())
         except (duckdb.IOException, duckdb.FatalException):
             raise
         except duckdb.Error as error:
-            raise GinnykubError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+            raise BadInputError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
 
 
 def _plain(column: str, kind: str) -> str:
@@ -63,11 +72,11 @@ def write_parquet(log: Log, folder: Path) -> list[Path]:
             try:
                 connection.table(view).write_parquet(str(path))
             except duckdb.IOException as error:
-                raise GinnykubError(f"{path} cannot be written: {error}") from None
+                raise BadInputError(f"{path} cannot be written: {error}") from None
     return paths
 
 
-def games_with_findings(log: Log) -> Answer:
+def games_with_findings(log: Log) -> QueryResult:
     with log.reading() as connection:
         return ask(
             connection,
@@ -83,8 +92,3 @@ def all_disputes(log: Log) -> list[DisputeSummary]:
     with log.reading() as connection:
         rows = ask(connection, "FROM disputes ORDER BY opened_at, game_id, dispute").rows
     return [DisputeSummary(*row) for row in rows]
-
-
-def count_games(log: Log) -> int:
-    with log.reading() as connection:
-        return int(ask(connection, "SELECT count(DISTINCT game_number) FROM catalogue").rows[0][0])

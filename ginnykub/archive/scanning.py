@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from ginnykub.archive.catalogue import HEAD, Head, head_of
-from ginnykub.archive.connection import LISTED, listed
+from ginnykub.archive.connection import LISTED, comma_list
 from ginnykub.archive.log import ROW, Log, StoredRows
 from ginnykub.audit.verification import Verification, verify
 from ginnykub.game.hash_chain import Row
@@ -26,7 +26,7 @@ def games_numbered(log: Log, numbers: Sequence[int]) -> Iterator[StoredRows]:
     """`numbers` must rise."""
     for some in batches(numbers, _READ_AT_ONCE):
         wanted = f"game_number BETWEEN ? AND ? AND game_number::VARCHAR IN {LISTED}"
-        values = [some[0], some[-1], listed(some)]
+        values = [some[0], some[-1], comma_list(some)]
         with log.reading() as connection:
             query = f"SELECT {HEAD} FROM catalogue WHERE {wanted} ORDER BY game_number, stamp"
             heads = {row[0]: Head(*row) for row in connection.execute(query, values).fetchall()}
@@ -84,7 +84,8 @@ def _verify_by_id(log: Log, game_id: str | None, receipt: str) -> Verification:
         heads = connection.execute(query, [game_id]).fetchall()
     noted, number = heads[0] if heads else (None, 0)
     result = verify(str(game_id), [Row(*row[:6]) for row in rows], receipt, noted)
-    for seq in [row[1] for row in rows if row[6] != number and result.ok]:
-        why = f"event {seq} was not stored by the program"
-        return Verification(result.id, False, result.receipt, result.events, seq, why)
+    strays = [seq for _, seq, *_, game_number in rows if game_number != number]
+    if strays and result.ok:
+        why = f"event {strays[0]} was not stored by the program"
+        return Verification(result.id, False, result.receipt, result.events, strays[0], why)
     return result

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import astuple
 
-from ginnykub.archive.connection import LISTED, insert, listed, script
+from ginnykub.archive.connection import LISTED, comma_list, insert, script
 from ginnykub.archive.log import Log, StoredRows
 from ginnykub.archive.scanning import TASK, games_numbered
 from ginnykub.audit.case_file import summary_of_dispute
@@ -19,7 +19,7 @@ from ginnykub.rules.tiles import tiles_text
 from ginnykub.workers import ALONE, Workers, batches
 
 VIEWS = ("games", "results", "turns", "placements", "findings", "disputes")
-REFEREE = 1  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 2  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -55,11 +55,11 @@ def clear(log: Log) -> None:
 def _replace(log: Log, ids: list[str], tables: Tables) -> None:
     with log.writing() as connection:
         query = f"SELECT game_id FROM derived.games WHERE game_id IN {LISTED}"
-        old = [game_id for (game_id,) in connection.execute(query, [listed(ids)]).fetchall()]
+        old = [game_id for (game_id,) in connection.execute(query, [comma_list(ids)]).fetchall()]
         for view, rows in tables.items():
             if old:
                 query = f"DELETE FROM derived.{view} WHERE game_id IN {LISTED}"
-                connection.execute(query, [listed(old)])
+                connection.execute(query, [comma_list(old)])
             insert(connection, f"derived.{view}", rows)
 
 
@@ -95,7 +95,10 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
             share = verdict.score / len(verdict.new)
             yield "placements", (*who, square_name(square), tile.text, share)
     for finding in audit.findings:
-        yield "findings", astuple(finding)[:5]
+        yield (
+            "findings",
+            (finding.turn, finding.player, finding.code, finding.basis, finding.message),
+        )
     for dispute in game.folded.disputes:
         yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
 

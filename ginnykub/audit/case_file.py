@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ginnykub.audit.describe import HistoryEntry, describe_history
+from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
 from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, standing
-from ginnykub.audit.what_if import Reading, what_ifs
+from ginnykub.audit.what_if import WhatIf, what_ifs
 from ginnykub.game.auditor import Finding
 from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
@@ -14,6 +14,8 @@ from ginnykub.rules.position import by_name
 
 @dataclass(frozen=True)
 class DisputeSummary:
+    """A claim and, once it is no longer open, the table's decision."""
+
     game: str
     dispute: int
     turn: int | None
@@ -26,6 +28,15 @@ class DisputeSummary:
     decided_by: str | None
     decided_at: str | None
 
+    def lines(self) -> list[str]:
+        """The claim and the decision, in words."""
+        claim = f"Claim by {self.by}, {time_text(self.at)}: '{self.claim}'"
+        if self.open:
+            return [claim, "No decision yet."]
+        award = "" if self.score is None else f" The turn counts {self.score}."
+        signed = f"{self.decided_by}, {time_text(self.decided_at)}"
+        return [claim, f"Decision by {signed}: '{self.decision}'{award}"]
+
 
 @dataclass(frozen=True)
 class RuleInQuestion:
@@ -36,6 +47,8 @@ class RuleInQuestion:
 
 @dataclass(frozen=True)
 class CaseFile:
+    """Everything that bears on one turn."""
+
     id: str
     name: str
     board: str
@@ -46,7 +59,7 @@ class CaseFile:
     verdict: str
     findings: tuple[Finding, ...]
     rules_in_question: tuple[RuleInQuestion, ...]
-    readings: tuple[Reading, ...]
+    readings: tuple[WhatIf, ...]
     explanations: tuple[str, ...]
     unchecked: tuple[str, ...]
     history: tuple[HistoryEntry, ...]
@@ -56,10 +69,19 @@ class CaseFile:
 
 
 def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
-    opened, end = dispute.opened, dispute.resolved
-    decided = (end.decision, end.score, end.by, end.at) if end else (None, None, None, None)
+    opened, resolved = dispute.opened, dispute.resolved
     return DisputeSummary(
-        game.id, dispute.number, dispute.turn, not end, opened.claim, opened.by, opened.at, *decided
+        game=game.id,
+        dispute=dispute.number,
+        turn=dispute.turn,
+        open=not resolved,
+        claim=opened.claim,
+        by=opened.by,
+        at=opened.at,
+        decision=resolved.decision if resolved else None,
+        score=resolved.score if resolved else None,
+        decided_by=resolved.by if resolved else None,
+        decided_at=resolved.at if resolved else None,
     )
 
 
@@ -72,8 +94,12 @@ def case_file(game: Game, number: int) -> CaseFile:
     if not verdict.after:
         words = f"The board is not known here, so the written {turn.score} cannot be checked."
     else:
-        state = f"breaks a rule ({unlawful})" if unlawful else "is legal as far as is known"
-        state = "is legal" if not unlawful and (verdict.new or verdict.rack_is_whole) else state
+        if unlawful:
+            state = f"breaks a rule ({unlawful})"
+        elif verdict.new or verdict.rack_is_whole:
+            state = "is legal"
+        else:
+            state = "is legal as far as is known"
         wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
         words = f"The turn {state} and scores {turn.score}{wrong}."
     return CaseFile(

@@ -1,12 +1,11 @@
-"""A game's history in plain words, and what a correction changes."""
+"""A game's history in plain words."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ginnykub.game import events as ev
-from ginnykub.game.event_codec import ending_from, heading_from, turn_from
-from ginnykub.game.fold import FoldedGame, fold_events
-from ginnykub.game.game import Game, as_others_see
+from ginnykub.game.event_codec import FACE_DOWN, ending_from, heading_from, turn_from
+from ginnykub.game.fold import fold_events
+from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
@@ -34,50 +33,25 @@ def time_text(at: str | None) -> str:
     return f"{(at or '')[:16].replace('T', ' ')} UTC"
 
 
-def describe_history(game: Game) -> list[HistoryEntry]:
+def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
+    """An entry for each event that follows `after_seq`."""
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
-    in_force, entries = set(game.folded.in_force), list[HistoryEntry]()
-    before, changed = fold_events(game.events[:1]), False
-    for seq, event in enumerate(game.events, 1):
-        if isinstance(event, ev.Signed) or changed:
-            before = fold_events(game.events[: seq - 1])
-        changed = isinstance(event, ev.HeadingAmended | ev.EventUndone)
+    in_force = set(game.folded.in_force)
+    entries, heading = [], None
+    for seq, event in enumerate(game.events[after_seq:], after_seq + 1):
         turn = numbers.get(_key(game, seq))
+        undone = seq not in in_force and not isinstance(event, ev.EventUndone)
         if isinstance(event, ev.Signed):
-            text = _correction(event, before, entries)
-            undone = seq not in in_force and not isinstance(event, ev.EventUndone)
+            text, heading = _correction(game, seq), None  # it may rename the players
             entry = HistoryEntry(
                 seq, event.type, text, turn, undone, event.by, event.at, event.why or None
             )
         else:
-            text = _fact(event, before.record.heading, game.is_secret)
+            heading = heading or fold_events(game.events[:seq]).record.heading
             label = f"Turn {turn}: " if turn else ""
-            entry = HistoryEntry(seq, event.type, label + text, turn, seq not in in_force)
+            entry = HistoryEntry(seq, event.type, label + _fact(event, heading), turn, undone)
         entries.append(entry)
     return entries
-
-
-def changes(before: Game, after: Game) -> Iterator[str]:
-    """What the events that `after` adds do: to the record, to later turns and to the result."""
-    yield from (entry.text for entry in describe_history(after)[len(before.rows) :])
-    old = dict(zip(before.folded.keys, before.audit.verdicts, strict=False))
-    for key, verdict in zip(after.folded.keys, after.audit.verdicts, strict=False):
-        was = old.get(key)
-        if was and was.score != verdict.score:
-            yield f"Turn {verdict.number} now scores {verdict.score}, not {was.score}."
-        codes = {breach.code for breach in was.breaches} if was else set()
-        for breach in verdict.breaches:
-            if breach.code not in codes:
-                yield f"Turn {verdict.number} has a new finding, {breach.code}: {breach.message}"
-        for code in sorted(codes - {breach.code for breach in verdict.breaches}):
-            yield f"Turn {verdict.number} no longer has the finding {code}."
-    ends = [{breach.code for _, breach in g.audit.result.breaches} for g in (before, after)]
-    yield from (f"The end has a new finding, {code}." for code in sorted(ends[1] - ends[0]))
-    yield from (f"The end no longer has the finding {code}." for code in sorted(ends[0] - ends[1]))
-    totals = before.audit.result.by_rules, after.audit.result.by_rules
-    for name, had, has in zip(after.heading.players, *totals, strict=True):
-        if had != has:
-            yield f"{name}'s total goes from {had} to {has}."
 
 
 def _key(game: Game, seq: int) -> int:
@@ -89,25 +63,28 @@ def _key(game: Game, seq: int) -> int:
     return getattr(event, "turn", seq) or 0
 
 
-def _fact(event: ev.Event, heading: Heading, secret: bool) -> str:
+def _fact(event: ev.Event, heading: Heading) -> str:
     players = heading.players
     match event:
         case ev.TilesDealt() | ev.TilesDrawn():
             verb = "was dealt" if isinstance(event, ev.TilesDealt) else "drew"
-            tiles = f"{len(event.tiles.split())} face down" if secret else event.tiles or "nothing"
+            hidden = event.tiles.count(FACE_DOWN)
+            tiles = f"{hidden} face down" if hidden else event.tiles or "nothing"
             return f"{players[event.seat]} {verb} {tiles}."
         case ev.TurnTaken():
-            turn = turn_from(event)
-            return turn_text(as_others_see(turn) if secret else turn, players)
+            return turn_text(turn_from(event), players)
         case ev.HintGiven():
-            return f"{players[event.seat]} took a hint{'.' if secret else f': {event.advice}'}"
+            return (
+                f"{players[event.seat]} took a hint{f': {event.advice}' if event.advice else '.'}"
+            )
         case ev.GameEnded():
             seed = [f"Seed: {event.seed}"] if event.seed else []
             return ". ".join(["The game ended", *ending_lines(ending_from(event), players), *seed])
     return f"{', '.join(players)} began. Board: {heading.board.name}. House rules: {heading.rules}."
 
 
-def _correction(event: ev.Signed, before: FoldedGame, entries: list[HistoryEntry]) -> str:
+def _correction(game: Game, seq: int) -> str:
+    event, before = game.events[seq - 1], fold_events(game.events[: seq - 1])
     (heading, turns, _), keys = before.record, before.keys
     key = getattr(event, "turn", None) or getattr(event, "before", None)
     number = keys.index(key) + 1 if key in keys else len(keys) + 1
@@ -132,8 +109,10 @@ def _correction(event: ev.Signed, before: FoldedGame, entries: list[HistoryEntry
         case ev.DisputeResolved():
             award = "" if event.score is None else f" The turn counts {event.score}."
             return f"The table decided: '{event.decision}'{award}"
-    seq = getattr(event, "seq", 0)
-    return f"Event {seq} was undone: {entries[seq - 1].text}"
+        case ev.EventUndone():
+            (entry,) = describe_history(game.as_of(event.seq), event.seq - 1)
+            return f"Event {event.seq} was undone: {entry.text}"
+    raise AssertionError(f"no words for a {event.type} event")
 
 
 def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:

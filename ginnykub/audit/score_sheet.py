@@ -102,18 +102,31 @@ def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
 def audited_turn(verdict: Verdict, players: Sequence[str], awarded: int | None) -> AuditedTurn:
     turn = verdict.turn
     return AuditedTurn(
-        verdict.number, players[turn.seat], tiles_text(turn.rack), str(turn.action), verdict.score,
-        turn.claimed, awarded, verdict.totals[turn.seat], working_of(verdict), turn.notes,
-    )  # fmt: skip
+        turn=verdict.number,
+        player=players[turn.seat],
+        rack=tiles_text(turn.rack),
+        play=str(turn.action),
+        score=verdict.score,
+        claimed=turn.claimed,
+        awarded=awarded,
+        total=verdict.totals[turn.seat],
+        working=working_of(verdict),
+        notes=turn.notes,
+    )
 
 
 def working_of(verdict: Verdict) -> tuple[LineWorking, ...]:
+    if not verdict.after:
+        return ()
     return tuple(
         LineWorking(
-            title_of(w), tiles_text(w.tiles), sum_of(w), bonuses_of(w, after.board), w.score
+            line=title_of(line),
+            tiles=tiles_text(line.tiles),
+            sum=sum_of(line),
+            bonuses=bonuses_of(line, verdict.after.board),
+            score=line.score,
         )
-        for w in verdict.working
-        if (after := verdict.after)
+        for line in verdict.working
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ginnykub.errors import DamagedError, GinnykubError, NewerFormatError
+from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.events import GameEnded
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import Flaw, Row, first_flaw
@@ -28,7 +28,7 @@ class Verification:
 def receipt_from(typed: str) -> str:
     receipt = re.sub(r"[\s-]", "", typed).lower()
     if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST_RECEIPT},64}}", receipt):
-        raise GinnykubError(
+        raise BadInputError(
             f"{typed!r} is not a receipt. Give at least its first {SHORTEST_RECEIPT} characters, "
             "which are digits and the letters a to f."
         )
@@ -56,7 +56,7 @@ def verify(
         except (DamagedError, NewerFormatError) as error:
             return Verification(game_id, False, last, len(rows), problem=str(error))
     if flaw:
-        return Verification(game_id, False, last, len(rows), *flaw)
+        return Verification(game_id, False, last, len(rows), seq=flaw.seq, problem=flaw.message)
     return Verification(game_id, True, last, len(rows), draws_proven=proven, receipt_seq=found)
 
 

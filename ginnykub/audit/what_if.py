@@ -14,7 +14,7 @@ from ginnykub.rules.turns import lay_turn
 
 
 @dataclass(frozen=True)
-class Reading:
+class WhatIf:
     """A turn with one house rule switched."""
 
     rule: str
@@ -25,7 +25,7 @@ class Reading:
     text: str
 
 
-def what_ifs(audit: Audit, number: int) -> tuple[Reading, ...]:
+def what_ifs(audit: Audit, number: int) -> tuple[WhatIf, ...]:
     verdict, readings = audit.verdict(number), []
     for rule, on, other in _under_other_rules(audit):
         there = other.verdict(min(number, len(other.verdicts)))
@@ -34,7 +34,7 @@ def what_ifs(audit: Audit, number: int) -> tuple[Reading, ...]:
         found = ", ".join(codes) or "no finding"
         effect = f"the turn scores {there.score}, with {found}" if differs else "no change"
         text = f"{_with(rule, on)}: {effect}."
-        readings.append(Reading(rule, on, there.score, codes, differs, text))
+        readings.append(WhatIf(rule, on, there.score, codes, differs, text))
     return tuple(readings)
 
 

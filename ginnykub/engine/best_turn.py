@@ -8,7 +8,7 @@ from ginnykub.engine.effort import Effort
 from ginnykub.engine.kernel.games import Solver
 from ginnykub.engine.kernel.listing import Listing, list_legal
 from ginnykub.engine.monte_carlo import Estimate, Settled, weigh
-from ginnykub.game.dealer import SeatView
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles

@@ -6,8 +6,9 @@ from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.engine.kernel.listing import pick_turn
-from ginnykub.game.dealer import Dealer, SeatView
+from ginnykub.game.dealer import Dealer
 from ginnykub.game.record import Action
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 
 Strategy = Callable[[SeatView, int], Action]  # the number is a seed for this turn

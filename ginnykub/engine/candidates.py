@@ -9,8 +9,8 @@ from ginnykub.engine.kernel.games import top_scores
 from ginnykub.engine.kernel.layout import CARD_BITS, IS_JOKER
 from ginnykub.engine.kernel.listing import Listing
 from ginnykub.engine.win_model import MODELS
-from ginnykub.game.dealer import SeatView
 from ginnykub.game.record import PASS, Action, swap_of
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Position

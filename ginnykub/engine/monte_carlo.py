@@ -10,7 +10,7 @@ from ginnykub.engine.kernel.games import Playouts
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.playouts import REPLY
 from ginnykub.engine.win_model import outlook
-from ginnykub.game.dealer import SeatView
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles
 

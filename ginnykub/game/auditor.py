@@ -1,25 +1,29 @@
 """A whole record judged: every turn's verdict, the result and the findings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import NotFoundError
 from ginnykub.game.ending import Result, result_of
 from ginnykub.game.jokers import Naming, Namings, has_unnamed, jokers_text, namings
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import Heading, Record, Turn
-from ginnykub.rules.breaches import Basis, Breach
+from ginnykub.rules.breaches import BASIS_NAMES, Basis, Breach
 from ginnykub.rules.position import Position, by_name
 from ginnykub.rules.squares import square_name
+from ginnykub.rules.wording import to_player
 
 _MOST_READINGS = 64  # the four jokers of two sets have far fewer that are any good
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A breach of the rules. `turn` is None for one at the end of the game."""
+    """A breach of the rules. `turn` is None for one at the end of the game.
+
+    `message` speaks about the player. It is made from `facts`, whose keys depend on `reason`.
+    """
 
     turn: int | None
     player: str | None
@@ -27,6 +31,16 @@ class Finding:
     basis: Basis
     message: str
     squares: tuple[str, ...]
+    reason: str
+    facts: dict[str, str | int] = field(hash=False)
+
+    @property
+    def basis_name(self) -> str:
+        return BASIS_NAMES[self.basis]
+
+    def to_player(self) -> str:
+        """The same as `message`, said to the player."""
+        return to_player(self.reason, self.facts)
 
 
 class Remark(NamedTuple):
@@ -92,17 +106,30 @@ class Audit:
         return self.verdicts[number - 1].after if number else self.judge.heading.position()
 
     def check_turn(self, number: int, first: int, last: int) -> None:
-        if first <= number <= last:
-            return
-        choose = f"choose from {first} to {last}" if last >= first else "this game has none yet"
-        if self.judge.halted and number > last:
-            choose += f", as turn {len(self.verdicts)} cannot lie on the board"
-        raise GinnykubError(f"There is no turn {number}: {choose}.")
+        """Refuse a turn number outside `first` to `last`."""
+        require_turn(number, first, last, self.judge.halted)
+
+
+def require_turn(number: int, first: int, last: int, halted: bool) -> None:
+    if first <= number <= last:
+        return
+    choose = f"choose from {first} to {last}" if last >= first else "this game has none yet"
+    if halted and number > last:
+        choose += ", as the audit stops at a play that cannot lie on the board"
+    raise NotFoundError(f"There is no turn {number}: {choose}.", "no-turn")
 
 
 def finding_of(breach: Breach, turn: int | None, player: str | None) -> Finding:
-    squares = tuple(map(square_name, breach.squares))
-    return Finding(turn, player, breach.code, breach.basis, breach.message, squares)
+    return Finding(
+        turn=turn,
+        player=player,
+        code=breach.code,
+        basis=breach.basis,
+        message=breach.about(player),
+        squares=tuple(map(square_name, breach.squares)),
+        reason=breach.reason,
+        facts=dict(breach.facts),
+    )
 
 
 def audit_of(record: Record) -> Audit:

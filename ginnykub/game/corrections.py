@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import TypedDict
 
-from ginnykub.errors import GinnykubError, RecordError
+from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import events as ev
 from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
 from ginnykub.game.game import Game, now
@@ -25,6 +25,7 @@ def signed(by: str, why: str = "") -> Signature:
 
 
 def key_of(game: Game, number: int) -> int:
+    """What events call a turn: a number that outlasts any renumbering."""
     game.audit.check_turn(number, 1, len(game.folded.keys))
     return game.folded.keys[number - 1]
 
@@ -38,15 +39,15 @@ def undo(game: Game, signature: Signature) -> list[ev.Event]:
     """Take back the latest event that still counts."""
     seq = game.folded.in_force[-1]
     if seq == 1:
-        raise GinnykubError("There is nothing to undo: the game is back at its start.")
+        raise BadInputError("There is nothing to undo: the game is back at its start.")
     if not isinstance(game.events[seq - 1], _COMMENTS):
-        _must_be_a_table_game(game)
+        require_table_game(game)
     return [ev.EventUndone(seq=seq, **signature)]
 
 
 def amend_turn(game: Game, number: int, turn: Turn | None, signature: Signature) -> list[ev.Event]:
     """Replace a turn or, with None, withdraw it."""
-    _must_be_a_table_game(game)
+    require_table_game(game)
     key = key_of(game, number)
     if turn is None:
         return [ev.TurnWithdrawn(turn=key, **signature)]
@@ -57,7 +58,7 @@ def amend_turn(game: Game, number: int, turn: Turn | None, signature: Signature)
 
 def insert_turn(game: Game, number: int, turn: Turn, signature: Signature) -> list[ev.Event]:
     """Add a turn that was missed, so that it becomes turn `number`."""
-    _must_be_a_table_game(game)
+    require_table_game(game)
     keys = game.folded.keys
     game.audit.check_turn(number, 1, len(keys) + 1)
     before = keys[number - 1] if number <= len(keys) else None
@@ -67,7 +68,7 @@ def insert_turn(game: Game, number: int, turn: Turn, signature: Signature) -> li
 
 def amend_to(game: Game, record: Record, signature: Signature) -> list[ev.Event]:
     """The fewest amendments that turn the game's record into `record`."""
-    _must_be_a_table_game(game)
+    require_table_game(game)
     old, events = game.record, list[ev.Event]()
     if len(record.heading.players) != len(old.heading.players):
         raise RecordError("An amendment cannot change the number of players. Import it as new.")
@@ -83,17 +84,18 @@ def amend_to(game: Game, record: Record, signature: Signature) -> list[ev.Event]
     return events
 
 
-def applied(game: Game, events: list[ev.Event]) -> Game:
+def apply_events(game: Game, events: list[ev.Event]) -> Game:
     """The game with these events, unless they leave a turn that can be read in two ways."""
     after = game.extended(events)
-    for remark in after.audit.ambiguities:
-        raise RecordError(str(remark))
+    if ambiguities := after.audit.ambiguities:
+        raise RecordError(str(ambiguities[0]))
     return after
 
 
 def required(text: str, what: str) -> str:
+    """Text that a person must give, on one line."""
     if not (line := one_line(text)):
-        raise GinnykubError(f"The {what} is empty. Give it in a few words.")
+        raise BadInputError(f"The {what} is empty. Give it in a few words.")
     return line
 
 
@@ -110,9 +112,9 @@ def _differences(
             yield (stop if index is None else index) + 1, turn, index is None
 
 
-def _must_be_a_table_game(game: Game) -> None:
+def require_table_game(game: Game) -> None:
     if game.is_dealt:
-        raise GinnykubError(
-            "The program dealt and judged this game, so its turns cannot be changed. "
-            "Use 'ginnykub fork' to try another line, or 'ginnykub dispute' to contest a score."
+        raise BadInputError(
+            "The program dealt and judged this game, so its turns cannot be changed.",
+            "dealt-game",
         )

@@ -1,6 +1,6 @@
 """Disputes: a claim about a turn, and the table's decision."""
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.corrections import Signature, key_of, required
 from ginnykub.game.events import DisputeOpened, DisputeResolved, Event
 from ginnykub.game.fold import Dispute
@@ -26,22 +26,21 @@ def find_dispute(game: Game, number: int | None = None, turn: int | None = None)
         if number in (None, dispute.number) and turn in (None, dispute.turn)
     ]
     if not found:
-        raise GinnykubError(
-            f"Game {game.id} has no such dispute. See 'ginnykub dispute list --all', "
-            "or use 'ginnykub dispute open'."
-        )
+        raise NotFoundError(f"Game {game.id} has no such dispute.", "no-dispute")
     waiting = [dispute for dispute in found if not dispute.resolved]
     if len(waiting) > 1:
         numbers = ", ".join(str(dispute.number) for dispute in waiting)
-        raise GinnykubError(f"Disputes {numbers} are all open. Choose one with --dispute.")
+        raise BadInputError(f"Disputes {numbers} are all open.", "several-disputes")
     return (waiting or found)[-1]
 
 
 def awards(game: Game) -> dict[int, int]:
     """The scores that the table has decided on, by turn."""
-    decided = [(d.resolved, d.turn) for d in game.folded.disputes if d.resolved and d.turn]
-    decided.sort(key=lambda pair: next(i for i, e in enumerate(game.events) if e is pair[0]))
-    return {turn: decision.score for decision, turn in decided if decision.score is not None}
+    latest = {}
+    for dispute in sorted(game.folded.disputes, key=lambda dispute: dispute.resolved_seq):
+        if dispute.turn and dispute.resolved and dispute.resolved.score is not None:
+            latest[dispute.turn] = dispute.resolved.score
+    return latest
 
 
 def decided_totals(game: Game) -> tuple[int, ...]:

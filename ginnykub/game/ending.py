@@ -35,11 +35,13 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
         by_rules[seat] -= cost
         written[seat] = scored - cost if final is None else final
         if whole[seat] and written[seat] != scored - cost:
-            message = (
-                f"Your result was written as {final}, but your scores come to {scored}, "
-                f"less {cost} for your last rack: {scored - cost}."
-            )
-            breaches.append((seat, Breach("wrong-total", message)))
+            facts = {
+                "written": written[seat],
+                "scored": scored,
+                "rack_value": cost,
+                "total": scored - cost,
+            }
+            breaches.append((seat, Breach("wrong-total", "wrong-total", facts)))
     return Result(tuple(by_rules), tuple(written), tuple(left), True, not all(whole), breaches)
 
 
@@ -79,7 +81,6 @@ def _too_early(judge: Judge, ending: Ending, left: list[Tiles | None]) -> bool:
 
 def _ended_early(judge: Judge) -> Breach:
     box = judge.racks.box
-    why = f"the box still has {box} tiles" if box and box > 1 else "a player can still play"
-    return Breach(
-        "ended-early", f"You stopped, but {why}. If you all chose to, write 'Ended: agreed'."
-    )
+    if box and box > 1:
+        return Breach("ended-early", "box-not-drawn", {"box": box})
+    return Breach("ended-early", "play-still-possible")

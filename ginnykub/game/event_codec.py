@@ -3,6 +3,7 @@
 from typing import Any
 
 from ginnykub.game import events as ev
+from ginnykub.game.payloads import Fields, from_newer_release
 from ginnykub.game.record import (
     PASS,
     UNKNOWN,
@@ -15,11 +16,11 @@ from ginnykub.game.record import (
     swap_of,
 )
 from ginnykub.rules.board import board_from
-from ginnykub.rules.house import house_rules
+from ginnykub.rules.house import HOUSE_RULES, house_rules
 from ginnykub.rules.notation import plays_from, plays_text
 from ginnykub.rules.tiles import Tiles, as_held, tiles_from, tiles_text
 
-Fields = dict[str, Any]
+FACE_DOWN = "?"  # in place of a tile that the reader of an event may not see
 
 
 def events_of(record: Record, **start: Any) -> list[ev.Event]:
@@ -40,10 +41,18 @@ def heading_fields(heading: Heading) -> Fields:
 
 
 def heading_from(event: ev.WrittenHeading) -> Heading:
-    board, rules = board_from(event.board), house_rules(event.rules)
-    setup = plays_from(event.setup)
+    for rule in event.rules:
+        if rule not in HOUSE_RULES:
+            raise from_newer_release(f"The house rule {rule!r}")
     return Heading(
-        event.players, board, rules, event.name, event.headers, setup, event.box, event.notes
+        players=event.players,
+        board=board_from(event.board),
+        rules=house_rules(event.rules),
+        name=event.name,
+        headers=event.headers,
+        setup=plays_from(event.setup),
+        box=event.box,
+        notes=event.notes,
     )
 
 
@@ -87,4 +96,5 @@ def ending_from(event: ev.WrittenEnding) -> Ending:
 
 
 def rack_from(text: str) -> Tiles:
-    return as_held(tiles_from(text)) if text else ()
+    """The tiles that are face up."""
+    return as_held(tiles_from(text.replace(FACE_DOWN, ""))) if text else ()

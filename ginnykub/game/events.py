@@ -1,14 +1,12 @@
 """The events of the log. Each states a fact, in the notation of a record.
 
 Stored events must stay readable for ever. A field may be added, with a default; any other change
-needs a new `version` and an upgrade from the old one in `decode`.
+needs a new `version` and an entry in `payloads.UPGRADES`.
 """
 
 from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-
-from ginnykub.errors import DamagedError, NewerFormatError
+from pydantic import BaseModel, ConfigDict, Field
 
 Seat = Annotated[int, Field(ge=0, le=3)]
 Points = Annotated[int, Field(gt=-(10**9), lt=10**9)]
@@ -20,8 +18,18 @@ class Frozen(BaseModel):
 
 
 class Event(Frozen):
+    """A subclass that sets `type` can be stored, and is listed in `EVENTS` by that alone."""
+
     type: ClassVar[str]
     version: ClassVar[int] = 1
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "type" in vars(cls):
+            EVENTS[cls.type] = cls
+
+
+EVENTS: dict[str, type[Event]] = {}
 
 
 class WrittenHeading(Frozen):
@@ -168,31 +176,3 @@ class DisputeResolved(Signed):
     dispute: int  # the `seq` that opened it
     decision: str
     score: Points | None = None  # what the table awards for the turn
-
-
-_ALL: tuple[type[Event], ...] = (
-    *(GameStarted, TilesDealt, TilesDrawn, HintGiven, GameEnded),
-    *(TilesPlayed, TilesSwapped, TurnPassed, ScoreWritten),
-    *(NoteAdded, TurnAmended, TurnInserted, TurnWithdrawn, HeadingAmended, EndingAmended),
-    *(EventUndone, DisputeOpened, DisputeResolved),
-)
-EVENTS = {model.type: model for model in _ALL}
-_UPGRADE = "was written by a newer release. Upgrade Ginnykub to read this game."
-
-
-def encode(event: Event) -> str:
-    return event.__pydantic_serializer__.to_json(event, exclude_defaults=True).decode()
-
-
-def decode(kind: str, version: int, payload: str) -> Event:
-    model = EVENTS.get(kind)
-    if model is None or version > model.version:
-        raise NewerFormatError(f"An event of type {kind!r}, version {version}, {_UPGRADE}")
-    try:
-        return model.model_validate_json(payload)
-    except ValidationError as error:
-        if all(problem["type"] == "extra_forbidden" for problem in error.errors()):
-            raise NewerFormatError(f"An event of type {kind!r} {_UPGRADE}") from None
-        problem = error.errors()[0]
-        field = ".".join(map(str, problem["loc"]))
-        raise DamagedError(f"a {kind} event is malformed ({field}: {problem['msg']})") from None

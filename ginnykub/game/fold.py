@@ -1,4 +1,4 @@
-"""The first half of the fold: a game's events give the record as it now stands."""
+"""The fold: a game's events give its record as it now stands, which the judge then takes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from ginnykub.errors import DamagedError, RecordError
 from ginnykub.game import events as ev
 from ginnykub.game.event_codec import ending_from, heading_from, rack_from, turn_from
+from ginnykub.game.racks import Racks
 from ginnykub.game.record import Ending, Record, Turn
-from ginnykub.rules.tiles import Tiles, as_held, in_order, without
+from ginnykub.rules.tiles import as_held, in_order
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,12 @@ class Dispute:
     turn: int | None  # as turns are numbered now; None once it is withdrawn
     opened: ev.DisputeOpened
     resolved: ev.DisputeResolved | None
+    resolved_seq: int  # 0 while it is open
 
 
 class FoldedGame(NamedTuple):
+    """What the events that are in force add up to."""
+
     start: ev.GameStarted
     record: Record
     keys: tuple[int, ...]  # for each turn, the `seq` that made it
@@ -64,21 +68,22 @@ class _Fold:
         self.keys: list[int] = []
         self.ending: Ending | None = None
         self.opened: dict[int, ev.DisputeOpened] = {}
-        self.resolved: dict[int, ev.DisputeResolved] = {}
-        self.racks: dict[int, Tiles] = {}  # once the program has dealt
+        self.resolved: dict[int, tuple[ev.DisputeResolved, int]] = {}  # each with its `seq`
+        self.racks: Racks | None = None  # once the program has dealt
 
     def apply(self, seq: int, event: ev.Event) -> None:
-        if type(event) is ev.TilesDrawn:
-            self.racks[event.seat] += rack_from(event.tiles)
+        if type(event) is ev.TilesDrawn and self.racks:
+            self.racks.receive(event.seat, rack_from(event.tiles))
         elif isinstance(event, ev.TurnTaken):
             self._insert(len(self.turns), seq, self._with_dealt_rack(turn_from(event)))
         elif isinstance(event, ev.TilesDealt):
-            self.racks[event.seat] = rack_from(event.kept) + rack_from(event.tiles)
+            self.racks = self.racks or Racks(self.heading)
+            self.racks.deal(event.seat, rack_from(event.kept) + rack_from(event.tiles))
         elif isinstance(event, ev.GameEnded):
             self.ending = ending_from(event)
         elif isinstance(event, ev.Signed):
             self._correct(seq, event)
-        elif not isinstance(event, ev.HintGiven) or event.seat not in self.racks:
+        elif not (isinstance(event, ev.HintGiven) and event.seat < len(self.heading.players)):
             raise ValueError("it does not belong here")
 
     def _correct(self, seq: int, event: ev.Signed) -> None:
@@ -103,7 +108,9 @@ class _Fold:
             case ev.DisputeOpened():
                 self.opened[seq] = event
             case ev.DisputeResolved():
-                self.resolved[event.dispute] = event
+                self.resolved[event.dispute] = event, seq
+            case _:
+                raise ValueError("it does not belong here")
 
     def _insert(self, index: int, seq: int, turn: Turn) -> None:
         self.turns.insert(index, turn)
@@ -113,26 +120,28 @@ class _Fold:
         """The dealer brackets every old tile, so the others are the ones that leave the rack."""
         if not self.racks:
             return turn
-        rack, action = self.racks[turn.seat], turn.action
+        rack, action = self.racks.known[turn.seat], turn.action
         laid = [
             tile
             for play in action.plays
             for tile, bracketed in zip(play.tiles, play.bracketed, strict=True)
             if not bracketed
         ]
-        self.racks[turn.seat] = without(rack, action.tiles or as_held(laid))
+        self.racks.remove(turn.seat, action.tiles or as_held(laid))
         return Turn(turn.seat, action, in_order(rack), turn.claimed, turn.notes)
 
     def record(self) -> Record:
         seats = len(self.heading.players)
         sizes = {len(self.ending.left), len(self.ending.final)} if self.ending else {seats}
-        if sizes != {seats} or max([0, *self.racks, *(turn.seat for turn in self.turns)]) >= seats:
+        if sizes != {seats} or any(turn.seat >= seats for turn in self.turns):
             raise ValueError(f"it does not fit a game of {seats} players")
         return Record(self.heading, tuple(self.turns), self.ending)
 
     def disputes(self) -> tuple[Dispute, ...]:
         numbers = {key: number for number, key in enumerate(self.keys, 1)} if self.opened else {}
         return tuple(
-            Dispute(number, seq, numbers.get(opened.turn), opened, self.resolved.get(seq))
+            Dispute(
+                number, seq, numbers.get(opened.turn), opened, *self.resolved.get(seq, (None, 0))
+            )
             for number, (seq, opened) in enumerate(self.opened.items(), 1)
         )

@@ -1,24 +1,26 @@
-"""A game: its stored rows, and everything that follows from them."""
+"""A game: its events, and everything that follows from them."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from secrets import token_hex
 
-from ginnykub.errors import DamagedError, GinnykubError, NewerFormatError
+from ginnykub.errors import DamagedError, NewerFormatError, NotFoundError
 from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.event_codec import events_of
-from ginnykub.game.events import Event, GameStarted, decode
+from ginnykub.game.events import Event, GameStarted, TilesDealt
 from ginnykub.game.fold import FoldedGame, check_undos, fold_events
 from ginnykub.game.hash_chain import Row, first_flaw, id_for, seal
-from ginnykub.game.record import Action, Heading, Record, Turn
+from ginnykub.game.payloads import decode
+from ginnykub.game.record import Heading, Record
 
 
 class Game:
-    """Immutable. What follows from the rows is worked out when it is first asked for."""
+    """Immutable. Events give the record, and the record gives the audit, each on first use."""
 
-    def __init__(self, rows: Sequence[Row], events: Sequence[Event]) -> None:
-        self.rows, self.events = rows, events
+    def __init__(self, events: Sequence[Event], rows: Sequence[Row] | None = None) -> None:
+        """With no `rows`, the events are those of a game that is not stored yet."""
+        self.events, self._rows = events, rows
 
     @classmethod
     def from_rows(cls, rows: Sequence[Row]) -> "Game":
@@ -26,9 +28,9 @@ class Game:
         try:
             if flaw := first_flaw(rows):
                 raise DamagedError(flaw.message)
-            game = cls(rows, [decode(row.type, row.version, row.payload) for row in rows])
+            game = cls([decode(row.type, row.version, row.payload) for row in rows], rows)
             check_undos(game.events)
-            game.folded  # noqa: B018 (folded now, so that damage is found here)
+            game.folded = fold_events(game.events)  # now, so that damage is found here
         except DamagedError as error:
             raise DamagedError(
                 f"Game {rows[0].game_id} is damaged: {error}. "
@@ -40,18 +42,24 @@ class Game:
 
     @classmethod
     def from_events(cls, events: Sequence[Event]) -> "Game":
-        """A game that began at a known time is distinct from any other, however alike."""
-        start = events[0]
-        game_id = id_for(token_hex()) if isinstance(start, GameStarted) and start.at else ""
-        return cls(seal(events, game_id=game_id), tuple(events))
+        return cls(tuple(events))
 
     @classmethod
     def from_record(cls, record: Record) -> "Game":
-        return cls.from_events(events_of(record))
+        return cls(events_of(record))
 
     @classmethod
     def begun_now(cls, heading: Heading) -> "Game":
-        return cls.from_events(events_of(Record(dated(heading)), at=now()))
+        return cls(events_of(Record(dated(heading)), at=now()))
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        """A game that began at a known time gets an id of its own, however like another it is."""
+        if self._rows is None:
+            start = self.events[0]
+            is_timed = isinstance(start, GameStarted) and start.at
+            self._rows = seal(self.events, game_id=id_for(token_hex()) if is_timed else "")
+        return self._rows
 
     @property
     def id(self) -> str:
@@ -66,8 +74,16 @@ class Game:
         return fold_events(self.events)
 
     @property
+    def record(self) -> Record:
+        return self.folded.record
+
+    @cached_property
+    def audit(self) -> Audit:
+        return audit_of(self.record)
+
+    @property
     def heading(self) -> Heading:
-        return self.folded.record.heading
+        return self.record.heading
 
     @property
     def title(self) -> str:
@@ -80,53 +96,27 @@ class Game:
     @property
     def is_secret(self) -> bool:
         """Dealt by the program and still under way, so that racks and draws must not be shown."""
-        return self.is_dealt and not self.folded.record.ending
+        return self.is_dealt and not self.record.ending
 
-    @cached_property
-    def record(self) -> Record:
-        """The record as anyone at the table may see it."""
-        record = self.folded.record
-        if not self.is_secret:
-            return record
-        return record._replace(turns=tuple(map(as_others_see, record.turns)))
-
-    @cached_property
-    def audit(self) -> Audit:
-        return audit_of(self.record)
+    @property
+    def seat_due(self) -> int:
+        """Whose turn is next. A dealt game starts with the seat that was dealt to first."""
+        turns = self.record.turns
+        if turns:
+            return (turns[-1].seat + 1) % len(self.heading.players)
+        return next((event.seat for event in self.events if type(event) is TilesDealt), 0)
 
     def extended(self, events: Iterable[Event]) -> "Game":
         added = list(events)
-        return Game([*self.rows, *seal(added, self.rows[-1])], [*self.events, *added])
+        return Game([*self.events, *added], [*self.rows, *seal(added, self.rows[-1])])
 
     def as_of(self, seq: int | None) -> "Game":
+        """The game as it stood just after an event."""
         if seq is None:
             return self
-        if not 1 <= seq <= len(self.rows):
-            raise GinnykubError(f"There is no event {seq}: choose from 1 to {len(self.rows)}.")
-        return Game(self.rows[:seq], self.events[:seq])
-
-
-class ReadGame(Game):
-    """A typed record that its reader has judged. Its events are made only if they are asked for."""
-
-    def __init__(self, audit: Audit) -> None:
-        self.audit, self.record = audit, audit.record
-
-    @cached_property
-    def events(self) -> Sequence[Event]:  # type: ignore[override]
-        return events_of(self.record)
-
-    @cached_property
-    def rows(self) -> Sequence[Row]:  # type: ignore[override]
-        return seal(self.events)
-
-
-def face_down(action: Action) -> Action:
-    return action._replace(tiles=())
-
-
-def as_others_see(turn: Turn) -> Turn:
-    return turn._replace(rack=(), action=face_down(turn.action))
+        if not 1 <= seq <= len(self.events):
+            raise NotFoundError(f"There is no event {seq}: choose from 1 to {len(self.events)}.")
+        return Game(self.events[:seq], self.rows[:seq])
 
 
 def now() -> str:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from ginnykub.game.events import Event, encode
+from ginnykub.game.events import Event
+from ginnykub.game.payloads import encode
 
 ID_LENGTH = 12
 

@@ -1,4 +1,4 @@
-"""The second half of the fold: each turn is put to the referee. Dealt and table games share it."""
+"""Each turn of a record put to the referee, in dealt games and table games alike."""
 
 from copy import copy
 from typing import NamedTuple
@@ -61,7 +61,7 @@ class Judge:
         breaches = []
         if self.to_move is not None and seat != self.to_move:
             due = self.heading.players[self.to_move]
-            breaches.append(Breach("out-of-turn", f"It was {due}'s turn, not yours."))
+            breaches.append(Breach("out-of-turn", "out-of-turn", {"due": due}))
         box_before_draw = racks.box
         racks.draw_one(seat)
         held = racks.held[seat] if racks.counted else None
@@ -79,7 +79,7 @@ class Judge:
                 breaches += laid.breaches
                 self.halted = not laid.stands
         elif action.kind in ("swap", "pass"):
-            if breach := self._may_not_wait(action.kind == "swap", rack, box_before_draw):
+            if breach := self._breach_in_not_playing(action.kind == "swap", rack, box_before_draw):
                 breaches.append(breach)
             if action.kind == "swap":
                 rack_breach = racks.swap(seat, used, action.number) or rack_breach
@@ -88,26 +88,37 @@ class Judge:
             racks.forget(seat)
         if rack_breach:
             breaches.append(rack_breach)
-        if turn.claimed not in (None, score) and not (laid and laid.breaches):
-            breaches.append(self._wrong_score(turn, score, working, new))
+        if turn.claimed is not None and turn.claimed != score and not (laid and laid.breaches):
+            breaches.append(self._wrong_score(turn.claimed, score, working, new))
         self._move_on(turn, score)
         verdict = Verdict(
-            len(self.verdicts) + 1, turn, before, self.position, new, working, score, breaches,
-            rack, held, racks.box, self.totals, laid.other_reading if laid else None,
-        )  # fmt: skip
+            number=len(self.verdicts) + 1,
+            turn=turn,
+            before=before,
+            after=self.position,
+            new=new,
+            working=working,
+            score=score,
+            breaches=breaches,
+            rack=rack,
+            held=held,
+            box=racks.box,
+            totals=self.totals,
+            other_reading=laid.other_reading if laid else None,
+        )
         self.verdicts.append(verdict)
         return verdict
 
-    def _may_not_wait(self, swapping: bool, rack: Tiles, box: int | None) -> Breach | None:
+    def _breach_in_not_playing(self, swapping: bool, rack: Tiles, box: int | None) -> Breach | None:
         breach = must_play(self.position, rack) if self.position and rack else None
         return breach or (None if box is None else box_forbids(swapping, box))
 
-    def _wrong_score(self, turn: Turn, score: int, working: Working, new: Placements) -> Breach:
-        message = f"{turn.claimed} was written down, but the turn scores {score}."
+    def _wrong_score(self, written: int, score: int, working: Working, new: Placements) -> Breach:
+        facts: dict[str, str | int] = {"written": written, "score": score}
         for wrong, why, basis in slips(working, new, self.heading.board):
-            if wrong == turn.claimed:
-                return Breach("wrong-score", f"{message} {why}", basis, tuple(new))
-        return Breach("wrong-score", message, squares=tuple(new))
+            if wrong == written:
+                return Breach("wrong-score", "likely-slip", facts | {"why": why}, basis, tuple(new))
+        return Breach("wrong-score", "wrong-score", facts, squares=tuple(new))
 
     def _move_on(self, turn: Turn, score: int) -> None:
         seat, kind, totals = turn.seat, turn.action.kind, self.totals

@@ -1,20 +1,31 @@
-"""What the record lets us know of the racks and the box, turn by turn."""
+"""The racks and the box, turn by turn, as far as they are known.
+
+This is the one place that follows tiles on and off racks. A table game's racks are learnt from what
+was written and laid. In a dealt game every draw is received, so they are known exactly.
+"""
 
 from collections.abc import Iterable
 from copy import copy
+from functools import cache
 
 from ginnykub.game.record import Heading
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import FULL_RACK, RACK, refill
 from ginnykub.rules.tiles import CARDS, JOKER, Tile, Tiles, copies_of, tiles_text, without
+from ginnykub.rules.wording import Facts
+
+
+@cache
+def _copies_by_card(players: int) -> tuple[int, ...]:
+    return tuple(copies_of(tile, players) for tile in (*CARDS, JOKER))
 
 
 class Racks:
     """Only what is certain is carried on, so that one slip of the pen gives one finding."""
 
-    def __init__(self, heading: Heading, on_board: Iterable[Tile]) -> None:
+    def __init__(self, heading: Heading, on_board: Iterable[Tile] = ()) -> None:
         self.players = players = len(heading.players)
-        self.allowed = [copies_of(tile, players) for tile in (*CARDS, JOKER)]
+        self.allowed = list(_copies_by_card(players))
         self.box = heading.box
         if self.box is None and not heading.setup:
             self.box = sum(self.allowed) - RACK * players
@@ -23,14 +34,36 @@ class Racks:
         self.held = [RACK if self.counted else FULL_RACK] * players
         self.extra = [0] * players  # tiles too many, already reported
         self.known: list[Tiles] = [()] * players
+        self.knows_all_kept = [not heading.setup] * players  # from each seat's last turn
         self.before_swap: list[tuple[Tiles, int]] = [((), 0)] * players  # and how many went
         self.in_sight = [0] * len(self.allowed)
         self._see(on_board)
 
     def copy(self) -> "Racks":
         twin = copy(self)
-        vars(twin).update({k: v[:] for k, v in vars(self).items() if isinstance(v, list)})
+        for name, value in vars(self).items():
+            if isinstance(value, list):
+                setattr(twin, name, value.copy())
         return twin
+
+    def kept(self, seat: int) -> Tiles | None:
+        """The tiles that a player kept from their last turn, or None unless all are known."""
+        return self.known[seat] if self.knows_all_kept[seat] else None
+
+    def deal(self, seat: int, tiles: Tiles) -> None:
+        """A rack starts afresh with these tiles."""
+        self._unsee(self.known[seat])
+        self.known[seat] = ()
+        self.receive(seat, tiles)
+
+    def receive(self, seat: int, tiles: Tiles) -> None:
+        """Learn which tiles were drawn. Their number is counted by `draw_one` and the refill."""
+        self.known[seat] += tiles
+        self._see(tiles)
+
+    def remove(self, seat: int, tiles: Tiles) -> None:
+        """These tiles leave the rack."""
+        self.known[seat] = without(self.known[seat], tiles)
 
     def draw_one(self, seat: int) -> None:
         if self.box is None:
@@ -56,25 +89,29 @@ class Racks:
         self._unsee(kept)
         self.known[seat], self.before_swap[seat] = known, ((), 0)
         if (excess := self._see(known)) and not breach:
-            tile, copies = excess[0], copies_of(excess[0], self.players)
-            message = (
-                f"With yours, {self.in_sight[tile.card]} of {tile} are in sight, "
-                f"but this game has only {copies}."
-            )
+            tile = excess[0]
+            facts: Facts = {
+                "tile": tile.text,
+                "seen": self.in_sight[tile.card],
+                "copies": copies_of(tile, self.players),
+            }
             doubtful = without(excess, used)  # perhaps miswritten, so not to be asked for again
             self._unsee(doubtful)
             self.known[seat] = without(known, doubtful)
-            return Breach("too-many-copies", message)
+            breach = Breach("too-many-copies", "too-many-copies", facts)
+        self.knows_all_kept[seat] = self.counted and len(self.known[seat]) == self.held[seat]
         return breach
 
     def lay(self, seat: int, tiles: Tiles) -> None:
-        self.known[seat] = without(self.known[seat], tiles)
+        self.remove(seat, tiles)
         self._refill(seat, len(tiles), 0)
 
     def swap(self, seat: int, tiles: Tiles, number: int | None) -> Breach | None:
         rack, room = self.known[seat], self.held[seat] + self.extra[seat]
         self._unsee(tiles or rack)
-        self.known[seat] = without(rack, tiles or rack)
+        self.remove(seat, tiles or rack)
+        if not tiles:
+            self.knows_all_kept[seat] = False
         if number and not tiles:
             self.before_swap[seat] = (rack, number)
         # However many go back, drawing up to 7 leaves the same number in the box.
@@ -85,7 +122,8 @@ class Racks:
     def forget(self, seat: int) -> None:
         """After a turn whose tiles are not known, nor is the size of any rack or of the box."""
         self._unsee(self.known[seat])
-        self.known[seat], self.box, self.counted = (), None, False
+        self.known[seat], self.knows_all_kept[seat] = (), False
+        self.box, self.counted = None, False
 
     def _refill(self, seat: int, used: int, returned: int) -> None:
         left = max(0, self.held[seat] - used)
@@ -93,19 +131,17 @@ class Racks:
             drawn = refill(left, self.box + returned)
             self.box += returned - drawn
             self.held[seat] = left + drawn
-            self.extra[seat] = self.extra[seat] and max(0, self.extra[seat] - drawn)
+            self.extra[seat] = max(0, self.extra[seat] - drawn)
 
     def _mismatch(self, seat: int, written: Tiles, missing: Tiles, room: int) -> Breach | None:
         if len(written) > room:
-            message = f"Your rack has {len(written)} tiles, but you can hold only {room} here."
-            return Breach("rack-mismatch", message)
+            return Breach("rack-mismatch", "rack-too-large", {"size": len(written), "room": room})
         if len(written) + len(missing) > room:
-            message = f"Your rack lacks {tiles_text(missing)}, which you kept from your last turn."
-            return Breach("rack-mismatch", message)
+            return Breach("rack-mismatch", "kept-tiles-missing", {"tiles": tiles_text(missing)})
         before, swapped = self.before_swap[seat]
         if before and len(written) + len(gone := without(before, written)) - swapped > room:
-            message = f"You swapped {swapped}, but your rack has lost {tiles_text(gone)}."
-            return Breach("rack-mismatch", message)
+            facts: Facts = {"swapped": swapped, "tiles": tiles_text(gone)}
+            return Breach("rack-mismatch", "lost-in-swap", facts)
         return None
 
     def _see(self, tiles: Iterable[Tile]) -> list[Tile]:
@@ -126,5 +162,5 @@ class Racks:
 
 def _not_in_rack(foreign: Tiles, used: int, room: int) -> Breach:
     if used > room:
-        return Breach("not-in-rack", f"You use {used} tiles, but you hold only {room}.")
-    return Breach("not-in-rack", f"You use {tiles_text(foreign)}, which your rack cannot hold.")
+        return Breach("not-in-rack", "too-many-used", {"used": used, "room": room})
+    return Breach("not-in-rack", "not-in-rack", {"tiles": tiles_text(foreign)})

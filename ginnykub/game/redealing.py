@@ -1,6 +1,6 @@
 """Dealing a stored game again from its seed: to resume it, to check its draws, or to fork it."""
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError
 from ginnykub.game import events as ev
 from ginnykub.game.auditor import audit_of
 from ginnykub.game.box import commitment_to
@@ -17,7 +17,7 @@ _DRAWS = (ev.TilesDealt, ev.TilesDrawn)
 
 def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
     """The dealer after the game's last turn, and the first draw that the seed does not give."""
-    record, keys = game.folded.record, game.folded.keys
+    record, keys = game.record, game.folded.keys
     deals = {seq: e for seq, e in enumerate(game.events, 1) if type(e) is ev.TilesDealt}
     copied = sum(key < min(deals, default=0) for key in keys)
     kept = {deal.seat: rack_from(deal.kept) for deal in deals.values()}
@@ -30,7 +30,7 @@ def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
     if commitment_to(seed) != game.folded.start.commitment:
         return dealer, Flaw(len(game.rows), "the seed is not the one that event 1 commits to")
     for turn in record.turns[copied:]:
-        dealer.carry_out(dealer.judge.take(turn))
+        dealer.repeat(turn.action)
     due = iter([event for event in dealer.events if type(event) in _DRAWS])
     for seq, event in enumerate(game.events, 1):
         if type(event) in _DRAWS and event != next(due, None):
@@ -44,7 +44,7 @@ def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
 def fork(game: Game, number: int, seed: str, bot: str, name: str = "") -> Dealer:
     """A new game at the start of a turn. Tiles known to be on racks stay; the rest are dealt."""
     if game.is_secret:
-        raise GinnykubError("This game is still being dealt. Finish it before you fork it.")
+        raise BadInputError("This game is still being dealt. Finish it before you fork it.")
     audit = game.audit
     audit.check_turn(number, 1, len(audit.verdicts) + 1)
     heading = audit.judge.heading
@@ -57,7 +57,7 @@ def fork(game: Game, number: int, seed: str, bot: str, name: str = "") -> Dealer
     turns = tuple(verdict.turn for verdict in audit.verdicts[: number - 1])
     judge = audit_of(Record(heading, turns)).judge
     if not judge.position or judge.halted:
-        raise GinnykubError(f"The board is not known at turn {number}. Fork at an earlier turn.")
+        raise BadInputError(f"The board is not known at turn {number}. Fork at an earlier turn.")
     kept: list[Tiles] = list(judge.racks.known)
     first = judge.to_move or 0
     if number <= len(audit.verdicts):
@@ -69,7 +69,7 @@ def fork(game: Game, number: int, seed: str, bot: str, name: str = "") -> Dealer
     dealer = Dealer(Record(heading, turns), seed, first, kept, at=now(), bots=bots)
     in_play = len(dealer.box.pile) + sum(map(len, dealer.racks))
     if in_play != (judge.racks.box or 0) + sum(judge.racks.held):
-        raise GinnykubError(
+        raise BadInputError(
             f"The tiles do not add up at turn {number}, so there is no box to deal from. "
             "Correct the record, or fork at an earlier turn."
         )

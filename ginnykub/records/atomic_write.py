@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError
 
 
 @contextmanager
@@ -18,7 +18,7 @@ def saving(path: Path) -> Iterator[BinaryIO]:
                 yield file
             return
         if path.is_file() and has_duckdb_mark(path):
-            raise GinnykubError(
+            raise BadInputError(
                 f"{path} is a database, and was left as it is. Choose another name."
             )
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -28,7 +28,7 @@ def saving(path: Path) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         partial.replace(path.resolve())
     except OSError as error:
-        raise GinnykubError(
+        raise BadInputError(
             f"{path} cannot be written: {error.strerror or error}. Choose another place."
         ) from None
     finally:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ginnykub.errors import RecordError
 from ginnykub.records.text_encoding import decoded
-from ginnykub.rules.board import COLOURS, Board, board_from
+from ginnykub.rules.board import COLOURS, STANDARD, Board, board_from
 from ginnykub.rules.squares import square_name
 
 
@@ -17,9 +17,16 @@ class BoardFacts:
     width: int
     height: int
     squares: dict[str, int]
-    asymmetric: tuple[
-        str, ...
-    ]  # squares unlike the one opposite, if there are few enough to be slips
+    asymmetric: tuple[str, ...]  # squares unlike the one opposite, if few enough to be slips
+
+
+def read_board(text: str) -> Board:
+    """`standard` or a layout. The user's saved boards are known to `archive.settings`."""
+    if text.strip().casefold() == "standard":
+        return STANDARD
+    if "/" not in text:
+        raise RecordError(f"There is no saved board {text!r}.")
+    return read_layout(text)
 
 
 def read_layout(text: str) -> Board:
@@ -56,7 +63,7 @@ def mirrored(rows: list[str]) -> list[str]:
     return rows + rows[-2::-1]
 
 
-def describe(board: Board) -> BoardFacts:
+def board_facts(board: Board) -> BoardFacts:
     colours, squares = board.colours, sorted(board.colours)
     opposites = zip(squares, reversed(squares), strict=True)
     odd = [square_name(one) for one, other in opposites if colours[one] != colours[other]]

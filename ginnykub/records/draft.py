@@ -1,17 +1,16 @@
 """A game as it is being read. Text records and score sheets both fill one in."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
-from ginnykub.game.auditor import Audit, Remark, audit_of
+from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line, require_score
-from ginnykub.records import limits, settings
-from ginnykub.records.names import checked, leading_names, name_key, read_players, seat_of
-from ginnykub.records.problems import Problems
-from ginnykub.records.typed_notation import read_number, read_plays, read_rack
+from ginnykub.records import limits
+from ginnykub.records.names import leading_names, name_key, read_players, seat_of, validate_players
+from ginnykub.records.source import ParsedGame, Source
+from ginnykub.records.typed_notation import read_number, read_plays, read_rack, read_rules
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.plays import Play, squares_of
@@ -32,8 +31,8 @@ class Line(NamedTuple):
 
 
 class Draft:
-    def __init__(self, problems: Problems) -> None:
-        self.problems, self.earlier_problems = problems, len(problems.found)
+    def __init__(self, source: Source) -> None:
+        self.source, self.earlier_problems = source, len(source.problems)
         self.known: dict[str, list[tuple[Line, str]]] = {}  # the headers that have a meaning
         self.others: list[tuple[str, str]] = []
         self.players: tuple[str, ...] = ()
@@ -42,7 +41,7 @@ class Draft:
         self.lines: list[Line] = []
         self.notes: list[str] = []
         self.last_number = 0
-        self.renumbered: tuple[Remark, ...] = ()
+        self.renumbered: tuple[str, ...] = ()  # the notice of the first gap in the numbers
         self.left: dict[int, Tiles] = {}
         self.final: dict[int, int] = {}
 
@@ -83,34 +82,32 @@ class Draft:
             )
         if number != due and not self.renumbered:
             text = f"It is numbered {number}; turns are counted as they come. Is one missing?"
-            self.renumbered = (Remark(due, text),)
+            self.renumbered = (f"Turn {due}: {text}",)
 
     def turn(self, line: Line, seat: int, rack: Tiles, action: Action, claimed: int | None) -> None:
         if len(self.turns) == limits.TURNS:
-            self.problems.add(*line, f"A game has at most {limits.TURNS} turns.")
-            self.problems.check()
+            self.source.add_problem(*line, f"A game has at most {limits.TURNS} turns.")
+            self.source.stop("reading stopped there.")
         self.turns.append(require_score(Turn(seat, action, rack, claimed)))
         self.lines.append(line)
 
-    def finish(self, first: Line) -> Audit | None:
-        """The game, judged; or None, with its problems noted."""
+    def finish(self, first: Line) -> ParsedGame | None:
+        """The game; or None, with its problems noted."""
         heading, ending = self._heading(), self.ending()
         self._check_spellings()
-        if len(self.problems.found) > self.earlier_problems:
+        if len(self.source.problems) > self.earlier_problems:
             return None
         try:
-            checked(self.players)
+            validate_players(self.players)
         except RecordError as error:
-            self.problems.add(*first, error)
+            self.source.add_problem(*first, error)
             return None
-        audit = audit_of(Record(heading._replace(players=self.players), tuple(self.turns), ending))
-        for number, text in audit.ambiguities:
-            self.problems.add(
-                *(self.lines[number - 1] if number else self.known["setup"][0][0]), text
-            )
-        return (
-            None if audit.ambiguities else replace(audit, assumed=self.renumbered + audit.assumed)
-        )
+        record = Record(heading._replace(players=self.players), tuple(self.turns), ending)
+        game = Game.from_record(record)
+        for number, text in game.audit.ambiguities:
+            line = self.lines[number - 1] if number else self.known["setup"][0][0]
+            self.source.add_problem(*line, text)
+        return None if game.audit.ambiguities else ParsedGame(game, self.renumbered)
 
     def _check_spellings(self) -> None:
         """With no `Players:` header, a misspelt name would silently add a player."""
@@ -123,7 +120,7 @@ class Draft:
                 why = (
                     f"{name!r} has only this turn. Did you mean {close[0]}? If not, add 'Players:'."
                 )
-                self.problems.add(*self.lines[seats.index(seat)], why)
+                self.source.add_problem(*self.lines[seats.index(seat)], why)
 
     def _read(self, key: str, read: Callable[[str], T], otherwise: U) -> T | U:
         if key not in self.known:
@@ -131,15 +128,15 @@ class Draft:
         try:
             return read("; ".join(value for _, value in self.known[key]))
         except RecordError as error:
-            self.problems.add(*self.known[key][0][0], error)
+            self.source.add_problem(*self.known[key][0][0], error)
             return otherwise
 
     def _heading(self) -> Heading:
         board, rules = STANDARD, HouseRules()
         if "board" not in self.known or "rules" not in self.known:
-            board, rules = settings.board_and_rules(None, None)
-        board = self._read("board", settings.read_board, board)
-        rules = self._read("rules", settings.read_rules, rules)
+            board, rules = self.source.options.defaults()
+        board = self._read("board", self.source.options.board_named, board)
+        rules = self._read("rules", read_rules, rules)
         setup = self._read("setup", lambda text: read_setup(text, board), ())
         name, others = self._read("game", str, ""), tuple(self.others)
         box = self._read("box", self._box, None)
@@ -154,7 +151,7 @@ class Draft:
     def ending(self) -> Ending | None:
         self.left |= self._read("left", lambda text: dict(self._each(text, read_rack)), {})
         self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
-        agreed = self._read("ended", _agreed, False)
+        agreed = self._read("ended", read_agreed, False)
         if not (self.left or self.final or agreed):
             return None
         seats = range(len(self.players))
@@ -198,7 +195,7 @@ def read_setup(text: str, board: Board) -> tuple[Play, ...]:
     return plays
 
 
-def _agreed(text: str) -> bool:
+def read_agreed(text: str) -> bool:
     if text.casefold().strip(".") not in ("agreed", "by agreement"):
         raise RecordError(f"{text!r} is no way to end. Write 'Ended: agreed', or leave it out.")
     return True

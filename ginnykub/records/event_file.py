@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TextIO
 
-from ginnykub.errors import DamagedError, NewerFormatError, RecordError
-from ginnykub.game.events import decode, encode
+from ginnykub.errors import DamagedError, NewerFileError, NewerFormatError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import ID_LENGTH, Row, hash_of
+from ginnykub.game.payloads import decode, encode
 from ginnykub.records import limits
-from ginnykub.records.problems import Problems
+from ginnykub.records.source import ParsedGame, Source
 
 FORMAT = 1
 _ROW = {"game_id": str, "seq": int, "type": str, "version": int, "payload": dict, "hash": str}
@@ -45,7 +45,9 @@ def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias])
     yield json.dumps({"complete": True}) + "\n"
 
 
-def read_events(stream: TextIO, problems: Problems, checked: bool) -> Iterator[Game | Seed | Alias]:
+def read_events(
+    stream: TextIO, source: Source, checked: bool
+) -> Iterator[ParsedGame | Seed | Alias]:
     """One game at a time, so that a file of any size can be read."""
     rows: list[Row] = []
     first, whole = 0, True
@@ -54,22 +56,22 @@ def read_events(stream: TextIO, problems: Problems, checked: bool) -> Iterator[G
             fields = _fields(line)
             if "ginnykub_backup" in fields or "complete" in fields:
                 whole = "complete" in fields
-            elif fields.keys() in ({*Seed._fields}, {*Alias._fields}):
-                yield (Seed if "seed" in fields else Alias)(
-                    **{k: str(v) for k, v in fields.items()}
-                )
+            elif fields.keys() == set(Seed._fields):
+                yield Seed(str(fields["game_id"]), str(fields["seed"]))
+            elif fields.keys() == set(Alias._fields):
+                yield Alias(str(fields["alias"]), str(fields["player"]))
             elif fields:
                 if rows and fields.get("game_id") != rows[0].game_id:
-                    yield from _game(rows, first, problems, checked)
+                    yield from _game(rows, first, source, checked)
                     rows = []
                 first = first if rows else number
                 rows.append(_row(fields, rows))
         except RecordError as error:
-            problems.add(number, line, error)
+            source.add_problem(number, line, error)
             return
-    yield from _game(rows, first, problems, checked)
+    yield from _game(rows, first, source, checked)
     if not whole:
-        problems.add(0, "", "This backup was cut short. Use another copy.")
+        source.add_problem(0, "", "This backup was cut short. Use another copy.")
 
 
 def _fields(line: str) -> dict[str, Any]:
@@ -80,7 +82,9 @@ def _fields(line: str) -> dict[str, Any]:
     if not isinstance(fields, dict):
         raise RecordError("This line is not one whole JSON object. Export the game again.")
     if fields.get("ginnykub_backup", FORMAT) != FORMAT:
-        raise RecordError("This backup was made by a newer release. Upgrade Ginnykub to read it.")
+        raise NewerFileError(
+            "This backup was made by a newer release. Upgrade Ginnykub to read it."
+        )
     return fields
 
 
@@ -102,9 +106,9 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
     return row
 
 
-def _game(rows: list[Row], first: int, problems: Problems, checked: bool) -> Iterator[Game]:
+def _game(rows: list[Row], first: int, source: Source, checked: bool) -> Iterator[ParsedGame]:
     try:
         if rows:
-            yield Game.from_rows(rows) if checked else Game(rows, ())
+            yield ParsedGame(Game.from_rows(rows) if checked else Game((), rows), typed=False)
     except (DamagedError, NewerFormatError) as error:
-        problems.add(first, "", error)
+        source.add_problem(first, "", error)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, ending_lines, turn_text
 from ginnykub.records.cells import csv_text
@@ -52,9 +52,9 @@ def as_sheet(game: Game) -> str:
 
 def as_events(game: Game) -> str:
     if game.is_secret:
-        raise GinnykubError(
-            "This game is still being dealt, and its events would show the racks. "
-            "Finish it first, or use --format text."
+        raise BadInputError(
+            "This game is still being dealt, and its events would show the racks.",
+            "events-are-secret",
         )
     return "".join(map(row_line, game.rows))
 

@@ -25,10 +25,11 @@ def read_players(text: str) -> tuple[str, ...]:
     names = next(csv.reader([text], skipinitialspace=True), [])
     if len(names) == 1:
         names = re.split(r"[;，、]| (?:and|&|vs?\.?) ", text, flags=re.IGNORECASE)
-    return checked([name for name in map(one_line, names) if name])
+    return validate_players([name for name in map(one_line, names) if name])
 
 
-def checked(names: Sequence[str]) -> tuple[str, ...]:
+def validate_players(names: Sequence[str]) -> tuple[str, ...]:
+    """The names, if a game can have them as its players."""
     if len(names) not in PLAYERS:
         raise RecordError(
             f"A game has {PLAYERS[0]} to {PLAYERS[-1]} players, not {len(names)}. "

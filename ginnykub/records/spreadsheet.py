@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ginnykub.errors import RecordError
-from ginnykub.game.auditor import Audit
 from ginnykub.game.record import UNKNOWN
 from ginnykub.records import limits
 from ginnykub.records.cells import DELIMITERS, Rows, csv_rows
 from ginnykub.records.draft import Draft, Line
-from ginnykub.records.names import checked, name_key
-from ginnykub.records.problems import Problems
+from ginnykub.records.names import name_key, validate_players
+from ginnykub.records.source import ParsedGame, Source
 from ginnykub.records.text_record import HEADER, give_title
 from ginnykub.records.typed_notation import read_number, read_rack, read_turn
 
@@ -37,15 +36,15 @@ def is_score_sheet(rows: Rows) -> bool:
     return _named_columns(rows) is not None or _paper_columns(rows) is not None
 
 
-def read_sheet(rows: Rows, problems: Problems) -> Iterator[Audit]:
+def read_sheet(rows: Rows, source: Source) -> Iterator[ParsedGame]:
     for number, cells in rows:
         if sum(map(len, cells)) > 10 * limits.LINE:
-            problems.add(number, "", f"This row is over {10 * limits.LINE} characters long.")
+            source.add_problem(number, "", f"This row is over {10 * limits.LINE} characters long.")
             return
     if (top := _named_columns(rows)) is not None:
-        yield from _read_turn_rows(rows, top, problems)
+        yield from _read_turn_rows(rows, top, source)
     elif (top := _paper_columns(rows)) is not None:
-        yield from _read_paper(rows, top, problems)
+        yield from _read_paper(rows, top, source)
 
 
 def _column(cell: str) -> str:
@@ -76,9 +75,9 @@ def _line(number: int, cells: list[str]) -> Line:
     return Line(number, " | ".join(filter(None, cells)))
 
 
-def _begin(above: Rows, name: str, problems: Problems) -> Draft:
+def _begin(above: Rows, name: str, source: Source) -> Draft:
     """A draft with what stands above the header row: headers such as `Rules:`, and a title."""
-    draft, titles = Draft(problems), []
+    draft, titles = Draft(source), []
     for number, cells in above:
         text = " ".join(filter(None, cells))
         if header := HEADER.fullmatch(text):
@@ -96,17 +95,19 @@ def _add_header(draft: Draft, line: Line, key: str, value: str) -> None:
     try:
         draft.header(line, key, value)
     except RecordError as error:
-        draft.problems.add(*line, error)
+        draft.source.add_problem(*line, error)
 
 
-def _read_turn_rows(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]:
+def _read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]:
     names = list(map(_column, rows[top][1]))
     wrong = [f"There is no {name!r} column" for name in ("player", "play") if name not in names]
     wrong += [f"There are two {name!r} columns" for name in COLUMNS if names.count(name) > 1]
     if "play" not in names and {"player", "score"} <= set(names):
         wrong = [problem for problem in wrong if "'play'" not in problem]  # scores alone
     for problem in wrong:
-        problems.add(*_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'.")
+        source.add_problem(
+            *_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'."
+        )
     table: list[tuple[tuple[str, int], Line, dict[str, str]]] = []
     game, spellings = ("", 0), dict[str, str]()
     for number, cells in () if wrong else rows[top + 1 :]:
@@ -117,7 +118,7 @@ def _read_turn_rows(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]
             continue  # a sum over all players says nothing about the game
         if any(cells[len(names) :]):
             why = "This row has more cells than the header. Put a cell with commas in quotes."
-            problems.add(*_line(number, cells), why)
+            source.add_problem(*_line(number, cells), why)
         again = bool(table) and "Players:" in row["headers"]  # as two exports, one after the other
         name = spellings.setdefault(name_key(row["game"]), row["game"])
         game = (name or ("" if again else game[0]), game[1] + again)
@@ -127,15 +128,15 @@ def _read_turn_rows(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]
     table.sort(key=lambda entry: places[entry[0]])
     for (name, _), entries in groupby(table, key=lambda entry: entry[0]):
         game_rows = [(line, row) for _, line, row in entries]
-        if audit := _read_game(game_rows, _begin(rows[:top], name, problems)):
-            yield audit
+        if parsed := _read_game(game_rows, _begin(rows[:top], name, source)):
+            yield parsed
 
 
 def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("#") and not any(cells[1:])
 
 
-def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> Audit | None:
+def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> ParsedGame | None:
     for line, row in rows:
         for text in filter(None, map(str.strip, row["headers"].split("\n"))):
             header = HEADER.fullmatch(text)
@@ -151,7 +152,7 @@ def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> Audit |
             for note in row["note"].split("\n"):
                 draft.note(note)
         except RecordError as error:
-            draft.problems.add(*line, error)
+            draft.source.add_problem(*line, error)
     return draft.finish(rows[0][0])
 
 
@@ -189,13 +190,15 @@ def _read_turn_row(line: Line, row: dict[str, str], draft: Draft) -> None:
     draft.turn(line, seat, read_rack(row["rack"]) or rack, action, claimed)
 
 
-def _read_paper(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]:
-    draft, first = _begin(rows[:top], "", problems), _line(*rows[top])
+def _read_paper(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]:
+    draft, first = _begin(rows[:top], "", source), _line(*rows[top])
     names = {at: name for at, name in enumerate(rows[top][1]) if _column(name) not in _COUNTERS}
     try:
-        seats = dict(zip(names, map(draft.seat, checked(list(names.values()))), strict=True))
+        seats = dict(
+            zip(names, map(draft.seat, validate_players(list(names.values()))), strict=True)
+        )
     except RecordError as error:
-        problems.add(*first, error)
+        source.add_problem(*first, error)
         return
     scores: list[tuple[Line, int, int | None]] = []
     for number, cells in rows[top + 1 :]:
@@ -210,7 +213,7 @@ def _read_paper(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]:
                 raise RecordError("This row has more cells than there are names. Remove the rest.")
             row = {s: _paper_score(cells[at] if at < len(cells) else "") for at, s in seats.items()}
         except RecordError as error:
-            problems.add(*line, error)
+            source.add_problem(*line, error)
             continue
         sums = {seat: sum(n or 0 for _, s, n in scores if s == seat) for seat in row}
         is_last = number == rows[-1][0] and len(scores) > 2 * len(seats)
@@ -221,8 +224,8 @@ def _read_paper(rows: Rows, top: int, problems: Problems) -> Iterator[Audit]:
     filled = [index for index, (_, _, points) in enumerate(scores) if points is not None]
     for line, seat, points in scores[filled[0] : filled[-1] + 1] if filled else ():
         draft.turn(line, seat, (), UNKNOWN, points or 0)
-    if audit := draft.finish(first):
-        yield audit
+    if parsed := draft.finish(first):
+        yield parsed
 
 
 def _paper_score(cell: str) -> int | None:

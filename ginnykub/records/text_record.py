@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ginnykub.errors import RecordError
-from ginnykub.game.auditor import Audit
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.records.draft import KEYS, Draft, Line
 from ginnykub.records.names import leading_names
-from ginnykub.records.problems import Problems
+from ginnykub.records.source import ParsedGame, Source
 from ginnykub.records.typed_notation import ACTION_START, read_turn
 
 HEADER = re.compile(r"([^\W\d_][\w -]{0,39}?)\s*[:：](.*)")
@@ -21,19 +20,21 @@ _PLAY_LIKE = re.compile(
 _EXAMPLE = "as in '1. North H8 across 5H 6H 7H'"
 
 
-def read_text(text: str, problems: Problems) -> Iterator[Audit]:
-    for lines in _games(text, problems):
-        if audit := _read_game(lines, problems):
-            yield audit
+def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
+    for lines in _games(text, source):
+        if parsed := _read_game(lines, source):
+            yield parsed
 
 
-def _games(text: str, problems: Problems) -> Iterator[list[Line]]:
+def _games(text: str, source: Source) -> Iterator[list[Line]]:
     """Each game's lines. A game starts at its `Game:` line, or at a title just above that."""
     lines: list[Line] = []
     for number, typed in enumerate(text.split("\n"), 1):
         line = typed.strip()
         if len(line) > limits.LINE:
-            problems.add(number, line, f"This line is over the limit of {limits.LINE} characters.")
+            source.add_problem(
+                number, line, f"This line is over the limit of {limits.LINE} characters."
+            )
         elif line and line[0] != "#":
             if line[0] in "Gg" and _key(line) == "game" and _has_begun(lines):
                 title = [lines.pop()] if _is_title(lines[-1].text) else []
@@ -69,8 +70,8 @@ def _is_title(text: str) -> bool:
     return not _key(text) and not is_turn(text)
 
 
-def _read_game(lines: list[Line], problems: Problems) -> Audit | None:
-    draft, titles, turns = Draft(problems), [], False
+def _read_game(lines: list[Line], source: Source) -> ParsedGame | None:
+    draft, titles, turns = Draft(source), [], False
     listed = [line for line in lines if line.text[0] in "Pp" and _key(line.text) == "players"]
     for line in listed + [line for line in lines if line not in listed]:
         try:
@@ -83,9 +84,9 @@ def _read_game(lines: list[Line], problems: Problems) -> Audit | None:
                 turns = True
                 _read_turn(line, draft)
         except RecordError as error:
-            problems.add(*line, error)
+            source.add_problem(*line, error)
     if titles and not draft.known and not turns:
-        problems.add(*lines[0], f"There is no game here. Write one turn a line, {_EXAMPLE}.")
+        source.add_problem(*lines[0], f"There is no game here. Write one turn a line, {_EXAMPLE}.")
         return None
     give_title(draft, lines[0], " ".join(titles))
     return draft.finish(lines[0])

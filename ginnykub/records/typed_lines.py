@@ -3,7 +3,7 @@
 from ginnykub.game.record import Ending, Turn, require_score
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import leading_names
-from ginnykub.records.problems import Problems
+from ginnykub.records.source import Source
 from ginnykub.records.text_record import NUMBERED, player_of
 from ginnykub.records.typed_notation import ACTION_START, read_turn
 
@@ -34,11 +34,11 @@ def read_ending(
         if value is not None:
             draft.header(Line(0, ""), key, value)
     read = draft.ending()
-    draft.problems.check()
+    draft.source.raise_problems()
     return read
 
 
 def _draft(players: tuple[str, ...]) -> Draft:
-    draft = Draft(Problems("The end"))
+    draft = Draft(Source("The end"))
     draft.players, draft.players_fixed = players, True
     return draft

@@ -7,6 +7,7 @@ from contextlib import suppress
 from ginnykub.errors import RecordError
 from ginnykub.game.record import PASS, UNKNOWN, Action, swap_of
 from ginnykub.records import limits
+from ginnykub.rules.house import HOUSE_RULES, HouseRules, house_rules
 from ginnykub.rules.plays import Play
 from ginnykub.rules.squares import ACROSS, DOWN, square_from
 from ginnykub.rules.tiles import TILES, Tile, Tiles, as_held
@@ -37,7 +38,7 @@ ACTION_START = re.compile(
 )
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """In capitals, with symbols spelt out and single spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS))
@@ -49,7 +50,7 @@ def read_number(text: str, what: str = "score") -> int:
     """Also `50.0`, as a spreadsheet saves it."""
     if len(text) < 10 and text.isdecimal():
         return int(text)
-    digits = plain(text).replace(" ", "")
+    digits = normalised(text).replace(" ", "")
     if not _NUMBER.fullmatch(digits) or re.search(r"\d\s+\d", text):
         raise RecordError(f"{text.strip()!r} is not a {what}. Write a whole number, such as 35.")
     return int(digits.replace(",", ".").partition(".")[0])
@@ -60,12 +61,21 @@ def read_rack(text: str) -> Tiles:
     with suppress(KeyError):
         if len(exact := text.split()) <= limits.TILES:
             return tuple([_HELD[word] for word in exact])
-    words = plain(text).strip("[]").replace(",", " ").replace("?", " ")
+    words = normalised(text).strip("[]").replace(",", " ").replace("?", " ")
     return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
 
 
+def read_rules(text: str) -> HouseRules:
+    """House rules, with spaces or any dash between the words of a name."""
+    words = text.casefold()
+    for name in HOUSE_RULES:
+        words = re.sub(r"[\s_–-]+".join(name.split("-")), name, words)
+    names = re.split(r"[\s,;]+", words)
+    return house_rules(name for name in names if name not in ("", "none", "standard", "-"))
+
+
 def read_plays(text: str, most: int = limits.PLAYS) -> tuple[Play, ...]:
-    return _plays(plain(text), text, most)
+    return _plays(normalised(text), text, most)
 
 
 def _plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
@@ -78,7 +88,7 @@ def _plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
 
 
 def read_action(text: str) -> Action:
-    words = plain(text).strip(" ,.")
+    words = normalised(text).strip(" ,.")
     if words in ("PASS", "?"):
         return PASS if words == "PASS" else UNKNOWN
     if not words.startswith("SWAP"):

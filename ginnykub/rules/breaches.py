@@ -3,16 +3,26 @@
 from typing import Literal, NamedTuple
 
 from ginnykub.rules.squares import Square
+from ginnykub.rules.wording import Facts, about_player, to_player
 
 Basis = Literal["published", "ruling"]
 BASIS_NAMES: dict[Basis, str] = {"published": "published rule", "ruling": "ruling"}
 
 
 class Breach(NamedTuple):
+    """A broken rule. One `code` may have several reasons, each a key of `wording`'s sentences."""
+
     code: str
-    message: str
+    reason: str
+    facts: Facts = {}
     basis: Basis = "published"
     squares: tuple[Square, ...] = ()
+
+    def about(self, player: str | None) -> str:
+        return about_player(self.reason, self.facts, player)
+
+    def to_player(self) -> str:
+        return to_player(self.reason, self.facts)
 
 
 class Rule(NamedTuple):

@@ -25,19 +25,19 @@ def must_play(position: Position, rack: Tiles) -> Breach | None:
     if position.rules.free_swap or not can_play(position, rack):
         return None
     new = some_play(position, rack)
-    message = f"You can play, so you must: for one, {plays_text(plays_for(position, new))}."
-    return Breach("must-play", message, squares=tuple(new))
+    facts = {"play": plays_text(plays_for(position, new))}
+    return Breach("must-play", "must-play", facts, squares=tuple(new))
 
 
 def box_forbids(swapping: bool, box_before_draw: int) -> Breach | None:
     """The breach in swapping with an empty box, or passing with tiles in it."""
     box = max(0, box_before_draw - 1)
     if swapping and box_before_draw == 1:
-        return Breach("box-empty", "Your draw emptied the box, so pass instead.", "ruling")
+        return Breach("box-empty", "last-tile-drawn", basis="ruling")
     if swapping and not box:
-        return Breach("box-empty", "The box is empty, so you cannot swap. Pass instead.")
+        return Breach("box-empty", "box-empty")
     if box and not swapping:
-        return Breach("box-not-empty", f"You cannot pass with {box} in the box. Swap instead.")
+        return Breach("box-not-empty", "box-not-empty", {"box": box})
     return None
 
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ginnykub.rules.breaches import CANNOT_LIE, Breach
+from ginnykub.rules.breaches import CANNOT_LIE, Basis, Breach
 from ginnykub.rules.lines import LONGEST_RUN, Line, is_run, kind_of, line_name, line_through
 from ginnykub.rules.position import Placements, Position, Section
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square, square_name
-from ginnykub.rules.tiles import Tiles, tiles_text
+from ginnykub.rules.tiles import Tile, Tiles, tiles_text
 
 
 class Play(NamedTuple):
@@ -56,22 +56,18 @@ def make_play(position: Position, play: Play) -> PlayResult:
         if not bracketed:
             new[square] = tile
         elif not misnamed:
-            found = there.text if there else "no tile"
-            message = f"You count on {tile} at {square_name(square)}, but {found} lies there."
-            suit_alone = there and there.joker and there.rank == tile.rank
-            misnamed = Breach(
-                "wrong-tile", message, "ruling" if suit_alone else "published", (square,)
-            )
+            misnamed = _wrong_tile(square, tile, there)
     if not new:
-        message = f"All those tiles lie at {square_name(play.start)} already: you lay nothing."
-        return PlayResult(position, {}, [], Breach("square-taken", message, squares=tuple(squares)))
+        facts = {"square": square_name(play.start)}
+        breach = Breach("square-taken", "nothing-laid", facts, squares=tuple(squares))
+        return PlayResult(position, {}, [], breach)
     if not misnamed:
         return lay(position, new)
-    made = lay(position, new)
-    if made.breach and made.breach.code in CANNOT_LIE:
-        return made
+    result = lay(position, new)
+    if result.breach and result.breach.code in CANNOT_LIE:
+        return result
     # Whatever else is wrong follows from the misnamed tile, which may even leave a gap.
-    return PlayResult(position.with_tiles(new), new, made.lines, misnamed)
+    return PlayResult(position.with_tiles(new), new, result.lines, misnamed)
 
 
 def lay(position: Position, new: Placements) -> PlayResult:
@@ -99,16 +95,27 @@ def lines_through(new: Placements, covered: Placements) -> list[Line]:
     return lines
 
 
+def _wrong_tile(square: Square, written: Tile, there: Tile | None) -> Breach:
+    facts = {
+        "tile": written.text,
+        "square": square_name(square),
+        "there": there.text if there else "no tile",
+    }
+    only_the_suit = there and there.joker and there.rank == written.rank
+    basis: Basis = "ruling" if only_the_suit else "published"
+    return Breach("wrong-tile", "wrong-tile", facts, basis, (square,))
+
+
 def _without_room(position: Position, new: Placements) -> Breach | None:
     for square, tile in new.items():
         if square not in position.board.colours:
-            message = f"Your {tile} would lie at {square_name(square)}, off the board."
-            return Breach("off-board", message, squares=(square,))
+            facts = {"tile": tile.text, "square": square_name(square)}
+            return Breach("off-board", "off-board", facts, squares=(square,))
     for square, tile in new.items():
         if square in position.tiles:
             there = position.tiles[square]
-            message = f"Your {tile} cannot lie at {square_name(square)}: {there} is there."
-            return Breach("square-taken", message, squares=(square,))
+            facts = {"tile": tile.text, "square": square_name(square), "there": there.text}
+            return Breach("square-taken", "square-taken", facts, squares=(square,))
     return None
 
 
@@ -116,26 +123,21 @@ def _badly_placed(position: Position, new: Placements, touched: set[Section]) ->
     board = position.board
     starts = [] if board.starts.isdisjoint(new) else sorted(board.starts.intersection(new))
     if not position.tiles and board.centre not in new:
-        message = (
-            f"Your play is the first, so it must cover the centre, {square_name(board.centre)}."
-        )
-        return Breach("centre-first", message, squares=tuple(new))
+        facts = {"square": square_name(board.centre)}
+        return Breach("centre-first", "centre-first", facts, squares=tuple(new))
     if not touched and not starts:
-        message = "Your play touches no section and covers no free start square."
-        return Breach("not-connected", message, squares=tuple(new))
+        return Breach("not-connected", "not-connected", squares=tuple(new))
     if len(touched) > 1:
-        message = "Your play joins two sections, which must stay apart."
-        return Breach("sections-join", message, squares=tuple(new))
+        return Breach("sections-join", "sections-join", squares=tuple(new))
     if starts and (len(starts) > 1 or any(map(position.starts_in, touched))):
-        message = f"Your play puts a second start square, {square_name(starts[-1])}, in a section."
-        return Breach("covers-start", message, squares=tuple(starts))
+        facts = {"square": square_name(starts[-1])}
+        return Breach("covers-start", "covers-start", facts, squares=tuple(starts))
     return None
 
 
 def _bad_line(after: Position, new: Placements, lines: list[Line]) -> Breach | None:
     if not lines:
-        message = "Your tile lies alone. It must be part of a meld or a run."
-        return Breach("bad-line", message, squares=tuple(new))
+        return Breach("bad-line", "lone-tile", squares=tuple(new))
     for line in lines:
         tiles = tuple(map(after.tiles.__getitem__, line))
         if kind_of(tiles, after.rules.ace_wraps):
@@ -149,6 +151,7 @@ def _bad_line(after: Position, new: Placements, lines: list[Line]) -> Breach | N
         else:
             ruling = ""
         why = ruling or "that is neither a meld nor a run"
-        message = f"Your play makes {tiles_text(tiles)} at {line_name(line)}, and {why}."
-        return Breach("bad-line", message, "ruling" if ruling else "published", tuple(line))
+        facts = {"tiles": tiles_text(tiles), "line": line_name(line), "why": why}
+        basis: Basis = "ruling" if ruling else "published"
+        return Breach("bad-line", "bad-line", facts, basis, tuple(line))
     return None

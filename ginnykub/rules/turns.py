@@ -34,7 +34,7 @@ def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
     written = [make_play(position, plays[0])]
     for play in plays[1:]:
         written.append(make_play(written[-1].after, play))
-    if not any(made.breach for made in written):
+    if not any(result.breach for result in written):
         return _together(position, written)
     orders = _legal_orders(position, tuple(plays), set())
     readings = [_together(position, order) for order in islice(orders, 2)]
@@ -62,25 +62,27 @@ def _legal_orders(
     if not plays:
         yield []
     for index, play in enumerate(plays):
-        made = make_play(position, play)
-        if not made.breach:
-            for rest in _legal_orders(made.after, plays[:index] + plays[index + 1 :], seen):
-                yield [made, *rest]
+        result = make_play(position, play)
+        if not result.breach:
+            for rest in _legal_orders(result.after, plays[:index] + plays[index + 1 :], seen):
+                yield [result, *rest]
 
 
 def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[PlayResult]:
     """Legal plays first, so that only the play that is really wrong gets the blame."""
 
-    def blame(made: PlayResult) -> int:
-        return 0 if not made.breach else 2 if made.breach.code == "wrong-tile" else 1
+    def blame(result: PlayResult) -> int:
+        if not result.breach:
+            return 0
+        return 2 if result.breach.code == "wrong-tile" else 1  # another play may yet lay that tile
 
     waiting, order = list(plays), []
     while waiting:
         tried = [make_play(position, play) for play in waiting]
-        made = min(tried, key=blame)
-        del waiting[tried.index(made)]
-        order.append(made)
-        position = made.after
+        result = min(tried, key=blame)
+        del waiting[tried.index(result)]
+        order.append(result)
+        position = result.after
     return order
 
 
@@ -88,17 +90,14 @@ def _together(before: Position, order: list[PlayResult]) -> TurnResult:
     after = order[-1].after
     new: dict[Square, Tile] = {}
     breaches: dict[str, Breach] = {}
-    for made in order:
-        if made.breach and made.breach.code in CANNOT_LIE:
-            return TurnResult(before, {}, [], (made.breach,))
-        new.update(made.new)
-        if made.breach:
-            breaches.setdefault(made.breach.code, made.breach)
-    firsts = [min(made.new) for made in order if not made.breach]
+    for result in order:
+        if result.breach and result.breach.code in CANNOT_LIE:
+            return TurnResult(before, {}, [], (result.breach,))
+        new.update(result.new)
+        if result.breach:
+            breaches.setdefault(result.breach.code, result.breach)
+    firsts = [min(result.new) for result in order if not result.breach]
     if apart := [s for s in firsts if after.sections[s] != after.sections[firsts[0]]]:
-        message = (
-            f"Your plays at {square_name(firsts[0])} and {square_name(apart[0])} are in "
-            "different sections. A turn stays in one."
-        )
-        breaches["two-sections"] = Breach("two-sections", message, squares=tuple(new))
+        facts = {"first": square_name(firsts[0]), "second": square_name(apart[0])}
+        breaches["two-sections"] = Breach("two-sections", "two-sections", facts, squares=tuple(new))
     return TurnResult(after, new, lines_through(new, after.tiles), tuple(breaches.values()))

@@ -4,13 +4,18 @@ import sys
 import pytest
 from distributed import Client, LocalCluster
 
-from ginnykub.analysis.simulation import play_game, simulate
-from ginnykub.api.bots import match_of
+from ginnykub.analysis.simulation import Match, play_game, simulate
 from ginnykub.archive.log import Log
+from ginnykub.engine.bots import BOTS
+from ginnykub.game.record import Heading
 from ginnykub.workers import Workers
 from tests.helpers import CASES
 
-MATCH = ["greedy", "random"], 3, "standard", "none"
+MATCH = ["greedy", "random"], 3
+
+
+def match_of(bots, seed):
+    return Match(Heading(tuple(bots)), tuple(BOTS[bot] for bot in bots), seed)
 
 
 def test_a_pair_of_games_has_one_deal_with_the_seats_swapped():
@@ -30,7 +35,7 @@ def test_results_and_stored_games_do_not_depend_on_the_split(tmp_path):
 
 
 def test_expert_beats_greedy():
-    result = simulate(match_of(["expert", "greedy"], 5, None, None), 12, None, Workers(2))
+    result = simulate(match_of(["expert", "greedy"], 5), 12, None, Workers(2))
     assert result.bots[0].mean_margin > 0
 
 

@@ -5,7 +5,9 @@ import gzip
 import pytest
 
 from ginnykub.archive.scanning import verify_all
+from ginnykub.audit.describe import describe_history
 from ginnykub.game.events import EVENTS
+from ginnykub.records.files import games_in, read_path
 from tests.helpers import ROOT
 
 SAMPLES = ROOT / "replays"
@@ -16,6 +18,19 @@ FINISHED = {
     "d72e0dfcac94f59a66542c8a6a55773c916eef46419d127ee1575e5a3fea1d62": (-1, -12),
 }
 UNDER_WAY = {"65b873fb46d7977d5a955a43c512e096c6eb9f71f31d6bc1209b468ea50d154c": (0, 0)}
+FORMAT_1_TYPES = {
+    *("game-started", "tiles-dealt", "tiles-drawn", "hint-given", "game-ended"),
+    *("tiles-played", "tiles-swapped", "turn-passed", "score-written"),
+    *("turn-amended", "turn-inserted", "turn-withdrawn", "heading-amended", "ending-amended"),
+    *("note-added", "event-undone", "dispute-opened", "dispute-resolved"),
+}
+
+
+def test_some_frozen_sample_has_each_type_and_version_of_event_and_it_is_put_in_words():
+    games = [game for path in SAMPLES.glob("format-*.jsonl") for game in games_in(read_path(path))]
+    sampled = {(row.type, row.version) for game in games for row in game.rows}
+    assert {(model.type, model.version) for model in EVENTS.values()} <= sampled
+    assert all(entry.text for game in games for entry in describe_history(game))
 
 
 @pytest.mark.parametrize("name", ["format-1.duckdb.gz", "format-1-backup.jsonl", "format-1.jsonl"])
@@ -27,7 +42,7 @@ def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
     games = [log.game(listed.id) for listed in log.games()]
     expected = FINISHED if name == "format-1.jsonl" else FINISHED | UNDER_WAY
     assert {game.receipt: game.audit.result.by_rules for game in games} == expected
-    assert {row.type for game in games for row in game.rows} == set(EVENTS)
+    assert {row.type for game in games for row in game.rows} == FORMAT_1_TYPES
     results = verify_all(log)
     assert (all(r.ok for r in results), sum(r.draws_proven for r in results)) == (True, 2)
     assert run("sql", "SELECT score FROM disputes", "--json").json == [{"score": 50}]

@@ -47,3 +47,47 @@ def test_a_bot_in_a_file_plays_and_is_never_run_unasked(run):
     assert "1. Top" in run("play", "--players", "mine.py:Top,South", "--seed", 1).out
     assert "--bot mine.py:Top" in run("play", "last", status=2).err
     assert "South>" in run("play", "last", "--bot", "mine.py:Top").out
+
+
+def test_a_game_that_has_been_added_to_cannot_be_changed_through_an_old_object():
+    first = ginnykub.open_archive().record(["North", "South, Jr"])
+    second = first.record("? = 10")
+    with pytest.raises(ginnykub.MovedOnError):
+        first.record("? = 20")
+    assert (first.to_move, second.to_move) == ("North", "South, Jr")
+
+
+def test_a_dry_run_stores_nothing_and_a_file_cannot_be_amended():
+    archive, game = ginnykub.open_archive(), ginnykub.parse_record(SLIP)
+    with pytest.raises(ginnykub.BadInputError, match="not stored"):
+        game.amend(3, score=35)
+    tried = archive.game(*archive.add(game)).amend(3, score=35, dry_run=True)
+    assert "Turn 3 no longer has the finding wrong-score." in tried.changes
+    assert [each.receipt for each in archive] == [game.receipt]
+
+
+def test_a_bot_object_plays_and_must_be_given_again_to_resume():
+    namespace, archive = {}, ginnykub.open_archive()
+    exec(BOT, namespace)
+    bot = namespace["Top"]()
+    game = archive.deal([bot, "South"], seed=1, rules="free-swap").play("swap all")
+    assert (len(game.audit().turns), game.to_move) == (3, "South")
+    with pytest.raises(ginnykub.BadInputError, match="given again"):
+        archive.game().play("swap all")
+    assert len(archive.game().play("swap all", bots=[bot]).audit().turns) == 5
+
+
+def test_an_illegal_turn_gives_no_position():
+    with pytest.raises(ginnykub.IllegalTurnError) as error:
+        ginnykub.parse_record(OPENED).position().after("A1 across 2C 3C 4C")
+    assert error.value.code == "not-connected"
+
+
+def test_errors_keep_the_classes_that_callers_already_catch():
+    with pytest.raises(ginnykub.RecordError) as error:
+        ginnykub.read_record("missing.txt")
+    assert error.value.kind == "not-found"
+    Path("later.jsonl").write_text('{"ginnykub_backup": 99}')
+    with pytest.raises(ginnykub.RecordError) as error:
+        ginnykub.open_archive().add("later.jsonl")
+    assert error.value.kind == "newer"

@@ -1,15 +1,23 @@
-"""The public surface. Lines may be added to surface.txt; none may be changed or removed."""
+"""The public surface. surface.txt is today's, so that each addition is deliberate.
+
+Each surface-VERSION.txt is a release's, and is never changed: today's must contain it.
+"""
 
 import dataclasses
 import inspect
 import shutil
+from hashlib import sha256
 from pathlib import Path
+
+import pytest
 
 import ginnykub
 from docs.generate import commands
 from ginnykub.archive.views import VIEWS
 from tests.helpers import ROOT
 
+HERE = Path(__file__).parent
+RELEASED = {"surface-1.0.0.txt": "cbeff464a2df655a"}
 RUNS = (
     "demo",
     "import two-players.txt",
@@ -46,7 +54,7 @@ RUNS = (
     "board show",
     "board list",
 )
-KEYED_BY_DATA = ("tiles", "totals", "before", "after", "ratings", "house_rules")
+KEYED_BY_DATA = ("tiles", "totals", "before", "after", "ratings", "house_rules", "facts")
 
 
 def signature(function):
@@ -92,4 +100,49 @@ def test_the_public_surface_is_as_pinned(run):
         columns = run("sql", f"DESCRIBE {table}", "--json").json
         surface |= {f"sql {table}.{column['column_name']}" for column in columns}
     Path("surface.txt").write_text("\n".join(sorted(surface)) + "\n")  # to copy, after an addition
-    assert surface == set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+    assert surface == lines_of(HERE / "surface.txt")
+
+
+def lines_of(path):
+    return set(path.read_text().splitlines())
+
+
+def still_holds(old, new):
+    """The same line, or the same function with further parameters that have defaults."""
+    if old == new:
+        return True
+    if "(" not in old or not new.startswith(old.partition("(")[0] + "("):
+        return False
+    before, after = (parameters_of(line) for line in (old, new))
+    positional = [p for p in before.values() if p.kind is not p.KEYWORD_ONLY]
+    return (
+        all(after.get(name) == parameter for name, parameter in before.items())
+        and list(after.values())[: len(positional)] == positional
+        and all(p.default is not p.empty for name, p in after.items() if name not in before)
+    )
+
+
+def parameters_of(line):
+    return inspect.signature(eval(f"lambda {line.partition('(')[2][:-1]}: None")).parameters
+
+
+@pytest.mark.parametrize("frozen", sorted(HERE.glob("surface-*.txt")), ids=lambda path: path.stem)
+def test_the_surface_still_has_all_that_a_release_had(frozen):
+    today = lines_of(HERE / "surface.txt")
+    gone = lines_of(frozen) - today
+    assert [old for old in gone if not any(still_holds(old, new) for new in today)] == []
+    assert sha256(frozen.read_bytes().replace(b"\r", b"")).hexdigest()[:16] == RELEASED[frozen.name]
+
+
+@pytest.mark.parametrize(
+    ("new", "holds"),
+    [
+        ("python f(a, c=None, *, b=1, d=2)", True),
+        ("python f(a, c, *, b=1)", False),
+        ("python f(c=None, a=None, *, b=1)", False),
+        ("python f(a, *, b=2)", False),
+        ("python f(a)", False),
+    ],
+)
+def test_only_optional_parameters_may_be_added(new, holds):
+    assert still_holds("python f(a, *, b=1)", new) == holds

@@ -137,7 +137,7 @@ def test_no_command_shows_a_hidden_rack_or_the_seed(run, log):
         "free-swap",
         typed="hint\nswap all\n",
     )
-    game = log.game("last")
+    game = log.rows_of("last").whole_game()
     secrets = [
         log.seed_of(game),
         *(e.tiles for e in game.events if len(getattr(e, "tiles", "")) > 9),

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from ginnykub.app.dealing import dealer_of
 from ginnykub.engine.bots import greedy_bot
-from ginnykub.services.playing import Playing
 from tests.helpers import CASES, PROGRAM
 
 pexpect = pytest.importorskip("pexpect")
@@ -28,7 +28,7 @@ def start(*words):
 
 
 def view(log):
-    return Playing.resume(log, log.game("last"), []).dealer.view()
+    return dealer_of(log, log.rows_of("last").whole_game()).view()
 
 
 def rack_shown(child):

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from ginnykub.audit.case_file import case_file
-from ginnykub.audit.describe import changes, describe_history
+from ginnykub.audit.changes import changes_between
+from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import GinnykubError
 from ginnykub.game import corrections, disputes
@@ -41,7 +42,7 @@ def test_each_as_of_view_is_what_was_seen_at_the_time(seed):
     game, seen = Game.begun_now(source.heading), {}
     for _ in range(30):
         try:
-            game = corrections.applied(game, random_change(game, source.turns, chooser))
+            game = corrections.apply_events(game, random_change(game, source.turns, chooser))
         except GinnykubError:
             continue
         seen[len(game.rows)] = (score_sheet_of(game), as_record(game), game.folded.disputes)
@@ -70,7 +71,7 @@ def test_an_edited_record_comes_back_as_amendments(seed):
 def test_an_amendment_judges_later_turns_again():
     game = read(SLIP)
     after = game.extended(corrections.amend_turn(game, 3, None, SIGNED))
-    said = "\n".join(changes(game, after))
+    said = "\n".join(changes_between(game, after).lines())
     assert "Turn 3 has a new finding, out-of-turn" in said
     assert "North's total goes from 85 to 50." in said
     assert after.extended(corrections.undo(after, SIGNED)).record == game.record
@@ -92,5 +93,5 @@ def test_the_evidence_says_which_house_rule_would_change_the_verdict():
 
 
 def test_the_turns_of_a_dealt_game_cannot_be_changed():
-    with pytest.raises(GinnykubError, match="fork"):
+    with pytest.raises(GinnykubError, match="cannot be changed"):
         corrections.undo(whole_game(), SIGNED)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from ginnykub.errors import RecordError
@@ -120,6 +122,8 @@ def test_a_date_is_read_only_if_one_day_fits(text, day):
     assert str(read_date(text)) == day
 
 
-def test_a_gap_in_the_turn_numbers_is_read_with_a_notice():
-    audit = read(SLIP.replace("4. South", "6. South")).audit
-    assert (len(audit.verdicts), [remark.turn for remark in audit.assumed]) == (4, [4])
+def test_a_gap_in_the_turn_numbers_gets_a_notice_and_the_file_audits_as_its_stored_copy(run):
+    Path("gap.txt").write_text(SLIP.replace("4. South", "6. South"))
+    assert "Turn 4: It is numbered 6" in run("import", "gap.txt").out
+    of_file, stored = (run("audit", game, "--json", status=1) for game in ("gap.txt", "last"))
+    assert (of_file.json, "Turn 4: It is numbered 6" in of_file.err) == (stored.json, True)

@@ -2,7 +2,7 @@
 CREATE TEMP VIEW events AS
 SELECT * REPLACE (
     CASE
-        WHEN type IN ('tiles-dealt', 'tiles-drawn', 'tiles-swapped', 'hint-given')
+        WHEN type IN ({revealing})
             AND game_id IN (SELECT game_id FROM {archive}.main.heads WHERE secret)
         THEN json_object('seat', payload -> 'seat')
         ELSE payload

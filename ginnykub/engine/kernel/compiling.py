@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import event
 
-from ginnykub.records.settings import cache_folder
+from ginnykub.archive.settings import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -17,7 +17,7 @@ from ginnykub.engine.kernel.bridge import (
 )
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.game.box import block_of_numbers
-from ginnykub.game.dealer import SeatView
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import IDLE_ROUNDS
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position

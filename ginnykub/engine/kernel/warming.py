@@ -6,8 +6,8 @@ from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.compiling import on_compiling
 from ginnykub.engine.kernel.games import Playouts, Solver, top_scores, whole_games
 from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.game.dealer import SeatView
 from ginnykub.game.record import Heading
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import CARDS
 

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path, user_data_path
 
-from ginnykub.errors import GinnykubError, RecordError, did_you_mean
+from ginnykub.errors import BadInputError, DamagedError, RecordError, did_you_mean
+from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
-from ginnykub.records.board_layouts import read_layout, read_layout_file
+from ginnykub.records.board_layouts import read_layout_file
+from ginnykub.records.source import ReadOptions
 from ginnykub.records.text_encoding import decoded
-from ginnykub.rules.board import STANDARD, Board
-from ginnykub.rules.house import HouseRules, house_rules
+from ginnykub.records.typed_notation import read_rules
+from ginnykub.rules.board import Board
+from ginnykub.rules.house import HouseRules
 
 _BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
 
@@ -34,19 +37,16 @@ def cache_folder() -> Path:
 def read_board(text: str) -> Board:
     """`standard`, a saved board's name, or a layout."""
     name = text.strip().casefold()
-    if "/" in name:
-        return read_layout(text)
-    if name == "standard":
-        return STANDARD
+    if "/" in name or name == "standard":
+        return board_layouts.read_board(text)
     if name not in (names := board_names()):
         raise RecordError(f"There is no saved board {text!r}. {did_you_mean(name, names)}")
     return read_layout_file(_board_path(name))
 
 
-def read_rules(text: str) -> HouseRules:
-    words = re.sub(r"\b(free|plain|going|ace)[\s_–-]+", r"\1-", text.casefold())
-    names = re.split(r"[\s,;]+", words)
-    return house_rules(name for name in names if name not in ("", "none", "standard", "-"))
+def read_options() -> ReadOptions:
+    """For reading records with the user's boards and defaults."""
+    return ReadOptions(read_board, lambda: board_and_rules(None, None))
 
 
 def board_names() -> list[str]:
@@ -63,12 +63,12 @@ def save_board(name: str, board: Board, replace: bool) -> str:
 def savable_name(name: str, replace: bool) -> str:
     name = name.strip().casefold()
     if name == "standard" or not _BOARD_NAME.fullmatch(name):
-        raise GinnykubError(
+        raise BadInputError(
             f"A board cannot be called {name!r}. Use up to 40 letters, digits, spaces or hyphens, "
             "other than 'standard'."
         )
     if name in board_names() and not replace:
-        raise GinnykubError(f"There is a board {name!r} already. Add --replace to overwrite it.")
+        raise BadInputError(f"There is a board {name!r} already.", "board-exists")
     return name
 
 
@@ -78,11 +78,9 @@ def defaults() -> Defaults:
         return Defaults()
     try:
         saved = json.loads(decoded(path.read_bytes(), str(path)))
-        return Defaults(
-            *(str(saved.get(key, usual)) for key, usual in Defaults()._asdict().items())
-        )
-    except (ValueError, AttributeError):
-        raise GinnykubError(f"{path} is damaged. Delete it, and set your defaults again.") from None
+        return Defaults(**{key: str(saved[key]) for key in Defaults._fields if key in saved})
+    except (ValueError, TypeError):
+        raise DamagedError(f"{path} is damaged. Delete it, and set your defaults again.") from None
 
 
 def save_defaults(board: str | None, rules: str | None) -> Defaults:

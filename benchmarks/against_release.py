@@ -1,0 +1,98 @@
+"""This checkout beside an earlier commit, taking turns at the same work in fresh processes.
+
+Run: python benchmarks/against_release.py [--commit 466d40a] [WORK ...]
+"""
+
+import argparse
+import compileall
+import io
+import os
+import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from measuring import show
+
+import ginnykub
+
+ROOT = Path(__file__).parent.parent
+# Each prints the seconds that its work took, and runs on both sides.
+READING = """
+import sys, time
+from ginnykub.records.files import read_bytes
+text = open(sys.argv[1], "rb").read()
+start = time.perf_counter()
+for item in read_bytes(text, "records"):
+    assert not getattr(item, "game", item).audit.findings
+print(time.perf_counter() - start)
+"""
+KERNEL = """
+import time, ginnykub
+ginnykub.simulate(["greedy", "greedy"], 2)
+start = time.perf_counter()
+ginnykub.simulate(["greedy", "greedy"], 6000, seed=1)
+print(time.perf_counter() - start)
+"""
+
+
+class Side:
+    """One version of the project, with an archive of its own."""
+
+    def __init__(self, source: Path, folder: Path, records: Path) -> None:
+        self.folder, self.records = folder, records
+        folder.mkdir()
+        for package, name in (("ginnykub", "ginnykub"), ("cli", "ginnykub_cli")):
+            compileall.compile_dir(source / package, quiet=1)  # as an installation would
+            (folder / name).symlink_to(source / package)
+        self.python("-m", "ginnykub", "import", str(ROOT / "replays" / "two-players.txt"))
+
+    def python(self, *arguments: str) -> bytes:
+        places = {"GINNYKUB_DB": str(self.folder / "games.duckdb"), "PYTHONPATH": str(self.folder)}
+        words = [sys.executable, *arguments]
+        return subprocess.check_output(words, cwd=self.folder, env=os.environ | places)
+
+    def command(self, *arguments: str) -> float:
+        start = time.perf_counter()
+        self.python("-m", "ginnykub", *arguments)
+        return time.perf_counter() - start
+
+
+# For each kind of work: its description, its rounds, and the seconds that one side takes.
+WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
+    "replay": ("replay as a process", 31, lambda side: side.command("replay", "last")),
+    "reading": (
+        "Reading and auditing 400 games",
+        9,
+        lambda side: float(side.python("-c", READING, str(side.records))),
+    ),
+    "kernel": ("6,000 greedy games", 5, lambda side: float(side.python("-c", KERNEL))),
+}
+
+
+def main(commit: str, names: list[str], folder: Path) -> None:
+    packed = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "ginnykub", "cli"])
+    with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
+        tar.extractall(folder / "source", filter="data")
+    archive, records = ginnykub.open_archive(folder / "samples.duckdb"), folder / "records.txt"
+    ginnykub.simulate(["greedy", "greedy"], 400, seed=1, archive=archive)
+    records.write_text("".join(game.export() for game in archive), encoding="utf-8")
+    sides = Side(ROOT, folder / "ours", records), Side(folder / "source", folder / "old", records)
+    for name in names:
+        what, rounds, work = WORK[name]
+        times = [[work(side) for side in sides] for _ in range(rounds)]
+        ours, theirs = map(statistics.median, zip(*times, strict=True))
+        show(f"{what}, against {commit}", ours, theirs, "s")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--commit", default="466d40a")
+    parser.add_argument("work", nargs="*", help=f"any of: {' '.join(WORK)} (default: all)")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(options.commit, options.work or list(WORK), Path(scratch))

@@ -1,0 +1,9 @@
+"""Every job that a front end can ask for, and the plain results that it returns.
+
+Start from `App`. Front ends import this package, `reporting` and the errors, and nothing else.
+"""
+
+from ginnykub.app.access import GameRef, Snapshot, Upload
+from ginnykub.app.application import App
+
+__all__ = ["App", "GameRef", "Snapshot", "Upload"]

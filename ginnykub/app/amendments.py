@@ -1,0 +1,65 @@
+"""An amendment given as loose options, as the command and the Python API take it."""
+
+from dataclasses import dataclass
+
+from ginnykub.app import requests
+from ginnykub.app.access import Snapshot
+from ginnykub.errors import BadInputError
+from ginnykub.records.typed_notation import read_number
+
+
+@dataclass(frozen=True, kw_only=True)
+class Amendment:
+    """Whatever is None stays as it is. A `score` of "none" removes the written score."""
+
+    turn: int | None = None
+    play: str | None = None
+    rack: str | None = None
+    score: int | str | None = None
+    player: str | None = None
+    insert: str | None = None
+    withdraw: bool = False
+    left: str | None = None
+    final: str | None = None
+    agreed: bool = False
+    board: str | None = None
+    rules: str | None = None
+    edited: Snapshot | None = None
+
+    def change(self) -> requests.Change:
+        """The one change that the options ask for."""
+        of_turn = self._changes_of_turn(self.turn or 0)
+        of_game = self._changes_of_game()
+        changes = of_turn + of_game
+        if len(changes) != 1 or bool(of_turn) != (self.turn is not None):
+            raise BadInputError("Give one kind of change.", "one-kind-of-change")
+        return changes[0]
+
+    def _changes_of_turn(self, number: int) -> list[requests.Change]:
+        changes: list[requests.Change] = []
+        amended = requests.AmendTurn(number, self.play, self.rack, self._score(), self.player)
+        if amended != requests.AmendTurn(number):
+            changes.append(amended)
+        if self.insert is not None:
+            changes.append(requests.InsertTurn(number, self.insert))
+        if self.withdraw:
+            changes.append(requests.WithdrawTurn(number))
+        return changes
+
+    def _changes_of_game(self) -> list[requests.Change]:
+        changes: list[requests.Change] = []
+        amended = requests.AmendGame(
+            left=self.left, final=self.final, agreed=self.agreed, board=self.board, rules=self.rules
+        )
+        if amended != requests.AmendGame():
+            changes.append(amended)
+        if self.edited:
+            changes.append(requests.ReplaceRecord(self.edited))
+        return changes
+
+    def _score(self) -> int | requests.Keep | None:
+        if self.score is None:
+            return requests.KEEP
+        if not isinstance(self.score, str):
+            return self.score
+        return None if self.score.casefold() in ("", "none") else read_number(self.score)

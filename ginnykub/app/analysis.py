@@ -1,0 +1,163 @@
+"""Jobs that search: reviews, practice and simulation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ginnykub.analysis.grades import FAULTS
+from ginnykub.analysis.results import PlayerReview, Review, TurnReview
+from ginnykub.analysis.review_cache import cached_review, review_all
+from ginnykub.app.access import GameRef, Jobs, Snapshot
+from ginnykub.app.diagram import Diagram, diagram_of
+from ginnykub.archive.settings import board_and_rules
+from ginnykub.audit.score_sheet import by_player
+from ginnykub.errors import BadInputError
+from ginnykub.game.record import Heading
+from ginnykub.progress import Progress, silent
+from ginnykub.records.names import name_key, seat_of
+from ginnykub.records.typed_notation import read_turn
+from ginnykub.rules.tiles import in_order, tiles_text
+from ginnykub.workers import Workers
+
+if TYPE_CHECKING:  # these load the kernel, which a cached review does not need
+    from ginnykub.analysis.simulation import Simulation
+    from ginnykub.app.bots import Bot
+
+__all__ = ["FAULTS", "AnalysisJobs", "Question", "ReviewedGame", "Search"]
+_QUIZ_GAMES = 10  # the latest, when no game is named
+
+
+@dataclass(frozen=True)
+class Search:
+    """How to search. The seed and the effort decide the result, and the rest only its speed."""
+
+    seed: int = 0
+    effort: str = "normal"
+    jobs: int | None = None  # None: one for each core
+    cluster: str | None = None  # the address of a Dask scheduler
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    id: str
+    players: tuple[PlayerReview, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    """A position that a player got wrong, and what they could see there."""
+
+    game: Snapshot
+    title: str
+    search: Search
+    played: TurnReview
+    diagram: Diagram
+    rack: str
+    totals: dict[str, int]
+    box: int
+
+
+class AnalysisJobs(Jobs):
+    def review(
+        self, game: GameRef, search: Search, turn: int | None = None, progress: Progress = silent
+    ) -> Review:
+        """Grade every decision. With `turn`, only that one is kept among the review's turns."""
+        snapshot = self._access.open(game)
+        found = self._access.game(snapshot)
+        if turn is not None:
+            found.audit.verdict(turn)
+        self._access.load_kernel()
+        home, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
+        review = cached_review(found, home, search.seed, search.effort, workers, progress)
+        return review if turn is None else replace(review, turns=(review.turns[turn - 1],))
+
+    def review_all(
+        self, search: Search, simulated: bool = False, progress: Progress = silent
+    ) -> list[ReviewedGame]:
+        """Review each stored game that has no review yet."""
+        self._access.load_kernel()
+        workers, done = Workers(search.jobs, search.cluster), []
+        for result in review_all(
+            self._log, search.seed, search.effort, simulated, workers, progress
+        ):
+            if isinstance(result, str):
+                self._access.notify(f"Left out: {result}")
+            else:
+                done.append(ReviewedGame(result.id, result.players))
+        return done
+
+    def quiz(
+        self,
+        game: GameRef | None,
+        player: str | None,
+        count: int,
+        search: Search,
+        progress: Progress = silent,
+    ) -> list[Question]:
+        """Mistakes of one game, or of the latest ones, which are reviewed only as far as needed."""
+        games = [game] if game else self._latest_games(player)
+        questions = (q for each in games for q in self._questions(each, player, search, progress))
+        return list(islice(questions, count))
+
+    def grade(self, question: Question, answer: str) -> TurnReview:
+        """The answer, reviewed as if it had been played. An illegal one is refused."""
+        from ginnykub.analysis.practice import grade_answer
+
+        game, search = self._access.game(question.game), question.search
+        action = read_turn(answer)[1]
+        return grade_answer(game, question.played.turn, action, search.effort, search.seed)
+
+    def simulate(
+        self,
+        bots: "Sequence[Bot | str]",
+        games: int,
+        search: Search,
+        *,
+        board: str | None = None,
+        rules: str | None = None,
+        store: bool = False,
+        progress: Progress = silent,
+    ) -> "Simulation":
+        """Play bots against each other, each deal once with every rotation of the seats."""
+        from ginnykub.analysis.simulation import Match, simulate
+        from ginnykub.app.bots import bot_seat, with_distinct_names
+
+        if games < 1 or (search.jobs is not None and search.jobs < 1):
+            raise BadInputError("games and jobs must each be at least 1.")
+        seats = with_distinct_names([bot_seat(bot, self._access.load_bots) for bot in bots])
+        heading = Heading(tuple(seat.name for seat in seats), *board_and_rules(board, rules))
+        match = Match(heading, tuple(seat.strategy for seat in seats if seat.strategy), search.seed)
+        self._access.load_kernel()
+        workers = Workers(search.jobs, search.cluster)
+        return simulate(match, games, self._log if store else None, workers, progress)
+
+    def _latest_games(self, player: str | None) -> list[str]:
+        theirs = [
+            summary.id
+            for summary in reversed(self._log.games())
+            if summary.kind != "simulated"
+            and (not player or name_key(player) in map(name_key, summary.players))
+        ]
+        return theirs[:_QUIZ_GAMES]
+
+    def _questions(
+        self, game: GameRef, player: str | None, search: Search, progress: Progress
+    ) -> Iterator[Question]:
+        from ginnykub.analysis.practice import mistakes
+
+        snapshot = self._access.open(game)
+        found = self._access.game(snapshot)
+        players = found.heading.players
+        name = players[seat_of(player, players)] if player else None
+        for played, seen in mistakes(found, self.review(snapshot, search, progress=progress), name):
+            yield Question(
+                game=snapshot,
+                title=found.title,
+                search=search,
+                played=played,
+                diagram=diagram_of(seen.position),
+                rack=tiles_text(in_order(seen.rack)),
+                totals=by_player(players, seen.totals),
+                box=seen.box,
+            )

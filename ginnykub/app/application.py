@@ -1,0 +1,133 @@
+"""The one object between a front end and everything else."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ginnykub.app.access import Access, GameRef
+from ginnykub.archive.log import Log
+
+if TYPE_CHECKING:
+    from ginnykub.app.analysis import AnalysisJobs
+    from ginnykub.app.archive import ArchiveJobs
+    from ginnykub.app.boards import BoardJobs
+    from ginnykub.app.files import FileJobs
+    from ginnykub.app.games import GameJobs
+    from ginnykub.app.playing import PlayingJobs
+    from ginnykub.app.positions import PositionJobs
+    from ginnykub.app.proposals import Committed, Proposal
+    from ginnykub.app.recording import RecordingJobs
+    from ginnykub.app.reports import ReportJobs
+    from ginnykub.app.requests import Change
+
+
+class App:
+    """It holds only its settings: each call reads the archive afresh, and any thread may make one.
+
+    Each group of jobs is imported when it is first used, so that every command starts quickly.
+    """
+
+    def __init__(
+        self,
+        db: Path | None = None,
+        *,
+        use_files: bool = False,
+        load_bots: bool = False,
+        jobs: int | None = 1,
+        notify: Callable[[str], None] | None = None,
+        announce_compiling: bool = False,
+    ) -> None:
+        """
+        db: the archive; by default the user's own.
+        use_files: a reference to a game may be a path, and jobs may read and write named files.
+        load_bots: a player may be given as Python code to import and run.
+        jobs: the processes for work on the whole archive; None is one for each core.
+        notify: told whatever the user must know besides the result, such as a game left out.
+            By default that is logged as a warning.
+        announce_compiling: compile the whole kernel before a search, and `notify` of it.
+        """
+        self._access = Access(
+            log=Log(db),
+            use_files=use_files,
+            load_bots=load_bots,
+            jobs=jobs,
+            notify=notify or _log_warning,
+            announce_compiling=announce_compiling,
+        )
+
+    def propose(
+        self, game: GameRef, change: "Change", *, by: str, why: str = "", receipt: str | None = None
+    ) -> "Proposal":
+        """What a change would do to a stored game. Nothing is stored.
+
+        With the `receipt` that the user was looking at, it is refused if the game has moved on.
+        """
+        from ginnykub.app.proposals import propose
+
+        return propose(self._access, game, change, by=by, why=why, receipt=receipt)
+
+    def commit(self, proposal: "Proposal") -> "Committed":
+        """Store a proposal in one transaction, unless the game has moved on since it was made."""
+        from ginnykub.app.proposals import commit
+
+        return commit(self._access, proposal)
+
+    @property
+    def games(self) -> "GameJobs":
+        from ginnykub.app.games import GameJobs
+
+        return GameJobs(self._access)
+
+    @property
+    def recording(self) -> "RecordingJobs":
+        from ginnykub.app.recording import RecordingJobs
+
+        return RecordingJobs(self._access)
+
+    @property
+    def playing(self) -> "PlayingJobs":
+        from ginnykub.app.playing import PlayingJobs
+
+        return PlayingJobs(self._access)
+
+    @property
+    def positions(self) -> "PositionJobs":
+        from ginnykub.app.positions import PositionJobs
+
+        return PositionJobs(self._access)
+
+    @property
+    def analysis(self) -> "AnalysisJobs":
+        from ginnykub.app.analysis import AnalysisJobs
+
+        return AnalysisJobs(self._access)
+
+    @property
+    def reports(self) -> "ReportJobs":
+        from ginnykub.app.reports import ReportJobs
+
+        return ReportJobs(self._access)
+
+    @property
+    def files(self) -> "FileJobs":
+        from ginnykub.app.files import FileJobs
+
+        return FileJobs(self._access)
+
+    @property
+    def archive(self) -> "ArchiveJobs":
+        from ginnykub.app.archive import ArchiveJobs
+
+        return ArchiveJobs(self._access)
+
+    @property
+    def boards(self) -> "BoardJobs":
+        from ginnykub.app.boards import BoardJobs
+
+        return BoardJobs(self._access)
+
+
+def _log_warning(notice: str) -> None:
+    import logging
+
+    logging.getLogger("ginnykub").warning("%s", notice)

@@ -1,0 +1,59 @@
+"""The user's own boards, and the board and house rules for games that name none."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from ginnykub.app.access import Jobs
+from ginnykub.archive import settings
+from ginnykub.archive.settings import Defaults
+from ginnykub.records.board_layouts import (
+    BoardFacts,
+    board_facts,
+    mirrored,
+    read_layout,
+    read_layout_file,
+    read_row,
+)
+from ginnykub.rules.board import Board
+
+__all__ = ["BoardFacts", "BoardJobs", "SavedBoards", "layout_from_rows", "read_row"]
+
+
+@dataclass(frozen=True)
+class SavedBoards:
+    boards: tuple[str, ...]
+    default: Defaults
+
+
+class BoardJobs(Jobs):
+    """A `source` is a saved board, rows separated by "/" or, where files are allowed, a file."""
+
+    def facts(self, source: str) -> BoardFacts:
+        return board_facts(self._read(source))
+
+    def saved(self) -> SavedBoards:
+        return SavedBoards(tuple(settings.board_names()), settings.defaults())
+
+    def check_name(self, name: str, replace: bool = False) -> None:
+        """Refuse a name that `save` would, before the board is typed in."""
+        settings.savable_name(name, replace)
+
+    def save(self, name: str, source: str, replace: bool = False) -> tuple[str, BoardFacts]:
+        """Returns the name as it is saved, and the board."""
+        board = self._read(source)
+        return settings.save_board(name, board, replace), board_facts(board)
+
+    def set_defaults(self, board: str | None = None, rules: str | None = None) -> SavedBoards:
+        settings.save_defaults(board, rules)
+        return self.saved()
+
+    def _read(self, source: str) -> Board:
+        if self._access.use_files and (os.path.isfile(source) or source.lower().endswith(".txt")):
+            return read_layout_file(Path(source))
+        return settings.read_board(source)
+
+
+def layout_from_rows(rows: list[str], mirror: bool = False) -> str:
+    """A checked layout. With `mirror`, the rows go down only to the middle one."""
+    return read_layout("/".join(mirrored(rows) if mirror else rows)).layout

@@ -1,0 +1,124 @@
+"""A requested change, made into the events that would store it."""
+
+from typing import assert_never
+
+from ginnykub.app import requests
+from ginnykub.app.access import Access
+from ginnykub.app.dealing import events_of_move
+from ginnykub.archive.settings import read_board
+from ginnykub.errors import BadInputError, RecordError
+from ginnykub.game import corrections, disputes
+from ginnykub.game.corrections import Signature
+from ginnykub.game.event_codec import ending_fields, turn_event
+from ginnykub.game.events import Event, GameEnded
+from ginnykub.game.game import Game
+from ginnykub.game.record import Ending, Record, Turn, require_score
+from ginnykub.records.names import seat_of
+from ginnykub.records.typed_lines import read_ending, read_one_turn
+from ginnykub.records.typed_notation import read_rack, read_rules, read_turn
+
+MOST_POINTS = 10**9 - 1  # that an event can hold
+
+
+def events_for(
+    access: Access, game: Game, change: requests.Change, signature: Signature
+) -> list[Event]:
+    match change:
+        case requests.RecordTurn():
+            return [turn_event(_next_turn(game, change.text))]
+        case requests.RecordEnding():
+            return _ended(game, change, signature)
+        case requests.AmendTurn():
+            return corrections.amend_turn(game, change.number, _amended(game, change), signature)
+        case requests.InsertTurn():
+            return corrections.insert_turn(game, change.number, _inserted(game, change), signature)
+        case requests.WithdrawTurn():
+            return corrections.amend_turn(game, change.number, None, signature)
+        case requests.AmendGame():
+            return corrections.amend_to(game, _amended_record(game.record, change), signature)
+        case requests.ReplaceRecord():
+            return corrections.amend_to(game, access.game(change.edited).record, signature)
+        case requests.AddNote():
+            return corrections.note(game, change.turn, change.text, signature)
+        case requests.Undo():
+            return corrections.undo(game, signature)
+        case requests.OpenDispute():
+            return disputes.open_dispute(game, change.turn, change.claim, signature)
+        case requests.ResolveDispute():
+            dispute = disputes.find_dispute(game, change.dispute, change.turn)
+            return disputes.resolve(dispute, change.decision, _points(change.score), signature)
+        case requests.PlayTurn() | requests.AgreeToStop():
+            return events_of_move(access.log, game, change)
+    assert_never(change)
+
+
+def require_recorded(game: Game) -> None:
+    if game.is_dealt:
+        raise BadInputError("The program deals this game.", "not-recorded", game=game.id)
+
+
+def _next_turn(game: Game, text: str) -> Turn:
+    require_recorded(game)
+    if game.record.ending:
+        raise RecordError("The game has ended.", "cannot-go-on")
+    if game.audit.judge.halted:
+        raise RecordError("The game has a play that cannot lie on the board.", "cannot-go-on")
+    return read_one_turn(text, game.heading.players, game.seat_due)
+
+
+def _ended(game: Game, change: requests.RecordEnding, signature: Signature) -> list[Event]:
+    require_recorded(game)
+    ending = _ending(game.record, change)
+    if not ending:
+        raise RecordError("Name the players, as in 'Left: North 2C 3D; South -'.")
+    if not game.record.ending:
+        return [GameEnded(**ending_fields(ending))]
+    return corrections.amend_to(game, game.record._replace(ending=ending), signature)
+
+
+def _ending(record: Record, change: requests.RecordEnding | requests.AmendGame) -> Ending | None:
+    ended = "agreed" if change.agreed else None
+    players = record.heading.players
+    return read_ending(record.ending, players, left=change.left, final=change.final, ended=ended)
+
+
+def _amended(game: Game, change: requests.AmendTurn) -> Turn:
+    game.audit.check_turn(change.number, 1, len(game.record.turns))
+    turn = game.record.turns[change.number - 1]
+    if change.action is not None:
+        rack, action, written = read_turn(change.action)
+        claimed = turn.claimed if written is None else written
+        turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed)
+    if change.rack is not None:
+        turn = turn._replace(rack=read_rack(change.rack))
+    if change.written_score is not requests.KEEP:
+        turn = turn._replace(claimed=_points(change.written_score))
+    if change.player is not None:
+        turn = turn._replace(seat=seat_of(change.player, game.heading.players))
+    return require_score(turn)
+
+
+def _inserted(game: Game, change: requests.InsertTurn) -> Turn:
+    """With no name, it is the turn of the player who was due at that place."""
+    turns, players = game.record.turns, game.heading.players
+    game.audit.check_turn(change.number, 1, len(turns) + 1)
+    if change.number > 1:
+        due = turns[change.number - 2].seat + 1
+    else:
+        due = turns[0].seat - 1 if turns else 0
+    return read_one_turn(change.text, players, due % len(players))
+
+
+def _amended_record(record: Record, change: requests.AmendGame) -> Record:
+    heading = record.heading
+    if change.board is not None:
+        heading = heading._replace(board=read_board(change.board))
+    if change.rules is not None:
+        heading = heading._replace(rules=read_rules(change.rules))
+    return Record(heading, record.turns, _ending(record, change))
+
+
+def _points(score: int | None) -> int | None:
+    if score is not None and (type(score) is not int or abs(score) > MOST_POINTS):
+        raise BadInputError(f"{score!r} is not a score. Give a whole number, such as 35.")
+    return score

@@ -1,0 +1,56 @@
+"""The dealer of a stored game. It is made afresh from the log for each job, and then thrown away,
+so a turn that fails to be stored leaves no trace."""
+
+from ginnykub.app.requests import AgreeToStop, DealtChange
+from ginnykub.archive.log import Log
+from ginnykub.errors import BadInputError, DamagedError, IllegalTurnError
+from ginnykub.game.dealer import Dealer
+from ginnykub.game.events import Event
+from ginnykub.game.game import Game
+from ginnykub.game.record import swap_of
+from ginnykub.game.redealing import deal_again
+from ginnykub.records.typed_notation import read_turn
+from ginnykub.rules.wording import to_player
+
+
+def dealer_of(log: Log, game: Game) -> Dealer:
+    """`game` is whole, and still under way."""
+    if not game.is_dealt:
+        raise BadInputError("This is a table game.", "not-dealt", game=game.id)
+    if not game.is_secret:
+        raise BadInputError("This game is over.", "game-over", game=game.id)
+    dealer, flaw = deal_again(game, log.seed_of(game))
+    if flaw:
+        raise DamagedError(f"Game {game.id} cannot be resumed: {flaw.message}.")
+    return dealer
+
+
+def events_of_move(log: Log, game: Game, change: DealtChange) -> list[Event]:
+    dealer = dealer_of(log, game)
+    had = len(dealer.events)
+    if isinstance(change, AgreeToStop):
+        dealer.end(agreed=True)
+    else:
+        require_to_move(game, change.seat)
+        if change.action.casefold().split() == ["swap", "all"]:
+            dealer.take(swap_of(dealer.rack_of(change.seat)))
+        else:
+            dealer.take(read_turn(change.action)[1])
+    return dealer.events[had:]
+
+
+def require_person(game: Game, seat: int) -> None:
+    """Nobody may look at a bot's rack, or play it."""
+    players, bots = game.heading.players, game.folded.start.bots
+    if seat not in range(len(players)):
+        raise BadInputError(f"There is no seat {seat}: choose from 0 to {len(players) - 1}.")
+    if bots and bots[seat]:
+        raise BadInputError(f"{players[seat]} is a bot, and its rack is hidden.")
+
+
+def require_to_move(game: Game, seat: int) -> None:
+    """Checked before the action is, as a refusal would tell of the rack of the seat to move."""
+    require_person(game, seat)
+    if seat != game.seat_due:
+        due = game.heading.players[game.seat_due]
+        raise IllegalTurnError(to_player("out-of-turn", {"due": due}), "out-of-turn")

@@ -1,0 +1,155 @@
+"""A game as plain data, turn by turn, for one seat or for an onlooker."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from ginnykub.app.diagram import Diagram
+from ginnykub.audit.score_sheet import (
+    LineWorking,
+    assumptions_of,
+    by_player,
+    summary_of,
+    working_of,
+)
+from ginnykub.game.auditor import Audit, Finding, require_turn
+from ginnykub.game.game import Game
+from ginnykub.game.judge import Judge, Verdict
+from ginnykub.game.secrecy import as_seen_by
+from ginnykub.records.dates import read_date
+from ginnykub.rules.position import by_name
+from ginnykub.rules.tiles import in_order, tiles_text
+
+
+@dataclass(frozen=True)
+class TurnView:
+    number: int
+    player: str
+    kind: str  # play, swap, pass or unknown
+    action: str  # in record notation
+    rack: str  # as far as it was recorded and may be seen, in order
+    score: int
+    laid: dict[str, str]
+    board_known: bool
+    working: tuple[LineWorking, ...]
+    findings: tuple[Finding, ...]
+    assumptions: tuple[str, ...]
+    notes: tuple[str, ...]
+    totals: dict[str, int]  # after the turn
+    box: int | None  # after the refill
+
+    @property
+    def text(self) -> str:
+        """The player, the action and, for a play, its score by the rules."""
+        score = "" if self.kind in ("swap", "pass") else f" = {self.score}"
+        return f"{self.player} {self.action}{score}"
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A game after a turn. `tiles` is the board as far as it is known."""
+
+    id: str
+    turn: int
+    tiles: dict[str, str]
+    board_known: bool
+    totals: dict[str, int]
+    box: int | None
+
+
+@dataclass(frozen=True)
+class GameView:
+    id: str
+    receipt: str
+    name: str
+    date: date | None
+    kind: str  # table, dealt or simulated
+    players: tuple[str, ...]
+    bots: tuple[str, ...]  # for each seat; "" is a person
+    board: str
+    layout: str
+    rules: tuple[str, ...]
+    setup: dict[str, str]
+    first_box: int | None
+    turns: tuple[TurnView, ...]
+    halted: bool  # the last of `turns` cannot lie on the board, so no later one is listed
+    next_turn: int
+    to_move: int | None  # a seat; None once the game has ended
+    finished: bool
+    totals: dict[str, int]  # by the rules, less the last racks once it is finished
+    end_findings: tuple[Finding, ...]
+    summary: str
+
+    def replay(self, turn: int | None = None) -> Replay:
+        """After a turn, where 0 is the deal; with none named, as the game stands."""
+        number = len(self.turns) if turn is None else turn
+        tiles = self.diagram(number).tiles
+        if number == 0:
+            known, totals, box = True, dict.fromkeys(self.players, 0), self.first_box
+        else:
+            last = self.turns[number - 1]
+            known, totals, box = last.board_known, last.totals, last.box
+        return Replay(self.id, number, tiles, known, self.totals if turn is None else totals, box)
+
+    def diagram(self, turn: int | None = None, marked_turns: int = 1) -> Diagram:
+        """The board as far as it is known after a turn, with the latest turns' tiles marked."""
+        number = len(self.turns) if turn is None else turn
+        require_turn(number, 0, len(self.turns), self.halted)
+        so_far, tiles = self.turns[:number], dict(self.setup)
+        for each in so_far:
+            tiles |= each.laid
+        marked = so_far[max(0, number - marked_turns) :]
+        new = tuple(square for each in marked for square in each.laid)
+        return Diagram(self.layout, dict(sorted(tiles.items(), key=_reading_order)), new)
+
+
+def view_of(game: Game, seat: int | None = None) -> GameView:
+    game = as_seen_by(game, seat)
+    audit, heading, start = game.audit, game.heading, game.folded.start
+    opening = Judge(audit.judge.heading)
+    return GameView(
+        id=game.id,
+        receipt=game.receipt,
+        name=game.title,
+        date=read_date(heading.header("date")),
+        kind=start.kind,
+        players=heading.players,
+        bots=start.bots or ("",) * len(heading.players),
+        board=heading.board.name,
+        layout=heading.board.layout,
+        rules=heading.rules.names,
+        setup=by_name(opening.heading.position().tiles),
+        first_box=opening.racks.box,
+        turns=tuple(turn_view(audit, verdict) for verdict in audit.verdicts),
+        halted=audit.judge.halted,
+        next_turn=len(game.record.turns) + 1,
+        to_move=None if game.record.ending else game.seat_due,
+        finished=audit.result.finished,
+        totals=by_player(heading.players, audit.result.by_rules),
+        end_findings=tuple(finding for finding in audit.findings if finding.turn is None),
+        summary=summary_of(game),
+    )
+
+
+def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
+    turn, number = verdict.turn, verdict.number
+    return TurnView(
+        number=number,
+        player=audit.players[turn.seat],
+        kind=turn.action.kind,
+        action=str(turn.action),
+        rack=tiles_text(in_order(turn.rack)),
+        score=verdict.score,
+        laid=by_name(verdict.new),
+        board_known=verdict.after is not None,
+        working=working_of(verdict),
+        findings=tuple(f for f in audit.findings if f.turn == number) if verdict.breaches else (),
+        assumptions=assumptions_of(audit, number),
+        notes=turn.notes,
+        totals=by_player(audit.players, verdict.totals),
+        box=verdict.box,
+    )
+
+
+def _reading_order(placement: tuple[str, str]) -> tuple[int, str]:
+    square, _ = placement
+    return int(square[1:]), square[0]

@@ -1,0 +1,70 @@
+"""Finding games, and reading one: its turns, its audit, its history and its disputes."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
+from ginnykub.app.game_view import GameView, view_of
+from ginnykub.archive.catalogue import GameSummary
+from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
+from ginnykub.errors import NotFoundError
+from ginnykub.game.disputes import find_dispute
+
+if TYPE_CHECKING:
+    from ginnykub.audit.case_file import CaseFile, DisputeSummary
+    from ginnykub.audit.describe import HistoryEntry
+
+
+class GameJobs(Jobs):
+    def latest(self, limit: int | None = None) -> list[GameSummary]:
+        """The stored games, the one last written to last."""
+        return self._log.games(limit)
+
+    def count(self) -> int:
+        return self._log.count()
+
+    def open(self, game: GameRef, as_of: int | None = None) -> Snapshot:
+        """Read a game once, for several jobs; with `as_of`, as it stood at that event."""
+        snapshot = self._access.open(game)
+        whole = self._access.whole_game(snapshot).as_of(as_of)
+        return Snapshot(whole, stored=snapshot.stored, path=snapshot.path)
+
+    def open_stored(self, reference: str) -> Snapshot:
+        """As `open`, but never a file, even if there is one of that name."""
+        return Snapshot(self._log.rows_of(reference).whole_game(), stored=True)
+
+    def read(self, file: Path | Upload) -> Snapshot:
+        """The one game of a file, which is not stored."""
+        return self._access.read_one(file)
+
+    def view(self, game: GameRef) -> GameView:
+        """As an onlooker sees it. A seat's own view comes from `playing`."""
+        return view_of(self._access.game(game))
+
+    def audit(self, game: GameRef, turn: int | None = None) -> ScoreSheet:
+        """With `turn`, only that turn and its findings."""
+        return score_sheet_of(self._access.game(game), turn)
+
+    def history(self, game: GameRef) -> "list[HistoryEntry]":
+        from ginnykub.audit.describe import describe_history
+
+        return describe_history(self._access.game(game))
+
+    def disputes(self, game: GameRef) -> "list[DisputeSummary]":
+        from ginnykub.audit.case_file import summary_of_dispute
+
+        found = self._access.game(game)
+        return [summary_of_dispute(found, dispute) for dispute in found.folded.disputes]
+
+    def case_file(
+        self, game: GameRef, turn: int | None = None, dispute: int | None = None
+    ) -> "CaseFile":
+        """The evidence on a turn: the one named, else the one of a dispute."""
+        from ginnykub.audit.case_file import case_file
+
+        found = self._access.game(game)
+        if turn is None:
+            turn = find_dispute(found, dispute).turn
+        if turn is None:
+            raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=found.id)
+        return case_file(found, turn)

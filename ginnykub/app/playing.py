@@ -1,0 +1,137 @@
+"""Games that the program deals. A person's turn is proposed and committed as a `PlayTurn`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ginnykub.analysis.practice import hints
+from ginnykub.analysis.results import Advice
+from ginnykub.app.access import GameRef, Jobs, Snapshot
+from ginnykub.app.bots import Bot, View, bot_seat, seats_for, view_for_bot
+from ginnykub.app.dealing import dealer_of, require_person, require_to_move
+from ginnykub.app.game_view import GameView, TurnView, view_of
+from ginnykub.archive.settings import board_and_rules
+from ginnykub.engine.bots import BOTS, Strategy, choose
+from ginnykub.errors import BadInputError
+from ginnykub.game.box import new_seed
+from ginnykub.game.dealer import Dealer
+from ginnykub.game.events import Event, HintGiven
+from ginnykub.game.game import Game, dated, now
+from ginnykub.game.record import Heading, Record, one_line
+from ginnykub.game.redealing import fork
+from ginnykub.rules.tiles import tiles_text
+
+
+@dataclass(frozen=True)
+class TableView:
+    """A dealt game that is under way, from one seat or with no rack at all."""
+
+    game: GameView
+    rack: str  # for the seat to move, with its opening draw
+    box: int  # after that draw
+
+
+@dataclass(frozen=True)
+class Hint:
+    options: tuple[Advice, ...]  # best first
+    receipt: str  # after the log has noted the hint
+
+
+class PlayingJobs(Jobs):
+    def start(
+        self,
+        players: Sequence[Bot | str],
+        *,
+        name: str = "",
+        board: str | None = None,
+        rules: str | None = None,
+        seed: int | None = None,
+    ) -> Snapshot:
+        """Deal a game. A player is a person's name, a bot, or `NAME=BOT`; the first moves first."""
+        seats = seats_for(players, self._access.load_bots)
+        names = tuple(seat.name for seat in seats)
+        heading = Heading(names, *board_and_rules(board, rules), name=one_line(name))
+        bots = tuple(seat.bot for seat in seats)
+        return self._begin(Dealer(Record(dated(heading)), new_seed(seed), at=now(), bots=bots))
+
+    def fork(
+        self, game: GameRef, turn: int, *, bot: str, name: str = "", seed: int | None = None
+    ) -> Snapshot:
+        """A new game from just before a turn. A person takes that turn, and `bot` all others."""
+        source, others = self._access.game(game), bot_seat(bot, self._access.load_bots)
+        return self._begin(fork(source, turn, new_seed(seed), others.bot, one_line(name)))
+
+    def view(self, game: GameRef, seat: int | None = None) -> TableView:
+        whole = self._whole(game)
+        dealer = dealer_of(self._log, whole)
+        if seat is None:
+            return TableView(view_of(whole), "", dealer.view().box)
+        require_person(whole, seat)
+        return TableView(view_of(whole, seat), tiles_text(dealer.rack_of(seat)), dealer.view().box)
+
+    def view_to_move(self, game: GameRef, seat: int) -> View:
+        """What a bot would be shown, for a person whose turn it is."""
+        whole = self._whole(game)
+        dealer = dealer_of(self._log, whole)
+        require_to_move(whole, seat)
+        return view_for_bot(dealer.view(), seed=0)
+
+    def move_bots(
+        self,
+        game: GameRef,
+        own_bots: Sequence[Bot | str] = (),
+        on_turn: Callable[[TurnView], None] | None = None,
+    ) -> Snapshot:
+        """Let the bots move until a person is due or the game is over. Each turn is stored.
+
+        A user's own bot must be given again, so that a stored game never makes us run code.
+        """
+        whole = self._whole(game)
+        dealer = dealer_of(self._log, whole)
+        strategies = self._strategies(whole, own_bots)
+        if strategies[dealer.seat]:
+            self._access.load_kernel()
+        while not dealer.finished and (strategy := strategies[dealer.seat]):
+            had = len(dealer.events)
+            dealer.take(choose(strategy, dealer))
+            whole = self._append(whole, dealer.events[had:])
+            if on_turn:
+                on_turn(view_of(whole).turns[-1])
+        return Snapshot(whole, stored=True)
+
+    def check_bots(self, game: GameRef, own_bots: Sequence[Bot | str] = ()) -> None:
+        """Refuse now, before a person moves, if `move_bots` would lack a bot afterwards."""
+        self._strategies(self._whole(game), own_bots)
+
+    def hint(self, game: GameRef, seat: int) -> Hint:
+        """The engine's best turns for the person to move. The log notes that they asked."""
+        whole = self._whole(game)
+        dealer = dealer_of(self._log, whole)
+        require_to_move(whole, seat)
+        self._access.load_kernel()
+        options = hints(dealer.view())
+        after = self._append(whole, [HintGiven(seat=seat, advice=options[0].play)])
+        return Hint(tuple(options), after.receipt)
+
+    def _whole(self, game: GameRef) -> Game:
+        return self._access.whole_game(self._access.open_stored(game))
+
+    def _strategies(self, game: Game, own_bots: Sequence[Bot | str]) -> list[Strategy | None]:
+        """For each seat; None is a person."""
+        seats = [bot_seat(bot, self._access.load_bots) for bot in own_bots]
+        known = BOTS | {seat.bot: seat.strategy for seat in seats if seat.strategy}
+        bots = game.folded.start.bots or ("",) * len(game.heading.players)
+        for bot in bots:
+            if bot and bot not in known:
+                message = f"This game has a bot of your own, {bot}, which must be given again."
+                raise BadInputError(message, "bot-needed", bot=bot)
+        return [known.get(bot) for bot in bots]
+
+    def _begin(self, dealer: Dealer) -> Snapshot:
+        game = Game.from_events(dealer.events)
+        self._log.begin(game, dealer.seed)
+        return Snapshot(game, stored=True)
+
+    def _append(self, game: Game, events: list[Event]) -> Game:
+        after = game.extended(events)
+        self._log.append(game, after)
+        return after

@@ -1,0 +1,75 @@
+"""A game at a real table, taken down line by line. Each line is then proposed and committed."""
+
+from collections.abc import Sequence
+
+from ginnykub.app import requests
+from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
+from ginnykub.app.change_events import require_recorded
+from ginnykub.app.game_view import GameView, view_of
+from ginnykub.game.game import Game
+from ginnykub.game.record import one_line
+from ginnykub.records.draft import read_agreed
+from ginnykub.records.names import leading_names, players_text, validate_players
+from ginnykub.records.text_record import HEADER, is_turn
+from ginnykub.records.typed_notation import read_number
+
+
+class RecordingJobs(Jobs):
+    def start(
+        self,
+        players: Sequence[str] | str | None,
+        *,
+        name: str = "",
+        board: str | None = None,
+        rules: str | None = None,
+        headers: Sequence[str] = (),
+    ) -> Snapshot:
+        """Store a game with no turns yet. `headers` are further lines such as `Venue: the lake`.
+
+        The players are a list, or the text of a `Players:` line, or None if `headers` has one.
+        """
+        if not isinstance(players, str | None):
+            players = players_text(validate_players([one_line(player) for player in players]))
+        given = {"Game": name, "Players": players, "Board": board, "Rules": rules}
+        lines = [f"{key}: {one_line(value)}" for key, value in given.items() if value]
+        text = "\n".join([*lines, *headers])
+        read = self._access.read_one(Upload("Headers", text.encode(errors="replace")))
+        game = Game.begun_now(self._access.game(read).heading)
+        self._log.begin(game)
+        return Snapshot(game, stored=True)
+
+    def resume(self, game: GameRef) -> GameView:
+        """A stored game, if it is one that can be recorded."""
+        found = self._access.game(self._access.open_stored(game))
+        require_recorded(found)
+        return view_of(found)
+
+
+def is_header(line: str) -> bool:
+    return bool(HEADER.fullmatch(line)) and not is_turn(line)
+
+
+def change_for_line(line: str, game: GameView) -> requests.Change:
+    """What a scorekeeper means by a line: a turn, the end, a note, a rack or `undo`."""
+    line = line.strip()
+    word, _, rest = line.replace(":", " :", 1).partition(" ")
+    word, rest = word.casefold(), rest.strip().removeprefix(":").strip()
+    if is_turn(line) and any(leading_names(line, game.players)):
+        return requests.RecordTurn(line)  # even of a player who is called Note or Left
+    match word:
+        case "undo":
+            return requests.Undo()
+        case "note":
+            return requests.AddNote(rest, game.next_turn - 1 or None)
+        case "rack":
+            number, _, tiles = rest.partition(" ")
+            return requests.AmendTurn(read_number(number, "turn number"), rack=tiles)
+        case "left":
+            return requests.RecordEnding(left=rest)
+        case "final":
+            return requests.RecordEnding(final=rest)
+        case "ended":
+            return requests.RecordEnding(agreed=read_agreed(rest))
+        case "end" if not rest:
+            return requests.RecordEnding(agreed=True)
+    return requests.RecordTurn(line)

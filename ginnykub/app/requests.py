@@ -1,0 +1,121 @@
+"""The changes that can be proposed for a stored game. Tiles and plays are as people type them."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from ginnykub.app.access import Snapshot
+
+
+class Keep(Enum):
+    """Leave a value as it is, where None would remove it."""
+
+    KEEP = "keep"
+
+
+KEEP = Keep.KEEP
+
+
+@dataclass(frozen=True)
+class RecordTurn:
+    """The next turn of a table game, as in a record. With no name it is the next player's."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class RecordEnding:
+    """The end of a table game, or more of it. `left` and `final` are as in a record's lines."""
+
+    left: str | None = None
+    final: str | None = None
+    agreed: bool = False
+
+
+@dataclass(frozen=True)
+class AmendTurn:
+    """Whatever is not given stays as it is."""
+
+    number: int
+    action: str | None = None
+    rack: str | None = None
+    written_score: int | Keep | None = KEEP
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class InsertTurn:
+    """A turn that was missed, which becomes turn `number`."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class WithdrawTurn:
+    number: int
+
+
+@dataclass(frozen=True)
+class AmendGame:
+    """The headers and the end. Whatever is not given stays as it is."""
+
+    left: str | None = None
+    final: str | None = None
+    agreed: bool = False
+    board: str | None = None
+    rules: str | None = None
+
+
+@dataclass(frozen=True)
+class ReplaceRecord:
+    """Amend the game until it is the same as an edited copy."""
+
+    edited: Snapshot
+
+
+@dataclass(frozen=True)
+class AddNote:
+    text: str
+    turn: int | None = None  # None: the game as a whole
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True)
+class OpenDispute:
+    turn: int
+    claim: str
+
+
+@dataclass(frozen=True)
+class ResolveDispute:
+    """Of the only open dispute, unless `dispute` or `turn` names another."""
+
+    decision: str
+    score: int | None = None  # what the turn is to count
+    dispute: int | None = None
+    turn: int | None = None
+
+
+@dataclass(frozen=True)
+class PlayTurn:
+    """A person's turn in a game that the program deals. `swap all` returns the whole rack."""
+
+    seat: int
+    action: str
+
+
+@dataclass(frozen=True)
+class AgreeToStop:
+    """End a game that the program deals, as it stands."""
+
+
+RecordChange = (
+    RecordTurn | RecordEnding | AmendTurn | InsertTurn | WithdrawTurn | AmendGame | ReplaceRecord
+)
+Comment = AddNote | OpenDispute | ResolveDispute
+DealtChange = PlayTurn | AgreeToStop
+Change = RecordChange | Comment | DealtChange | Undo

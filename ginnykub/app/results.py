@@ -1,0 +1,29 @@
+"""The results that the layers below define, for front ends to name in their annotations."""
+
+from ginnykub.analysis.league import League
+from ginnykub.analysis.results import Advice, Review, TurnReview
+from ginnykub.analysis.simulation import Simulation
+from ginnykub.archive.catalogue import GameSummary
+from ginnykub.archive.importing import ImportResult
+from ginnykub.audit.case_file import CaseFile, DisputeSummary
+from ginnykub.audit.changes import Changes
+from ginnykub.audit.score_sheet import LineWorking, ScoreSheet
+from ginnykub.game.auditor import Finding
+from ginnykub.progress import Progress
+
+__all__ = [
+    "Advice",
+    "CaseFile",
+    "Changes",
+    "DisputeSummary",
+    "Finding",
+    "GameSummary",
+    "ImportResult",
+    "League",
+    "LineWorking",
+    "Progress",
+    "Review",
+    "ScoreSheet",
+    "Simulation",
+    "TurnReview",
+]

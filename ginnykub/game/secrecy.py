@@ -1,0 +1,83 @@
+"""What one seat, or an onlooker, may see of a game that the program is still dealing.
+
+Everything that is shown, exported, queried or reviewed is made from `as_seen_by`. A game that has
+ended, and a table game, have no secrets.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ginnykub.game import events as ev
+from ginnykub.game.event_codec import FACE_DOWN
+from ginnykub.game.game import Game
+from ginnykub.rules.position import Position
+from ginnykub.rules.tiles import Tiles, all_tiles, as_held, without
+
+# The types of event that say more than a seat's number about its rack.
+REVEALING = (ev.TilesDealt.type, ev.TilesDrawn.type, ev.TilesSwapped.type, ev.HintGiven.type)
+
+
+class SeatView(NamedTuple):
+    """All that the player to move can see, after their opening draw."""
+
+    position: Position
+    seat: int
+    rack: Tiles  # as far as it is known
+    held: tuple[int, ...]  # how many tiles each seat has
+    box: int
+    totals: tuple[int, ...]
+    passes: int  # turns in a row
+    idle: int
+
+    def unseen(self) -> Tiles:
+        """The tiles that are in the box or on other racks."""
+        seen = (*as_held(self.position.tiles.values()), *self.rack)
+        return without(all_tiles(len(self.totals)), seen)
+
+
+def as_seen_by(game: Game, seat: int | None = None) -> Game:
+    """The game with the tiles of all other seats face down. With no seat, an onlooker's view.
+
+    It has the game's id and receipt, and can be added to, but its rows cannot be copied.
+    """
+    if not game.is_secret:
+        return game
+    rows = [row._replace(payload="", hash="") for row in game.rows]
+    rows[-1] = rows[-1]._replace(hash=game.receipt)
+    return Game([_face_down(event, seat) for event in game.events], rows)
+
+
+def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """What a preview may show of events that a dealt game has not stored yet.
+
+    The player can still draw back, so they learn neither their refill nor the other racks, nor
+    even that nobody else can play.
+    """
+    for event in events:
+        if not isinstance(event, ev.GameEnded):
+            yield _face_down(event, None)
+        elif event.agreed:
+            unknown = (None,) * len(event.left)
+            yield ev.GameEnded(left=unknown, final=unknown, agreed=True)
+
+
+def _face_down(event: ev.Event, seat: int | None) -> ev.Event:
+    match event:
+        case ev.TilesDealt() if event.seat != seat:
+            return ev.TilesDealt(
+                seat=event.seat, tiles=_backs(event.tiles), kept=_backs(event.kept)
+            )
+        case ev.TilesDrawn() if event.seat != seat:
+            return ev.TilesDrawn(seat=event.seat, tiles=_backs(event.tiles))
+        case ev.HintGiven() if event.seat != seat:
+            return ev.HintGiven(seat=event.seat, advice="")
+        case ev.TilesSwapped() if event.seat != seat:
+            number = len(event.tiles.split()) or event.number
+            return event.model_copy(update={"rack": "", "tiles": "", "number": number})
+        case ev.TurnTaken() if event.seat != seat:
+            return event.model_copy(update={"rack": ""})
+    return event
+
+
+def _backs(tiles: str) -> str:
+    return " ".join(FACE_DOWN for _ in tiles.split())

@@ -1,1 +1,0 @@
-"""Whole jobs, put together from the layers below. The commands and the Python API share them."""
