@@ -12,7 +12,7 @@ from ginnykub.engine.kernel.layout import CLOSED, IS_JOKER, ROW, SQUARE_SHIFT, A
 from ginnykub.engine.kernel.turns import settle_all
 from ginnykub.errors import GinnykubError
 from ginnykub.rules.board import Board
-from ginnykub.rules.house import HouseRules
+from ginnykub.rules.house import SWITCHES, HouseRules
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import TILE_FACTORS, line_factors
 from ginnykub.rules.squares import Square, column_and_row, square_at
@@ -112,6 +112,6 @@ def _empty_table(board: Board, rules: HouseRules) -> Array:
         table["line_factor"][index] = line_factors(rules).get(colour, 1)
     starts = [board.centre, *sorted(board.starts - {board.centre})]
     table["start_square"][: len(starts)], table["starts"] = list(map(_index, starts)), len(starts)
-    for rule in ("ace_wraps", "free_swap", "going_out"):
-        table[rule] = getattr(rules, rule)
+    for switch in SWITCHES.values():
+        table["rules"][switch] = getattr(rules, switch)
     return tables.view(np.uint8)

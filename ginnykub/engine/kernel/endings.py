@@ -54,7 +54,7 @@ def descend(tables: Array, games: Array, frames: Array, found: Array, depth: int
             key += mix(found[row, size])
         commit(tables[depth + 1], found[row, 1:], size)
         frame[LAST], frame[GAIN], game.passes = row, found[row, 0], 0
-        game.over = tables[0].going_out and not game.held[game.seat]
+        game.over = tables[0].rules.going_out and not game.held[game.seat]
     else:
         frame[LAST], frame[GAIN], frame[MAY_PASS] = PASSING, 0, 0
         game.passes += 1
@@ -100,7 +100,7 @@ def open_position(
         if search.listed < search.count:
             search.work += INFINITE  # no room to list them, so nothing can be proven
         frame[END] += search.listed
-        frame[BEST], frame[MAY_PASS] = -INFINITE, table.free_swap or not search.count
+        frame[BEST], frame[MAY_PASS] = -INFINITE, table.rules.free_swap or not search.count
 
 
 @inner

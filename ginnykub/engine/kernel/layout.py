@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ginnykub.rules.house import SWITCHES
 from ginnykub.rules.lines import cards_after, cards_beside
 from ginnykub.rules.scoring import value_of
 from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS
@@ -28,6 +29,9 @@ BLANK = JOKER.card  # a joker on a rack
 LARGEST_RACK = 9  # a full rack, and one more after an unlawful pass
 CLOSED = -1
 
+# Every switch of `HouseRules`, under the same name, as 0 or 1 so that it can index a table.
+RULES = np.dtype([(switch, "i8") for switch in SWITCHES.values()])
+
 TABLE = np.dtype(
     [
         ("cell", "u1", SQUARES),
@@ -39,8 +43,8 @@ TABLE = np.dtype(
         ("tile_square", "i2", 26 * 26 + 108),
         ("tile_section", "i2", 26 * 26 + 108),
         ("start_square", "i2", 26 * 26),  # the centre comes first
-        *[(name, "i8") for name in ("tiles", "starts", "sections", "ace_wraps")],
-        *[(name, "?") for name in ("free_swap", "going_out")],
+        *[(name, "i8") for name in ("tiles", "starts", "sections")],
+        ("rules", RULES),
     ],
     align=True,
 )

@@ -23,7 +23,7 @@ BAD = -(1 << 40)  # stays negative whatever else a turn scores
 def continuing(table: Struct, last: int, side: int) -> int:
     """The cards that may follow a line of two or more that ends at `last`, going towards `side`."""
     second, third = table.cell[last - side], table.cell[last - 2 * side]
-    cards: int = AFTER[table.ace_wraps, second & CARD_BITS, table.cell[last] & CARD_BITS]
+    cards: int = AFTER[table.rules.ace_wraps, second & CARD_BITS, table.cell[last] & CARD_BITS]
     if third:  # a meld has no card twice
         cards &= ~(bit_of(third) | bit_of(table.cell[last - 3 * side]))
     return cards
@@ -42,7 +42,7 @@ def fitting(table: Struct, section: int, square: int, cross: int) -> int:
     if not before and not after:
         return ANY_CARD
     if before and after:
-        return int(BETWEEN[table.ace_wraps, before & CARD_BITS, after & CARD_BITS])
+        return int(BETWEEN[table.rules.ace_wraps, before & CARD_BITS, after & CARD_BITS])
     side = cross if before else -cross
     return continuing(table, square - side, side) if table.cell[square - 2 * side] else 0
 
@@ -63,7 +63,7 @@ def points(table: Struct, square: int, direction: int) -> int:
             not suits & SUIT_BIT[cell] if meld else SUIT_BIT[cell] == SUIT_BIT[first]
         )
         if rank == ACE and size and not meld and table.cell[square + direction]:
-            valid &= table.ace_wraps > 0
+            valid &= table.rules.ace_wraps > 0
         if cell & IS_FRESH:
             total += VALUE[meld, cell] * table.tile_factor[square]
             factor *= table.line_factor[square]

@@ -66,7 +66,7 @@ def end_turn(table: Struct, game: Struct, played: bool, swapped: bool) -> None:
     game.passes = 0 if played or swapped else game.passes + 1
     game.idle = 0 if played else game.idle + 1
     game.seat, game.turns = (seat + 1) % game.players, game.turns + 1
-    out = table.going_out and not game.box and not game.held[seat]
+    out = table.rules.going_out and not game.box and not game.held[seat]
     if out or game.passes >= game.players or game.idle >= IDLE_ROUNDS * game.players:
         game.over = True
         for player in range(game.players):

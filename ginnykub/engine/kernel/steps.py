@@ -77,7 +77,7 @@ def push_pairs(
     """Make a line of three from a lone tile: a card beside it, and a third beyond or behind."""
     direction, card = abs(side), table.cell[anchor] & CARD_BITS
     behind = fitting(table, search.section, anchor - side, ROW // direction) if side > 0 else 0
-    jokers, wraps = search.copies[BLANK], table.ace_wraps
+    jokers, wraps = search.copies[BLANK], table.rules.ace_wraps
     for spent in range(min(jokers, 1) + 1):
         seconds = near if spent else near & search.cards
         usable = ANY_CARD if jokers > spent else search.cards
@@ -101,7 +101,7 @@ def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, dire
     jokers, partners = search.copies[BLANK], NEAR[card] & search.cards
     beyond = table.cell[square + 2 * direction]
     if beyond:
-        cards = BETWEEN[table.ace_wraps, card, beyond & CARD_BITS]
+        cards = BETWEEN[table.rules.ace_wraps, card, beyond & CARD_BITS]
         cards &= fitting(table, search.section, square + direction, cross)
         push_last(search, seen, direction, 0, square + direction, cards, jokers)
     if jokers + (partners != 0) + (partners & (partners - 1) != 0) < 2:
@@ -148,7 +148,7 @@ def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> boo
                 while seconds:
                     second = lowest(seconds)
                     seconds &= seconds - 1
-                    thirds = AFTER[table.ace_wraps, first, second]
+                    thirds = AFTER[table.rules.ace_wraps, first, second]
                     if thirds & (ANY_CARD if jokers > spent else search.cards):
                         one = first | IS_JOKER * first_spent
                         two = second | IS_JOKER * (spent - first_spent)
