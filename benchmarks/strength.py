@@ -22,8 +22,9 @@ from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.candidates import action_for, shortlist
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.engine.kernel.games import Playouts
+from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.engine.win_model import outlook
+from ginnykub.engine.win_model import margins_and_chances
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
@@ -116,8 +117,14 @@ def horizon(games: int = 4) -> None:
 
 
 def _gap(pair: list[Playouts], seat: int, rounds: int, samples: int = 2000) -> tuple[float, float]:
-    one, other = (outlook(p.sample(rounds << 20, samples, 2 * rounds)[0], 2, seat)[0] for p in pair)
-    return float((one - other).mean()), float((one - other).var() / samples)
+    """The mean difference between two options' margins, and the variance of that mean."""
+
+    def margins(playouts: Playouts) -> Array:
+        outcomes, _ = playouts.sample(seed=rounds << 20, samples=samples, turns=2 * rounds)
+        return margins_and_chances(outcomes, players=2, seat=seat)[0]
+
+    gaps = margins(pair[0]) - margins(pair[1])
+    return float(gaps.mean()), float(gaps.var() / samples)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ginnykub.engine.kernel.bridge import cards_of
-from ginnykub.engine.kernel.games import top_scores
+from ginnykub.engine.kernel.listing import top_scores
 from ginnykub.game.dealer import SeatView
 from ginnykub.rules.tiles import Tiles, without
 

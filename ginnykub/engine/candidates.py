@@ -5,9 +5,8 @@ from itertools import combinations
 import numpy as np
 
 from ginnykub.engine.kernel.bridge import cards_of
-from ginnykub.engine.kernel.games import top_scores
 from ginnykub.engine.kernel.layout import CARD_BITS, IS_JOKER
-from ginnykub.engine.kernel.listing import Listing
+from ginnykub.engine.kernel.listing import Listing, top_scores
 from ginnykub.engine.win_model import MODELS
 from ginnykub.game.dealer import SeatView
 from ginnykub.game.record import PASS, Action, swap_of

@@ -8,8 +8,7 @@ import numpy as np
 from ginnykub.engine.effort import Effort
 from ginnykub.engine.kernel.games import Playouts
 from ginnykub.engine.kernel.layout import Array
-from ginnykub.engine.kernel.playouts import REPLY
-from ginnykub.engine.win_model import outlook
+from ginnykub.engine.win_model import margins_and_chances
 from ginnykub.game.dealer import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles
@@ -39,7 +38,7 @@ class _Runner:
     def extend(self, seed: int, samples: int, rounds: int) -> int:
         view, players, had = self.view, len(self.view.totals), self.results.shape[1]
         outcomes, work = self.playouts.sample(seed + had, samples - had, rounds * players)
-        figures = [*outlook(outcomes, players, view.seat), outcomes[:, REPLY]]
+        figures = [*margins_and_chances(outcomes, players, view.seat), outcomes["reply"]]
         self.results = np.hstack([self.results, figures])
         return work
 

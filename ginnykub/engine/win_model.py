@@ -1,4 +1,4 @@
-"""What the end of a short playout promises: the final margin and the chance of winning.
+"""Predicts the final margin and the chance of winning from where a short playout stopped.
 
 Each player's final total is taken as their total so far, plus allowances for jokers held and for
 moving soon, plus Gumbel noise that grows with the box. `benchmarks/fit_win_model.py` fits them.
@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ginnykub.engine.kernel.layout import Array
-from ginnykub.engine.kernel.playouts import BOX, JOKERS, OVER, TO_MOVE, TOTALS
+
+_NO_NOISE = 1e-3  # the scale in a finished game: next to nothing, but safe to divide by
 
 
 class Model(NamedTuple):
@@ -26,18 +27,21 @@ MODELS = {
 }
 
 
-def prospects(outcomes: Array, players: int, model: Model) -> tuple[Array, Array]:
-    """For each outcome, each seat's expected total and the scale of the noise."""
-    going = 1 - outcomes[:, OVER, None]
-    wait = (np.arange(players) - outcomes[:, TO_MOVE, None]) % players
-    allowance = model.joker * outcomes[:, JOKERS : JOKERS + players] - model.tempo * wait
-    scale = np.sqrt(model.noise + model.noise_a_tile * outcomes[:, BOX, None])
-    return outcomes[:, TOTALS : TOTALS + players] + going * allowance, np.where(going, scale, 1e-3)
+def expected_totals(outcomes: Array, players: int, model: Model) -> tuple[Array, Array]:
+    """For each outcome, each seat's expected final total, and the scale of the noise."""
+    over = outcomes["over"][:, None]
+    turns_to_wait = (np.arange(players) - outcomes["to_move"][:, None]) % players
+    allowance = model.joker * outcomes["jokers"][:, :players] - model.tempo * turns_to_wait
+    totals = outcomes["totals"][:, :players] + np.where(over, 0.0, allowance)
+    scale = np.sqrt(model.noise + model.noise_a_tile * outcomes["box"][:, None])
+    return totals, np.where(over, _NO_NOISE, scale)
 
 
-def outlook(outcomes: Array, players: int, seat: int) -> tuple[Array, Array]:
+def margins_and_chances(outcomes: Array, players: int, seat: int) -> tuple[Array, Array]:
     """For each outcome, a seat's expected margin over the best other player, and its chance."""
-    totals, scale = prospects(outcomes, players, MODELS[players])
+    totals, scale = expected_totals(outcomes, players, MODELS[players])
     scaled = totals / scale
-    lead = scaled[:, seat] - np.logaddexp.reduce(np.delete(scaled, seat, axis=1), axis=1)
-    return lead * scale[:, 0], 0.5 + 0.5 * np.tanh(lead / 2)
+    best_other = np.logaddexp.reduce(np.delete(scaled, seat, axis=1), axis=1)
+    lead = scaled[:, seat] - best_other
+    chances = 0.5 + 0.5 * np.tanh(lead / 2)  # the logistic function, in a form that cannot overflow
+    return lead * scale[:, 0], chances

@@ -9,7 +9,7 @@ from ginnykub.analysis.simulation import Match, simulate
 from ginnykub.archive.log import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
-from ginnykub.engine.kernel.listing import list_legal, pick_turn
+from ginnykub.engine.kernel.listing import list_legal, top_turn
 from ginnykub.records.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
 from ginnykub.rules.position import Position
@@ -63,9 +63,9 @@ def test_whole_games_in_the_kernel_are_the_dealers_games(tmp_path_factory, headi
 def test_no_buffer_limits_the_listing(monkeypatch, top):
     position, rack = case("positions/16.txt").heading.position(), read_rack("7C AD JD KD 2H 3H * *")
     scores = [turn.score for turn in list_legal(position, rack).turns()]
-    monkeypatch.setattr(listing, "_USUAL_ROWS", 10)
-    monkeypatch.setattr(bridge, "_workspace", bridge._Workspace())
-    bridge._workspace.seen = bridge._workspace.seen[:16]
+    monkeypatch.setattr(listing, "_ROWS_WITH_JOKERS", 10)
+    monkeypatch.setattr(bridge, "_USUAL_SLOTS", 16)
+    monkeypatch.setattr(bridge, "_this_thread", bridge._PerThread())
     found = list_legal(position, rack, top)
     assert (found.total, [turn.score for turn in found.turns()]) == (4855, scores[:top])
-    assert pick_turn(position, rack).score == 112
+    assert top_turn(position, rack).score == 112

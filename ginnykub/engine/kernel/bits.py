@@ -23,9 +23,17 @@ def lowest(cards: int) -> int:
 
 
 @inline
+def count_up_to_two(cards: int) -> int:
+    """The size of a set, or 2 if it is larger."""
+    if cards & (cards - 1):  # the set without its first card
+        return 2
+    return 1 if cards else 0
+
+
+@inline
 def bit_of(cell: int) -> int:
     """The set that holds just this cell's card, or nothing for an empty cell."""
-    return 1 << (cell & CARD_BITS) >> 1
+    return (1 << (cell & CARD_BITS)) >> 1
 
 
 @inline

@@ -1,92 +1,112 @@
-"""Between the referee's objects and the kernel's arrays."""
+"""Calling the kernel: its workspace, and the referee's objects turned into arrays and back."""
 
 import threading
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from ginnykub.engine.kernel import layout
-from ginnykub.engine.kernel.layout import CLOSED, IS_JOKER, ROW, SQUARE_SHIFT, Array
+from ginnykub.engine.kernel.layout import (
+    CLOSED,
+    IS_JOKER,
+    ROW,
+    SQUARE_SHIFT,
+    Array,
+    Struct,
+    Workspace,
+)
 from ginnykub.engine.kernel.turns import settle_all
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import BadInputError
 from ginnykub.rules.board import Board
 from ginnykub.rules.house import SWITCHES, HouseRules
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import TILE_FACTORS, line_factors
 from ginnykub.rules.squares import Square, column_and_row, square_at
-from ginnykub.rules.tiles import CARDS, NAMED_JOKERS, Tile
+from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, Tile, copies_of
 
+P = ParamSpec("P")
 T = TypeVar("T")
-TURN_COLUMNS = 1 + layout.LARGEST_RACK  # the score, then the placements
-NOTHING = np.zeros((0, TURN_COLUMNS), np.int32)  # for a search that lists no turns
 _USUAL_SLOTS, _MOST_SLOTS = 1 << 20, 1 << 29
 
 
-class _Workspace(threading.local):
+class _PerThread(threading.local):
     def __init__(self) -> None:
-        self.searches = np.zeros(1, layout.SEARCH)
-        self.seen = np.zeros(_USUAL_SLOTS, np.int64)
+        self.workspace = Workspace(
+            searches=np.zeros(1, layout.SEARCH),
+            seen=np.zeros(_USUAL_SLOTS, np.int64),
+            no_rows=np.zeros((0, layout.TURN_COLUMNS), np.int32),
+            no_numbers=np.zeros(0, np.uint32),
+        )
 
 
-_workspace = _Workspace()
+_this_thread = _PerThread()
 
 
-def run(function: Callable[..., T], *arguments: Any, **fields: int) -> tuple[T, Any]:
-    """Call the kernel with this thread's workspace, enlarged until the search fits.
+def run(
+    function: Callable[Concatenate[Workspace, P], T], *arguments: P.args, **named: P.kwargs
+) -> tuple[T, Struct]:
+    """Call the kernel with this thread's workspace, and again with a larger one until it fits.
 
-    Returns the result and the search record, whose `fields` are set first.
+    Returns the result and the SEARCH record, which holds good until this thread's next call.
     """
-    searches, seen = _workspace.searches, _workspace.seen
-    search = searches[0]
+    usual = workspace = _this_thread.workspace
+    search = workspace.searches[0]
     while True:
-        for name, value in ({"salt": 0, "floor": -1, "ties": 0, "work": 0} | fields).items():
-            search[name] = value
-        search["out_of_room"] = False
-        result = function(searches, seen, *arguments)
-        if seen is not _workspace.seen:
-            _workspace.seen[:] = 0  # its stamps may have come round meanwhile
+        search["at_random"] = search["out_of_room"] = False
+        search["work"] = search["ties"] = 0
+        search["floor"] = -1
+        result = function(workspace, *arguments, **named)
+        if workspace is not usual:
+            usual.seen[:] = 0  # its stamps may have come round meanwhile
         if not search["out_of_room"]:
             return result, search
-        if len(seen) >= _MOST_SLOTS:
-            raise GinnykubError("This rack has too many legal turns to search. Leave out a joker.")
-        seen = np.zeros(len(seen) * 8, np.int64)
+        if len(workspace.seen) >= _MOST_SLOTS:
+            raise BadInputError("This rack has too many legal turns to search. Leave out a joker.")
+        workspace = workspace._replace(seen=np.zeros(len(workspace.seen) * 8, np.int64))
 
 
 def tables_for(position: Position, spares: int = 0) -> Array:
     """The position, followed by room for the kernel to work on copies of it."""
     tables = np.empty(1 + spares, layout.TABLE)
     tables[:1].view(np.uint8)[:] = _empty_table(position.board, position.rules)
-    numbers: dict[Square, int] = {}
+    numbers: dict[Square, int] = {}  # the kernel numbers sections from 1
     sections = [numbers.setdefault(position.sections[s], len(numbers) + 1) for s in position.tiles]
     settle_all(tables, np.array(packed(position.tiles), np.int64), np.array(sections, np.int64))
     return tables
 
 
-def game_for(players: int, spares: int = 0) -> Array:
-    games = np.zeros(1 + spares, layout.GAME)
-    games["players"], games["from_bottom"], games["most_jokers"] = players, -1, 4
+def games_for(players: int, count: int = 1) -> Array:
+    """Games with no tiles in them yet."""
+    games = np.zeros(count, layout.GAME)
+    games["players"] = players
+    games["from_bottom"] = -1
+    games["most_jokers"] = copies_of(JOKER, players=4)
     return games
 
 
-def hand(game: Any, seat: int, tiles: Iterable[Tile]) -> None:
+def set_rack(game: Struct, seat: int, tiles: Iterable[Tile]) -> None:
     rack = cards_of(tiles)
-    game["racks"][seat, : len(rack)], game["held"][seat] = rack, len(rack)
+    game["racks"][seat, : len(rack)] = rack
+    game["held"][seat] = len(rack)
 
 
 def cards_of(tiles: Iterable[Tile]) -> Array:
+    """Tiles as the kernel holds them on a rack or in the box."""
     return np.array([tile.card for tile in tiles], np.int8)
 
 
 def packed(placements: Placements) -> list[int]:
+    """The referee's placements as the kernel's, one number each."""
     return [
-        _index(square) << SQUARE_SHIFT | tile.card + 1 | IS_JOKER * tile.joker
+        (_index(square) << SQUARE_SHIFT) | (tile.card + 1) | (IS_JOKER if tile.joker else 0)
         for square, tile in placements.items()
     ]
 
 
 def unpacked(placements: Iterable[int]) -> Placements:
+    """The kernel's placements as the referee's. Zeros are padding."""
     new = {}
     for placement in sorted(filter(None, placements)):
         row, column = divmod(placement >> SQUARE_SHIFT, ROW)
@@ -107,11 +127,13 @@ def _empty_table(board: Board, rules: HouseRules) -> Array:
     table["reach"] = CLOSED
     for square, colour in board.colours.items():
         index = _index(square)
-        table["reach"][index], table["is_start"][index] = 0, square in board.starts
+        table["reach"][index] = 0
+        table["is_start"][index] = square in board.starts
         table["tile_factor"][index] = TILE_FACTORS.get(colour, 1)
         table["line_factor"][index] = line_factors(rules).get(colour, 1)
     starts = [board.centre, *sorted(board.starts - {board.centre})]
-    table["start_square"][: len(starts)], table["starts"] = list(map(_index, starts)), len(starts)
+    table["start_square"][: len(starts)] = [_index(start) for start in starts]
+    table["starts"] = len(starts)
     for switch in SWITCHES.values():
         table["rules"][switch] = getattr(rules, switch)
     return tables.view(np.uint8)

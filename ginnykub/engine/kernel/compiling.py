@@ -18,7 +18,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @cache
 def _folder() -> Path | None:
-    """Numba notices a change only in a function's own file, so the folder is named for them all."""
+    """Where machine code is cached, or None if that place cannot be written.
+
+    Numba notices a change only in a function's own file, so the name is a hash of all the sources.
+    """
     package = Path(__file__).parent.parent.parent
     sources = sorted([*package.glob("engine/kernel/*.py"), *package.glob("rules/*.py")])
     digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
@@ -55,12 +58,14 @@ def entry(function: F) -> F:
 @contextmanager
 def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
     """Calls `notify` once, if something is compiled and not loaded from the cache."""
-    waiting = [notify]
+    notified = False
 
     class Listener(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
-            while waiting:
-                waiting.pop()()
+            nonlocal notified
+            if not notified:
+                notified = True
+                notify()
 
         def on_end(self, _: object) -> None:
             pass

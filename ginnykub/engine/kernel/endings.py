@@ -1,151 +1,160 @@
 """The exact ending of a two-player game with an empty box: alpha-beta over every legal turn."""
 
-from ginnykub.engine.kernel.bits import held_as, mix
+from typing import NamedTuple
+
+import numpy as np
+
+from ginnykub.engine.kernel.bits import mix
 from ginnykub.engine.kernel.compiling import entry, inner
-from ginnykub.engine.kernel.layout import BLANK, LARGEST_RACK, RACK_VALUE, Array, Struct
-from ginnykub.engine.kernel.playouts import remove
-from ginnykub.engine.kernel.turns import commit, load_rack, search_rack
+from ginnykub.engine.kernel.flow import end_turn, jokers_held, lay_from_rack
+from ginnykub.engine.kernel.layout import LARGEST_RACK, Array, Struct, Workspace
+from ginnykub.engine.kernel.turns import load_rack, search_rack
 
 INFINITE = 1 << 30
 DEEPEST = 4 * LARGEST_RACK + 4  # each turn lays a tile or is a lone pass
-# A position being searched. NEXT and END are its turns in `found`; LAST is the one being tried.
-KEY, ALPHA, BETA, BEST, NEXT, END, LAST, MAY_PASS, GAIN = range(9)
-FRAME = 9
-PASSING, UNKNOWN = -1, -2
-# What is remembered of a position: its key, and bounds on its value.
-LOWER, UPPER = 1, 2
+LOOK_AHEAD = 4096  # the most turns that are compared to choose the next one to try
+
+# A position on the path being searched. Values are for the player to move in it.
+FRAME = np.dtype(
+    [
+        ("key", "i8"),  # of the tiles laid since the ending began
+        ("alpha", "i8"),
+        ("beta", "i8"),
+        ("best", "i8"),
+        ("next", "i8"),  # its untried turns are the rows of `found` from `next` up to `end`
+        ("end", "i8"),
+        ("gain", "i8"),  # the score of the turn being tried
+        ("may_pass", "?"),  # a pass is legal and has not been tried
+        ("searched", "?"),  # some turn has been tried, so `best` is worth remembering
+    ],
+    align=True,
+)
+# What is remembered of a position: bounds on its value.
+BOUNDS = np.dtype([("key", "i8"), ("lower", "i8"), ("upper", "i8")])
 
 
-@inner
-def rack_margin(game: Struct) -> int:
-    """What the last racks are worth to the player to move."""
-    margin = 0
-    for seat in range(2):
-        for index in range(game.held[seat]):
-            value = RACK_VALUE[game.racks[seat, index]]
-            margin += -value if seat == game.seat else value
-    return margin
+class SearchTree(NamedTuple):
+    """The memory that solving works in. The first three have one element for each depth."""
 
-
-@inner
-def select_next(found: Array, frame: Array) -> int:
-    """Move the highest score that is left to the front: good turns first cut off the most."""
-    first = best = frame[NEXT]
-    for row in range(first + 1, min(frame[END], first + 4096)):
-        if found[row, 0] > found[best, 0]:
-            best = row
-    for column in range(found.shape[1]):
-        found[first, column], found[best, column] = found[best, column], found[first, column]
-    frame[NEXT] += 1
-    return int(first)
-
-
-@inner
-def descend(tables: Array, games: Array, frames: Array, found: Array, depth: int) -> None:
-    """Set up the position after the next turn of the one at `depth`."""
-    frame, child = frames[depth], frames[depth + 1]
-    tables[depth + 1], games[depth + 1] = tables[depth], games[depth]
-    game, key = games[depth + 1], frame[KEY]
-    if frame[NEXT] < frame[END]:
-        row, size = select_next(found, frame), 0
-        while size < found.shape[1] - 1 and found[row, size + 1]:
-            size += 1
-            remove(game, game.seat, held_as(found[row, size]))
-            key += mix(found[row, size])
-        commit(tables[depth + 1], found[row, 1:], size)
-        frame[LAST], frame[GAIN], game.passes = row, found[row, 0], 0
-        game.over = tables[0].rules.going_out and not game.held[game.seat]
-    else:
-        frame[LAST], frame[GAIN], frame[MAY_PASS] = PASSING, 0, 0
-        game.passes += 1
-        game.over = game.passes >= 2
-    game.seat = 1 - game.seat
-    child[KEY], child[NEXT] = key, frame[END]
-    child[ALPHA] = frame[GAIN] - frame[BETA]
-    child[BETA] = frame[GAIN] - max(frame[ALPHA], frame[BEST])
-
-
-@inner
-def identity(game: Struct, frame: Array) -> int:
-    """The tiles laid fix both racks, except for who laid the jokers."""
-    jokers = 0
-    for index in range(game.held[0]):
-        jokers += game.racks[0, index] == BLANK
-    return int(frame[KEY] + mix(-1 - game.seat - 2 * game.passes - 4 * jokers))
-
-
-@inner
-def open_position(
-    table: Struct,
-    game: Struct,
-    search: Struct,
-    seen: Array,
-    frame: Array,
-    found: Array,
-    memory: Array,
-) -> None:
-    """List the turns, unless the value is plain or remembered well enough."""
-    frame[END], frame[MAY_PASS], frame[LAST] = frame[NEXT], 0, UNKNOWN
-    key = identity(game, frame)
-    known = memory[key & (len(memory) - 1)]
-    if game.over:
-        frame[BEST] = rack_margin(game)
-    elif known[KEY] == key and (known[LOWER] >= frame[BETA] or known[LOWER] == known[UPPER]):
-        frame[BEST] = known[LOWER]
-    elif known[KEY] == key and known[UPPER] <= frame[ALPHA]:
-        frame[BEST] = known[UPPER]
-    else:
-        load_rack(search, game.racks[game.seat], game.held[game.seat], LARGEST_RACK)
-        search_rack(table, search, seen, found[frame[NEXT] :])
-        if search.listed < search.count:
-            search.work += INFINITE  # no room to list them, so nothing can be proven
-        frame[END] += search.listed
-        frame[BEST], frame[MAY_PASS] = -INFINITE, table.rules.free_swap or not search.count
-
-
-@inner
-def remember(game: Struct, frame: Array, memory: Array) -> None:
-    key = identity(game, frame)
-    known = memory[key & (len(memory) - 1)]
-    known[KEY] = key
-    known[LOWER] = frame[BEST] if frame[BEST] > frame[ALPHA] else -INFINITE
-    known[UPPER] = frame[BEST] if frame[BEST] < frame[BETA] else INFINITE
+    tables: Array
+    games: Array  # totals start at 0 and count only the last racks; scores are in the frames
+    frames: Array
+    found: Array  # the turns of every position on the path
+    remembered: Array  # a hash table of BOUNDS
 
 
 @entry
 def solve(
-    searches: Array,
-    seen: Array,
-    tables: Array,
-    games: Array,
-    laid: Array,
-    frames: Array,
-    found: Array,
-    memory: Array,
-    budget: int,
+    workspace: Workspace, tree: SearchTree, start: Array, laid: Array, beta: int, budget: int
 ) -> int:
-    """What the rest of the game adds to the mover's margin, or INFINITE past the budget.
+    """What the rest of the game adds to the replying player's margin, or INFINITE past the budget.
 
-    The value is exact if it lies strictly between the first frame's ALPHA and BETA. `laid` is
-    the turn that led here, which lets one `memory` serve all the turns of a position.
+    The first table has the placements `laid` on it, and `start` holds the game before that turn
+    is ended. A value of `beta` or more is only a lower bound.
     """
-    search, depth = searches[0], 0
-    frames[0, NEXT] = frames[0, KEY] = 0
-    for placement in laid:
-        frames[0, KEY] += mix(placement)
-    open_position(tables[0], games[0], search, seen, frames[0], found, memory)
+    search, root = workspace.searches[0], tree.frames[0]
+    tree.games[0] = start[0]
+    end_turn(tree.tables[0], tree.games[0], played=len(laid) > 0, swapped=False)
+    root.alpha, root.beta = -INFINITE, beta
+    root.next = root.key = 0
+    for placement in laid:  # so that what is remembered serves all the turns of a position
+        root.key += mix(placement)
+    depth = 0
+    open_position(workspace, tree, depth)
     while search.work <= budget and not search.out_of_room:
-        frame = frames[depth]
+        frame = tree.frames[depth]
         search.work += 1
-        if frame[BEST] < frame[BETA] and (frame[NEXT] < frame[END] or frame[MAY_PASS]):
-            descend(tables, games, frames, found, depth)
+        if frame.best < frame.beta and (frame.next < frame.end or frame.may_pass):
+            descend(tree, depth)
             depth += 1
-            open_position(tables[depth], games[depth], search, seen, frames[depth], found, memory)
+            open_position(workspace, tree, depth)
             continue
-        if frame[LAST] != UNKNOWN:
-            remember(games[depth], frame, memory)
-        if not depth:
-            return int(frame[BEST])
+        if frame.searched:
+            remember(tree.games[depth], frame, tree.remembered)
+        if depth == 0:
+            return int(frame.best)
         depth -= 1
-        frames[depth, BEST] = max(frames[depth, BEST], frames[depth, GAIN] - frame[BEST])
+        parent = tree.frames[depth]
+        parent.best = max(parent.best, parent.gain - frame.best)
     return INFINITE
+
+
+@inner
+def open_position(workspace: Workspace, tree: SearchTree, depth: int) -> None:
+    """List a position's turns, unless the game is over or its value is remembered well enough."""
+    table, game, frame = tree.tables[depth], tree.games[depth], tree.frames[depth]
+    frame.end = frame.next
+    frame.may_pass = frame.searched = False
+    key = position_key(game, frame)
+    known = tree.remembered[key & (len(tree.remembered) - 1)]
+    if game.over:
+        frame.best = game.totals[game.seat] - game.totals[1 - game.seat]
+    elif known.key == key and (known.lower >= frame.beta or known.lower == known.upper):
+        frame.best = known.lower
+    elif known.key == key and known.upper <= frame.alpha:
+        frame.best = known.upper
+    else:
+        search = workspace.searches[0]
+        load_rack(search, game.racks[game.seat], game.held[game.seat], most_jokers=LARGEST_RACK)
+        search_rack(table, search, workspace.seen, tree.found[frame.next :])
+        if search.listed < search.count:
+            search.work += INFINITE  # no room to list them, so nothing can be proven
+        frame.end += search.listed
+        frame.best = -INFINITE
+        frame.may_pass = table.rules.free_swap != 0 or search.count == 0
+
+
+@inner
+def descend(tree: SearchTree, depth: int) -> None:
+    """Make the next untried turn of the position at `depth`, on a copy one level deeper."""
+    tree.tables[depth + 1] = tree.tables[depth]
+    tree.games[depth + 1] = tree.games[depth]
+    table, game = tree.tables[depth + 1], tree.games[depth + 1]
+    frame, child = tree.frames[depth], tree.frames[depth + 1]
+    child.key = frame.key
+    played = frame.next < frame.end
+    if played:
+        turn = tree.found[select_next(tree.found, frame)]
+        end = 1
+        while end < len(turn) and turn[end]:
+            child.key += mix(turn[end])
+            end += 1
+        lay_from_rack(table, game, turn[1:end])
+        frame.gain = turn[0]
+    else:
+        frame.gain = 0
+        frame.may_pass = False
+    end_turn(table, game, played=played, swapped=False)
+    frame.searched = True
+    child.next = frame.end
+    child.alpha = frame.gain - frame.beta
+    child.beta = frame.gain - max(frame.alpha, frame.best)
+
+
+@inner
+def select_next(found: Array, frame: Struct) -> int:
+    """The row of the next turn to try. High scores go first, because they cut off the most."""
+    first = best = frame.next
+    for row in range(first + 1, min(frame.end, first + LOOK_AHEAD)):
+        if found[row, 0] > found[best, 0]:
+            best = row
+    for column in range(found.shape[1]):
+        found[first, column], found[best, column] = found[best, column], found[first, column]
+    frame.next += 1
+    return int(first)
+
+
+@inner
+def position_key(game: Struct, frame: Struct) -> int:
+    """A hash of a position. The tiles laid fix both racks, except for who laid the jokers."""
+    state = game.seat + 2 * game.passes + 4 * jokers_held(game, 0)
+    return int(frame.key + mix(-1 - state))  # negative, so that it is no placement
+
+
+@inner
+def remember(game: Struct, frame: Struct, remembered: Array) -> None:
+    key = position_key(game, frame)
+    known = remembered[key & (len(remembered) - 1)]
+    known.key = key
+    known.lower = frame.best if frame.best > frame.alpha else -INFINITE
+    known.upper = frame.best if frame.best < frame.beta else INFINITE

@@ -1,76 +1,106 @@
-"""Whole games, playouts and exact endings, from the kernel."""
+"""Whole games, playouts and exact endings, as Python asks the kernel for them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ginnykub.engine.kernel import endings, playouts
-from ginnykub.engine.kernel.bridge import (
-    NOTHING,
-    TURN_COLUMNS,
-    cards_of,
-    game_for,
-    hand,
-    packed,
-    run,
-    tables_for,
-)
-from ginnykub.engine.kernel.layout import Array
+from ginnykub.engine.kernel.bridge import cards_of, games_for, packed, run, set_rack, tables_for
+from ginnykub.engine.kernel.layout import OUTCOME, TURN_COLUMNS, USUAL_JOKERS, Array
+from ginnykub.engine.kernel.policies import Policy
 from ginnykub.game.box import block_of_numbers
 from ginnykub.game.dealer import SeatView
-from ginnykub.rules.flow import IDLE_ROUNDS
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import Tiles, all_tiles
 
-_NO_NUMBERS = np.zeros(0, np.uint32)
+_WORK_A_CALL = 500  # about what one call of the solver costs in Python
 
 
 def whole_games(
-    start: Position, seeds: Sequence[str], salts: Sequence[Sequence[int]], blocks: int = 2
+    start: Position,
+    seeds: Sequence[str],
+    salts: Sequence[Sequence[int]],
+    *,
+    policies: Sequence[Sequence[Policy]] | None = None,
+    blocks: int = 2,
 ) -> Array:
-    """Each game's final totals. A seat with a salt plays at random; the others are greedy."""
+    """The final totals of the game that the dealer would deal from each seed.
+
+    `salts` and `policies` have a row for each game and a column for each seat. A salt seeds that
+    seat's random choices. By default a seat with a salt plays at random, and the others greedily.
+    `blocks` is how many blocks of the dealer's numbers are prepared for each game.
+    """
     players = len(salts[0])
-    games = game_for(players, len(seeds) - 1)
+    games = games_for(players, count=len(seeds))
     games["salts"][:, :players] = salts
-    stream = bytearray().join(block_of_numbers(s, i) for s in seeds for i in range(blocks))
+    if policies is None:
+        games["policies"] = np.where(games["salts"] != 0, Policy.RANDOM, Policy.GREEDY)
+    else:
+        games["policies"][:, :players] = policies
+    stream = b"".join(block_of_numbers(seed, block) for seed in seeds for block in range(blocks))
     numbers = np.frombuffer(stream, "<u4").astype(np.uint32).reshape(len(seeds), -1)
-    tiles = cards_of(all_tiles(players))
-    run(playouts.play_games, tables_for(start, 1), games, tiles, numbers, NOTHING)
+    run(
+        playouts.play_games,
+        tables=tables_for(start, spares=1),
+        games=games,
+        tiles=cards_of(all_tiles(players)),
+        numbers=numbers,
+    )
     totals: Array = games["totals"][:, :players].copy()
-    for index in np.flatnonzero(games["numbers_used"] > numbers.shape[1]).tolist():  # many swaps
-        totals[index] = whole_games(start, [seeds[index]], [salts[index]], blocks * 8)[0]
+    # A game with many swaps runs out of numbers, and is played again with more.
+    for index in np.flatnonzero(games["numbers_used"] > numbers.shape[1]).tolist():
+        totals[index] = whole_games(
+            start,
+            [seeds[index]],
+            [salts[index]],
+            policies=None if policies is None else [policies[index]],
+            blocks=blocks * 8,
+        )[0]
     return totals
 
 
 class Playouts:
-    """Games played on greedily from one option, with the hidden tiles dealt at random."""
+    """Games played on from one option, with the hidden tiles dealt at random.
 
-    def __init__(self, view: SeatView, unseen: Tiles, option: TurnOption) -> None:
-        self.tables = tables_for(view.position.with_tiles(option.new), 1)
-        self.games = game_for(len(view.totals), 1)
-        game, kept = self.games[0], option.kept(view.rack)
+    `policies` has one for each seat. By default all are greedy.
+    """
+
+    def __init__(
+        self,
+        view: SeatView,
+        unseen: Tiles,
+        option: TurnOption,
+        policies: Sequence[Policy] | None = None,
+    ) -> None:
+        players, kept = len(view.totals), option.kept(view.rack)
+        games = games_for(players, count=2)
+        game = games[0]
         game["seat"] = game["from_bottom"] = view.seat
-        game["passes"], game["idle"], game["most_jokers"] = view.passes, view.idle, 2
-        game["totals"][: len(view.totals)] = view.totals
+        game["passes"] = view.passes
+        game["idle"] = view.idle
+        game["most_jokers"] = USUAL_JOKERS
+        game["policies"][:players] = Policy.GREEDY if policies is None else policies
+        game["totals"][:players] = view.totals
         game["totals"][view.seat] += option.score
-        hand(game, view.seat, kept)
+        set_rack(game, view.seat, kept)
         held = np.array(view.held, np.int64)
         held[view.seat] -= len(view.rack) - len(kept)
-        self.fixed = (cards_of(unseen), held, view.box, cards_of(option.swapped), bool(option.new))
+        self.start = playouts.PlayoutStart(
+            tables=tables_for(view.position.with_tiles(option.new), spares=1),
+            games=games,
+            unseen=cards_of(unseen),
+            held=held,
+            box=view.box,
+            played=bool(option.new),
+            swapped=cards_of(option.swapped),
+        )
 
     def sample(self, seed: int, samples: int, turns: int) -> tuple[Array, int]:
-        """A row of outcomes for each of the seeds from `seed` on, and the work that it took."""
-        outcomes = np.zeros((samples, playouts.OUTCOME), np.int64)
-        arguments = (*self.fixed, turns, seed, _NO_NUMBERS, NOTHING, outcomes)
-        search = run(playouts.play_out, self.tables, self.games, *arguments)[1]
+        """An OUTCOME for each of the seeds from `seed` on, and the work that they took."""
+        outcomes = np.zeros(samples, OUTCOME)
+        _, search = run(playouts.play_out, self.start, seed=seed, turns=turns, outcomes=outcomes)
         return outcomes, int(search["work"])
-
-
-def top_scores(position: Position, racks: Array) -> Array:
-    scores = np.zeros(len(racks), np.int64)
-    run(playouts.top_scores, tables_for(position), racks, NOTHING, scores)
-    return scores
 
 
 class Solver:
@@ -79,30 +109,35 @@ class Solver:
     def __init__(self, view: SeatView, other_rack: Tiles, budget: int) -> None:
         self.view, self.other_rack, self.budget = view, other_rack, budget
         self.found = np.empty((1 << 19, TURN_COLUMNS), np.int32)
-        self.memory = np.zeros((1 << min(20, max(10, budget.bit_length() - 4)), 3), np.int64)
+        size_in_bits = min(20, max(10, budget.bit_length() - 4))
+        self.remembered = np.zeros(1 << size_in_bits, endings.BOUNDS)
 
     def value(self, option: TurnOption, must_beat: int | None = None) -> int | None:
         """The final margin with best play, or None when the budget is spent.
 
         A value that does not exceed `must_beat` is only an upper bound.
         """
-        view, kept = self.view, option.kept(self.view.rack)
-        games = game_for(2, endings.DEEPEST)
-        game = games[0]
-        hand(game, 0, kept)
-        hand(game, 1, self.other_rack)
-        game["seat"], game["passes"] = 1, 0 if option.new else 1
-        if option.new:
-            game["over"] = view.position.rules.going_out and not kept
-        else:
-            game["over"] = view.passes > 0 or view.idle + 1 >= 2 * IDLE_ROUNDS
+        view = self.view
+        start = games_for(players=2)  # the mover takes seat 0
+        start["passes"] = view.passes
+        start["idle"] = view.idle
+        set_rack(start[0], 0, option.kept(view.rack))
+        set_rack(start[0], 1, self.other_rack)
+        tree = endings.SearchTree(
+            tables=tables_for(view.position.with_tiles(option.new), spares=endings.DEEPEST),
+            games=games_for(players=2, count=endings.DEEPEST + 1),
+            frames=np.zeros(endings.DEEPEST + 1, endings.FRAME),
+            found=self.found,
+            remembered=self.remembered,
+        )
         margin = view.totals[view.seat] + option.score - view.totals[1 - view.seat]
-        frames = np.zeros((endings.DEEPEST + 1, endings.FRAME), np.int64)
-        frames[0, endings.ALPHA] = -endings.INFINITE
-        frames[0, endings.BETA] = endings.INFINITE if must_beat is None else margin - must_beat
-        tables = tables_for(view.position.with_tiles(option.new), endings.DEEPEST)
-        laid = np.array(packed(option.new), np.int64)
-        arguments = (tables, games, laid, frames, self.found, self.memory, self.budget)
-        reply, search = run(endings.solve, *arguments)
-        self.budget -= int(search["work"]) + 500  # about what this call costs in Python
+        reply, search = run(
+            endings.solve,
+            tree=tree,
+            start=start,
+            laid=np.array(packed(option.new), np.int64),
+            beta=endings.INFINITE if must_beat is None else margin - must_beat,
+            budget=self.budget,
+        )
+        self.budget -= int(search["work"]) + _WORK_A_CALL
         return None if reply == endings.INFINITE else margin - reply

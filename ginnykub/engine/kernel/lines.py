@@ -20,7 +20,7 @@ BAD = -(1 << 40)  # stays negative whatever else a turn scores
 
 
 @inline
-def continuing(table: Struct, last: int, side: int) -> int:
+def cards_continuing(table: Struct, last: int, side: int) -> int:
     """The cards that may follow a line of two or more that ends at `last`, going towards `side`."""
     second, third = table.cell[last - side], table.cell[last - 2 * side]
     cards: int = AFTER[table.rules.ace_wraps, second & CARD_BITS, table.cell[last] & CARD_BITS]
@@ -30,10 +30,10 @@ def continuing(table: Struct, last: int, side: int) -> int:
 
 
 @inline
-def fitting(table: Struct, section: int, square: int, cross: int) -> int:
+def cards_fitting(table: Struct, section: int, square: int, cross: int) -> int:
     """The cards that a square may take, judged by its section and by the line across it.
 
-    This only saves work, so it may allow too much: `points` judges each line in full.
+    This only saves work, so it may allow too much: `line_score` judges each line in full.
     """
     reach = table.reach[square]
     if table.cell[square] or (reach and reach != section):
@@ -44,17 +44,18 @@ def fitting(table: Struct, section: int, square: int, cross: int) -> int:
     if before and after:
         return int(BETWEEN[table.rules.ace_wraps, before & CARD_BITS, after & CARD_BITS])
     side = cross if before else -cross
-    return continuing(table, square - side, side) if table.cell[square - 2 * side] else 0
+    return cards_continuing(table, square - side, side) if table.cell[square - 2 * side] else 0
 
 
 @inner
-def points(table: Struct, square: int, direction: int) -> int:
+def line_score(table: Struct, square: int, direction: int) -> int:
     """The score of the line through a square: 0 with no fresh tile, BAD if no meld or run."""
     while table.cell[square - direction]:
         square -= direction
     first = table.cell[square]
     step = (RANK[table.cell[square + direction]] - RANK[first] + 13) % 13
-    meld, valid = 0 if step else 1, step == 0 or step == 1 or step == 12
+    meld = 1 if step == 0 else 0  # a number, because it indexes VALUE
+    valid = step == 0 or step == 1 or step == 12
     size = suits = total = fresh = 0
     rank, factor, is_new, follows_old = RANK[first], 1, True, False
     while table.cell[square]:
@@ -70,7 +71,8 @@ def points(table: Struct, square: int, direction: int) -> int:
             fresh, follows_old = 1, False
         else:
             total += VALUE[meld, cell]
-            is_new, follows_old = is_new and not follows_old, True
+            is_new = is_new and not follows_old  # two old tiles side by side were a line already
+            follows_old = True
         suits |= SUIT_BIT[cell]
         rank += step - 13 if rank + step > 13 else step
         size += 1
@@ -83,8 +85,8 @@ def points(table: Struct, square: int, direction: int) -> int:
 
 
 @inline
-def points_beside(table: Struct, square: int, side: int) -> int:
+def score_beside(table: Struct, square: int, side: int) -> int:
     """What the turn has scored so far for the line that ends next to an empty square."""
     if table.cell[square + side] and table.cell[square + 2 * side]:
-        return points(table, square + side, abs(side))
+        return line_score(table, square + side, abs(side))
     return 0

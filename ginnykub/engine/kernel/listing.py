@@ -4,18 +4,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginnykub.engine.kernel.bridge import NOTHING, TURN_COLUMNS, cards_of, run, tables_for, unpacked
-from ginnykub.engine.kernel.layout import LARGEST_RACK, Array
-from ginnykub.engine.kernel.turns import list_turns
-from ginnykub.errors import GinnykubError
+from ginnykub.engine.kernel.bridge import cards_of, run, tables_for, unpacked
+from ginnykub.engine.kernel.layout import LARGEST_RACK, TURN_COLUMNS, Array
+from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
+from ginnykub.errors import BadInputError
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import JOKER, Tiles, copies_of
 
-_USUAL_ROWS = 1 << 17
+_ROWS_WITH_JOKERS, _ROWS_WITHOUT = 1 << 17, 1 << 10  # room for the usual number of turns
+_NO_ROWS = np.zeros((0, TURN_COLUMNS), np.int32)
 
 
 class Listing(NamedTuple):
+    """Legal turns in the kernel's compact form, each unpacked only when it is asked for."""
+
     total: int  # all legal turns, listed or not
     rows: Array  # a score and its placements, highest score first
 
@@ -28,32 +31,55 @@ class Listing(NamedTuple):
 
 
 def can_search(rack: Tiles) -> bool:
-    return len(rack) <= LARGEST_RACK and rack.count(JOKER) <= copies_of(JOKER, 4)
+    """Whether the kernel has room for this rack, which a table game's record may not ensure."""
+    return len(rack) <= LARGEST_RACK and rack.count(JOKER) <= copies_of(JOKER, players=4)
 
 
 def list_legal(position: Position, rack: Tiles, top: int | None = None) -> Listing:
-    """The `top` highest scores, or every turn."""
+    """Every legal turn of a rack, or only the `top` highest scores."""
     if not can_search(rack):
-        raise GinnykubError("No rack can hold these tiles. Give up to 8, with up to 4 jokers.")
+        raise BadInputError("No rack can hold these tiles. Give up to 8, with up to 4 jokers.")
     tables, cards = tables_for(position), cards_of(rack)
-    found = np.empty((_USUAL_ROWS if JOKER in rack else 1 << 10, TURN_COLUMNS), np.int32)
-    total = int(run(list_turns, tables, cards, found)[1]["count"])
+    room = _ROWS_WITH_JOKERS if JOKER in rack else _ROWS_WITHOUT
+    found = np.empty((room, TURN_COLUMNS), np.int32)
+    _, search = run(list_turns, tables, cards, found, Selection())
+    total = int(search["count"])
     wanted = total if top is None else min(top, total)
-    if total > len(found) and wanted:
-        floor, ties = -1, 0
-        if wanted < total:  # list the scores alone, to learn which are high enough to keep
-            scores = np.empty((total, 1), np.int32)
-            run(list_turns, tables, cards, scores)
-            floor = int(np.partition(scores[:, 0], total - wanted)[total - wanted])
-            ties = wanted - int((scores > floor).sum())
+    if total > room and wanted:
+        selection = _highest(tables, cards, total, wanted) if wanted < total else Selection()
         found = np.empty((wanted, TURN_COLUMNS), np.int32)
-        run(list_turns, tables, cards, found, floor=floor, ties=ties)
+        run(list_turns, tables, cards, found, selection)
     found = found[:total]
-    return Listing(total, found.take(np.argsort(-found[:, 0], kind="stable")[:wanted], axis=0))
+    highest_first = np.argsort(-found[:, 0], kind="stable")
+    return Listing(total, found.take(highest_first[:wanted], axis=0))
 
 
-def pick_turn(position: Position, rack: Tiles, salt: int = 0) -> TurnOption | None:
-    """The highest score or, with a salt, a random turn."""
-    search = run(list_turns, tables_for(position), cards_of(rack), NOTHING, salt=salt)[1]
+def _highest(tables: Array, cards: Array, total: int, wanted: int) -> Selection:
+    """The selection that keeps the `wanted` highest scores, found by listing the scores alone."""
+    scores = np.empty((total, 1), np.int32)
+    run(list_turns, tables, cards, scores, Selection())
+    floor = int(np.partition(scores[:, 0], total - wanted)[total - wanted])
+    return Selection(floor=floor, ties=wanted - int(np.count_nonzero(scores > floor)))
+
+
+def top_turn(position: Position, rack: Tiles) -> TurnOption | None:
+    """The turn with the highest score, if the rack can play."""
+    return _picked_turn(position, rack, Selection())
+
+
+def random_turn(position: Position, rack: Tiles, seed: int) -> TurnOption | None:
+    """Any legal turn, each as likely as another, if the rack can play."""
+    return _picked_turn(position, rack, Selection(at_random=True, salt=seed))
+
+
+def _picked_turn(position: Position, rack: Tiles, selection: Selection) -> TurnOption | None:
+    _, search = run(list_turns, tables_for(position), cards_of(rack), _NO_ROWS, selection)
     new = unpacked(search["best"][: search["best_size"]].tolist())
     return TurnOption(new, int(search["best_score"])) if new else None
+
+
+def top_scores(position: Position, racks: Array) -> Array:
+    """The most that each row of `racks` can score, with `USUAL_JOKERS` jokers at most."""
+    scores = np.zeros(len(racks), np.int64)
+    run(score_racks, tables_for(position), racks, scores)
+    return scores

@@ -1,113 +1,62 @@
-"""Games played on inside the kernel: whole games from a deal, and short ones from a position."""
+"""Games played inside the kernel: whole games from a deal, and short ones from a position."""
 
-from ginnykub.engine.kernel.bits import held_as, mix
+from typing import NamedTuple
+
+from ginnykub.engine.kernel.bits import mix
 from ginnykub.engine.kernel.compiling import entry, inner
-from ginnykub.engine.kernel.layout import BLANK, RACK_VALUE, Array, Struct
-from ginnykub.engine.kernel.turns import commit, load_rack, search_rack
-from ginnykub.rules.flow import IDLE_ROUNDS, RACK
+from ginnykub.engine.kernel.flow import (
+    draw_up_to,
+    end_turn,
+    jokers_held,
+    lay_from_rack,
+    put_back,
+    swap,
+)
+from ginnykub.engine.kernel.layout import Array, Struct, Workspace
+from ginnykub.engine.kernel.policies import choose_turn
+from ginnykub.rules.flow import RACK
 
-# The columns of a playout's outcome. The first two have one for each seat.
-TOTALS, JOKERS, BOX, TO_MOVE, OVER, REPLY = 0, 4, 8, 9, 10, 11
-OUTCOME = 12
-
-
-@inner
-def put_back(game: Struct, tile: int, numbers: Array) -> None:
-    """As `Box.put_back`, with the dealer's numbers if any are given."""
-    if len(numbers):
-        number = numbers[game.numbers_used % len(numbers)]
-    else:
-        number = mix(game.random + game.numbers_used) & 0xFFFFFFFF
-    game.numbers_used += 1
-    place = number * (game.box + 1) >> 32
-    for index in range(game.box, place, -1):
-        game.pile[index] = game.pile[index - 1]
-    game.pile[place] = tile
-    game.box += 1
+NUMBERS_A_TURN = 1000  # more than a turn can use, so that one swap does not alter later ones
 
 
-@inner
-def draw_up_to(game: Struct, seat: int, size: int) -> None:
-    """One seat may draw from the bottom, so that what it takes does not shift the others' draws."""
-    while game.box and game.held[seat] < size:
-        game.box -= 1
-        tile = game.pile[game.box]
-        if seat == game.from_bottom:
-            tile = game.pile[0]
-            for index in range(game.box):
-                game.pile[index] = game.pile[index + 1]
-        game.racks[seat, game.held[seat]] = tile
-        game.held[seat] += 1
+class PlayoutStart(NamedTuple):
+    """Where playouts begin: the mover has laid or chosen their tiles, but has not yet drawn."""
+
+    tables: Array  # the position, and a spare
+    games: Array  # the game with only the mover's known tiles in it, and a spare
+    unseen: Array  # the tiles to deal at random
+    held: Array  # how many tiles each seat has
+    box: int  # how many tiles the box has
+    played: bool  # whether the mover laid tiles
+    swapped: Array  # the tiles that the mover returns to the box
 
 
 @inner
-def remove(game: Struct, seat: int, tile: int) -> None:
-    index = 0
-    while game.racks[seat, index] != tile:
-        index += 1
-    game.held[seat] -= 1
-    game.racks[seat, index] = game.racks[seat, game.held[seat]]
-
-
-@inner
-def swap_all(game: Struct, seat: int, numbers: Array) -> None:
-    while game.held[seat]:
-        tile = BLANK
-        for index in range(game.held[seat]):
-            tile = min(tile, game.racks[seat, index])
-        remove(game, seat, tile)
-        put_back(game, tile, numbers)
-
-
-@inner
-def end_turn(table: Struct, game: Struct, played: bool, swapped: bool) -> None:
-    seat = game.seat
-    draw_up_to(game, seat, RACK)
-    game.passes = 0 if played or swapped else game.passes + 1
-    game.idle = 0 if played else game.idle + 1
-    game.seat, game.turns = (seat + 1) % game.players, game.turns + 1
-    out = table.rules.going_out and not game.box and not game.held[seat]
-    if out or game.passes >= game.players or game.idle >= IDLE_ROUNDS * game.players:
-        game.over = True
-        for player in range(game.players):
-            for index in range(game.held[player]):
-                game.totals[player] -= RACK_VALUE[game.racks[player, index]]
-
-
-@inner
-def play_turn(
-    table: Struct, game: Struct, search: Struct, seen: Array, numbers: Array, nothing: Array
-) -> None:
-    """The top score, or a random turn for a seat with a salt. With no play, swap everything."""
-    seat = game.seat
-    draw_up_to(game, seat, game.held[seat] + 1)
-    load_rack(search, game.racks[seat], game.held[seat], game.most_jokers)
-    search.salt = game.salts[seat] + game.turns if game.salts[seat] else 0
-    search_rack(table, search, seen, nothing)
-    swapped = not search.best_size and game.box > 0
-    if swapped:
-        swap_all(game, seat, numbers)
-    elif search.best_size:
-        commit(table, search.best, search.best_size)
-        game.totals[seat] += search.best_score
-        for index in range(search.best_size):
-            remove(game, seat, held_as(search.best[index]))
-    end_turn(table, game, search.best_size > 0, swapped)
+def play_turn(table: Struct, game: Struct, workspace: Workspace, numbers: Array) -> int:
+    """Make one whole turn by the mover's policy, and return its score."""
+    draw_up_to(game, game.seat, game.held[game.seat] + 1)
+    choice = choose_turn(table, game, workspace)
+    played = len(choice.placements) > 0
+    if played:
+        lay_from_rack(table, game, choice.placements)
+        game.totals[game.seat] += choice.score
+    elif choice.swapped:
+        swap(game, choice.swapped, numbers)
+    end_turn(table, game, played=played, swapped=choice.swapped != 0)
+    return choice.score
 
 
 @entry
 def play_games(
-    searches: Array,
-    seen: Array,
-    tables: Array,
-    games: Array,
-    tiles: Array,
-    numbers: Array,
-    nothing: Array,
+    workspace: Workspace, tables: Array, games: Array, tiles: Array, numbers: Array
 ) -> None:
-    """Deal and play each game as the dealer would. `tables` has the empty board, and a spare."""
+    """Deal and play each game as the dealer would, given a row of the dealer's numbers for each.
+
+    `tables` has the empty board, and a spare.
+    """
     for index in range(len(games)):
-        game, tables[1] = games[index], tables[0]
+        tables[1] = tables[0]
+        table, game = tables[1], games[index]
         game.box = game.numbers_used = game.seat = game.passes = game.idle = game.turns = 0
         game.over = False
         for tile in tiles:
@@ -116,72 +65,54 @@ def play_games(
             game.held[seat] = game.totals[seat] = 0
             draw_up_to(game, seat, RACK)
         while not game.over:
-            play_turn(tables[1], game, searches[0], seen, numbers[index], nothing)
-
-
-@inner
-def deal_unseen(game: Struct, unseen: Array, held: Array, box: int, no_numbers: Array) -> None:
-    """Fill the other racks, then the mover's unknown tiles, then the box."""
-    for tile in unseen:
-        put_back(game, tile, no_numbers)
-    for step in range(1, game.players + 1):
-        seat = (game.seat + step) % game.players
-        draw_up_to(game, seat, held[seat])
-    game.box = min(game.box, box)
+            play_turn(table, game, workspace, numbers[index])
 
 
 @entry
 def play_out(
-    searches: Array,
-    seen: Array,
-    tables: Array,
-    games: Array,
-    unseen: Array,
-    held: Array,
-    box: int,
-    returned: Array,
-    played: bool,
-    turns: int,
-    seed: int,
-    no_numbers: Array,
-    nothing: Array,
-    outcomes: Array,
+    workspace: Workspace, start: PlayoutStart, seed: int, turns: int, outcomes: Array
 ) -> None:
-    """Finish the mover's turn and play `turns` more, once for each row of `outcomes`.
+    """Finish the mover's turn and play `turns` more, once for each of `outcomes`.
 
-    Row i deals the same unseen tiles whatever the candidate, so candidates share their luck.
+    A game whose box runs out is played to its end. The deal depends only on the seed and the
+    row, so candidates that are given the same seed share their luck.
     """
     for row in range(len(outcomes)):
-        tables[1], games[1] = tables[0], games[0]
-        table, game = tables[1], games[1]
-        game.random = mix(seed + row)
-        deal_unseen(game, unseen, held, box, no_numbers)
-        for tile in returned:
-            put_back(game, tile, no_numbers)
-        end_turn(table, game, played, len(returned) > 0)
-        while not game.over and (game.turns <= turns or not game.box):
-            game.numbers_used = 1000 * game.turns
-            play_turn(table, game, searches[0], seen, no_numbers, nothing)
-            if game.turns == 2:
-                outcomes[row, REPLY] = searches[0].best_score
-        describe(game, outcomes[row])
+        start.tables[1] = start.tables[0]
+        start.games[1] = start.games[0]
+        table, game, outcome = start.tables[1], start.games[1], outcomes[row]
+        game.seed = mix(seed + row)
+        for seat in range(game.players):
+            game.salts[seat] = game.seed
+        deal_unseen(game, start, workspace.no_numbers)
+        for tile in start.swapped:
+            put_back(game, tile, workspace.no_numbers)
+        end_turn(table, game, played=start.played, swapped=len(start.swapped) > 0)
+        while not game.over and (game.turns <= turns or game.box == 0):
+            is_reply = game.turns == 1
+            game.numbers_used = NUMBERS_A_TURN * game.turns
+            score = play_turn(table, game, workspace, workspace.no_numbers)
+            if is_reply:
+                outcome.reply = score
+        record_outcome(game, outcome)
 
 
 @inner
-def describe(game: Struct, outcome: Array) -> None:
-    outcome[BOX], outcome[TO_MOVE], outcome[OVER] = game.box, game.seat, game.over
+def deal_unseen(game: Struct, start: PlayoutStart, numbers: Array) -> None:
+    """Fill the other racks, then the mover's unknown tiles, then the box."""
+    for tile in start.unseen:
+        put_back(game, tile, numbers)
+    for step in range(1, game.players + 1):
+        seat = (game.seat + step) % game.players
+        draw_up_to(game, seat, start.held[seat])
+    game.box = min(game.box, start.box)
+
+
+@inner
+def record_outcome(game: Struct, outcome: Struct) -> None:
+    outcome.box = game.box
+    outcome.to_move = game.seat
+    outcome.over = game.over
     for seat in range(game.players):
-        outcome[TOTALS + seat], outcome[JOKERS + seat] = game.totals[seat], 0
-        for index in range(game.held[seat]):
-            outcome[JOKERS + seat] += game.racks[seat, index] == BLANK
-
-
-@entry
-def top_scores(
-    searches: Array, seen: Array, tables: Array, racks: Array, nothing: Array, scores: Array
-) -> None:
-    """The most that each rack can score, using two jokers at most."""
-    for row in range(len(racks)):
-        load_rack(searches[0], racks[row], racks.shape[1], 2)
-        search_rack(tables[0], searches[0], seen, nothing)
-        scores[row] = searches[0].best_score
+        outcome.totals[seat] = game.totals[seat]
+        outcome.jokers[seat] = jokers_held(game, seat)

@@ -4,7 +4,7 @@ A step is up to three placements packed into one number, together with its direc
 Each is pushed on the search's stack, unless the turn that it makes has been seen.
 """
 
-from ginnykub.engine.kernel.bits import lowest, mix
+from ginnykub.engine.kernel.bits import count_up_to_two, lowest, mix
 from ginnykub.engine.kernel.compiling import inline, inner
 from ginnykub.engine.kernel.layout import (
     AFTER,
@@ -16,13 +16,14 @@ from ginnykub.engine.kernel.layout import (
     IS_JOKER,
     NEAR,
     PLACEMENT_BITS,
+    PLACEMENT_MASK,
     ROW,
     SQUARE_SHIFT,
     STEPS,
     Array,
     Struct,
 )
-from ginnykub.engine.kernel.lines import continuing, fitting
+from ginnykub.engine.kernel.lines import cards_continuing, cards_fitting
 
 DIRECTION_SHIFT = 3 * PLACEMENT_BITS
 STAMPS = 1 << 16
@@ -30,12 +31,14 @@ STAMPS = 1 << 16
 
 @inline
 def push(search: Struct, seen: Array, direction: int, one: int, two: int, three: int) -> None:
-    """A turn's key is the sum over its placements, and so the same in any order. mix(0) is 0.
+    """Stack a step of up to three placements, 0 for none, unless its turn has been seen.
 
+    A turn's key is the sum over its placements, and so the same in any order. mix(0) is 0.
     The low bits of an entry of `seen` stamp it with its search, so the table is seldom cleared.
     """
     key = search.key + mix(one) + mix(two) + mix(three)
-    slot, entry = key & (search.slots - 1), key & -STAMPS | search.stamp
+    slot = key & (search.slots - 1)
+    entry = (key & ~(STAMPS - 1)) | search.stamp
     while seen[slot] & (STAMPS - 1) == search.stamp:
         if seen[slot] == entry:
             return
@@ -45,8 +48,8 @@ def push(search: Struct, seen: Array, direction: int, one: int, two: int, three:
         return
     seen[slot] = entry
     search.filled += 1
-    placements = one | two << PLACEMENT_BITS | three << 2 * PLACEMENT_BITS
-    search.steps[search.top] = placements | direction << DIRECTION_SHIFT
+    placements = one | (two << PLACEMENT_BITS) | (three << (2 * PLACEMENT_BITS))
+    search.steps[search.top] = placements | (direction << DIRECTION_SHIFT)
     search.top += 1
 
 
@@ -60,12 +63,17 @@ def push_last(
     cards: int,
     jokers: int,
 ) -> None:
-    """Finish a step with each of `cards` on a square, as itself or as a joker."""
-    for flag in range(0, IS_JOKER + 1, IS_JOKER):
-        choices = (cards if jokers else 0) if flag else cards & search.cards
+    """Finish a step with each of `cards` on a square, as itself or as a joker.
+
+    `earlier` packs the step's other placements, and `jokers` is how many they leave on the rack.
+    """
+    for flag in range(0, IS_JOKER + 1, IS_JOKER):  # the cards themselves, then jokers
+        if flag and not jokers:
+            break
+        choices = cards if flag else cards & search.cards
         while choices:
             last = square << SQUARE_SHIFT | lowest(choices) | flag
-            one, two = earlier & (1 << PLACEMENT_BITS) - 1, earlier >> PLACEMENT_BITS
+            one, two = earlier & PLACEMENT_MASK, earlier >> PLACEMENT_BITS
             push(search, seen, direction, last, one, two)
             choices &= choices - 1
 
@@ -74,11 +82,16 @@ def push_last(
 def push_pairs(
     table: Struct, search: Struct, seen: Array, anchor: int, side: int, near: int, far: int
 ) -> None:
-    """Make a line of three from a lone tile: a card beside it, and a third beyond or behind."""
+    """Make a line of three from a lone tile: a card beside it, and a third beyond or behind.
+
+    `near` and `far` are the cards that fit one and two squares from the `anchor`, towards `side`.
+    """
     direction, card = abs(side), table.cell[anchor] & CARD_BITS
-    behind = fitting(table, search.section, anchor - side, ROW // direction) if side > 0 else 0
+    behind = (
+        cards_fitting(table, search.section, anchor - side, ROW // direction) if side > 0 else 0
+    )
     jokers, wraps = search.copies[BLANK], table.rules.ace_wraps
-    for spent in range(min(jokers, 1) + 1):
+    for spent in range(min(jokers, 1) + 1):  # jokers spent on the card beside it
         seconds = near if spent else near & search.cards
         usable = ANY_CARD if jokers > spent else search.cards
         while seconds:
@@ -88,29 +101,52 @@ def push_pairs(
             thirds = AFTER[wraps, card, second] & far & usable
             if thirds:
                 push_last(
-                    search, seen, direction, placed, anchor + 2 * side, thirds, jokers - spent
+                    search,
+                    seen,
+                    direction,
+                    earlier=placed,
+                    square=anchor + 2 * side,
+                    cards=thirds,
+                    jokers=jokers - spent,
                 )
             thirds = AFTER[wraps, second, card] & behind & usable
             if thirds:
-                push_last(search, seen, direction, placed, anchor - side, thirds, jokers - spent)
+                push_last(
+                    search,
+                    seen,
+                    direction,
+                    earlier=placed,
+                    square=anchor - side,
+                    cards=thirds,
+                    jokers=jokers - spent,
+                )
 
 
 @inline
 def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, direction: int) -> None:
+    """Every step from a tile that has no neighbour in this direction."""
     card, cross = table.cell[square] & CARD_BITS, ROW // direction
     jokers, partners = search.copies[BLANK], NEAR[card] & search.cards
     beyond = table.cell[square + 2 * direction]
     if beyond:
         cards = BETWEEN[table.rules.ace_wraps, card, beyond & CARD_BITS]
-        cards &= fitting(table, search.section, square + direction, cross)
-        push_last(search, seen, direction, 0, square + direction, cards, jokers)
-    if jokers + (partners != 0) + (partners & (partners - 1) != 0) < 2:
+        cards &= cards_fitting(table, search.section, square + direction, cross)
+        push_last(
+            search,
+            seen,
+            direction,
+            earlier=0,
+            square=square + direction,
+            cards=cards,
+            jokers=jokers,
+        )
+    if jokers + count_up_to_two(partners) < 2:  # a new line needs two tiles from the rack
         return
     for side in (direction, -direction):
-        near = BESIDE[card] & fitting(table, search.section, square + side, cross)
+        near = BESIDE[card] & cards_fitting(table, search.section, square + side, cross)
         if near:
-            far = fitting(table, search.section, square + 2 * side, cross)
-            push_pairs(table, search, seen, square, side, near, far)
+            far = cards_fitting(table, search.section, square + 2 * side, cross)
+            push_pairs(table, search, seen, anchor=square, side=side, near=near, far=far)
 
 
 @inner
@@ -128,10 +164,18 @@ def push_growth(table: Struct, search: Struct, seen: Array) -> None:
                 push_from_lone(table, search, seen, square, direction)
             elif not before or not after:
                 side = direction if before else -direction
-                cards = continuing(table, square, side) & usable
+                cards = cards_continuing(table, square, side) & usable
                 if cards:
-                    cards &= fitting(table, search.section, square + side, ROW // direction)
-                    push_last(search, seen, direction, 0, square + side, cards, jokers)
+                    cards &= cards_fitting(table, search.section, square + side, ROW // direction)
+                    push_last(
+                        search,
+                        seen,
+                        direction,
+                        earlier=0,
+                        square=square + side,
+                        cards=cards,
+                        jokers=jokers,
+                    )
 
 
 @inner
@@ -152,7 +196,16 @@ def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> boo
                     if thirds & (ANY_CARD if jokers > spent else search.cards):
                         one = first | IS_JOKER * first_spent
                         two = second | IS_JOKER * (spent - first_spent)
-                        push_over(table, search, seen, start, one, two, thirds, jokers - spent)
+                        push_over(
+                            table,
+                            search,
+                            seen,
+                            start,
+                            one=one,
+                            two=two,
+                            thirds=thirds,
+                            jokers=jokers - spent,
+                        )
                         has_line = True
     return has_line
 
@@ -168,10 +221,13 @@ def push_over(
     thirds: int,
     jokers: int,
 ) -> None:
-    """The six ways in which three given cards cover a start square, clear of every section."""
+    """Stack the six ways in which a line of three covers a start square, clear of all sections."""
     for direction in (1, ROW):
         for at in range(start - 2 * direction, start + 1, direction):
             middle, last = at + direction, at + 2 * direction
             if not (table.reach[at] or table.reach[middle] or table.reach[last]):
-                pair = at << SQUARE_SHIFT | one | (middle << SQUARE_SHIFT | two) << PLACEMENT_BITS
-                push_last(search, seen, direction, pair, last, thirds, jokers)
+                first, second = (at << SQUARE_SHIFT) | one, (middle << SQUARE_SHIFT) | two
+                pair = first | (second << PLACEMENT_BITS)
+                push_last(
+                    search, seen, direction, earlier=pair, square=last, cards=thirds, jokers=jokers
+                )

@@ -1,5 +1,7 @@
 """Every legal turn of a rack, found by growing turns one step at a time."""
 
+from typing import NamedTuple
+
 from ginnykub.engine.kernel.bits import held_as, mix
 from ginnykub.engine.kernel.compiling import entry, inline, inner
 from ginnykub.engine.kernel.layout import (
@@ -13,13 +15,24 @@ from ginnykub.engine.kernel.layout import (
     ROW,
     SQUARE_SHIFT,
     SQUARES,
+    USUAL_JOKERS,
     Array,
     Struct,
+    Workspace,
 )
-from ginnykub.engine.kernel.lines import BAD, points, points_beside
+from ginnykub.engine.kernel.lines import BAD, line_score, score_beside
 from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings
 
 PLACEMENTS = (1 << DIRECTION_SHIFT) - 1
+
+
+class Selection(NamedTuple):
+    """Which turns a search lists, and which one it picks."""
+
+    floor: int = -1  # list the turns that score more than this
+    ties: int = 0  # and this many of those that score just this
+    at_random: bool = False  # pick any turn rather than the top score
+    salt: int = 0  # the seed of that pick
 
 
 @inline
@@ -32,31 +45,32 @@ def take_step(table: Struct, search: Struct, step: int) -> int:
         square = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT
         low, high = min(low, square), max(high, square)
         rest >>= PLACEMENT_BITS
-    gain -= points_beside(table, low, -direction) + points_beside(table, high, direction)
+    gain -= score_beside(table, low, -direction) + score_beside(table, high, direction)
     rest, starts = step & PLACEMENTS, search.starts
     while rest:
         placement = rest & PLACEMENT_MASK
         square = placement >> SQUARE_SHIFT
         rest >>= PLACEMENT_BITS
-        put(table, search, placement)
+        lay_fresh(table, search, placement)
         if table.cell[square - cross] or table.cell[square + cross]:
-            gain += crossing(table, square, cross)
+            gain += cross_gain(table, square, cross)
     if search.starts > max(starts, 1):
         return BAD
-    return gain + points(table, low, direction)
+    return gain + line_score(table, low, direction)
 
 
 @inner
-def crossing(table: Struct, square: int, cross: int) -> int:
+def cross_gain(table: Struct, square: int, cross: int) -> int:
     """What a tile that has just been laid adds by the line across its step."""
     cell, table.cell[square] = table.cell[square], 0
-    before = points_beside(table, square, -cross) + points_beside(table, square, cross)
+    before = score_beside(table, square, -cross) + score_beside(table, square, cross)
     table.cell[square] = cell
-    return points(table, square, cross) - before
+    return line_score(table, square, cross) - before
 
 
 @inline
-def put(table: Struct, search: Struct, placement: int) -> None:
+def lay_fresh(table: Struct, search: Struct, placement: int) -> None:
+    """Lay one tile of the turn being grown, in a way that `take_back` can undo."""
     square, tile = placement >> SQUARE_SHIFT, held_as(placement)
     table.cell[square] = placement & CELL_BITS | IS_FRESH
     search.copies[tile] -= 1
@@ -85,16 +99,17 @@ def take_back(table: Struct, search: Struct, step: int) -> None:
 
 
 @inline
-def report(search: Struct, found: Array, score: int) -> None:
+def record_turn(search: Struct, found: Array, score: int) -> None:
     """Count a turn, keep it if it is the best, and list it if there is room.
 
     A tie goes to the turn that keeps more jokers, then by the key, so the order of the search does
-    not matter. With a salt, the "best" turn is a random one.
+    not matter. In a random pick, turns are ranked by a hash instead.
     """
     search.count += 1
-    rank = score << 32 | search.copies[BLANK] << 28 | search.key & 0xFFFFFFF
-    if search.salt:
+    if search.at_random:
         rank = mix(search.key ^ search.salt)
+    else:
+        rank = (score << 32) | (search.copies[BLANK] << 28) | (search.key & 0xFFFFFFF)
     if rank > search.best_rank or not search.best_size:
         search.best_rank, search.best_score, search.best_size = rank, score, search.fresh
         for index in range(search.fresh):
@@ -102,7 +117,8 @@ def report(search: Struct, found: Array, score: int) -> None:
     if search.listed < len(found) and (
         score > search.floor or (score == search.floor and search.ties)
     ):
-        search.ties -= score == search.floor
+        if score == search.floor:
+            search.ties -= 1
         found[search.listed, 0] = score
         for index in range(found.shape[1] - 1):
             found[search.listed, index + 1] = search.laid[index] if index < search.fresh else 0
@@ -111,7 +127,7 @@ def report(search: Struct, found: Array, score: int) -> None:
 
 @inner
 def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
-    """Depth first from the steps on the stack."""
+    """Record every turn that grows from the steps on the stack, depth first."""
     depth = 0
     search.next[0], search.end[0], search.keys[0], search.scores[0] = 0, search.top, 0, 0
     while depth or search.next[0] < search.end[0]:
@@ -125,7 +141,7 @@ def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
         search.top = search.end[depth]
         if score >= 0:
             search.key = search.keys[depth] + key_of(step)
-            report(search, found, score)
+            record_turn(search, found, score)
             if search.fresh < search.held:
                 push_growth(table, search, seen)
         search.next[depth + 1], search.end[depth + 1] = search.end[depth], search.top
@@ -141,6 +157,7 @@ def key_of(step: int) -> int:
 
 @inner
 def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> None:
+    """Make ready to search one section, with an empty stack and no turn seen."""
     search.section, search.size, search.starts = section, 0, 0
     search.top = search.key = search.filled = 0
     search.stamp += 1
@@ -157,9 +174,12 @@ def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> N
 
 @inner
 def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> None:
-    """Leaves the number of turns and the best in `search`, and lists what fits in `found`."""
+    """Find every legal turn of the loaded rack.
+
+    Their number and the turn picked are left in `search`. As many as fit are listed in `found`.
+    """
     ties = search.ties
-    search.slots = min(len(seen), 1 << 11 + 3 * min(search.copies[BLANK], 8))
+    search.slots = min(len(seen), 1 << (11 + 3 * min(search.copies[BLANK], 8)))
     while True:
         search.count = search.listed = search.best_size = search.best_score = search.fresh = 0
         search.crowded, search.ties = False, ties
@@ -167,7 +187,7 @@ def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> Non
             begin_section(table, search, seen, section)
             push_growth(table, search, seen)
             explore(table, search, seen, found)
-        for index in range(table.starts if table.tiles else 1):
+        for index in range(table.starts if table.tiles else 1):  # at first, the centre alone
             if not table.reach[table.start_square[index]]:
                 begin_section(table, search, seen, table.sections + 1)
                 if not push_openings(table, search, seen, table.start_square[index]):
@@ -184,31 +204,33 @@ def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> Non
 
 @inner
 def load_rack(search: Struct, rack: Array, held: int, most_jokers: int) -> None:
+    """Give the search its rack, leaving out any jokers past `most_jokers`."""
     for tile in range(BLANK + 1):
         search.copies[tile] = 0
     search.cards = search.held = 0
     for index in range(min(held, LARGEST_RACK)):
         if rack[index] != BLANK or search.copies[BLANK] < most_jokers:
             search.copies[rack[index]] += 1
-            search.cards |= 1 << rack[index] & ~(1 << BLANK)
+            search.cards |= (1 << rack[index]) & ~(1 << BLANK)
             search.held += 1
 
 
 @inner
-def commit(table: Struct, placements: Array, size: int) -> None:
+def add_to_position(table: Struct, placements: Array) -> None:
     """Make a legal turn part of the position."""
     section = 0
-    for index in range(size):
-        section = max(section, table.reach[placements[index] >> SQUARE_SHIFT])
+    for placement in placements:
+        section = max(section, table.reach[placement >> SQUARE_SHIFT])
     if not section:
         table.sections += 1
         section = table.sections
-    for index in range(size):
-        settle(table, placements[index], section)
+    for placement in placements:
+        settle(table, placement, section)
 
 
 @inner
 def settle(table: Struct, placement: int, section: int) -> None:
+    """Put a tile on the table for good, and mark which section the squares beside it touch."""
     square = placement >> SQUARE_SHIFT
     table.cell[square], table.reach[square] = placement & CELL_BITS, CLOSED
     table.tile_square[table.tiles], table.tile_section[table.tiles] = square, section
@@ -220,12 +242,29 @@ def settle(table: Struct, placement: int, section: int) -> None:
 
 @entry
 def settle_all(tables: Array, placements: Array, sections: Array) -> None:
+    """Fill an empty table with the tiles of a position."""
     for index in range(len(placements)):
         settle(tables[0], placements[index], sections[index])
         tables[0].sections = max(tables[0].sections, sections[index])
 
 
 @entry
-def list_turns(searches: Array, seen: Array, tables: Array, rack: Array, found: Array) -> None:
-    load_rack(searches[0], rack, len(rack), len(rack))
-    search_rack(tables[0], searches[0], seen, found)
+def list_turns(
+    workspace: Workspace, tables: Array, rack: Array, found: Array, selection: Selection
+) -> None:
+    """Search one rack for Python, which reads the results from `found` and the search record."""
+    search = workspace.searches[0]
+    search.floor, search.ties = selection.floor, selection.ties
+    search.at_random, search.salt = selection.at_random, selection.salt
+    load_rack(search, rack, len(rack), most_jokers=len(rack))
+    search_rack(tables[0], search, workspace.seen, found)
+
+
+@entry
+def score_racks(workspace: Workspace, tables: Array, racks: Array, scores: Array) -> None:
+    """Fill `scores` with the top score of each rack."""
+    search = workspace.searches[0]
+    for row in range(len(racks)):
+        load_rack(search, racks[row], racks.shape[1], most_jokers=USUAL_JOKERS)
+        search_rack(tables[0], search, workspace.seen, workspace.no_rows)
+        scores[row] = search.best_score
