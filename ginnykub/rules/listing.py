@@ -32,12 +32,12 @@ class TurnOption(NamedTuple):
 
 
 def can_play(position: Position, rack: Tiles) -> bool:
-    return any(_legal_steps(position, rack, None))
+    return any(legal_steps(position, rack))
 
 
 def some_play(position: Position, rack: Tiles) -> Placements:
     """One of the legal plays of a rack that can play, and always the same one."""
-    return min((made.new for made in _legal_steps(position, rack, None)), key=_in_reading_order)
+    return min((made.new for made in legal_steps(position, rack)), key=_tie_break)
 
 
 def legal_turns(position: Position, rack: Tiles) -> list[TurnOption]:
@@ -45,7 +45,7 @@ def legal_turns(position: Position, rack: Tiles) -> list[TurnOption]:
     found: dict[frozenset[tuple[Square, Tile]], TurnOption] = {}
 
     def grow(now: Position, left: Tiles, so_far: Placements, section: Section | None) -> None:
-        for after, step, _, _ in _legal_steps(now, left, section):
+        for after, step, _, _ in legal_steps(now, left, section):
             new = {**so_far, **step}
             if (key := frozenset(new.items())) not in found:
                 working = score_turn(after, new, lines_through(new, after.tiles))
@@ -53,19 +53,23 @@ def legal_turns(position: Position, rack: Tiles) -> list[TurnOption]:
                 grow(after, without(left, as_held(step.values())), new, after.sections[min(step)])
 
     grow(position, rack, {}, None)
-    return sorted(found.values(), key=lambda turn: (-turn.score, _in_reading_order(turn.new)))
+    return sorted(found.values(), key=lambda turn: (-turn.score, _tie_break(turn.new)))
 
 
-def _in_reading_order(new: Placements) -> list[tuple[bool, Square, int]]:
-    """Sets of tiles have no fixed order, so ties are settled by this: plain tiles come first."""
+def _tie_break(new: Placements) -> list[tuple[bool, Square, int]]:
+    """A sort key that puts turns in a fixed order, with those that lay no joker first."""
     return sorted([(tile.joker, square, tile.card) for square, tile in new.items()], reverse=True)
 
 
-def _legal_steps(position: Position, rack: Tiles, section: Section | None) -> Iterator[PlayResult]:
-    """Within `section` if the turn has begun, else anywhere."""
+def legal_steps(
+    position: Position, rack: Tiles, section: Section | None = None
+) -> Iterator[PlayResult]:
+    """The smallest legal plays of a rack: within `section` if the turn has begun, else anywhere."""
     held, jokers = frozenset(rack), rack.count(JOKER)
     steps = _steps_from_tiles(position, held, jokers, section)
-    for step in steps if section else chain(steps, _opening_steps(position, held, jokers)):
+    if section is None:
+        steps = chain(steps, _opening_steps(position, held, jokers))
+    for step in steps:
         made = lay(position, step)
         if not made.breach:
             yield made
@@ -74,7 +78,7 @@ def _legal_steps(position: Position, rack: Tiles, section: Section | None) -> It
 def _steps_from_tiles(
     position: Position, held: frozenset[Tile], jokers: int, section: Section | None
 ) -> Iterator[Placements]:
-    """A tile beside one on the board, and a third where that would leave a line of two."""
+    """Steps to try beside the tiles on the board: one tile, or two where a line needs a third."""
     tiles, wraps = position.tiles, position.rules.ace_wraps
     for square, old in tiles.items():
         if not jokers and held.isdisjoint(cards_beside(old)):
@@ -90,32 +94,35 @@ def _steps_from_tiles(
             elif beyond in tiles:
                 cards = cards_beside(old) & cards_beside(tiles[beyond])
             else:
-                for tile in _supply(cards_beside(old), held, jokers):
-                    left = jokers - tile.joker
-                    for third in _supply(cards_after(old, tile, wraps), held, left):
+                for tile in _tiles_for(cards_beside(old), held, jokers):
+                    left = jokers - 1 if tile.joker else jokers
+                    for third in _tiles_for(cards_after(old, tile, wraps), held, left):
                         yield {beside: tile, beyond: third}
-                    for third in (
-                        _supply(cards_after(tile, old, wraps), held, left) if side > 0 else ()
-                    ):
-                        yield {behind: third, beside: tile}
+                    if side > 0:  # the opposite side would give the same pairs again
+                        for third in _tiles_for(cards_after(tile, old, wraps), held, left):
+                            yield {behind: third, beside: tile}
                 continue
-            for tile in _supply(cards, held, jokers):
+            for tile in _tiles_for(cards, held, jokers):
                 yield {beside: tile}
 
 
 def _opening_steps(position: Position, held: frozenset[Tile], jokers: int) -> Iterator[Placements]:
-    """Three tiles in a line over a free start square."""
+    """Steps to try that open a section: three tiles in a line over a free start square."""
     free = sorted(position.board.starts.difference(position.tiles))
-    for first in _supply(_EVERY_CARD, held, jokers) if free else ():
-        for second in _supply(cards_beside(first), held, jokers - first.joker):
+    if not free:
+        return
+    for first in _tiles_for(_EVERY_CARD, held, jokers):
+        after_first = jokers - 1 if first.joker else jokers
+        for second in _tiles_for(cards_beside(first), held, after_first):
+            after_second = after_first - 1 if second.joker else after_first
             thirds = cards_after(first, second, position.rules.ace_wraps)
-            for third in _supply(thirds, held, jokers - first.joker - second.joker):
+            for third in _tiles_for(thirds, held, after_second):
                 for start, step in product(free, (ACROSS, DOWN)):
                     for at in (start - 2 * step, start - step, start):
                         yield {at: first, at + step: second, at + 2 * step: third}
 
 
-def _supply(cards: frozenset[Tile], held: frozenset[Tile], jokers: int) -> Collection[Tile]:
+def _tiles_for(cards: frozenset[Tile], held: frozenset[Tile], jokers: int) -> Collection[Tile]:
     """The tiles that could be one of these cards: the card itself, or a joker that names it."""
     real = cards & held
     return [*real, *(NAMED_JOKERS[card.card] for card in cards)] if jokers else real

@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -9,12 +10,20 @@ from ginnykub.analysis.simulation import Match, simulate
 from ginnykub.archive.log import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
-from ginnykub.engine.kernel.listing import list_legal, top_turn
+from ginnykub.engine.kernel.listing import Listing, list_legal, top_turn
 from ginnykub.records.typed_notation import read_rack
-from ginnykub.rules.listing import legal_turns
+from ginnykub.rules.listing import legal_steps, legal_turns
+from ginnykub.rules.notation import plays_for
+from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Position
-from ginnykub.rules.tiles import CARDS, JOKER
+from ginnykub.rules.scoring import score_turn, total
+from ginnykub.rules.tiles import CARDS, JOKER, as_held, without
+from ginnykub.rules.turns import lay_turn
 from tests.helpers import case, headings, seeds, turns_of
+
+MOST_COMPARED_IN_FULL = 1500  # the referee would be slow to list more
+MOST_LISTED = 200_000
+SAMPLED = 20
 
 
 def as_set(turns):
@@ -22,11 +31,94 @@ def as_set(turns):
 
 
 def assert_agreement(position, rack):
-    """Larger listings are left to the known counts: the referee would be slow."""
-    found = list_legal(position, rack, 1500)
-    if found.total <= 1500:
+    found = list_legal(position, rack, MOST_LISTED)
+    if found.total <= MOST_COMPARED_IN_FULL:
         expected = legal_turns(position, rack)
         assert (found.total, as_set(found.turns())) == (len(expected), as_set(expected))
+    else:
+        assert_agreement_on_samples(position, rack, found)
+
+
+def assert_agreement_on_samples(position, rack, found):
+    """The referee accepts the kernel's top turns and a sample, and the kernel has the referee's."""
+    chooser = random.Random(found.total)
+    keys = row_keys(found.rows)
+    assert len(np.unique(keys)) == len(keys) == min(found.total, MOST_LISTED), "listed twice"
+
+    for index in [*range(5), *chooser.sample(range(len(keys)), SAMPLED)]:
+        new, score, _ = found.turn(index)
+        assert len(without(rack, as_held(new.values()))) == len(rack) - len(new), "not in the rack"
+        laid = lay_turn(position, plays_for(position, new))
+        assert (laid.new, laid.breaches) == (new, ()), "not legal"
+        assert score == referees_score(laid.after, new), "wrong score"
+
+    cut_off = found.rows[-1, 0] if found.total > len(keys) else -1
+    for new, score in referees_sample(position, rack, chooser):
+        if score > cut_off:
+            assert row_keys(np.array([[score, *bridge.packed(new)]]))[0] in keys, "not listed"
+
+
+def row_keys(rows):
+    """A hash of each row's placements, the same in any order and with any padding."""
+    placements = rows[:, 1:].astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    return ((placements ^ placements >> np.uint64(29)) ** np.uint64(3)).sum(axis=1)
+
+
+def referees_score(after, new):
+    return total(score_turn(after, new, lines_through(new, after.tiles)))
+
+
+def referees_sample(position, rack, chooser):
+    """Legal turns of all lengths with their scores, grown by the referee in random steps."""
+    first_steps = steps_in_order(position, rack)
+    for _ in range(SAMPLED):
+        steps, new = first_steps, {}
+        while steps:
+            step = chooser.choice(steps)
+            new = {**new, **step.new}
+            yield new, referees_score(step.after, new)
+            left = without(rack, as_held(new.values()))
+            steps = steps_in_order(step.after, left, step.after.sections[min(new)])
+
+
+def steps_in_order(position, rack, section=None):
+    """The referee's own order differs from run to run."""
+    return sorted(legal_steps(position, rack, section), key=lambda step: bridge.packed(step.new))
+
+
+def large_case():
+    return case("positions/16.txt").heading.position(), read_rack("7C AD JD KD 2H 3H * *")
+
+
+def with_top_score_raised(rows):
+    rows[0, 0] += 1
+    return rows
+
+
+def with_a_turn_twice(rows):
+    rows[-1] = rows[-2]
+    return rows
+
+
+def without_long_turns(rows):
+    return rows[np.count_nonzero(rows[:, 1:], axis=1) < 4]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (with_top_score_raised, "wrong score"),
+        (with_a_turn_twice, "listed twice"),
+        (without_long_turns, "not listed"),
+    ],
+)
+def test_the_comparison_on_samples_notices_a_wrong_listing(spoil, complaint):
+    position, rack = large_case()
+    found = list_legal(position, rack)
+    assert_agreement_on_samples(position, rack, found)
+    rows = spoil(found.rows)
+    with pytest.raises(AssertionError, match=complaint):
+        assert_agreement_on_samples(position, rack, Listing(len(rows), rows))
 
 
 @settings(max_examples=30)
@@ -61,7 +153,7 @@ def test_whole_games_in_the_kernel_are_the_dealers_games(tmp_path_factory, headi
 
 @pytest.mark.parametrize("top", [None, 0, 7, 3000])
 def test_no_buffer_limits_the_listing(monkeypatch, top):
-    position, rack = case("positions/16.txt").heading.position(), read_rack("7C AD JD KD 2H 3H * *")
+    position, rack = large_case()
     scores = [turn.score for turn in list_legal(position, rack).turns()]
     monkeypatch.setattr(listing, "_ROWS_WITH_JOKERS", 10)
     monkeypatch.setattr(bridge, "_USUAL_SLOTS", 16)
