@@ -44,9 +44,9 @@ def whole_games(baseline: str | None) -> None:
     for _ in range(5):
         one = GAMES / seconds(lambda: simulate(match, GAMES, None, Workers(1)))
         two = GAMES / seconds(lambda: simulate(match, GAMES, None, Workers(2)))
-        other = (
-            json.loads(subprocess.check_output([baseline]))["games_per_second"] if baseline else 0
-        )
+        other = 0
+        if baseline:
+            other = json.loads(subprocess.check_output([baseline]))["games_per_second"]
         rates.append((one, two, other))
     one, two, other = map(statistics.median, zip(*rates, strict=True))
     if baseline:

@@ -57,7 +57,8 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
         made.append((dealer.seat, decision.estimates[0].win_chance))
         dealer.take(action_for(dealer.position, decision.estimates[0].option))
     first_won = 0.5 + float(np.sign(dealer.final[0] - dealer.final[1])) / 2
-    return [(chance, 1 - first_won if seat else first_won) for seat, chance in made]
+    won = (first_won, 1 - first_won)
+    return [(chance, won[seat]) for seat, chance in made]
 
 
 def calibration(games: int = 900) -> None:

@@ -1,4 +1,7 @@
-"""Grades. The manual's table of thresholds is tested against this one."""
+"""The grade that a turn gets for the points that it loses.
+
+The manual's table of thresholds is tested against this one.
+"""
 
 THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 50}  # least loss
 FAULTS = ("inaccuracy", "mistake", "blunder")
@@ -7,9 +10,14 @@ _NOISE = 2  # standard errors
 
 
 def grade_of(loss: float, error: float) -> str:
-    """A loss within the noise is never worse than good."""
-    grade = [name for name, least in THRESHOLDS.items() if max(0.0, loss) >= least][-1]
-    return "good" if grade in FAULTS and loss < _NOISE * error else grade
+    """The grade for a loss with this standard error. One within the noise is at worst good."""
+    grade = "best"
+    for name, least in THRESHOLDS.items():
+        if loss >= least:
+            grade = name
+    if grade in FAULTS and loss < _NOISE * error:
+        return "good"
+    return grade
 
 
 def is_settled(loss: float, error: float) -> bool:

@@ -9,11 +9,14 @@ from ginnykub.rules.tiles import Tiles, without
 
 
 def luck_of(view: SeatView, kept: Tiles, samples: int, seed: int) -> float:
+    """How many more points the rack can score than if `kept` had been filled by an average draw."""
     drawn = without(view.rack, kept)
     if not drawn:
         return 0.0
-    pool = np.tile(cards_of((*view.unseen(), *drawn)), (samples, 1))
+    pools = np.tile(cards_of((*view.unseen(), *drawn)), (samples, 1))
+    other_draws = np.random.default_rng(seed).permuted(pools, axis=1)[:, : len(drawn)]
+    # The first row is the real rack. In the others, the tiles drawn are replaced.
     racks = np.tile(cards_of((*drawn, *without(view.rack, drawn))), (samples + 1, 1))
-    racks[1:, : len(drawn)] = np.random.default_rng(seed).permuted(pool, axis=1)[:, : len(drawn)]
+    racks[1:, : len(drawn)] = other_draws
     scores = top_scores(view.position, racks)
     return round(float(scores[0] - scores[1:].mean()), 1)

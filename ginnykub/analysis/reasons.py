@@ -9,13 +9,13 @@ from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import score_turn
 from ginnykub.rules.squares import SIDES, Square, square_name
-from ginnykub.rules.tiles import as_held, tiles_text, without
+from ginnykub.rules.tiles import JOKER, as_held, tiles_text, without
 
-_NOTABLE = 3  # points
+_NOTABLE_REPLY = 3  # points: a smaller gift to the next player is not mentioned
 
 
-def reasons(view: SeatView, played: Estimate, best: Estimate) -> dict[str, str]:
-    """A sentence for each cause."""
+def reasons_for(view: SeatView, played: Estimate, best: Estimate) -> dict[str, str]:
+    """Why `best` beats the turn played: a sentence for each cause, by the name of the cause."""
     otherwise = {"follow-up": "The better turn leaves more to gain in the turns that follow."}
     return dict(_causes(view, played, best)) or otherwise
 
@@ -23,7 +23,7 @@ def reasons(view: SeatView, played: Estimate, best: Estimate) -> dict[str, str]:
 def _causes(view: SeatView, played: Estimate, best: Estimate) -> Iterator[tuple[str, str]]:
     mine, better, position = played.option, best.option, view.position
     gain = better.score - mine.score
-    laid, could = as_held(mine.new.values()), as_held(better.new.values())
+    laid, better_laid = as_held(mine.new.values()), as_held(better.new.values())
     if better.swapped:
         kept = tiles_text(better.kept(view.rack))
         advice = f"keeping {kept}" if kept else "keeping nothing"
@@ -33,37 +33,42 @@ def _causes(view: SeatView, played: Estimate, best: Estimate) -> Iterator[tuple[
     elif not mine.new:
         yield "missed play", f"A play for {better.score} was on the rack."
     elif gain > 0:
-        missed = _bonuses(position, better.new) - _bonuses(position, mine.new)
+        missed = _bonus_squares(position, better.new) - _bonus_squares(position, mine.new)
         if mine.new.items() < better.new.items():
-            more = tiles_text(without(could, laid))
+            more = tiles_text(without(better_laid, laid))
             yield "second play", f"{more} stayed on the rack, and would have added {gain}."
         elif missed:
-            squares = " and ".join(_square(position, square) for square in sorted(missed))
+            squares = _squares_text(position, sorted(missed))
             yield "bonus missed", f"The better turn uses {squares}, and scores {gain} more."
         else:
             yield "lower score", f"The better turn scores {gain} more."
-    if sum(tile.joker for tile in laid) > sum(tile.joker for tile in could):
+    if laid.count(JOKER) > better_laid.count(JOKER):
         extra = f"only {-gain} more" if gain < 0 else "nothing more"
         yield "joker", f"A joker was spent for {extra}; the better turn keeps it."
-    if (given := played.reply - best.reply) >= _NOTABLE:
-        opened = _opened(position, mine.new) - _opened(position, better.new)
-        squares = " and ".join(_square(position, square) for square in sorted(opened)[:2])
+    if (given := played.reply - best.reply) >= _NOTABLE_REPLY:
+        opened = _squares_opened(position, mine.new) - _squares_opened(position, better.new)
+        squares = _squares_text(position, sorted(opened)[:2])
         what = f"It opens {squares}" if opened else "It leaves the board more open"
         yield "opening", f"{what}: the next player averages {given:.0f} more."
 
 
-def _square(position: Position, square: Square) -> str:
-    return f"the {COLOURS[position.board.colours[square]]} square {square_name(square)}"
+def _squares_text(position: Position, squares: list[Square]) -> str:
+    colours = position.board.colours
+    return " and ".join(f"the {COLOURS[colours[s]]} square {square_name(s)}" for s in squares)
 
 
-def _bonuses(position: Position, new: Placements) -> set[Square]:
+def _bonus_squares(position: Position, new: Placements) -> set[Square]:
     """The squares whose bonus a turn earns."""
     after = position.with_tiles(new)
-    working = score_turn(after, new, lines_through(new, after.tiles))
-    return {s for w in working for s in (*w.tile_bonuses, *(w.line_bonuses if w.is_new else ()))}
+    squares: set[Square] = set()
+    for line in score_turn(after, new, lines_through(new, after.tiles)):
+        squares.update(line.tile_bonuses)
+        if line.is_new:
+            squares.update(line.line_bonuses)
+    return squares
 
 
-def _opened(position: Position, new: Placements) -> set[Square]:
+def _squares_opened(position: Position, new: Placements) -> set[Square]:
     """Red and blue squares that a new line of three through one of these tiles could cover."""
     covered, colours = {*position.tiles, *new}, position.board.colours
     return {

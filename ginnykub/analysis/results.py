@@ -41,7 +41,7 @@ class TurnReview:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """`accuracy` is the share of unforced turns graded best or good."""
+    """One player's game in sum. `accuracy` is the share of unforced turns graded best or good."""
 
     player: str
     accuracy: float | None
@@ -54,7 +54,7 @@ class PlayerReview:
 
 @dataclass(frozen=True)
 class Review:
-    """The result of `analyze`."""
+    """A whole game reviewed: each turn, and each player in sum."""
 
     id: str
     receipt: str
@@ -65,14 +65,20 @@ class Review:
 
 
 def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
-    """How far each turn moved its player's chance of winning, or how much of it was thrown away."""
-    chances: dict[str, float] = {}
+    """Each judged turn, with how much it mattered to its player's chance of winning.
+
+    That is the change since the last known chance or, if larger, the chance thrown away by not
+    making the best turn.
+    """
+    last_chance: dict[str, float] = {}
     found = []
     for turn in turns:
-        if turn.win_chance is not None:
-            moved = turn.win_chance - chances.get(turn.player, 1 / players)
-            found.append((turn, max(moved, turn.win_chance - turn.options[0].win_chance, key=abs)))
-            chances[turn.player] = turn.win_chance
-            if players == 2:
-                chances |= {t.player: 1 - turn.win_chance for t in turns if t.player != turn.player}
+        if turn.win_chance is None:
+            continue
+        change = turn.win_chance - last_chance.get(turn.player, 1 / players)
+        against_best = turn.win_chance - turn.options[0].win_chance
+        found.append((turn, max(change, against_best, key=abs)))
+        if players == 2:  # one player's chance gives the other's
+            last_chance = {other.player: 1 - turn.win_chance for other in turns}
+        last_chance[turn.player] = turn.win_chance
     return found

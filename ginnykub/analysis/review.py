@@ -1,11 +1,12 @@
 """A review of a whole game: each decision graded, and each player summed up."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED, grade_of, is_settled
 from ginnykub.analysis.luck import luck_of
-from ginnykub.analysis.reasons import reasons
+from ginnykub.analysis.reasons import reasons_for
 from ginnykub.analysis.results import Advice, PlayerReview, Review, TurnReview, swings
 from ginnykub.analysis.situations import Situation, situations
 from ginnykub.engine.best_turn import decide, seed_for
@@ -22,56 +23,80 @@ from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order
 from ginnykub.workers import ALONE, Workers
 
-_SHOWN = 5
+_OPTIONS_SHOWN = 5
 
 
 def review_of(
     game: Game, seed: int, effort: str, workers: Workers = ALONE, progress: Progress = silent
 ) -> Review:
-    players, turns = game.heading.players, list[TurnReview]()
+    """Review every turn of a game. A seed gives the same review on any number of workers."""
+    players = game.heading.players
+    turns: list[TurnReview] = []
     work = partial(review_turn, players, effort_named(effort), seed)
     for turn in workers.map(work, situations(game.audit), threads=True):
         turns.append(turn)
         progress("Analysing turns", len(turns), len(game.audit.verdicts))
-    summaries = tuple(_summary(name, turns, len(players)) for name in players)
+    summaries = tuple(_player_review(name, turns, len(players)) for name in players)
     return Review(game.id, game.receipt, seed, effort, tuple(turns), summaries)
 
 
 def review_turn(
     players: Sequence[str], effort: Effort, seed: int, situation: Situation
 ) -> TurnReview:
+    """Grade one turn against the other options that its player had."""
     verdict, view, kept = situation
-    number, action = verdict.number, verdict.turn.action
-    known = (number, players[verdict.turn.seat], str(action), verdict.score)
+    action = verdict.turn.action
+    unjudged = TurnReview(
+        turn=verdict.number,
+        player=players[verdict.turn.seat],
+        played=str(action),
+        score=verdict.score,
+        best=str(action),
+        top_score=0,
+        loss=0.0,
+        grade=UNJUDGED,
+        reason="No rack can hold these tiles." if verdict.before else "The board is not known.",
+    )
     if not view:
-        why = "No rack can hold these tiles." if verdict.before else "The board is not known."
-        return TurnReview(*known, str(action), 0, 0.0, UNJUDGED, why)
-    seed, whole = seed_for(seed, number), len(view.rack) == view.held[view.seat]
+        return unjudged
+
+    seed = seed_for(seed, verdict.number)
+    rack_known = len(view.rack) == view.held[view.seat]
     luck = None if kept is None else luck_of(view, kept, effort.luck_samples, seed)
-    if (option := _option(verdict, view, whole)) is None:
-        top = list_legal(view.position, view.rack, 1).turns()
-        best = action_for(view.position, top[0]) if top else action
-        why = "Too little is known of this turn's tiles to weigh it."
-        score = top[0].score if top else 0
-        return TurnReview(*known, str(best), score, 0.0, UNJUDGED, why, rack_known=whole, luck=luck)
-    estimates, proven, listing = decide(view, effort, seed, (option, is_settled))
+    option = _option_played(verdict, view, rack_known)
+    if option is None:
+        top = list_legal(view.position, view.rack, top=1).turns()
+        return replace(
+            unjudged,
+            best=str(action_for(view.position, top[0]) if top else action),
+            top_score=top[0].score if top else 0,
+            reason="Too little is known of this turn's tiles to weigh it.",
+            rack_known=rack_known,
+            luck=luck,
+        )
+
+    estimates, proven, listing = decide(view, effort, seed, played=(option, is_settled))
+    best = estimates[0]
     played = next(estimate for estimate in estimates if estimate.option == option)
-    loss = round(estimates[0].margin - played.margin, 1)
+    loss = round(best.margin - played.margin, 1)
     grade = grade_of(loss, played.loss_error) if len(estimates) > 1 else FORCED
-    causes = reasons(view, played, estimates[0]) if grade not in (FORCED, "best") else {}
-    shown = [e for index, e in enumerate(estimates) if index < _SHOWN or e is played]
-    options = tuple(advice_of(view, e, str(action) if e is played else "") for e in shown)
-    return TurnReview(
-        *known,
+    causes = {} if grade in (FORCED, "best") else reasons_for(view, played, best)
+    options = tuple(
+        advice_of(view, estimate, text=str(action) if estimate is played else "")
+        for place, estimate in enumerate(estimates)
+        if place < _OPTIONS_SHOWN or estimate is played
+    )
+    return replace(
+        unjudged,
         best=options[0].play,
         top_score=listing.turn(0).score if listing.total else 0,
         loss=loss,
         grade=grade,
-        reason=_reason(verdict, grade, causes, whole),
+        reason=_reason(verdict, grade, causes, rack_known),
         loss_error=round(played.loss_error, 1),
         causes=tuple(causes),
         certainty="proven" if proven else "estimated",
-        rack_known=whole,
+        rack_known=rack_known,
         legal_turns=listing.total,
         win_chance=round(played.win_chance, 3),
         luck=luck,
@@ -80,42 +105,53 @@ def review_turn(
 
 
 def advice_of(view: SeatView, estimate: Estimate, text: str = "") -> Advice:
-    option, margin, chance, error = estimate[:4]
-    text = text or str(action_for(view.position, option))
-    figures = round(margin, 1), round(chance, 3), round(error, 1)
-    return Advice(text, option.score, *figures, by_name(option.new))
+    """An estimate as it is shown. `text` is the turn as a record wrote it, if one did."""
+    option = estimate.option
+    return Advice(
+        play=text or str(action_for(view.position, option)),
+        score=option.score,
+        margin=round(estimate.margin, 1),
+        win_chance=round(estimate.win_chance, 3),
+        error=round(estimate.error, 1),
+        tiles=by_name(option.new),
+    )
 
 
-def _option(verdict: Verdict, view: SeatView, whole: bool) -> TurnOption | None:
+def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOption | None:
     """The turn played, however bad, if enough is known to weigh it."""
     action = verdict.turn.action
     if action.kind in ("play", "unknown"):
         return TurnOption(verdict.new, verdict.score) if verdict.new else None
-    tiles = action.tiles or (view.rack if action.number == len(view.rack) and whole else ())
-    if (action.kind == "swap" and not tiles) or not (whole or view.rack):
+    if not rack_known and not view.rack:
         return None
-    return TurnOption(swapped=in_order(tiles))
+    swapped = action.tiles
+    if not swapped and rack_known and action.number == len(view.rack):
+        swapped = view.rack  # the record gives only their number, but that is all of them
+    if action.kind == "swap" and not swapped:
+        return None
+    return TurnOption(swapped=in_order(swapped))
 
 
-def _reason(verdict: Verdict, grade: str, causes: dict[str, str], whole: bool) -> str:
+def _reason(verdict: Verdict, grade: str, causes: dict[str, str], rack_known: bool) -> str:
+    """The explanation of a grade, with anything that limits how far it can be trusted."""
     usual = "There was no other choice." if grade == FORCED else "Nothing was clearly better."
     parts = list(causes.values()) or [usual]
     if codes := [breach.code for breach in verdict.breaches if breach.code != "wrong-score"]:
         parts.append(f"The turn breaks a rule ({', '.join(codes)}), and is weighed as it stood.")
-    if not whole:
+    if not rack_known:
         parts.append(f"Judged on the {len(verdict.rack)} of the rack's tiles that are known.")
     return " ".join(parts)
 
 
-def _summary(name: str, turns: Sequence[TurnReview], players: int) -> PlayerReview:
+def _player_review(name: str, turns: Sequence[TurnReview], players: int) -> PlayerReview:
     own = [turn for turn in turns if turn.player == name]
     unforced = [turn for turn in own if turn.grade not in (FORCED, UNJUDGED)]
-    sound = sum(turn.grade not in FAULTS for turn in unforced)
+    sound = [turn for turn in unforced if turn.grade not in FAULTS]
     lucks = [turn.luck for turn in own if turn.luck is not None]
     moved = {t.turn: abs(swing) for t, swing in swings(turns, players) if t.player == name}
     return PlayerReview(
         player=name,
-        accuracy=round(sound / len(unforced), 3) if unforced else None,
+        accuracy=round(len(sound) / len(unforced), 3) if unforced else None,
         unforced_turns=len(unforced),
         loss=round(sum(turn.loss for turn in own), 1),
         points_left=sum(max(0, turn.top_score - turn.score) for turn in own),

@@ -1,4 +1,4 @@
-"""Weighing options by playouts. They share their random draws, and effort goes to close ones."""
+"""Estimates of options by playouts. All share their random draws; close ones get more samples."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,12 +13,15 @@ from ginnykub.game.dealer import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles
 
-_CLEAR = 2.5  # standard errors by which an option must trail to be dropped
-_FINE = 0.3  # points: a difference known this well needs no more samples
+_CLEARLY_BEHIND = 2.5  # standard errors by which an option must trail to be dropped
+_PRECISE_ENOUGH = 0.3  # points: a difference known this well needs no more samples
 _MOST_SAMPLES = 20_000
+_MARGIN = 0  # the first row of a candidate's results; chances and replies follow
 
 
 class Estimate(NamedTuple):
+    """What an option is expected to lead to."""
+
     option: TurnOption
     margin: float
     win_chance: float
@@ -27,75 +30,122 @@ class Estimate(NamedTuple):
     reply: float = 0.0  # what the next player scores in reply
 
 
-Settled = Callable[[float, float], bool]  # given a loss and its standard error
+IsSettled = Callable[[float, float], bool]  # given a loss and its standard error
 
 
-class _Runner:
+class PlayedTurn(NamedTuple):
+    """The turn under review, and the test of whether its loss is known well enough to grade."""
+
+    option: TurnOption
+    is_settled: IsSettled
+
+
+class _Gap(NamedTuple):
+    """How far one candidate trails another, on the samples that both have."""
+
+    margin: float
+    chance: float
+    reply: float
+    error: float  # the standard error of `margin`
+
+    @property
+    def needs_samples(self) -> bool:
+        return self.margin < _CLEARLY_BEHIND * self.error and self.error > _PRECISE_ENOUGH
+
+
+class _Candidate:
+    """An option and the results of its playouts so far, one column for each sample."""
+
     def __init__(self, view: SeatView, unseen: Tiles, option: TurnOption) -> None:
-        self.view, self.option, self.playouts = view, option, Playouts(view, unseen, option)
-        self.results: Array = np.zeros((3, 0))  # margins, chances and replies, a column a sample
+        self.view = view
+        self.option = option
+        self.playouts = Playouts(view, unseen, option)
+        self.results: Array = np.zeros((3, 0))
 
-    def extend(self, seed: int, samples: int, rounds: int) -> int:
-        view, players, had = self.view, len(self.view.totals), self.results.shape[1]
-        outcomes, work = self.playouts.sample(seed + had, samples - had, rounds * players)
-        figures = [*margins_and_chances(outcomes, players, view.seat), outcomes["reply"]]
-        self.results = np.hstack([self.results, figures])
+    @property
+    def samples(self) -> int:
+        return int(self.results.shape[1])
+
+    def sample_up_to(self, samples: int, seed: int, rounds: int) -> int:
+        """Play the samples that it lacks, and return the work that they took."""
+        players = len(self.view.totals)
+        outcomes, work = self.playouts.sample(
+            seed=seed + self.samples, samples=samples - self.samples, turns=rounds * players
+        )
+        margins, chances = margins_and_chances(outcomes, players, self.view.seat)
+        self.results = np.hstack([self.results, [margins, chances, outcomes["reply"]]])
         return work
 
-    def behind(self, leader: "_Runner") -> tuple[Array, float]:
-        """Mean differences on the samples that both have, and the standard error of the first."""
-        shared = min(self.results.shape[1], leader.results.shape[1])
+    def gap_to(self, leader: "_Candidate") -> _Gap:
+        shared = min(self.samples, leader.samples)
         gaps = leader.results[:, :shared] - self.results[:, :shared]
-        return gaps.mean(axis=1), _error(gaps[0])
+        margin, chance, reply = gaps.mean(axis=1).tolist()
+        return _Gap(margin, chance, reply, error=_standard_error(gaps[_MARGIN]))
 
 
-def weigh(
+def estimate_options(
     view: SeatView,
     unseen: Tiles,
     options: list[TurnOption],
     effort: Effort,
     seed: int,
-    played: tuple[TurnOption, Settled] | None = None,
+    played: PlayedTurn | None = None,
 ) -> list[Estimate]:
-    """Best first. The `played` option stays in the race until its grade is settled."""
-    runners = [_Runner(view, unseen, option) for option in options]
-    watched = [runner for runner in runners if played and runner.option == played[0]]
-    racing, samples, had, work = runners, effort.first_samples, 0, 0
+    """An estimate for each option, best first.
+
+    The options race in rounds of more and more samples, and those that fall behind drop out.
+    The `played` one stays in until its grade is settled.
+    """
+    candidates = [_Candidate(view, unseen, option) for option in options]
+    reviewed = next((c for c in candidates if played and c.option == played.option), None)
+    # A review goes on sampling a lone leader, because it shows that option's figures.
+    least_samples = 16 * effort.first_samples if played else 0
+    racing = candidates
+    samples, samples_before, work = effort.first_samples, 0, 0
     while True:
-        cost = sum(runner.extend(seed, samples, effort.rounds) for runner in racing)
-        each = max(1, cost) / len(racing) / (samples - had)
-        work, had = work + cost, samples
-        racing = sorted(racing, key=lambda runner: -runner.results[0].mean())
+        cost = sum(candidate.sample_up_to(samples, seed, effort.rounds) for candidate in racing)
+        cost_a_sample = max(1, cost) / len(racing) / (samples - samples_before)
+        work += cost
+        racing = _front_runners(racing)
         leader = racing[0]
-        rivals = [runner for runner in racing[1:] if _is_close(*runner.behind(leader))]
-        racing = [leader, *rivals[: max(2, len(racing) * 2 // 3 - 1)]]
-        for runner in watched:
-            gaps, error = runner.behind(leader)
-            if runner not in racing and played and not played[1](gaps[0], error):
-                racing.append(runner)
-        affordable = int((effort.work - work) / (each * len(racing)))
-        decided = len(racing) == 1 and (not played or samples >= 16 * effort.first_samples)
-        if decided or affordable < samples // 8 + 1 or samples >= _MOST_SAMPLES:
-            break
+        if played and reviewed and reviewed not in racing:
+            gap = reviewed.gap_to(leader)
+            if not played.is_settled(gap.margin, gap.error):
+                racing.append(reviewed)
+        affordable = int((effort.work - work) / (cost_a_sample * len(racing)))
+        decided = len(racing) == 1 and samples >= least_samples
+        if decided or affordable <= samples // 8 or samples >= _MOST_SAMPLES:
+            return _estimates(candidates, leader)
+        samples_before = samples
         samples += min(samples * 2 // 3, affordable)
-    return _estimates(runners, leader)
 
 
-def _is_close(gaps: Array, error: float) -> bool:
-    return bool(gaps[0] < _CLEAR * error and error > _FINE)
+def _front_runners(racing: list[_Candidate]) -> list[_Candidate]:
+    """The leader, then those still close to it. A large field loses at least a third."""
+    leader, *others = sorted(racing, key=lambda candidate: -candidate.results[_MARGIN].mean())
+    rivals = [candidate for candidate in others if candidate.gap_to(leader).needs_samples]
+    return [leader, *rivals[: max(2, len(racing) * 2 // 3 - 1)]]
 
 
-def _estimates(runners: list[_Runner], leader: _Runner) -> list[Estimate]:
-    """An option that left the race early is placed by its gap to the leader while both ran."""
-    estimates, means = [], leader.results.mean(axis=1)
-    for runner in sorted(runners, key=lambda runner: runner is not leader):
-        gaps, loss_error = runner.behind(leader)
-        margin, chance, reply = (means - gaps).tolist()
-        margin, chance = min(margin, float(means[0])), min(1.0, max(0.0, chance))
-        error = max(_error(runner.results[0]), loss_error)
-        estimates.append(Estimate(runner.option, margin, chance, error, loss_error, reply))
+def _estimates(candidates: list[_Candidate], leader: _Candidate) -> list[Estimate]:
+    """Best first. One that left the race early is placed by its gap to the leader until then."""
+    margin, chance, reply = leader.results.mean(axis=1).tolist()
+    others = [candidate for candidate in candidates if candidate is not leader]
+    estimates = []
+    for candidate in (leader, *others):
+        gap = candidate.gap_to(leader)
+        estimates.append(
+            Estimate(
+                option=candidate.option,
+                margin=min(margin - gap.margin, margin),
+                win_chance=min(1.0, max(0.0, chance - gap.chance)),
+                error=max(_standard_error(candidate.results[_MARGIN]), gap.error),
+                loss_error=gap.error,
+                reply=reply - gap.reply,
+            )
+        )
     return sorted(estimates, key=lambda estimate: -estimate.margin)
 
 
-def _error(values: Array) -> float:
+def _standard_error(values: Array) -> float:
     return float(values.std(ddof=1) / np.sqrt(len(values)))
