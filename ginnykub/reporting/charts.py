@@ -1,4 +1,4 @@
-"""What all charts share: players' marks, the layout, and labels that stay text."""
+"""What all charts share: each series' style, the layout, and the escaping of labels."""
 
 from html import escape
 from typing import Any
@@ -13,15 +13,17 @@ _PATTERNS = ("", "/", ".", "x", "\\", "+", "-", "|")
 
 
 def label(text: str) -> str:
-    """Plotly reads a few HTML tags in any label, and %{...} in some."""
+    """Text made safe for a label, where Plotly would read some HTML tags and %{...}."""
     return escape(text, quote=False).replace("%{", "%&#123;")
 
 
 def short(text: str, most: int = 18) -> str:
+    """A safe label, cut to `most` characters."""
     return label(text if len(text) <= most else text[: most - 1] + "…")
 
 
 def line_style(index: int) -> dict[str, Any]:
+    """The colour, dash and marker of a chart's line number `index`."""
     colour = COLOURS[index % len(COLOURS)]
     return {
         "line": {"color": colour, "dash": _DASHES[index % len(_DASHES)], "width": 2},
@@ -30,13 +32,19 @@ def line_style(index: int) -> dict[str, Any]:
 
 
 def bar_style(index: int) -> dict[str, Any]:
+    """The colour and pattern of a chart's series of bars number `index`."""
     pattern = {"shape": _PATTERNS[index % len(_PATTERNS)], "fillmode": "overlay", "size": 6}
     return {"marker": {"color": COLOURS[index % len(COLOURS)], "pattern": pattern}}
 
 
 def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
-    axis = {"gridcolor": "rgba(128,128,128,.2)", "zerolinecolor": "rgba(128,128,128,.6)"}
-    axis |= {"automargin": True, "fixedrange": True}  # type: ignore[dict-item]
+    """An empty figure in the common layout, with `x` and `y` as the titles of its axes."""
+    axis = {
+        "gridcolor": "rgba(128,128,128,.2)",
+        "zerolinecolor": "rgba(128,128,128,.6)",
+        "automargin": True,
+        "fixedrange": True,
+    }
     figure = Figure(
         layout={
             "template": "none",
@@ -52,6 +60,6 @@ def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
 
 
 def name_rows(figure: Figure, names: list[str]) -> Figure:
-    """Label rows 0, 1, ... from the top, so that names which look alike stay apart."""
+    """Name the rows of a bar chart. They are numbered, so names cut to one text stay apart."""
     ticks = {"tickvals": list(range(len(names))), "ticktext": [short(name, 12) for name in names]}
     return figure.update_yaxes(**ticks, autorange="reversed", showgrid=False, zeroline=False)

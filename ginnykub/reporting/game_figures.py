@@ -20,30 +20,38 @@ _MARKS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 
 
 def game_figures(audit: Audit, review: Review | None) -> dict[str, Figure]:
-    """Those for which the record has enough."""
+    """A game's charts by name, leaving out any for which too little is known."""
     if not audit.verdicts:
         return {}
-    figures = {"race": _race(audit), "turns": _turns(audit, review)}
+    figures = {"race": _score_race(audit), "turns": _points_per_turn(audit, review)}
     if review and any(turn.win_chance is not None for turn in review.turns):
-        figures["chances"] = _chances(audit, review)
+        figures["chances"] = _win_chances(audit, review)
     if any(verdict.new for verdict in audit.verdicts):
-        figures["sources"] = _sources(audit)
+        figures["sources"] = _point_sources(audit)
     if review and any(player.luck is not None for player in review.players):
-        figures["luck"] = _luck(review)
+        figures["luck"] = _luck_and_skill(review)
     return figures
 
 
 def points_by_source(audit: Audit, seat: int) -> list[int]:
-    """In the order of `SOURCES`. They add up to the player's total."""
+    """A player's total, split into the points from each of `SOURCES`."""
     own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
     parts = [sources_of(verdict.working, verdict.new) for verdict in own]
     written = sum(verdict.score for verdict in own if not verdict.after)
     rack = audit.result.by_rules[seat] - audit.judge.totals[seat]
-    return [*(sum(part[index] for part in parts) for index in range(4)), written, rack]
+    return [
+        sum(part.own_tiles for part in parts),
+        sum(part.old_tiles for part in parts),
+        sum(part.tile_bonuses for part in parts),
+        sum(part.line_bonuses for part in parts),
+        written,
+        rack,
+    ]
 
 
-def _race(audit: Audit) -> Figure:
-    figure, last = chart("The score race", "Turn", "Total (points)"), len(audit.verdicts)
+def _score_race(audit: Audit) -> Figure:
+    figure = chart("The score race", "Turn", "Total (points)")
+    last = len(audit.verdicts)
     for seat, name in enumerate(audit.players):
         totals = [0, *(verdict.totals[seat] for verdict in audit.verdicts)]
         texts = [f"{label(name)}: {total} after turn {turn}" for turn, total in enumerate(totals)]
@@ -58,7 +66,7 @@ def _race(audit: Audit) -> Figure:
     return figure
 
 
-def _turns(audit: Audit, review: Review | None) -> Figure:
+def _points_per_turn(audit: Audit, review: Review | None) -> Figure:
     figure = chart("Points per turn", "Turn", "Score (points)", barmode="overlay")
     for seat, name in enumerate(audit.players):
         own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
@@ -68,7 +76,8 @@ def _turns(audit: Audit, review: Review | None) -> Figure:
             hovertext=[f"{v.number}. {label(name)}: {v.score}<br>{v.turn.action}" for v in own],
             hoverinfo="text", width=0.8, **bar_style(seat),
         )  # fmt: skip
-    if tops := [turn for turn in review.turns if turn.top_score] if review else []:
+    tops = [turn for turn in review.turns if turn.top_score] if review else []
+    if tops:
         turns = [turn.turn for turn in tops]
         figure.add_scatter(
             x=turns, y=[turn.top_score for turn in tops], customdata=turns,
@@ -80,7 +89,7 @@ def _turns(audit: Audit, review: Review | None) -> Figure:
     return figure
 
 
-def _chances(audit: Audit, review: Review) -> Figure:
+def _win_chances(audit: Audit, review: Review) -> Figure:
     figure = chart("Chance of winning", "Turn", "Chance, as the player saw it (%)")
     judged = [(t, 100 * t.win_chance) for t in review.turns if t.win_chance is not None]
     for seat, name in enumerate(audit.players):
@@ -104,7 +113,7 @@ def _chances(audit: Audit, review: Review) -> Figure:
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 
-def _sources(audit: Audit) -> Figure:
+def _point_sources(audit: Audit) -> Figure:
     figure = chart("Where the points came from", "Points", "Player", barmode="relative")
     seats = list(range(len(audit.players)))
     table = [points_by_source(audit, seat) for seat in seats]
@@ -117,7 +126,7 @@ def _sources(audit: Audit) -> Figure:
     return name_rows(figure.update_layout(legend_traceorder="normal"), list(audit.players))
 
 
-def _luck(review: Review) -> Figure:
+def _luck_and_skill(review: Review) -> Figure:
     figure = chart("Luck beside skill", "Points gained or lost", "Player", barmode="group")
     judged = {turn.player for turn in review.turns if turn.grade != UNJUDGED}
     series = {

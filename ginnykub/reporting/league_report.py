@@ -14,6 +14,8 @@ def league_report(league: League) -> str:
 
 
 def league_figures(league: League) -> dict[str, Figure]:
+    """The league's charts by name, leaving out any with nothing to show."""
+    # Each line needs its own colour: the report's player gets one, then those with most games.
     busiest = sorted(
         league.standings, key=lambda row: (row["player"] != league.player, -row["games"])
     )
@@ -24,7 +26,7 @@ def league_figures(league: League) -> dict[str, Figure]:
     if league.squares and league.layout:
         figures["squares"] = _heat_map(league, league.layout)
     if league.form:
-        figures["form"] = _form(league, names)
+        figures["form"] = _accuracy(league, names)
     if league.mistakes:
         figures["mistakes"] = _mistakes(league)
     return figures
@@ -45,7 +47,7 @@ def _ratings(league: League, names: list[str]) -> Figure:
     return figure
 
 
-def _form(league: League, names: list[str]) -> Figure:
+def _accuracy(league: League, names: list[str]) -> Figure:
     figure = chart("Accuracy over time", "Month", "Unforced turns best or good (%)")
     for index, name in enumerate(names):
         if rows := [row for row in league.form if row["player"] == name]:
@@ -68,7 +70,8 @@ def _mistakes(league: League) -> Figure:
 
 
 def _heat_map(league: League, layout: str) -> Figure:
-    board, points = board_from(layout), {row["square"]: row["points"] for row in league.squares}
+    board = board_from(layout)
+    points = {row["square"]: row["points"] for row in league.squares}
     figure = chart("Where points are made", "Column", "Row", showlegend=False)
     figure.add_heatmap(
         z=[[points.get(square_name(square), 0) for square in row] for row in board.rows()],

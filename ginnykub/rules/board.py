@@ -17,7 +17,7 @@ COLOURS = {
     START: "start",
     CENTRE: "centre",
 }
-SIDE = range(5, 27)
+SIDE = range(5, 27)  # the widths and heights that a board may have
 
 # This project's own layout: the published rules name the colours but do not place them.
 STANDARD_LAYOUT = "/".join(
@@ -52,9 +52,9 @@ class Board:
 
     @property
     def name(self) -> str:
-        return (
-            "standard" if self.layout == STANDARD_LAYOUT else f"custom {self.width}x{self.height}"
-        )
+        if self.layout == STANDARD_LAYOUT:
+            return "standard"
+        return f"custom {self.width}x{self.height}"
 
     def rows(self) -> list[list[Square]]:
         return [
@@ -89,7 +89,7 @@ def board_from(layout: str) -> Board:
         found = ", ".join(map(square_name, centres)) or "none"
         raise RecordError(f"A board needs exactly one centre (found: {found}). Mark it with C.")
     starts = frozenset(square for square, letter in colours.items() if letter in (START, CENTRE))
-    return Board(layout, width, height, centres[0], starts, colours)
+    return Board(layout, width, height, centre=centres[0], starts=starts, colours=colours)
 
 
 STANDARD = board_from(STANDARD_LAYOUT)

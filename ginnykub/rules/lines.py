@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Literal
 
-from ginnykub.rules.squares import DOWN, Direction, Square, square_name
+from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square, square_name
 from ginnykub.rules.tiles import ACE, CARDS, Tile, Tiles
 
 Kind = Literal["meld", "run"]
@@ -30,7 +30,8 @@ def line_name(line: Line) -> str:
 
 
 def cross(direction: Direction) -> Direction:
-    return DOWN // direction
+    """The direction at right angles to this one."""
+    return DOWN if direction == ACROSS else ACROSS
 
 
 def is_meld(tiles: Tiles) -> bool:
@@ -44,7 +45,7 @@ def is_run(tiles: Tiles, ace_wraps: bool) -> bool:
     steps = {(second.rank - first.rank) % 13 for first, second in pairwise(tiles)}
     return (
         SHORTEST <= len(tiles) <= LONGEST_RUN
-        and steps in ({1}, {12})
+        and steps in ({1}, {12})  # all one up, or all one down
         and len({tile.suit for tile in tiles}) == 1
         and (ace_wraps or all(tile.rank != ACE for tile in tiles[1:-1]))
     )
@@ -52,6 +53,7 @@ def is_run(tiles: Tiles, ace_wraps: bool) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def kind_of(tiles: Tiles, ace_wraps: bool) -> Kind | None:
+    """Whether these tiles, in this order, are a meld, a run or neither."""
     if is_meld(tiles):
         return "meld"
     return "run" if is_run(tiles, ace_wraps) else None

@@ -32,8 +32,10 @@ def plays_text(plays: Iterable[Play]) -> str:
 
 def plays_from(text: str) -> tuple[Play, ...]:
     """The plays of a text that `plays_text` wrote."""
+    if not text:
+        return ()
     plays = []
-    for part in text.split("; ") if text else ():
+    for part in text.split("; "):
         start, direction, *words = part.split()
         bracketed, inside = [], False
         for word in words:
@@ -59,11 +61,12 @@ def plays_showing(tiles: Placements) -> tuple[Play, ...]:
     for square in sorted(tiles):
         if square - ACROSS not in tiles:
             row = tuple(tiles[s] for s in line_through(square, ACROSS, tiles))
-            plays.append(Play(square, ACROSS, row, (False,) * len(row)))
+            plays.append(Play(square, ACROSS, row, bracketed=(False,) * len(row)))
     return tuple(plays)
 
 
 def _legal_order(position: Position, new: Placements) -> tuple[Play, ...] | None:
+    """Legal plays that lay all of `new`, trying the longest first. None if there are none."""
     if not new:
         return ()
     for direction, group in sorted(_groups(position, new), key=lambda pair: -len(pair[1])):
@@ -76,7 +79,8 @@ def _legal_order(position: Position, new: Placements) -> tuple[Play, ...] | None
             if len(line) == 1:
                 line = made.lines[0]
             tiles = tuple(made.after.tiles[square] for square in line)
-            return (Play(line[0], line.step, tiles, tuple(s not in group for s in line)), *rest)
+            bracketed = tuple(square not in group for square in line)
+            return (Play(line[0], line.step, tiles, bracketed), *rest)
     return None
 
 

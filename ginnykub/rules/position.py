@@ -23,11 +23,12 @@ class Position(NamedTuple):
         return {sections[s + side] for s in squares for side in SIDES if s + side in sections}
 
     def starts_in(self, section: Section) -> list[Square]:
+        """The start squares that a section covers."""
         return sorted(start for start in self.board.starts if self.sections.get(start) == section)
 
     def with_group(self, group: Placements, touched: set[Section]) -> "Position":
-        """After laying tiles that form one section together with the `touched` ones."""
-        section = min(touched or group)
+        """The position after laying tiles that form one section with the `touched` sections."""
+        section = min(touched) if touched else min(group)
         sections = self.sections
         if len(touched) > 1:
             sections = {s: section if old in touched else old for s, old in sections.items()}
@@ -35,7 +36,7 @@ class Position(NamedTuple):
         return Position(self.board, self.rules, {**self.tiles, **group}, sections)
 
     def with_tiles(self, placements: Placements) -> "Position":
-        """After laying tiles anywhere, unjudged. Those with no empty square are left out."""
+        """The position with these tiles added, legal or not. Any with no free square is dropped."""
         position = self
         for square, tile in placements.items():
             if square in self.board.colours and square not in self.tiles:
@@ -44,5 +45,5 @@ class Position(NamedTuple):
 
 
 def by_name(placements: Placements) -> dict[str, str]:
-    """As JSON shows tiles: `{"H8": "5H"}`, in reading order."""
+    """Tiles by the names of their squares, in reading order: `{"H8": "5H"}`."""
     return {square_name(square): placements[square].text for square in sorted(placements)}

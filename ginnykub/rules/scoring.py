@@ -37,6 +37,7 @@ Working = list[LineScore]
 
 
 def line_factors(rules: HouseRules) -> dict[str, int]:
+    """By colour, what a square multiplies a new line by."""
     return _LINE_FACTORS if rules.plain_starts else _WITH_STARTS
 
 
@@ -54,10 +55,20 @@ def rack_value(rack: Iterable[Tile]) -> int:
 
 
 def score_line(after: Position, new: Placements, line: Line) -> LineScore:
+    """The working for one line of the position `after` a turn that laid `new`."""
     tiles = tuple(map(after.tiles.__getitem__, line))
     kind = kind_of(tiles, after.rules.ace_wraps)
     if not kind:
-        return LineScore(line, None, tiles, [0] * len(line), {}, {}, False, 0)
+        return LineScore(
+            line,
+            kind=None,
+            tiles=tiles,
+            values=[0] * len(line),
+            tile_bonuses={},
+            line_bonuses={},
+            is_new=False,
+            score=0,
+        )
     values = [value_of(tile, kind) for tile in tiles]
     points = sum(values)
     factors = line_factors(after.rules)
@@ -81,7 +92,7 @@ def score_line(after: Position, new: Placements, line: Line) -> LineScore:
 
 
 def score_turn(after: Position, new: Placements, lines: Iterable[Line]) -> Working:
-    """Every line that gained a tile scores once, at its final length."""
+    """The working for a turn, given each line that gained a tile, at its final length."""
     return [score_line(after, new, line) for line in lines]
 
 

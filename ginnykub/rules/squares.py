@@ -13,7 +13,7 @@ SIDES = (-ACROSS, ACROSS, -DOWN, DOWN)
 
 
 def square_at(column: int, row: int) -> Square:
-    """Columns and rows count from 1, at the top left."""
+    """The square in a column and a row, both counted from 1 at the top left."""
     return row * DOWN + column
 
 
@@ -24,7 +24,9 @@ def column_and_row(square: Square) -> tuple[int, int]:
 def column_letter(column: int) -> str:
     """A to Z. A play that runs off the widest board goes on with AA, as in a spreadsheet."""
     before, last = divmod(column - 1, len(ascii_uppercase))
-    return (column_letter(before) if before > 0 else "") + ascii_uppercase[last]
+    if before > 0:
+        return column_letter(before) + ascii_uppercase[last]
+    return ascii_uppercase[last]
 
 
 def square_name(square: Square) -> str:
@@ -33,4 +35,5 @@ def square_name(square: Square) -> str:
 
 
 def square_from(name: str) -> Square:
+    """The square of a name such as `H8`."""
     return square_at(ascii_uppercase.index(name[0]) + 1, int(name[1:]))

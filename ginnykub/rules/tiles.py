@@ -40,13 +40,18 @@ class Tile:
 Tiles = tuple[Tile, ...]
 
 CARDS: Tiles = tuple(
-    Tile(name + suit, rank, suit, False, 13 * index + rank - 1)
+    Tile(name + suit, rank, suit, joker=False, card=13 * index + rank - 1)
     for index, suit in enumerate(SUITS)
     for rank, name in enumerate(RANKS, 1)
 )
-JOKER = Tile("*", 0, "", True, 52)
-NAMED_JOKERS: Tiles = tuple(Tile(f"*{c.text}", c.rank, c.suit, True, c.card) for c in CARDS)
-_RANKED_JOKERS = tuple(Tile(f"*{name}", rank, "", True, 52) for rank, name in enumerate(RANKS, 1))
+JOKER = Tile("*", rank=0, suit="", joker=True, card=len(CARDS))
+NAMED_JOKERS: Tiles = tuple(
+    Tile(f"*{c.text}", c.rank, c.suit, joker=True, card=c.card) for c in CARDS
+)
+_RANKED_JOKERS = tuple(
+    Tile(f"*{name}", rank, suit="", joker=True, card=JOKER.card)
+    for rank, name in enumerate(RANKS, 1)
+)
 TILES = {tile.text: tile for tile in (*CARDS, JOKER, *NAMED_JOKERS, *_RANKED_JOKERS)}
 
 
@@ -64,7 +69,7 @@ def tiles_text(tiles: Iterable[Tile]) -> str:
 
 
 def in_order(tiles: Iterable[Tile]) -> Tiles:
-    """By suit, then rank, jokers last."""
+    """The tiles sorted by suit, then rank, with jokers last."""
     return tuple(sorted(tiles, key=attrgetter("card")))
 
 
@@ -85,12 +90,16 @@ def without(tiles: Sequence[Tile], taken: Iterable[Tile]) -> Tiles:
 
 
 def sets_for(players: int) -> int:
+    """How many sets of tiles a game uses."""
     return 1 if players == 2 else 2
 
 
 def all_tiles(players: int) -> Tiles:
-    return in_order((*CARDS, *[JOKER] * JOKERS_IN_A_SET) * sets_for(players))
+    """Every tile in a game, in order."""
+    one_set = CARDS + (JOKER,) * JOKERS_IN_A_SET
+    return in_order(one_set * sets_for(players))
 
 
 def copies_of(tile: Tile, players: int) -> int:
+    """How many of this tile a game has."""
     return sets_for(players) * (JOKERS_IN_A_SET if tile.joker else 1)
