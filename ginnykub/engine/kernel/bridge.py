@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Concatenate, ParamSpec, TypeVar
 
 import numpy as np
@@ -115,7 +115,9 @@ def unpacked(placements: Iterable[int]) -> Placements:
     return new
 
 
+@cache
 def _index(square: Square) -> int:
+    """Where a square is in the kernel's padded grid."""
     column, row = column_and_row(square)
     return (row + 1) * ROW + column + 1
 
