@@ -22,8 +22,9 @@ from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.candidates import action_for, shortlist
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.engine.kernel.games import Playouts
+from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.engine.win_model import outlook
+from ginnykub.engine.win_model import margins_and_chances
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
@@ -56,7 +57,8 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
         made.append((dealer.seat, decision.estimates[0].win_chance))
         dealer.take(action_for(dealer.position, decision.estimates[0].option))
     first_won = 0.5 + float(np.sign(dealer.final[0] - dealer.final[1])) / 2
-    return [(chance, 1 - first_won if seat else first_won) for seat, chance in made]
+    won = (first_won, 1 - first_won)
+    return [(chance, won[seat]) for seat, chance in made]
 
 
 def calibration(games: int = 900) -> None:
@@ -116,8 +118,14 @@ def horizon(games: int = 4) -> None:
 
 
 def _gap(pair: list[Playouts], seat: int, rounds: int, samples: int = 2000) -> tuple[float, float]:
-    one, other = (outlook(p.sample(rounds << 20, samples, 2 * rounds)[0], 2, seat)[0] for p in pair)
-    return float((one - other).mean()), float((one - other).var() / samples)
+    """The mean difference between two options' margins, and the variance of that mean."""
+
+    def margins(playouts: Playouts) -> Array:
+        outcomes, _ = playouts.sample(seed=rounds << 20, samples=samples, turns=2 * rounds)
+        return margins_and_chances(outcomes, players=2, seat=seat)[0]
+
+    gaps = margins(pair[0]) - margins(pair[1])
+    return float(gaps.mean()), float(gaps.var() / samples)
 
 
 if __name__ == "__main__":
