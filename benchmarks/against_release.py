@@ -26,6 +26,7 @@ READING = """
 import sys, time
 from ginnykub.records.files import read_bytes
 text = open(sys.argv[1], "rb").read()
+next(read_bytes(text, "records"))  # as in throughput.py, whatever is set up once is not timed
 start = time.perf_counter()
 for item in read_bytes(text, "records"):
     assert not getattr(item, "game", item).audit.findings
@@ -66,8 +67,8 @@ class Side:
 WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
     "replay": ("replay as a process", 31, lambda side: side.command("replay", "last")),
     "reading": (
-        "Reading and auditing 400 games",
-        9,
+        "Reading and auditing 1,000 games",
+        11,
         lambda side: float(side.python("-c", READING, str(side.records))),
     ),
     "kernel": ("6,000 greedy games", 5, lambda side: float(side.python("-c", KERNEL))),
@@ -79,7 +80,7 @@ def main(commit: str, names: list[str], folder: Path) -> None:
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         tar.extractall(folder / "source", filter="data")
     archive, records = ginnykub.open_archive(folder / "samples.duckdb"), folder / "records.txt"
-    ginnykub.simulate(["greedy", "greedy"], 400, seed=1, archive=archive)
+    ginnykub.simulate(["greedy", "greedy"], 1000, seed=1, archive=archive)
     records.write_text("".join(game.export() for game in archive), encoding="utf-8")
     sides = Side(ROOT, folder / "ours", records), Side(folder / "source", folder / "old", records)
     for name in names:

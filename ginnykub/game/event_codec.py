@@ -18,7 +18,7 @@ from ginnykub.game.record import (
 from ginnykub.rules.board import board_from
 from ginnykub.rules.house import HOUSE_RULES, house_rules
 from ginnykub.rules.notation import plays_from, plays_text
-from ginnykub.rules.tiles import Tiles, as_held, tiles_from, tiles_text
+from ginnykub.rules.tiles import AS_HELD, Tiles, tiles_text
 
 FACE_DOWN = "?"  # in place of a tile that the reader of an event may not see
 
@@ -73,9 +73,9 @@ def turn_event(turn: Turn) -> ev.TurnTaken:
 
 
 def turn_from(event: ev.WrittenTurn) -> Turn:
-    if isinstance(event, ev.TilesPlayed):
+    if type(event) is ev.TilesPlayed:
         action = Action("play", plays_from(event.plays))
-    elif isinstance(event, ev.TilesSwapped):
+    elif type(event) is ev.TilesSwapped:
         tiles = rack_from(event.tiles)
         action = swap_of(tiles) if tiles else Action("swap", number=event.number)
     elif isinstance(event, ev.TurnAmended | ev.TurnInserted):
@@ -97,4 +97,4 @@ def ending_from(event: ev.WrittenEnding) -> Ending:
 
 def rack_from(text: str) -> Tiles:
     """The tiles that are face up."""
-    return as_held(tiles_from(text.replace(FACE_DOWN, ""))) if text else ()
+    return tuple(map(AS_HELD.__getitem__, text.replace(FACE_DOWN, "").split()))

@@ -73,7 +73,8 @@ def _is_title(text: str) -> bool:
 def _read_game(lines: list[Line], source: Source) -> ParsedGame | None:
     draft, titles, turns = Draft(source), [], False
     listed = [line for line in lines if line.text[0] in "Pp" and _key(line.text) == "players"]
-    for line in listed + [line for line in lines if line not in listed]:
+    others = [line for line in lines if line not in listed]
+    for line in listed + others:
         try:
             header = None if line.text[0].isdigit() else HEADER.fullmatch(line.text)
             if header and _is_header(header, draft):

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import PASS, UNKNOWN, Action, swap_of
@@ -10,7 +9,7 @@ from ginnykub.records import limits
 from ginnykub.rules.house import HOUSE_RULES, HouseRules, house_rules
 from ginnykub.rules.plays import Play
 from ginnykub.rules.squares import ACROSS, DOWN, square_from
-from ginnykub.rules.tiles import TILES, Tile, Tiles, as_held
+from ginnykub.rules.tiles import AS_HELD, TILES, Tile, Tiles, as_held
 
 _SYMBOLS = str.maketrans(
     dict(zip("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS", strict=True))
@@ -21,7 +20,6 @@ _SYMBOLS = str.maketrans(
     | {"🃏": "*", "、": ","}
 )
 _SPELLINGS = TILES | {text.replace("10", "T"): tile for text, tile in TILES.items()}
-_HELD = dict(zip(TILES, as_held(TILES.values()), strict=True))
 _DIRECTIONS = {"ACROSS": ACROSS, "A": ACROSS, "DOWN": DOWN, "D": DOWN}
 _JOKER_WORD = re.compile(r"JOKER|JK(?![CDHS]\b)")
 _SPLIT_TILE = re.compile(r"\b(10|[2-9TJQKA]) +([CDHS])\b")
@@ -58,9 +56,11 @@ def read_number(text: str, what: str = "score") -> int:
 
 def read_rack(text: str) -> Tiles:
     """`-` is an empty rack. `?` stands for a tile that is not known, and is left out."""
-    with suppress(KeyError):
+    try:
         if len(exact := text.split()) <= limits.TILES:
-            return tuple([_HELD[word] for word in exact])
+            return tuple(map(AS_HELD.__getitem__, exact))
+    except KeyError:
+        pass  # it is not written as the program writes it
     words = normalised(text).strip("[]").replace(",", " ").replace("?", " ")
     return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
 
@@ -126,17 +126,28 @@ def _play(part: str, typed: str) -> Play:
     if direction not in _DIRECTIONS:
         word = _as_typed(direction, typed)
         raise RecordError(f"{word!r} is not a direction. Write 'across' or 'down', {_EXAMPLE}.")
-    tiles: list[Tile] = []
-    bracketed: list[bool] = []
-    for index, piece in enumerate(pieces := rest.replace(")", "(").split("(")):
-        found = _tiles(piece.replace(",", " "))
-        tiles += found
-        bracketed += [index % 2 == 1] * len(found)
-    if len(pieces) > 1 and not _PAIRED.fullmatch(rest):
-        raise RecordError("The round brackets do not match. Write old tiles as in (5H 6H).")
+    if "(" in rest or ")" in rest:
+        tiles, bracketed = _with_brackets(rest.replace(",", " "))
+    else:
+        tiles = _tiles(rest.replace(",", " "))
+        bracketed = [False] * len(tiles)
     if not 0 < len(tiles) <= limits.TILES:
         raise RecordError(f"A play lists from 1 to {limits.TILES} tiles, {_EXAMPLE}.")
     return Play(square_from(column + row), _DIRECTIONS[direction], tuple(tiles), tuple(bracketed))
+
+
+def _with_brackets(text: str) -> tuple[list[Tile], list[bool]]:
+    """The tiles, and for each whether it stands in brackets."""
+    tiles: list[Tile] = []
+    bracketed: list[bool] = []
+    for index, piece in enumerate(text.replace(")", "(").split("(")):
+        if piece and piece != " ":
+            found = _tiles(piece)
+            tiles += found
+            bracketed += [index % 2 == 1] * len(found)
+    if not _PAIRED.fullmatch(text):
+        raise RecordError("The round brackets do not match. Write old tiles as in (5H 6H).")
+    return tiles, bracketed
 
 
 def _tiles(text: str) -> list[Tile]:

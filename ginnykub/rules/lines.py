@@ -56,6 +56,8 @@ def kind_of(tiles: Tiles, ace_wraps: bool) -> Kind | None:
     """Whether these tiles, in this order, are a meld, a run or neither."""
     if is_meld(tiles):
         return "meld"
+    if len(tiles) < SHORTEST or tiles[0].suit != tiles[1].suit:
+        return None
     return "run" if is_run(tiles, ace_wraps) else None
 
 

@@ -70,9 +70,25 @@ def legal_steps(
     if section is None:
         steps = chain(steps, _opening_steps(position, held, jokers))
     for step in steps:
-        made = lay(position, step)
-        if not made.breach:
-            yield made
+        if _suits_its_neighbours(step, position.tiles):
+            result = lay(position, step)
+            if not result.breach:
+                yield result
+
+
+def _suits_its_neighbours(step: Placements, tiles: Placements) -> bool:
+    """A quick test that most illegal steps fail, which spares `lay` from judging them."""
+    for square, tile in step.items():
+        beside = cards_beside(tile)
+        for side in SIDES:
+            if not (old := tiles.get(square + side)):
+                continue
+            thirds = (square - side, square + 2 * side)
+            if tiles.keys().isdisjoint(thirds) and step.keys().isdisjoint(thirds):
+                return False  # a line of two
+            if old.suit and CARDS[old.card] not in beside:
+                return False
+    return True
 
 
 def _steps_from_tiles(
@@ -80,11 +96,14 @@ def _steps_from_tiles(
 ) -> Iterator[Placements]:
     """Steps to try beside the tiles on the board: one tile, or two where a line needs a third."""
     tiles, wraps = position.tiles, position.rules.ace_wraps
+    touchable = _EVERY_CARD if jokers else frozenset[Tile]().union(*map(cards_beside, held))
     for square, old in tiles.items():
-        if not jokers and held.isdisjoint(cards_beside(old)):
+        if not old.suit or CARDS[old.card] not in touchable:
             continue
         if section and position.sections[square] != section:
             continue
+        seconds = _tiles_for(cards_beside(old), held, jokers)
+        pairs = None  # found once for all sides
         for side in SIDES:
             beside, behind, beyond = square + side, square - side, square + 2 * side
             if beside in tiles:
@@ -94,16 +113,31 @@ def _steps_from_tiles(
             elif beyond in tiles:
                 cards = cards_beside(old) & cards_beside(tiles[beyond])
             else:
-                for tile in _tiles_for(cards_beside(old), held, jokers):
-                    left = jokers - 1 if tile.joker else jokers
-                    for third in _tiles_for(cards_after(old, tile, wraps), held, left):
+                if pairs is None:
+                    pairs = _pairs_with(old, seconds, held, jokers, wraps)
+                for tile, third, is_beyond in pairs:
+                    if is_beyond:
                         yield {beside: tile, beyond: third}
-                    if side > 0:  # the opposite side would give the same pairs again
-                        for third in _tiles_for(cards_after(tile, old, wraps), held, left):
-                            yield {behind: third, beside: tile}
+                    elif side > 0:  # the opposite side would give the same pairs again
+                        yield {behind: third, beside: tile}
                 continue
-            for tile in _tiles_for(cards, held, jokers):
-                yield {beside: tile}
+            for tile in seconds:
+                if CARDS[tile.card] in cards:
+                    yield {beside: tile}
+
+
+def _pairs_with(
+    old: Tile, seconds: Collection[Tile], held: frozenset[Tile], jokers: int, wraps: bool
+) -> list[tuple[Tile, Tile, bool]]:
+    """Lines of three through a lone tile: a tile beside it, a third, and whether that is beyond."""
+    pairs = []
+    for tile in seconds:
+        left = jokers - 1 if tile.joker else jokers
+        for third in _tiles_for(cards_after(old, tile, wraps), held, left):
+            pairs.append((tile, third, True))
+        for third in _tiles_for(cards_after(tile, old, wraps), held, left):
+            pairs.append((tile, third, False))
+    return pairs
 
 
 def _opening_steps(position: Position, held: frozenset[Tile], jokers: int) -> Iterator[Placements]:

@@ -1,7 +1,6 @@
 """Plays in the exact notation that the program writes. Looser spellings are `records`' job."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
 
 from ginnykub.rules.lines import line_through
 from ginnykub.rules.plays import Play, lay, lines_through
@@ -14,16 +13,16 @@ from ginnykub.rules.squares import (
     square_from,
     square_name,
 )
-from ginnykub.rules.tiles import TILES, tiles_text
+from ginnykub.rules.tiles import TILES
 
 
 def play_text(play: Play) -> str:
-    words = [square_name(play.start), DIRECTION_NAMES[play.direction]]
-    pairs = zip(play.bracketed, play.tiles, strict=True)
-    for bracketed, group in groupby(pairs, key=lambda pair: pair[0]):
-        text = tiles_text(tile for _, tile in group)
-        words.append(f"({text})" if bracketed else text)
-    return " ".join(words)
+    words = [tile.text for tile in play.tiles]
+    if any(play.bracketed):
+        pairs = zip(words, play.bracketed, strict=True)
+        words = [f"({word})" if bracketed else word for word, bracketed in pairs]
+    tiles = " ".join(words).replace(") (", " ")  # neighbours share one pair of brackets
+    return f"{square_name(play.start)} {DIRECTION_NAMES[play.direction]} {tiles}"
 
 
 def plays_text(plays: Iterable[Play]) -> str:
@@ -37,14 +36,22 @@ def plays_from(text: str) -> tuple[Play, ...]:
     plays = []
     for part in text.split("; "):
         start, direction, *words = part.split()
-        bracketed, inside = [], False
-        for word in words:
-            inside = inside or word[0] == "("
-            bracketed.append(inside)
-            inside = inside and word[-1] != ")"
-        tiles = tuple([TILES[word.strip("()")] for word in words])
-        plays.append(Play(square_from(start), DIRECTIONS[direction], tiles, tuple(bracketed)))
+        if "(" in part:
+            tiles, bracketed = tuple([TILES[word.strip("()")] for word in words]), _inside(words)
+        else:
+            tiles, bracketed = tuple([TILES[word] for word in words]), (False,) * len(words)
+        plays.append(Play(square_from(start), DIRECTIONS[direction], tiles, bracketed))
     return tuple(plays)
+
+
+def _inside(words: list[str]) -> tuple[bool, ...]:
+    """For each word, whether it stands in brackets."""
+    flags, is_open = [], False
+    for word in words:
+        is_open = is_open or word[0] == "("
+        flags.append(is_open)
+        is_open = is_open and word[-1] != ")"
+    return tuple(flags)
 
 
 def plays_for(position: Position, new: Placements) -> tuple[Play, ...]:

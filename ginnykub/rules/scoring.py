@@ -9,7 +9,7 @@ from ginnykub.rules.house import HouseRules
 from ginnykub.rules.lines import Kind, Line, kind_of
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.squares import Square
-from ginnykub.rules.tiles import ACE, Tile, Tiles
+from ginnykub.rules.tiles import ACE, TILES, Tile, Tiles
 
 TILE_FACTORS = {YELLOW: 2, GREEN: 3}
 _LINE_FACTORS = {RED: 2, BLUE: 3}
@@ -50,6 +50,10 @@ def value_of(tile: Tile, kind: Kind | None) -> int:
     return tile.rank if tile.rank < 10 else 10
 
 
+_KINDS: tuple[Kind, ...] = ("meld", "run")
+_VALUES = {kind: {tile: value_of(tile, kind) for tile in TILES.values()} for kind in _KINDS}
+
+
 def rack_value(rack: Iterable[Tile]) -> int:
     return sum(value_of(tile, None) for tile in rack)
 
@@ -69,7 +73,7 @@ def score_line(after: Position, new: Placements, line: Line) -> LineScore:
             is_new=False,
             score=0,
         )
-    values = [value_of(tile, kind) for tile in tiles]
+    values = list(map(_VALUES[kind].__getitem__, tiles))
     points = sum(values)
     factors = line_factors(after.rules)
     tile_bonuses, line_bonuses = {}, {}

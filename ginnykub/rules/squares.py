@@ -1,5 +1,6 @@
 """Squares and directions. A square is a number, so that a direction is a step to add to it."""
 
+from functools import lru_cache
 from string import ascii_uppercase
 
 Square = int
@@ -29,11 +30,13 @@ def column_letter(column: int) -> str:
     return ascii_uppercase[last]
 
 
+@lru_cache(maxsize=4096)
 def square_name(square: Square) -> str:
     column, row = column_and_row(square)
     return f"{column_letter(column)}{row}"
 
 
+@lru_cache(maxsize=4096)
 def square_from(name: str) -> Square:
     """The square of a name such as `H8`."""
     return square_at(ascii_uppercase.index(name[0]) + 1, int(name[1:]))

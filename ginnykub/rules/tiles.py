@@ -53,6 +53,7 @@ _RANKED_JOKERS = tuple(
     for rank, name in enumerate(RANKS, 1)
 )
 TILES = {tile.text: tile for tile in (*CARDS, JOKER, *NAMED_JOKERS, *_RANKED_JOKERS)}
+AS_HELD = {text: JOKER if tile.joker else tile for text, tile in TILES.items()}  # on a rack
 
 
 def _unpickled(text: str) -> Tile:
