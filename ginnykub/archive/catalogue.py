@@ -65,10 +65,12 @@ def prepare_to_store(game: Game) -> GameToStore:
     as_read = not start.at and all(row.type in _PLAIN for row in game.rows[1:])
     if as_read or (start.simulated and game.rows[-1].type == "game-ended"):
         heading, secret, fingerprint = heading_from(start), False, game.id  # spares the fold
+        kind = start.kind
     else:
         heading, secret = game.heading, game.is_secret
+        kind = "void" if game.is_void else start.kind
         fingerprint = Game.from_record(as_seen_by(game).record).id
-    described = (heading.name, heading.players, heading.header("date"), start.kind)
+    described = (heading.name, heading.players, heading.header("date"), kind)
     return GameToStore(game.rows, *described, secret, fingerprint)
 
 

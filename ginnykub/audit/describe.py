@@ -109,6 +109,8 @@ def _correction(game: Game, seq: int) -> str:
         case ev.DisputeResolved():
             award = "" if event.score is None else f" The turn counts {event.score}."
             return f"The table decided: '{event.decision}'{award}"
+        case ev.GameVoided():
+            return "The game was made void."
         case ev.EventUndone():
             (entry,) = describe_history(game.as_of(event.seq), event.seq - 1)
             return f"Event {event.seq} was undone: {entry.text}"

@@ -165,6 +165,12 @@ class EventUndone(Signed):
     seq: int
 
 
+class GameVoided(Signed):
+    """The game is out of the league and the usual lists, until this is undone."""
+
+    type = "game-voided"
+
+
 class DisputeOpened(Signed):
     type = "dispute-opened"
     turn: int

@@ -30,6 +30,7 @@ class FoldedGame(NamedTuple):
     keys: tuple[int, ...]  # for each turn, the `seq` that made it
     disputes: tuple[Dispute, ...]
     in_force: tuple[int, ...]  # the `seq` of each event that has not been undone
+    void: bool
 
 
 def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
@@ -47,7 +48,14 @@ def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
         fold = _Fold(start)
         for seq in in_force[1:]:
             fold.apply(seq, events[seq - 1])
-        return FoldedGame(start, fold.record(), tuple(fold.keys), fold.disputes(), tuple(in_force))
+        return FoldedGame(
+            start=start,
+            record=fold.record(),
+            keys=tuple(fold.keys),
+            disputes=fold.disputes(),
+            in_force=tuple(in_force),
+            void=fold.void,
+        )
     except (LookupError, ValueError, RecordError) as error:
         raise DamagedError(f"event {seq} makes no sense ({error})") from None
 
@@ -67,6 +75,7 @@ class _Fold:
         self.turns: list[Turn] = []
         self.keys: list[int] = []
         self.ending: Ending | None = None
+        self.void = False
         self.opened: dict[int, ev.DisputeOpened] = {}
         self.resolved: dict[int, tuple[ev.DisputeResolved, int]] = {}  # each with its `seq`
         self.racks: Racks | None = None  # once the program has dealt
@@ -105,6 +114,8 @@ class _Fold:
                 self.turns[index] = turn._replace(notes=(*turn.notes, event.text))
             case ev.NoteAdded():
                 self.heading = self.heading._replace(notes=(*self.heading.notes, event.text))
+            case ev.GameVoided():
+                self.void = True
             case ev.DisputeOpened():
                 self.opened[seq] = event
             case ev.DisputeResolved():

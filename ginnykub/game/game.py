@@ -99,6 +99,10 @@ class Game:
         return self.is_dealt and not self.record.ending
 
     @property
+    def is_void(self) -> bool:
+        return self.folded.void
+
+    @property
     def seat_due(self) -> int:
         """Whose turn is next. A dealt game starts with the seat that was dealt to first."""
         turns = self.record.turns
