@@ -22,6 +22,7 @@ ADVICE = {
     "not-recorded": "Use 'ginnykub play {game}'.",
     "game-over": "See 'ginnykub analyze {game}'.",
     "bot-needed": "To run it, add --bot {bot}",
+    "bot-failed": "'ginnykub simulate' shows the rack and the error.",
     "cannot-go-on": "Type 'undo' to take that back.",
     "one-kind-of-change": (
         "Use --turn N with --play, --rack, --score or --player; --turn N with --insert or "

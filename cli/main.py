@@ -1,4 +1,4 @@
-"""The `ginnykub` command: its table of commands, and the one place where errors are shown."""
+"""The `ginnykub` command: how it starts, and the one place where errors are shown."""
 
 import atexit
 import gc
@@ -13,47 +13,8 @@ from ginnykub import __version__
 from ginnykub.errors import GinnykubError
 
 from .advice import explained
+from .commands import JOBS
 from .options import Db
-
-# For each job, its commands, each as "module:function". A Typer object there is a group.
-JOBS = {
-    "Play and record": {
-        "demo": "demo:demo",
-        "play": "play:play",
-        "record": "record:record",
-        "import": "files:import_files",
-        "games": "replay:games",
-        "replay": "replay:replay",
-        "export": "files:export",
-        "board": "board:board",
-    },
-    "Audit and settle": {
-        "audit": "audit:audit",
-        "score": "audit:score",
-        "rules": "audit:rules",
-        "dispute": "dispute:dispute",
-        "amend": "correct:amend",
-        "undo": "correct:undo",
-        "note": "correct:note",
-        "log": "correct:log",
-        "verify": "archive:verify",
-    },
-    "Analyse and practise": {
-        "analyze": "analyze:analyze",
-        "moves": "analyze:moves",
-        "report": "report:report",
-        "stats": "report:stats",
-        "quiz": "quiz:quiz",
-        "fork": "play:fork",
-        "simulate": "analyze:simulate",
-    },
-    "Keep the archive": {
-        "sql": "archive:sql",
-        "alias": "archive:alias",
-        "backup": "archive:backup",
-        "rebuild": "archive:rebuild",
-    },
-}
 
 
 def _show_version(wanted: bool) -> None:

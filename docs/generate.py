@@ -5,7 +5,8 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
-from ginnykub_cli.main import JOBS, build
+from ginnykub_cli.commands import JOBS
+from ginnykub_cli.main import build
 from typer.main import get_command
 
 SHARED = ("--db", "--json")

@@ -29,7 +29,7 @@ def demo(
     from .report import write_page
 
     app = open_app(db)
-    game = app.files.import_demo()
+    game = app.imports.import_demo()
     sheet = app.games.audit(game)
     path = write_page(app, app.reports.game_page(game), game.id, None, show)
     if json:

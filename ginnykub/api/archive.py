@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app
 from ginnykub.app import App
 from ginnykub.errors import RecordError
@@ -33,20 +34,24 @@ class Archive:
         """Every game, read one at a time, in the order of `ids`."""
         return map(self.game, self.ids())
 
+    @checked
     def game(self, reference: str = "last") -> Game:
         """By id, a unique prefix of it, its name, or `last`."""
         return Game(self._app, self._app.games.open_stored(reference))
 
+    @checked
     def add(self, source: Game | str | PathLike[str]) -> list[str]:
         """Store a game, or the games in a file or folder, and return their ids."""
+        require_type("source", source, (Game, str, PathLike), "a Game or a path")
         given = source._snapshot if isinstance(source, Game) else Path(source)
-        result = self._app.files.import_games([given])
+        result = self._app.imports.import_games([given])
         if len(result.errors) == 1:
             raise result.errors[0]
         if result.errors:
             raise RecordError("\n".join(map(str, result.errors)))
         return [outcome.id for outcome in result.games]
 
+    @checked
     def record(
         self,
         players: Sequence[str],
@@ -60,6 +65,7 @@ class Archive:
             self._app, self._app.recording.start(players, name=name, board=board, rules=rules)
         )
 
+    @checked
     def deal(
         self,
         players: "Sequence[Bot | str]",
@@ -72,9 +78,12 @@ class Archive:
         """Start a game for `Game.play`, between people's names and bots. Bots move at once."""
         from ginnykub.app.bots import own_bots_among
 
+        if isinstance(players, str):
+            players = players.split(",")
         dealt = self._app.playing.start(players, name=name, board=board, rules=rules, seed=seed)
         return Game(self._app, dealt).play(bots=own_bots_among(players))
 
+    @checked
     def league(
         self,
         *,
@@ -88,6 +97,7 @@ class Archive:
             player=player, since=since, until=until, simulated=simulated
         )
 
+    @checked
     def sql(
         self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
     ) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from ginnykub.api.arguments import checked, require_type
 from ginnykub.app import App, Snapshot, Upload, requests
 from ginnykub.app.amendments import Amendment
 from ginnykub.app.analysis import Search
@@ -71,10 +72,12 @@ class Game:
         """In words, what the call that returned this object did to the game."""
         return self._changes
 
+    @checked
     def position(self, turn: int | None = None) -> Position:
         """The board after a turn (0: the deal), or after the last."""
         return self._app.positions.after_turn(self._snapshot, turn)
 
+    @checked
     def audit(self, turn: int | None = None) -> "ScoreSheet":
         """Scores, findings and the result. With `turn`, only that turn and its findings."""
         return self._app.games.audit(self._snapshot, turn)
@@ -101,10 +104,12 @@ class Game:
         """The game as a record, a score sheet or an event file."""
         return self._app.files.export(self._snapshot, format)
 
+    @checked
     def record(self, line: str, *, by: str | None = None) -> "Game":
         """Add a line to a table game: a turn, `Left:`, `Final:`, `Ended:` or `Note:`."""
         return self._change(change_for_line(line, self._view), by)
 
+    @checked
     def amend(
         self,
         turn: int | None = None,
@@ -129,6 +134,7 @@ class Game:
 
         A `dry_run` stores nothing, and returns the same game with the `changes` it would make.
         """
+        require_type("edited", edited, (Game, type(None)), "a Game, as from read_record")
         amendment = Amendment(
             turn=turn,
             play=play,
@@ -146,18 +152,22 @@ class Game:
         )
         return self._change(amendment.change(), by, why, dry_run)
 
+    @checked
     def note(self, text: str, turn: int | None = None, *, by: str | None = None) -> "Game":
         """Add a note to a turn, or to the whole game."""
         return self._change(requests.AddNote(text, turn), by)
 
+    @checked
     def undo(self, *, by: str | None = None, why: str = "") -> "Game":
         """Take back the latest turn, correction or note."""
         return self._change(requests.Undo(), by, why)
 
+    @checked
     def dispute(self, turn: int, claim: str, *, by: str | None = None) -> "Game":
         """Record a claim about a turn."""
         return self._change(requests.OpenDispute(turn, claim), by)
 
+    @checked
     def resolve(
         self,
         decision: str,
@@ -173,6 +183,7 @@ class Game:
         """In a dealt game, the rack and position of the person whose turn it is."""
         return self._app.playing.view_to_move(self._snapshot, self._view.to_move or 0)
 
+    @checked
     def play(self, action: str | None = None, *, bots: "Sequence[Bot | str]" = ()) -> "Game":
         """In a dealt game, take the turn that is due, then let the bots move.
 
@@ -181,8 +192,9 @@ class Game:
         """
         game, own_bots = self, bots or self._bots
         if action is not None:
-            self._app.playing.check_bots(self._snapshot, own_bots)
             is_end = action.strip().casefold() == "end"
+            if not is_end:
+                self._app.playing.check_bots(self._snapshot, own_bots)
             turn = requests.PlayTurn(self._view.to_move or 0, action)
             game = self._change(requests.AgreeToStop() if is_end else turn, None)
             if game.to_move is None:
@@ -205,7 +217,10 @@ class Game:
     def _change(
         self, change: requests.Change, by: str | None, why: str = "", dry_run: bool = False
     ) -> "Game":
-        proposal = self._app.propose(self._snapshot, change, by=by or login_name(), why=why)
+        current = self._app.games.open_stored(self.id) if self._snapshot.stored else self._snapshot
+        proposal = self._app.propose(
+            current, change, by=by or login_name(), why=why, receipt=self.receipt
+        )
         after = self._snapshot if dry_run else self._app.commit(proposal).game
         return Game(self._app, after, proposal.changes.lines(), self._bots)
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ginnykub.app.boards import BoardJobs
     from ginnykub.app.files import FileJobs
     from ginnykub.app.games import GameJobs
+    from ginnykub.app.imports import ImportJobs
     from ginnykub.app.playing import PlayingJobs
     from ginnykub.app.positions import PositionJobs
     from ginnykub.app.proposals import Committed, Proposal
@@ -113,6 +114,12 @@ class App:
         from ginnykub.app.files import FileJobs
 
         return FileJobs(self._access)
+
+    @property
+    def imports(self) -> "ImportJobs":
+        from ginnykub.app.imports import ImportJobs
+
+        return ImportJobs(self._access)
 
     @property
     def archive(self) -> "ArchiveJobs":

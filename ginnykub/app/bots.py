@@ -47,7 +47,7 @@ class Seat(NamedTuple):
 def view_for_bot(seen: SeatView, seed: int) -> View:
     """The public form of a seat's view. It can hold nothing that the `SeatView` does not."""
     return View(
-        position=Position(seen.position),
+        position=Position(seen.position, len(seen.totals)),
         rack=tiles_text(seen.rack),
         seat=seen.seat,
         totals=seen.totals,
@@ -59,6 +59,11 @@ def view_for_bot(seen: SeatView, seed: int) -> View:
 def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
     """A built-in bot's name, an object, or with `may_load` a `FILE.py:Class` or `module:Class`."""
     if not isinstance(bot, str):
+        if isinstance(bot, type) or not isinstance(bot, Bot):
+            raise BadInputError(
+                f"{bot!r} is neither a name nor a bot. A bot is an object, not its class, "
+                "with a method choose(self, view)."
+            )
         return Seat(type(bot).__name__, type(bot).__name__, _OwnBot(bot))
     bot = bot.strip()
     if (name := bot.casefold()) in BOTS:

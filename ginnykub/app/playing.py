@@ -11,7 +11,7 @@ from ginnykub.app.dealing import dealer_of, require_person, require_to_move
 from ginnykub.app.game_view import GameView, TurnView, view_of
 from ginnykub.archive.settings import board_and_rules
 from ginnykub.engine.bots import BOTS, Strategy, choose
-from ginnykub.errors import BadInputError
+from ginnykub.errors import BadInputError, IllegalTurnError
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.events import Event, HintGiven
@@ -92,7 +92,7 @@ class PlayingJobs(Jobs):
             self._access.load_kernel()
         while not dealer.finished and (strategy := strategies[dealer.seat]):
             had = len(dealer.events)
-            dealer.take(choose(strategy, dealer))
+            _take_bot_turn(dealer, strategy)
             whole = self._append(whole, dealer.events[had:])
             if on_turn:
                 on_turn(view_of(whole).turns[-1])
@@ -116,15 +116,18 @@ class PlayingJobs(Jobs):
         return self._access.whole_game(self._access.open_stored(game))
 
     def _strategies(self, game: Game, own_bots: Sequence[Bot | str]) -> list[Strategy | None]:
-        """For each seat; None is a person."""
-        seats = [bot_seat(bot, self._access.load_bots) for bot in own_bots]
-        known = BOTS | {seat.bot: seat.strategy for seat in seats if seat.strategy}
-        bots = game.folded.start.bots or ("",) * len(game.heading.players)
-        for bot in bots:
-            if bot and bot not in known:
+        """For each seat; None is a person. Bots of one class take its seats in the order given."""
+        given = [bot_seat(bot, self._access.load_bots) for bot in own_bots]
+        strategies: list[Strategy | None] = []
+        for bot in game.folded.start.bots or ("",) * len(game.heading.players):
+            fitting = [seat for seat in given if seat.bot == bot]
+            if bot and not fitting and bot not in BOTS:
                 message = f"This game has a bot of your own, {bot}, which must be given again."
                 raise BadInputError(message, "bot-needed", bot=bot)
-        return [known.get(bot) for bot in bots]
+            strategies.append(fitting[0].strategy if fitting else BOTS.get(bot))
+            if len(fitting) > 1:
+                given = [seat for seat in given if seat is not fitting[0]]
+        return strategies
 
     def _begin(self, dealer: Dealer) -> Snapshot:
         game = Game.from_events(dealer.events)
@@ -135,3 +138,17 @@ class PlayingJobs(Jobs):
         after = game.extended(events)
         self._log.append(game, after)
         return after
+
+
+def _take_bot_turn(dealer: Dealer, strategy: Strategy) -> None:
+    """People are watching, so a failure is told without the bot's tiles."""
+    name, stored = dealer.players[dealer.seat], "Every turn before that one is stored."
+    try:
+        dealer.take(choose(strategy, dealer))
+    except IllegalTurnError as error:
+        message = f"The bot {name} chose an illegal turn. {stored}"
+        raise IllegalTurnError(message, error.code) from error
+    except BadInputError as error:
+        raised = f" ({type(error.__cause__).__name__})" if error.__cause__ else ""
+        message = f"The bot {name} failed to give a turn in record notation{raised}. {stored}"
+        raise BadInputError(message, "bot-failed") from error

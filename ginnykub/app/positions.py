@@ -76,8 +76,8 @@ class RuleBook:
 class Position:
     """Tiles on a board. Get one from `Game.position`. In a notebook it draws itself."""
 
-    def __init__(self, _position: referee.Position) -> None:
-        self._position = _position
+    def __init__(self, _position: referee.Position, _players: int) -> None:
+        self._position, self._players = _position, _players
 
     @property
     def tiles(self) -> dict[str, str]:
@@ -100,15 +100,23 @@ class Position:
 
     def score(self, play: str) -> ScoredPlay:
         """Judge and score one turn. An illegal one has findings, and raises nothing."""
-        return _judge(self._position, plays_showing(self._position.tiles), play)[0]
+        return self._judge(play)[0]
 
-    def after(self, play: str) -> "Position":
-        """The position after a turn. An illegal one raises `IllegalTurnError`."""
-        scored, verdict = _judge(self._position, plays_showing(self._position.tiles), play)
+    def after(self, play: str | Move) -> "Position":
+        """The position after a turn. An illegal play raises `IllegalTurnError`."""
+        typed = play.play if isinstance(play, Move) else play
+        if isinstance(typed, str) and read_turn(typed)[1].kind in ("swap", "pass"):
+            return self
+        scored, verdict = self._judge(typed)
         for finding in scored.findings:
             if finding.code != "wrong-score":
                 raise IllegalTurnError(finding.message, finding.code)
-        return Position(self._position.with_tiles(verdict.new))
+        return Position(self._position.with_tiles(verdict.new), self._players)
+
+    def _judge(self, play: str) -> tuple[ScoredPlay, Verdict]:
+        if not isinstance(play, str):
+            raise BadInputError(f"play must be text in record notation, not {play!r}.")
+        return _judge(self._position, plays_showing(self._position.tiles), play, self._players)
 
     def __repr__(self) -> str:
         return f"<Position {plays_text(plays_showing(self._position.tiles)) or 'empty'}>"
@@ -123,7 +131,8 @@ class PositionJobs(Jobs):
     def after_turn(self, game: GameRef, turn: int | None = None) -> Position:
         """Turn 0 is the deal. With none named, after the last."""
         audit = self._access.game(game).audit
-        return Position(_known(audit.position_after(len(audit.verdicts) if turn is None else turn)))
+        position = audit.position_after(len(audit.verdicts) if turn is None else turn)
+        return Position(_known(position), len(audit.players))
 
     def moves(
         self,
@@ -153,7 +162,8 @@ class PositionJobs(Jobs):
     ) -> TriedPlay:
         """Judge a turn on the plays of `setup`. Nothing is stored."""
         empty = referee.Position(*board_and_rules(board, rules))
-        scored, verdict = _judge(empty, read_setup(setup, empty.board), play)
+        # The number of players is not known, so two sets are allowed.
+        scored, verdict = _judge(empty, read_setup(setup, empty.board), play, players=4)
         diagram = diagram_of(verdict.after or empty, verdict.new)
         return TriedPlay(scored, empty.board.name, empty.rules.names, diagram)
 
@@ -206,14 +216,14 @@ def _moves(position: referee.Position, rack: Tiles, top: int | None) -> Moves:
 
 
 def _judge(
-    table: referee.Position, setup: Sequence[Play], typed: str
+    table: referee.Position, setup: Sequence[Play], typed: str, players: int
 ) -> tuple[ScoredPlay, Verdict]:
     """`table` gives the board and rules, and `setup` the tiles, whose jokers may be unnamed."""
     rack, action, claimed = read_turn(typed)
     if not action.plays:
         raise RecordError("Only a play can be scored, such as 'H8 across 5H 6H 7H'.")
-    players = ("North", "East", "South", "West")  # their number is not known, so allow two sets
-    heading = Heading(players, table.board, table.rules, setup=tuple(setup))
+    names = ("North", "East", "South", "West")[:players]
+    heading = Heading(names, table.board, table.rules, setup=tuple(setup))
     audit = audit_of(Record(heading, (Turn(0, action, rack, claimed),)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)

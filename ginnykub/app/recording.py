@@ -6,6 +6,7 @@ from ginnykub.app import requests
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.change_events import require_recorded
 from ginnykub.app.game_view import GameView, view_of
+from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records.draft import read_agreed
@@ -29,6 +30,8 @@ class RecordingJobs(Jobs):
         The players are a list, or the text of a `Players:` line, or None if `headers` has one.
         """
         if not isinstance(players, str | None):
+            if not all(isinstance(player, str) for player in players):
+                raise BadInputError("The players of a table game are given by their names.")
             players = players_text(validate_players([one_line(player) for player in players]))
         given = {"Game": name, "Players": players, "Board": board, "Rules": rules}
         lines = [f"{key}: {one_line(value)}" for key, value in given.items() if value]

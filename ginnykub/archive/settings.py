@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path, user_data_path
 
-from ginnykub.errors import BadInputError, DamagedError, RecordError, did_you_mean
+from ginnykub.errors import BadInputError, DamagedError, NewerFormatError, RecordError, did_you_mean
 from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
 from ginnykub.records.board_layouts import read_layout_file
@@ -94,7 +94,18 @@ def save_defaults(board: str | None, rules: str | None) -> Defaults:
 def board_and_rules(board: str | None, rules: str | None) -> tuple[Board, HouseRules]:
     """Those named, else the user's defaults."""
     usual = defaults() if board is None or rules is None else Defaults()
-    return read_board(board or usual.board), read_rules(usual.rules if rules is None else rules)
+    house = _default_rules(usual.rules) if rules is None else read_rules(rules)
+    return read_board(board or usual.board), house
+
+
+def _default_rules(saved: str) -> HouseRules:
+    try:
+        return read_rules(saved)
+    except RecordError:
+        raise NewerFormatError(
+            f"Your default house rules, {saved!r}, have one that this release does not know. "
+            "Upgrade Ginnykub, or set your defaults again."
+        ) from None
 
 
 def _board_path(name: str) -> Path:

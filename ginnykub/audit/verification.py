@@ -23,6 +23,7 @@ class Verification:
     problem: str | None = None
     draws_proven: bool = False
     receipt_seq: int | None = None  # the event at which a given receipt was the game's
+    newer: bool = False  # its hashes are sound, but only a newer release can read it
 
 
 def receipt_from(typed: str) -> str:
@@ -54,7 +55,8 @@ def verify(
         try:
             flaw, proven = _check_draws(Game.from_rows(rows))
         except (DamagedError, NewerFormatError) as error:
-            return Verification(game_id, False, last, len(rows), problem=str(error))
+            newer = isinstance(error, NewerFormatError)
+            return Verification(game_id, False, last, len(rows), problem=str(error), newer=newer)
     if flaw:
         return Verification(game_id, False, last, len(rows), seq=flaw.seq, problem=flaw.message)
     return Verification(game_id, True, last, len(rows), draws_proven=proven, receipt_seq=found)

@@ -11,7 +11,7 @@ from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
 from ginnykub.game.game import Game, now
 from ginnykub.game.record import Ending, Record, Turn, one_line
 
-_COMMENTS = (ev.NoteAdded, ev.DisputeOpened, ev.DisputeResolved)
+COMMENTS = (ev.NoteAdded, ev.DisputeOpened, ev.DisputeResolved)
 
 
 class Signature(TypedDict):
@@ -40,7 +40,7 @@ def undo(game: Game, signature: Signature) -> list[ev.Event]:
     seq = game.folded.in_force[-1]
     if seq == 1:
         raise BadInputError("There is nothing to undo: the game is back at its start.")
-    if not isinstance(game.events[seq - 1], _COMMENTS):
+    if not isinstance(game.events[seq - 1], COMMENTS):
         require_table_game(game)
     return [ev.EventUndone(seq=seq, **signature)]
 

@@ -91,3 +91,75 @@ def test_errors_keep_the_classes_that_callers_already_catch():
     with pytest.raises(ginnykub.RecordError) as error:
         ginnykub.open_archive().add("later.jsonl")
     assert error.value.kind == "newer"
+
+
+class Top:
+    def __init__(self):
+        self.seats = set()
+
+    def choose(self, view):
+        self.seats.add(view.seat)
+        moves = view.position.moves(view.rack, top=1).moves
+        return moves[0].play if moves else f"swap {view.rack}" if view.box else "pass"
+
+
+def test_two_bots_of_one_class_each_keep_their_seat():
+    first, second = Top(), Top()
+    ginnykub.open_archive().deal([first, second], seed=1)
+    assert (first.seats, second.seats) == ({0}, {1})
+
+
+@pytest.mark.parametrize("answer", ["H8 across {rack}", "nonsense {rack}", None])
+def test_a_failing_bot_is_named_and_its_tiles_are_not(answer):
+    class Careless:
+        def choose(self, view):
+            self.rack = view.rack
+            return answer.format(rack=view.rack)
+
+    bot, archive = Careless(), ginnykub.open_archive()
+    with pytest.raises(ginnykub.GinnykubError, match=r"The bot Careless .* is stored") as error:
+        archive.deal([bot, "North"], seed=1)
+    assert not [tile for tile in bot.rack.split() if tile in str(error.value)]
+    assert archive.game().play("end").to_move is None
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda archive, game: archive.league(since="18/12/2026"),
+        lambda archive, game: archive.deal("North"),
+        lambda archive, game: archive.deal(["North", None]),
+        lambda archive, game: archive.deal(["North", Top]),
+        lambda archive, game: archive.record(["North", None]),
+        lambda archive, game: archive.record(["North", "South"], rules=["free-swap"]),
+        lambda archive, game: archive.sql("SELECT ?", 5),
+        lambda archive, game: archive.add(5),
+        lambda archive, game: game.amend(edited="edited.txt"),
+        lambda archive, game: game.amend("2", score=35),
+        lambda archive, game: game.dispute(None, "Too much."),
+        lambda archive, game: game.note(2, "A note."),
+        lambda archive, game: game.position().after(5),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_bad_input_and_stores_nothing(slip):
+    archive = ginnykub.open_archive()
+    game = archive.game(*archive.add(ginnykub.parse_record(SLIP)))
+    with pytest.raises(ginnykub.BadInputError):
+        slip(archive, game)
+    assert [each.receipt for each in archive] == [game.receipt]
+
+
+def test_a_position_follows_any_turn_and_knows_how_many_sets_are_in_play():
+    position = ginnykub.parse_record(OPENED).position()
+    assert position.after("pass").tiles == position.after("swap 3").tiles == position.tiles
+    assert position.after(position.moves("8H").moves[0]).tiles["K8"] == "8H"
+    with pytest.raises(ginnykub.IllegalTurnError, match="too-many-copies"):
+        position.after("K8 across *8H *9H *10H")
+
+
+def test_a_dry_run_on_a_game_that_has_moved_on_is_refused():
+    archive = ginnykub.open_archive()
+    game = archive.game(*archive.add(ginnykub.parse_record(SLIP)))
+    game.note("Later.")
+    with pytest.raises(ginnykub.MovedOnError):
+        game.amend(3, score=35, dry_run=True)

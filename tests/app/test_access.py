@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from ginnykub_cli.advice import ADVICE
-from ginnykub_cli.main import JOBS
+from ginnykub_cli.commands import JOBS
 
 from ginnykub import errors
 from ginnykub.app import App, Upload
@@ -36,7 +36,7 @@ def test_a_reference_is_a_path_only_where_that_is_allowed(app):
 @pytest.mark.parametrize(
     "job",
     [
-        lambda app: app.files.import_games([Path("game.txt")]),
+        lambda app: app.imports.import_games([Path("game.txt")]),
         lambda app: app.games.read(Path("game.txt")),
         lambda app: app.files.save(Path("out"), "text"),
         lambda app: app.files.back_up(Path("out")),
@@ -47,7 +47,7 @@ def test_a_reference_is_a_path_only_where_that_is_allowed(app):
 def test_no_job_opens_a_named_file_by_default(app, job):
     Path("game.txt").write_text(SLIP)
     Path("board.txt").write_text("B...B/.Y.Y./..C../.Y.Y./B...B")
-    app.files.import_games([Upload("sent", SLIP.encode())])
+    app.imports.import_games([Upload("sent", SLIP.encode())])
     with pytest.raises(errors.BadInputError):
         job(app)
     assert not Path("out").exists()

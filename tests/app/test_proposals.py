@@ -9,7 +9,7 @@ from tests.helpers import SLIP
 
 @pytest.fixture
 def friday(app):
-    return app.files.import_games([Upload("friday", SLIP.encode())]).games[0].id
+    return app.imports.import_games([Upload("friday", SLIP.encode())]).games[0].id
 
 
 def change(app, game, request):

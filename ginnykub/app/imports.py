@@ -1,0 +1,35 @@
+"""Games from files into the archive."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from ginnykub.app.access import Jobs, Snapshot, Upload
+from ginnykub.archive.importing import ImportResult, import_all
+from ginnykub.progress import Progress, silent
+from ginnykub.records.files import Item, record_paths
+from ginnykub.records.source import ParsedGame
+
+_DEMO = Path(__file__).with_name("demo.txt")
+
+
+class ImportJobs(Jobs):
+    def import_games(
+        self, sources: Sequence[Path | Upload | Snapshot], progress: Progress = silent
+    ) -> ImportResult:
+        """A path may be a folder. A file with any problem stores nothing; the others go on."""
+        return import_all(self._log, list(self._items(sources)), progress)
+
+    def import_demo(self) -> Snapshot:
+        """A generated game with one wrong score."""
+        (outcome,) = self.import_games([Upload("The demo", _DEMO.read_bytes())]).games
+        return Snapshot(self._log.rows_of(outcome.id).whole_game(), stored=True)
+
+    def _items(self, sources: Sequence[Path | Upload | Snapshot]) -> Iterator[Iterable[Item]]:
+        for source in sources:
+            if isinstance(source, Snapshot):
+                yield [ParsedGame(self._access.whole_game(source), typed=False)]
+            elif isinstance(source, Upload):
+                yield self._access.read(source)
+            else:
+                self._access.require_files()
+                yield from map(self._access.read, record_paths([source]))
