@@ -8,6 +8,8 @@ ADVICE = {
     "no-game": "'ginnykub games' lists the stored games.",
     "not-stored": "Store it with 'ginnykub import', then use its id or 'last'.",
     "not-a-database": "Give --db the path of a database file.",
+    "no-archive": "Check --db and GINNYKUB_DB.",
+    "needs-rebuild": "Run 'ginnykub rebuild'.",
     "no-dispute": "See 'ginnykub dispute list --all', or use 'ginnykub dispute open'.",
     "several-disputes": "Choose one with --dispute.",
     "turn-withdrawn": "See 'ginnykub log {game}'.",

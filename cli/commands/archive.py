@@ -27,7 +27,7 @@ def verify(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Check that no event was changed, removed, moved or inserted. Exits with 1 if one was.
+    """Check that no event or cache was changed behind the program's back. Exits with 1 if so.
 
     Example: ginnykub verify last
     """
@@ -58,7 +58,7 @@ def sql(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Query the views: games, results, turns, placements, findings and disputes.
+    """Query the views: games, results, turns, placements, findings, disputes and reviews.
 
     Example: ginnykub sql "SELECT player, max(score) FROM turns GROUP BY player"
     """
@@ -68,7 +68,7 @@ def sql(
     with progress_shown() as progress:
         result = open_app(db).archive.sql(query, progress=progress)
     if json or format is Shape.json:
-        print_json(result.objects())
+        print_json(result.json_objects())
     elif format is Shape.csv:
         print_file(result.as_csv())
     else:
@@ -123,7 +123,7 @@ def backup(
 
 
 def rebuild(db: Db = None, json: Json = False) -> None:
-    """Make the SQL views again from the log alone.
+    """Make the catalogue and the SQL views again from the log, and drop broken reviews.
 
     Example: ginnykub rebuild
     """

@@ -43,11 +43,12 @@ def export(
         raise BadInputError("Give a GAME, or --all with no --format or --as-of.")
     app = open_app(db)
     if game:
-        text = app.files.export(app.games.open(game, as_of), format or _format_for(output))
+        snapshot = app.games.open(game, as_of)
+        text = app.files.export(snapshot, format or _format_for(output))
         if not output:
             print_json({"record": text}) if json else print_file(text)
             return
-        app.files.save(output, text)
+        app.files.save(output, text, snapshot)
         paths = [output]
     else:
         with progress_shown() as progress:

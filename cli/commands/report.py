@@ -13,6 +13,7 @@ from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, op
 
 if TYPE_CHECKING:
     from ginnykub.app import App
+    from ginnykub.app.access import Snapshot
     from ginnykub.app.results import League
 
 Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
@@ -53,7 +54,7 @@ def report(
         raise BadInputError(
             "Give a GAME (with --turn for a dispute sheet), or --league or --player (with dates)."
         )
-    app = open_app(db)
+    app, snapshot = open_app(db), None
     if not game:
         page = league_report(_league(app, player, since, until, simulated))
         name = f"player-{player.casefold()}" if player else "league"
@@ -68,11 +69,18 @@ def report(
                     snapshot, Search(seed, effort.value), progress=progress
                 )
         page, name = app.reports.game_page(snapshot, review), snapshot.id
-    path = write_page(app, page, name, output, show)
+    path = write_page(app, page, name, output, show, snapshot)
     print_json({"path": path}) if json else say(f"Wrote {path}")
 
 
-def write_page(app: "App", page: str, name: str, output: Path | None, show: bool) -> Path:
+def write_page(
+    app: "App",
+    page: str,
+    name: str,
+    output: Path | None,
+    show: bool,
+    source: "Snapshot | None" = None,
+) -> Path:
     import webbrowser
 
     from ..show.output import warn
@@ -80,7 +88,7 @@ def write_page(app: "App", page: str, name: str, output: Path | None, show: bool
     file = re.sub(r"[^\w-]+", "-", name)[:60] + ".html"
     folder = output or Path("reports")
     path = output if output and not output.is_dir() else folder / file
-    app.files.save(path, page)
+    app.files.save(path, page, source)
     if show and not webbrowser.open(path.resolve().as_uri()):
         warn("No browser was found. Open the file yourself.")
     return path

@@ -13,19 +13,20 @@ from ginnykub.archive import aliases
 from ginnykub.archive.connection import script
 from ginnykub.archive.log import Log
 from ginnykub.archive.queries import ask
+from ginnykub.archive.schema import reading_views
 from ginnykub.errors import NotFoundError, did_you_mean
 
 Rows = list[dict[str, Any]]
 _MOST_POINTS = 400  # in one player's line of ratings
 _MINE = "($1::VARCHAR IS NULL OR key = $1)"
+_ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 3) AS accuracy"
 _QUERIES = {
-    "standings": """
+    "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
             round(avg(win), 3) AS win_rate, round(avg(decided), 1) AS mean_score,
             round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy
         FROM entries
-        LEFT JOIN (SELECT key, round(avg(sound::INT), 3) AS accuracy FROM graded GROUP BY key)
-            USING (key)
+        LEFT JOIN (SELECT key, {_ACCURACY} FROM graded GROUP BY key) USING (key)
         WHERE $1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1)
         GROUP BY player ORDER BY wins DESC, win_rate DESC, mean_score DESC, player""",
     "head_to_head": """
@@ -37,11 +38,10 @@ _QUERIES = {
         WHERE if($1::VARCHAR IS NULL, a.key < b.key, a.key = $1 AND b.key != $1)
         GROUP BY ALL ORDER BY games DESC, a.player, opponent""",
     "form": f"""
-        SELECT player, coalesce(strftime(date, '%Y-%m'), 'undated') AS month,
-            round(avg(sound::INT), 3) AS accuracy, count(*) AS unforced_turns
+        SELECT player, month, {_ACCURACY}, sum(turns) AS unforced_turns
         FROM graded WHERE {_MINE} GROUP BY ALL ORDER BY month, player""",
     "mistakes": f"""
-        SELECT coalesce(strftime(date, '%Y-%m'), 'undated') AS month, cause, count(*) AS turns
+        SELECT month, cause, sum(turns) AS turns
         FROM graded WHERE NOT sound AND {_MINE} GROUP BY ALL ORDER BY month, cause""",
     "best_turns": f"""
         SELECT e.player, score, play, t.game_id AS game, turn, date
@@ -87,16 +87,17 @@ class League:
 def league_of(log: Log, filters: Filters) -> League:
     """The views must be up to date."""
     key = aliases.resolved(log, filters.player) if filters.player else None
-    with log.reading() as connection:
+    with reading_views(log) as connection:
         connection.execute(
             "CREATE TEMP TABLE chosen AS FROM derived.games WHERE (kind != 'simulated' OR $3) "
+            "AND game_id IN (SELECT game_id FROM games WHERE NOT void) "
             "AND ($1::DATE IS NULL OR date >= $1) AND ($2::DATE IS NULL OR date <= $2)",
             filters[1:],
         )
         query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
         layout = next((row[0] for row in ask(connection, query).rows), None)
         connection.execute(
-            "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, receipt, "
+            "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, "
             "layout = ? AS on_usual_board FROM chosen WHERE counted",
             [layout],
         )

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from pydantic import TypeAdapter
-
 from ginnykub.analysis.results import Review
+from ginnykub.analysis.review_checks import grades_of, review_from, text_of
 from ginnykub.archive import reviews
 from ginnykub.archive.log import Log, StoredRows
 from ginnykub.archive.scanning import games_numbered
@@ -15,8 +14,6 @@ from ginnykub.errors import ArchiveError, GinnykubError
 from ginnykub.game.game import Game
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers
-
-_JSON = TypeAdapter(Review)
 
 
 def cached_review(
@@ -27,16 +24,17 @@ def cached_review(
     workers: Workers = ALONE,
     progress: Progress = silent,
 ) -> Review:
-    """`log` is the archive that holds the game, if one does."""
+    """`log` is the archive that holds the game, if one does. A broken review is made again."""
     settings = reviews.Settings(ENGINE, effort, seed)
-    if log and (text := reviews.find(log, game.receipt, settings)):
-        return _JSON.validate_json(text)
+    text = reviews.find(log, game.receipt, settings) if log else None
+    if text and (review := review_from(text, game.receipt, settings, game)):
+        return review
     from ginnykub.analysis.review import review_of  # the kernel is loaded only to search
 
     review = review_of(game, seed, effort, workers, progress)
     if log:
         with suppress(ArchiveError):  # a read-only archive can still be analysed
-            reviews.keep(log, game.receipt, settings, _JSON.dump_json(review).decode())
+            reviews.keep(log, game.receipt, settings, text_of(review), grades_of(review))
     return review
 
 
@@ -50,7 +48,7 @@ def review_all(
     games = games_numbered(log, numbers)
     for done, result in enumerate(workers.map(partial(_review, seed, effort), games), 1):
         if isinstance(result, Review):
-            reviews.keep(log, result.receipt, settings, _JSON.dump_json(result).decode())
+            reviews.keep(log, result.receipt, settings, text_of(result), grades_of(result))
         progress("Analysing games", done, len(numbers))
         yield result
 

@@ -3,16 +3,20 @@
 Each job that reads the views first brings them up to date.
 """
 
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import Jobs
-from ginnykub.archive import aliases, queries, views
+from ginnykub.archive import aliases, queries, rebuilding, reviews, views
+from ginnykub.archive.cache_checks import ALL_VIEWS
+from ginnykub.archive.connection import require_archive
 from ginnykub.archive.queries import Parameters, QueryResult
-from ginnykub.archive.scanning import verify_all, verify_one
+from ginnykub.archive.scanning import failing, verify_all, verify_one
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.audit.verification import Verification, receipt_from, verify
+from ginnykub.errors import ArchiveError
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias
 from ginnykub.records.files import games_in
@@ -58,26 +62,40 @@ class ArchiveJobs(Jobs):
 
     def write_parquet(self, folder: Path, progress: Progress = silent) -> list[Path]:
         self._access.require_files()
+        require_archive(self._log.path)
         self._refresh(progress)
         return queries.write_parquet(self._log, folder)
 
     def rebuild(self, progress: Progress = silent) -> int:
-        """Make the views again from the log alone. Returns the number of games."""
-        views.clear(self._log)
-        self._refresh(progress)
+        """Make the catalogue and the views again from the log, and drop broken reviews.
+
+        Returns the number of games.
+        """
+        from ginnykub.analysis.review_checks import mend_reviews
+
+        require_archive(self._log.path)
+        for notice in rebuilding.rebuild(self._log, progress) + mend_reviews(self._log):
+            self._access.notify(notice)
+        self._refresh(progress, thorough=True)
         return self._log.count()
 
     def verify(
         self, game: str | None = None, receipt: str | None = None, progress: Progress = silent
     ) -> list[Verification]:
-        """All stored games, or one of them, or the games of a file."""
+        """All stored games, or one of them, or the games of a file.
+
+        A stored game is also held to its caches, and one that fails leaves the views.
+        """
         kept = "" if receipt is None else receipt_from(receipt)
-        if game is None:
-            return verify_all(self._log, kept, Workers(self._access.jobs), progress)
-        if self._access.is_file(game):
+        if game is not None and self._access.is_file(game):
             games = games_in(self._access.read(Path(game), checked=False))
             return [verify(each.id, each.rows, kept) for each in games]
-        return [verify_one(self._log, game, kept)]
+        require_archive(self._log.path)
+        if game is None:
+            results = verify_all(self._log, kept, Workers(self._access.jobs), progress)
+        else:
+            results = [verify_one(self._log, game, kept)]
+        return self._with_reviews_checked(results, has_receipt=bool(kept))
 
     def aliases(self) -> list[Alias]:
         return aliases.aliases(self._log)
@@ -88,6 +106,30 @@ class ArchiveJobs(Jobs):
     def remove_alias(self, alias: str) -> None:
         aliases.remove(self._log, alias)
 
-    def _refresh(self, progress: Progress, simulated: bool = True) -> None:
-        for problem in views.refresh(self._log, Workers(self._access.jobs), progress, simulated):
+    def _with_reviews_checked(
+        self, results: list[Verification], has_receipt: bool
+    ) -> list[Verification]:
+        from ginnykub.analysis.review_checks import review_problems
+
+        earlier = views.left_out(self._log)
+        problems = review_problems(self._log, results[0].id if len(results) == 1 else None)
+        results = [failing(each, problems.get(each.id)) for each in results]
+        failed = {
+            each.id: str(each.problem)
+            for each in results
+            if not (each.ok or each.newer or each.id in earlier or each.id == ALL_VIEWS)
+        }
+        if failed and not has_receipt:  # a mistyped receipt is no fault of the game
+            with suppress(ArchiveError):  # a read-only archive can still be verified
+                views.leave_out(self._log, failed)
+        return [failing(each, earlier.get(each.id)) for each in results]
+
+    def _refresh(self, progress: Progress, simulated: bool = True, thorough: bool = False) -> None:
+        workers = Workers(self._access.jobs)
+        problems = views.refresh(self._log, workers, progress, simulated, thorough)
+        if receipts := reviews.ungraded(self._log):
+            from ginnykub.analysis.review_checks import grade_old_reviews
+
+            problems += grade_old_reviews(self._log, receipts)
+        for problem in problems:
             self._access.notify(f"Left out: {problem}")

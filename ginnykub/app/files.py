@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from ginnykub.app.access import GameRef, Jobs
+from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.archive.backup import Backup, back_up
+from ginnykub.archive.connection import files_of
 from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import save_text
@@ -17,11 +18,15 @@ class FileJobs(Jobs):
             raise BadInputError(f"{format!r} is not a format. {did_you_mean(format, FORMATS)}")
         return FORMATS[format](self._access.game(game))
 
-    def save(self, path: Path, text: str) -> None:
-        """Write an export or a page, so that a failure leaves what was there before."""
+    def save(self, path: Path, text: str, source: Snapshot | None = None) -> None:
+        """Write an export or a page, so that a failure leaves what was there before.
+
+        It never replaces the archive, nor the file that its `source` was read from.
+        """
         self._access.require_files()
-        save_text(path, text)
+        record = [source.path] if source and source.path else []
+        save_text(path, text, [*files_of(self._log.path), *record])
 
     def back_up(self, path: Path, progress: Progress = silent) -> Backup:
         self._access.require_files()
-        return back_up(self._log, path, progress)
+        return back_up(self._log, path, self._access.notify, progress)

@@ -1,14 +1,15 @@
 """A copy of the archive as JSON Lines, which does not depend on DuckDB's file format."""
 
 import gzip
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.archive.aliases import aliases
-from ginnykub.archive.log import Log
-from ginnykub.archive.scanning import all_numbers, games_numbered
-from ginnykub.errors import DamagedError, NewerFormatError
+from ginnykub.archive.connection import files_of, require_archive
+from ginnykub.archive.log import Log, StoredRows
+from ginnykub.archive.scanning import all_numbers, games_numbered, unlisted_ids
+from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.hash_chain import Row
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import saving
@@ -22,26 +23,61 @@ class Backup:
     left_out: tuple[str, ...]  # the problem with each game that could not be restored from it
 
 
-def back_up(log: Log, path: Path, progress: Progress = silent) -> Backup:
-    numbers, problems = all_numbers(log), []
+def back_up(
+    log: Log, path: Path, notify: Callable[[str], None], progress: Progress = silent
+) -> Backup:
+    """One that has no game, or lacks one, replaces no file: that may be the last good copy."""
+    require_archive(log.path)
+    with log.reading() as connection:
+        unlisted = unlisted_ids(connection)
+    numbers, problems = all_numbers(log), dict[str, str]()
+    needs_seed: dict[str, bool] = {}  # for each game that was written
 
     def sound_games() -> Iterator[list[Row]]:
         for done, found in enumerate(games_numbered(log, numbers), 1):
             try:
-                found.whole_game()
+                is_needed = _needs_seed(found, notify)
+                needs_seed[found.rows[0].game_id] = is_needed
                 yield found.rows
-            except (DamagedError, NewerFormatError) as error:
-                problems.append(str(error))
+            except DamagedError as error:
+                problems[found.head.id] = str(error)
             progress("Backing up games", done, len(numbers))
 
-    with log.reading() as connection:
-        query = "FROM private.seeds WHERE game_id IN (SELECT game_id FROM heads WHERE secret)"
-        extras: list[Seed | Alias] = [Seed(*row) for row in connection.execute(query).fetchall()]
-    lines = map(str.encode, backup_lines(sound_games(), [*extras, *aliases(log)]))
-    with saving(path) as file:
+    def extras() -> Iterator[Seed | Alias]:
+        with log.reading() as connection:
+            seeds = connection.execute("FROM private.seeds").fetchall()
+        yield from (Seed(game_id, seed) for game_id, seed in seeds if needs_seed.get(game_id))
+        yield from aliases(log)
+
+    lines = map(str.encode, backup_lines(sound_games(), extras()))
+    with saving(path, files_of(log.path)) as file:
         if path.suffix == ".gz":
             with gzip.GzipFile("", "wb", 3, file) as packed:
                 packed.writelines(lines)
         else:
             file.writelines(lines)
-    return Backup(str(path), len(numbers) - len(problems), tuple(problems))
+        for game_id in sorted(set(unlisted) - needs_seed.keys() - problems.keys(), key=str):
+            problems[game_id] = f"Game {game_id} is not in the catalogue. A rebuild mends that."
+        if (problems or not needs_seed) and path.is_file() and path.stat().st_size:
+            raise _worse_than(path, log, list(problems.values()))
+    return Backup(str(path), len(needs_seed), tuple(problems.values()))
+
+
+def _needs_seed(found: StoredRows, notify: Callable[[str], None]) -> bool:
+    """Refuses a damaged game."""
+    try:
+        return found.whole_game().is_secret
+    except NewerFormatError as error:  # which is found only once the hashes are known to be sound
+        if found.rows[-1].hash != found.head.receipt:
+            raise DamagedError(
+                f"Game {found.head.id} is damaged: its last event is not the one that was stored."
+            ) from None
+        notify(f"{error} It is in the backup, which that release can restore.")
+        return True
+
+
+def _worse_than(path: Path, log: Log, problems: list[str]) -> Exception:
+    kept = f"{path} was left as it is, since it may be the last good copy. Choose another name."
+    if not problems:
+        return BadInputError(f"{log.path} has no game. {kept}")
+    return DamagedError("\n".join([*problems[:10], f"A backup would lack games, so {kept}"]))

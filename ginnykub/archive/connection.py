@@ -1,20 +1,20 @@
-"""Opening the database for one operation, and saying plainly why that cannot be done."""
+"""Opening the database for one operation, in turn with other threads and other programs."""
 
 import os
 import random
-import re
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 from pydantic_core import to_json
 
-from ginnykub.errors import ArchiveError, BusyError, DamagedArchiveError, NewerFormatError
-from ginnykub.records.atomic_write import has_duckdb_mark
+from ginnykub.archive.file_faults import busy, explained, foreign, is_locked, newer
+from ginnykub.errors import ArchiveError, NotFoundError
+from ginnykub.records.database_files import is_open_in_this_process
 
 Connection = duckdb.DuckDBPyConnection
 FORMAT = 1
@@ -25,17 +25,8 @@ _CONFIG: dict[str, Any] = {
     "python_enable_replacements": False,
     "memory_limit": "256MB",
 }
-_LOCKED = re.compile("set lock|already open|another process|different configuration", re.IGNORECASE)
-_FAULTS = (
-    ("no space|disk.*full|too large|quota", "the disk is full. Free some space and try again"),
-    (
-        "permission|read-only|access is denied",
-        "it or its folder is not writable. Use a copy",
-    ),
-    ("out of memory|allocate", "memory ran out. Close other programs and try again"),
-)
-# DuckDB shares one instance within a process, and will not have it both read-only and writable.
-_one_at_a_time = threading.RLock()
+# One for each file. Readers take turns too: the first to close would drop the lock of them all.
+_mutexes: dict[Path, threading.Lock] = {}
 
 
 def script(name: str) -> str:
@@ -46,21 +37,38 @@ def script(name: str) -> str:
 def connected(path: Path, write: bool = False) -> Iterator[Connection]:
     """A write is one transaction. A file that does not exist yet reads as an empty archive."""
     try:
-        with _one_at_a_time, _open(path, write) as connection:
+        with _opened(path, write) as connection:
             _check_format(connection, path)
             if write:
                 connection.begin()
             yield connection
             if write:
                 connection.commit()
-    except (duckdb.Error, OSError) as error:
-        raise _explained(error, path) from None
+    except (duckdb.Error, OSError, RuntimeError) as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None  # DuckDB reports Ctrl-C as an error of its own
+        if isinstance(error, RuntimeError):
+            raise
+        raise explained(error, path) from None
+
+
+def require_archive(path: Path) -> None:
+    """For a job whose answer about an empty archive would be taken for good news."""
+    if _is_blank(path):
+        how = "is an empty file" if path.exists() else "does not exist"
+        raise NotFoundError(f"There is no archive: {path} {how}.", "no-archive")
+
+
+def files_of(path: Path) -> list[Path]:
+    """The database and its write-ahead log."""
+    file = Path(os.path.realpath(path))
+    return [file, _write_ahead_log(file)]
 
 
 def insert(connection: Connection, table: str, rows: Sequence[Sequence[object]]) -> None:
     """In bulk: each column is bound as one JSON array, where `executemany` would crawl."""
     if rows:
-        columns = [to_json(column).decode() for column in zip(*rows, strict=True)]
+        columns = [json_list(column) for column in zip(*rows, strict=True)]
         values = ", ".join(["""unnest(from_json(?, '["VARCHAR"]'))"""] * len(columns))
         connection.execute(f"INSERT INTO {table} SELECT {values}", columns)
 
@@ -70,24 +78,82 @@ def comma_list(values: Sequence[str] | Sequence[int]) -> str:
     return ",".join(map(str, values))
 
 
+def json_list(values: Sequence[object]) -> str:
+    """The parameter for `AMONG`, which is `LISTED` for texts that may hold anything."""
+    return to_json(values).decode()
+
+
 LISTED = "(SELECT unnest(string_split(?, ',')))"
+AMONG = """(SELECT unnest(from_json(?, '["VARCHAR"]')))"""
 
 
-def _open(path: Path, write: bool) -> Connection:
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        if not write:
-            return _with_schema(duckdb.connect(config=_CONFIG))
-        _create(path)
-    _check_magic(path)
+@contextmanager
+def _opened(path: Path, write: bool) -> Iterator[Connection]:
+    file = Path(os.path.realpath(path))
+    if file.is_dir():
+        raise ArchiveError(f"{path} is a folder.", "not-a-database")
+    if str(file).encode(errors="ignore").decode() != str(file):
+        raise ArchiveError(f"{path} cannot be used: its name is not UTF-8.", "not-a-database")
+    if _is_blank(file) and not write:
+        with _attached(None, write=True) as connection:
+            yield _with_schema(connection)
+        return
+    mutex = _mutexes.setdefault(file, threading.Lock())
     deadline, pause = time.monotonic() + _patience(), 0.005
-    while True:
+    with ExitStack() as held:
+        while True:
+            if not mutex.acquire(timeout=min(max(deadline - time.monotonic(), 0), 10**6)):
+                raise busy(path, "another thread of this program")
+            held.callback(mutex.release)
+            if write and _is_blank(file):
+                _create(file)
+            refusal: Exception = busy(path, "another connection of this program")
+            try:
+                if not is_open_in_this_process(file):
+                    connection = held.enter_context(_attached(file, write))
+                    break
+            except duckdb.Error as error:
+                if not is_locked(error, file):
+                    raise
+                refusal = explained(error, path)
+            held.close()  # nobody waits behind a thread that is itself waiting
+            if time.monotonic() > deadline:
+                raise refusal
+            time.sleep(pause * random.uniform(0.5, 1.5))
+            pause = min(pause * 1.5, 0.05)
+        yield connection
+
+
+@contextmanager
+def _attached(file: Path | None, write: bool) -> Iterator[Connection]:
+    """Always as `archive`: DuckDB would name it after the file, which may clash with a schema."""
+    spill = f"{file}.{os.urandom(4).hex()}.tmp" if file else ""
+    name = str(file or ":memory:").replace("'", "''")
+    if file and write:
+        _write_ahead_log(file).parent.mkdir(parents=True, exist_ok=True)
+    # Without the type, DuckDB would open a CSV or SQLite file as a database of sorts.
+    options = "TYPE duckdb" if write else "TYPE duckdb, READ_ONLY"
+    with closing(duckdb.connect(config=_CONFIG | {"temp_directory": spill})) as connection:
         try:
-            return duckdb.connect(str(path.absolute()), read_only=not write, config=_CONFIG)
-        except duckdb.Error as error:
-            if not _LOCKED.search(str(error)) or time.monotonic() > deadline:
-                raise
-        time.sleep(pause * random.uniform(0.5, 1.5))
-        pause = min(pause * 1.5, 0.1)
+            connection.execute(f"ATTACH '{name}' AS archive ({options}); USE archive")
+            yield connection
+        except BaseException:
+            connection.interrupt()
+            # An exception that is kept keeps its frames, and through them the file.
+            for statement in ("ROLLBACK", "USE memory", "DETACH archive"):
+                with suppress(duckdb.Error):
+                    connection.execute(statement)
+            raise
+
+
+def _write_ahead_log(file: Path) -> Path:
+    """DuckDB takes a `?` for the start of a URL's query, even in the name of a folder."""
+    before, mark, after = str(file).partition("?") if os.name == "posix" else (str(file), "", "")
+    return Path(f"{before}.wal{mark}{after}")
+
+
+def _is_blank(path: Path) -> bool:
+    return not path.exists() or (path.is_file() and not path.stat().st_size)
 
 
 def _patience() -> float:
@@ -98,71 +164,31 @@ def _patience() -> float:
 
 
 def _with_schema(connection: Connection) -> Connection:
-    return connection.execute(f"BEGIN; {script('log')} {script('views')} COMMIT;")
+    parts = " ".join(map(script, ("log", "derived", "views")))
+    return connection.execute(f"BEGIN; {parts} COMMIT;")
 
 
-def _create(path: Path) -> None:
+def _create(file: Path) -> None:
     """Made under another name and then put in place, so that a kill leaves no half-made file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.absolute().with_name(f".{path.name}.{os.urandom(4).hex()}.new")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    partial = file.with_name(f".{file.name}.{os.urandom(4).hex()}.new")
     try:
-        with duckdb.connect(str(partial), config=_CONFIG) as connection:
+        with _attached(partial, write=True) as connection:
             _with_schema(connection).execute("CHECKPOINT")
         try:
-            os.link(partial, path)  # unlike a rename, this never replaces another's new file
+            os.link(partial, file)  # unlike a rename, this never replaces another's new file
         except OSError:
-            if not path.exists() or not path.stat().st_size:
-                partial.replace(path)
+            if _is_blank(file):
+                partial.replace(file)
     finally:
-        partial.unlink(missing_ok=True)
-        Path(f"{partial}.wal").unlink(missing_ok=True)
-
-
-def _check_magic(path: Path) -> None:
-    """DuckDB would open a CSV or SQLite file as a database of sorts."""
-    if path.is_dir():
-        raise ArchiveError(f"{path} is a folder.", "not-a-database")
-    try:
-        if not has_duckdb_mark(path):
-            raise _foreign(path)
-    except PermissionError:  # also how Windows says that a writer has the file: DuckDB will tell
-        return
+        for leftover in files_of(partial):
+            leftover.unlink(missing_ok=True)
 
 
 def _check_format(connection: Connection, path: Path) -> None:
     try:
         found = connection.execute("SELECT format FROM ginnykub").fetchall()
     except (duckdb.CatalogException, duckdb.BinderException):
-        raise _foreign(path) from None
+        raise foreign(path) from None
     if found != [(FORMAT,)]:
-        raise _newer(path)
-
-
-def _foreign(path: Path) -> ArchiveError:
-    return ArchiveError(f"{path} is not a Ginnykub database.", "not-a-database")
-
-
-def _newer(path: Path) -> NewerFormatError:
-    return NewerFormatError(f"{path} was written by a newer release. Upgrade Ginnykub to open it.")
-
-
-def _explained(error: Exception, path: Path) -> Exception:
-    text = str(error)
-    if _LOCKED.search(text):
-        holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", text)
-        return BusyError(
-            f"{path} is held by {holder[1] if holder else 'another program'}. "
-            "Close that, or let it finish, and try again."
-        )
-    if re.search("version number|storage version|newer version", text, re.IGNORECASE):
-        return _newer(path)
-    said = text.replace(str(path.absolute()), "").partition("\n")[0]
-    for pattern, why in _FAULTS:
-        if re.search(pattern, said, re.IGNORECASE):
-            return ArchiveError(f"{path} cannot be used: {why}. Nothing stored was lost.")
-    if isinstance(error, OSError):
-        return ArchiveError(f"{path} cannot be used: {error.strerror}.", "not-a-database")
-    return DamagedArchiveError(
-        f"{path} is damaged, and was left as it is. Import a backup into a new database. "
-        f"(DuckDB says: {said[:200]})"
-    )
+        raise newer(path)

@@ -1,18 +1,23 @@
 """Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
 
+import math
 import re
+import shutil
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import duckdb
 
-from ginnykub.archive.connection import Connection, script
+from ginnykub.archive.connection import Connection, files_of, script
 from ginnykub.archive.log import Log
-from ginnykub.archive.views import VIEWS
+from ginnykub.archive.schema import VIEWS, reading_views
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.errors import BadInputError
 from ginnykub.game.secrecy import REVEALING
+from ginnykub.records.atomic_write import require_replaceable, saving
 from ginnykub.records.cells import csv_text
 
 Parameters = Sequence[object] | Mapping[str, object] | None  # for ? and $1, or for $name
@@ -25,6 +30,10 @@ class QueryResult(NamedTuple):
     def objects(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
+    def json_objects(self) -> list[dict[str, Any]]:
+        """With nothing at any depth that JSON lacks: keys are texts, and infinity is null."""
+        return [_for_json(row) for row in self.objects()]
+
     def as_csv(self) -> str:
         return csv_text([self.columns, *self.rows])
 
@@ -36,14 +45,12 @@ def ask(connection: Connection, query: str, *values: object) -> QueryResult:
 
 def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
     """One SELECT, on a read-only connection that can reach no other file."""
-    with log.reading() as connection:
+    with reading_views(log) as connection:
         try:
-            statements = connection.extract_statements(query)
-            if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            if not _is_one_query(connection, query):
                 raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
-            name = ask(connection, "SELECT current_database()").rows[0][0].replace('"', '""')
             hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
-            connection.execute(script("sandbox").format(archive=f'"{name}"', revealing=hidden))
+            connection.execute(script("sandbox").format(revealing=hidden))
             relation = connection.sql(query, params=parameters)
             columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
             names = relation.columns
@@ -51,8 +58,27 @@ def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResul
             return QueryResult(names, relation.project(", ".join(columns)).fetchall())
         except (duckdb.IOException, duckdb.FatalException):
             raise
-        except duckdb.Error as error:
+        except (duckdb.Error, ArithmeticError, ValueError) as error:
+            if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+                raise
             raise BadInputError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+
+
+def _is_one_query(connection: Connection, query: str) -> bool:
+    """DuckDB makes several statements of a PIVOT. Only a query can stand in brackets."""
+    kinds = [statement.type for statement in connection.extract_statements(query)]
+    if kinds == [duckdb.StatementType.SELECT]:
+        return True
+    text = query.encode()  # the places of tokens are in bytes
+    for place, kind in reversed(duckdb.tokenize(query)):
+        if text[place : place + 1] != b";" and kind.name != "comment":
+            break
+        text = text[:place]
+    try:
+        connection.extract_statements(f"SELECT * FROM ({text.decode()}\n)")
+    except duckdb.ParserException:
+        return False
+    return bool(kinds)
 
 
 def _plain(column: str, kind: str) -> str:
@@ -64,20 +90,36 @@ def _plain(column: str, kind: str) -> str:
     return column
 
 
+def _for_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _for_json(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_for_json(each) for each in value]
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    return value
+
+
 def write_parquet(log: Log, folder: Path) -> list[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = [folder / f"{view}.parquet" for view in VIEWS]
-    with log.reading() as connection:
+    """DuckDB is not given the user's paths: it would write over anything, and reads `~` in them."""
+    paths, inputs = [folder / f"{view}.parquet" for view in VIEWS], files_of(log.path)
+    for path in paths:
+        require_replaceable(path, inputs)
+    with TemporaryDirectory() as scratch:
+        with reading_views(log) as connection:
+            for view, path in zip(VIEWS, paths, strict=True):
+                try:
+                    connection.sql(f"FROM {view}").write_parquet(str(Path(scratch, view)))
+                except duckdb.IOException as error:
+                    raise BadInputError(f"{path} cannot be written: {error}") from None
         for view, path in zip(VIEWS, paths, strict=True):
-            try:
-                connection.table(view).write_parquet(str(path))
-            except duckdb.IOException as error:
-                raise BadInputError(f"{path} cannot be written: {error}") from None
+            with Path(scratch, view).open("rb") as made, saving(path, inputs) as file:
+                shutil.copyfileobj(made, file)
     return paths
 
 
 def games_with_findings(log: Log) -> QueryResult:
-    with log.reading() as connection:
+    with reading_views(log) as connection:
         return ask(
             connection,
             "SELECT game_id AS id, name, players, board, rules, findings, "
@@ -89,6 +131,6 @@ def games_with_findings(log: Log) -> QueryResult:
 
 
 def all_disputes(log: Log) -> list[DisputeSummary]:
-    with log.reading() as connection:
+    with reading_views(log) as connection:
         rows = ask(connection, "FROM disputes ORDER BY opened_at, game_id, dispute").rows
     return [DisputeSummary(*row) for row in rows]

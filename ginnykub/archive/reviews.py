@@ -1,37 +1,129 @@
 """The cache of reviews. It is outside `events`, and can be lost without harm."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ginnykub.archive.connection import AMONG, Connection, insert, json_list
 from ginnykub.archive.log import Log
+from ginnykub.archive.schema import FOLDS, mend_tables, misshapen_tables
+from ginnykub.workers import batches
 
+_REVIEWS, _GRADES = "derived.reviews", "derived.grades"
 _SAME = "engine = ? AND effort = ? AND seed = ?::VARCHAR"
+_AT_ONCE = 200  # receipts whose whole reviews are in memory
 
 
 class Settings(NamedTuple):
     engine: int
     effort: str
-    seed: int
+    seed: int | str
+
+
+class Grade(NamedTuple):
+    """What the `reviews` view has of one turn."""
+
+    turn: int
+    player: str
+    grade: str
+    cause: str | None
+    loss: float
+
+
+class Kept(NamedTuple):
+    """All that the cache has for one receipt."""
+
+    receipt: str
+    reviews: list[tuple[Settings, str]]  # the latest last
+    grades: list[tuple[Settings, Grade]]
 
 
 def find(log: Log, receipt: str, settings: Settings) -> str | None:
     with log.reading() as connection:
-        query = f"SELECT review FROM derived.reviews WHERE receipt = ? AND {_SAME}"
-        rows = connection.execute(query, [receipt, *settings]).fetchall()
-    return str(rows[0][0]) if rows else None
+        if _REVIEWS in misshapen_tables(connection):
+            return None
+        kept = _kept(connection, [receipt], with_grades=False)[0]
+    return dict(kept.reviews).get(settings._replace(seed=str(settings.seed)))
 
 
-def keep(log: Log, receipt: str, settings: Settings, review: str) -> None:
+def keep(log: Log, receipt: str, settings: Settings, review: str, grades: Sequence[Grade]) -> None:
     with log.writing() as connection:
-        query = "INSERT INTO derived.reviews VALUES (?, ?, ?, ?, ?)"
-        connection.execute(query, [receipt, *settings, review])
+        mend_tables(connection)
+        values = [receipt, *settings]
+        connection.execute(f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND {_SAME}", values)
+        connection.execute(f"INSERT INTO {_REVIEWS} VALUES (?, ?, ?, ?, ?)", [*values, review])
+        _set_grades(connection, [Kept(receipt, [], [(settings, grade) for grade in grades])])
 
 
 def lacking(log: Log, settings: Settings, simulated: bool) -> list[int]:
-    """The numbers of the games that have no review as they now stand."""
+    """The numbers of the games that have no review as they now stand, and are not void."""
     with log.reading() as connection:
         rows = connection.execute(
-            f"SELECT game_number FROM heads ANTI JOIN (FROM derived.reviews WHERE {_SAME}) "
-            "USING (receipt) WHERE kind != 'simulated' OR ? ORDER BY 1",
+            f"SELECT game_number FROM heads ANTI JOIN (FROM {_REVIEWS} WHERE {_SAME}) "
+            "USING (receipt) WHERE kind != 'void' AND (kind != 'simulated' OR ?) ORDER BY 1",
             [*settings, simulated],
         ).fetchall()
     return [number for (number,) in rows]
+
+
+def ungraded(log: Log) -> list[str]:
+    """The receipts of games in the views that have a review, but no rows in the `reviews` view."""
+    with log.reading() as connection:
+        query = (
+            f"SELECT receipt FROM {FOLDS} SEMI JOIN {_REVIEWS} USING (receipt) "
+            f"ANTI JOIN {_GRADES} USING (receipt) WHERE problem IS NULL AND NOT void"
+        )
+        return [receipt for (receipt,) in connection.execute(query).fetchall()]
+
+
+def reviewed(log: Log, game_id: str | None = None) -> dict[str, int]:
+    """The number of the game that each reviewed receipt is of, in rising order."""
+    with log.reading() as connection:
+        if _REVIEWS in misshapen_tables(connection):
+            return {}
+        query = (
+            f"SELECT hash, game_number FROM events WHERE hash IN (SELECT receipt FROM {_REVIEWS}) "
+            "AND game_number IS NOT NULL AND ($1::VARCHAR IS NULL OR game_id = $1) ORDER BY 2"
+        )
+        return dict(connection.execute(query, [game_id]).fetchall())
+
+
+def kept_for(log: Log, receipts: Sequence[str]) -> Iterator[list[Kept]]:
+    """A few at a time, since whole reviews are large."""
+    for some in batches(receipts, _AT_ONCE):
+        with log.reading() as connection:
+            kept = _kept(connection, some, _GRADES not in misshapen_tables(connection))
+        yield kept
+
+
+def revise(log: Log, graded: Sequence[Kept], broken: Sequence[tuple[str, str]] = ()) -> None:
+    """Set the grades of some receipts, and drop each broken review, given by receipt and text."""
+    with log.writing() as connection:
+        for receipt, text in broken:
+            query = (
+                f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND coalesce(review::VARCHAR, '') = ?"
+            )
+            connection.execute(query, [receipt, text])
+        _set_grades(connection, graded)
+
+
+def _set_grades(connection: Connection, graded: Sequence[Kept]) -> None:
+    receipts = json_list([kept.receipt for kept in graded])
+    connection.execute(f"DELETE FROM {_GRADES} WHERE receipt IN {AMONG}", [receipts])
+    rows = [(kept.receipt, *made, *grade) for kept in graded for made, grade in kept.grades]
+    insert(connection, _GRADES, rows)
+
+
+def _kept(connection: Connection, receipts: Sequence[str], with_grades: bool) -> list[Kept]:
+    wanted, reviews, grades = [json_list(receipts)], defaultdict(list), defaultdict(list)
+    query = f"SELECT rowid FROM {_REVIEWS} WHERE receipt IN {AMONG} ORDER BY 1"
+    for (place,) in connection.execute(query, wanted).fetchall():
+        # One by one: DuckDB would otherwise load 2,048 reviews at once.
+        query = f"SELECT * FROM {_REVIEWS} WHERE rowid = {place}"
+        receipt, engine, effort, seed, text = connection.execute(query).fetchall()[0]
+        reviews[receipt].append((Settings(engine, effort, seed), text or ""))
+    if with_grades:
+        query = f"FROM {_GRADES} WHERE receipt IN {AMONG} ORDER BY turn"
+        for receipt, engine, effort, seed, *grade in connection.execute(query, wanted).fetchall():
+            grades[receipt].append((Settings(engine, effort, seed), Grade(*grade)))
+    return [Kept(receipt, reviews[receipt], grades[receipt]) for receipt in receipts]

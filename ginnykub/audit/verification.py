@@ -1,7 +1,7 @@
 """Verification: are a game's rows what the program wrote, and were its draws honest?"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
@@ -37,9 +37,16 @@ def receipt_from(typed: str) -> str:
 
 
 def verify(
-    game_id: str, rows: Sequence[Row], receipt: str = "", noted: str | None = None
+    game_id: str,
+    rows: Sequence[Row],
+    receipt: str = "",
+    noted: str | None = None,
+    further: Callable[[Game], str | None] | None = None,
 ) -> Verification:
-    """`receipt` is what a player kept; `noted` is the last hash by the archive's own catalogue."""
+    """`receipt` is what a player kept; `noted` is the last hash by the archive's own catalogue.
+
+    `further` looks for any other problem with a game whose events are sound.
+    """
     flaw = first_flaw(rows)
     last = rows[-1].hash if rows else None
     if not flaw and noted and last != noted:
@@ -50,19 +57,25 @@ def verify(
     if not flaw and receipt and not found:
         why = "no event has that receipt: the log was cut short or rewritten, or is another game's"
         return Verification(game_id, False, last, len(rows), problem=why)
+    if not flaw and not rows:
+        flaw = Flaw(1, "all of its events were removed")
     proven = False
     if not flaw:
         try:
-            flaw, proven = _check_draws(Game.from_rows(rows))
+            game = Game.from_rows(rows)
+            flaw, proven = check_draws(game)
         except (DamagedError, NewerFormatError) as error:
             newer = isinstance(error, NewerFormatError)
             return Verification(game_id, False, last, len(rows), problem=str(error), newer=newer)
+        if not flaw and further and (problem := further(game)):
+            return Verification(game_id, False, last, len(rows), problem=problem)
     if flaw:
         return Verification(game_id, False, last, len(rows), seq=flaw.seq, problem=flaw.message)
     return Verification(game_id, True, last, len(rows), draws_proven=proven, receipt_seq=found)
 
 
-def _check_draws(game: Game) -> tuple[Flaw | None, bool]:
+def check_draws(game: Game) -> tuple[Flaw | None, bool]:
+    """The first draw that the seed does not give, and whether all of them are proven."""
     if not game.is_dealt or game.is_secret:
         return None, False
     seed = next((event.seed for event in game.events if type(event) is GameEnded), "")

@@ -1,32 +1,34 @@
 """Writing a file so that a failure leaves what was there before."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ginnykub.errors import BadInputError
+from ginnykub.records.database_files import has_duckdb_mark
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[BinaryIO]:
-    partial = path.parent / f".{path.name}.{os.getpid()}.part"
+def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
+    """`inputs` are the files that the content is made from."""
+    target = Path(os.path.realpath(path))
+    partial = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.part"
     try:
         if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
             with path.open("wb") as file:
                 yield file
             return
-        if path.is_file() and has_duckdb_mark(path):
-            raise BadInputError(
-                f"{path} is a database, and was left as it is. Choose another name."
-            )
-        path.parent.mkdir(parents=True, exist_ok=True)
+        require_replaceable(path, inputs)
+        target.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path.resolve())
+        partial.replace(target)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise BadInputError(
             f"{path} cannot be written: {error.strerror or error}. Choose another place."
@@ -36,11 +38,23 @@ def saving(path: Path) -> Iterator[BinaryIO]:
             partial.unlink()
 
 
-def save_text(path: Path, text: str) -> None:
-    with saving(path) as file:
+def save_text(path: Path, text: str, inputs: Iterable[Path] = ()) -> None:
+    with saving(path, inputs) as file:
         file.write(text.encode(errors="replace"))
 
 
-def has_duckdb_mark(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
+def require_replaceable(path: Path, inputs: Iterable[Path]) -> None:
+    """No output replaces a database, or one of its own inputs under any name."""
+    if path.is_file() and has_duckdb_mark(path):
+        raise BadInputError(f"{path} is a database, and was left as it is. Choose another name.")
+    if any(_is_same_file(path, each) for each in inputs):
+        raise BadInputError(
+            f"{path} is what this is made from, and was left as it is. Choose another name."
+        )
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:  # one of them does not exist yet
+        return os.path.realpath(one) == os.path.realpath(other)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.errors import RecordError
+from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.text_encoding import decoded
 from ginnykub.rules.board import COLOURS, STANDARD, Board, board_from
 from ginnykub.rules.squares import square_name
@@ -40,6 +41,8 @@ def read_layout(text: str) -> Board:
 
 
 def read_layout_file(path: Path) -> Board:
+    if path.is_file() and has_duckdb_mark(path):  # to open and close it would unlock it
+        raise RecordError(f"{path}: this is a database, not a board's layout.")
     text = decoded(path.read_bytes(), str(path))
     try:
         return read_layout(text)

@@ -12,6 +12,7 @@ from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
 from ginnykub.records.cells import csv_rows, workbook_sheets
+from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.event_file import Alias, Seed, read_events
 from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
 from ginnykub.records.spreadsheet import delimiter_of, is_score_sheet, read_sheet
@@ -53,6 +54,8 @@ def read_path(
     Unless `checked`, an event file gives games that have nothing but their rows, however damaged.
     """
     try:
+        if path.is_file() and has_duckdb_mark(path):  # to open and close it would unlock it
+            raise RecordError(f"{path}: this is a database, not a record. Use a backup of it.")
         with path.open("rb") as stream:
             yield from _read_stream(stream, Source(str(path), options), checked)
     except FileNotFoundError:

@@ -54,3 +54,20 @@ def test_accuracy_appears_once_games_are_analysed(league, run):
     run("analyze", "--all", "--effort", "quick", "--jobs", 1)
     assert [(row["player"], row["month"]) for row in league()["form"]] == [("North", "2026-03")]
     assert "Head to head" in run("stats").out
+
+
+def test_a_tie_moves_equal_players_alike(run):
+    run("import", "-", typed="North ? = 30\nSouth ? = 30\n")
+    run("import", "-", typed="East ? = 40\nWest ? = 40\nNord ? = 10\n")
+    rating = {name: line[-1][1] for name, line in run("stats", "--json").json["ratings"].items()}
+    assert rating["North"] == rating["South"] == 1500
+    assert rating["East"] == rating["West"] > 1500 > rating["Nord"]
+
+
+def test_tied_players_of_unequal_strength_move_towards_each_other(run):
+    run("import", "-", typed="Date: 2026-01-01\nNorth ? = 50\nSouth ? = 20\n")
+    run("import", "-", typed="Date: 2026-01-02\nNorth ? = 30\nSouth ? = 30\n")
+    ratings = run("stats", "--json").json["ratings"]
+    north, south = ([rating for _, rating in ratings[name]] for name in ("North", "South"))
+    assert north[0] >= north[1] > 1500 > south[1] >= south[0]
+    assert north[1] + south[1] == pytest.approx(3000, abs=0.2)

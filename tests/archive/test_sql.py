@@ -1,8 +1,14 @@
+import os
+import signal
+import subprocess
+import threading
+
 import duckdb
 import pytest
 
-from ginnykub.archive.views import VIEWS
-from tests.helpers import CASES, SLIP
+from ginnykub.archive.schema import FOLDED
+from ginnykub.errors import BadInputError
+from tests.helpers import CASES, PROGRAM, SLIP
 
 
 @pytest.fixture
@@ -18,9 +24,9 @@ def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
     run("amend", "Friday", "--turn", 3, "--score", 35)
     run("dispute", "open", "Friday", "--turn", 1)
     assert ask(query) == []
-    before = [ask(f"FROM {view} ORDER BY ALL") for view in VIEWS]
+    before = [ask(f"FROM {view} ORDER BY ALL") for view in FOLDED]
     run("rebuild")
-    assert [ask(f"FROM {view} ORDER BY ALL") for view in VIEWS] == before
+    assert [ask(f"FROM {view} ORDER BY ALL") for view in FOLDED] == before
     assert all(before)
 
 
@@ -60,3 +66,61 @@ def test_audit_all_lists_the_games_with_findings(run, ask):
     assert [game["name"] for game in run("audit", "--all", "--json", status=1).json["games"]] == [
         "Friday"
     ]
+
+
+@pytest.mark.parametrize("end", ["", ";", " ; -- é;"])
+def test_a_pivot_is_a_query(ask, end):
+    query = "PIVOT (SELECT 'é;' AS x, player, score FROM turns) ON player USING sum(score)"
+    assert ask(query + end) == [{"x": "é;", "North": 85, "South": 100}]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "CREATE TEMP TABLE t AS PIVOT turns ON player",
+        "COPY (PIVOT turns ON player) TO 'out.csv'",
+        "PIVOT turns ON player; SELECT 1",
+        "CREATE TYPE t AS ENUM ('a'); SELECT 1",
+    ],
+)
+def test_a_pivot_lets_nothing_else_in(run, ask, query):
+    assert "Give one SELECT" in run("sql", query, status=2).err
+
+
+def test_nested_values_are_valid_json(ask):
+    query = (
+        "SELECT histogram(DATE '2026-01-02') AS h, ['inf'::DOUBLE, 1.5] AS l, "
+        "{'x': 'nan'::FLOAT, 'y': 2.50} AS s, '-inf'::DOUBLE AS i"
+    )
+    assert ask(query) == [
+        {"h": {"2026-01-02": 1}, "l": [None, 1.5], "s": {"x": None, "y": 2.5}, "i": None}
+    ]
+
+
+def test_a_kept_exception_does_not_keep_the_file(app, ask):
+    with pytest.raises(BadInputError) as kept:
+        app.archive.sql("SELECT play::INT FROM turns")
+    words = [*PROGRAM, "note", "last", "stored"]
+    subprocess.run(words, env=os.environ | {"GINNYKUB_WAIT": "0"}, check=True)
+    assert "Conversion" in str(kept.value)
+    assert ask("SELECT count(*) AS n FROM events") == [{"n": 6}]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a Unix signal")
+def test_ctrl_c_stops_a_query_and_lets_go_of_the_file(app, ask):
+    ask("SELECT 1")
+    threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        app.archive.sql("SELECT sum(hash(i)) FROM range(1000000000000) t(i)")
+    assert ask("SELECT count(*) AS n FROM games") == [{"n": 1}]
+
+
+def test_no_hash_gives_away_a_hidden_draw(run, ask):
+    run("play", "--players", "North,South", "--seed", 1, typed="quit")
+    query = (
+        "SELECT count({}) AS n FROM {} JOIN games g USING (game_id) GROUP BY g.kind ORDER BY g.kind"
+    )
+    assert ask(query.format("hash", "events")) == [{"n": 0}, {"n": 5}]
+    assert ask(query.format("catalogue.receipt", "catalogue")) == [{"n": 0}, {"n": 1}]
+    run("play", "last", typed="end")
+    assert ask("SELECT count(*) AS n FROM events WHERE hash IS NULL") == [{"n": 0}]

@@ -8,22 +8,7 @@ CREATE TABLE events (
     game_number INTEGER
 );
 
--- One row for each append. A game's row with the highest `stamp` is its head.
-CREATE TABLE catalogue (
-    stamp BIGINT, game_number INTEGER, game_id VARCHAR, seq INTEGER, receipt VARCHAR,
-    name VARCHAR, name_key VARCHAR, players JSON, date VARCHAR, kind VARCHAR, secret BOOLEAN,
-    fingerprint VARCHAR
-);
-CREATE VIEW heads AS
-SELECT * FROM catalogue SEMI JOIN (SELECT max(stamp) AS stamp FROM catalogue GROUP BY game_number)
-USING (stamp);
-
 CREATE TABLE aliases (alias_key VARCHAR, alias VARCHAR, player_key VARCHAR, player VARCHAR);
 
 CREATE SCHEMA private;
 CREATE TABLE private.seeds (game_id VARCHAR, seed VARCHAR);
-
-CREATE SCHEMA derived;
-CREATE TABLE derived.reviews (
-    receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON
-);

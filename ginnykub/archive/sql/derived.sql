@@ -1,0 +1,49 @@
+-- The tables that can be made again from the log. Release 1.0.0 shares those that it knows.
+
+-- One row for each append. A game's row with the highest `stamp` is its head.
+CREATE TABLE IF NOT EXISTS main.catalogue (
+    stamp BIGINT, game_number INTEGER, game_id VARCHAR, seq INTEGER, receipt VARCHAR,
+    name VARCHAR, name_key VARCHAR, players JSON, date VARCHAR, kind VARCHAR, secret BOOLEAN,
+    fingerprint VARCHAR
+);
+
+CREATE SCHEMA IF NOT EXISTS derived;
+
+-- One row for each game: the last receipt that was folded, and the checksum of the game's stored
+-- rows when it was last looked at. A game with a `problem` is in no view.
+CREATE TABLE IF NOT EXISTS derived.folds (
+    game_id VARCHAR, receipt VARCHAR, checksum VARCHAR, void BOOLEAN, problem VARCHAR
+);
+CREATE TABLE IF NOT EXISTS derived.games (
+    game_id VARCHAR, name VARCHAR, date DATE, kind VARCHAR, players VARCHAR, board VARCHAR,
+    layout VARCHAR, rules VARCHAR, turns INTEGER, finished BOOLEAN, provisional BOOLEAN,
+    findings INTEGER, counted BOOLEAN, receipt VARCHAR, game_number INTEGER, referee INTEGER
+);
+CREATE TABLE IF NOT EXISTS derived.results (
+    game_id VARCHAR, seat INTEGER, player VARCHAR, total BIGINT, written BIGINT, decided BIGINT,
+    win DOUBLE, player_key VARCHAR
+);
+CREATE TABLE IF NOT EXISTS derived.turns (
+    game_id VARCHAR, turn INTEGER, player VARCHAR, kind VARCHAR, play VARCHAR, rack VARCHAR,
+    score BIGINT, claimed BIGINT, awarded BIGINT, total BIGINT
+);
+CREATE TABLE IF NOT EXISTS derived.placements (
+    game_id VARCHAR, turn INTEGER, player VARCHAR, square VARCHAR, tile VARCHAR, points DOUBLE
+);
+CREATE TABLE IF NOT EXISTS derived.findings (
+    game_id VARCHAR, turn INTEGER, player VARCHAR, code VARCHAR, basis VARCHAR, message VARCHAR
+);
+CREATE TABLE IF NOT EXISTS derived.disputes (
+    game_id VARCHAR, dispute INTEGER, turn INTEGER, open BOOLEAN, claim VARCHAR,
+    opened_by VARCHAR, opened_at VARCHAR, decision VARCHAR, score BIGINT, decided_by VARCHAR,
+    decided_at VARCHAR
+);
+
+-- Whole reviews, and the few columns of a receipt's latest review that queries need.
+CREATE TABLE IF NOT EXISTS derived.reviews (
+    receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON
+);
+CREATE TABLE IF NOT EXISTS derived.grades (
+    receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, turn INTEGER, player VARCHAR,
+    grade VARCHAR, cause VARCHAR, loss DOUBLE
+);

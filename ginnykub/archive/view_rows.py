@@ -1,0 +1,63 @@
+"""What the fold makes of one game, as rows of the views."""
+
+from collections.abc import Iterator
+from dataclasses import astuple
+
+from ginnykub.archive.schema import FOLDED
+from ginnykub.audit.case_file import summary_of_dispute
+from ginnykub.game.disputes import awards, decided_totals
+from ginnykub.game.game import Game
+from ginnykub.records.dates import read_date
+from ginnykub.records.names import name_key, players_text
+from ginnykub.rules.flow import winners
+from ginnykub.rules.squares import square_name
+from ginnykub.rules.tiles import tiles_text
+
+REFEREE = 3  # raise it with any change that alters a view, so that old rows are made again
+Tables = dict[str, list[tuple[object, ...]]]
+
+
+def rows_of_views(game: Game, number: int) -> Tables:
+    """`game` is as an onlooker sees it."""
+    tables: Tables = {view: [] for view in FOLDED}
+    for view, row in _rows(game, number):
+        tables[view].append((game.id, *row))
+    return tables
+
+
+def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
+    audit, heading, awarded, decided = game.audit, game.heading, awards(game), decided_totals(game)
+    result, players, board = audit.result, heading.players, heading.board
+    about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
+    table = (players_text(players), board.name, board.layout, str(heading.rules))
+    state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
+    yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
+    if game.is_void:
+        return
+    ahead = winners(decided)
+    for seat, name in enumerate(players):
+        totals = (result.by_rules[seat], result.as_written[seat], decided[seat])
+        yield "results", (seat, name, *totals, (seat in ahead) / len(ahead), name_key(name))
+    for verdict in audit.verdicts:
+        seat, action, rack, claimed, _ = verdict.turn
+        who = (verdict.number, players[seat])
+        scores = (verdict.score, claimed, awarded.get(verdict.number), verdict.totals[seat])
+        yield "turns", (*who, action.kind, str(action), tiles_text(rack) or None, *scores)
+        for square, tile in verdict.new.items():
+            share = verdict.score / len(verdict.new)
+            yield "placements", (*who, square_name(square), tile.text, share)
+    for finding in audit.findings:
+        yield (
+            "findings",
+            (finding.turn, finding.player, finding.code, finding.basis, finding.message),
+        )
+    for dispute in game.folded.disputes:
+        yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
+
+
+def _counts(game: Game) -> bool:
+    """Whether a game belongs in the league: no fork, not void, and not plainly stopped half-way."""
+    judge = game.audit.judge
+    played_out = not game.is_dealt and (not judge.position or judge.racks.box == 0)
+    whole = game.audit.result.finished or (played_out and not judge.halted)
+    return whole and bool(judge.verdicts) and not (game.heading.header("fork") or game.is_void)
