@@ -44,11 +44,11 @@ def connected(path: Path, write: bool = False) -> Iterator[Connection]:
             yield connection
             if write:
                 connection.commit()
-    except (duckdb.Error, OSError, RuntimeError) as error:
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-            raise KeyboardInterrupt from None  # DuckDB reports Ctrl-C as an error of its own
-        if isinstance(error, RuntimeError):
-            raise
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":  # how DuckDB reports Ctrl-C
+            raise KeyboardInterrupt from None
+        raise
+    except (duckdb.Error, OSError) as error:
         raise explained(error, path) from None
 
 

@@ -4,6 +4,7 @@ import math
 import re
 import shutil
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,23 +46,34 @@ def ask(connection: Connection, query: str, *values: object) -> QueryResult:
 
 def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
     """One SELECT, on a read-only connection that can reach no other file."""
-    with reading_views(log) as connection:
+    # DuckDB may not notice Ctrl-C in a long query, so this thread only waits, and stops it.
+    with reading_views(log) as connection, ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(_answer, connection, query, parameters)
         try:
-            if not _is_one_query(connection, query):
-                raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
-            hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
-            connection.execute(script("sandbox").format(revealing=hidden))
-            relation = connection.sql(query, params=parameters)
-            columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
-            names = relation.columns
-            names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
-            return QueryResult(names, relation.project(", ".join(columns)).fetchall())
-        except (duckdb.IOException, duckdb.FatalException):
-            raise
-        except (duckdb.Error, ArithmeticError, ValueError) as error:
-            if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-                raise
-            raise BadInputError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+            while not answer.done():
+                wait([answer], timeout=0.1)
+        finally:
+            while not answer.done():
+                connection.interrupt()
+                wait([answer], timeout=0.1)
+        return answer.result()
+
+
+def _answer(connection: Connection, query: str, parameters: Parameters) -> QueryResult:
+    try:
+        if not _is_one_query(connection, query):
+            raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
+        hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
+        connection.execute(script("sandbox").format(revealing=hidden))
+        relation = connection.sql(query, params=parameters)
+        columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
+        names = relation.columns
+        names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
+        return QueryResult(names, relation.project(", ".join(columns)).fetchall())
+    except (duckdb.IOException, duckdb.FatalException):
+        raise
+    except (duckdb.Error, ArithmeticError, ValueError) as error:
+        raise BadInputError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
 
 
 def _is_one_query(connection: Connection, query: str) -> bool:

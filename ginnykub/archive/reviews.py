@@ -116,11 +116,9 @@ def _set_grades(connection: Connection, graded: Sequence[Kept]) -> None:
 
 def _kept(connection: Connection, receipts: Sequence[str], with_grades: bool) -> list[Kept]:
     wanted, reviews, grades = [json_list(receipts)], defaultdict(list), defaultdict(list)
-    query = f"SELECT rowid FROM {_REVIEWS} WHERE receipt IN {AMONG} ORDER BY 1"
-    for (place,) in connection.execute(query, wanted).fetchall():
-        # One by one: DuckDB would otherwise load 2,048 reviews at once.
-        query = f"SELECT * FROM {_REVIEWS} WHERE rowid = {place}"
-        receipt, engine, effort, seed, text = connection.execute(query).fetchall()[0]
+    connection.execute("SET memory_limit = '640MB'")  # DuckDB reads 2,048 reviews at a time
+    query = f"FROM {_REVIEWS} WHERE receipt IN {AMONG} ORDER BY rowid"
+    for receipt, engine, effort, seed, text in connection.execute(query, wanted).fetchall():
         reviews[receipt].append((Settings(engine, effort, seed), text or ""))
     if with_grades:
         query = f"FROM {_GRADES} WHERE receipt IN {AMONG} ORDER BY turn"

@@ -195,7 +195,7 @@ def _fold(stale: _Stale, found: StoredRows | None, thorough: bool) -> tuple[_Fol
 def _not_overtaken(
     connection: Connection, folded: list[tuple[_Fold, Tables]]
 ) -> list[tuple[_Fold, Tables]]:
-    """Another refresh may meanwhile have stored a later state of a game, and be about to read it."""
+    """Another refresh may have just stored a later state of a game, and be about to read it."""
     query = (
         f"SELECT game_id, receipt FROM {FOLDS} WHERE {_LISTED_GAMES} AND receipt IN "
         f"(SELECT arg_max(receipt, stamp) FROM catalogue WHERE {_LISTED_GAMES} GROUP BY game_id)"
