@@ -23,10 +23,15 @@ ADVICE = {
     "game-over": "See 'ginnykub analyze {game}'.",
     "bot-needed": "To run it, add --bot {bot}",
     "bot-failed": "'ginnykub simulate' shows the rack and the error.",
+    "void": "'ginnykub undo {game}' brings it back.",
+    "header-has-a-meaning": "It has an option of its own, or can be edited with --from.",
+    "turn-is-recorded": "To change that one, type 'fix {typed} ...' or 'insert {typed} ...'.",
+    "turn-skipped": "Type the turn that is missing first, or 'insert' it at its place.",
     "cannot-go-on": "Type 'undo' to take that back.",
     "one-kind-of-change": (
         "Use --turn N with --play, --rack, --score or --player; --turn N with --insert or "
-        "--withdraw; --left, --final, --agreed, --board or --rules; or --from."
+        "--withdraw, or --shift; --left, --final, --agreed, --board, --rules, --name, --date, "
+        "--header or --rename; or --from."
     ),
 }
 

@@ -59,6 +59,12 @@ class MovedOnError(ArchiveError):
     kind = "moved-on"
 
 
+class ConflictError(ArchiveError):
+    """A copy of a game differs from the stored one in a way that needs a person's decision."""
+
+    kind = "conflict"
+
+
 class BusyError(ArchiveError):
     """Another program holds the database, and did not let go in time."""
 

@@ -19,6 +19,8 @@ JOBS = {
         "dispute": "dispute:dispute",
         "amend": "correct:amend",
         "undo": "correct:undo",
+        "redo": "correct:redo",
+        "void": "correct:void",
         "note": "correct:note",
         "log": "correct:log",
         "verify": "archive:verify",

@@ -1,9 +1,12 @@
 """Corrections, notes and the history that keeps them."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
+
+from ginnykub.errors import BadInputError
 
 from ..options import (
     AnyGame,
@@ -30,6 +33,9 @@ def amend(
     player: Annotated[str | None, Option(help="Who took it.")] = None,
     insert: Annotated[str | None, Option(help="A turn that was missed, as in a record.")] = None,
     withdraw: Annotated[bool, Option("--withdraw", help="Take the turn out.")] = False,
+    shift: Annotated[
+        bool, Option("--shift", help="Credit the later turns to the players who were due.")
+    ] = False,
     left: Annotated[str | None, Option(help="The last racks: 'North 2C 3D; South -'.")] = None,
     final: Annotated[
         str | None, Option(help="The result as written: 'North 512; South 3'.")
@@ -37,6 +43,20 @@ def amend(
     agreed: Annotated[bool, Option("--agreed", help="The players chose to stop.")] = False,
     board: BoardName = None,
     rules: Rules = None,
+    name: Annotated[str | None, Option(help="The game's name.")] = None,
+    date: Annotated[str | None, Option(help="Its date, such as 2026-12-18.")] = None,
+    header: Annotated[
+        list[str] | None, Option(metavar="KEY=TEXT", help="Set a header; no text removes it.")
+    ] = None,
+    rename: Annotated[
+        list[str] | None,
+        Option(
+            "--rename",
+            "--join",
+            metavar="OLD=NEW",
+            help="Rename a player, or join them into another.",
+        ),
+    ] = None,
     edited: Annotated[
         Path | None, Option("--from", help="The game's exported record, as you have edited it.")
     ] = None,
@@ -53,7 +73,8 @@ def amend(
     """
     from ginnykub.app.amendments import Amendment
 
-    from ..interactive.changing import show_and_commit
+    from ..interactive.changing import offer_shift, show_and_commit
+    from ..show.output import warn
 
     app = open_app(db)
     amendment = Amendment(
@@ -64,15 +85,32 @@ def amend(
         player=player,
         insert=insert,
         withdraw=withdraw,
+        shift=shift,
         left=left,
         final=final,
         agreed=agreed,
         board=board,
         rules=rules,
+        name=name,
+        date=date,
+        headers=_pairs(header, "--header 'Venue=the lake'"),
+        rename=_pairs(rename, "--rename Nroth=North"),
         edited=app.games.read(edited) if edited else None,
     )
     proposal = app.propose(game, amendment.change(), by=author(by), why=why)
-    show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
+    proposal = proposal if yes else offer_shift(app, proposal)
+    stored = show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
+    if offer := proposal.shift_offer:
+        how = f"run 'ginnykub amend {proposal.game_id} --turn {offer.first} --shift'"
+        warn(f"{offer} To shift them, {how if stored else 'add --shift'}.")
+
+
+def _pairs(typed: list[str] | None, example: str) -> tuple[tuple[str, str], ...]:
+    pairs = [re.split("=" if "=" in text else ":", text, maxsplit=1) for text in typed or ()]
+    for pair in pairs:
+        if len(pair) != 2:
+            raise BadInputError(f"{pair[0]!r} has no '='. Write it as in {example}")
+    return tuple((key, value) for key, value in pairs)
 
 
 def undo(
@@ -84,7 +122,7 @@ def undo(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Take back the latest turn, correction or note. The log keeps both it and the undo.
+    """Take back all that the latest command did to a game. The log keeps both it and the undo.
 
     Example: ginnykub undo last --why "wrong game"
     """
@@ -95,6 +133,41 @@ def undo(
     app = open_app(db)
     proposal = app.propose(game, Undo(), by=author(by), why=why)
     show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
+
+
+def redo(
+    game: StoredGame = "last",
+    by: By = None,
+    why: Why = "",
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Bring back what was last undone, if nothing has been added since.
+
+    Example: ginnykub redo last
+    """
+    from ginnykub.app.requests import Redo
+
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, Redo(), by=author(by), why=why)
+    show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
+
+
+def void(game: StoredGame, by: By = None, why: Why = "", db: Db = None, json: Json = False) -> None:
+    """Take a game out of the league and the usual lists. 'undo' brings it back.
+
+    Example: ginnykub void last --why "entered as a trial"
+    """
+    from ginnykub.app.requests import Void
+
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    show_and_commit(app, app.propose(game, Void(), by=author(by), why=why), json=json)
 
 
 def note(

@@ -4,10 +4,10 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from ..advice import explained
-from ..options import Db, Json, open_app
+from ..options import By, Db, DryRun, Json, author, open_app
 
 
 def import_files(
@@ -17,6 +17,14 @@ def import_files(
             metavar="FILE...", help="Records, folders of them, a backup, or - for standard input."
         ),
     ],
+    merge: Annotated[
+        bool, Option("--merge", help="Add another copy's notes, corrections and disputes.")
+    ] = False,
+    new: Annotated[
+        bool, Option("--new", help="Store each record as a game of its own, however like another.")
+    ] = False,
+    dry_run: DryRun = False,
+    by: By = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -36,7 +44,9 @@ def import_files(
     if len(sources) < len(files):
         sources.append(Upload("standard input", sys.stdin.buffer.read()))
     with progress_shown() as progress:
-        result = open_app(db).imports.import_games(sources, progress)
+        result = open_app(db).imports.import_games(
+            sources, progress, by=author(by), merge=merge, new=new, dry_run=dry_run
+        )
     errors = [explained(error) for error in result.errors]
     if json:
         kinds = [{"kind": error.kind, "code": error.code} for error in result.errors]
@@ -49,7 +59,16 @@ def import_files(
             }
         )
     else:
-        show_import(result)
+        show_import(result, dry_run)
     if errors:
         warn("\n".join([*errors, f"Nothing was stored from {counted(len(errors), 'file')}."]))
+    if conflicts := [game for game in result.games if game.status == "conflict"]:
+        warn(
+            f"{counted(len(conflicts), 'game')} in conflict: {', '.join(g.id for g in conflicts)}."
+        )
+        if any(game.only_there for game in conflicts):
+            warn("Add --merge to take what only the other copy has.")
+        if any(game.clashes for game in conflicts):
+            warn("Where both changed one thing, ours is kept. Agree on it, and amend one copy.")
+    if errors or conflicts:
         raise Exit(2)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from ginnykub.errors import BadInputError
 
@@ -24,14 +24,17 @@ def record(
     Example: ginnykub record --players North,South --name "Friday night"
     """
     from ..interactive.recording import record_on, start_game
-    from ..prompting import Prompter
-    from ..show.output import print_json
+    from ..prompting import Prompter, is_interactive
+    from ..show.output import counted, print_json, warn
 
     if game and (name or players or board or rules):
         raise BadInputError("A resumed game keeps its headers. Change them with 'ginnykub amend'.")
     app, prompter, first_line = open_app(db), Prompter(), None
     if not game:
         game, first_line = start_game(app, prompter, players, name=name, board=board, rules=rules)
-    sheet = record_on(app, app.recording.resume(game), author(by), prompter, first_line)
+    sheet, refused = record_on(app, app.recording.resume(game), author(by), prompter, first_line)
     if json:
         print_json(sheet)
+    if refused and not is_interactive():
+        warn(f"{counted(refused, 'line')} could not be recorded.")
+        raise Exit(2)

@@ -16,6 +16,7 @@ def games(
     limit: Annotated[
         int | None, Option(min=1, help=f"List this many. Default: {_LISTED}, or all with --json.")
     ] = None,
+    everything: Annotated[bool, Option("--all", help="Include void games.")] = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -26,15 +27,17 @@ def games(
     from ..show.output import print_json, say, table
 
     archive = open_app(db).games
-    found = archive.latest(limit or (None if json else _LISTED))
+    found = archive.latest(limit or (None if json else _LISTED), void=everything)
     if json:
         print_json({"games": found})
+    elif not found and archive.count(void=True):
+        say("Every stored game is void. Add --all to list them.")
     elif not found:
         say("No game is stored yet. Try 'ginnykub demo' or 'ginnykub import'.")
     else:
         rows = ((g.id, g.name, ", ".join(g.players), g.date, g.kind) for g in found)
         table(("Id", "Name", "Players", "Date", "Kind"), rows)
-        if (count := archive.count()) > len(found):
+        if (count := archive.count(void=everything)) > len(found):
             say(f"The latest {len(found)} of {count:,}. Use --limit for more.", "dim")
 
 

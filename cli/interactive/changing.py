@@ -7,9 +7,19 @@ from ..prompting import confirm, is_interactive
 from ..show.output import print_json, say
 
 
+def offer_shift(app: App, proposal: Proposal) -> Proposal:
+    """On a terminal, the proposal with the later turns shifted, if it needs that and they agree."""
+    offer = proposal.shift_offer
+    if not (offer and is_interactive() and confirm(f"{offer} Shift to the players who were due?")):
+        return proposal
+    by, why = proposal.signature["by"], proposal.signature["why"]
+    return app.propose(proposal.game_id, offer.change, by=by, why=why, receipt=proposal.receipt)
+
+
 def show_and_commit(
     app: App, proposal: Proposal, *, json: bool, ask: bool = False, dry_run: bool = False
-) -> None:
+) -> bool:
+    """Returns whether it was stored."""
     lines, receipt = proposal.changes.lines(), proposal.receipt
     effect = "\n".join(lines) or "That changes nothing."
     stored = not (proposal.is_empty or dry_run)
@@ -24,3 +34,4 @@ def show_and_commit(
     say(f"Stored. The receipt is now {receipt}" if stored else "Nothing was stored.", "dim")
     if json:
         print_json({"id": proposal.game_id, "stored": stored, "changes": lines, "receipt": receipt})
+    return stored

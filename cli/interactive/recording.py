@@ -17,22 +17,48 @@ from ..show.audit import show_findings, show_result
 from ..show.board import show_board
 from ..show.output import safe, say
 from ..show.turns import board_and_rules_text, show_totals, show_turn, show_working
+from .changing import offer_shift
 
 if TYPE_CHECKING:
     from ginnykub.app.results import ScoreSheet
 
-_WORDS = ("across", "down", "swap", "pass", "undo", "rack", "note", "left", "final", "end", "help")
+_WORDS = (
+    "across",
+    "down",
+    "swap",
+    "pass",
+    "rack",
+    "note",
+    "left",
+    "final",
+    "end",
+    "help",
+    "undo",
+    "redo",
+    "fix",
+    "insert",
+    "withdraw",
+    "shift",
+    "dispute",
+    "resolve",
+    "sheet",
+)
 _HELP = """\
 H8 across 5H 6H 7H          the next player's turn; put a name first for another's
 [5H 6H 7H 2C] ... = 50      add the rack, or part of it, and the score that was called
 swap 3, pass, ? = 35        no play; or a play of which only the score is known
 rack 4 9S 10S JS *          add the rack to an earlier turn
 note TEXT                   a note on the last turn
-undo                        take back the last entry
+undo, redo                  take back the last entry, or bring it back
+fix 3 K8 across 8H = 26     correct a turn's play, its player, or just '= 26'
+insert 3 swap 2, withdraw 3 put in a forgotten turn, or take one out
+shift 4                     credit turn 4 and those after it to the players who were due
+dispute 3 TEXT              contest a turn
+resolve 3 TEXT = 50         the table's decision, and what the turn counts if that changes
 left North 2C 3D; South -   the last racks, which end the game
 final North 512; South 488  the result as written down
 end                         the players agree to stop
-board, help, quit           every line is saved as it is typed"""
+board, sheet, help, quit    every line is saved as it is typed"""
 
 
 def start_game(
@@ -65,24 +91,32 @@ def start_game(
 
 def record_on(
     app: App, game: GameView, scorer: str, prompter: Prompter, first_line: str | None
-) -> ScoreSheet:
-    """Until the scorekeeper quits. Returns the game's audit as it then stands."""
+) -> tuple[ScoreSheet, int]:
+    """Until the scorekeeper quits. Returns the game's audit, and how many lines were refused."""
     say(f"Game {game.id}. {board_and_rules_text(game.board, game.rules)}")
     if game.board == "standard":
         say("That is our own layout. If your board differs, see 'ginnykub board new'.", "dim")
     _show_table(game)
     say("Type each turn as it is played, or 'help'.")
+    refused = 0
     while line := first_line or prompter.line(_prompt(game), [*_WORDS, *game.players]):
         first_line = None
         try:
             game = _obey(app, game, line, scorer)
         except (BadInputError, NotFoundError) as error:
             say(f"Not recorded: {explained(error)}", "red")
+            refused += 1
+        except MovedOnError as error:
+            if not is_interactive():
+                raise
+            say(f"Not recorded: {error}", "red")
+            game = app.games.view(game.id)
+            _show_sheet(game)
     sheet = app.games.audit(game.id)
     say()
     show_result(sheet)
     say(f"Saved. Resume with 'ginnykub record {game.id}'; check it with 'audit'.")
-    return sheet
+    return sheet, refused
 
 
 def _prompt(game: GameView) -> str:
@@ -99,12 +133,18 @@ def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
     if line.casefold() == "board":
         _show_table(game)
         return game
+    if line.casefold() == "sheet":
+        _show_sheet(game)
+        return game
     change = change_for_line(line, game)
     proposal = app.propose(game.id, change, by=scorer, receipt=game.receipt)
     if isinstance(change, RecordTurn):
         return _keep_turn(app, proposal) or game
+    proposal = offer_shift(app, proposal)
     after = app.commit(proposal).view
-    say("\n".join(proposal.changes.lines()))
+    say("\n".join(proposal.changes.lines()) or "That changes nothing.")
+    if offer := proposal.shift_offer:
+        say(f"{offer} Type 'shift {offer.first}' to credit the players who were due.")
     if isinstance(change, RecordEnding):
         show_findings(after.end_findings)
         say(f"{after.summary} Type 'quit' to leave.", "bold")
@@ -127,6 +167,11 @@ def _keep_turn(app: App, proposal: Proposal) -> GameView | None:
     after = app.commit(proposal).view
     show_totals(turn.totals, turn.box)
     return after
+
+
+def _show_sheet(game: GameView) -> None:
+    for turn in game.turns:
+        show_turn(turn)
 
 
 def _show_table(game: GameView) -> None:

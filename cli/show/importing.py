@@ -8,19 +8,42 @@ from typing import TYPE_CHECKING
 from .output import counted, say
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import ImportResult
+    from ginnykub.app.results import ImportOutcome, ImportResult
 
 _NAMED = 30  # games reported one by one
-_STATUS = {"new": "Stored", "known": "Already stored", "extended": "Brought up to date"}
+_STATUS = {  # as it was done, and as it would be
+    "new": ("Stored", "Would store"),
+    "known": ("Already stored", "Already stored"),
+    "extended": ("Brought up to date", "Would bring up to date"),
+    "amended": ("Amended", "Would amend"),
+    "merged": ("Merged", "Would merge"),
+    "conflict": ("In conflict", "In conflict"),
+}
 
 
-def show_import(result: ImportResult) -> None:
-    if len(result.games) > _NAMED:
-        for status, count in Counter(game.status for game in result.games).items():
-            say(f"{_STATUS[status]}: {counted(count, 'game')}")
-    else:
-        for game in result.games:
+def show_import(result: ImportResult, dry_run: bool = False) -> None:
+    words = {status: would if dry_run else done for status, (done, would) in _STATUS.items()}
+    is_long = len(result.games) > _NAMED
+    for status, count in Counter(game.status for game in result.games).items() if is_long else ():
+        say(f"{words[status]}: {counted(count, 'game')}")
+    for game in result.games:
+        if not is_long or game.changes or game.status == "conflict":
             named = f"{game.name} " if game.name else ""
-            say(f"{_STATUS[game.status]}: {game.id}  {named}({', '.join(game.players)})")
+            say(f"{words[game.status]}: {game.id}  {named}({', '.join(game.players)})")
+            _show_differences(game)
     for notice in result.notices:
         say(notice)
+    if any(game.status == "amended" for game in result.games) and not dry_run:
+        say("If that was another game, 'undo' it and import the file with --new.", "dim")
+
+
+def _show_differences(game: ImportOutcome) -> None:
+    parts = {
+        "Changes": game.changes,
+        "Only in the other copy": game.only_there,
+        "Only here": game.only_here,
+        "Changed in both": game.clashes,
+    }
+    for title, lines in parts.items():
+        if lines:
+            say("\n    ".join([f"  {title}:", *lines]))

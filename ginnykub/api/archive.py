@@ -1,5 +1,6 @@
 """An archive, as users of the library see it."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from os import PathLike
@@ -9,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app
 from ginnykub.app import App
-from ginnykub.errors import RecordError
+from ginnykub.errors import ConflictError, RecordError
 
 if TYPE_CHECKING:
     from ginnykub.app.bots import Bot
-    from ginnykub.app.results import League
+    from ginnykub.app.results import ImportOutcome, League
 
 
 class Archive:
@@ -27,7 +28,7 @@ class Archive:
         return self._app.archive.path
 
     def ids(self) -> list[str]:
-        """Every game's id; the one last written to comes last."""
+        """The id of every game that is not void; the one last written to comes last."""
         return [summary.id for summary in self._app.games.latest()]
 
     def __iter__(self) -> Iterator[Game]:
@@ -40,15 +41,29 @@ class Archive:
         return Game(self._app, self._app.games.open_stored(reference))
 
     @checked
-    def add(self, source: Game | str | PathLike[str]) -> list[str]:
-        """Store a game, or the games in a file or folder, and return their ids."""
+    def add(
+        self, source: Game | str | PathLike[str], *, merge: bool = False, new: bool = False
+    ) -> list[str]:
+        """Store a game, or the games in a file or folder, and return their ids.
+
+        An edited record amends its stored game, unless `new`. Another copy of a stored game needs
+        `merge`. What is left in conflict raises `ConflictError`, after all the rest is stored.
+        """
         require_type("source", source, (Game, str, PathLike), "a Game or a path")
         given = source._snapshot if isinstance(source, Game) else Path(source)
-        result = self._app.imports.import_games([given])
+        result = self._app.imports.import_games([given], merge=merge, new=new)
+        for game in result.games:
+            for change in game.changes:
+                logging.getLogger("ginnykub").info("%s: %s", game.id, change)
+        for notice in result.notices:
+            logging.getLogger("ginnykub").warning("%s", notice)
         if len(result.errors) == 1:
             raise result.errors[0]
         if result.errors:
             raise RecordError("\n".join(map(str, result.errors)))
+        if conflicts := [game for game in result.games if game.status == "conflict"]:
+            lines = [line for game in conflicts for line in _conflict_lines(game)]
+            raise ConflictError("\n".join(lines), games=[game.id for game in conflicts])
         return [outcome.id for outcome in result.games]
 
     @checked
@@ -111,3 +126,12 @@ class Archive:
 def open_archive(path: str | PathLike[str] | None = None) -> Archive:
     """The archive at `path`, or the one that the command line uses. It is made on first write."""
     return Archive(local_app(None if path is None else Path(path)))
+
+
+def _conflict_lines(game: "ImportOutcome") -> list[str]:
+    return [
+        f"Game {game.id} is stored with a different history.",
+        *(f"Only in the other copy: {line}" for line in game.only_there),
+        *(f"Only here: {line}" for line in game.only_here),
+        *game.clashes,
+    ]

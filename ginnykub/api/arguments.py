@@ -23,6 +23,7 @@ _EXPECTED: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("dispute", "turn"), _NUMBER),
     **dict.fromkeys(("since", "until"), _DAY),
     "rules": ((str,), "text, such as 'free-swap, going-out'"),
+    **dict.fromkeys(("headers", "rename"), ((Mapping,), "a dict")),
     "players": ((Sequence,), "a list"),
     "parameters": ((list, tuple, Mapping), "a list or a dict"),
 }

@@ -1,7 +1,7 @@
 """A game, as users of the library see it."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -106,7 +106,7 @@ class Game:
 
     @checked
     def record(self, line: str, *, by: str | None = None) -> "Game":
-        """Add a line to a table game: a turn, `Left:`, `Final:`, `Ended:` or `Note:`."""
+        """Add a line to a table game: a turn, or any other line that the `record` prompt takes."""
         return self._change(change_for_line(line, self._view), by)
 
     @checked
@@ -120,11 +120,16 @@ class Game:
         player: str | None = None,
         insert: str | None = None,
         withdraw: bool = False,
+        shift: bool = False,
         left: str | None = None,
         final: str | None = None,
         agreed: bool = False,
         board: str | None = None,
         rules: str | None = None,
+        name: str | None = None,
+        date: datetime.date | str | None = None,
+        headers: Mapping[str, str] | None = None,
+        rename: Mapping[str, str] | None = None,
         edited: "Game | None" = None,
         by: str | None = None,
         why: str = "",
@@ -143,11 +148,16 @@ class Game:
             player=player,
             insert=insert,
             withdraw=withdraw,
+            shift=shift,
             left=left,
             final=final,
             agreed=agreed,
             board=board,
             rules=rules,
+            name=name,
+            date=None if date is None else str(date),
+            headers=tuple((str(key), str(text)) for key, text in (headers or {}).items()),
+            rename=tuple((str(old), str(new)) for old, new in (rename or {}).items()),
             edited=edited._snapshot if edited else None,
         )
         return self._change(amendment.change(), by, why, dry_run)
@@ -159,8 +169,18 @@ class Game:
 
     @checked
     def undo(self, *, by: str | None = None, why: str = "") -> "Game":
-        """Take back the latest turn, correction or note."""
+        """Take back all that the latest call or command did."""
         return self._change(requests.Undo(), by, why)
+
+    @checked
+    def redo(self, *, by: str | None = None, why: str = "") -> "Game":
+        """Bring back what was last undone."""
+        return self._change(requests.Redo(), by, why)
+
+    @checked
+    def void(self, *, by: str | None = None, why: str = "") -> "Game":
+        """Take the game out of the league and the usual lists, until that is undone."""
+        return self._change(requests.Void(), by, why)
 
     @checked
     def dispute(self, turn: int, claim: str, *, by: str | None = None) -> "Game":

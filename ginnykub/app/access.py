@@ -27,9 +27,12 @@ class Upload(NamedTuple):
 class Snapshot:
     """A game as it stood when it was opened, for several jobs to share. It is not for display."""
 
-    def __init__(self, whole: Game, *, stored: bool, path: Path | None = None) -> None:
+    def __init__(
+        self, whole: Game, *, stored: bool, path: Path | None = None, typed: bool = False
+    ) -> None:
         self._whole = whole
         self.stored, self.path = stored, path
+        self.typed = typed  # read from a record or a sheet, and so with no history
 
     @cached_property
     def _visible(self) -> Game:
@@ -100,7 +103,7 @@ class Access:
         parsed = only_game(self.read(file), name)
         for notice in parsed.notices:
             self.notify(f"{name}: {notice}")
-        return Snapshot(parsed.game, stored=False, path=path)
+        return Snapshot(parsed.game, stored=False, path=path, typed=parsed.typed)
 
     def require_files(self) -> None:
         if not self.use_files:

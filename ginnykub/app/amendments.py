@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ginnykub.app import requests
 from ginnykub.app.access import Snapshot
 from ginnykub.errors import BadInputError
+from ginnykub.records.dates import read_date
 from ginnykub.records.typed_notation import read_number
 
 
@@ -19,11 +20,16 @@ class Amendment:
     player: str | None = None
     insert: str | None = None
     withdraw: bool = False
+    shift: bool = False
     left: str | None = None
     final: str | None = None
     agreed: bool = False
     board: str | None = None
     rules: str | None = None
+    name: str | None = None
+    date: str | None = None
+    headers: tuple[tuple[str, str], ...] = ()
+    rename: tuple[tuple[str, str], ...] = ()
     edited: Snapshot | None = None
 
     def change(self) -> requests.Change:
@@ -41,21 +47,37 @@ class Amendment:
         if amended != requests.AmendTurn(number):
             changes.append(amended)
         if self.insert is not None:
-            changes.append(requests.InsertTurn(number, self.insert))
+            changes.append(requests.InsertTurn(number, self.insert, self.shift))
         if self.withdraw:
-            changes.append(requests.WithdrawTurn(number))
+            changes.append(requests.WithdrawTurn(number, self.shift))
+        if self.shift and self.insert is None and not self.withdraw:
+            changes.append(requests.ShiftTurns(number))
         return changes
 
     def _changes_of_game(self) -> list[requests.Change]:
         changes: list[requests.Change] = []
         amended = requests.AmendGame(
-            left=self.left, final=self.final, agreed=self.agreed, board=self.board, rules=self.rules
+            left=self.left,
+            final=self.final,
+            agreed=self.agreed,
+            board=self.board,
+            rules=self.rules,
+            name=self.name,
+            headers=self._headers(),
+            rename=self.rename,
         )
         if amended != requests.AmendGame():
             changes.append(amended)
         if self.edited:
             changes.append(requests.ReplaceRecord(self.edited))
         return changes
+
+    def _headers(self) -> tuple[tuple[str, str], ...]:
+        if self.date is None:
+            return self.headers
+        if self.date and not read_date(self.date):
+            raise BadInputError(f"{self.date!r} is not clearly one day. Write it as 2026-12-18.")
+        return (("Date", self.date), *self.headers)
 
     def _score(self) -> int | requests.Keep | None:
         if self.score is None:

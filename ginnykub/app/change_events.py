@@ -5,17 +5,17 @@ from typing import assert_never
 from ginnykub.app import requests
 from ginnykub.app.access import Access
 from ginnykub.app.dealing import events_of_move
-from ginnykub.archive.settings import read_board
+from ginnykub.app.heading_changes import with_heading
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import corrections, disputes
 from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, turn_event
-from ginnykub.game.events import Event, GameEnded
+from ginnykub.game.events import Event, GameEnded, GameVoided
 from ginnykub.game.game import Game
 from ginnykub.game.record import Ending, Record, Turn, require_score
 from ginnykub.records.names import seat_of
 from ginnykub.records.typed_lines import read_ending, read_one_turn
-from ginnykub.records.typed_notation import read_rack, read_rules, read_turn
+from ginnykub.records.typed_notation import read_rack, read_turn
 
 MOST_POINTS = 10**9 - 1  # that an event can hold
 
@@ -23,6 +23,8 @@ MOST_POINTS = 10**9 - 1  # that an event can hold
 def events_for(
     access: Access, game: Game, change: requests.Change, signature: Signature
 ) -> list[Event]:
+    if not isinstance(change, requests.Undo | requests.Redo):
+        corrections.require_not_void(game)
     match change:
         case requests.RecordTurn():
             return [turn_event(_next_turn(game, change.text))]
@@ -31,17 +33,34 @@ def events_for(
         case requests.AmendTurn():
             return corrections.amend_turn(game, change.number, _amended(game, change), signature)
         case requests.InsertTurn():
-            return corrections.insert_turn(game, change.number, _inserted(game, change), signature)
+            events = corrections.insert_turn(
+                game, change.number, _inserted(game, change), signature
+            )
+            return (
+                _then_shifted(game, events, change.number + 1, signature)
+                if change.shift
+                else events
+            )
         case requests.WithdrawTurn():
-            return corrections.amend_turn(game, change.number, None, signature)
+            events = corrections.amend_turn(game, change.number, None, signature)
+            return _then_shifted(game, events, change.number, signature) if change.shift else events
+        case requests.ShiftTurns():
+            game.audit.check_turn(change.number, 1, len(game.record.turns))
+            return corrections.shift_turns(game, change.number, signature)
         case requests.AmendGame():
-            return corrections.amend_to(game, _amended_record(game.record, change), signature)
+            record, seats = with_heading(game.record, change)
+            record = record._replace(ending=_ending(record, change))
+            return corrections.amend_to(game, record, signature, seats)
         case requests.ReplaceRecord():
             return corrections.amend_to(game, access.game(change.edited).record, signature)
         case requests.AddNote():
             return corrections.note(game, change.turn, change.text, signature)
         case requests.Undo():
             return corrections.undo(game, signature)
+        case requests.Redo():
+            return corrections.redo(game, signature)
+        case requests.Void():
+            return [GameVoided(**signature)]
         case requests.OpenDispute():
             return disputes.open_dispute(game, change.turn, change.claim, signature)
         case requests.ResolveDispute():
@@ -63,7 +82,7 @@ def _next_turn(game: Game, text: str) -> Turn:
         raise RecordError("The game has ended.", "cannot-go-on")
     if game.audit.judge.halted:
         raise RecordError("The game has a play that cannot lie on the board.", "cannot-go-on")
-    return read_one_turn(text, game.heading.players, game.seat_due)
+    return read_one_turn(text, game.heading.players, game.seat_due, len(game.record.turns) + 1)
 
 
 def _ended(game: Game, change: requests.RecordEnding, signature: Signature) -> list[Event]:
@@ -106,16 +125,13 @@ def _inserted(game: Game, change: requests.InsertTurn) -> Turn:
         due = turns[change.number - 2].seat + 1
     else:
         due = turns[0].seat - 1 if turns else 0
-    return read_one_turn(change.text, players, due % len(players))
+    return read_one_turn(change.text, players, due % len(players), change.number)
 
 
-def _amended_record(record: Record, change: requests.AmendGame) -> Record:
-    heading = record.heading
-    if change.board is not None:
-        heading = heading._replace(board=read_board(change.board))
-    if change.rules is not None:
-        heading = heading._replace(rules=read_rules(change.rules))
-    return Record(heading, record.turns, _ending(record, change))
+def _then_shifted(
+    game: Game, events: list[Event], number: int, signature: Signature
+) -> list[Event]:
+    return events + corrections.shift_turns(game.extended(events), number, signature)
 
 
 def _points(score: int | None) -> int | None:

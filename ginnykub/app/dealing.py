@@ -4,6 +4,7 @@ so a turn that fails to be stored leaves no trace."""
 from ginnykub.app.requests import AgreeToStop, DealtChange
 from ginnykub.archive.log import Log
 from ginnykub.errors import BadInputError, DamagedError, IllegalTurnError
+from ginnykub.game.corrections import require_not_void
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.events import Event
 from ginnykub.game.game import Game
@@ -17,6 +18,7 @@ def dealer_of(log: Log, game: Game) -> Dealer:
     """`game` is whole, and still under way."""
     if not game.is_dealt:
         raise BadInputError("This is a table game.", "not-dealt", game=game.id)
+    require_not_void(game)
     if not game.is_secret:
         raise BadInputError("This game is over.", "game-over", game=game.id)
     dealer, flaw = deal_again(game, log.seed_of(game))

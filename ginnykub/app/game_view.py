@@ -63,6 +63,7 @@ class GameView:
     name: str
     date: date | None
     kind: str  # table, dealt or simulated
+    void: bool
     players: tuple[str, ...]
     bots: tuple[str, ...]  # for each seat; "" is a person
     board: str
@@ -112,6 +113,7 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         name=game.title,
         date=read_date(heading.header("date")),
         kind=start.kind,
+        void=game.is_void,
         players=heading.players,
         bots=start.bots or ("",) * len(heading.players),
         board=heading.board.name,

@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 
 
 class GameJobs(Jobs):
-    def latest(self, limit: int | None = None) -> list[GameSummary]:
-        """The stored games, the one last written to last."""
-        return self._log.games(limit)
+    def latest(self, limit: int | None = None, void: bool = False) -> list[GameSummary]:
+        """The stored games, the one last written to last. With `void`, the void ones too."""
+        return self._log.games(limit, void)
 
-    def count(self) -> int:
-        return self._log.count()
+    def count(self, void: bool = False) -> int:
+        return self._log.count(void)
 
     def open(self, game: GameRef, as_of: int | None = None) -> Snapshot:
         """Read a game once, for several jobs; with `as_of`, as it stood at that event."""
         snapshot = self._access.open(game)
         whole = self._access.whole_game(snapshot).as_of(as_of)
-        return Snapshot(whole, stored=snapshot.stored, path=snapshot.path)
+        return Snapshot(whole, stored=snapshot.stored, path=snapshot.path, typed=snapshot.typed)
 
     def open_stored(self, reference: str) -> Snapshot:
         """As `open`, but never a file, even if there is one of that name."""

@@ -4,7 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ginnykub.app.access import Jobs, Snapshot, Upload
+from ginnykub.app.authors import login_name
 from ginnykub.archive.importing import ImportResult, import_all
+from ginnykub.archive.placing import ImportChoices
+from ginnykub.errors import BadInputError
+from ginnykub.game.corrections import signed
 from ginnykub.progress import Progress, silent
 from ginnykub.records.files import Item, record_paths
 from ginnykub.records.source import ParsedGame
@@ -14,10 +18,24 @@ _DEMO = Path(__file__).with_name("demo.txt")
 
 class ImportJobs(Jobs):
     def import_games(
-        self, sources: Sequence[Path | Upload | Snapshot], progress: Progress = silent
+        self,
+        sources: Sequence[Path | Upload | Snapshot],
+        progress: Progress = silent,
+        *,
+        by: str = "",
+        merge: bool = False,
+        new: bool = False,
+        dry_run: bool = False,
     ) -> ImportResult:
-        """A path may be a folder. A file with any problem stores nothing; the others go on."""
-        return import_all(self._log, list(self._items(sources)), progress)
+        """A path may be a folder. A file with any problem stores nothing; the others go on.
+
+        merge: add what another copy of a stored game has, as far as nothing clashes.
+        new: store each typed record as a game of its own, though it is like a stored one.
+        """
+        if merge and new:
+            raise BadInputError("A game is either merged or stored as new. Choose one.")
+        choices = ImportChoices(signed(by or login_name(), "imported"), merge, new, dry_run)
+        return import_all(self._log, list(self._items(sources)), choices, progress)
 
     def import_demo(self) -> Snapshot:
         """A generated game with one wrong score."""
@@ -27,7 +45,8 @@ class ImportJobs(Jobs):
     def _items(self, sources: Sequence[Path | Upload | Snapshot]) -> Iterator[Iterable[Item]]:
         for source in sources:
             if isinstance(source, Snapshot):
-                yield [ParsedGame(self._access.whole_game(source), typed=False)]
+                game = self._access.whole_game(source)
+                yield [ParsedGame(game, typed=source.typed)]
             elif isinstance(source, Upload):
                 yield self._access.read(source)
             else:

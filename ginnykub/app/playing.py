@@ -18,6 +18,7 @@ from ginnykub.game.events import Event, HintGiven
 from ginnykub.game.game import Game, dated, now
 from ginnykub.game.record import Heading, Record, one_line
 from ginnykub.game.redealing import fork
+from ginnykub.game.secrecy import salted
 from ginnykub.rules.tiles import tiles_text
 
 
@@ -130,12 +131,12 @@ class PlayingJobs(Jobs):
         return strategies
 
     def _begin(self, dealer: Dealer) -> Snapshot:
-        game = Game.from_events(dealer.events)
+        game = Game.from_events(salted(dealer.events))
         self._log.begin(game, dealer.seed)
         return Snapshot(game, stored=True)
 
     def _append(self, game: Game, events: list[Event]) -> Game:
-        after = game.extended(events)
+        after = game.extended(salted(events))
         self._log.append(game, after)
         return after
 

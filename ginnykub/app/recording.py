@@ -1,17 +1,19 @@
 """A game at a real table, taken down line by line. Each line is then proposed and committed."""
 
+import re
 from collections.abc import Sequence
 
 from ginnykub.app import requests
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.change_events import require_recorded
 from ginnykub.app.game_view import GameView, view_of
-from ginnykub.errors import BadInputError
+from ginnykub.errors import BadInputError, RecordError
+from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records.draft import read_agreed
 from ginnykub.records.names import leading_names, players_text, validate_players
-from ginnykub.records.text_record import HEADER, is_turn
+from ginnykub.records.text_record import HEADER, NUMBERED, is_turn
 from ginnykub.records.typed_notation import read_number
 
 
@@ -45,6 +47,7 @@ class RecordingJobs(Jobs):
         """A stored game, if it is one that can be recorded."""
         found = self._access.game(self._access.open_stored(game))
         require_recorded(found)
+        require_not_void(found)
         return view_of(found)
 
 
@@ -53,7 +56,7 @@ def is_header(line: str) -> bool:
 
 
 def change_for_line(line: str, game: GameView) -> requests.Change:
-    """What a scorekeeper means by a line: a turn, the end, a note, a rack or `undo`."""
+    """What a scorekeeper means by a line: a turn, the end, a note, a correction or a dispute."""
     line = line.strip()
     word, _, rest = line.replace(":", " :", 1).partition(" ")
     word, rest = word.casefold(), rest.strip().removeprefix(":").strip()
@@ -62,6 +65,21 @@ def change_for_line(line: str, game: GameView) -> requests.Change:
     match word:
         case "undo":
             return requests.Undo()
+        case "redo":
+            return requests.Redo()
+        case "fix":
+            return _fix(*_numbered(rest, "fix 3 K8 across 8H 9H = 35"), game)
+        case "insert":
+            return requests.InsertTurn(*_numbered(rest, "insert 3 South swap 2"))
+        case "withdraw":
+            return requests.WithdrawTurn(read_number(rest, "turn number"))
+        case "shift":
+            return requests.ShiftTurns(read_number(rest, "turn number"))
+        case "dispute":
+            number, claim = _numbered(rest, "dispute 3 Red does not count here.")
+            return requests.OpenDispute(number, claim or "The turn is contested.")
+        case "resolve":
+            return _resolution(rest)
         case "note":
             return requests.AddNote(rest, game.next_turn - 1 or None)
         case "rack":
@@ -76,3 +94,32 @@ def change_for_line(line: str, game: GameView) -> requests.Change:
         case "end" if not rest:
             return requests.RecordEnding(agreed=True)
     return requests.RecordTurn(line)
+
+
+def _numbered(text: str, example: str) -> tuple[int, str]:
+    """A turn's number, and what follows it."""
+    if not (numbered := NUMBERED.match(text + " ")):
+        raise RecordError(f"Give the turn's number first, as in '{example}'.")
+    return int(numbered[1]), text[numbered.end() :]
+
+
+def _fix(number: int, text: str, game: GameView) -> requests.AmendTurn:
+    """Any of the player, the action and the written score."""
+    seat, rest = next(leading_names(text, game.players), (None, text))
+    player, rest = None if seat is None else game.players[seat], rest.strip(" :,")
+    if re.fullmatch(r"=?\s*[+-]?\d+", rest):
+        score = read_number(rest.lstrip("= "))
+        return requests.AmendTurn(number, written_score=score, player=player)
+    if not rest and not player:
+        raise RecordError(f"Say what turn {number} should be: its play, its player or '= 35'.")
+    return requests.AmendTurn(number, action=rest or None, player=player)
+
+
+def _resolution(text: str) -> requests.ResolveDispute:
+    """`[TURN] DECISION [= SCORE]`."""
+    awarded = re.fullmatch(r"(.*?)\s*=\s*([+-]?\d+)", text)
+    text, score = (awarded[1], read_number(awarded[2])) if awarded else (text, None)
+    numbered = NUMBERED.match(text + " ")
+    decision = text[numbered.end() :] if numbered else text
+    turn = int(numbered[1]) if numbered else None
+    return requests.ResolveDispute(decision or ("Agreed." if awarded else ""), score, turn=turn)

@@ -48,10 +48,19 @@ class InsertTurn:
 
     number: int
     text: str
+    shift: bool = False  # also credit the later turns to the players who then were due
 
 
 @dataclass(frozen=True)
 class WithdrawTurn:
+    number: int
+    shift: bool = False
+
+
+@dataclass(frozen=True)
+class ShiftTurns:
+    """Credit the turns from this one on to the players who were due."""
+
     number: int
 
 
@@ -64,6 +73,9 @@ class AmendGame:
     agreed: bool = False
     board: str | None = None
     rules: str | None = None
+    name: str | None = None
+    headers: tuple[tuple[str, str], ...] = ()  # each key with its value; "" removes the header
+    rename: tuple[tuple[str, str], ...] = ()  # each player with a new name, or another's to join
 
 
 @dataclass(frozen=True)
@@ -82,6 +94,16 @@ class AddNote:
 @dataclass(frozen=True)
 class Undo:
     pass
+
+
+@dataclass(frozen=True)
+class Redo:
+    pass
+
+
+@dataclass(frozen=True)
+class Void:
+    """Take the game out of the league and the usual lists."""
 
 
 @dataclass(frozen=True)
@@ -114,8 +136,15 @@ class AgreeToStop:
 
 
 RecordChange = (
-    RecordTurn | RecordEnding | AmendTurn | InsertTurn | WithdrawTurn | AmendGame | ReplaceRecord
+    RecordTurn
+    | RecordEnding
+    | AmendTurn
+    | InsertTurn
+    | WithdrawTurn
+    | ShiftTurns
+    | AmendGame
+    | ReplaceRecord
 )
 Comment = AddNote | OpenDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
-Change = RecordChange | Comment | DealtChange | Undo
+Change = RecordChange | Comment | DealtChange | Undo | Redo | Void

@@ -5,6 +5,7 @@ from ginnykub.analysis.results import Advice, Review, TurnReview
 from ginnykub.analysis.simulation import Simulation
 from ginnykub.archive.catalogue import GameSummary
 from ginnykub.archive.importing import ImportResult
+from ginnykub.archive.log import ImportOutcome
 from ginnykub.audit.case_file import CaseFile, DisputeSummary
 from ginnykub.audit.changes import Changes
 from ginnykub.audit.score_sheet import LineWorking, ScoreSheet
@@ -18,6 +19,7 @@ __all__ = [
     "DisputeSummary",
     "Finding",
     "GameSummary",
+    "ImportOutcome",
     "ImportResult",
     "League",
     "LineWorking",

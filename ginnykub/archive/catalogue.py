@@ -45,7 +45,7 @@ class Head(NamedTuple):
 
 @dataclass(frozen=True)
 class GameSummary:
-    """A stored game as `games` lists it. `kind` is table, dealt or simulated."""
+    """A stored game as `games` lists it. `kind` is table, dealt, simulated or void."""
 
     id: str
     name: str
@@ -83,31 +83,33 @@ def head_of(connection: Connection, reference: str) -> Head:
             raise NotFoundError("No game is stored yet.", "no-games")
         return Head(*rows[0])
     rows = connection.execute(
-        f"SELECT {HEAD}, name_key FROM catalogue WHERE starts_with(game_id, $1) OR name_key = $1 "
+        f"SELECT {HEAD}, name_key, kind FROM catalogue WHERE game_number IN "
+        "(SELECT game_number FROM catalogue WHERE starts_with(game_id, $1) OR name_key = $1) "
         "ORDER BY stamp",
         [key or " "],
     ).fetchall()
-    exact = [row for row in rows if row[1] == key] or [row for row in rows if row[4] == key]
-    heads = {row[1]: Head(*row[:4]) for row in exact or rows}
+    latest = {row[1]: row for row in rows}.values()  # an earlier name no longer counts
+    named = [row for row in latest if row[4] == key]
+    heads = (
+        [row for row in latest if row[1] == key]
+        or [row for row in named if row[5] != "void"]
+        or named
+        or [row for row in latest if row[1].startswith(key or " ")]
+    )
     if not heads:
         raise NotFoundError(f"There is no game {reference!r}.", "no-game")
     if len(heads) > 1:
-        ids = ", ".join(list(heads)[:5]) + (", ..." if len(heads) > 5 else "")
+        ids = ", ".join(row[1] for row in heads[:5]) + (", ..." if len(heads) > 5 else "")
         raise BadInputError(f"{reference!r} fits {len(heads)} games ({ids}). Give one of the ids.")
-    head = heads.popitem()[1]
-    return head if head.id == key else latest(connection, head.number)  # it may have been renamed
+    return Head(*heads[0][:4])
 
 
-def latest(connection: Connection, number: int) -> Head:
-    query = f"SELECT {HEAD} FROM catalogue WHERE game_number = ? ORDER BY stamp DESC LIMIT 1"
-    return Head(*connection.execute(query, [number]).fetchall()[0])
-
-
-def listing(connection: Connection, limit: int | None) -> list[GameSummary]:
+def listing(connection: Connection, limit: int | None, void: bool) -> list[GameSummary]:
     """The games last written to, oldest first."""
     rows = connection.execute(
-        "SELECT game_id, name, players, date, kind, receipt FROM heads ORDER BY stamp DESC LIMIT ?",
-        [limit],
+        "SELECT game_id, name, players, date, kind, receipt FROM heads "
+        "WHERE ? OR kind != 'void' ORDER BY stamp DESC LIMIT ?",
+        [void, limit],
     ).fetchall()
     return [
         GameSummary(id_, name, tuple(json.loads(names)), *rest)

@@ -1,13 +1,15 @@
 """Files into the archive. A file with any problem stores nothing; the other files go on."""
 
 import pickle
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 from ginnykub.archive import aliases
-from ginnykub.archive.catalogue import GameToStore, prepare_to_store
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import ImportOutcome, Log
+from ginnykub.archive.placing import ImportChoices, Incoming, Placer
 from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError
 from ginnykub.progress import Progress, silent
@@ -15,6 +17,9 @@ from ginnykub.records.event_file import Alias, Seed
 from ginnykub.records.files import Item
 from ginnykub.records.names import name_key
 from ginnykub.records.source import ParsedGame
+from ginnykub.workers import batches
+
+_AT_ONCE = 1500  # games in a transaction
 
 
 class ImportResult(NamedTuple):
@@ -24,29 +29,34 @@ class ImportResult(NamedTuple):
 
 
 def import_all(
-    log: Log, sources: Iterable[Iterable[Item]], progress: Progress = silent
+    log: Log, sources: Iterable[Iterable[Item]], choices: ImportChoices, progress: Progress = silent
 ) -> ImportResult:
     result, extras = ImportResult([], [], []), list[Seed | Alias]()
     sound = (game for items in sources for game in _if_sound(items, result, extras, progress))
-    for stored in log.store_all(sound):
-        result.games.append(stored)
+    placer = None
+    for batch in batches(sound, _AT_ONCE):
+        placer = placer or Placer(log, choices, result.notices.append)
+        result.games.extend(placer.place(batch))
         progress("Importing games", len(result.games), None)
-    _restore(log, extras)
+    if not choices.dry_run:
+        _restore(log, extras)
     return result
 
 
 def _if_sound(
     items: Iterable[Item], result: ImportResult, extras: list[Seed | Alias], progress: Progress
-) -> Iterator[GameToStore]:
+) -> Iterator[Incoming]:
     """A file is read to its end before any of it is stored. A large one waits on disk."""
-    count, notices, found = 0, [], []
+    count, notices, found, twins = 0, [], [], Counter[str]()
     with SpooledTemporaryFile(16 * 2**20) as spool:
         try:
             for item in items:
                 if isinstance(item, ParsedGame):
                     count += 1
-                    pickle.dump(prepare_to_store(item.game), spool)
+                    game = prepare_to_store(item.game)
+                    pickle.dump(Incoming(game, item.typed, twins[game.id]), spool)
                     if item.typed:
+                        twins[game.id] += 1
                         texts = (*item.notices, *assumptions_of(item.game.audit))
                         notices += [f"{item.game.title}: {text}" for text in texts]
                     progress("Reading a file's games", count, None)

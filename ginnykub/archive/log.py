@@ -18,7 +18,7 @@ from ginnykub.archive.catalogue import (
 )
 from ginnykub.archive.connection import LISTED, Connection, comma_list, connected, insert
 from ginnykub.archive.settings import data_folder
-from ginnykub.errors import ArchiveError, DamagedError, MovedOnError, NotFoundError
+from ginnykub.errors import DamagedError, MovedOnError, NotFoundError
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import Row
 from ginnykub.game.secrecy import as_seen_by
@@ -50,12 +50,20 @@ class StoredRows(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportOutcome:
-    """What became of a game given to the archive: `new`, `known`, or `extended` by later events."""
+    """What became of a game given to the archive.
+
+    It is `new`, `known`, `extended` by later events, `amended` from an edited record, `merged`
+    with another copy, or in `conflict` with the stored game.
+    """
 
     id: str
     name: str
     players: tuple[str, ...]
     status: str
+    changes: tuple[str, ...] = ()  # made to the stored game
+    only_there: tuple[str, ...] = ()  # what a merge would add
+    only_here: tuple[str, ...] = ()
+    clashes: tuple[str, ...] = ()  # what both copies changed
 
 
 class Log:
@@ -80,14 +88,14 @@ class Log:
             rows = connection.execute(query, [head.number]).fetchall()
         return StoredRows(head, list(map(Row._make, rows)))
 
-    def games(self, limit: int | None = None) -> list[GameSummary]:
+    def games(self, limit: int | None = None, void: bool = False) -> list[GameSummary]:
         with self.reading() as connection:
-            return listing(connection, limit)
+            return listing(connection, limit, void)
 
-    def count(self) -> int:
+    def count(self, void: bool = True) -> int:
         with self.reading() as connection:
-            query = "SELECT count(DISTINCT game_number) FROM catalogue"
-            return int(connection.execute(query).fetchall()[0][0])
+            query = "SELECT count(*) FROM heads WHERE ? OR kind != 'void'"
+            return int(connection.execute(query, [void]).fetchall()[0][0])
 
     def seed_of(self, game: Game) -> str:
         with self.reading() as connection:
@@ -121,24 +129,21 @@ class Log:
         for batch in batches(prepared, at_once):
             yield from self.store(batch)
 
-    def store(self, prepared: Sequence[GameToStore]) -> list[ImportOutcome]:
-        """Whole games, in one transaction. One that is there already is not stored again."""
-        outcomes, adding = [], list[tuple[GameToStore, Head | None]]()
-        with self.writing() as connection:
+    def store(self, prepared: Sequence[GameToStore], dry_run: bool = False) -> list[ImportOutcome]:
+        """Whole games, in one transaction. One that is stored with another history is left out."""
+        outcomes, adding = [], dict[str, GameToStore]()
+        with self.reading() if dry_run else self.writing() as connection:
             heads = _heads(connection, [incoming.id for incoming in prepared])
-            waiting: dict[str, GameToStore] = {}
             for incoming in prepared:
-                if (twin := waiting.get(incoming.id)) and twin.rows[-1] != incoming.rows[-1]:
-                    _add(connection, adding)  # two states of one game: the first goes in first
-                    heads, adding, waiting = heads | _heads(connection, list(waiting)), [], {}
-                head = heads.get(incoming.id)
-                status = "known" if incoming.id in waiting else _status(connection, incoming, head)
-                if status != "known":
-                    adding.append((incoming, head))
-                    waiting[incoming.id] = incoming
-                game_id = head.id if head else incoming.id
-                outcomes.append(ImportOutcome(game_id, incoming.name, incoming.players, status))
-            _add(connection, adding)
+                if twin := adding.get(incoming.id):
+                    status = _status_beside(incoming.rows, twin.rows)
+                else:
+                    status = _status(connection, incoming, heads.get(incoming.id))
+                if status in ("new", "extended"):
+                    adding[incoming.id] = incoming
+                outcomes.append(ImportOutcome(incoming.id, incoming.name, incoming.players, status))
+            if not dry_run:
+                _add(connection, [(game, heads.get(game.id)) for game in adding.values()])
         return outcomes
 
 
@@ -150,30 +155,29 @@ def moved_on(game_id: str) -> MovedOnError:
 
 
 def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
-    """By id, or by the fingerprint of a record that was exported from a stored game."""
-    rows = connection.execute(
-        f"SELECT {HEAD}, fingerprint FROM catalogue "
-        f"WHERE game_id IN {LISTED} OR fingerprint IN {LISTED} ORDER BY stamp",
-        [comma_list(ids)] * 2,
-    ).fetchall()
-    return {row[column]: Head(*row[:4]) for column in (4, 1) for row in rows}
+    query = f"SELECT {HEAD} FROM catalogue WHERE game_id IN {LISTED} ORDER BY stamp"
+    return {row[1]: Head(*row) for row in connection.execute(query, [comma_list(ids)]).fetchall()}
 
 
 def _status(connection: Connection, incoming: GameToStore, head: Head | None) -> str:
     if not head:
         return "new"
     rows = incoming.rows
-    if head.id != incoming.id or head.receipt == rows[-1].hash:
+    if head.receipt == rows[-1].hash:
         return "known"
     if head.seq < len(rows) and rows[head.seq - 1].hash == head.receipt:
         return "extended"
     query = "SELECT 1 FROM events WHERE game_number = ? AND hash = ?"
-    if connection.execute(query, [head.number, rows[-1].hash]).fetchall():
-        return "known"
-    raise ArchiveError(
-        f"Game {incoming.id} is stored with a different history, which is kept. To compare them, "
-        "import this copy into another database."
-    )
+    is_earlier = connection.execute(query, [head.number, rows[-1].hash]).fetchall()
+    return "known" if is_earlier else "conflict"
+
+
+def _status_beside(rows: Sequence[Row], waiting: Sequence[Row]) -> str:
+    """Of a game of which another state is about to be stored."""
+    shared = min(len(rows), len(waiting))
+    if rows[shared - 1].hash != waiting[shared - 1].hash:
+        return "conflict"
+    return "extended" if len(rows) > shared else "known"
 
 
 def _add(connection: Connection, adding: list[tuple[GameToStore, Head | None]]) -> None:

@@ -16,6 +16,7 @@ class TurnState:
 
     number: int
     player: str
+    action: str
     text: str  # as in a record
     notes: tuple[str, ...]
     score: int | None
@@ -47,7 +48,9 @@ class Changes:
     turns: tuple[TurnChange, ...]
     new_findings: tuple[Finding, ...]
     cleared_findings: tuple[Finding, ...]  # as they were before
-    awards: tuple[TurnChange, ...]  # made, changed, lapsed, or moved to another number or player
+    awards: tuple[
+        TurnChange, ...
+    ]  # made, changed, lapsed, or moved to another number, player or play
     totals: tuple[TotalChange, ...]
 
     def lines(self) -> list[str]:
@@ -89,6 +92,7 @@ def _turn_states(game: Game) -> dict[int, TurnState]:
         key: TurnState(
             number=number,
             player=players[turn.seat],
+            action=str(turn.action),
             text=turn_text(turn, players),
             notes=turn.notes,
             score=scores.get(number),
@@ -114,7 +118,9 @@ def _content(turn: TurnState | None) -> object:
 
 
 def _award(turn: TurnState | None) -> object:
-    return (turn.number, turn.player, turn.award) if turn and turn.award is not None else None
+    if not turn or turn.award is None:
+        return None
+    return turn.number, turn.player, turn.action, turn.award
 
 
 def _total_changes(before: Game, after: Game) -> Iterator[TotalChange]:
@@ -122,8 +128,11 @@ def _total_changes(before: Game, after: Game) -> Iterator[TotalChange]:
     old, old_decided = before.audit.result.by_rules, decided_totals(before)
     new, new_decided = after.audit.result.by_rules, decided_totals(after)
     for seat, player in enumerate(after.heading.players):
-        old_seat = old_players.index(player) if player in old_players else seat  # if renamed
-        was, decided_was = (old[old_seat], old_decided[old_seat]) if old_seat < len(old) else (0, 0)
+        was = decided_was = 0
+        is_renamed = len(old) == len(new) and old_players[seat] not in after.heading.players
+        if player in old_players or is_renamed:
+            old_seat = old_players.index(player) if player in old_players else seat
+            was, decided_was = old[old_seat], old_decided[old_seat]
         if (was, decided_was) != (new[seat], new_decided[seat]):
             yield TotalChange(player, was, new[seat], decided_was, new_decided[seat])
 
@@ -141,6 +150,8 @@ def _award_text(was: TurnState | None, now: TurnState | None) -> str:
         return f"The award of {award(was)} lapses."
     if not was or was.award is None:
         return f"The table awards {award(now)}."
+    if award(was) == award(now):
+        return f"The award of {award(now)} stays, although the play is now {now.action}."
     return f"The award of {award(was)} becomes {award(now)}."
 
 

@@ -7,6 +7,7 @@ from ginnykub.game.event_codec import FACE_DOWN, ending_from, heading_from, turn
 from ginnykub.game.fold import fold_events
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
+from ginnykub.game.steps import taken_back_by, undone
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
 
@@ -36,20 +37,21 @@ def time_text(at: str | None) -> str:
 def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
     """An entry for each event that follows `after_seq`."""
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
-    in_force = set(game.folded.in_force)
+    gone = undone(game.events)
     entries, heading = [], None
     for seq, event in enumerate(game.events[after_seq:], after_seq + 1):
         turn = numbers.get(_key(game, seq))
-        undone = seq not in in_force and not isinstance(event, ev.EventUndone)
+        is_undone = seq in gone
         if isinstance(event, ev.Signed):
             text, heading = _correction(game, seq), None  # it may rename the players
+            text = f"From another copy: {text}" if event.origin else text
             entry = HistoryEntry(
-                seq, event.type, text, turn, undone, event.by, event.at, event.why or None
+                seq, event.type, text, turn, is_undone, event.by, event.at, event.why or None
             )
         else:
             heading = heading or fold_events(game.events[:seq]).record.heading
             label = f"Turn {turn}: " if turn else ""
-            entry = HistoryEntry(seq, event.type, label + _fact(event, heading), turn, undone)
+            entry = HistoryEntry(seq, event.type, label + _fact(event, heading), turn, is_undone)
         entries.append(entry)
     return entries
 
@@ -57,10 +59,11 @@ def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
 def _key(game: Game, seq: int) -> int:
     """The key of the turn that an event concerns, or a number that is no key."""
     event = game.events[seq - 1]
-    if isinstance(event, ev.EventUndone | ev.DisputeResolved):
-        earlier = event.seq if isinstance(event, ev.EventUndone) else event.dispute
-        return _key(game, earlier) if 0 < earlier < seq else 0
-    return getattr(event, "turn", seq) or 0
+    about = (event.dispute,) if isinstance(event, ev.DisputeResolved) else taken_back_by(event)
+    if about:
+        keys = {_key(game, earlier) for earlier in about if 0 < earlier < seq}
+        return keys.pop() if len(keys) == 1 else 0
+    return getattr(event, "key", None) or getattr(event, "turn", seq) or 0
 
 
 def _fact(event: ev.Event, heading: Heading) -> str:
@@ -111,10 +114,28 @@ def _correction(game: Game, seq: int) -> str:
             return f"The table decided: '{event.decision}'{award}"
         case ev.GameVoided():
             return "The game was made void."
-        case ev.EventUndone():
-            (entry,) = describe_history(game.as_of(event.seq), event.seq - 1)
-            return f"Event {event.seq} was undone: {entry.text}"
+        case ev.PlayersAmended():
+            return _players_change(heading.players, event)
+        case ev.EventUndone() | ev.StepUndone():
+            return _taken(game, taken_back_by(event), "undone")
+        case ev.StepRedone():
+            return _taken(game, taken_back_by(game.events[event.seq - 1]), "redone")
     raise AssertionError(f"no words for a {event.type} event")
+
+
+def _taken(game: Game, seqs: tuple[int, ...], how: str) -> str:
+    texts = " ".join(describe_history(game.as_of(seq), seq - 1)[0].text for seq in seqs)
+    if len(seqs) == 1:
+        return f"Event {seqs[0]} was {how}: {texts}"
+    return f"Events {', '.join(map(str, seqs))} were {how}: {texts}"
+
+
+def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> str:
+    parts = [f"The players are now {', '.join(event.players)}."]
+    for name, seat in zip(old, event.seats, strict=True):
+        if seat is not None and (new := event.players[seat]) != name:
+            parts.append(f"{name} was {'joined into' if new in old else 'renamed'} {new}.")
+    return " ".join(parts)
 
 
 def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:

@@ -153,7 +153,7 @@ def summary_of(game: Game) -> str:
         text += f" As written, {written}: the {who} {'does not change' if same else 'changes'}."
     if decided != result.by_rules:
         text += f" With the table's decisions, {by_table}."
-    return text
+    return f"This game is void. {text}" if game.is_void else text
 
 
 def _unchecked(audit: Audit, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:

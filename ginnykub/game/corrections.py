@@ -1,17 +1,15 @@
 """Corrections. Each is a list of events to append, so nothing is ever erased."""
 
-from collections.abc import Iterator
-from difflib import SequenceMatcher
-from itertools import zip_longest
 from typing import TypedDict
 
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import events as ev
+from ginnykub.game import steps
 from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
 from ginnykub.game.game import Game, now
-from ginnykub.game.record import Ending, Record, Turn, one_line
-
-COMMENTS = (ev.NoteAdded, ev.DisputeOpened, ev.DisputeResolved)
+from ginnykub.game.pairing import pair_players, pair_turns
+from ginnykub.game.record import Ending, Heading, Record, Turn, one_line
+from ginnykub.game.seating import Seats, reseated
 
 
 class Signature(TypedDict):
@@ -36,13 +34,21 @@ def note(game: Game, number: int | None, text: str, signature: Signature) -> lis
 
 
 def undo(game: Game, signature: Signature) -> list[ev.Event]:
-    """Take back the latest event that still counts."""
-    seq = game.folded.in_force[-1]
-    if seq == 1:
+    """Take back the latest step that still counts."""
+    seqs = steps.latest_step(game.events)
+    if seqs == (1,):
         raise BadInputError("There is nothing to undo: the game is back at its start.")
-    if not isinstance(game.events[seq - 1], COMMENTS):
+    if not isinstance(game.events[seqs[0] - 1], ev.Signed):
         require_table_game(game)
-    return [ev.EventUndone(seq=seq, **signature)]
+    if seqs == game.folded.in_force[-1:]:
+        return [ev.EventUndone(seq=seqs[0], **signature)]
+    return [ev.StepUndone(seqs=seqs, **signature)]
+
+
+def redo(game: Game, signature: Signature) -> list[ev.Event]:
+    if not (seq := steps.latest_undo(game.events)):
+        raise BadInputError("There is nothing to redo: the latest step was not an undo.")
+    return [ev.StepRedone(seq=seq, **signature)]
 
 
 def amend_turn(game: Game, number: int, turn: Turn | None, signature: Signature) -> list[ev.Event]:
@@ -66,27 +72,72 @@ def insert_turn(game: Game, number: int, turn: Turn, signature: Signature) -> li
     return [ev.TurnInserted(before=before, action=str(turn.action), **fields, **signature)]
 
 
-def amend_to(game: Game, record: Record, signature: Signature) -> list[ev.Event]:
-    """The fewest amendments that turn the game's record into `record`."""
-    require_table_game(game)
-    old, events = game.record, list[ev.Event]()
-    if len(record.heading.players) != len(old.heading.players):
-        raise RecordError("An amendment cannot change the number of players. Import it as new.")
+def miscredited(record: Record, number: int) -> dict[int, Turn]:
+    """By number, the turns from this one on as they are if play went round from the turn before.
+
+    One missed or doubled turn puts them all out by the same number of seats. They end where the
+    scorekeeper broke the order, as when they noticed and named the right player.
+    """
+    turns, count = record.turns, len(record.heading.players)
+    if not 1 < number <= len(turns):
+        return {}
+    out_by = (turns[number - 2].seat + 1 - turns[number - 1].seat) % count
+    shifted: dict[int, Turn] = {}
+    for later, turn in enumerate(turns[number - 1 :] if out_by else (), number):
+        if turn.seat != (turns[number - 1].seat + later - number) % count:
+            break
+        shifted[later] = turn._replace(seat=(turn.seat + out_by) % count)
+    return shifted
+
+
+def shift_turns(game: Game, number: int, signature: Signature) -> list[ev.Event]:
+    shifted = miscredited(game.record, number)
+    return [e for later, turn in shifted.items() for e in amend_turn(game, later, turn, signature)]
+
+
+def amend_to(
+    game: Game, record: Record, signature: Signature, seats: Seats | None = None
+) -> list[ev.Event]:
+    """The fewest amendments that turn the game's record into `record`.
+
+    `seats` says who becomes who, where that is known and need not be worked out.
+    """
+    old, players, events = game.record, record.heading.players, list[ev.Event]()
+    if players != old.heading.players:
+        seats = tuple(seats or pair_players(old, record))
+        for number, turn in enumerate(old.turns, 1):
+            if seats[turn.seat] is None:
+                events += amend_turn(game, number, None, signature)
+        events.append(ev.PlayersAmended(players=players, seats=seats, **signature))
+        if seats != tuple(range(len(players))):
+            require_table_game(game)
+        game = Game([*game.events, *events])
+        old = game.record
     if record.heading != old.heading:
+        if _judged_part(record.heading) != _judged_part(old.heading):
+            require_table_game(game)
         events.append(ev.HeadingAmended(**heading_fields(record.heading), **signature))
-    for number, turn, is_new in _differences(old.turns, record.turns):
-        if turn and is_new:
-            events += insert_turn(game, number, turn, signature)
-        else:
-            events += amend_turn(game, number, turn, signature)
+    events += _turn_amendments(game, record, signature)
     if record.ending != old.ending:
+        require_table_game(game)
         events.append(ev.EndingAmended(ending=_written(record.ending), **signature))
     return events
 
 
+def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Record, Seats]:
+    """With a player under another name or, if that is the seat `into`, joined with them."""
+    players, seats = list(record.heading.players), list(range(len(record.heading.players)))
+    if into is None:
+        players[seat] = name
+    else:
+        del players[seat]
+        seats = [new - (new > seat) for new in (into if old == seat else old for old in seats)]
+    return reseated(record, tuple(players), seats), seats
+
+
 def apply_events(game: Game, events: list[ev.Event]) -> Game:
-    """The game with these events, unless they leave a turn that can be read in two ways."""
-    after = game.extended(events)
+    """The game with these events as one step, unless they leave a turn with two readings."""
+    after = game.extended(steps.as_one_step(game.events, events))
     if ambiguities := after.audit.ambiguities:
         raise RecordError(str(ambiguities[0]))
     return after
@@ -103,13 +154,23 @@ def _written(ending: Ending | None) -> ev.WrittenEnding | None:
     return ev.WrittenEnding(**ending_fields(ending)) if ending else None
 
 
-def _differences(
-    old: tuple[Turn, ...], new: tuple[Turn, ...]
-) -> Iterator[tuple[int, Turn | None, bool]]:
-    """By the old turn's number: what takes its place, or what is new and goes before it."""
-    for _, start, stop, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
-        for index, turn in zip_longest(range(start, stop), new[first:last]):
-            yield (stop if index is None else index) + 1, turn, index is None
+def _judged_part(heading: Heading) -> object:
+    """All that a dealt game's turns rest on, and the header that marks it as a fork."""
+    return heading._replace(name="", headers=(), notes=()), heading.header("fork")
+
+
+def _turn_amendments(game: Game, record: Record, signature: Signature) -> list[ev.Event]:
+    old, events = game.record, list[ev.Event]()
+    next_old = next_new = 0
+    for i, j in (*pair_turns(old, record), (len(old.turns), len(record.turns))):
+        for index in range(next_old, i):
+            events += amend_turn(game, index + 1, None, signature)
+        for turn in record.turns[next_new:j]:
+            events += insert_turn(game, i + 1, turn, signature)
+        if i < len(old.turns) and old.turns[i] != record.turns[j]:
+            events += amend_turn(game, i + 1, record.turns[j], signature)
+        next_old, next_new = i + 1, j + 1
+    return events
 
 
 def require_table_game(game: Game) -> None:
@@ -118,3 +179,8 @@ def require_table_game(game: Game) -> None:
             "The program dealt and judged this game, so its turns cannot be changed.",
             "dealt-game",
         )
+
+
+def require_not_void(game: Game) -> None:
+    if game.is_void:
+        raise BadInputError(f"Game {game.id} is void.", "void", game=game.id)

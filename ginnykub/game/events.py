@@ -68,7 +68,13 @@ class GameStarted(Event, WrittenHeading):
         return "simulated" if self.simulated else "dealt" if self.commitment else "table"
 
 
-class TilesDealt(Event):
+class Secret(Event):
+    """Tiles that others may not see. Without a `salt`, trying each against a receipt finds them."""
+
+    salt: str = ""
+
+
+class TilesDealt(Secret):
     """Dealt in the order of play. In a fork, a player also has the tiles that they `kept`."""
 
     type = "tiles-dealt"
@@ -77,7 +83,7 @@ class TilesDealt(Event):
     kept: str = ""
 
 
-class TilesDrawn(Event):
+class TilesDrawn(Secret):
     type = "tiles-drawn"
     seat: Seat
     tiles: str
@@ -106,7 +112,7 @@ class ScoreWritten(TurnTaken):
     type = "score-written"
 
 
-class HintGiven(Event):
+class HintGiven(Secret):
     type = "hint-given"
     seat: Seat
     advice: str
@@ -126,6 +132,9 @@ class Signed(Event):
     by: str
     at: str
     why: str = ""
+    step: int = 0  # where one command added several events, the `seq` of the first
+    origin: str = ""  # in a merge, the start of the hash of the event that this one repeats
+    from_file: bool = False  # made by importing an edited record
 
 
 class NoteAdded(Signed):
@@ -143,6 +152,7 @@ class TurnAmended(Signed, WrittenTurn):
 class TurnInserted(Signed, WrittenTurn):
     type = "turn-inserted"
     before: int | None = None  # None: after the last turn
+    key: int | None = None  # of a turn that was taken out and now comes back
     action: Annotated[str, Field(min_length=1)]
 
 
@@ -155,6 +165,14 @@ class HeadingAmended(Signed, WrittenHeading):
     type = "heading-amended"
 
 
+class PlayersAmended(Signed):
+    """Players are renamed, joined, added, removed or put in another order."""
+
+    type = "players-amended"
+    players: Annotated[tuple[str, ...], Field(min_length=2, max_length=4)]
+    seats: tuple[Seat | None, ...]  # for each old seat its new one; None if it has no turn
+
+
 class EndingAmended(Signed):
     type = "ending-amended"
     ending: WrittenEnding | None = None
@@ -163,6 +181,16 @@ class EndingAmended(Signed):
 class EventUndone(Signed):
     type = "event-undone"
     seq: int
+
+
+class StepUndone(Signed):
+    type = "step-undone"
+    seqs: Annotated[tuple[int, ...], Field(min_length=1)]
+
+
+class StepRedone(Signed):
+    type = "step-redone"
+    seq: int  # of the undo, which no longer counts
 
 
 class GameVoided(Signed):

@@ -9,6 +9,8 @@ from ginnykub.game import events as ev
 from ginnykub.game.event_codec import ending_from, heading_from, rack_from, turn_from
 from ginnykub.game.racks import Racks
 from ginnykub.game.record import Ending, Record, Turn
+from ginnykub.game.seating import reseated
+from ginnykub.game.steps import UNDOING, taken_back_by, undone
 from ginnykub.rules.tiles import as_held, in_order
 
 
@@ -37,11 +39,9 @@ def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
     start = events[0]
     if not isinstance(start, ev.GameStarted):
         raise DamagedError("its first event does not start a game")
-    undone = {event.seq for event in events if type(event) is ev.EventUndone}
+    gone = undone(events)
     in_force = [
-        seq
-        for seq, event in enumerate(events, 1)
-        if seq not in undone and type(event) is not ev.EventUndone
+        seq for seq, event in enumerate(events, 1) if seq not in gone and type(event) not in UNDOING
     ]
     seq = 1
     try:
@@ -61,12 +61,16 @@ def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
 
 
 def check_undos(events: Sequence[ev.Event]) -> None:
-    """Only the latest event in force is ever undone, so the game made sense at every `seq`."""
+    """The game must make sense at every `seq`, and so on both sides of each undo."""
     for seq, event in enumerate(events, 1):
-        if type(event) is ev.EventUndone and seq > 1:
-            latest = fold_events(events[: seq - 1]).in_force[-1]
-            if not 1 < event.seq == latest:
-                raise DamagedError(f"event {seq} undoes an event that was not the latest")
+        if type(event) not in UNDOING or seq == 1:
+            continue
+        latest = fold_events(events[: seq - 1]).in_force[-1]
+        if type(event) is ev.EventUndone and not 1 < event.seq == latest:
+            raise DamagedError(f"event {seq} undoes an event that was not the latest")
+        if not all(1 < earlier < seq for earlier in taken_back_by(event)):
+            raise DamagedError(f"event {seq} undoes an event that cannot be undone")
+        fold_events(events[:seq])
 
 
 class _Fold:
@@ -101,12 +105,19 @@ class _Fold:
                 self.turns[self.keys.index(event.turn)] = turn_from(event)
             case ev.TurnInserted():
                 index = len(self.turns) if event.before is None else self.keys.index(event.before)
-                self._insert(index, seq, turn_from(event))
+                if event.key and (event.key in self.keys or not 1 < event.key < seq):
+                    raise ValueError("it brings back a turn that was not taken out")
+                self._insert(index, event.key or seq, turn_from(event))
             case ev.TurnWithdrawn():
                 index = self.keys.index(event.turn)
                 del self.turns[index], self.keys[index]
             case ev.HeadingAmended():
                 self.heading = heading_from(event)
+            case ev.PlayersAmended():
+                self.heading, turns, self.ending = reseated(
+                    self.record(), event.players, event.seats
+                )
+                self.turns = list(turns)
             case ev.EndingAmended():
                 self.ending = ending_from(event.ending) if event.ending else None
             case ev.NoteAdded(turn=int(key)):

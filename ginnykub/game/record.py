@@ -1,5 +1,7 @@
 """A record: what is said to have happened at the table, before any of it is judged."""
 
+import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ginnykub.errors import RecordError
@@ -10,6 +12,8 @@ from ginnykub.rules.plays import Play
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import Tiles, tiles_from, tiles_text
 from ginnykub.rules.turns import set_up
+
+_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\u200b\ufeff]")  # which a reader refuses or drops
 
 
 class Action(NamedTuple):
@@ -75,6 +79,13 @@ class Heading(NamedTuple):
     def header(self, key: str) -> str:
         return next((value for name, value in self.headers if name.casefold() == key), "")
 
+    def with_headers(self, key: str, lines: Sequence[tuple[str, str]]) -> "Heading":
+        """With these lines in place of those of one key, which is in lower case."""
+        keys = [name.casefold() for name, _ in self.headers]
+        place = keys.index(key) if key in keys else len(keys)
+        others = [line for line in self.headers if line[0].casefold() != key]
+        return self._replace(headers=(*others[:place], *lines, *others[place:]))
+
     def position(self) -> Position:
         return set_up(Position(self.board, self.rules), self.setup)
 
@@ -85,6 +96,10 @@ class Ending(NamedTuple):
     left: tuple[Tiles | None, ...]
     final: tuple[int | None, ...]
     agreed: bool = False
+
+    @classmethod
+    def blank(cls, players: int) -> "Ending":
+        return cls((None,) * players, (None,) * players)
 
 
 class Record(NamedTuple):
@@ -112,4 +127,4 @@ def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
 
 def one_line(text: str) -> str:
     """Users' text as a record holds it: single spaces, and nothing that could start a new line."""
-    return " ".join(text.encode(errors="replace").decode().split())
+    return " ".join(_NOT_TEXT.sub("", text.encode(errors="replace").decode()).split())

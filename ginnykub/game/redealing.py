@@ -9,6 +9,7 @@ from ginnykub.game.event_codec import rack_from
 from ginnykub.game.game import Game, dated, now
 from ginnykub.game.hash_chain import Flaw
 from ginnykub.game.record import Record
+from ginnykub.game.secrecy import unsalted
 from ginnykub.rules.flow import RACK
 from ginnykub.rules.tiles import Tiles, all_tiles, in_order
 
@@ -33,7 +34,7 @@ def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
         dealer.repeat(turn.action)
     due = iter([event for event in dealer.events if type(event) in _DRAWS])
     for seq, event in enumerate(game.events, 1):
-        if type(event) in _DRAWS and event != next(due, None):
+        if type(event) in _DRAWS and unsalted(event) != next(due, None):
             return dealer, Flaw(seq, f"event {seq} is not the draw that the seed gives")
     left = record.ending.left if record.ending else None
     if next(due, None) or left not in (None, tuple(map(in_order, dealer.racks))):

@@ -5,6 +5,7 @@ ended, and a table game, have no secrets.
 """
 
 from collections.abc import Iterator, Sequence
+from secrets import token_hex
 from typing import NamedTuple
 
 from ginnykub.game import events as ev
@@ -59,6 +60,19 @@ def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
         elif event.agreed:
             unknown = (None,) * len(event.left)
             yield ev.GameEnded(left=unknown, final=unknown, agreed=True)
+
+
+def salted(events: Sequence[ev.Event]) -> list[ev.Event]:
+    """Events as they are stored while people can see each receipt."""
+    return [
+        event.model_copy(update={"salt": token_hex(8)}) if isinstance(event, ev.Secret) else event
+        for event in events
+    ]
+
+
+def unsalted(event: ev.Event) -> ev.Event:
+    is_salted = isinstance(event, ev.Secret) and event.salt
+    return event.model_copy(update={"salt": ""}) if is_salted else event
 
 
 def _face_down(event: ev.Event, seat: int | None) -> ev.Event:

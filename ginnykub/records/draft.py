@@ -9,6 +9,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line, require_score
 from ginnykub.records import limits
 from ginnykub.records.names import leading_names, name_key, read_players, seat_of, validate_players
+from ginnykub.records.sizes import require_record_fits
 from ginnykub.records.source import ParsedGame, Source
 from ginnykub.records.typed_notation import read_number, read_plays, read_rack, read_rules
 from ginnykub.rules.board import STANDARD, Board
@@ -97,12 +98,13 @@ class Draft:
         self._check_spellings()
         if len(self.source.problems) > self.earlier_problems:
             return None
+        record = Record(heading._replace(players=self.players), tuple(self.turns), ending)
         try:
             validate_players(self.players)
+            require_record_fits(record)
         except RecordError as error:
             self.source.add_problem(*first, error)
             return None
-        record = Record(heading._replace(players=self.players), tuple(self.turns), ending)
         game = Game.from_record(record)
         for number, text in game.audit.ambiguities:
             line = self.lines[number - 1] if number else self.known["setup"][0][0]

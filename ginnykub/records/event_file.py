@@ -94,8 +94,8 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
             raise RecordError(f"This event has no proper {key!r}. Export the game again.")
     if not re.fullmatch(f"[0-9a-f]{{{ID_LENGTH}}}", fields["game_id"]):
         raise RecordError("This event's 'game_id' is not an id. Export the game again.")
-    if len(earlier) == limits.EVENTS:
-        raise RecordError(f"A game has at most {limits.EVENTS} events.")
+    if len(earlier) == limits.EVENTS_READ:
+        raise RecordError(f"A game has at most {limits.EVENTS_READ} events.")
     payload = json.dumps(fields["payload"], ensure_ascii=False, separators=(",", ":"))
     row = Row._make(map(fields.get, _ROW))._replace(payload=payload)
     if row.hash != hash_of(earlier[-1].hash if earlier else "", *row[:5]):

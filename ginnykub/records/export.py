@@ -4,19 +4,17 @@ from collections.abc import Callable
 
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
-from ginnykub.game.record import Heading, ending_lines, turn_text
+from ginnykub.game.record import ending_lines, turn_text
 from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
-from ginnykub.records.names import players_text
+from ginnykub.records.headers import header_lines
 from ginnykub.records.spreadsheet import COLUMNS
-from ginnykub.rules.board import STANDARD
-from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
 
 
 def as_record(game: Game) -> str:
     heading, turns, ending = game.record
-    lines = [f"Game: {heading.name}".rstrip(), *_header_lines(heading), ""]
+    lines = [f"Game: {heading.name}".rstrip(), *header_lines(heading), ""]
     for number, turn in enumerate(turns, 1):
         lines.append(f"{number}. {turn_text(turn, heading.players)}")
         lines += [f"Note: {note}" for note in turn.notes]
@@ -28,7 +26,7 @@ def as_record(game: Game) -> str:
 def as_sheet(game: Game) -> str:
     """One row a turn. What has no column of its own stands in the first row's `headers` cell."""
     heading, turns, ending = game.record
-    headers = _header_lines(heading)
+    headers = header_lines(heading)
     rows: list[dict[str, object]] = [
         {
             "turn": number,
@@ -60,17 +58,3 @@ def as_events(game: Game) -> str:
 
 
 FORMATS: dict[str, Callable[[Game], str]] = {"text": as_record, "csv": as_sheet, "jsonl": as_events}
-
-
-def _header_lines(heading: Heading) -> list[str]:
-    """The board and the rules are always named, so that a reader's own defaults do not apply."""
-    headers = [
-        *heading.headers,
-        ("Players", players_text(heading.players)),
-        ("Board", "standard" if heading.board == STANDARD else heading.board.layout),
-        ("Rules", str(heading.rules)),
-        *([("Setup", plays_text(heading.setup))] if heading.setup else []),
-        *([("Box", str(heading.box))] if heading.box is not None else []),
-        *[("Note", note) for note in heading.notes],
-    ]
-    return [f"{key}: {value}".rstrip() for key, value in headers]

@@ -5,10 +5,16 @@ WORKBOOK_BYTES = 64 * 2**20  # unpacked
 SHEET_ROWS = 500_000
 SHEET_COLUMNS = 100
 LINE = 10_000  # characters
-EVENT_LINE = 2**20
+NOTES = 5 * LINE  # characters in the notes of one turn
+HEADING = 4 * LINE  # characters in a game's headers and its own notes
+GAME_TEXT = 4 * 10**6  # characters in all the notes of a game
 TURNS = 2_000  # in a game
 EVENTS = 50_000  # in a game
 PLAYS = 12  # in a turn
 TILES = 40  # in a play or on a rack
 NAME = 100  # characters
 PROBLEMS = 100  # reported for one file
+
+# Release 1.0.0 stored games beyond the limits above, and its backups must still be read.
+EVENT_LINE = 2**28
+EVENTS_READ = 2 * 10**6

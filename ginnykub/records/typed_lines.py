@@ -1,5 +1,6 @@
 """One line of a record at a time, as it is typed into a game that is under way."""
 
+from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import leading_names
@@ -8,10 +9,14 @@ from ginnykub.records.text_record import NUMBERED, player_of
 from ginnykub.records.typed_notation import ACTION_START, read_turn
 
 
-def read_one_turn(text: str, players: tuple[str, ...], due: int) -> Turn:
-    """With no name, it is the turn of the seat that is `due`."""
+def read_one_turn(text: str, players: tuple[str, ...], due: int, number: int) -> Turn:
+    """Turn `number`. With no name, it is the turn of the seat that is `due`."""
     text, seat = text.strip(), due
     if (numbered := NUMBERED.match(text)) and not any(leading_names(text, players)):
+        if (typed := int(numbered[1])) != number:
+            problem = f"This would be turn {number}, not turn {typed}."
+            code = "turn-is-recorded" if typed < number else "turn-skipped"
+            raise RecordError(problem, code, typed=typed, number=number)
         text = text[numbered.end() :]
     if any(leading_names(text, players)) or (
         (start := ACTION_START.search(text)) and start.start()

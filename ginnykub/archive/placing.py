@@ -1,0 +1,173 @@
+"""Where each incoming game belongs: it is new, stored already, or a stored game with changes."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ginnykub.archive.catalogue import GameToStore
+from ginnykub.archive.log import ImportOutcome, Log
+from ginnykub.archive.lookalikes import Lookalikes
+from ginnykub.archive.reconciling import Reconciled, reconcile_copy, reconcile_edit
+from ginnykub.errors import DamagedError, NewerFormatError
+from ginnykub.game.corrections import Signature
+from ginnykub.game.game import Game
+from ginnykub.game.hash_chain import id_for, seal
+from ginnykub.game.merge.ancestry import parting_of
+from ginnykub.game.merge.merging import Clash
+from ginnykub.game.merge.reimport import has_nearly_the_same_turns
+
+_LOOKS_LIKE = 0.5  # the share of marks from which a new game gets a notice
+
+
+@dataclass(frozen=True)
+class ImportChoices:
+    signature: Signature
+    merge: bool = False  # add another copy's changes to a stored game
+    new: bool = False  # a typed record is a game of its own, whatever it resembles
+    dry_run: bool = False
+
+
+class Incoming(NamedTuple):
+    game: GameToStore
+    typed: bool
+    twins_before: int = 0  # identical records earlier in its file
+
+
+class Placer:
+    """It serves one import. A game is only ever matched with one that was stored before that."""
+
+    def __init__(self, log: Log, choices: ImportChoices, notify: Callable[[str], None]) -> None:
+        self._log, self._choices, self._notify = log, choices, notify
+        self._stored = Lookalikes(log)
+        self._claimed: set[str] = set()  # stored games that this import has met
+
+    def place(self, batch: Sequence[Incoming]) -> list[ImportOutcome]:
+        games = list(map(self._with_own_id, batch))
+        outcomes: dict[int, ImportOutcome] = {}
+        unknown = {}
+        for index, (game, incoming) in enumerate(zip(games, batch, strict=True)):
+            if stored_id := self._stored_as(game, incoming):
+                self._claimed.add(stored_id)
+                if incoming.typed:
+                    outcomes[index] = self._known(game, stored_id)
+            elif game.kind != "simulated":
+                unknown[index] = Incoming(game, incoming.typed)
+        self._stored.prepare_for([incoming.game for incoming in unknown.values()])
+        originals = {index: self._original_of(incoming) for index, incoming in unknown.items()}
+        rivals = Counter(original.id for original in originals.values() if original)
+        for index, original in originals.items():
+            if original and rivals[original.id] == 1:
+                self._claimed.add(original.id)
+                outcomes[index] = self._reconcile(original.id, *unknown[index][:2])
+            elif unknown[index].typed:
+                self._warn_of_lookalike(games[index])
+        rest = [index for index in range(len(games)) if index not in outcomes]
+        stored = self._log.store([games[index] for index in rest], self._choices.dry_run)
+        for index, outcome in zip(rest, stored, strict=True):
+            is_diverged = outcome.status == "conflict"
+            game, typed = games[index], batch[index].typed
+            outcomes[index] = self._reconcile(game.id, game, typed) if is_diverged else outcome
+        return [outcomes[index] for index in range(len(games))]
+
+    def _with_own_id(self, incoming: Incoming) -> GameToStore:
+        """A second game with the same record gets an id of its own, the same each time."""
+        game, number = incoming.game, incoming.twins_before
+        if not incoming.typed or not (number or self._choices.new):
+            return game
+        game_id = id_for(f"{game.id} {number}") if number else game.id
+        while self._choices.new and (
+            game_id in self._stored.fingerprints or game_id in self._claimed
+        ):
+            number += 1
+            game_id = id_for(f"{game.id} {number}")
+        if self._choices.new:
+            self._claimed.add(game_id)
+        return game._replace(rows=seal(Game.from_rows(game.rows).events, game_id=game_id))
+
+    def _stored_as(self, game: GameToStore, incoming: Incoming) -> str | None:
+        if game.id in self._stored.fingerprints:
+            return game.id
+        is_export = incoming.typed and not self._choices.new
+        return self._stored.exported_from.get(game.id) if is_export else None
+
+    def _known(self, game: GameToStore, stored_id: str) -> ImportOutcome:
+        if stored_id in self._stored.void:
+            self._notify(f"{_title(game)}: the stored game, {stored_id}, is void.")
+        elif self._stored.fingerprints[stored_id] != game.fingerprint:
+            self._notify(
+                f"{_title(game)}: the stored game, {stored_id}, has been changed since it was "
+                "like this record, and stays as it is."
+            )
+        return ImportOutcome(stored_id, game.name, game.players, "known")
+
+    def _original_of(self, incoming: Incoming) -> Game | None:
+        """The one stored game that this is an edit or a copy of. In doubt there is none."""
+        if incoming.typed and self._choices.new:
+            return None
+        ids = [
+            each.id
+            for each in self._stored.like(incoming.game)
+            if each.id in self._stored.fingerprints
+            and each.id not in self._claimed
+            and (not incoming.typed or (each.same_label and each.id not in self._stored.void))
+        ]
+        if not incoming.typed and (source := self._stored.exported_from.get(incoming.game.id)):
+            ids = [source]
+        theirs = Game.from_rows(incoming.game.rows) if ids else None
+        fitting = [
+            ours
+            for ours in filter(None, map(self._read, ids))
+            if theirs and _is_version_of(ours, theirs, incoming.typed)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _read(self, game_id: str) -> Game | None:
+        try:
+            return self._log.rows_of(game_id).whole_game()
+        except (DamagedError, NewerFormatError):
+            return None
+
+    def _warn_of_lookalike(self, game: GameToStore) -> None:
+        for each in self._stored.like(game):
+            is_met = each.id in self._claimed and len(game.rows) <= 2  # another result of that day
+            if each.share >= _LOOKS_LIKE and each.id not in self._stored.void and not is_met:
+                self._notify(
+                    f"{_title(game)}: {game.id} is a game of its own, but looks like {each.id}. "
+                    "If they are one game, make one of them void."
+                )
+                break
+        self._stored.note(game)
+
+    def _reconcile(self, game_id: str, game: GameToStore, typed: bool) -> ImportOutcome:
+        outcome = ImportOutcome(game_id, game.name, game.players, "conflict")
+        ours, theirs = self._read(game_id), Game.from_rows(game.rows)
+        signature, may_merge = self._choices.signature, self._choices.merge
+        if ours and typed and not ours.is_dealt:
+            found = reconcile_edit(ours, theirs.record, signature, may_merge)
+        elif ours and (parting := parting_of(ours, theirs)):
+            found = reconcile_copy(ours, theirs, parting, signature, may_merge)
+        else:
+            here = "another game with this id" if ours else "damaged, or from a newer release"
+            found = Reconciled("conflict", clashes=(Clash("The game", here, "sound"),))
+        if ours and found.after and not self._choices.dry_run:
+            self._log.append(ours, found.after)
+        made, held_back = (found.changes, ()) if found.after else ((), found.changes)
+        return replace(
+            outcome,
+            status=found.status,
+            changes=made,
+            only_there=held_back,
+            only_here=found.own,
+            clashes=tuple(map(str, found.clashes)),
+        )
+
+
+def _is_version_of(ours: Game, theirs: Game, typed: bool) -> bool:
+    if not typed:
+        return parting_of(ours, theirs) is not None
+    return not ours.is_dealt and has_nearly_the_same_turns(ours.record, theirs.record)
+
+
+def _title(game: GameToStore) -> str:
+    return game.name or " v ".join(game.players)

@@ -1,0 +1,66 @@
+"""An incoming game that is a stored one with differences: a merge, an edit or a conflict."""
+
+from typing import NamedTuple
+
+from ginnykub.audit.changes import changes_between
+from ginnykub.errors import BadInputError
+from ginnykub.game import events as ev
+from ginnykub.game.corrections import Signature, apply_events
+from ginnykub.game.game import Game
+from ginnykub.game.merge import reimport
+from ginnykub.game.merge.ancestry import Parting
+from ginnykub.game.merge.merging import Clash, Merge, merge
+from ginnykub.game.record import Record
+from ginnykub.game.secrecy import as_seen_by
+from ginnykub.records.sizes import require_step_fits
+
+
+class Reconciled(NamedTuple):
+    status: str  # known, merged, amended or conflict
+    after: Game | None = None  # to store
+    changes: tuple[str, ...] = ()  # made or, in a conflict with nothing to store, held back
+    clashes: tuple[Clash, ...] = ()
+    own: tuple[str, ...] = ()  # in a conflict, what only the stored copy has
+
+
+def reconcile_copy(
+    ours: Game, theirs: Game, parting: Parting, signature: Signature, may_merge: bool
+) -> Reconciled:
+    merged = merge(ours, theirs, parting, signature)
+    if not merged.events and not merged.clashes:
+        return Reconciled("known")
+    after, changes, clashes = _applied(ours, merged)
+    if may_merge:
+        return Reconciled("conflict" if clashes else "merged", after, changes, clashes)
+    turned = Parting(parting.theirs, parting.ours, parting.by_export)
+    _, own, _ = _applied(theirs, merge(theirs, ours, turned, signature))
+    return Reconciled("conflict", None, changes, clashes, own)
+
+
+def reconcile_edit(ours: Game, edited: Record, signature: Signature, may_merge: bool) -> Reconciled:
+    events = reimport.amendments(ours, edited, signature)
+    if not events:
+        return Reconciled("known")
+    if not (first := reimport.first_overwritten(ours, events)):
+        after, changes, clashes = _applied(ours, Merge(events, []))
+        return Reconciled("conflict" if clashes else "amended", after, changes, clashes)
+    # The file was edited apart from the archive, and so is another copy that parted there.
+    parted = ours.as_of(first - 1)
+    theirs = parted.extended(reimport.amendments(parted, edited, signature))
+    return reconcile_copy(ours, theirs, Parting(first - 1, first - 1), signature, may_merge)
+
+
+def _applied(game: Game, merged: Merge) -> tuple[Game | None, tuple[str, ...], tuple[Clash, ...]]:
+    if not merged.events:
+        return None, (), tuple(merged.clashes)
+    try:
+        after = apply_events(game, merged.events)
+        require_step_fits(game, after)
+    except BadInputError as error:
+        problem = f"changes that do not fit this one ({error})"
+        return None, (), (*merged.clashes, Clash("The game", "as it was", problem))
+    lines = changes_between(as_seen_by(game), as_seen_by(after)).lines()
+    for index, event in enumerate(merged.events):
+        if isinstance(event, ev.Signed) and event.origin:
+            lines[index] = f"{lines[index].removeprefix('From another copy: ')} ({event.by})"
+    return after, tuple(lines), tuple(merged.clashes)

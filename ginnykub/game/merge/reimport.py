@@ -1,0 +1,81 @@
+"""A typed record that comes again after an edit: is it this game, and what would it change?"""
+
+from collections.abc import Iterator
+
+from ginnykub.game import events as ev
+from ginnykub.game.corrections import Signature, amend_to
+from ginnykub.game.game import Game
+from ginnykub.game.merge.ancestry import imported_length
+from ginnykub.game.pairing import deed_of, pair_turns
+from ginnykub.game.record import Record
+from ginnykub.game.steps import AMENDING
+
+_SHARE = 0.75  # of the turns that must be the same
+_LEAST = 3  # plays or scores, so that chance does not explain it
+
+
+def has_nearly_the_same_turns(stored: Record, edited: Record) -> bool:
+    """An unfinished game is held only against as many turns as it has."""
+    pairs = [(stored.turns[i], edited.turns[j]) for i, j in pair_turns(stored, edited)]
+    same = [old for old, new in pairs if deed_of(old) == deed_of(new)]
+    telling = [turn for turn in same if turn.action.plays or turn.claimed]
+    length = max(len(stored.turns), len(edited.turns) if stored.ending else 0)
+    return len(telling) >= _LEAST and len(same) >= _SHARE * length
+
+
+def amendments(game: Game, edited: Record, signature: Signature) -> list[ev.Event]:
+    """Notes that were added in the archive are kept, though the file lacks them."""
+    events = amend_to(game, _with_added_notes(game, edited), signature)
+    return [event.model_copy(update={"from_file": True}) for event in events]
+
+
+def first_overwritten(game: Game, events: list[ev.Event]) -> int | None:
+    """The `seq` of the first correction, or entry made at the table, that they would overwrite."""
+    return min(_overwritten(game, events), default=None)
+
+
+def _overwritten(game: Game, events: list[ev.Event]) -> Iterator[int]:
+    touched = set(map(_part_of, events))
+    for seq in game.folded.in_force:
+        event = game.events[seq - 1]
+        if not isinstance(event, AMENDING) or event.from_file:
+            continue
+        if isinstance(event, ev.TurnInserted):
+            if (event.key or seq) in touched:
+                yield seq
+        elif isinstance(event, ev.TurnWithdrawn):
+            if any(isinstance(new, ev.TurnInserted) for new in events):
+                yield seq
+        elif _part_of(event) in touched:
+            yield seq
+    imported = imported_length(game)
+    withdrawn = {event.turn for event in events if isinstance(event, ev.TurnWithdrawn)}
+    for key in reversed(game.folded.keys):
+        if key not in withdrawn:
+            break
+        if key > imported and isinstance(game.events[key - 1], ev.TurnTaken):
+            yield key
+    if any(isinstance(event, ev.EndingAmended) and not event.ending for event in events):
+        ends = (s for s in game.folded.in_force if isinstance(game.events[s - 1], ev.GameEnded))
+        yield from (seq for seq in ends if seq > imported)
+
+
+def _part_of(event: ev.Event) -> int | str:
+    """The key of the turn that an amendment changes; else its type."""
+    return event.turn if isinstance(event, ev.TurnAmended | ev.TurnWithdrawn) else event.type
+
+
+def _with_added_notes(game: Game, edited: Record) -> Record:
+    in_force = (game.events[seq - 1] for seq in game.folded.in_force)
+    added = {(event.turn, event.text) for event in in_force if isinstance(event, ev.NoteAdded)}
+
+    def merged(key: int | None, stored: tuple[str, ...], typed: tuple[str, ...]) -> tuple[str, ...]:
+        kept = tuple(note for note in stored if (key, note) in added and note not in typed)
+        return stored if set(stored) == {*typed, *kept} and kept else typed + kept
+
+    turns = list(edited.turns)
+    for i, j in pair_turns(game.record, edited):
+        notes = merged(game.folded.keys[i], game.record.turns[i].notes, turns[j].notes)
+        turns[j] = turns[j]._replace(notes=notes)
+    heading = edited.heading._replace(notes=merged(None, game.heading.notes, edited.heading.notes))
+    return Record(heading, tuple(turns), edited.ending)

@@ -1,0 +1,35 @@
+"""A record with other players: renamed, joined, added, removed or in another order."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ginnykub.game.record import Record
+
+T = TypeVar("T")
+Seats = Sequence[int | None]  # for each old seat its new one, or None if it has gone
+
+
+def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
+    heading, turns, ending = record
+    if len(seats) != len(heading.players) or any((seat or 0) >= len(players) for seat in seats):
+        raise ValueError("it does not fit the players")
+
+    def moved(old: int) -> int:
+        if (seat := seats[old]) is None:
+            raise ValueError(f"{heading.players[old]} is removed, but has a turn")
+        return seat
+
+    def per_seat(values: Sequence[T | None]) -> tuple[T | None, ...]:
+        """Of two joined players, the one who keeps their name comes first."""
+        new: list[T | None] = [None] * len(players)
+        for seat, name, value in zip(seats, heading.players, values, strict=True):
+            if seat is None or value is None:
+                continue
+            if new[seat] is None or name == players[seat]:
+                new[seat] = value
+        return tuple(new)
+
+    if ending:
+        ending = ending._replace(left=per_seat(ending.left), final=per_seat(ending.final))
+    turns = tuple(turn._replace(seat=moved(turn.seat)) for turn in turns)
+    return Record(heading._replace(players=players), turns, ending)

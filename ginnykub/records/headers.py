@@ -1,0 +1,20 @@
+"""A heading as the lines of a record."""
+
+from ginnykub.game.record import Heading
+from ginnykub.records.names import players_text
+from ginnykub.rules.board import STANDARD
+from ginnykub.rules.notation import plays_text
+
+
+def header_lines(heading: Heading) -> list[str]:
+    """The board and the rules are always named, so that a reader's own defaults do not apply."""
+    headers = [
+        *heading.headers,
+        ("Players", players_text(heading.players)),
+        ("Board", "standard" if heading.board == STANDARD else heading.board.layout),
+        ("Rules", str(heading.rules)),
+        *([("Setup", plays_text(heading.setup))] if heading.setup else []),
+        *([("Box", str(heading.box))] if heading.box is not None else []),
+        *[("Note", note) for note in heading.notes],
+    ]
+    return [f"{key}: {value}".rstrip() for key, value in headers]
