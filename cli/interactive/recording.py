@@ -9,7 +9,7 @@ from ginnykub.app.game_view import GameView
 from ginnykub.app.proposals import Proposal
 from ginnykub.app.recording import change_for_line, is_header
 from ginnykub.app.requests import RecordEnding, RecordTurn
-from ginnykub.errors import BadInputError, NotFoundError, RecordError
+from ginnykub.errors import BadInputError, MovedOnError, NotFoundError, RecordError
 
 from ..advice import explained
 from ..prompting import Prompter, confirm, is_interactive

@@ -83,8 +83,8 @@ def change_for_line(line: str, game: GameView) -> requests.Change:
         case "note":
             return requests.AddNote(rest, game.next_turn - 1 or None)
         case "rack":
-            number, _, tiles = rest.partition(" ")
-            return requests.AmendTurn(read_number(number, "turn number"), rack=tiles)
+            number, tiles = _numbered(rest, "rack 4 9S 10S JS *")
+            return requests.AmendTurn(number, rack=tiles)
         case "left":
             return requests.RecordEnding(left=rest)
         case "final":

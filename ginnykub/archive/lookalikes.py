@@ -68,7 +68,7 @@ class Lookalikes:
             cursor = connection.execute(
                 "SELECT game_id, list((type, payload::VARCHAR) ORDER BY seq) FROM events "
                 f"WHERE game_number::VARCHAR IN {LISTED} GROUP BY game_id",
-                [comma_list(map(str, numbers))],
+                [comma_list(list(numbers))],
             )
             while rows := cursor.fetchmany(500):
                 for game_id, events in rows:

@@ -1,4 +1,4 @@
-"""What was stored in format 1 opens, whole. Never change these samples or these figures."""
+"""What was stored in each format opens, whole. Never change these samples or these figures."""
 
 import gzip
 
@@ -49,6 +49,22 @@ def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
     if name != "format-1.jsonl":
         assert run("play", "last", "--json", typed="swap all\nend").json["finished"]
         assert run("alias").out == "Nord is North\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        (
+            "format-2-corrections.jsonl",
+            {"baa64d3f426dc171": ((85, 100), True), "269a955e0c8936ee": ((-65, -45), False)},
+        ),
+    ],
+)
+def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name, expected):
+    run("import", SAMPLES / name)
+    run("verify")
+    games = [log.game(listed.id) for listed in log.games(void=True)]
+    assert {g.receipt[:16]: (g.audit.result.by_rules, g.is_void) for g in games} == expected
 
 
 @pytest.mark.parametrize("name", ["two-players.txt", "four-players.csv"])

@@ -3,10 +3,10 @@ import pytest
 
 from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.scanning import verify_all, verify_one
-from ginnykub.errors import ArchiveError, DamagedError, GinnykubError, MovedOnError
+from ginnykub.errors import DamagedError, GinnykubError, MovedOnError
 from ginnykub.game import corrections
 from ginnykub.game.game import Game
-from ginnykub.records.export import as_events, as_record
+from ginnykub.records.export import as_events
 from tests.helpers import OPENED, SLIP, read, stored
 
 
@@ -37,18 +37,12 @@ def test_the_second_of_two_writers_is_told_that_the_game_has_moved_on(log):
     assert log.game("last").heading.notes == ("first",)
 
 
-def test_importing_again_stores_once_extends_or_refuses_a_different_history(log):
+def test_storing_again_stores_once_extends_or_leaves_a_different_history_out(log):
     game = stored(log, read(SLIP))
     later = noted(game, "later")
-    again = [game, read(as_events(later)), game, read(as_record(later))]
-    assert [log.store([prepare_to_store(g)])[0].status for g in again] == [
-        "known",
-        "extended",
-        "known",
-        "known",
-    ]
-    with pytest.raises(ArchiveError, match="different history"):
-        log.store([prepare_to_store(noted(game, "otherwise"))])
+    again = [game, read(as_events(later)), game, noted(game, "otherwise")]
+    statuses = [log.store([prepare_to_store(each)])[0].status for each in again]
+    assert statuses == ["known", "extended", "known", "conflict"]
     assert [listed.receipt for listed in log.games()] == [later.receipt]
 
 

@@ -139,7 +139,7 @@ def _heading_values(heading: Heading) -> dict[Subject, Any]:
 
 
 def _note_values(turn_id: str, notes: tuple[str, ...]) -> dict[Subject, Any]:
-    return {Subject("note", turn_id, note): True for note in _counted(notes)} if notes else {}
+    return {Subject("note", turn_id, note): True for note in notes}
 
 
 def _counted(items: Iterable[Hashable]) -> Iterator[tuple[Any, int]]:

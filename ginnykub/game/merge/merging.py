@@ -53,6 +53,7 @@ def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> M
         if subject not in held and not repeater.repeat(subject, entry):
             held.append(subject)
     clashes = [_clash(comparison, subject) for subject in held]
+    clashes += _clash_of_order(comparison, repeater.game)
     return Merge(list(repeater.game.events[len(ours.events) :]), clashes)
 
 
@@ -71,6 +72,19 @@ def _further_dealing(ours: Game, theirs: Game) -> list[ev.Event]:
     later = theirs.events[list(other)[len(mine) - 1] :]
     hints = [event for event in ours.events if isinstance(event, ev.HintGiven)]
     return [event for event in later if not isinstance(event, ev.Signed) and event not in hints]
+
+
+def _clash_of_order(comparison: Comparison, merged: Game) -> list[Clash]:
+    """Each copy may have put the same turns at another place."""
+    ours = list(map(comparison.ours.turn_id, merged.folded.keys))
+    theirs = list(map(comparison.theirs.turn_id, comparison.theirs.last.keys))
+    both = set(ours) & set(theirs)
+    in_order = [[turn_id for turn_id in ids if turn_id in both] for ids in (ours, theirs)]
+    for mine, other in zip(*in_order, strict=True):
+        if mine != other:
+            first, second = (f"turn {ours.index(turn_id) + 1}" for turn_id in (mine, other))
+            return [Clash("The order of turns", f"{first} before {second}", "the other way round")]
+    return []
 
 
 def _clash(comparison: Comparison, subject: Subject) -> Clash:
@@ -114,7 +128,7 @@ def _value_text(copy: History, subject: Subject, versions: Versions) -> str:
         case "turn":
             return turn_text(value.turn, (value.player,))
         case "note":
-            return f"'{subject.name[0]}'"
+            return f"'{subject.name}'"
         case "dispute":
             return f"'{subject.name[0][-1]}'"
         case "decision":

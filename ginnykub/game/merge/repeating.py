@@ -96,7 +96,7 @@ class Repeater:
         return [event.model_copy(update={"key": self._keys.get(turn_id)})]
 
     def _note(self, subject: Subject, is_added: bool, signed: Signature) -> list[ev.Event]:
-        text, _ = subject.name
+        text = subject.name
         if not is_added and subject.turn and not self._has(subject.turn):
             return []  # it went with its turn
         number = self._number(subject.turn) if subject.turn else None
@@ -165,5 +165,4 @@ def _signature_of(event: ev.Signed) -> Signature:
 
 
 def _without(notes: tuple[str, ...], text: str) -> tuple[str, ...]:
-    last = max((index for index, note in enumerate(notes) if note == text), default=len(notes))
-    return notes[:last] + notes[last + 1 :]
+    return tuple(note for note in notes if note != text)

@@ -1,0 +1,176 @@
+"""Two copies of a game, and a record that comes again after an edit."""
+
+from pathlib import Path
+
+import pytest
+
+import ginnykub
+from tests.helpers import SLIP
+
+THERE = ("--db", "there.duckdb")
+FIXED = SLIP.replace("= 70", "= 35")
+
+
+@pytest.fixture
+def imported(run):
+    def imported(text, *words, status=0):
+        Path("game.txt").write_text(text)
+        return run("import", "game.txt", *words, "--json", status=status).json
+
+    return imported
+
+
+@pytest.fixture
+def send(run):
+    """A backup of one archive, imported into the other."""
+
+    def send(*words, to_there=False, status=0):
+        run("backup", "sent.jsonl", *(() if to_there else THERE))
+        target = THERE if to_there else ()
+        return run("import", "sent.jsonl", *words, *target, "--json", status=status).json["games"][
+            0
+        ]
+
+    return send
+
+
+def statuses(result):
+    return [game["status"] for game in result["games"]]
+
+
+def test_a_conflict_shows_what_each_copy_has_and_a_merge_keeps_the_authors(run, imported, send):
+    imported(SLIP), imported(SLIP, *THERE)
+    run("note", "last", "Seen here.", "--by", "North")
+    run("amend", "last", "--turn", 3, "--score", 35, "--by", "South", *THERE)
+    receipt = run("verify", "last", "--json").json["games"][0]["receipt"]
+    refused = send(status=2)
+    assert refused["only_here"] == ["Note on the game: Seen here. (North)"]
+    assert refused["only_there"][0] == "Turn 3 was amended: written score from 70 to 35. (South)"
+    assert send("--merge", "--dry-run")["status"] == send("--merge")["status"] == "merged"
+    assert send("--merge", to_there=True)["status"] == "merged"
+    assert send()["status"] == send(to_there=True)["status"] == "known"
+    assert run("export", "last").out == run("export", "last", *THERE).out
+    assert [e["by"] for e in run("log", "last", "--json").json["events"][5:]] == ["North", "South"]
+    run("verify", "last", "--receipt", receipt)
+
+
+def test_where_both_changed_one_turn_both_are_shown_and_the_rest_is_merged(run, imported, send):
+    imported(SLIP), imported(SLIP, *THERE)
+    run("amend", "last", "--turn", 3, "--score", 35, "--by", "North")
+    run("amend", "last", "--turn", 3, "--score", 36, "--by", "South", *THERE)
+    run("note", "last", "Seen there.", *THERE)
+    (clash,) = send("--merge", status=2)["clashes"]
+    assert clash.startswith("Turn 3. Here: North H8")
+    assert "= 35 (by North). In the other copy:" in clash
+    assert clash.endswith("= 36 (by South).")
+    text = run("export", "last").out
+    assert ("Seen there." in text, "= 36" in text) == (True, False)
+
+
+def test_two_awards_for_one_turn_clash(run, imported, send):
+    for where, score in (((), 50), (THERE, 60)):
+        imported(SLIP, *where)
+        run("dispute", "open", "last", "--turn", 3, "--claim", f"About {score}.", *where)
+        run("dispute", "resolve", "last", "--decision", "So.", "--score", score, *where)
+    assert "award 60" in send("--merge", status=2)["clashes"][0]
+    assert run("audit", "last", "--json", status=1).json["turns"][2]["awarded"] == 50
+
+
+def test_an_undone_merge_can_be_made_again_and_takes_nothing_from_the_other(run, imported, send):
+    imported(SLIP), imported(SLIP, *THERE)
+    run("note", "last", "Seen here.")
+    run("note", "last", "Seen there.", *THERE)
+    send("--merge")
+    run("undo", "last")
+    assert "Seen there." not in run("export", "last").out
+    send("--merge", to_there=True), send("--merge")
+    for where in ((), THERE):
+        assert run("export", "last", *where).out.count("Note: Seen") == 2
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_dispute_added_to_a_text_export_comes_back_by_a_merge(run, imported, send, restored):
+    run("record", typed=SLIP)
+    imported(run("export", "last").out, *THERE)
+    run("note", "last", "Seen here.", "--turn", 1)
+    if restored:
+        run("backup", "all.jsonl")
+        Path("games.duckdb").unlink()
+        run("import", "all.jsonl")
+    run("dispute", "open", "last", "--turn", 3, "--by", "South", *THERE)
+    assert send(status=2)["status"] == "conflict"
+    assert [send("--merge")["status"] for _ in range(2)] == ["merged", "known"]
+    assert [(d["turn"], d["by"]) for d in run("dispute", "list", "--json").json["disputes"]] == [
+        (3, "South")
+    ]
+    assert send("--merge", to_there=True)["status"] == "merged"
+    assert "Seen here." in run("export", "last", *THERE).out
+    assert [len(run("games", "--json", *where).json["games"]) for where in ((), THERE)] == [1, 1]
+
+
+def test_a_dealt_game_that_was_played_on_elsewhere_is_merged_with_sound_draws(run, send):
+    run("play", "--players", "North,South", "--rules", "free-swap", "--seed", 1, typed="swap all")
+    send(to_there=True)
+    run("note", "last", "Seen here.")
+    run("play", "last", *THERE, typed="swap all\nend")
+    assert send("--merge")["status"] == "merged"
+    assert run("verify", "--json").json["games"][0]["draws_proven"]
+
+
+def test_an_edited_record_amends_its_game_and_keeps_its_notes_and_disputes(run, imported):
+    first = imported(SLIP)["games"][0]["id"]
+    run("note", "last", "Seen here.", "--turn", 3)
+    run("dispute", "open", "last", "--turn", 3)
+    (game,) = imported(FIXED)["games"]
+    assert (game["id"], game["status"]) == (first, "amended")
+    assert game["changes"][0] == "Turn 3 was amended: written score from 70 to 35."
+    assert statuses(imported(FIXED.replace("= 65", "= 66"))) == ["amended"]
+    assert "Seen here." in run("export", "last").out
+    earlier = imported(SLIP)
+    assert (statuses(earlier), "has been changed" in earlier["notices"][0]) == (["known"], True)
+
+
+def test_an_edit_that_would_overwrite_a_correction_is_a_conflict(run, imported):
+    imported(SLIP)
+    run("amend", "last", "--turn", 4, "--score", 66)
+    assert statuses(imported(FIXED, status=2)) == ["conflict"]
+    assert statuses(imported(FIXED, "--merge")) == ["merged"]
+    turns = run("audit", "last", "--json", status=1).json["turns"]
+    assert [turn["claimed"] for turn in turns] == [50, 35, 35, 66]
+
+
+def test_an_old_edited_export_does_not_take_out_turns_recorded_since(run, imported):
+    run("record", typed=SLIP)
+    text = run("export", "last").out
+    run("record", "last", typed="swap 3")
+    assert statuses(imported(text.replace("= 70", "= 35"), status=2)) == ["conflict"]
+
+
+def test_games_that_are_alike_stay_two_in_one_file_or_when_asked(run, imported):
+    assert statuses(both := imported(SLIP + SLIP + FIXED)) == ["new"] * 3
+    assert "looks like" in both["notices"][0]
+    assert statuses(imported(SLIP + SLIP + FIXED)) == ["known"] * 3
+    assert statuses(imported(SLIP, "--new")) == ["new"]
+    doubtful = imported(SLIP.replace("= 70", "= 71"))
+    assert (statuses(doubtful), "looks like" in doubtful["notices"][0]) == (["new"], True)
+    assert len(run("games", "--json").json["games"]) == 5
+
+
+def test_the_same_turns_under_another_date_are_a_second_game_with_a_notice(imported):
+    imported(SLIP)
+    second = imported(SLIP.replace("Players", "Date: 2026-12-18\nPlayers"))
+    assert (statuses(second), "looks like" in second["notices"][0]) == (["new"], True)
+
+
+def test_a_dry_run_stores_nothing(imported, log):
+    assert statuses(imported(SLIP, "--dry-run")) == ["new"]
+    assert not log.path.exists()
+
+
+def test_the_api_raises_a_conflict_and_merges_when_asked():
+    here, there = ginnykub.open_archive(), ginnykub.open_archive("there.duckdb")
+    for archive, text in ((here, "Seen here."), (there, "Seen there.")):
+        archive.game(*archive.add(ginnykub.parse_record(SLIP))).note(text)
+    with pytest.raises(ginnykub.ConflictError, match="Seen there"):
+        here.add(there.game())
+    assert "Seen there." in here.game(*here.add(there.game(), merge=True)).export()
