@@ -77,7 +77,10 @@ def test_record_takes_a_whole_record_from_a_pipe(run):
 
 def test_record_resumes_undoes_and_takes_racks_afterwards(run):
     lines = "H8 across 9H *9 9S\nnonsense\nK8 across 9X\nswap 2\nundo\nquit\npass"
-    assert run("record", "--players", "North,South", typed=lines).out.count("Not recorded") == 2
+    assert (
+        run("record", "--players", "North,South", typed=lines, status=2).out.count("Not recorded")
+        == 2
+    )
     run(
         "record",
         "last",
