@@ -12,6 +12,7 @@ import numba
 from numba.core import event
 
 from ginnykub.archive.settings import cache_folder
+from ginnykub.engine.kernel.checked_cache import check_cache_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,9 +51,11 @@ def entry(function: F) -> F:
     """A function that Python calls. It frees the interpreter for other threads, and is cached."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_folder())
     try:
-        return _compile(function, nogil=True, cache=_folder() is not None)
+        compiled = _compile(function, nogil=True, cache=_folder() is not None)
     finally:
         numba.config.CACHE_DIR = usual
+    check_cache_of(compiled)
+    return compiled
 
 
 @contextmanager
