@@ -19,6 +19,7 @@ from pathlib import Path
 from measuring import show
 
 import ginnykub
+from ginnykub.archive.log import Log
 
 ROOT = Path(__file__).parent.parent
 # Each prints the seconds that its work took, and runs on both sides.
@@ -46,6 +47,7 @@ class Side:
 
     def __init__(self, source: Path, folder: Path, records: Path) -> None:
         self.folder, self.records = folder, records
+        self.receipts: list[str] = []  # of the last stored simulation
         folder.mkdir()
         for package, name in (("ginnykub", "ginnykub"), ("cli", "ginnykub_cli")):
             compileall.compile_dir(source / package, quiet=1)  # as an installation would
@@ -62,6 +64,15 @@ class Side:
         self.python("-m", "ginnykub", *arguments)
         return time.perf_counter() - start
 
+    def stored_simulation(self) -> float:
+        """The whole command, on every core, into a new archive."""
+        self.command("simulate", "--games", "2", "--no-save")  # compiling is not timed
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            db = str(Path(folder) / "simulated.duckdb")
+            seconds = self.command("simulate", "--games", "6000", "--seed", "1", "--db", db)
+            self.receipts = [game.receipt for game in Log(Path(db)).games()]
+        return seconds
+
 
 # For each kind of work: its description, its rounds, and the seconds that one side takes.
 WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
@@ -72,6 +83,7 @@ WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
         lambda side: float(side.python("-c", READING, str(side.records))),
     ),
     "kernel": ("6,000 greedy games", 5, lambda side: float(side.python("-c", KERNEL))),
+    "storing": ("simulate, storing 6,000 games", 3, Side.stored_simulation),
 }
 
 
@@ -86,6 +98,8 @@ def main(commit: str, names: list[str], folder: Path) -> None:
     for name in names:
         what, rounds, work = WORK[name]
         times = [[work(side) for side in sides] for _ in range(rounds)]
+        if sides[0].receipts != sides[1].receipts:
+            raise SystemExit(f"{commit} stored other games from the same seed.")
         ours, theirs = map(statistics.median, zip(*times, strict=True))
         show(f"{what}, against {commit}", ours, theirs, "s")
 

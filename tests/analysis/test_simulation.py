@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from hashlib import sha256
 
 import pytest
 from distributed import Client, LocalCluster
@@ -32,6 +33,23 @@ def test_results_and_stored_games_do_not_depend_on_the_split(tmp_path):
     assert greedy.wins + random.wins == 210
     assert 0.5 < greedy.win_rate_interval[0] < greedy.win_rate < greedy.win_rate_interval[1]
     assert 0 < greedy.margin_interval[0] < greedy.mean_margin == -random.mean_margin
+
+
+@pytest.mark.parametrize(
+    ("bots", "rules", "board", "digest"),
+    [
+        ("greedy,random", "none", "standard", "2d42023e24f3fe12"),
+        ("random,greedy,greedy", "going-out,free-swap", "standard", "2827865941c79b75"),
+        ("greedy,random,random,greedy", "plain-starts", "standard", "973229eb3b6d94a3"),
+        ("greedy,random", "none", "...../...../..C../...../.....", "ee6907b713742f47"),
+    ],
+)
+def test_a_seed_gives_the_receipts_that_the_first_release_gave(
+    bots, rules, board, digest, run, log
+):
+    run("simulate", "--games", 24, "--seed", 1, "--bots", bots, "--rules", rules, "--board", board)
+    receipts = " ".join(game.receipt for game in log.games())
+    assert sha256(receipts.encode()).hexdigest()[:16] == digest
 
 
 def test_expert_beats_greedy():

@@ -1,12 +1,22 @@
 """Whole games, playouts and exact endings, as Python asks the kernel for them."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
 from ginnykub.engine.kernel import endings, playouts
-from ginnykub.engine.kernel.bridge import cards_of, games_for, packed, run, set_rack, tables_for
-from ginnykub.engine.kernel.layout import OUTCOME, TURN_COLUMNS, USUAL_JOKERS, Array
+from ginnykub.engine.kernel.bridge import (
+    cards_of,
+    games_for,
+    packed,
+    run,
+    set_rack,
+    tables_for,
+    unpacked,
+)
+from ginnykub.engine.kernel.layout import LAID_TILE, OUTCOME, TURN_COLUMNS, USUAL_JOKERS, Array
 from ginnykub.engine.kernel.policies import Policy
 from ginnykub.game.box import block_of_numbers
 from ginnykub.game.secrecy import SeatView
@@ -24,14 +34,18 @@ def whole_games(
     *,
     policies: Sequence[Sequence[Policy]] | None = None,
     blocks: int = 2,
+    laid: Array | None = None,
 ) -> Array:
     """The final totals of the game that the dealer would deal from each seed.
 
     `salts` and `policies` have a row for each game and a column for each seat. A salt seeds that
     seat's random choices. By default a seat with a salt plays at random, and the others greedily.
     `blocks` is how many blocks of the dealer's numbers are prepared for each game.
+    `laid`, if given, has a row of LAID_TILE for each game, and is filled.
     """
     players = len(salts[0])
+    if laid is None:
+        laid = np.zeros((len(seeds), 0), LAID_TILE)
     games = games_for(players, count=len(seeds))
     games["salts"][:, :players] = salts
     if policies is None:
@@ -46,6 +60,7 @@ def whole_games(
         games=games,
         tiles=cards_of(all_tiles(players)),
         numbers=numbers,
+        laid=laid,
     )
     totals: Array = games["totals"][:, :players].copy()
     # A game with many swaps runs out of numbers, and is played again with more.
@@ -56,8 +71,25 @@ def whole_games(
             [salts[index]],
             policies=None if policies is None else [policies[index]],
             blocks=blocks * 8,
+            laid=laid[index : index + 1],
         )[0]
     return totals
+
+
+def plays_of_games(
+    start: Position, seeds: Sequence[str], salts: Sequence[Sequence[int]]
+) -> tuple[Array, list[dict[int, TurnOption]]]:
+    """What `whole_games` gives, and for each game the turns that laid tiles, by number from 0."""
+    laid = np.zeros((len(seeds), len(all_tiles(len(salts[0])))), LAID_TILE)
+    totals = whole_games(start, seeds, salts, laid=laid)
+    return totals, [_plays(row[row["placement"] != 0]) for row in laid]
+
+
+def _plays(laid: Array) -> dict[int, TurnOption]:
+    return {
+        turn: TurnOption(unpacked(placement for _, _, placement in tiles), score)
+        for (turn, score), tiles in groupby(laid.tolist(), key=itemgetter(0, 1))
+    }
 
 
 class Playouts:

@@ -137,6 +137,16 @@ OUTCOME = np.dtype(
     align=True,
 )
 
+# A tile that was laid in a whole game. One with no placement is unused.
+LAID_TILE = np.dtype(
+    [
+        ("turn", "i8"),  # from 0
+        ("score", "i8"),  # of that whole turn
+        ("placement", "i8"),
+    ],
+    align=True,
+)
+
 
 class Workspace(NamedTuple):
     """One thread's working memory. The kernel cannot allocate, not even an empty array."""

@@ -12,7 +12,7 @@ from ginnykub.engine.kernel.flow import (
     put_back,
     swap,
 )
-from ginnykub.engine.kernel.layout import Array, Struct, Workspace
+from ginnykub.engine.kernel.layout import SQUARE_SHIFT, Array, Struct, Workspace
 from ginnykub.engine.kernel.policies import choose_turn
 from ginnykub.rules.flow import RACK
 
@@ -48,11 +48,12 @@ def play_turn(table: Struct, game: Struct, workspace: Workspace, numbers: Array)
 
 @entry
 def play_games(
-    workspace: Workspace, tables: Array, games: Array, tiles: Array, numbers: Array
+    workspace: Workspace, tables: Array, games: Array, tiles: Array, numbers: Array, laid: Array
 ) -> None:
     """Deal and play each game as the dealer would, given a row of the dealer's numbers for each.
 
-    `tables` has the empty board, and a spare.
+    `tables` has the empty board, and a spare. `laid` has a row of LAID_TILE for each game, which is
+    filled as far as it has room.
     """
     for index in range(len(games)):
         tables[1] = tables[0]
@@ -65,7 +66,14 @@ def play_games(
             game.held[seat] = game.totals[seat] = 0
             draw_up_to(game, seat, RACK)
         while not game.over:
-            play_turn(table, game, workspace, numbers[index])
+            turn, first = game.turns, table.tiles
+            score = play_turn(table, game, workspace, numbers[index])
+            for place in range(first, min(table.tiles, laid.shape[1])):
+                note, square = laid[index, place], table.tile_square[place]
+                note.turn, note.score = turn, score
+                note.placement = square << SQUARE_SHIFT | table.cell[square]
+        for place in range(table.tiles, laid.shape[1]):  # an earlier try may have laid more
+            laid[index, place].placement = 0
 
 
 @entry
