@@ -1,8 +1,6 @@
 """Work spread over threads, processes or a Dask cluster. Results always come back in order."""
 
 import os
-import signal
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -26,18 +24,23 @@ class Workers(NamedTuple):
         if not self.cluster and (jobs == 1 or len(first) < 2):
             yield from map(work, chain(first, rest))
             return
-        with _dask(self.cluster) if self.cluster else _local(jobs, threads) as (submit, window):
-            waiting: deque[Any] = deque()
+        if self.cluster:
+            pool = _dask(self.cluster)
+        else:
+            pool = _threads(jobs) if threads else _processes(jobs)
+        with pool as (submit, window):
+            waiting: deque[Callable[[], R]] = deque()
             for task in chain(first, rest):
                 waiting.append(submit(work, task))
                 if len(waiting) > window:
-                    yield waiting.popleft().result()
+                    yield waiting.popleft()()
             while waiting:
-                yield waiting.popleft().result()
+                yield waiting.popleft()()
 
 
 ALONE = Workers()
-_Pool = Iterator[tuple[Callable[..., Any], int]]  # how to submit a task, and how many may wait
+# How to submit a task, which gives a function that waits for its result; and how many may wait.
+_Pool = Iterator[tuple[Callable[..., Callable[[], Any]], int]]
 
 
 def cores() -> int:
@@ -52,57 +55,40 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 @contextmanager
-def _local(jobs: int, threads: bool) -> _Pool:
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+def _threads(jobs: int) -> _Pool:
+    from concurrent.futures import ThreadPoolExecutor
 
-    spawn = multiprocessing.get_context("spawn")
-    pool = ThreadPoolExecutor(jobs) if threads else ProcessPoolExecutor(jobs, spawn, _follow_parent)
+    pool = ThreadPoolExecutor(jobs)
     try:
-        yield pool.submit, jobs * (16 if threads else 3)
+        yield (lambda work, task: pool.submit(work, task).result), jobs * 16
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _processes(jobs: int) -> _Pool:
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    from ginnykub.worker_process import begin, interrupts_held, run_task
+
+    def submit(work: Callable[[T], R], task: T) -> Callable[[], R]:
+        with interrupts_held():  # this may start a process
+            return pool.submit(run_task, work, task).result
+
+    with interrupts_held():
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), begin)
+    try:
+        yield submit, jobs * 3
     except BrokenExecutor:
         raise GinnykubError("A worker process was killed. Try again.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
-    from multiprocessing import parent_process
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
 @contextmanager
 def _dask(address: str) -> _Pool:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise GinnykubError(
-            "A cluster needs Dask. Install Ginnykub with its extra: pip install '.[cluster]'"
-        ) from None
-    from concurrent.futures import CancelledError
+    from ginnykub.cluster import connected_to
 
-    try:
-        client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError):
-        raise GinnykubError(
-            f"No Dask scheduler answers at {address}. Start one with 'dask scheduler'."
-        ) from None
-    try:
-        client.wait_for_workers(1, timeout=60)
-        threads = sum(client.nthreads().values())
-        yield (lambda work, task: client.submit(work, task, pure=False)), 4 * max(threads, 4)
-    except (CancelledError, KilledWorker, TimeoutError):
-        raise GinnykubError(
-            f"The cluster at {address} has no worker, or has stopped. Start one with "
-            "'dask worker', and try again: whatever was stored is kept."
-        ) from None
-    finally:
-        client.close()
+    with connected_to(address) as cluster:
+        yield cluster.submit, 4 * max(cluster.threads, 4)
