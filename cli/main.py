@@ -1,51 +1,44 @@
-"""The `ginnykub` command: how it starts, and the one place where errors are shown."""
+"""The `ginnykub` command: how it starts and ends, and the one place where errors are shown.
+
+Whatever is slow to import is imported only once Ctrl-C is looked after.
+"""
 
 import atexit
 import gc
 import os
 import sys
 from importlib import import_module
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import typer
+from .interrupts import ending_on_interrupt
+from .pipes import guard_output, reader_left
 
-from ginnykub import __version__
-from ginnykub.errors import GinnykubError
+if TYPE_CHECKING:
+    import typer
 
-from .advice import explained
-from .commands import JOBS
-from .options import Db
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"ginnykub {__version__}")
-        raise typer.Exit
+_FAILED = 2
+_PIPE_CLOSED = 141  # as a shell reports a program that SIGPIPE ended
 
 
-def _root(
-    db: Db = None,
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Record, replay, analyse and audit games of Ginnykub, rummy on a crossword board.
-
-    Example: ginnykub demo
-    """
-    if db:
-        os.environ["GINNYKUB_DB"] = str(db)
+class _Failure(NamedTuple):
+    error: str
+    kind: str = "failed"
+    code: str = "failed"
 
 
-def build(only: str | None = None) -> typer.Typer:
+def build(only: str | None = None) -> "typer.Typer":
     """The whole app or, to start quickly, just the command `only` if there is one."""
+    import typer
+
+    from .commands import JOBS
+    from .commands.root import root
+
     app = typer.Typer(
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.callback()(_root)
+    app.callback()(root)
     commands = [(job, *command) for job, named in JOBS.items() for command in named.items()]
     for job, name, home in [entry for entry in commands if entry[1] == only] or commands:
         module, _, attribute = home.partition(":")
@@ -60,23 +53,59 @@ def build(only: str | None = None) -> typer.Typer:
 def main() -> None:
     gc.set_threshold(50_000)  # games are many small objects with no cycles, and imports are too
     atexit.register(gc.freeze)  # nor is there any need to sweep them on the way out
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+    with ending_on_interrupt():
+        guard_output()
+        outcome = _outcome(arguments(sys.argv[1:], on_windows=os.name == "nt"))
+    if isinstance(outcome, _Failure):  # shown only now, as it may be no more than Ctrl-C's doing
+        _show(outcome)
+        sys.exit(_FAILED)
+    sys.exit(_PIPE_CLOSED if outcome != _FAILED and reader_left() else outcome)
+
+
+def arguments(words: list[str], on_windows: bool) -> list[str]:
+    """Left to itself, Typer would on Windows turn a joker into file names. Only `~/` is wanted."""
+    homes = ("~/", "~\\") if on_windows else ()
+    return [os.path.expanduser(word) if word.startswith(homes) else word for word in words]
+
+
+def _outcome(words: list[str]) -> int | _Failure:
+    """Run a command. A number is its exit status."""
+    from typer.main import get_command
+
+    from ginnykub.errors import GinnykubError
+
+    from .advice import explained
+
     try:
-        build(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="ginnykub")
+        command = get_command(build(words[0] if words else None))
+        _label_flags(command)
+        command.main(words, prog_name="ginnykub")
+    except SystemExit as end:
+        return _Failure(end.code) if isinstance(end.code, str) else end.code or 0
     except GinnykubError as error:
-        _fail(explained(error), error.kind, error.code)
+        if isinstance(error.__context__, BrokenPipeError):  # a pipe was named as the file to write
+            return _PIPE_CLOSED
+        return _Failure(explained(error), error.kind, error.code)
     except OSError as error:
-        _fail(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
+        return _Failure(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
     except MemoryError:
-        _fail("Memory ran out. Close other programs, or ask for less at once.")
+        return _Failure("Memory ran out. Close other programs, or ask for less at once.")
+    return 0
 
 
-def _fail(message: str, kind: str = "failed", code: str = "failed") -> None:
+def _label_flags(command: Any, parent: Any = None) -> None:
+    """A flag takes no value, so its help shows none. Typer would show `<bool>`."""
+    context = command.context_class(command, parent=parent, **command.context_settings)
+    for parameter in command.get_params(context):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for each in getattr(command, "commands", {}).values():
+        _label_flags(each, context)
+
+
+def _show(failure: _Failure) -> None:
     from .show.output import print_json, warn
 
-    warn(message)
+    warn(failure.error)
     if "--json" in sys.argv:
-        print_json({"error": message, "kind": kind, "code": code})
-    sys.exit(2)
+        print_json(failure._asdict())

@@ -1,13 +1,30 @@
 """Lines from a person at a terminal, with editing and completion, or from a pipe."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TextIO
 
 from .show.output import console, say
 
 
 def is_interactive() -> bool:
-    return sys.stdin.isatty() and console().file.isatty()
+    return not is_scripted() and console().file.isatty()
+
+
+def is_scripted() -> bool:
+    """Whether the lines come from a pipe or a file, so that nobody can retype a refused one."""
+    return not (sys.stdin and sys.stdin.isatty())
+
+
+@lru_cache(maxsize=1)
+def _lines_of(stream: TextIO | None) -> Iterator[str]:
+    """All prompters share them."""
+    from ginnykub.app.piped_lines import piped_lines
+
+    if stream is None:
+        return iter(())
+    return iter(stream.readline, "") if stream.isatty() else piped_lines(stream, "standard input")
 
 
 class Prompter:
@@ -33,9 +50,9 @@ class Prompter:
 
     def raw(self, prompt: str, words: Iterable[str] = ()) -> str | None:
         if self.history is None:
-            line = sys.stdin.readline()
-            say(prompt + line.rstrip())
-            return line or None
+            line = next(_lines_of(sys.stdin), None)
+            say(prompt + (line or "").rstrip())
+            return line
         from prompt_toolkit import PromptSession
         from prompt_toolkit.completion import WordCompleter
         from prompt_toolkit.output import create_output

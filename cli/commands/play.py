@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from ginnykub.errors import BadInputError
 
@@ -35,7 +35,8 @@ def play(
     from ginnykub.app.bots import own_bots_among
 
     from ..interactive.playing import play_on
-    from ..show.output import print_json
+    from ..prompting import is_scripted
+    from ..show.output import counted, print_json, warn
 
     if game and (players or seed is not None or name or board or rules):
         raise BadInputError("A resumed game keeps its players, seed, name, board and rules.")
@@ -43,13 +44,16 @@ def play(
         raise BadInputError("--bot is for resuming. Name a new game's bots in --players.")
     app = open_app(db)
     if game:
-        last = play_on(app, game, bot or [])
+        last, refused = play_on(app, game, bot or [])
     else:
         seats = (players or "North,greedy").split(",")
         dealt = app.playing.start(seats, name=name, board=board, rules=rules, seed=seed)
-        last = play_on(app, dealt, own_bots_among(seats))
+        last, refused = play_on(app, dealt, own_bots_among(seats))
     if json:
         print_json(app.games.audit(last))
+    if refused and is_scripted():
+        warn(f"Refused {counted(len(refused), 'line')}, starting with: {refused[0][:80]}")
+        raise Exit(2)
 
 
 def fork(

@@ -1,6 +1,7 @@
 """The turns of a dealt game."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ginnykub.app import App, GameRef, Snapshot
 from ginnykub.app.bots import Bot
@@ -27,8 +28,14 @@ end                   all agree to stop: the game is scored as it stands
 quit                  leave; every turn is saved. Tab completes, Up recalls."""
 
 
-def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Snapshot:
-    """Until the game is over or someone quits. Returns the game as it then stands."""
+class Played(NamedTuple):
+    game: Snapshot  # as it stands afterwards
+    refused: list[str]  # typed lines
+
+
+def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Played:
+    """Until the game is over or someone quits."""
+    refused: list[str] = []
     view = app.playing.view(game).game
     app.playing.check_bots(view.id, own_bots)
     prompters = {seat: Prompter() for seat, bot in enumerate(view.bots) if not bot}
@@ -37,7 +44,7 @@ def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Snapshot:
         while (seat := view.to_move) is not None:
             if seat not in prompters:
                 app.playing.move_bots(view.id, own_bots, show_turn)
-            elif not _person_moves(app, view.id, seat, prompters):
+            elif not _person_moves(app, view.id, seat, prompters, refused):
                 break
             view = app.games.view(view.id)
     except KeyboardInterrupt:
@@ -51,11 +58,13 @@ def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Snapshot:
         say(f"Review it with: ginnykub analyze {view.id}")
     else:
         say(f"Saved. Resume with: ginnykub play {view.id}")
-    return last
+    return Played(last, refused)
 
 
-def _person_moves(app: App, game_id: str, seat: int, prompters: dict[int, Prompter]) -> bool:
-    """False if they quit."""
+def _person_moves(
+    app: App, game_id: str, seat: int, prompters: dict[int, Prompter], refused: list[str]
+) -> bool:
+    """False if they quit. Each line that is refused is added to `refused`."""
     if len(prompters) > 1 and is_interactive() and not _hand_over(app.playing.view(game_id), seat):
         return False
     table = app.playing.view(game_id, seat)
@@ -74,6 +83,7 @@ def _person_moves(app: App, game_id: str, seat: int, prompters: dict[int, Prompt
             elif _make(app, table, seat, AgreeToStop() if word == "end" else PlayTurn(seat, line)):
                 return True
         except (IllegalTurnError, RecordError) as error:
+            refused.append(line)
             say(f"Refused: {error}", "red")
     return False
 

@@ -1,0 +1,26 @@
+"""Lines from a pipe, decoded as a file's would be, whatever the locale says."""
+
+from collections.abc import Iterator
+from io import BufferedReader, TextIOWrapper
+from typing import TextIO
+
+from ginnykub.errors import RecordError
+from ginnykub.records.text_encoding import decoded, encoding_of
+
+
+def piped_lines(stream: TextIO, name: str) -> Iterator[str]:
+    """Each comes as soon as it is written. Nothing may have been read from `stream` before."""
+    if not (isinstance(stream, TextIOWrapper) and isinstance(stream.buffer, BufferedReader)):
+        yield from iter(stream.readline, "")  # it has no bytes behind it
+        return
+    encoding = encoding_of(stream.buffer.peek()[:1000])
+    errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
+    stream.reconfigure(encoding=encoding, errors=errors, newline=None)
+    for number, line in enumerate(iter(stream.readline, ""), 1):
+        try:
+            yield decoded(line.encode(errors="surrogateescape"), name)
+        except RecordError:
+            raise RecordError(
+                f"{name}:{number}: this is not text, or it mixes encodings, so reading stopped "
+                "here. Send it as UTF-8."
+            ) from None
