@@ -24,7 +24,7 @@ def record(
     Example: ginnykub record --players North,South --name "Friday night"
     """
     from ..interactive.recording import record_on, start_game
-    from ..prompting import Prompter, is_interactive
+    from ..prompting import Prompter, is_scripted
     from ..show.output import counted, print_json, warn
 
     if game and (name or players or board or rules):
@@ -35,6 +35,6 @@ def record(
     sheet, refused = record_on(app, app.recording.resume(game), author(by), prompter, first_line)
     if json:
         print_json(sheet)
-    if refused and not is_interactive():
+    if refused and is_scripted():
         warn(f"{counted(refused, 'line')} could not be recorded.")
         raise Exit(2)

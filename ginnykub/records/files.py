@@ -5,6 +5,7 @@ import io
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import TextIO
 
@@ -39,8 +40,8 @@ def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
             if not found:
                 raise RecordError(f"{path}: this folder has no {', '.join(SUFFIXES)} file.")
             yield from found
-        elif "*" in path.name and not path.exists():  # Windows leaves patterns to the program
-            yield from sorted(path.parent.glob(path.name)) or [path]
+        elif set("*?") & set(str(path)) and not path.exists():  # Windows leaves this to us
+            yield from sorted(map(Path, glob(str(path)))) or [path]
         else:
             yield path
 
