@@ -13,7 +13,7 @@ import pytest
 
 import ginnykub
 from docs.generate import commands
-from ginnykub.archive.views import VIEWS
+from ginnykub.archive.schema import VIEWS
 from tests.helpers import ROOT
 
 HERE = Path(__file__).parent
