@@ -33,11 +33,14 @@ ADVICE = {
     "one-kind-of-change": (
         "Use --turn N with --play, --rack, --score or --player; --turn N with --insert or "
         "--withdraw, or --shift; --left, --final, --agreed, --board, --rules, --name, --date, "
-        "--header or --rename; or --from."
+        "--header or --rename; --penalty; --bonus; or --from."
     ),
 }
 
 
 def explained(error: GinnykubError) -> str:
+    if isinstance(choices := error.details.get("choices"), dict):
+        flags = " or ".join(f"--read-as {word}" for word in choices)
+        return f"{error}\nChoose with 'ginnykub import' and {flags}."
     advice = ADVICE.get(error.code)
     return f"{error} {advice.format(**error.details)}" if advice else str(error)

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -47,13 +48,38 @@ Yes = Annotated[bool, Option("--yes", "-y", help="Store the change without askin
 DryRun = Annotated[bool, Option("--dry-run", help="Show what would change, and store nothing.")]
 
 
-def open_app(db: Path | None = None) -> "App":
+ReadAs = Annotated[
+    list[str] | None,
+    Option(metavar="WORD", help="Choose a reading that an error offered, such as 'running'."),
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The code page of a text file, such as cp1251.")
+]
+
+
+def open_app(
+    db: Path | None = None, read_as: list[str] | None = None, encoding: str | None = None
+) -> "App":
     """The person at the terminal may name their own files, and run their own bots."""
-    from ginnykub.app import App
+    from ginnykub.app import App, Reading
 
     from .show.output import warn
+    from .show.questions import ask
 
-    return App(db, use_files=True, load_bots=True, jobs=None, notify=warn, announce_compiling=True)
+    reading = Reading(split_words(read_as or ()), encoding, ask)
+    return App(
+        db,
+        use_files=True,
+        load_bots=True,
+        jobs=None,
+        notify=warn,
+        announce_compiling=True,
+        reading=reading,
+    )
+
+
+def split_words(options: Iterable[str]) -> list[str]:
+    return [word.strip().casefold() for option in options for word in option.split(",")]
 
 
 def author(by: str | None) -> str:

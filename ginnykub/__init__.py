@@ -18,6 +18,7 @@ from ginnykub.errors import (
     NewerFormatError,
     NotFoundError,
     RecordError,
+    UnclearError,
 )
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ __all__ = [
     "ScoreSheet",
     "ScoredPlay",
     "Simulation",
+    "UnclearError",
     "View",
     "open_archive",
     "parse_record",

@@ -40,6 +40,10 @@ class RecordError(BadInputError):
     """Typed text or a file cannot be read. The text has one line for each problem."""
 
 
+class UnclearError(RecordError):
+    """A file can be read in several ways. `details` has the `question` and its `choices`."""
+
+
 class IllegalTurnError(GinnykubError):
     """A game that the program deals refused a turn. `code` names the rule."""
 

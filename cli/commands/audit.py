@@ -6,7 +6,7 @@ from typer import Argument, Exit, Option
 
 from ginnykub.errors import BadInputError
 
-from ..options import AsOf, BoardName, Db, Json, MaybeGame, Rules, open_app
+from ..options import AsOf, BoardName, Db, Encoding, Json, MaybeGame, ReadAs, Rules, open_app
 
 
 def audit(
@@ -16,6 +16,8 @@ def audit(
         bool, Option("--all", help="List the stored games that have findings.")
     ] = False,
     as_of: AsOf = None,
+    read_as: ReadAs = None,
+    encoding: Encoding = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -30,7 +32,7 @@ def audit(
         raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --as-of.")
     if not game:
         raise Exit(_audit_all(db, json))
-    games = open_app(db).games
+    games = open_app(db, read_as, encoding).games
     snapshot = games.open(game, as_of)
     sheet = games.audit(snapshot, turn)
     if json:

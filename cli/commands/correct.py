@@ -36,7 +36,7 @@ def amend(
     shift: Annotated[
         bool, Option("--shift", help="Credit the later turns to the players who were due.")
     ] = False,
-    left: Annotated[str | None, Option(help="The last racks: 'North 2C 3D; South -'.")] = None,
+    left: Annotated[str | None, Option(help="The last racks: 'North 2C 3D; South 23'.")] = None,
     final: Annotated[
         str | None, Option(help="The result as written: 'North 512; South 3'.")
     ] = None,
@@ -57,6 +57,8 @@ def amend(
             help="Rename a player, or join them into another.",
         ),
     ] = None,
+    penalty: Annotated[str | None, Option(help="Add a penalty: 'North 20 too slow'.")] = None,
+    bonus: Annotated[str | None, Option(help="Add a bonus: 'South 15'.")] = None,
     edited: Annotated[
         Path | None, Option("--from", help="The game's exported record, as you have edited it.")
     ] = None,
@@ -95,6 +97,8 @@ def amend(
         date=date,
         headers=_pairs(header, "--header 'Venue=the lake'"),
         rename=_pairs(rename, "--rename Nroth=North"),
+        penalty=penalty,
+        bonus=bonus,
         edited=app.games.read(edited) if edited else None,
     )
     proposal = app.propose(game, amendment.change(), by=author(by), why=why)

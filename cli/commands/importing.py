@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ..advice import explained
-from ..options import By, Db, DryRun, Json, author, open_app
+from ..options import By, Db, DryRun, Encoding, Json, ReadAs, author, open_app
 
 
 def import_files(
@@ -24,11 +24,13 @@ def import_files(
         bool, Option("--new", help="Store each record as a game of its own, however like another.")
     ] = False,
     dry_run: DryRun = False,
+    read_as: ReadAs = None,
+    encoding: Encoding = None,
     by: By = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Store games from text, CSV, XLSX or JSON Lines files.
+    """Store games from text records, score sheets (CSV, XLSX, XLS, ODS) or JSON Lines files.
 
     A text record has a line for each turn, such as: 1. North H8 across 5H 6H 7H = 50
 
@@ -44,12 +46,14 @@ def import_files(
     if len(sources) < len(files):
         sources.append(Upload("standard input", sys.stdin.buffer.read()))
     with progress_shown() as progress:
-        result = open_app(db).imports.import_games(
+        result = open_app(db, read_as, encoding).imports.import_games(
             sources, progress, by=author(by), merge=merge, new=new, dry_run=dry_run
         )
     errors = [explained(error) for error in result.errors]
     if json:
-        kinds = [{"kind": error.kind, "code": error.code} for error in result.errors]
+        kinds = [
+            {"kind": error.kind, "code": error.code, **error.details} for error in result.errors
+        ]
         print_json(
             {
                 "games": result.games,

@@ -42,6 +42,8 @@ _WORDS = (
     "dispute",
     "resolve",
     "sheet",
+    "penalty",
+    "bonus",
 )
 _HELP = """\
 H8 across 5H 6H 7H          the next player's turn; put a name first for another's
@@ -55,7 +57,8 @@ insert 3 swap 2, withdraw 3 put in a forgotten turn, or take one out
 shift 4                     credit turn 4 and those after it to the players who were due
 dispute 3 TEXT              contest a turn
 resolve 3 TEXT = 50         the table's decision, and what the turn counts if that changes
-left North 2C 3D; South -   the last racks, which end the game
+left North 2C 3D; South -   the last racks, as tiles or points, which end the game
+penalty North 20 TEXT       a penalty, or with 'bonus' a bonus, and any reason
 final North 512; South 488  the result as written down
 end                         the players agree to stop
 board, sheet, help, quit    every line is saved as it is typed"""

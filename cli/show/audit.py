@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
     """With `in_game`, the sheet has one turn of it alone, and that turn's board is drawn."""
+    if not sheet.checked:
+        say(_nothing_checked(sheet), "bold")
     _show_title(sheet)
     say()
     if in_game and in_game.turns[sheet.turns[0].turn - 1].board_known:
@@ -27,12 +29,15 @@ def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
     for turn in sheet.turns:
         mark = Text("!" if turn.turn in faulty else "", "bold red")
         rows.append((turn.turn, turn.player, turn.play, turn.claimed, turn.score, turn.total, mark))
-    table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
+    if rows:
+        table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
     if in_game:
         say()
         show_working(sheet.turns[0].working)
     say_all("Notes", (f"Turn {turn.turn}: {note}" for turn in sheet.turns for note in turn.notes))
-    say(f"\n{counted(len(sheet.findings), 'finding') if sheet.findings else 'No findings'}", "bold")
+    if sheet.findings or sheet.checked:
+        found = counted(len(sheet.findings), "finding") if sheet.findings else "No findings"
+        say(f"\n{found}", "bold")
     workings = {} if in_game else {turn.turn: turn.working for turn in sheet.turns}
     for finding in sheet.findings:
         show_findings([finding])
@@ -45,16 +50,28 @@ def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
     show_result(sheet)
 
 
+def _nothing_checked(sheet: ScoreSheet) -> str:
+    if not sheet.turns:
+        return "Nothing could be checked: this game has no turns."
+    return "No play or score could be checked: the tiles that were laid are not known."
+
+
 def show_result(sheet: ScoreSheet) -> None:
     columns: dict[str, Mapping[str, int]] = {
         ">As written": sheet.written_totals,
         ">By the rules": sheet.totals,
     }
+    if any(sheet.rack_values.values()):
+        columns = {">Last rack": {n: -value for n, value in sheet.rack_values.items()}} | columns
     if sheet.decided_totals != sheet.totals:
         columns[">As decided"] = sheet.decided_totals
     table(
         ("Result", *columns),
         ((name, *(c[name] for c in columns.values())) for name in sheet.totals),
+    )
+    say_all(
+        "Penalties and bonuses",
+        (f"{each.player} {each.points:+} {each.reason}".rstrip() for each in sheet.adjustments),
     )
     say(f"\n{sheet.summary}", "bold")
     say(f"Receipt {sheet.receipt}", "dim")

@@ -30,6 +30,8 @@ def show_import(result: ImportResult, dry_run: bool = False) -> None:
         if not is_long or game.changes or game.status == "conflict":
             named = f"{game.name} " if game.name else ""
             say(f"{words[game.status]}: {game.id}  {named}({', '.join(game.players)})")
+            if game.understood:
+                say(f"  {game.understood}")
             _show_differences(game)
     for notice in result.notices:
         say(notice)

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,14 @@ if TYPE_CHECKING:
     from ginnykub.app.results import Progress
 
 _FIRST_SHOWN, _LINE_EVERY = 1.0, 10.0  # seconds
+
+_hiders: list[Callable[[], None]] = []  # one for each bar in use
+
+
+def hide_progress() -> None:
+    """Until the next report, so that a question can be asked."""
+    for hide in _hiders:
+        hide()
 
 
 @contextmanager
@@ -35,8 +43,12 @@ def progress_shown() -> "Iterator[Progress]":
             due = time.monotonic() + _LINE_EVERY
             warn(f"{what}: {done:,}" + (f" of {total:,}" if total else ""))
 
+    def hide() -> None:
+        if bar.live.is_started:
+            bar.stop()
+
+    _hiders.append(hide)
     try:
         yield report
     finally:
-        if bar.live.is_started:
-            bar.stop()
+        _hiders.pop()()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ginnykub.api.arguments import checked, require_type
-from ginnykub.api.game import Game, local_app
+from ginnykub.api.game import Game, local_app, reading
 from ginnykub.app import App
 from ginnykub.errors import ConflictError, RecordError
 
@@ -42,7 +42,13 @@ class Archive:
 
     @checked
     def add(
-        self, source: Game | str | PathLike[str], *, merge: bool = False, new: bool = False
+        self,
+        source: Game | str | PathLike[str],
+        *,
+        merge: bool = False,
+        new: bool = False,
+        read_as: Sequence[str] = (),
+        encoding: str | None = None,
     ) -> list[str]:
         """Store a game, or the games in a file or folder, and return their ids.
 
@@ -51,7 +57,8 @@ class Archive:
         """
         require_type("source", source, (Game, str, PathLike), "a Game or a path")
         given = source._snapshot if isinstance(source, Game) else Path(source)
-        result = self._app.imports.import_games([given], merge=merge, new=new)
+        app = self._app.reading_as(reading(read_as, encoding))
+        result = app.imports.import_games([given], merge=merge, new=new)
         for game in result.games:
             for change in game.changes:
                 logging.getLogger("ginnykub").info("%s: %s", game.id, change)

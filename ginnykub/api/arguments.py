@@ -19,7 +19,7 @@ _DAY = ((date,), "a datetime.date")
 _EXPECTED: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("action", "board", "by", "claim", "decision", "final", "insert"), _TEXT),
     **dict.fromkeys(("left", "line", "name", "play", "player", "query", "rack"), _TEXT),
-    **dict.fromkeys(("reference", "text", "why"), _TEXT),
+    **dict.fromkeys(("bonus", "encoding", "penalty", "reference", "text", "why"), _TEXT),
     **dict.fromkeys(("dispute", "turn"), _NUMBER),
     **dict.fromkeys(("since", "until"), _DAY),
     "rules": ((str,), "text, such as 'free-swap, going-out'"),

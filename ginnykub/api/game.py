@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ginnykub.api.arguments import checked, require_type
-from ginnykub.app import App, Snapshot, Upload, requests
+from ginnykub.app import App, Reading, Snapshot, Upload, requests
 from ginnykub.app.amendments import Amendment
 from ginnykub.app.analysis import Search
 from ginnykub.app.authors import login_name
@@ -130,6 +130,8 @@ class Game:
         date: datetime.date | str | None = None,
         headers: Mapping[str, str] | None = None,
         rename: Mapping[str, str] | None = None,
+        penalty: str | None = None,
+        bonus: str | None = None,
         edited: "Game | None" = None,
         by: str | None = None,
         why: str = "",
@@ -158,6 +160,8 @@ class Game:
             date=None if date is None else str(date),
             headers=tuple((str(key), str(text)) for key, text in (headers or {}).items()),
             rename=tuple((str(old), str(new)) for old, new in (rename or {}).items()),
+            penalty=penalty,
+            bonus=bonus,
             edited=edited._snapshot if edited else None,
         )
         return self._change(amendment.change(), by, why, dry_run)
@@ -250,13 +254,21 @@ def local_app(db: Path | None = None) -> App:
     return App(db, use_files=True, load_bots=True)
 
 
-def read_record(path: str | PathLike[str]) -> Game:
-    """The one game in a text, CSV, XLSX or JSON Lines file. Nothing is stored."""
+def reading(read_as: Sequence[str], encoding: str | None) -> Reading:
+    return Reading([read_as] if isinstance(read_as, str) else read_as, encoding)
+
+
+@checked
+def read_record(
+    path: str | PathLike[str], *, read_as: Sequence[str] = (), encoding: str | None = None
+) -> Game:
+    """The one game in a file. Nothing is stored. `read_as` answers an `UnclearError`."""
     app = local_app()
-    return Game(app, app.games.read(Path(path)))
+    return Game(app, app.reading_as(reading(read_as, encoding)).games.read(Path(path)))
 
 
-def parse_record(text: str) -> Game:
+def parse_record(text: str, *, read_as: Sequence[str] = ()) -> Game:
     """The one game in a record given as text. Nothing is stored."""
     app = local_app()
-    return Game(app, app.games.read(Upload("record", text.encode(errors="replace"))))
+    upload = Upload("record", text.encode(errors="replace"))
+    return Game(app, app.reading_as(reading(read_as, None)).games.read(upload))

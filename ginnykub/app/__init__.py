@@ -5,5 +5,6 @@ Start from `App`. Front ends import this package, `reporting` and the errors, an
 
 from ginnykub.app.access import GameRef, Snapshot, Upload
 from ginnykub.app.application import App
+from ginnykub.records.source import Question, Reading
 
-__all__ = ["App", "GameRef", "Snapshot", "Upload"]
+__all__ = ["App", "GameRef", "Question", "Reading", "Snapshot", "Upload"]

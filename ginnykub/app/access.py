@@ -12,6 +12,7 @@ from ginnykub.archive.settings import read_options
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by
+from ginnykub.records.source import Reading
 
 if TYPE_CHECKING:
     from ginnykub.records.files import Item
@@ -59,6 +60,7 @@ class Access:
     jobs: int | None
     notify: Callable[[str], None]
     announce_compiling: bool
+    reading: Reading
 
     def open(self, game: GameRef) -> Snapshot:
         if isinstance(game, Snapshot):
@@ -91,9 +93,9 @@ class Access:
         from ginnykub.records.files import read_bytes, read_path  # a stored game needs no reader
 
         if isinstance(file, Upload):
-            return read_bytes(file.data, file.name, read_options())
+            return read_bytes(file.data, file.name, read_options(self.reading))
         self.require_files()
-        return read_path(file, read_options(), checked)
+        return read_path(file, read_options(self.reading), checked)
 
     def read_one(self, file: Path | Upload) -> Snapshot:
         """The only game of a file."""

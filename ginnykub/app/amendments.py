@@ -30,6 +30,8 @@ class Amendment:
     date: str | None = None
     headers: tuple[tuple[str, str], ...] = ()
     rename: tuple[tuple[str, str], ...] = ()
+    penalty: str | None = None
+    bonus: str | None = None
     edited: Snapshot | None = None
 
     def change(self) -> requests.Change:
@@ -68,6 +70,9 @@ class Amendment:
         )
         if amended != requests.AmendGame():
             changes.append(amended)
+        for kind, text in (("penalty", self.penalty), ("bonus", self.bonus)):
+            if text is not None:
+                changes.append(requests.Adjust(kind, text))
         if self.edited:
             changes.append(requests.ReplaceRecord(self.edited))
         return changes

@@ -1,11 +1,14 @@
 """The one object between a front end and everything else."""
 
 from collections.abc import Callable
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import Access, GameRef
 from ginnykub.archive.log import Log
+from ginnykub.records.source import Reading
 
 if TYPE_CHECKING:
     from ginnykub.app.analysis import AnalysisJobs
@@ -37,6 +40,7 @@ class App:
         jobs: int | None = 1,
         notify: Callable[[str], None] | None = None,
         announce_compiling: bool = False,
+        reading: Reading | None = None,
     ) -> None:
         """
         db: the archive; by default the user's own.
@@ -46,6 +50,7 @@ class App:
         notify: told whatever the user must know besides the result, such as a game left out.
             By default that is logged as a warning.
         announce_compiling: compile the whole kernel before a search, and `notify` of it.
+        reading: how to read a file that can be read in several ways.
         """
         self._access = Access(
             log=Log(db),
@@ -54,7 +59,14 @@ class App:
             jobs=jobs,
             notify=notify or _log_warning,
             announce_compiling=announce_compiling,
+            reading=reading or Reading(),
         )
+
+    def reading_as(self, reading: Reading) -> "App":
+        """The same app, with other answers on how to read files."""
+        twin = copy(self)
+        twin._access = replace(self._access, reading=reading)
+        return twin
 
     def propose(
         self, game: GameRef, change: "Change", *, by: str, why: str = "", receipt: str | None = None

@@ -12,7 +12,8 @@ from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded, GameVoided
 from ginnykub.game.game import Game
-from ginnykub.game.record import Ending, Record, Turn, require_score
+from ginnykub.game.record import Ending, Record, Turn, one_line, require_score
+from ginnykub.records.draft import read_adjustment_line
 from ginnykub.records.names import seat_of
 from ginnykub.records.typed_lines import read_ending, read_one_turn
 from ginnykub.records.typed_notation import read_rack, read_turn
@@ -55,6 +56,10 @@ def events_for(
             return corrections.amend_to(game, access.game(change.edited).record, signature)
         case requests.AddNote():
             return corrections.note(game, change.turn, change.text, signature)
+        case requests.Adjust():
+            added = read_adjustment_line(change.kind, one_line(change.text), game.heading.players)
+            record = game.record._replace(adjustments=(*game.record.adjustments, *added))
+            return corrections.amend_to(game, record, signature)
         case requests.Undo():
             return corrections.undo(game, signature)
         case requests.Redo():

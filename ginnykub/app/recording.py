@@ -85,6 +85,8 @@ def change_for_line(line: str, game: GameView) -> requests.Change:
         case "rack":
             number, tiles = _numbered(rest, "rack 4 9S 10S JS *")
             return requests.AmendTurn(number, rack=tiles)
+        case "penalty" | "bonus":
+            return requests.Adjust(word, rest)
         case "left":
             return requests.RecordEnding(left=rest)
         case "final":

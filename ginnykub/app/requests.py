@@ -92,6 +92,14 @@ class AddNote:
 
 
 @dataclass(frozen=True)
+class Adjust:
+    """A penalty or a bonus. `text` is the player, the points and any reason."""
+
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -145,6 +153,6 @@ RecordChange = (
     | AmendGame
     | ReplaceRecord
 )
-Comment = AddNote | OpenDispute | ResolveDispute
+Comment = AddNote | Adjust | OpenDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
 Change = RecordChange | Comment | DealtChange | Undo | Redo | Void

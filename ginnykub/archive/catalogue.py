@@ -56,7 +56,14 @@ class GameSummary:
 
 
 HEAD = "game_number, game_id, seq, receipt"
-_PLAIN = {"tiles-played", "tiles-swapped", "turn-passed", "score-written", "game-ended"}
+_PLAIN = {
+    "tiles-played",
+    "tiles-swapped",
+    "turn-passed",
+    "score-written",
+    "game-ended",
+    "score-adjusted",
+}
 
 
 def prepare_to_store(game: Game) -> GameToStore:

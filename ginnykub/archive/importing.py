@@ -10,7 +10,7 @@ from ginnykub.archive import aliases
 from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.archive.placing import ImportChoices, Incoming, Placer
-from ginnykub.audit.score_sheet import assumptions_of
+from ginnykub.audit.score_sheet import assumptions_of, in_brief
 from ginnykub.errors import RecordError
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias, Seed
@@ -54,7 +54,8 @@ def _if_sound(
                 if isinstance(item, ParsedGame):
                     count += 1
                     game = prepare_to_store(item.game)
-                    pickle.dump(Incoming(game, item.typed, twins[game.id]), spool)
+                    understood = in_brief(item.game) if item.typed else ""
+                    pickle.dump(Incoming(game, item.typed, twins[game.id], understood), spool)
                     if item.typed:
                         twins[game.id] += 1
                         texts = (*item.notices, *assumptions_of(item.game.audit))

@@ -60,6 +60,7 @@ class ImportOutcome:
     name: str
     players: tuple[str, ...]
     status: str
+    understood: str = ""  # of a typed record: its turns and result
     changes: tuple[str, ...] = ()  # made to the stored game
     only_there: tuple[str, ...] = ()  # what a merge would add
     only_here: tuple[str, ...] = ()

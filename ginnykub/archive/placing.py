@@ -32,6 +32,7 @@ class Incoming(NamedTuple):
     game: GameToStore
     typed: bool
     twins_before: int = 0  # identical records earlier in its file
+    understood: str = ""
 
 
 class Placer:
@@ -68,7 +69,7 @@ class Placer:
             is_diverged = outcome.status == "conflict"
             game, typed = games[index], batch[index].typed
             outcomes[index] = self._reconcile(game.id, game, typed) if is_diverged else outcome
-        return [outcomes[index] for index in range(len(games))]
+        return [replace(outcomes[at], understood=each.understood) for at, each in enumerate(batch)]
 
     def _with_own_id(self, incoming: Incoming) -> GameToStore:
         """A second game with the same record gets an id of its own, the same each time."""

@@ -12,7 +12,7 @@ from ginnykub.errors import BadInputError, DamagedError, NewerFormatError, Recor
 from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
 from ginnykub.records.board_layouts import read_layout_file
-from ginnykub.records.source import ReadOptions
+from ginnykub.records.source import Reading, ReadOptions
 from ginnykub.records.text_encoding import decoded
 from ginnykub.records.typed_notation import read_rules
 from ginnykub.rules.board import Board
@@ -44,9 +44,9 @@ def read_board(text: str) -> Board:
     return read_layout_file(_board_path(name))
 
 
-def read_options() -> ReadOptions:
+def read_options(reading: Reading) -> ReadOptions:
     """For reading records with the user's boards and defaults."""
-    return ReadOptions(read_board, lambda: board_and_rules(None, None))
+    return ReadOptions(read_board, lambda: board_and_rules(None, None), reading)
 
 
 def board_names() -> list[str]:

@@ -13,7 +13,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 3  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 4  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -60,4 +60,5 @@ def _counts(game: Game) -> bool:
     judge = game.audit.judge
     played_out = not game.is_dealt and (not judge.position or judge.racks.box == 0)
     whole = game.audit.result.finished or (played_out and not judge.halted)
-    return whole and bool(judge.verdicts) and not (game.heading.header("fork") or game.is_void)
+    has_result = bool(judge.verdicts) or not (game.is_dealt or game.audit.result.provisional)
+    return whole and has_result and not (game.heading.header("fork") or game.is_void)

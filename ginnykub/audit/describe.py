@@ -1,12 +1,19 @@
 """A game's history in plain words."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from ginnykub.game import events as ev
-from ginnykub.game.event_codec import FACE_DOWN, ending_from, heading_from, turn_from
+from ginnykub.game.event_codec import (
+    FACE_DOWN,
+    adjustment_from,
+    ending_from,
+    heading_from,
+    turn_from,
+)
 from ginnykub.game.fold import fold_events
 from ginnykub.game.game import Game
-from ginnykub.game.record import Heading, Turn, ending_lines, turn_text
+from ginnykub.game.record import Adjustment, Heading, Turn, adjustment_line, ending_lines, turn_text
 from ginnykub.game.steps import taken_back_by, undone
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
@@ -76,6 +83,8 @@ def _fact(event: ev.Event, heading: Heading) -> str:
             return f"{players[event.seat]} {verb} {tiles}."
         case ev.TurnTaken():
             return turn_text(turn_from(event), players)
+        case ev.ScoreAdjusted():
+            return adjustment_line(adjustment_from(event), players)
         case ev.HintGiven():
             return (
                 f"{players[event.seat]} took a hint{f': {event.advice}' if event.advice else '.'}"
@@ -88,7 +97,7 @@ def _fact(event: ev.Event, heading: Heading) -> str:
 
 def _correction(game: Game, seq: int) -> str:
     event, before = game.events[seq - 1], fold_events(game.events[: seq - 1])
-    (heading, turns, _), keys = before.record, before.keys
+    (heading, turns, _, adjustments), keys = before.record, before.keys
     key = getattr(event, "turn", None) or getattr(event, "before", None)
     number = keys.index(key) + 1 if key in keys else len(keys) + 1
     was = turn_text(turns[number - 1], heading.players) if key in keys else ""
@@ -105,6 +114,9 @@ def _correction(game: Game, seq: int) -> str:
         case ev.EndingAmended():
             lines = ending_lines(ending_from(event.ending), heading.players) if event.ending else []
             return f"The end was changed to: {'. '.join(lines) or 'not finished'}"
+        case ev.AdjustmentsAmended():
+            now = [adjustment_from(each) for each in event.adjustments]
+            return _adjustment_changes(Counter(adjustments), Counter(now), heading.players)
         case ev.NoteAdded():
             return f"Note on {f'turn {number}' if key else 'the game'}: {event.text}"
         case ev.DisputeOpened():
@@ -136,6 +148,14 @@ def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> str:
         if seat is not None and (new := event.players[seat]) != name:
             parts.append(f"{name} was {'joined into' if new in old else 'renamed'} {new}.")
     return " ".join(parts)
+
+
+def _adjustment_changes(
+    old: Counter[Adjustment], new: Counter[Adjustment], players: tuple[str, ...]
+) -> str:
+    parts = [adjustment_line(each, players) for each in (new - old).elements()]
+    parts += [f"Taken back: {adjustment_line(each, players)}" for each in (old - new).elements()]
+    return ". ".join(parts) or "The penalties and bonuses stay as they were."
 
 
 def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:

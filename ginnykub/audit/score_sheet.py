@@ -41,6 +41,15 @@ class AuditedTurn:
 
 
 @dataclass(frozen=True)
+class TableAdjustment:
+    """A penalty, whose points are negative, or a bonus."""
+
+    player: str
+    points: int
+    reason: str
+
+
+@dataclass(frozen=True)
 class ScoreSheet:
     """A game's audit. `totals` are by the rules, less the last racks once it is finished."""
 
@@ -62,6 +71,9 @@ class ScoreSheet:
     assumptions: tuple[str, ...]
     unchecked: tuple[str, ...]
     receipt: str
+    checked: bool  # False if no score or play could be held against anything
+    rack_values: dict[str, int]  # what the last racks cost
+    adjustments: tuple[TableAdjustment, ...]
 
 
 def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
@@ -88,11 +100,28 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         assumptions=assumptions_of(audit, number),
         unchecked=tuple(_unchecked(audit, verdicts, whole=number is None)),
         receipt=game.receipt,
+        checked=any(verdict.after for verdict in verdicts),
+        rack_values=by_player(players, result.rack_values) if result.rack_values else {},
+        adjustments=tuple(
+            TableAdjustment(players[seat], points, why)
+            for seat, points, why in game.record.adjustments
+        ),
     )
 
 
 def assumptions_of(audit: Audit, number: int | None = None) -> tuple[str, ...]:
-    return tuple(str(remark) for remark in audit.assumed if number in (None, remark.turn))
+    assumed = [str(remark) for remark in audit.assumed if number in (None, remark.turn)]
+    result, ending = audit.result, audit.record.ending
+    if number is None and result.from_total:
+        values = ", ".join(f"{audit.players[s]} {result.rack_values[s]}" for s in result.from_total)
+        assumed.append(f"The last racks are taken to be the scores less the totals: {values}.")
+    if (
+        number is None
+        and ending
+        and any(ending.final[a.seat] is not None for a in audit.record.adjustments)
+    ):
+        assumed.append("The written totals are taken to be from before penalties and bonuses.")
+    return tuple(assumed)
 
 
 def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
@@ -146,7 +175,13 @@ def summary_of(game: Game) -> str:
         standing(players, totals, result.finished)
         for totals in (result.by_rules, result.as_written, decided)
     )
-    text = f"By the rules, {by_rules}{' (provisional)' if result.provisional else ''}."
+    is_checked = any(verdict.after for verdict in game.audit.verdicts)
+    basis = (
+        "By the rules"
+        if is_checked or not (game.record.turns or result.finished)
+        else "On the written scores"
+    )
+    text = f"{basis}, {by_rules}{' (provisional)' if result.provisional else ''}."
     if result.as_written != result.by_rules:
         same = winners(result.as_written) == winners(result.by_rules)
         who = "winner" if result.finished else "leader"
@@ -156,8 +191,29 @@ def summary_of(game: Game) -> str:
     return f"This game is void. {text}" if game.is_void else text
 
 
+def in_brief(game: Game) -> str:
+    """Such as `29 turns, 1 finding. North 364, South 363: North wins by 1.`"""
+    audit, count, decided = game.audit, len(game.record.turns), decided_totals(game)
+    parts = [f"{count} turn{'' if count == 1 else 's'}" if count else "No turns"]
+    if count and not any(verdict.after for verdict in audit.verdicts):
+        parts.append("scores only")
+    if found := len(audit.findings):
+        parts.append(f"{found} finding{'' if found == 1 else 's'}")
+    if date := game.heading.header("date"):
+        parts.append(f"dated {date}")
+    totals = ", ".join(f"{name} {n}" for name, n in by_player(audit.players, decided).items())
+    outcome = standing(audit.players, decided, audit.result.finished)
+    text = f"{', '.join(parts)}. {totals}: {outcome}."
+    written = audit.result.as_written
+    if winners(written) != winners(audit.result.by_rules):
+        text += f" As written, {standing(audit.players, written, audit.result.finished)}."
+    return text
+
+
 def _unchecked(audit: Audit, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:
     seen = [verdict for verdict in verdicts if verdict.after]
+    if not seen and audit.result.finished and not audit.verdicts:
+        yield "There are no turns, so the result is taken as written."
     waits = [verdict for verdict in seen if not verdict.turn.action.plays]
     gaps = {
         "The board is not known, so plays and scores are taken as written": [

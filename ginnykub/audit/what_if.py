@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.judge import Verdict
-from ginnykub.game.record import Record
 from ginnykub.rules.house import HOUSE_RULES
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.scoring import score_turn, total
@@ -54,10 +53,10 @@ def explanations(audit: Audit, number: int | None = None) -> Iterator[str]:
 
 
 def _under_other_rules(audit: Audit) -> Iterator[tuple[str, bool, Audit]]:
-    heading, turns, ending = audit.record
+    heading = audit.record.heading
     for rule in HOUSE_RULES:
         rules = heading.rules.toggled(rule)
-        other = audit_of(Record(heading._replace(rules=rules), turns, ending))
+        other = audit_of(audit.record._replace(heading=heading._replace(rules=rules)))
         yield rule, rule in rules.names, other
 
 

@@ -103,16 +103,19 @@ def amend_to(
     `seats` says who becomes who, where that is known and need not be worked out.
     """
     old, players, events = game.record, record.heading.players, list[ev.Event]()
+    reseating = 0  # how many of the events `game` has been given
     if players != old.heading.players:
         seats = tuple(seats or pair_players(old, record))
         for number, turn in enumerate(old.turns, 1):
             if seats[turn.seat] is None:
                 events += amend_turn(game, number, None, signature)
+        if any(seats[each.seat] is None for each in old.adjustments):
+            events.append(ev.AdjustmentsAmended(**signature))
         events.append(ev.PlayersAmended(players=players, seats=seats, **signature))
         if seats != tuple(range(len(players))):
             require_table_game(game)
         game = Game([*game.events, *events])
-        old = game.record
+        old, reseating = game.record, len(events)
     if record.heading != old.heading:
         if _judged_part(record.heading) != _judged_part(old.heading):
             require_table_game(game)
@@ -121,6 +124,10 @@ def amend_to(
     if record.ending != old.ending:
         require_table_game(game)
         events.append(ev.EndingAmended(ending=_written(record.ending), **signature))
+    amended = Game([*game.events, *events[reseating:]])
+    if amended.record.adjustments != record.adjustments:
+        written = tuple(ev.WrittenAdjustment(**each._asdict()) for each in record.adjustments)
+        events.append(ev.AdjustmentsAmended(adjustments=written, **signature))
     return events
 
 

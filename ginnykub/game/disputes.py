@@ -44,9 +44,11 @@ def awards(game: Game) -> dict[int, int]:
 
 
 def decided_totals(game: Game) -> tuple[int, ...]:
-    """The result by the rules, with the table's awards in place of those turns' scores."""
+    """The result by the rules, with the table's awards in place of scores, and its adjustments."""
     totals, verdicts = list(game.audit.result.by_rules), game.audit.verdicts
     for number, score in awards(game).items():
         if number <= len(verdicts):
             totals[verdicts[number - 1].turn.seat] += score - verdicts[number - 1].score
+    for seat, points, _ in game.record.adjustments:
+        totals[seat] += points
     return tuple(totals)

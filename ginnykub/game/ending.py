@@ -3,20 +3,29 @@
 from typing import NamedTuple
 
 from ginnykub.game.judge import Judge
+from ginnykub.game.last_racks import can_be_worth
 from ginnykub.game.record import Ending
 from ginnykub.rules.breaches import Breach
-from ginnykub.rules.flow import nobody_can_play
+from ginnykub.rules.flow import FULL_RACK, nobody_can_play
 from ginnykub.rules.scoring import rack_value
-from ginnykub.rules.tiles import Tiles
+from ginnykub.rules.tiles import Tiles, all_tiles, as_held, without
 
 
 class Result(NamedTuple):
     by_rules: tuple[int, ...]
     as_written: tuple[int, ...]  # a score that was not written down counts as the right one
-    left: tuple[Tiles | None, ...]
+    left: tuple[Tiles | None, ...]  # the tiles that are known
     finished: bool
-    provisional: bool  # unfinished, or a last rack is not wholly known
+    provisional: bool  # unfinished, or the value of a last rack is not known
     breaches: list[tuple[int | None, Breach]]  # each with its seat, if it has one
+    rack_values: tuple[int, ...] = ()  # what each last rack cost, once the game is finished
+    from_total: tuple[int, ...] = ()  # the seats whose rack's value follows from their total
+
+
+class _LastRack(NamedTuple):
+    known: Tiles | None
+    room: int  # for tiles besides those
+    value: int | None  # if it was written, or all the tiles were
 
 
 def result_of(judge: Judge, ending: Ending | None) -> Result:
@@ -24,46 +33,83 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
     for verdict in judge.verdicts:
         claimed = verdict.turn.claimed
         written[verdict.turn.seat] += verdict.score if claimed is None else claimed
+    unknown = (None,) * len(written)
     if not ending or judge.halted:
-        return Result(judge.totals, tuple(written), (None,) * len(written), False, True, [])
-    left, whole, breaches = _last_racks(judge, ending)
-    if any(rack is not None for rack in left) and _too_early(judge, ending, left):
+        return Result(judge.totals, tuple(written), unknown, False, True, [])
+    if not judge.verdicts and None not in ending.final:
+        final = tuple(total or 0 for total in ending.final)
+        return Result(final, final, unknown, True, False, [])
+    racks, breaches = _last_racks(judge, ending)
+    left = [rack.known for rack in racks]
+    if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
         breaches.append((None, _ended_early(judge)))
-    by_rules = list(judge.totals)
-    for seat, (rack, final) in enumerate(zip(left, ending.final, strict=True)):
-        scored, cost = written[seat], rack_value(rack or ())
-        by_rules[seat] -= cost
-        written[seat] = scored - cost if final is None else final
-        if whole[seat] and written[seat] != scored - cost:
-            facts = {
-                "written": written[seat],
-                "scored": scored,
-                "rack_value": cost,
-                "total": scored - cost,
-            }
-            breaches.append((seat, Breach("wrong-total", "wrong-total", facts)))
-    return Result(tuple(by_rules), tuple(written), tuple(left), True, not all(whole), breaches)
+    costs, from_total, provisional = [], [], False
+    for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
+        scored, value = written[seat], rack.value
+        if value is None and total is not None and _could_be_worth(judge, rack, scored - total):
+            value = scored - total
+            from_total.append(seat)
+        provisional |= value is None
+        costs.append(rack_value(rack.known or ()) if value is None else value)
+        written[seat] = scored - costs[seat] if total is None else total
+        if total is not None and (value is None or total != scored - value):
+            breaches.append((seat, _wrong_total(total, scored, value)))
+    return Result(
+        by_rules=tuple(points - cost for points, cost in zip(judge.totals, costs, strict=True)),
+        as_written=tuple(written),
+        left=tuple(left),
+        finished=True,
+        provisional=provisional,
+        breaches=breaches,
+        rack_values=tuple(costs),
+        from_total=tuple(from_total),
+    )
 
 
 def _last_racks(
     judge: Judge, ending: Ending
-) -> tuple[list[Tiles | None], list[bool], list[tuple[int | None, Breach]]]:
-    """For each seat the tiles known to be left and whether they are all; then any breaches."""
+) -> tuple[list[_LastRack], list[tuple[int | None, Breach]]]:
     racks = judge.racks.copy()
     held = racks.held[:]
+    listed = [rack if isinstance(rack, tuple) else None for rack in ending.left]
     if racks.box == 1:  # a last pass, with its draw, may have been left out
-        fullest = max(range(len(held)), key=lambda seat: len(ending.left[seat] or ()))
+        fullest = max(range(len(held)), key=lambda seat: len(listed[seat] or ()))
         racks.draw_one(fullest if judge.to_move is None else judge.to_move)
-    left: list[Tiles | None] = []
-    whole, breaches = [], []
-    for seat, rack in enumerate(ending.left):
-        breach = None if rack is None else racks.show(seat, rack, ())
+    last, breaches = [], list[tuple[int | None, Breach]]()
+    for seat, (given, tiles) in enumerate(zip(ending.left, listed, strict=True)):
+        breach = None if tiles is None else racks.show(seat, tiles, ())
+        known = tiles if breach or tiles is None else racks.known[seat]
+        # A rack may have been miscounted since the start, so only a sound game bounds its size.
+        is_sound = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
+        room = (racks.held[seat] if is_sound else FULL_RACK) - len(known or ())
+        if isinstance(given, int):
+            value: int | None = given
+            if not _could_be_worth(judge, _LastRack(None, room, None), given):
+                breach = Breach("rack-mismatch", "no-such-rack", {"rack_value": given})
+        elif known is not None and (len(known) >= held[seat] or not racks.counted):
+            value = rack_value(known)
+        else:
+            value = None
+        last.append(_LastRack(known, max(room, 0), value))
         if breach:
             breaches.append((seat, breach))
-        known = rack if breach or rack is None else racks.known[seat]
-        left.append(known)
-        whole.append(known is not None and (len(known) >= held[seat] or not racks.counted))
-    return left, whole, [*breaches]
+    return last, breaches
+
+
+def _could_be_worth(judge: Judge, rack: _LastRack, points: int) -> bool:
+    known = rack.known or ()
+    on_board = as_held(judge.position.tiles.values()) if judge.position else ()
+    unseen = without(all_tiles(len(judge.totals)), (*on_board, *known))
+    return can_be_worth(points - rack_value(known), unseen, rack.room)
+
+
+def _wrong_total(written: int, scored: int, rack: int | None) -> Breach:
+    facts: dict[str, str | int] = {"written": written, "scored": scored}
+    if rack is None:
+        return Breach("wrong-total", "no-rack-explains", facts)
+    return Breach(
+        "wrong-total", "wrong-total", facts | {"rack_value": rack, "total": scored - rack}
+    )
 
 
 def _too_early(judge: Judge, ending: Ending, left: list[Tiles | None]) -> bool:

@@ -8,6 +8,7 @@ from ginnykub.game.record import (
     PASS,
     UNKNOWN,
     Action,
+    Adjustment,
     Ending,
     Heading,
     Record,
@@ -29,6 +30,7 @@ def events_of(record: Record, **start: Any) -> list[ev.Event]:
     events += map(turn_event, record.turns)
     if record.ending:
         events.append(ev.GameEnded(**ending_fields(record.ending)))
+    events += [ev.ScoreAdjusted(**adjustment._asdict()) for adjustment in record.adjustments]
     return events
 
 
@@ -86,13 +88,17 @@ def turn_from(event: ev.WrittenTurn) -> Turn:
 
 
 def ending_fields(ending: Ending) -> Fields:
-    left = tuple(None if rack is None else tiles_text(rack) for rack in ending.left)
+    left = tuple(tiles_text(rack) if isinstance(rack, tuple) else rack for rack in ending.left)
     return ending._asdict() | {"left": left}
 
 
 def ending_from(event: ev.WrittenEnding) -> Ending:
-    left = tuple(None if rack is None else rack_from(rack) for rack in event.left)
+    left = tuple(rack_from(rack) if isinstance(rack, str) else rack for rack in event.left)
     return Ending(left, event.final, event.agreed)
+
+
+def adjustment_from(event: ev.WrittenAdjustment) -> Adjustment:
+    return Adjustment(event.seat, event.points, event.reason)
 
 
 def rack_from(text: str) -> Tiles:

@@ -51,9 +51,15 @@ class WrittenTurn(Frozen):
 
 
 class WrittenEnding(Frozen):
-    left: tuple[str | None, ...]
+    left: tuple[str | Points | None, ...]  # tiles, or only their value
     final: tuple[Points | None, ...]
     agreed: bool = False
+
+
+class WrittenAdjustment(Frozen):
+    seat: Seat
+    points: Points  # a penalty's are negative
+    reason: str = ""
 
 
 class GameStarted(Event, WrittenHeading):
@@ -123,6 +129,10 @@ class GameEnded(Event, WrittenEnding):
     seed: str = ""
 
 
+class ScoreAdjusted(Event, WrittenAdjustment):
+    type = "score-adjusted"
+
+
 class Signed(Event):
     """Something added to a game by a person: who, when and why.
 
@@ -176,6 +186,13 @@ class PlayersAmended(Signed):
 class EndingAmended(Signed):
     type = "ending-amended"
     ending: WrittenEnding | None = None
+
+
+class AdjustmentsAmended(Signed):
+    """All the penalties and bonuses, as they now stand."""
+
+    type = "adjustments-amended"
+    adjustments: tuple[WrittenAdjustment, ...] = ()
 
 
 class EventUndone(Signed):

@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 from ginnykub.errors import DamagedError, RecordError
 from ginnykub.game import events as ev
-from ginnykub.game.event_codec import ending_from, heading_from, rack_from, turn_from
+from ginnykub.game.adjustments import split_off_adjustments
+from ginnykub.game.event_codec import (
+    adjustment_from,
+    ending_from,
+    heading_from,
+    rack_from,
+    turn_from,
+)
 from ginnykub.game.racks import Racks
-from ginnykub.game.record import Ending, Record, Turn
+from ginnykub.game.record import Adjustment, Ending, Record, Turn
 from ginnykub.game.seating import reseated
 from ginnykub.game.steps import UNDOING, taken_back_by, undone
 from ginnykub.rules.tiles import as_held, in_order
@@ -75,7 +82,8 @@ def check_undos(events: Sequence[ev.Event]) -> None:
 
 class _Fold:
     def __init__(self, start: ev.GameStarted) -> None:
-        self.heading = heading_from(start)
+        self.heading, self.in_headers = split_off_adjustments(heading_from(start))
+        self.adjustments: list[Adjustment] = []
         self.turns: list[Turn] = []
         self.keys: list[int] = []
         self.ending: Ending | None = None
@@ -94,6 +102,8 @@ class _Fold:
             self.racks.deal(event.seat, rack_from(event.kept) + rack_from(event.tiles))
         elif isinstance(event, ev.GameEnded):
             self.ending = ending_from(event)
+        elif isinstance(event, ev.ScoreAdjusted):
+            self.adjustments.append(adjustment_from(event))
         elif isinstance(event, ev.Signed):
             self._correct(seq, event)
         elif not (isinstance(event, ev.HintGiven) and event.seat < len(self.heading.players)):
@@ -112,12 +122,17 @@ class _Fold:
                 index = self.keys.index(event.turn)
                 del self.turns[index], self.keys[index]
             case ev.HeadingAmended():
-                self.heading = heading_from(event)
+                self.heading, self.in_headers = split_off_adjustments(heading_from(event))
             case ev.PlayersAmended():
-                self.heading, turns, self.ending = reseated(
-                    self.record(), event.players, event.seats
+                record = reseated(self.record(), event.players, event.seats)
+                self.heading, self.turns, self.ending = (
+                    record.heading,
+                    [*record.turns],
+                    record.ending,
                 )
-                self.turns = list(turns)
+                self.in_headers, self.adjustments = [], list(record.adjustments)
+            case ev.AdjustmentsAmended():
+                self.in_headers, self.adjustments = [], [*map(adjustment_from, event.adjustments)]
             case ev.EndingAmended():
                 self.ending = ending_from(event.ending) if event.ending else None
             case ev.NoteAdded(turn=int(key)):
@@ -153,11 +168,12 @@ class _Fold:
         return Turn(turn.seat, action, in_order(rack), turn.claimed, turn.notes)
 
     def record(self) -> Record:
-        seats = len(self.heading.players)
+        seats, adjustments = len(self.heading.players), (*self.in_headers, *self.adjustments)
         sizes = {len(self.ending.left), len(self.ending.final)} if self.ending else {seats}
-        if sizes != {seats} or any(turn.seat >= seats for turn in self.turns):
+        used = [turn.seat for turn in self.turns] + [each.seat for each in adjustments]
+        if sizes != {seats} or max(used, default=0) >= seats:
             raise ValueError(f"it does not fit a game of {seats} players")
-        return Record(self.heading, tuple(self.turns), self.ending)
+        return Record(self.heading, tuple(self.turns), self.ending, adjustments)
 
     def disputes(self) -> tuple[Dispute, ...]:
         numbers = {key: number for number, key in enumerate(self.keys, 1)} if self.opened else {}

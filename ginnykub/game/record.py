@@ -90,10 +90,21 @@ class Heading(NamedTuple):
         return set_up(Position(self.board, self.rules), self.setup)
 
 
+LastRack = Tiles | int  # its tiles, or only their value
+
+
+class Adjustment(NamedTuple):
+    """A penalty or a bonus that the table gave. It is no part of the score by the rules."""
+
+    seat: int
+    points: int  # a penalty's are negative
+    reason: str = ""
+
+
 class Ending(NamedTuple):
     """The end of a game. For each seat, None is a rack or a result that was not written down."""
 
-    left: tuple[Tiles | None, ...]
+    left: tuple[LastRack | None, ...]
     final: tuple[int | None, ...]
     agreed: bool = False
 
@@ -106,6 +117,7 @@ class Record(NamedTuple):
     heading: Heading
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
+    adjustments: tuple[Adjustment, ...] = ()
 
 
 def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
@@ -115,8 +127,20 @@ def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
     return f"{players[turn.seat]}{rack} {turn.action}{claimed}"
 
 
+def last_rack_text(rack: LastRack) -> str:
+    return str(rack) if isinstance(rack, int) else tiles_text(rack) or "-"
+
+
+def adjustment_line(adjustment: Adjustment, players: tuple[str, ...]) -> str:
+    seat, points, reason = adjustment
+    text = (
+        f"Penalty: {players[seat]} {-points}" if points < 0 else f"Bonus: {players[seat]} +{points}"
+    )
+    return f"{text} {reason}".rstrip()
+
+
 def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
-    racks = [None if rack is None else tiles_text(rack) or "-" for rack in ending.left]
+    racks = [None if rack is None else last_rack_text(rack) for rack in ending.left]
     lines = ["Ended: agreed"] if ending.agreed else []
     for key, values in (("Left", racks), ("Final", ending.final)):
         pairs = zip(players, values, strict=True)

@@ -10,13 +10,13 @@ Seats = Sequence[int | None]  # for each old seat its new one, or None if it has
 
 
 def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
-    heading, turns, ending = record
+    heading, turns, ending, adjustments = record
     if len(seats) != len(heading.players) or any((seat or 0) >= len(players) for seat in seats):
         raise ValueError("it does not fit the players")
 
     def moved(old: int) -> int:
         if (seat := seats[old]) is None:
-            raise ValueError(f"{heading.players[old]} is removed, but has a turn")
+            raise ValueError(f"{heading.players[old]} is removed, but has a turn or an adjustment")
         return seat
 
     def per_seat(values: Sequence[T | None]) -> tuple[T | None, ...]:
@@ -32,4 +32,5 @@ def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
     if ending:
         ending = ending._replace(left=per_seat(ending.left), final=per_seat(ending.final))
     turns = tuple(turn._replace(seat=moved(turn.seat)) for turn in turns)
-    return Record(heading._replace(players=players), turns, ending)
+    adjustments = tuple(each._replace(seat=moved(each.seat)) for each in adjustments)
+    return Record(heading._replace(players=players), turns, ending, adjustments)

@@ -12,6 +12,7 @@ AMENDING = (
     ev.HeadingAmended,
     ev.PlayersAmended,
     ev.EndingAmended,
+    ev.AdjustmentsAmended,
 )
 
 

@@ -5,13 +5,29 @@ from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
+from ginnykub.game.adjustments import ADJUSTING, read_adjustments
 from ginnykub.game.game import Game
-from ginnykub.game.record import Action, Ending, Heading, Record, Turn, one_line, require_score
+from ginnykub.game.record import (
+    Action,
+    Adjustment,
+    Ending,
+    Heading,
+    LastRack,
+    Record,
+    Turn,
+    one_line,
+    require_score,
+)
 from ginnykub.records import limits
 from ginnykub.records.names import leading_names, name_key, read_players, seat_of, validate_players
 from ginnykub.records.sizes import require_record_fits
 from ginnykub.records.source import ParsedGame, Source
-from ginnykub.records.typed_notation import read_number, read_plays, read_rack, read_rules
+from ginnykub.records.typed_notation import (
+    read_last_rack,
+    read_number,
+    read_plays,
+    read_rules,
+)
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.plays import Play, squares_of
@@ -22,7 +38,7 @@ from ginnykub.rules.turns import set_up
 
 T = TypeVar("T")
 U = TypeVar("U")
-KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final")
+KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final", *ADJUSTING)
 _SETUP_PLAYS = 400
 
 
@@ -35,6 +51,7 @@ class Draft:
     def __init__(self, source: Source) -> None:
         self.source, self.earlier_problems = source, len(source.problems)
         self.known: dict[str, list[tuple[Line, str]]] = {}  # the headers that have a meaning
+        self.adjusting: list[tuple[Line, str, str]] = []  # each with its key and text
         self.others: list[tuple[str, str]] = []
         self.players: tuple[str, ...] = ()
         self.players_fixed = False
@@ -42,14 +59,17 @@ class Draft:
         self.lines: list[Line] = []
         self.notes: list[str] = []
         self.last_number = 0
-        self.renumbered: tuple[str, ...] = ()  # the notice of the first gap in the numbers
-        self.left: dict[int, Tiles] = {}
+        self.has_gap = False  # in the numbers of the turns
+        self.notices: list[str] = []  # whatever was left out or taken for granted
+        self.left: dict[int, LastRack] = {}
         self.final: dict[int, int] = {}
 
     def header(self, line: Line, key: str, value: str) -> None:
         word, value = key.casefold(), one_line(value)
         if word == "note":
             self.note(value)
+        elif word in ADJUSTING:
+            self.adjusting.append((line, word, value))
         elif word not in KEYS:
             self.others.append((one_line(key), value))
         elif word in self.known and word not in ("left", "final", "setup"):
@@ -81,9 +101,10 @@ class Draft:
             raise RecordError(
                 f"Turn {number} comes after turn {last}. Put the turns in order, or renumber them."
             )
-        if number != due and not self.renumbered:
+        if number != due and not self.has_gap:
             text = f"It is numbered {number}; turns are counted as they come. Is one missing?"
-            self.renumbered = (f"Turn {due}: {text}",)
+            self.notices.append(f"Turn {due}: {text}")
+            self.has_gap = True
 
     def turn(self, line: Line, seat: int, rack: Tiles, action: Action, claimed: int | None) -> None:
         if len(self.turns) == limits.TURNS:
@@ -95,13 +116,17 @@ class Draft:
     def finish(self, first: Line) -> ParsedGame | None:
         """The game; or None, with its problems noted."""
         heading, ending = self._heading(), self.ending()
+        adjustments = self._adjustments()
         self._check_spellings()
         if len(self.source.problems) > self.earlier_problems:
             return None
-        record = Record(heading._replace(players=self.players), tuple(self.turns), ending)
+        record = Record(
+            heading._replace(players=self.players), tuple(self.turns), ending, adjustments
+        )
         try:
             validate_players(self.players)
             require_record_fits(record)
+            require_whole_result(record)
         except RecordError as error:
             self.source.add_problem(*first, error)
             return None
@@ -109,7 +134,7 @@ class Draft:
         for number, text in game.audit.ambiguities:
             line = self.lines[number - 1] if number else self.known["setup"][0][0]
             self.source.add_problem(*line, text)
-        return None if game.audit.ambiguities else ParsedGame(game, self.renumbered)
+        return None if game.audit.ambiguities else ParsedGame(game, tuple(self.notices))
 
     def _check_spellings(self) -> None:
         """With no `Players:` header, a misspelt name would silently add a player."""
@@ -144,6 +169,15 @@ class Draft:
         box = self._read("box", self._box, None)
         return Heading(self.players, board, rules, name, others, setup, box, tuple(self.notes))
 
+    def _adjustments(self) -> tuple[Adjustment, ...]:
+        adjustments: list[Adjustment] = []
+        for line, key, text in self.adjusting:
+            try:
+                adjustments += read_adjustment_line(key, text, self.players)
+            except RecordError as error:
+                self.source.add_problem(*line, error)
+        return tuple(adjustments)
+
     def _box(self, text: str) -> int:
         box, most = read_number(text, "number of tiles"), len(all_tiles(len(self.players)))
         if not 0 <= box <= most:
@@ -151,7 +185,7 @@ class Draft:
         return box
 
     def ending(self) -> Ending | None:
-        self.left |= self._read("left", lambda text: dict(self._each(text, read_rack)), {})
+        self.left |= self._read("left", lambda text: dict(self._each(text, read_last_rack)), {})
         self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
         agreed = self._read("ended", read_agreed, False)
         if not (self.left or self.final or agreed):
@@ -195,6 +229,24 @@ def read_setup(text: str, board: Board) -> tuple[Play, ...]:
                 raise RecordError(f"The set-up cannot put {tile} at {square_name(square)}: {why}.")
         position = set_up(position, [play])
     return plays
+
+
+def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[Adjustment]:
+    seat, rest = next(leading_names(text, players), (None, ""))
+    spelt = text if seat is None else players[seat] + rest
+    if not (found := read_adjustments(key, spelt, players)):
+        example = "Bonus: {} +15" if key.casefold() == "bonus" else "Penalty: {} 20"
+        shown = example.format(players[0] if players else "North")
+        raise RecordError(f"Give a player, the points and any reason, as in '{shown}'.")
+    return found
+
+
+def require_whole_result(record: Record) -> None:
+    """With no turns, a player who has no total would be given 0."""
+    final = record.ending.final if record.ending and not record.turns else ()
+    if None in final and any(total is not None for total in final):
+        name = record.heading.players[final.index(None)]
+        raise RecordError(f"This game has no turns, and no total for {name}. Add it to 'Final:'.")
 
 
 def read_agreed(text: str) -> bool:

@@ -4,28 +4,28 @@ from collections.abc import Callable
 
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
-from ginnykub.game.record import ending_lines, turn_text
+from ginnykub.game.record import ending_lines, last_rack_text, turn_text
 from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
-from ginnykub.records.headers import header_lines
+from ginnykub.records.headers import adjustment_lines, header_lines
 from ginnykub.records.spreadsheet import COLUMNS
 from ginnykub.rules.tiles import tiles_text
 
 
 def as_record(game: Game) -> str:
-    heading, turns, ending = game.record
+    heading, turns, ending, _ = game.record
     lines = [f"Game: {heading.name}".rstrip(), *header_lines(heading), ""]
     for number, turn in enumerate(turns, 1):
         lines.append(f"{number}. {turn_text(turn, heading.players)}")
         lines += [f"Note: {note}" for note in turn.notes]
     if ending:
         lines += ending_lines(ending, heading.players)
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines + adjustment_lines(game.record)) + "\n"
 
 
 def as_sheet(game: Game) -> str:
     """One row a turn. What has no column of its own stands in the first row's `headers` cell."""
-    heading, turns, ending = game.record
+    heading, turns, ending, _ = game.record
     headers = header_lines(heading)
     rows: list[dict[str, object]] = [
         {
@@ -42,9 +42,9 @@ def as_sheet(game: Game) -> str:
         headers += ending_lines(ending._replace(left=(None,) * len(ending.left)), heading.players)
         for name, rack in zip(heading.players, ending.left, strict=True):
             if rack is not None:
-                rows.append({"player": name, "rack": tiles_text(rack) or "-", "play": "left"})
+                rows.append({"player": name, "rack": last_rack_text(rack), "play": "left"})
     rows = rows or [{}]
-    rows[0]["headers"] = "\n".join(headers)
+    rows[0]["headers"] = "\n".join(headers + adjustment_lines(game.record))
     return csv_text([COLUMNS, *(map((row | {"game": heading.name}).get, COLUMNS) for row in rows)])
 
 

@@ -1,6 +1,6 @@
 """A heading as the lines of a record."""
 
-from ginnykub.game.record import Heading
+from ginnykub.game.record import Heading, Record, adjustment_line
 from ginnykub.records.names import players_text
 from ginnykub.rules.board import STANDARD
 from ginnykub.rules.notation import plays_text
@@ -18,3 +18,7 @@ def header_lines(heading: Heading) -> list[str]:
         *[("Note", note) for note in heading.notes],
     ]
     return [f"{key}: {value}".rstrip() for key, value in headers]
+
+
+def adjustment_lines(record: Record) -> list[str]:
+    return [adjustment_line(each, record.heading.players) for each in record.adjustments]

@@ -9,7 +9,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Record
 from ginnykub.game.steps import UNDOING
 from ginnykub.records import limits
-from ginnykub.records.headers import header_lines
+from ginnykub.records.headers import adjustment_lines, header_lines
 
 
 class _Size(NamedTuple):
@@ -41,8 +41,11 @@ def require_step_fits(before: Game, after: Game) -> None:
 
 
 def _sizes(record: Record) -> Iterator[_Size]:
-    heading, turns, _ = record
-    headers = [len(line) for line in (f"Game: {heading.name}", *header_lines(heading))]
+    heading, turns = record.heading, record.turns
+    headers = [
+        len(line)
+        for line in (f"Game: {heading.name}", *header_lines(heading), *adjustment_lines(record))
+    ]
     notes = [[len("Note: ") + len(note) for note in turn.notes] for turn in turns if turn.notes]
     longest, by_turn = max(map(max, [headers, *notes])), list(map(sum, notes))
     shorten = "Shorten the text."

@@ -12,7 +12,7 @@ from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import name_key, validate_players
 from ginnykub.records.source import ParsedGame, Source
 from ginnykub.records.text_record import HEADER, give_title
-from ginnykub.records.typed_notation import read_number, read_rack, read_turn
+from ginnykub.records.typed_notation import read_last_rack, read_number, read_rack, read_turn
 
 COLUMNS = ("game", "turn", "player", "rack", "play", "score", "note", "headers")
 _ALSO = {"notes": "note", "players": "player", "plays": "play", "points": "score", "#": "turn"}
@@ -144,7 +144,7 @@ def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> ParsedG
     for line, row in _by_turn_number(rows):
         try:
             if row["play"].casefold() == "left":
-                draft.left[_seat(row, draft)] = read_rack(row["rack"])
+                draft.left[_seat(row, draft)] = read_last_rack(row["rack"] or row["score"])
             elif row["player"] or row["play"] or row["score"]:
                 if row["turn"]:
                     draft.numbered(read_number(row["turn"], "turn number"))

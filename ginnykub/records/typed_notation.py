@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ginnykub.errors import RecordError
-from ginnykub.game.record import PASS, UNKNOWN, Action, swap_of
+from ginnykub.game.record import PASS, UNKNOWN, Action, LastRack, swap_of
 from ginnykub.records import limits
 from ginnykub.rules.house import HOUSE_RULES, HouseRules, house_rules
 from ginnykub.rules.plays import Play
@@ -63,6 +63,12 @@ def read_rack(text: str) -> Tiles:
         pass  # it is not written as the program writes it
     words = normalised(text).strip("[]").replace(",", " ").replace("?", " ")
     return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
+
+
+def read_last_rack(text: str) -> LastRack:
+    """Its tiles or, with or without a minus sign, only their value."""
+    points = re.fullmatch(r"[−–-]? ?([0-9]{1,6})(?:[.,]0+)?(?: ?(?:points?|pts?))?", text.strip())
+    return int(points[1]) if points else read_rack(text)
 
 
 def read_rules(text: str) -> HouseRules:

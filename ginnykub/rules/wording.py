@@ -29,6 +29,11 @@ _SENTENCES = {
         "{Whose} result was written as {written}, but the scores come to {scored}, "
         "less {rack_value} for the last rack: {total}."
     ),
+    "no-rack-explains": (
+        "{Whose} result was written as {written}, but the scores come to {scored}, "
+        "and no last rack explains the difference."
+    ),
+    "no-such-rack": "No rack that {who} could hold at the end is worth {rack_value}.",
     "out-of-turn": "It was {due}'s turn, not {whose}.",
     "too-many-copies": (
         "With {whose} tiles, {seen} of {tile} are in sight, but this game has only {copies}."

@@ -23,7 +23,7 @@ _HEADING_PARTS = ("name", "board", "rules", "setup", "box")
 class Subject(NamedTuple):
     """Something that a copy can change on its own. Where it is absent, its value is None."""
 
-    kind: str  # players, heading, header, turn, note, end, dispute, decision or void
+    kind: str  # players, heading, header, turn, note, end, adjustment, dispute, decision or void
     turn: str = ""  # the id of the turn that it concerns
     name: Any = ""  # which one of its kind
 
@@ -97,7 +97,7 @@ class History:
         return found
 
     def values(self, state: FoldedGame, name_of: Callable[[str], str]) -> dict[Subject, Any]:
-        heading, turns, ending = state.record
+        heading, turns, ending, adjustments = state.record
         names = [name_of(player) for player in heading.players]
         values: dict[Subject, Any] = {Subject("players"): heading.players}
         values |= _heading_values(heading)
@@ -111,6 +111,8 @@ class History:
                 value = {n: each for n, each in zip(names, value, strict=True) if each is not None}
             if value:
                 values[Subject("end", name=part)] = value
+        for adjustment in _counted((names[seat], *rest) for seat, *rest in adjustments):
+            values[Subject("adjustment", name=adjustment)] = True
         for subject, dispute in self.disputes(state).items():
             values[subject] = True
             if decided := dispute.resolved:

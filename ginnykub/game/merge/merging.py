@@ -10,12 +10,23 @@ from ginnykub.game.merge.ancestry import Parting
 from ginnykub.game.merge.comparing import PLAYERS, Comparison, Versions
 from ginnykub.game.merge.history import History, Subject
 from ginnykub.game.merge.repeating import Repeater
-from ginnykub.game.record import Ending, ending_lines, turn_text
+from ginnykub.game.record import Adjustment, Ending, adjustment_line, ending_lines, turn_text
 from ginnykub.game.secrecy import unsalted
 from ginnykub.rules.notation import plays_text
 
 # The order in which the changes of one event are repeated.
-_KINDS = ("players", "heading", "header", "turn", "note", "end", "dispute", "decision", "void")
+_KINDS = (
+    "players",
+    "heading",
+    "header",
+    "turn",
+    "note",
+    "end",
+    "adjustment",
+    "dispute",
+    "decision",
+    "void",
+)
 
 
 @dataclass(frozen=True)
@@ -133,8 +144,11 @@ def _value_text(copy: History, subject: Subject, versions: Versions) -> str:
             return f"'{subject.name[0][-1]}'"
         case "decision":
             return f"'{value[0]}'" + ("" if value[1] is None else f", with the award {value[1]}")
+        case "adjustment":
+            (player, points, reason), _ = subject.name
+            return adjustment_line(Adjustment(0, points, reason), (player,))
         case "end":
-            heading, _, ending = copy.last.record
+            heading, ending = copy.last.record.heading, copy.last.record.ending
             part = {subject.name: getattr(ending, subject.name)}
             shown = Ending.blank(len(heading.players))._replace(**part)
             return ". ".join(ending_lines(shown, heading.players))

@@ -78,4 +78,4 @@ def _with_added_notes(game: Game, edited: Record) -> Record:
         notes = merged(game.folded.keys[i], game.record.turns[i].notes, turns[j].notes)
         turns[j] = turns[j]._replace(notes=notes)
     heading = edited.heading._replace(notes=merged(None, game.heading.notes, edited.heading.notes))
-    return Record(heading, tuple(turns), edited.ending)
+    return edited._replace(heading=heading, turns=tuple(turns))

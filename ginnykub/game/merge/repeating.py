@@ -9,7 +9,7 @@ from ginnykub.game.corrections import Signature
 from ginnykub.game.game import Game
 from ginnykub.game.merge.comparing import Comparison
 from ginnykub.game.merge.history import Entry, Subject, TurnValue
-from ginnykub.game.record import Ending, Heading, Record
+from ginnykub.game.record import Adjustment, Ending, Heading
 from ginnykub.game.seating import reseated
 
 
@@ -60,6 +60,8 @@ class Repeater:
                 return self._note(subject, bool(value), signed)
             case "end":
                 return self._end(subject.name, value, signed)
+            case "adjustment":
+                return self._adjustment(subject, bool(value), signed)
             case "void" if value:
                 return [ev.GameVoided(**signed)]
             case "void":
@@ -102,20 +104,31 @@ class Repeater:
         number = self._number(subject.turn) if subject.turn else None
         if is_added:
             return corrections.note(self.game, number, text, signed)
-        heading, turns, _ = self.game.record
+        heading, turns = self.game.heading, self.game.record.turns
         if number is None:
             return self._heading(heading._replace(notes=_without(heading.notes, text)), signed)
         turn = turns[number - 1]._replace(notes=_without(turns[number - 1].notes, text))
         return corrections.amend_turn(self.game, number, turn, signed)
 
     def _end(self, part: str, value: Any, signed: Signature) -> list[ev.Event]:
-        heading, turns, ending = self.game.record
+        heading, ending = self.game.heading, self.game.record.ending
         blank = Ending.blank(len(heading.players))
         if isinstance(value, dict):
             by_seat = {self._seat(name): each for name, each in value.items()}
             value = tuple(map(by_seat.get, range(len(heading.players))))
         ending = (ending or blank)._replace(**{part: value or getattr(blank, part)})
-        record = Record(heading, turns, None if ending == blank else ending)
+        record = self.game.record._replace(ending=None if ending == blank else ending)
+        return corrections.amend_to(self.game, record, signed)
+
+    def _adjustment(self, subject: Subject, is_added: bool, signed: Signature) -> list[ev.Event]:
+        (player, points, reason), _ = subject.name
+        adjustment, record = Adjustment(self._seat(player), points, reason), self.game.record
+        adjustments = list(record.adjustments)
+        if is_added:
+            adjustments.append(adjustment)
+        elif adjustment in adjustments:
+            adjustments.remove(adjustment)
+        record = record._replace(adjustments=tuple(adjustments))
         return corrections.amend_to(self.game, record, signed)
 
     def _dispute(self, subject: Subject, entry: Entry, signed: Signature) -> list[ev.Event]:
