@@ -29,6 +29,8 @@ ADVICE = {
     "header-has-a-meaning": "It has an option of its own, or can be edited with --from.",
     "turn-is-recorded": "To change that one, type 'fix {typed} ...' or 'insert {typed} ...'.",
     "turn-skipped": "Type the turn that is missing first, or 'insert' it at its place.",
+    "encoding-needed": "With 'ginnykub import' or 'audit', add for one --encoding {example}",
+    "unknown-encoding": "Check --encoding.",
     "cannot-go-on": "Type 'undo' to take that back.",
     "one-kind-of-change": (
         "Use --turn N with --play, --rack, --score or --player; --turn N with --insert or "

@@ -74,9 +74,9 @@ def start_game(
     rules: str | None,
 ) -> tuple[str, str | None]:
     """A pipe may begin with a record's headers. Returns the game's id, and the line after them."""
-    headers, line = [], None
+    headers, line = list[str](), None
     if not is_interactive():
-        while (line := prompter.line("> ")) is not None and is_header(line):
+        while (line := prompter.line("> ")) is not None and is_header(line, players, headers):
             headers.append(line)
 
     def start(names: str | None) -> str:

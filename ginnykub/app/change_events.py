@@ -87,7 +87,7 @@ def _next_turn(game: Game, text: str) -> Turn:
         raise RecordError("The game has ended.", "cannot-go-on")
     if game.audit.judge.halted:
         raise RecordError("The game has a play that cannot lie on the board.", "cannot-go-on")
-    return read_one_turn(text, game.heading.players, game.seat_due, len(game.record.turns) + 1)
+    return read_one_turn(text, game.heading.players, game.seat_due, game.record.turns)
 
 
 def _ended(game: Game, change: requests.RecordEnding, signature: Signature) -> list[Event]:
@@ -130,7 +130,7 @@ def _inserted(game: Game, change: requests.InsertTurn) -> Turn:
         due = turns[change.number - 2].seat + 1
     else:
         due = turns[0].seat - 1 if turns else 0
-    return read_one_turn(change.text, players, due % len(players), change.number)
+    return read_one_turn(change.text, players, due % len(players), turns[: change.number - 1])
 
 
 def _then_shifted(

@@ -12,8 +12,9 @@ from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records.draft import read_agreed
+from ginnykub.records.game_breaks import listed_players
 from ginnykub.records.names import leading_names, players_text, validate_players
-from ginnykub.records.text_record import HEADER, NUMBERED, is_turn
+from ginnykub.records.text_lines import HEADER, KEYWORDS, NUMBERED, TextLine, is_turn, key_of
 from ginnykub.records.typed_notation import read_number
 
 
@@ -51,8 +52,12 @@ class RecordingJobs(Jobs):
         return view_of(found)
 
 
-def is_header(line: str) -> bool:
-    return bool(HEADER.fullmatch(line)) and not is_turn(line)
+def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()) -> bool:
+    """`Table: 3` is one. `North: 35` is a turn, if `players` or the `headers` so far name North."""
+    if not HEADER.fullmatch(line) or is_turn(line):
+        return False
+    lines = [TextLine(0, text) for text in (f"Players: {players or ''}", *headers)]
+    return key_of(line) in KEYWORDS or not any(leading_names(line, listed_players(lines)))
 
 
 def change_for_line(line: str, game: GameView) -> requests.Change:

@@ -19,9 +19,18 @@ from ginnykub.game.record import (
     require_score,
 )
 from ginnykub.records import limits
-from ginnykub.records.names import leading_names, name_key, read_players, seat_of, validate_players
+from ginnykub.records.dates import read_date
+from ginnykub.records.names import (
+    is_misspelling,
+    leading_names,
+    name_key,
+    read_players,
+    seat_of,
+    validate_players,
+)
 from ginnykub.records.sizes import require_record_fits
 from ginnykub.records.source import ParsedGame, Source
+from ginnykub.records.text_encoding import encoding_notice
 from ginnykub.records.typed_notation import (
     read_last_rack,
     read_number,
@@ -130,11 +139,21 @@ class Draft:
         except RecordError as error:
             self.source.add_problem(*first, error)
             return None
+        self._check_date(heading.header("date"))
+        if notice := encoding_notice(record, self.source):
+            self.notices.append(notice)
         game = Game.from_record(record)
         for number, text in game.audit.ambiguities:
             line = self.lines[number - 1] if number else self.known["setup"][0][0]
             self.source.add_problem(*line, text)
         return None if game.audit.ambiguities else ParsedGame(game, tuple(self.notices))
+
+    def _check_date(self, text: str) -> None:
+        if text and not read_date(text):
+            self.notices.append(
+                f"The date {text!r} cannot be read as one day, so the game counts as undated. "
+                "Write it as in 2026-12-18."
+            )
 
     def _check_spellings(self) -> None:
         """With no `Players:` header, a misspelt name would silently add a player."""
@@ -195,12 +214,9 @@ class Draft:
 
     def _each(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
         """`North 2C 3D; South -`. A comma before a name does for the semicolon."""
-        seen = set()
+        seen: set[int] = set()
         while text := text.strip(" ;,"):
-            seat, rest = next(leading_names(text, self.players), (None, ""))
-            if seat is None:
-                name = text.split()[0].rstrip(":")
-                seat, rest = self.seat(name), text[len(name) :]
+            seat, rest = self._named_at_start(text, seen)
             end = next(
                 at
                 for at, letter in enumerate(rest + ";")
@@ -213,6 +229,16 @@ class Draft:
             if (value := rest[:end].strip(" :=,")) != "?":
                 yield seat, read(value)
             text = rest[end:]
+
+    def _named_at_start(self, text: str, seen: set[int]) -> tuple[int, str]:
+        """Of `North` and `North 2`, it is the one that leaves a value and is not listed yet."""
+        if named := list(leading_names(text, self.players)):
+            return min(named, key=lambda pair: (not pair[1].strip(), pair[0] in seen))
+        name = text.split()[0].rstrip(":")
+        has_gone_round = len(self.turns) > len(self.players) > 1
+        if has_gone_round or (self.turns and any(is_misspelling(name, p) for p in self.players)):
+            return seat_of(name, self.players), text[len(name) :]  # no one joins at the end
+        return self.seat(name), text[len(name) :]
 
 
 def read_setup(text: str, board: Board) -> tuple[Play, ...]:
@@ -233,8 +259,9 @@ def read_setup(text: str, board: Board) -> tuple[Play, ...]:
 
 def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[Adjustment]:
     seat, rest = next(leading_names(text, players), (None, ""))
-    spelt = text if seat is None else players[seat] + rest
-    if not (found := read_adjustments(key, spelt, players)):
+    names = [name.replace(";", "\n") for name in players]  # a semicolon parts two adjustments
+    spelt = text if seat is None else names[seat] + rest
+    if not (found := read_adjustments(key, spelt, names)):
         example = "Bonus: {} +15" if key.casefold() == "bonus" else "Penalty: {} 20"
         shown = example.format(players[0] if players else "North")
         raise RecordError(f"Give a player, the points and any reason, as in '{shown}'.")

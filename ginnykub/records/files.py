@@ -17,7 +17,7 @@ from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.event_file import Alias, Seed, read_events
 from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
 from ginnykub.records.spreadsheet import delimiter_of, is_score_sheet, read_sheet
-from ginnykub.records.text_encoding import decoded, encoding_of
+from ginnykub.records.text_encoding import encoding_of, record_text
 from ginnykub.records.text_record import read_text
 
 Item = ParsedGame | Seed | Alias
@@ -130,7 +130,7 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
         if not sheets:
             source.add_problem(0, "", _NO_COLUMNS)
         return
-    text = decoded(data, name)
+    text = record_text(data, source)
     if delimiter := delimiter_of(text, name):
         yield from read_sheet(csv_rows(text, delimiter, name), source)
     elif name.lower().endswith((".csv", ".tsv")) and text.strip():

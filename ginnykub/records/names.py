@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from ginnykub.errors import RecordError, did_you_mean
@@ -56,6 +57,20 @@ def seat_of(name: str, players: Sequence[str]) -> int:
     return keys.index(name_key(name))
 
 
+def is_misspelling(typed: str, name: str) -> bool:
+    """Whether `typed` could be a slip for `name`, or a shorter or a fuller form of it."""
+    one, other = sorted((name_key(typed), name_key(name)), key=len)
+    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    if other.startswith(one + " "):  # `North Smith` may be North, but `North to` is not
+        return not max(typed, name, key=len).split()[-1].islower()
+    if other.startswith(one) or (len(one) > 2 and sorted(one) == sorted(other)):
+        return True
+    return SequenceMatcher(None, one, other).ratio() >= (0.76 if len(one) > 3 else 0.66) or (
+        len(one) == len(other) > 3 and sum(map(str.__ne__, one, other)) == 1
+    )
+
+
 def leading_names(text: str, players: tuple[str, ...]) -> Iterator[tuple[int, str]]:
     """Each seat whose name starts `text`, longest first, with the text that follows."""
     if not text.isascii():
@@ -71,5 +86,5 @@ def _patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]]:
     for seat, name in sorted(enumerate(players), key=lambda pair: -len(pair[1])):
         forms = dict.fromkeys((unicodedata.normalize("NFC", name), name_key(name)))
         spelt = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
-        patterns.append((seat, re.compile(rf"(?:{spelt})(?=[\s:：,\[]|$)", re.IGNORECASE)))
+        patterns.append((seat, re.compile(rf"(?:{spelt})(?=[\s:：,=\[]|$)", re.IGNORECASE)))
     return patterns

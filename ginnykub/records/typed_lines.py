@@ -1,29 +1,45 @@
 """One line of a record at a time, as it is typed into a game that is under way."""
 
+from collections.abc import Sequence
+
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
+from ginnykub.records.chat_lines import may_be_chat, without_stamps
 from ginnykub.records.draft import Draft, Line
-from ginnykub.records.names import leading_names
+from ginnykub.records.names import seat_of
+from ginnykub.records.running_totals import unsuited
 from ginnykub.records.source import Source
-from ginnykub.records.text_record import NUMBERED, player_of
-from ginnykub.records.typed_notation import ACTION_START, read_turn
+from ginnykub.records.text_lines import TextLine, split_name, split_number
+from ginnykub.records.written_turns import read_written_turn
 
 
-def read_one_turn(text: str, players: tuple[str, ...], due: int, number: int) -> Turn:
-    """Turn `number`. With no name, it is the turn of the seat that is `due`."""
-    text, seat = text.strip(), due
-    if (numbered := NUMBERED.match(text)) and not any(leading_names(text, players)):
-        if (typed := int(numbered[1])) != number:
-            problem = f"This would be turn {number}, not turn {typed}."
-            code = "turn-is-recorded" if typed < number else "turn-skipped"
-            raise RecordError(problem, code, typed=typed, number=number)
-        text = text[numbered.end() :]
-    if any(leading_names(text, players)) or (
-        (start := ACTION_START.search(text)) and start.start()
-    ):
-        seat, text = player_of(text, _draft(players))
-    rack, action, claimed = read_turn(text)
-    return require_score(Turn(seat, action, rack, claimed))
+def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequence[Turn]) -> Turn:
+    """The turn after those `before`. With no name, it is the turn of the seat that is `due`."""
+    line, number = TextLine(0, text.strip()), len(before) + 1
+    if may_be_chat(f"\n{line.text}") and split_name(line.text, players)[0] not in players:
+        (line,) = without_stamps([line])
+    typed, text = split_number(line.text, players)
+    if typed is not None and typed != number:
+        problem = f"This would be turn {number}, not turn {typed}."
+        code = "turn-is-recorded" if typed < number else "turn-skipped"
+        raise RecordError(problem, code, typed=typed, number=number)
+    name, text = split_name(text, players)
+    if not name and line.sender and seat_of(line.sender, players) != due:
+        raise RecordError(f"{line.sender} sent this, but {players[due]} is due. Name the player.")
+    seat = seat_of(name, players) if name else due
+    written = read_written_turn(text)
+    if written.may_lack_a_suit and written.total is None:
+        raise unsuited(written)
+    if written.may_be_talk:
+        raise RecordError(f"If this is a turn, put its remark in brackets: ({written.remark}).")
+    notes = [written.remark] if written.remark else []
+    total = sum(turn.claimed or 0 for turn in before if turn.seat == seat) + (written.claimed or 0)
+    if written.total not in (None, total):
+        raise RecordError(
+            f"The total is {written.total}, but the written scores of {players[seat]} come to "
+            f"{total}. Correct it, or leave the total out."
+        )
+    return require_score(Turn(seat, written.action, written.rack, written.claimed, tuple(notes)))
 
 
 def read_ending(

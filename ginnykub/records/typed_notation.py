@@ -25,13 +25,20 @@ _JOKER_WORD = re.compile(r"JOKER|JK(?![CDHS]\b)")
 _SPLIT_TILE = re.compile(r"\b(10|[2-9TJQKA]) +([CDHS])\b")
 _RUN_TOGETHER = re.compile(r"\*?(?:10|[2-9TJQKA])[CDHS]")
 _PLAY = re.compile(r"[ ,]*([A-Z]) ?([0-9]{1,2})(?![0-9])[ ,]*([A-Z]+)(?![A-Z])(.*)")
+_ONE_TILE = re.compile(
+    r"[ ,]*([A-Z][0-9]{1,2})[ ,]+(\*?(?:10|[2-9TJQKA]) ?[CDHS]|\*(?:10|[2-9TJQKA])?)[ ,]*"
+)
 _PAIRED = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0{1,2})?")
 _EXAMPLE = "as in 'H8 across 5H 6H 7H'"
 
+TILE = r"(?:10|[2-9tjqka])(?:[cdhs]|\ufe0f?[♠-♧❤][\ufe0e\ufe0f]?)"  # a pattern, for any letter case
+
 # How an action begins, which tells a turn from a title or a header, and where a name ends.
 ACTION_START = re.compile(
-    r"\[|\?|\b(?:swap|pass)\b|\b[a-z] ?[0-9]{1,2}[ ,]*(?:(?:across|down|a|d)\b|[→↓➡⬇])",
+    r"\[|\?|\b(?:swap(?:s|ped)?|pass(?:e[sd])?)\b"
+    r"|\b[a-z] ?[0-9]{1,2}[\s,]*(?:(?:across|down|a|d)\b|[→↓➡⬇])"
+    rf"|\b[a-z][0-9]{{1,2}}[\s,]+(?:{TILE}(?!\w)|[*🃏]|joker|jk)",
     re.IGNORECASE,
 )
 
@@ -123,6 +130,8 @@ def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
 
 def _play(part: str, typed: str) -> Play:
     match = _PLAY.fullmatch(part)
+    if not (match and match[3] in _DIRECTIONS) and (alone := _ONE_TILE.fullmatch(part)):
+        return Play(square_from(alone[1]), ACROSS, tuple(_tiles(alone[2])), (False,))
     if not match:
         raise RecordError(
             f"{_as_typed(part.strip(), typed)!r} is not a play. Give the square, the direction "

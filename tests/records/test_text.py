@@ -80,7 +80,7 @@ def test_a_file_may_hold_several_games():
         (TWO + "Sotuh: H8 across 5H 6H 7H", "Did you mean South"),
         ("North H8 sideways 5H 6H 7H\nSouth pass", "record:1: 'sideways'"),
         (OPENED + "3. South swap\n2. North swap", "record:4: Turn 2 comes after turn 3"),
-        (OPENED + "what a game", "record:3: This is not a turn"),
+        (OPENED + "what a game, 9 of 10", "record:3: This is not a turn"),
         (OPENED + "South K8 across (8H", "brackets"),
         (OPENED + "South [2C K8 across 8H", "closing"),
         (OPENED + "South K8 across 8H = 2 6", "not a score"),

@@ -1,0 +1,122 @@
+"""Which lines of a game are its turns. `North 35` is one, and `Table 3` and `to swap` are not."""
+
+import re
+from collections import Counter
+
+from ginnykub.records.names import is_misspelling, name_key
+from ginnykub.records.text_lines import Entry, as_no_turn
+from ginnykub.records.written_turns import PLAY_LIKE
+
+GAME_WORDS = r"game|match|partie|spiel|partida|juego|partita|jogo|spel|gra|игра|партия"
+_LABEL = re.compile(
+    rf"{GAME_WORDS}|round|runde|ronda|tour|manche|turn|table|tisch|week|day|page|season|total"
+    r"|jan(?:uary)?|feb(?:ruary)?|march|(?:septem|octo|novem|decem)ber|dec|nov|oct|date|time"
+)
+_ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
+
+
+def sort_out(entries: list[Entry], players: tuple[str, ...]) -> list[Entry]:
+    """With each line that only has the look of a turn made a header or loose text."""
+    for entry in entries:
+        if entry.line.sender and entry.written:
+            _name_the_sender(entry, players)
+    if all(entry.key or _is_plain(entry, players) for entry in entries):
+        return entries
+    names = set(map(name_key, players)) or _likely_players(entries)
+    start = _start_of_turns(entries)
+    has_scores_alone = any(e.is_score_alone and name_key(e.name) in names for e in entries[start:])
+    has_begun = False
+    for at, entry in enumerate(entries):
+        if not entry.is_turn:
+            continue
+        if at >= start and _is_meant(entry, names, has_begun, bool(players), has_scores_alone):
+            has_begun = True
+        else:
+            entries[at] = as_no_turn(entry.line)
+    return entries
+
+
+def _is_plain(entry: Entry, players: tuple[str, ...]) -> bool:
+    if not (written := entry.written) or written.may_be_talk or entry.is_score_alone:
+        return False
+    return entry.name in players if players else bool(entry.name)
+
+
+def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
+    if not entry.name or (name_key(entry.name) in _ONESELF and entry.name not in players):
+        sender = entry.line.sender or ""
+        words = re.split(r"[\W_]+", name_key(sender))
+        known = [name for name in players if name_key(name) in words]
+        is_player = name_key(sender) in map(name_key, players)
+        entry.name = known[0] if len(known) == 1 and not is_player else sender
+        entry.by_sender = True
+
+
+def _likely_players(entries: list[Entry]) -> set[str]:
+    """Those with an action or several scores; or, in a game of one round, all with a score."""
+    turns = [entry for entry in entries if entry.written and entry.name]
+    names = {name_key(e.name) for e in turns if e.written and not _is_slight(e)}
+    scores = [entry for entry in turns if _is_slight(entry) and not _is_label(entry, turns)]
+    counts = Counter(name_key(entry.name) for entry in scores)
+    names |= {name for name, count in counts.items() if count > 1}
+    if not names and len(counts) > 1 and not any(entry.word == "final" for entry in entries):
+        return set(counts)
+    if len(names) == 1 and len(counts.keys() - names) == 1:
+        return names | set(counts)
+    return names
+
+
+def _is_slight(entry: Entry) -> bool:
+    return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
+
+
+def _is_label(entry: Entry, turns: list[Entry]) -> bool:
+    """A word such as `Round`, or any that stands before 1, 2, 3."""
+    if _LABEL.fullmatch(name_key(entry.name)):
+        return True
+    same = (e.written.claimed for e in turns[:60] if e.written and e.name == entry.name)
+    numbers = list(same)
+    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+
+
+def _start_of_turns(entries: list[Entry]) -> int:
+    """Above `Players:` or turn 1, `North: 1500` is a header and `North 2026` a title."""
+    start = 0
+    for at, entry in enumerate(entries):
+        if entry.word == "players" and any(later.is_turn for later in entries[at:]):
+            return at
+        if entry.written and entry.number == 1:
+            return at
+        if entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
+            break
+    return start
+
+
+def _has_figures(entry: Entry) -> bool:
+    text = entry.line.text
+    return bool(PLAY_LIKE.search(text) or re.search(r"=\s*\d", text) or entry.number is not None)
+
+
+def _is_meant(
+    entry: Entry, names: set[str], has_begun: bool, is_listed: bool, has_scores_alone: bool
+) -> bool:
+    """Whether the line is meant as a turn, readable or not."""
+    name, text = name_key(entry.name), entry.line.text
+    is_known = name in names
+    is_header = bool(as_no_turn(entry.line).key)
+    if entry.line.sender is not None and not entry.written:
+        return bool(PLAY_LIKE.search(text) or re.search(r"=\s*\d", text)) or (
+            is_known and bool(re.search(r"\d", text))
+        )
+    if is_known:
+        is_begun = re.search(rf"(?i){re.escape(entry.name)}\W+(?:\d|[a-z]\d|swap|\[)", text)
+        return bool(entry.written or is_begun) or has_begun or _has_figures(entry)
+    if name and any(is_misspelling(name, other) for other in names if len(name) > 2):
+        return True
+    if _is_slight(entry):
+        if _LABEL.fullmatch(name) or (entry.written and entry.written.may_be_talk):
+            return False
+        return has_scores_alone and (has_begun or entry.by_sender) and not (is_listed and is_header)
+    if is_header and is_listed and not has_begun:
+        return bool(entry.written and entry.written.action.plays)
+    return bool(entry.written) or _has_figures(entry)

@@ -1,0 +1,189 @@
+"""Who the players are. The order of play tells a player from a misspelling or from stray text."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ginnykub.errors import RecordError, did_you_mean
+from ginnykub.records.names import is_misspelling, name_key
+from ginnykub.records.source import Source
+from ginnykub.records.text_lines import Entry, Notices, as_no_turn
+
+_MOST_NAMES = 40  # beyond which the text is no record, and is refused for its number of players
+
+
+def settle_names(
+    entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
+) -> None:
+    """Misspelt names are put right, and stray text is made loose text, in place."""
+    turns = [entry for entry in entries if entry.written and entry.name]
+    if players:
+        strangers = {entry.name for entry in turns}.difference(players)
+        if strangers:
+            _drop_strangers(entries, players)
+    elif 2 < len(set(_order(entries))) <= _MOST_NAMES:
+        _join_misspellings(turns, source, notices)
+        _drop_strays(entries)
+    for at, entry in enumerate(entries):
+        if entry.written and entry.written.may_be_talk and _is_talk(entry, entries, source):
+            entries[at] = Entry(entry.line, is_talk=True)
+    if any(entry.by_sender for entry in turns):
+        _check_senders(entries, notices)
+
+
+def _order(entries: list[Entry]) -> list[str]:
+    return [name_key(entry.name) for entry in entries if entry.is_turn and entry.name]
+
+
+def _breaks(order: list[str]) -> int:
+    """How many turns are out of turn, where the players sit in order of first appearance."""
+    seats = {name: seat for seat, name in enumerate(dict.fromkeys(order))}
+    return sum(
+        one == other or (seats[one] + 1) % len(seats) != seats[other]
+        for one, other in pairwise(order)
+    )
+
+
+def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> None:
+    """Rare names are tried together, since one slip can hide what mending another gains."""
+    order = [name_key(entry.name) for entry in turns]
+    ranked = [name for name, _ in Counter(order).most_common()]
+    spelt = {name_key(entry.name): entry.name for entry in reversed(turns)}
+    meant = {name: name for name in ranked}
+    for rank, name in reversed(list(enumerate(ranked))):
+        for other in ranked[:rank]:
+            if is_misspelling(name, other) and _takes_turns_of(name, other, order):
+                is_first_round = len(order) == len(ranked)
+                if not is_first_round or _is_one_player(spelt[name], spelt[other], turns, source):
+                    meant[name] = other
+                    order = [other if each == name else each for each in order]
+                break
+    for entry in turns:
+        name = key = name_key(entry.name)
+        while meant[name] != name:
+            name = meant[name]
+        if name != key:
+            notices.add(entry.line, f"{spelt[key]!r} is read as {spelt[name]}, whose turn it was.")
+            entry.name = spelt[name]
+
+
+def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
+    """Whether the two are never in one round, so that they can be one player."""
+    places = [at for at, each in enumerate(order) if each in (name, other)]
+    if any(later == at + 1 for at, later in pairwise(places)):
+        return False
+    joined = [other if each == name else each for each in order]
+    if len(order) == len(set(order)):
+        return not _breaks(joined)
+    gaps = Counter(later - at for at, later in pairwise(places))
+    return _breaks(joined) < _breaks(order) or (_breaks(order) > 0 and len(gaps) == 1)
+
+
+def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) -> bool:
+    """With a single round to go by, only the letters speak."""
+    if min(len(name.split()[-1]), len(other.split()[-1])) < 4:
+        return False
+    line = next(entry.line.number for entry in turns if entry.name == name)
+    choices = {"same-player": f"{name} is {other}", "other-player": f"{name} is another player"}
+    question = f"Is {name!r} a slip for {other}? A 'Players:' line would say."
+    return source.choose(line, question, choices) == "same-player"
+
+
+def _scores_nothing(entry: Entry) -> bool:
+    written = entry.written
+    return bool(written and written.action.kind in ("swap", "pass") and written.claimed is None)
+
+
+def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
+    """A line under a note or in a chat, or one that scores nothing, with no turn number."""
+    entry = entries[at]
+    if entry.number is not None or (entry.by_sender and not _scores_nothing(entry)):
+        return False
+    if at and entries[at - 1].word == "note" and not entry.line.after_gap:
+        return True
+    if entry.line.sender is not None:
+        return _scores_nothing(entry) or _is_phrase(entry.name)
+    return _scores_nothing(entry) and _is_phrase(entry.name)
+
+
+def _is_phrase(name: str) -> bool:
+    return (name[:1].islower() or " " in name) and not re.search(r"\d", name)
+
+
+def _drop_strangers(entries: list[Entry], players: tuple[str, ...]) -> None:
+    keys = set(map(name_key, players))
+    for at, entry in enumerate(entries):
+        if not (entry.written and entry.name) or name_key(entry.name) in keys:
+            continue
+        is_slip = any(is_misspelling(entry.name, name) for name in players)
+        if not is_slip and _is_talk_by_its_place(at, entries):
+            entries[at] = Entry(entry.line, is_talk=True)
+
+
+def _drop_strays(entries: list[Entry]) -> None:
+    """A name that has missed most rounds is no player's."""
+    counts = Counter(_order(entries))
+    most = max(counts.values())
+    usual = [name for name, count in counts.items() if 2 * count > most]
+    has_capitals = sum({name_key(e.name): e.name.istitle() for e in entries if e.name}.values()) > 1
+    in_order = not _breaks(_order(entries))
+    if len(usual) < 2:
+        usual = [name for name, _ in counts.most_common(2)]
+    spelt = {name_key(entry.name): entry.name for entry in reversed(entries) if entry.written}
+    for at, entry in enumerate(entries):
+        if not (entry.written and entry.name):
+            continue
+        key = name_key(entry.name)
+        is_odd = counts[key] == 1 and has_capitals and entry.name.split()[-1].islower()
+        if not is_odd and (in_order or key in usual):
+            continue
+        if _is_talk_by_its_place(at, entries):
+            entries[at] = Entry(entry.line, is_talk=True)
+        elif entry.is_score_alone and at == len(entries) - 1 and as_no_turn(entry.line).key:
+            entries[at] = as_no_turn(entry.line)
+        elif not in_order:
+            advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
+            entry.written, entry.error = (
+                None,
+                RecordError(
+                    f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
+                    "'Players:'; if the line is no turn, start it with #."
+                ),
+            )
+
+
+def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
+    """`North pass the tea` and `North 5 minutes` are turns only where one is due."""
+    others = [other for other in entries if other is not entry]
+    is_due = _breaks(_order(entries)) <= _breaks(_order(others))
+    last = next((other for other in reversed(entries) if other.is_turn), entry)
+    if not entry.is_score_alone:
+        return not is_due or (entry is last and entry.line.sender is not None)
+    if is_due and all(
+        other.is_score_alone or _scores_nothing(other) for other in others if other.written
+    ):
+        return False
+    if is_due and _breaks(_order(entries)) < _breaks(_order(others)):
+        return False
+    assert entry.written
+    choices = {"turn": f"{entry.name} scored {entry.written.claimed}", "talk": "it is no turn"}
+    question = f"Is {entry.line.text[:50]!r} a turn?"
+    return source.choose(entry.line.number, question, choices) == "talk"
+
+
+def _check_senders(entries: list[Entry], notices: Notices) -> None:
+    """Whoever sends a turn may only be keeping the score."""
+    turns = [entry for entry in entries if entry.written]
+    if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
+        turns[0].written, turns[0].error = (
+            None,
+            RecordError(
+                f"{turns[0].name} sent every turn, and none names its player. Put the player's name "
+                "before each."
+            ),
+        )
+        return
+    for before, entry in pairwise(turns):
+        if name_key(before.name) == name_key(entry.name) and (entry.by_sender or before.by_sender):
+            what = "it names no player, so it counts for its sender, who has two turns in a row."
+            notices.add((entry if entry.by_sender else before).line, what)
