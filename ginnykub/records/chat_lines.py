@@ -2,7 +2,15 @@
 
 import re
 
-from ginnykub.records.text_lines import KEYWORDS, NUMBERED, TextLine, is_turn, key_of
+from ginnykub.records.text_lines import (
+    KEYWORDS,
+    NUMBERED,
+    TextLine,
+    entry_of,
+    is_turn,
+    key_of,
+    unmarked,
+)
 from ginnykub.records.written_turns import starts_with_score
 
 _HALF = r"(?:[ap]\.? ?m\b\.?|uhr\b|h\b|vorm\.|nachm\.|ÖÖ|ÖS|[صم])"
@@ -55,8 +63,9 @@ def without_stamps(lines: list[TextLine]) -> list[TextLine]:
             if text.startswith("From: "):
                 sender, is_first = text[6:].partition(" (")[0], True
             continue
-        if stamp := _STAMP.match(text):
-            day, text, is_first = stamp["day"] or stamp["later"] or day, text[stamp.end() :], True
+        if stamp := _STAMP.match(text) or _STAMP.match(unmarked(text)):
+            day, is_first = stamp["day"] or stamp["later"] or day, True
+            text = stamp.string[stamp.end() :]
             if not text:  # the name, if it is another, stands on the line above
                 above = said[-1] if said and said[-1].number == line.number - 1 else None
                 sender = said.pop().text if above and _is_name(above.text) else sender or ""
@@ -75,7 +84,7 @@ def without_stamps(lines: list[TextLine]) -> list[TextLine]:
             said.append(line)
         elif text := _EDITED.sub("", text) or text:
             said.append(TextLine(line.number, text, line.after_gap and not is_first, sender, day))
-            stamped_turns += is_first and _may_be_turn(text)
+            stamped_turns += is_first and stamped_turns < 2 and _may_be_turn(text)
             is_first = False
     return said if stamped_turns > (1 if heads else 0) else lines
 
@@ -105,7 +114,4 @@ def _is_name(text: str) -> bool:
 
 
 def _may_be_turn(text: str) -> bool:
-    return bool(
-        is_turn(f"- {text}")
-        or re.fullmatch(r"(?:\D{0,60}[ :=])?[+-]?\d{1,3}(?:[ (/]+\d{1,4}\)?)?(?: \D*)?", text)
-    )
+    return entry_of(TextLine(0, text), ()).is_turn

@@ -189,4 +189,6 @@ def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> 
             break
         since[name_key(other.name)] += bool(other.written)
     is_one_round = max(since.values()) < 2 or len(after) <= len(+since)
-    return not is_one_round and (entry.line.after_gap or len(entry.line.text.split()) <= 4)
+    text = entry.line.text
+    is_title = len(text.split()) <= (2 if text[0].islower() else 4)
+    return not is_one_round and (entry.line.after_gap or is_title)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ginnykub.records.names import is_misspelling, name_key
-from ginnykub.records.text_lines import Entry, as_no_turn
+from ginnykub.records.text_lines import Entry, Notices, as_no_turn
 from ginnykub.records.written_turns import PLAY_LIKE
 
 GAME_WORDS = r"game|match|partie|spiel|partida|juego|partita|jogo|spel|gra|игра|партия"
@@ -15,25 +15,41 @@ _LABEL = re.compile(
 _ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
 
 
-def sort_out(entries: list[Entry], players: tuple[str, ...]) -> list[Entry]:
+def sort_out(entries: list[Entry], players: tuple[str, ...], notices: Notices) -> list[Entry]:
     """With each line that only has the look of a turn made a header or loose text."""
     for entry in entries:
         if entry.line.sender and entry.written:
             _name_the_sender(entry, players)
     if all(entry.key or _is_plain(entry, players) for entry in entries):
         return entries
-    names = set(map(name_key, players)) or _likely_players(entries)
+    labels = _labels(entries).difference(map(name_key, players))
+    names = set(map(name_key, players)) or _likely_players(entries, labels)
+    labels -= names
     start = _start_of_turns(entries)
     has_scores_alone = any(e.is_score_alone and name_key(e.name) in names for e in entries[start:])
+    has_plays = any(entry.written and entry.written.action.plays for entry in entries)
     has_begun = False
     for at, entry in enumerate(entries):
         if not entry.is_turn:
             continue
-        if at >= start and _is_meant(entry, names, has_begun, bool(players), has_scores_alone):
+        is_label = entry.is_score_alone and name_key(entry.name) in labels
+        if is_label or (has_plays and has_begun and _is_sentence(entry, entry is entries[-1])):
+            entries[at] = as_no_turn(entry.line)
+            entries[at].is_talk = True
+        elif at >= start and _is_meant(entry, names, has_begun, bool(players), has_scores_alone):
             has_begun = True
         else:
             entries[at] = as_no_turn(entry.line)
+            if entry.is_score_alone and not has_begun and entry.line.sender is None:
+                notices.add(entry.line, "read as a title or a header, and not as a turn.")
     return entries
+
+
+def _is_sentence(entry: Entry, is_last: bool) -> bool:
+    """Such as `North is well ahead`, or `North wins` at the end."""
+    words = re.fullmatch(r"[^\d\[*?=]+", entry.line.text) and entry.line.text.split()
+    is_long = bool(words) and (is_last or len(words or ()) > 3)
+    return is_long and not entry.written and "swap" not in entry.line.text.casefold()
 
 
 def _is_plain(entry: Entry, players: tuple[str, ...]) -> bool:
@@ -52,17 +68,24 @@ def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
         entry.by_sender = True
 
 
-def _likely_players(entries: list[Entry]) -> set[str]:
-    """Those with an action or several scores; or, in a game of one round, all with a score."""
+def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
+    """Those with an action or several scores, and those who make up a lone round of scores."""
     turns = [entry for entry in entries if entry.written and entry.name]
-    names = {name_key(e.name) for e in turns if e.written and not _is_slight(e)}
-    scores = [entry for entry in turns if _is_slight(entry) and not _is_label(entry, turns)]
-    counts = Counter(name_key(entry.name) for entry in scores)
-    names |= {name for name, count in counts.items() if count > 1}
-    if not names and len(counts) > 1 and not any(entry.word == "final" for entry in entries):
-        return set(counts)
-    if len(names) == 1 and len(counts.keys() - names) == 1:
-        return names | set(counts)
+    names = {name_key(entry.name) for entry in turns if not _is_slight(entry)}
+    counts = Counter(name_key(entry.name) for entry in turns)
+    names |= {name for name, count in counts.items() if count > 1} - labels
+    has_actions = any(e.written and (e.written.action.plays or "?" in e.line.text) for e in turns)
+    runs: list[list[str]] = [[]]
+    for entry in entries:
+        if entry.line.after_gap or not entry.written:
+            runs.append([])
+        if entry.written and entry.name and name_key(entry.name) not in labels:
+            runs[-1].append(name_key(entry.name))
+    if not names:
+        return set(counts) - labels if len(set(counts) - labels) > 1 else names
+    for run in runs if not has_actions or len(names) == 1 else ():
+        if len(set(run)) == len(run) and not names.isdisjoint(run):
+            names.update(run)
     return names
 
 
@@ -70,13 +93,17 @@ def _is_slight(entry: Entry) -> bool:
     return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
 
 
-def _is_label(entry: Entry, turns: list[Entry]) -> bool:
-    """A word such as `Round`, or any that stands before 1, 2, 3."""
-    if _LABEL.fullmatch(name_key(entry.name)):
-        return True
-    same = (e.written.claimed for e in turns[:60] if e.written and e.name == entry.name)
-    numbers = list(same)
-    return len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+def _labels(entries: list[Entry]) -> set[str]:
+    """Words such as `Round`, and any that stand before 1, 2, 3."""
+    numbers: dict[str, list[int | None]] = {}
+    for entry in entries:
+        if entry.written and entry.is_score_alone and not entry.by_sender:
+            numbers.setdefault(name_key(entry.name), []).append(entry.written.claimed)
+    return {
+        name
+        for name, own in numbers.items()
+        if _LABEL.fullmatch(name) or (len(own) > 1 and own == list(range(1, len(own) + 1)))
+    }
 
 
 def _start_of_turns(entries: list[Entry]) -> int:
@@ -114,9 +141,9 @@ def _is_meant(
     if name and any(is_misspelling(name, other) for other in names if len(name) > 2):
         return True
     if _is_slight(entry):
-        if _LABEL.fullmatch(name) or (entry.written and entry.written.may_be_talk):
+        if entry.written and entry.written.may_be_talk:
             return False
-        return has_scores_alone and (has_begun or entry.by_sender) and not (is_listed and is_header)
+        return has_scores_alone and (has_begun or entry.by_sender)
     if is_header and is_listed and not has_begun:
         return bool(entry.written and entry.written.action.plays)
     return bool(entry.written) or _has_figures(entry)

@@ -72,8 +72,8 @@ def _check_totals(turns: Turns, notices: Notices) -> None:
             entry.written, entry.error = (
                 None,
                 RecordError(
-                    f"'{written.claimed} {written.total}' is not a score, nor a score and its running "
-                    "total. Write it as in '= 35' or '+35 85'."
+                    f"'{written.claimed} {written.total}' is not a score, nor one and its running "
+                    "total. Write '= 35' or '+35 85'."
                 ),
             )
 

@@ -152,7 +152,7 @@ def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
             return None, text
         text = unmarked(text)
         numbered = _NUMBER_FORMS.match(text) or NUMBERED.match(text)
-    if not numbered or (numbered[0].rstrip().isdigit() and _is_more_score(text[numbered.end() :])):
+    if not numbered or (numbered[0].rstrip().isdigit() and _is_score(text, numbered, players)):
         return None, text
     rest = text[numbered.end() :]
     if not rest[:1].isalpha() and not any(leading_names(rest, players)):
@@ -160,8 +160,12 @@ def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
     return int(numbered[numbered.lastindex or 1]), rest
 
 
-def _is_more_score(text: str) -> bool:
-    return starts_with_score(text) and not ACTION_START.search(text)
+def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> bool:
+    """Whether the first number is a score, as in `35 85` and `35 at last`, and counts no turn."""
+    rest = COMMENT.split(text[number.end() :], maxsplit=1)[0]
+    if ACTION_START.search(rest) or any(leading_names(rest, players)):
+        return False
+    return starts_with_score(rest) or not re.search(r"\d", rest)
 
 
 def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
@@ -216,6 +220,8 @@ def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
             return Entry(line, header[1], header[2])
     number, rest = split_number(text, players)
     name, rest = split_name(rest, players)
+    if not name and rest in ("-", "–", "—"):
+        return Entry(line)  # a rule drawn across the page
     entry = Entry(line, number=number, name=name)
     try:
         entry.written = read_written_turn(rest)

@@ -49,7 +49,7 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
         headers = _exported_headers(section)
         entries = entries_of(section[len(headers) :], players, notices)
         earlier: list[Entry] = []
-        for game in at_other_breaks(headers + sort_out(entries, players), source):
+        for game in at_other_breaks(headers + sort_out(entries, players, notices), source):
             if earlier:
                 notices = Notices()
                 notices.add(game[0].line, NEW_GAME)
@@ -206,6 +206,8 @@ def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGa
     if not draft.known and not has_begun and (titles or not draft.others):
         source.add_problem(*first, f"There is no game here. Write one turn a line, {EXAMPLE}.")
         return None
+    if titles and any(leading_names(titles[-1], draft.players)):
+        draft.notices.append(f"{titles[-1][:50]!r} is read as the title, and not as a turn.")
     give_title(draft, first, " ".join(titles))
     _note_breaks([entry for entry in entries if entry.written], notices)
     draft.notices += notices
@@ -250,7 +252,7 @@ def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
 def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) -> None:
     """Text among the turns is a note, unless it could be a turn that cannot be read."""
     line = entry.line
-    if not any(map(str.isalnum, line.text)) or _is_round(line.text, draft):
+    if not any(map(str.isalnum, line.text)) or (entry.is_talk and _is_round(line.text, draft)):
         notices.add(line, "left out.")
         return
     is_under_note = above.word == "note" and not line.after_gap

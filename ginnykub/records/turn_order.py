@@ -22,13 +22,26 @@ def settle_names(
         if strangers:
             _drop_strangers(entries, players)
     elif 2 < len(set(_order(entries))) <= _MOST_NAMES:
-        _join_misspellings(turns, source, notices)
-        _drop_strays(entries)
-    for at, entry in enumerate(entries):
-        if entry.written and entry.written.may_be_talk and _is_talk(entry, entries, source):
-            entries[at] = Entry(entry.line, is_talk=True)
+        _drop_strays(entries, is_last_word=False)
+        _join_misspellings(
+            [entry for entry in entries if entry.written and entry.name], source, notices
+        )
+        _drop_strays(entries, is_last_word=True)
+    doubtful = [at for at, e in enumerate(entries) if e.written and e.written.may_be_talk]
+    if doubtful and not (_breaks(_order(entries)) or _has_plays(entries)):
+        doubtful = doubtful[-1:]  # the others each fill a place in the order of play
+    for at in doubtful:
+        if _is_talk(entries[at], entries, source):
+            entries[at] = Entry(entries[at].line, is_talk=True)
     if any(entry.by_sender for entry in turns):
+        _join_called_scores(entries, source)
         _check_senders(entries, notices)
+    if entries[-1].line.sender is not None:
+        _check_talk(entries)
+
+
+def _has_plays(entries: list[Entry]) -> bool:
+    return any(entry.written and entry.written.action.plays for entry in entries)
 
 
 def _order(entries: list[Entry]) -> list[str]:
@@ -106,6 +119,10 @@ def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
     return _scores_nothing(entry) and _is_phrase(entry.name)
 
 
+def _ends_small(name: str) -> bool:
+    return name.split()[-1].islower()
+
+
 def _is_phrase(name: str) -> bool:
     return (name[:1].islower() or " " in name) and not re.search(r"\d", name)
 
@@ -120,12 +137,13 @@ def _drop_strangers(entries: list[Entry], players: tuple[str, ...]) -> None:
             entries[at] = Entry(entry.line, is_talk=True)
 
 
-def _drop_strays(entries: list[Entry]) -> None:
-    """A name that has missed most rounds is no player's."""
+def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
+    """A name that has missed most rounds is no player's. Until `is_last_word` it may be a slip."""
     counts = Counter(_order(entries))
     most = max(counts.values())
     usual = [name for name, count in counts.items() if 2 * count > most]
     has_capitals = sum({name_key(e.name): e.name.istitle() for e in entries if e.name}.values()) > 1
+    scorers = {name_key(e.name) for e in entries if e.written and not _scores_nothing(e)}
     in_order = not _breaks(_order(entries))
     if len(usual) < 2:
         usual = [name for name, _ in counts.most_common(2)]
@@ -134,14 +152,18 @@ def _drop_strays(entries: list[Entry]) -> None:
         if not (entry.written and entry.name):
             continue
         key = name_key(entry.name)
-        is_odd = counts[key] == 1 and has_capitals and entry.name.split()[-1].islower()
+        is_odd = (
+            (counts[key] == 1 or key not in scorers) and has_capitals and _ends_small(entry.name)
+        )
         if not is_odd and (in_order or key in usual):
+            continue
+        if not is_last_word and any(is_misspelling(entry.name, n) for n in usual if n != key):
             continue
         if _is_talk_by_its_place(at, entries):
             entries[at] = Entry(entry.line, is_talk=True)
         elif entry.is_score_alone and at == len(entries) - 1 and as_no_turn(entry.line).key:
             entries[at] = as_no_turn(entry.line)
-        elif not in_order:
+        elif is_last_word and not in_order:
             advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
             entry.written, entry.error = (
                 None,
@@ -154,14 +176,15 @@ def _drop_strays(entries: list[Entry]) -> None:
 
 def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
     """`North pass the tea` and `North 5 minutes` are turns only where one is due."""
+    if entry.number is not None:
+        return False
     others = [other for other in entries if other is not entry]
     is_due = _breaks(_order(entries)) <= _breaks(_order(others))
     last = next((other for other in reversed(entries) if other.is_turn), entry)
+    ends_chat = entry is last and entry.line.sender is not None
     if not entry.is_score_alone:
-        return not is_due or (entry is last and entry.line.sender is not None)
-    if is_due and all(
-        other.is_score_alone or _scores_nothing(other) for other in others if other.written
-    ):
+        return not is_due or ends_chat
+    if is_due and not ends_chat and not _has_plays(entries):
         return False
     if is_due and _breaks(_order(entries)) < _breaks(_order(others)):
         return False
@@ -171,19 +194,45 @@ def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
     return source.choose(entry.line.number, question, choices) == "talk"
 
 
+def _join_called_scores(entries: list[Entry], source: Source) -> None:
+    """In a chat, one player may send the play and another its score."""
+    for play, entry in pairwise([entry for entry in entries if entry.written]):
+        if not (play.written and entry.written and entry.by_sender and entry.is_score_alone):
+            continue
+        if play.written.action.plays and play.written.claimed is None:
+            choices = {"score": f"the score of {play.name}'s play", "turn": f"{entry.name}'s turn"}
+            question = f"What is {entry.line.text[:50]!r}?"
+            if source.choose(entry.line.number, question, choices) == "score":
+                play.written = play.written._replace(claimed=entry.written.claimed)
+                entries.remove(entry)
+
+
 def _check_senders(entries: list[Entry], notices: Notices) -> None:
     """Whoever sends a turn may only be keeping the score."""
     turns = [entry for entry in entries if entry.written]
     if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
         turns[0].written, turns[0].error = (
             None,
-            RecordError(
-                f"{turns[0].name} sent every turn, and none names its player. Put the player's name "
-                "before each."
-            ),
+            RecordError(f"{turns[0].name} sent every turn. Put its player's name before each."),
         )
         return
     for before, entry in pairwise(turns):
         if name_key(before.name) == name_key(entry.name) and (entry.by_sender or before.by_sender):
             what = "it names no player, so it counts for its sender, who has two turns in a row."
             notices.add((entry if entry.by_sender else before).line, what)
+
+
+def _check_talk(entries: list[Entry]) -> None:
+    """Talk with a number in it, just where a turn is missing, may be that turn."""
+    places = [at for at, entry in enumerate(entries) if entry.written and entry.name]
+    order = [name_key(entries[at].name) for at in places]
+    usual = Counter(pairwise(order))
+    follower = {one: other for (one, other), _ in reversed(usual.most_common()) if one != other}
+    for (start, end), (one, other) in zip(pairwise(places), pairwise(order), strict=True):
+        for entry in entries[start + 1 : end] if follower.get(one) != other else ():
+            if not (entry.key or entry.is_turn) and re.search(r"\d", entry.line.text):
+                entry.name = entries[start].name
+                entry.error = RecordError(
+                    "A turn is missing here. If this is it, write it as in 'North 35'; "
+                    "if not, start the line with #."
+                )

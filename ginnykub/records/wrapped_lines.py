@@ -38,8 +38,14 @@ def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices
 
 def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
     """With no `Players:` line, these tell a turn that cannot be read from other text."""
-    counts = Counter(entry.name for entry in entries if entry.written and entry.name.istitle())
-    return tuple(name for name, count in counts.most_common(4) if count > 1 and name[0].isalpha())
+    counts = Counter(entry.name for entry in entries if entry.written and entry.name)
+    return tuple(
+        name
+        for name, count in counts.most_common(4)
+        if name.replace(" ", "").isalpha()
+        and not (name.split()[-1].islower() or _GOES_ON.match(name))
+        and (count > 1 or " " not in name)
+    )
 
 
 def _joined(

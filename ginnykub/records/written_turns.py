@@ -43,6 +43,7 @@ _OF_A_PLAY = re.compile(
     r"|two|three|four|five|six|seven|eight|nine|clubs?|diamonds?|hearts?|spades?)\b",
     re.IGNORECASE,
 )
+_OLD_TILES = re.compile(rf"\( ?(?:[\d*]|\w\w\b[ ,]*(?:[\d*)]|{TILE}(?!\w)|$)|.[♠-♧❤])", re.I)
 _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m\b)?", re.IGNORECASE)
 
 
@@ -77,6 +78,8 @@ def starts_with_score(text: str) -> bool:
 
 def _read_loosely(text: str) -> WrittenTurn | None:
     """None if what follows the action could be a mistyped part of it, or another turn."""
+    if text in ("-", "–", "—"):
+        return WrittenTurn((), UNKNOWN, 0)
     found = _ACTION.match(text)
     assert found  # every part is optional
     tail, action = text[found.end() :], _action_text(found)
@@ -144,7 +147,7 @@ def _remark(text: str, action: str, follows_action: bool) -> str | None:
         return remark
     has_digit = bool(re.search(r"\d", words))
     if words[0] in '("“„«':
-        is_tiles = follows_action and re.match(r"\( ?(?:\d|\*|\w\w\b ?(?:[\d)]|$))", words)
+        is_tiles = follows_action and _OLD_TILES.match(words)
         return None if is_tiles else remark
     if "=" in words or PLAY_LIKE.search(words) or (has_digit and action in ("", "?")):
         return None

@@ -134,10 +134,18 @@ def test_a_turn_keeps_its_play_and_score_among_remarks_and_line_breaks(typed, no
         (TWO + "North 35, South 20", "record:2"),
         (TWO + "North 35 + 20\nSouth 3", "record:2"),
         (TWO + "North 35\nSouth 3O", "record:3"),
+        (TWO + "North: 35\nSouth: 3\nEast: 5", "'East' is not one of the players"),
+        (SCORES + "Note: hm\nNorth 3O", "record:8"),
+        (PLAIN + "East 40", "record:5"),
         (TWO + "North: 35\nSotuh: 30", "Did you mean South"),
         (SCORES + "Zed 40\n" + SCORES, "'Zed' has too few turns"),
         (PLAIN + "Final: Nroth 50; South 61", "Did you mean North"),
         (TWO + "[20:11] North: 35\n[20:12] North: 20", "sent every turn"),
+        (
+            "[20:11] North: 35\n[20:12] South: got me 20\n[20:13] North: 9\n[20:14] South: 3",
+            "missing",
+        ),
+        (OPENED + "South K8 across 8H (QH KH", "brackets"),
     ],
 )
 def test_what_could_be_a_mistyped_turn_is_refused(text, words):
@@ -164,6 +172,8 @@ def test_a_running_total_that_does_not_add_up_gets_one_notice():
     "text",
     [
         SCORES + "-----\nNorth 101\nSouth 73",
+        "Runda 1\nNorth 50\nSouth 73\n\nRunda 2\nNorth 51\nSouth -",
+        "North 101\nSouth 73\nFinal: North 101; South 73",
         SCORES + "Final:\nNorth 101\nSouth 73",
         SCORES + "Final: North 101\nSouth 73",
         "North 50 50\nSouth 35 35\nNorth 101 51\nSouth 73 38",
@@ -189,6 +199,10 @@ def test_totals_are_not_added_up_again(text):
         (
             "North 50\nSouth 35\nNroth 20",
             {"same-player": [[70, 35]], "other-player": [[50, 35, 20]]},
+        ),
+        (
+            "<North> H8 across 5H 6H 7H\n<South> 50\n<South> swap",
+            {"score": [[50, 0]], "turn": [[50, 50]]},
         ),
         (PLAIN + "North 5 minutes", {"turn": [[55, 61]], "talk": [[50, 61]]}),
     ],
