@@ -74,7 +74,10 @@ def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
     names = {name_key(entry.name) for entry in turns if not _is_slight(entry)}
     counts = Counter(name_key(entry.name) for entry in turns)
     names |= {name for name, count in counts.items() if count > 1} - labels
-    has_actions = any(e.written and (e.written.action.plays or "?" in e.line.text) for e in turns)
+    has_actions = any(
+        e.written and e.written.action.kind in ("play", "unknown") and not e.is_score_alone
+        for e in turns
+    )
     runs: list[list[str]] = [[]]
     for entry in entries:
         if entry.line.after_gap or not entry.written:

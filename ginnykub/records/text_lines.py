@@ -77,8 +77,7 @@ class Entry:
     @property
     def is_score_alone(self) -> bool:
         """Such as `North 35`, which has the look of `Table 3` too."""
-        written = self.written
-        return bool(written and written.action.kind == "unknown" and "?" not in self.line.text)
+        return bool(self.written and self.written.is_score_alone)
 
 
 class Notices:

@@ -54,6 +54,7 @@ class WrittenTurn(NamedTuple):
     total: int | None = None  # the player's running total
     remark: str = ""
     is_bare: bool = False  # nothing such as `=` or `+` says that the number is the score
+    is_score_alone: bool = False  # not even a `?` stands for the action
     may_be_talk: bool = False  # as `pass the tea` and `5 minutes` may
 
     @property
@@ -79,7 +80,7 @@ def starts_with_score(text: str) -> bool:
 def _read_loosely(text: str) -> WrittenTurn | None:
     """None if what follows the action could be a mistyped part of it, or another turn."""
     if text in ("-", "–", "—"):
-        return WrittenTurn((), UNKNOWN, 0)
+        return WrittenTurn((), UNKNOWN, 0, is_score_alone=True)
     found = _ACTION.match(text)
     assert found  # every part is optional
     tail, action = text[found.end() :], _action_text(found)
@@ -102,10 +103,10 @@ def _read_loosely(text: str) -> WrittenTurn | None:
         return None
     rack, parsed, _ = read_turn(f"{found['rack'] or ''} {action or '?'}")
     remark = " ".join(filter(None, remarks))
-    written = WrittenTurn(rack, parsed, None, remark=remark)
+    written = WrittenTurn(rack, parsed, None, remark=remark, is_score_alone=not action)
     if score:
         written = _with_numbers(written, score, total)
-    is_slight = parsed == UNKNOWN and written.is_bare if score else parsed.kind != "play"
+    is_slight = not action and written.is_bare if score else parsed.kind != "play"
     is_talk = is_slight and remark[:1].isalpha() and not (rack or parsed.tiles or total)
     return written._replace(may_be_talk=is_talk)
 
