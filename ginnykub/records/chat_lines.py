@@ -40,12 +40,7 @@ _SENDER = re.compile(r"<[ @+%~&]?([^<>\s]{1,60})> ?|(?:~ ?)?([^:：]{1,60}?) ?[:
 _QUOTED_HEAD = re.compile(r"> ([^:]{1,60}):")
 _ENVELOPE = re.compile(r"(?:From|Type|Sent|Received|Conversation): ")
 _EDITED = re.compile(r" ?(?:<[^<>]{8,60}>|\(edited\))$")
-_HINT = re.compile(r"\d(?:[:.h]| h )\d\d|\n[<>]")
 _UNSEEN = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2068\u2069"))
-
-
-def may_be_chat(text: str) -> bool:
-    return bool(_HINT.search(text))
 
 
 def without_stamps(lines: list[TextLine]) -> list[TextLine]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING
@@ -44,7 +45,11 @@ def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notic
     top, notices = 0, Notices()
     for count, (at, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=False)):
         above = lines[top:at]
-        if count or any(_is_play_or_result(entry_of(line, ())) for line in above):
+        if (
+            count
+            or any(_is_play_or_result(entry_of(line, ())) for line in above)
+            or _has_scores(above)
+        ):
             own = Notices()
             cut = at - _belonging_below(above, lines[at:end], own)
             yield lines[top:cut], notices
@@ -54,7 +59,18 @@ def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notic
 
 
 def _is_play_or_result(entry: Entry) -> bool:
-    return bool(entry.written and not entry.is_score_alone) or entry.word == "final"
+    written = entry.written
+    return (
+        bool(written and not (written.is_score_alone or written.may_be_talk))
+        or entry.word == "final"
+    )
+
+
+def _has_scores(lines: list[TextLine]) -> bool:
+    """Whether some name has several scores, so that these lines are more than headers."""
+    entries = (entry_of(line, ()) for line in lines)
+    names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
+    return len(set(names)) < len(names)
 
 
 def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Notices) -> int:
@@ -179,9 +195,10 @@ def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> 
     """Where plays are written, the board will show it. With scores alone, nothing else does."""
     if entry.line.sender is not None or any(e.written and e.written.action.plays for e in after):
         return False
-    if entry.word in ("date", "players") or read_date(entry.line.text):
+    if entry.word in ("date", "players") or read_date((entry.value or entry.line.text).strip()):
         return True
-    if entry.key and not entry.line.after_gap and all(e.word != entry.word for e in before):
+    heading = takewhile(lambda other: not other.written, before)
+    if entry.key and all(other.word != entry.word for other in heading):
         return False
     since: Counter[str] = Counter()
     for other in reversed(before):

@@ -12,6 +12,7 @@ _LABEL = re.compile(
     rf"{GAME_WORDS}|round|runde|ronda|tour|manche|turn|table|tisch|week|day|page|season|total"
     r"|jan(?:uary)?|feb(?:ruary)?|march|(?:septem|octo|novem|decem)ber|dec|nov|oct|date|time"
 )
+_NO_SCORE = 1000  # a rating or a year
 _ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
 
 
@@ -53,7 +54,7 @@ def _is_sentence(entry: Entry, is_last: bool) -> bool:
 
 
 def _is_plain(entry: Entry, players: tuple[str, ...]) -> bool:
-    if not (written := entry.written) or written.may_be_talk or entry.is_score_alone:
+    if not (written := entry.written) or written.may_be_talk or written.is_score_alone:
         return False
     return entry.name in players if players else bool(entry.name)
 
@@ -73,7 +74,8 @@ def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
     turns = [entry for entry in entries if entry.written and entry.name]
     names = {name_key(entry.name) for entry in turns if not _is_slight(entry)}
     counts = Counter(name_key(entry.name) for entry in turns)
-    names |= {name for name, count in counts.items() if count > 1} - labels
+    usual = max((counts[name] for name in names), default=0)
+    names |= {name for name, count in counts.items() if count > max(1, usual / 2)} - labels
     has_actions = any(
         e.written and e.written.action.kind in ("play", "unknown") and not e.is_score_alone
         for e in turns
@@ -117,7 +119,9 @@ def _start_of_turns(entries: list[Entry]) -> int:
             return at
         if entry.written and entry.number == 1:
             return at
-        if entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
+        if entry.written and entry.is_score_alone and (entry.written.claimed or 0) >= _NO_SCORE:
+            start = at + 1 if not any(e.is_score_alone for e in entries[start:at]) else start
+        elif entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
             break
     return start
 

@@ -34,6 +34,7 @@ _LIST_MARKS = re.compile(
     r"|\[[ xX]\]\s*|[a-z]\)\s+)+"
 )
 _EMPHASIS = re.compile(r"(\*\*?|__?)([^\W_][^*_]{0,99}?)(?<! )\1(?=[\s:]|$)")
+_CHAT_HINT = re.compile(r"[0-9](?:[:.h]| h )[0-9][0-9]")
 _SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"[\s:：,]*(?:(?:[-–—|→>]+|plays|played)\s+)?", re.IGNORECASE)
 _END_OF_NAME = re.compile(r"(?:\s+(?:[-–—|→>]+|plays|played|scores|scored|got))?[\s:：,]*$")
@@ -115,6 +116,11 @@ def lines_of(text: str, source: Source) -> list[TextLine]:
     return lines
 
 
+def may_be_chat(text: str) -> bool:
+    """A quick look for a time or for `<North>`, which spares most records the chat reader."""
+    return bool(_CHAT_HINT.search(text)) or "\n<" in text or "\n>" in text or text[:1] == "<"
+
+
 def unmarked(text: str) -> str:
     """Without the mark of a list or a quotation, or the stars round a bold first word."""
     if text[:1].isalnum() and text[1:2] != ")":
@@ -145,6 +151,8 @@ def is_turn(text: str) -> bool:
 
 def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
     """The turn's number, if it has one, and the rest without list marks."""
+    if text[:2].isalpha() and text[:4].casefold() not in ("turn", "move"):
+        return None, text
     numbered = NUMBERED.match(text)
     if not (numbered and "." in numbered[0]):
         if any(leading_names(text, players)):
@@ -171,6 +179,9 @@ def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
     """The name, which is empty if there is none, and what follows. It need not be a player's."""
     first, _, rest = text.partition(" ")
     if first in players and rest[:1] == "[":  # as an export writes it
+        return first, rest
+    is_word = not players and first.isalpha() and first.casefold()[:4] not in ("swap", "pass")
+    if is_word and ACTION_START.match(rest):
         return first, rest
     named = [(players[seat], _after_name(rest)) for seat, rest in leading_names(text, players)]
     if len(named) == 1:
@@ -213,7 +224,7 @@ def is_whole_turn(text: str) -> bool:
 def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
     """`players` are those that a `Players:` line gives. Later steps weigh the lines together."""
     text = line.text
-    if not text[0].isdigit():
+    if not text[0].isdigit() and (":" in text or "：" in text):
         header = HEADER.fullmatch(unmarked(text))
         if header and header[1].casefold() in KEYWORDS:
             return Entry(line, header[1], header[2])

@@ -10,7 +10,6 @@ from ginnykub.game.adjustments import ADJUSTING, read_adjustments
 from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
-from ginnykub.records.chat_lines import may_be_chat, without_stamps
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.game_breaks import NEW_GAME, at_game_lines, at_other_breaks, listed_players
 from ginnykub.records.loose_lines import sort_out
@@ -26,6 +25,7 @@ from ginnykub.records.text_lines import (
     TextLine,
     key_of,
     lines_of,
+    may_be_chat,
 )
 from ginnykub.records.turn_order import settle_names
 from ginnykub.records.typed_notation import TILE
@@ -43,6 +43,8 @@ _COMMENTED = ("players", "rules", "box", "setup", "left", "ended", "final")
 def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
     lines = lines_of(text, source)
     if may_be_chat(text):
+        from ginnykub.records.chat_lines import without_stamps  # its patterns are slow to compile
+
         lines = without_stamps(lines)
     for section, notices in at_game_lines(lines):
         players = listed_players(section)

@@ -21,7 +21,7 @@ def settle_names(
         strangers = {entry.name for entry in turns}.difference(players)
         if strangers:
             _drop_strangers(entries, players)
-    elif 2 < len(set(_order(entries))) <= _MOST_NAMES:
+    elif 2 < len(set(order := _order(entries))) <= _MOST_NAMES and not _is_regular(order, turns):
         _drop_strays(entries, is_last_word=False)
         _join_misspellings(
             [entry for entry in entries if entry.written and entry.name], source, notices
@@ -40,12 +40,19 @@ def settle_names(
         _check_talk(entries)
 
 
+def _is_regular(order: list[str], turns: list[Entry]) -> bool:
+    """Whether play went round more than twice, always in one order and with plain names."""
+    count = len(set(order))
+    is_plain = all(name.istitle() for name in {entry.name for entry in turns})
+    return is_plain and len(order) > 2 * count and order[count:] == order[:-count]
+
+
 def _has_plays(entries: list[Entry]) -> bool:
     return any(entry.written and entry.written.action.plays for entry in entries)
 
 
 def _order(entries: list[Entry]) -> list[str]:
-    return [name_key(entry.name) for entry in entries if entry.is_turn and entry.name]
+    return [name_key(e.name) for e in entries if e.name and (e.written or e.error)]
 
 
 def _breaks(order: list[str]) -> int:
@@ -68,6 +75,8 @@ def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> 
             if is_misspelling(name, other) and _takes_turns_of(name, other, order):
                 is_first_round = len(order) == len(ranked)
                 if not is_first_round or _is_one_player(spelt[name], spelt[other], turns, source):
+                    if not is_first_round and order.count(name) == order.count(other):
+                        spelt[other] = _chosen_spelling(spelt[other], spelt[name], turns, source)
                     meant[name] = other
                     order = [other if each == name else each for each in order]
                 break
@@ -75,8 +84,8 @@ def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> 
         name = key = name_key(entry.name)
         while meant[name] != name:
             name = meant[name]
-        if name != key:
-            notices.add(entry.line, f"{spelt[key]!r} is read as {spelt[name]}, whose turn it was.")
+        if name_key(spelt[name]) != key:
+            notices.add(entry.line, f"{entry.name!r} is read as {spelt[name]}, whose turn it was.")
             entry.name = spelt[name]
 
 
@@ -100,6 +109,14 @@ def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) ->
     choices = {"same-player": f"{name} is {other}", "other-player": f"{name} is another player"}
     question = f"Is {name!r} a slip for {other}? A 'Players:' line would say."
     return source.choose(line, question, choices) == "same-player"
+
+
+def _chosen_spelling(first: str, second: str, turns: list[Entry], source: Source) -> str:
+    """Where each is used as often as the other."""
+    line = next(entry.line.number for entry in turns if entry.name == second)
+    choices = {"first-spelling": first, "second-spelling": second}
+    question = f"{first} and {second} seem to be one player. Which is the name?"
+    return choices[source.choose(line, question, choices)]
 
 
 def _scores_nothing(entry: Entry) -> bool:

@@ -4,19 +4,20 @@ from collections.abc import Sequence
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
-from ginnykub.records.chat_lines import may_be_chat, without_stamps
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import seat_of
 from ginnykub.records.running_totals import unsuited
 from ginnykub.records.source import Source
-from ginnykub.records.text_lines import TextLine, split_name, split_number
+from ginnykub.records.text_lines import TextLine, may_be_chat, split_name, split_number
 from ginnykub.records.written_turns import read_written_turn
 
 
 def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequence[Turn]) -> Turn:
     """The turn after those `before`. With no name, it is the turn of the seat that is `due`."""
     line, number = TextLine(0, text.strip()), len(before) + 1
-    if may_be_chat(f"\n{line.text}") and split_name(line.text, players)[0] not in players:
+    if may_be_chat(line.text) and split_name(line.text, players)[0] not in players:
+        from ginnykub.records.chat_lines import without_stamps  # its patterns are slow to compile
+
         (line,) = without_stamps([line])
     typed, text = split_number(line.text, players)
     if typed is not None and typed != number:

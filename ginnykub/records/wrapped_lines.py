@@ -5,7 +5,15 @@ from collections import Counter
 
 from ginnykub.records import limits
 from ginnykub.records.names import is_misspelling, leading_names, name_key
-from ginnykub.records.text_lines import KEYWORDS, Entry, Notices, TextLine, entry_of, is_whole_turn
+from ginnykub.records.text_lines import (
+    KEYWORDS,
+    Entry,
+    Notices,
+    TextLine,
+    entry_of,
+    is_whole_turn,
+    key_of,
+)
 from ginnykub.records.typed_notation import ACTION_START, TILE
 from ginnykub.records.written_turns import PLAY_LIKE, starts_with_score
 
@@ -20,6 +28,8 @@ def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices
     entries: list[Entry] = []
     names = set(map(name_key, players))
     read = [entry_of(line, players) for line in lines]
+    if all(map(_stands_alone, read)):
+        return read  # as in most records
     usual = () if players else _usual_names(read)
     names.update(map(name_key, usual))
     for entry in read:
@@ -31,20 +41,28 @@ def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices
             entry = joined
             entries.pop()
         entries.append(entry)
-        if entry.written and entry.name and not players:
+        if entry.written and entry.name and not (players or entry.is_score_alone):
             names.add(name_key(entry.name))
     return entries
+
+
+def _stands_alone(entry: Entry) -> bool:
+    if written := entry.written:
+        return entry.name.isalpha() and not written.is_score_alone
+    return entry.word == "date" or (entry.word in KEYWORDS and entry.word != "note")
 
 
 def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
     """With no `Players:` line, these tell a turn that cannot be read from other text."""
     counts = Counter(entry.name for entry in entries if entry.written and entry.name)
+    headers = {entry.name for entry in entries if entry.is_score_alone and key_of(entry.line.text)}
     return tuple(
         name
         for name, count in counts.most_common(4)
         if name.replace(" ", "").isalpha()
         and not (name.split()[-1].islower() or _GOES_ON.match(name))
-        and (count > 1 or " " not in name)
+        and (count > 1 or not (" " in name or name in headers))
+        and 2 * count >= max(counts.values())
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import NamedTuple
 
 from ginnykub.errors import RecordError
@@ -17,12 +18,11 @@ _TILES = (
 )
 _PLAY_START = r"[a-z] ?[0-9]{1,2}(?![0-9])(?:[ ,]*(?:(?:across|down|a|d)(?![a-z])|[→↓➡⬇]\ufe0f?))?"
 _PLAY = rf"{_PLAY_START}(?:[ ,]*+(?:{_TILES}|\((?:[ ,]*+{_TILES})++[ ,]*\)))++"
-_ACTION = re.compile(
+_ACTION = (
     r"(?P<rack>\[[^\]]*\])?[ ,]*(?:"
     rf"(?P<plays>{_PLAY}(?:[ ,]*;[ ,;]*{_PLAY})*+)"
     rf"|swap(?:s|ped)?\b(?P<swapped>(?:[ ,:]*+{_TILES})++|[ :]*[1-9](?![0-9])(?: tiles?\b)?|)"
-    r"|(?P<passed>pass(?:e[sd])?\b)|(?P<unknown>\?))?",
-    re.IGNORECASE,
+    r"|(?P<passed>pass(?:e[sd])?\b)|(?P<unknown>\?))?"
 )
 _POINTS = r"[0-9]{1,9}(?:[.,]00?)?(?![0-9]|[.,:/][0-9]{1,2}:|[.,:][0-9])"
 _UNIT = r"(?: ?(?:points?|pts?|p|punkte?|pkt|puntos|punti|pontos|punten)\b\.?)?(?!\w)"
@@ -31,19 +31,17 @@ _SCORE = re.compile(
     rf"(?P<sign>[+−-]?) ?(?P<points>{_POINTS}){_UNIT}(?(open) ?[)\]])",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(
+_TOTAL = (
     r",? ?(?P<open>[(\[])? ?(?P<mark>=>?|->|→|[/|]|[-–—](?= )|(?:total|tot|sum|now|makes)\b:?)? ?"
-    rf"(?P<sign>[+−-]?)(?P<points>{_POINTS}){_UNIT}(?: total\b)?(?(open) ?[)\]])",
-    re.IGNORECASE,
+    rf"(?P<sign>[+−-]?)(?P<points>{_POINTS}){_UNIT}(?: total\b)?(?(open) ?[)\]])"
 )
 _SET_APART = re.compile(r"""[-–—]+ |[("“„«'!]|[^\w\s=+*/×,.;:)\]\[?-]|[:;]-?[()DP]""")
-_OF_A_PLAY = re.compile(
+_OF_A_PLAY = (
     r"(?!(?:a|i|to|at|an) \w\w\w)"
     r"(?:\w|[ajqkt]\w|across|down|ace|jack|queen|king|ten|joker|of|and|plus"
-    r"|two|three|four|five|six|seven|eight|nine|clubs?|diamonds?|hearts?|spades?)\b",
-    re.IGNORECASE,
+    r"|two|three|four|five|six|seven|eight|nine|clubs?|diamonds?|hearts?|spades?)\b"
 )
-_OLD_TILES = re.compile(rf"\( ?(?:[\d*]|\w\w\b[ ,]*(?:[\d*)]|{TILE}(?!\w)|$)|.[♠-♧❤])", re.I)
+_OLD_TILES = rf"\( ?(?:[\d*]|\w\w\b[ ,]*(?:[\d*)]|{TILE}(?!\w)|$)|.[♠-♧❤])"
 _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m\b)?", re.IGNORECASE)
 
 
@@ -61,6 +59,12 @@ class WrittenTurn(NamedTuple):
     def may_lack_a_suit(self) -> bool:
         """The last number of `5H 6H 7` could be a tile."""
         return self.is_bare and self.action.kind == "play" and self.claimed in range(2, 11)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use: a clean record needs none of the long patterns."""
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def read_written_turn(text: str) -> WrittenTurn:
@@ -81,7 +85,7 @@ def _read_loosely(text: str) -> WrittenTurn | None:
     """None if what follows the action could be a mistyped part of it, or another turn."""
     if text in ("-", "–", "—"):
         return WrittenTurn((), UNKNOWN, 0, is_score_alone=True)
-    found = _ACTION.match(text)
+    found = _compiled(_ACTION).match(text)
     assert found  # every part is optional
     tail, action = text[found.end() :], _action_text(found)
     before = ""
@@ -92,7 +96,7 @@ def _read_loosely(text: str) -> WrittenTurn | None:
     score = _SCORE.match(tail)
     if not (score or action):
         return None
-    total = _TOTAL.match(tail, score.end()) if score else None
+    total = _compiled(_TOTAL).match(tail, score.end()) if score else None
     last = total or score
     after = tail[last.end() :] if last else tail
     remarks = [
@@ -148,7 +152,7 @@ def _remark(text: str, action: str, follows_action: bool) -> str | None:
         return remark
     has_digit = bool(re.search(r"\d", words))
     if words[0] in '("“„«':
-        is_tiles = follows_action and _OLD_TILES.match(words)
+        is_tiles = follows_action and _compiled(_OLD_TILES).match(words)
         return None if is_tiles else remark
     if "=" in words or PLAY_LIKE.search(words) or (has_digit and action in ("", "?")):
         return None
@@ -161,6 +165,6 @@ def _remark(text: str, action: str, follows_action: bool) -> str | None:
     if not words[0].isalpha() or ACTION_START.match(words):
         return None
     ends_in_word = re.search(r"\b(?:[aA][shd])$", action)  # `as`, `ah` and `ad` are aces too
-    if follows_action and (_OF_A_PLAY.match(words) or ends_in_word or len(words) < 3):
+    if follows_action and (_compiled(_OF_A_PLAY).match(words) or ends_in_word or len(words) < 3):
         return None
     return remark

@@ -204,6 +204,10 @@ def test_totals_are_not_added_up_again(text):
             "<North> H8 across 5H 6H 7H\n<South> 50\n<South> swap",
             {"score": [[50, 0]], "turn": [[50, 50]]},
         ),
+        (
+            PLAIN.replace("North", "Nroth", 1),
+            {"first-spelling": [[50, 61]], "second-spelling": [[50, 61]]},
+        ),
         (PLAIN + "North 5 minutes", {"turn": [[55, 61]], "talk": [[50, 61]]}),
     ],
 )
@@ -251,6 +255,16 @@ def test_one_tile_needs_no_direction(play):
 def test_two_games_with_no_game_line_are_two(text):
     assert results(text) == [{"North": 50, "South": 61}] * 2
     assert "a new game starts here" in notices(text)
+
+
+@pytest.mark.parametrize(
+    "top", ["North: 1500\nSouth: 1400", "Swap night", "Court: 3\nHeat: 2", "- Cup -"]
+)
+def test_titles_and_headers_with_the_look_of_turns_are_kept_as_they_are(top):
+    game = read(f"{top}\nGame: A\n{PLAIN}Left: North 2C; South 3C\nDuration: 45")
+    kept = [value if key == "Title" else f"{key}: {value}" for key, value in game.heading.headers]
+    assert moves(game) == moves(read(PLAIN))
+    assert set(kept) == {*top.split("\n"), "Duration: 45"}
 
 
 def test_a_list_of_results_is_a_list_of_games():
