@@ -73,7 +73,7 @@ def without_stamps(lines: list[TextLine]) -> list[TextLine]:
         elif head := _head(text):
             name, text, stamped_day = head
             sender, day, is_first, heads = name, stamped_day or day, True, heads + 1
-        elif text[:1] == "<" and (found := _split_sender(text))[0]:
+        elif text[:1] == "<" and all(found := _split_sender(text)):
             (sender, text), is_first = found, True
         if sender is None:
             said.append(line)

@@ -115,8 +115,13 @@ def _start_of_turns(entries: list[Entry]) -> int:
     """Above `Players:` or turn 1, `North: 1500` is a header and `North 2026` a title."""
     start = 0
     for at, entry in enumerate(entries):
-        if entry.word == "players" and any(later.is_turn for later in entries[at:]):
-            return at
+        if (
+            entry.word == "players"
+            and not start
+            and not _has_round(entries[:at])
+            and any(later.is_turn for later in entries[at:])
+        ):
+            start = at
         if entry.written and entry.number == 1:
             return at
         if entry.written and entry.is_score_alone and (entry.written.claimed or 0) >= _NO_SCORE:
@@ -124,6 +129,12 @@ def _start_of_turns(entries: list[Entry]) -> int:
         elif entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
             break
     return start
+
+
+def _has_round(entries: list[Entry]) -> bool:
+    """Whether these are a game of their own: someone scores twice, or `Players:` came before."""
+    names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
+    return len(set(names)) < len(names) or any(entry.word == "players" for entry in entries)
 
 
 def _has_figures(entry: Entry) -> bool:

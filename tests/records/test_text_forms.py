@@ -249,6 +249,7 @@ def test_one_tile_needs_no_direction(play):
         f"{PLAIN}\n{PLAIN}",
         f"Friday\n{PLAIN}Saturday\n{PLAIN}",
         "1. North 50\n2. South 61\n" * 2,
+        (TWO + "North 50\nSouth 61\n") * 2,
         "North 50\nSouth 61\nFinal: North 50; South 61\n" * 2,
     ],
 )
@@ -258,7 +259,7 @@ def test_two_games_with_no_game_line_are_two(text):
 
 
 @pytest.mark.parametrize(
-    "top", ["North: 1500\nSouth: 1400", "Swap night", "Court: 3\nHeat: 2", "- Cup -"]
+    "top", ["North: 1500\nSouth: 1400", "Swap night", "Court: 3\nHeat: 2", "- Cup -", "<Cup>"]
 )
 def test_titles_and_headers_with_the_look_of_turns_are_kept_as_they_are(top):
     game = read(f"{top}\nGame: A\n{PLAIN}Left: North 2C; South 3C\nDuration: 45")
