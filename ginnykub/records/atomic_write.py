@@ -27,8 +27,6 @@ def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(target)
-    except BrokenPipeError:
-        raise
     except OSError as error:
         raise BadInputError(
             f"{path} cannot be written: {error.strerror or error}. Choose another place."
