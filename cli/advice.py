@@ -4,6 +4,7 @@ from ginnykub.errors import GinnykubError
 
 # By the error's code. A name in braces is one of the error's details.
 ADVICE = {
+    "backup-has-more": "Check --db, choose another name, or add --replace.",
     "no-games": "Try 'ginnykub demo' or 'ginnykub import'.",
     "no-game": "'ginnykub games' lists the stored games.",
     "not-stored": "Store it with 'ginnykub import', then use its id or 'last'.",

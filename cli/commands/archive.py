@@ -104,6 +104,10 @@ def alias(
 
 def backup(
     file: Annotated[Path, Argument(help="The file to write. One ending in .gz is compressed.")],
+    replace: Annotated[
+        bool,
+        Option("--replace", help="Even over a backup that has games which this archive lacks."),
+    ] = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -115,7 +119,7 @@ def backup(
     from ..show.waiting import progress_shown
 
     with progress_shown() as progress:
-        done = open_app(db).files.back_up(file, progress)
+        done = open_app(db).files.back_up(file, progress, replace)
     print_json(done) if json else say(f"Wrote {counted(done.games, 'game')} to {done.path}")
     if done.left_out:
         warn("\n".join(f"Left out: {problem}" for problem in done.left_out))

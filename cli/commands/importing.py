@@ -74,5 +74,10 @@ def import_files(
             warn("Add --merge to take what only the other copy has.")
         if any(game.clashes for game in conflicts):
             warn("Where both changed one thing, ours is kept. Agree on it, and amend one copy.")
-    if errors or conflicts:
+    if damaged := [game.id for game in result.games if game.status == "damaged"]:
+        warn(
+            f"Damaged here, and so not stored again: {', '.join(damaged)}. Rows are never replaced. "
+            "Try 'ginnykub rebuild'; else import into a new database with --db."
+        )
+    if errors or conflicts or damaged:
         raise Exit(2)

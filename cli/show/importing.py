@@ -17,6 +17,7 @@ _STATUS = {  # as it was done, and as it would be
     "extended": ("Brought up to date", "Would bring up to date"),
     "amended": ("Amended", "Would amend"),
     "merged": ("Merged", "Would merge"),
+    "damaged": ("Damaged in this archive", "Damaged in this archive"),
     "conflict": ("In conflict", "In conflict"),
 }
 
@@ -27,7 +28,7 @@ def show_import(result: ImportResult, dry_run: bool = False) -> None:
     for status, count in Counter(game.status for game in result.games).items() if is_long else ():
         say(f"{words[status]}: {counted(count, 'game')}")
     for game in result.games:
-        if not is_long or game.changes or game.status == "conflict":
+        if not is_long or game.changes or game.status in ("conflict", "damaged"):
             named = f"{game.name} " if game.name else ""
             say(f"{words[game.status]}: {game.id}  {named}({', '.join(game.players)})")
             if game.understood:

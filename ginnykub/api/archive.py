@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app, reading
 from ginnykub.app import App
-from ginnykub.errors import ConflictError, RecordError
+from ginnykub.errors import ConflictError, DamagedError, RecordError
 
 if TYPE_CHECKING:
     from ginnykub.app.bots import Bot
@@ -68,6 +68,8 @@ class Archive:
             raise result.errors[0]
         if result.errors:
             raise RecordError("\n".join(map(str, result.errors)))
+        if damaged := [game.id for game in result.games if game.status == "damaged"]:
+            raise DamagedError(f"Damaged here, and so not stored again: {', '.join(damaged)}.")
         if conflicts := [game for game in result.games if game.status == "conflict"]:
             lines = [line for game in conflicts for line in _conflict_lines(game)]
             raise ConflictError("\n".join(lines), games=[game.id for game in conflicts])

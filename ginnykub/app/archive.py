@@ -69,7 +69,7 @@ class ArchiveJobs(Jobs):
     def rebuild(self, progress: Progress = silent) -> int:
         """Make the catalogue and the views again from the log, and drop broken reviews.
 
-        Returns the number of games.
+        Returns the number of games in the views.
         """
         from ginnykub.analysis.review_checks import mend_reviews
 
@@ -77,7 +77,7 @@ class ArchiveJobs(Jobs):
         for notice in rebuilding.rebuild(self._log, progress) + mend_reviews(self._log):
             self._access.notify(notice)
         self._refresh(progress, thorough=True)
-        return self._log.count()
+        return max(0, self._log.count() - len(views.left_out(self._log)))
 
     def verify(
         self, game: str | None = None, receipt: str | None = None, progress: Progress = silent

@@ -8,6 +8,7 @@ from ginnykub.archive.connection import files_of
 from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import save_text
+from ginnykub.records.backup_files import is_backup
 from ginnykub.records.export import FORMATS
 
 
@@ -24,9 +25,12 @@ class FileJobs(Jobs):
         It never replaces the archive, nor the file that its `source` was read from.
         """
         self._access.require_files()
+        if is_backup(path):
+            raise BadInputError(f"{path} is a backup, and was left as it is. Choose another name.")
         record = [source.path] if source and source.path else []
         save_text(path, text, [*files_of(self._log.path), *record])
 
-    def back_up(self, path: Path, progress: Progress = silent) -> Backup:
+    def back_up(self, path: Path, progress: Progress = silent, replace: bool = False) -> Backup:
+        """With `replace`, even over a backup that has games which this archive lacks."""
         self._access.require_files()
-        return back_up(self._log, path, self._access.notify, progress)
+        return back_up(self._log, path, self._access.notify, progress, replace)

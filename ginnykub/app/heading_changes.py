@@ -1,5 +1,7 @@
 """Changes to what stands above the turns: the name, headers, players, board and house rules."""
 
+from secrets import token_hex
+
 from ginnykub.app import requests
 from ginnykub.archive.settings import read_board
 from ginnykub.errors import BadInputError, RecordError
@@ -31,7 +33,12 @@ def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Se
         heading = heading.with_headers(key.casefold(), [(key, value)] if value else [])
     changed = record._replace(heading=heading)
     seats: Seats = range(len(heading.players))
-    for old, new in change.rename:
+    # All at once, by way of names that nobody has, so that two players can exchange theirs.
+    passing = {old: token_hex(8) for old, _ in change.rename}
+    for old, new in (
+        *passing.items(),
+        *((passing[old], new) for old, new in dict(change.rename).items()),
+    ):
         changed, moves = _renamed(changed, old, one_line(new))
         seats = [None if seat is None else moves[seat] for seat in seats]
     require_record_fits(changed, record)

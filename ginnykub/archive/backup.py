@@ -13,6 +13,7 @@ from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.hash_chain import Row
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import saving
+from ginnykub.records.backup_files import games_in_backup
 from ginnykub.records.event_file import Alias, Seed, backup_lines
 
 
@@ -24,7 +25,11 @@ class Backup:
 
 
 def back_up(
-    log: Log, path: Path, notify: Callable[[str], None], progress: Progress = silent
+    log: Log,
+    path: Path,
+    notify: Callable[[str], None],
+    progress: Progress = silent,
+    replace: bool = False,
 ) -> Backup:
     """One that has no game, or lacks one, replaces no file: that may be the last good copy."""
     require_archive(log.path)
@@ -60,6 +65,12 @@ def back_up(
             problems[game_id] = f"Game {game_id} is not in the catalogue. A rebuild mends that."
         if (problems or not needs_seed) and path.is_file() and path.stat().st_size:
             raise _worse_than(path, log, list(problems.values()))
+        if not replace and (lost := games_in_backup(path) - needs_seed.keys()):
+            raise BadInputError(
+                f"{path} was left as it is: {len(lost):,} of its games, such as {min(lost)}, "
+                f"cannot be found in {log.path}.",
+                "backup-has-more",
+            )
     return Backup(str(path), len(needs_seed), tuple(problems.values()))
 
 

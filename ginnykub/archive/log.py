@@ -53,7 +53,7 @@ class ImportOutcome:
     """What became of a game given to the archive.
 
     It is `new`, `known`, `extended` by later events, `amended` from an edited record, `merged`
-    with another copy, or in `conflict` with the stored game.
+    with another copy, in `conflict` with the stored game, or not stored as that is `damaged`.
     """
 
     id: str
@@ -183,7 +183,8 @@ def _status_beside(rows: Sequence[Row], waiting: Sequence[Row]) -> str:
 
 def _add(connection: Connection, adding: list[tuple[GameToStore, Head | None]]) -> None:
     # Neither stamps nor numbers are ever reused, so a game's first stamp serves as its number.
-    stamp = connection.execute("SELECT max(stamp) FROM catalogue").fetchall()[0][0] or 0
+    query = "SELECT greatest((SELECT max(stamp) FROM catalogue), max(game_number)) FROM events"
+    stamp = connection.execute(query).fetchall()[0][0] or 0
     events, entries = [], []
     for incoming, head in adding:
         stamp += 1

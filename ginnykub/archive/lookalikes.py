@@ -39,19 +39,20 @@ class Lookalikes:
         self._log = log
         with log.reading() as connection:
             rows = connection.execute(
-                "SELECT game_number, game_id, name, players, date, kind, fingerprint "
+                "SELECT game_number, game_id, name, players, date, kind, fingerprint, seq "
                 "FROM catalogue WHERE kind != 'simulated' ORDER BY stamp"
             ).fetchall()
         self.fingerprints: dict[str, str] = {}  # of each game as it now stands
         self.exported_from: dict[str, str] = {}  # by the id of an export of any of its states
+        self.lengths: dict[str, int] = {}
         self.void: set[str] = set()
         self._labels: dict[str, set[Label]] = {}
         self._unread: dict[object, set[int]] = {}
         self._index: dict[str, list[str]] = {}
         self._sizes: dict[str, int] = {}
-        for number, game_id, name, players, date, kind, fingerprint in rows:
+        for number, game_id, name, players, date, kind, fingerprint, seq in rows:
             label = Label.of(name, json.loads(players), date)
-            self.fingerprints[game_id] = fingerprint
+            self.fingerprints[game_id], self.lengths[game_id] = fingerprint, seq
             self.exported_from.setdefault(fingerprint, game_id)
             (self.void.add if kind == "void" else self.void.discard)(game_id)
             self._labels.setdefault(game_id, set()).add(label)

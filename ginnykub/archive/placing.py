@@ -9,13 +9,16 @@ from ginnykub.archive.catalogue import GameToStore
 from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.archive.lookalikes import Lookalikes
 from ginnykub.archive.reconciling import Reconciled, reconcile_copy, reconcile_edit
+from ginnykub.archive.scanning import unsound_among
+from ginnykub.audit.changes import changes_between
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.corrections import Signature
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import id_for, seal
-from ginnykub.game.merge.ancestry import parting_of
+from ginnykub.game.merge.ancestry import imported_length, parting_of
 from ginnykub.game.merge.merging import Clash
 from ginnykub.game.merge.reimport import has_nearly_the_same_turns
+from ginnykub.game.secrecy import as_seen_by
 
 _LOOKS_LIKE = 0.5  # the share of marks from which a new game gets a notice
 
@@ -44,32 +47,60 @@ class Placer:
         self._claimed: set[str] = set()  # stored games that this import has met
 
     def place(self, batch: Sequence[Incoming]) -> list[ImportOutcome]:
-        games = list(map(self._with_own_id, batch))
-        outcomes: dict[int, ImportOutcome] = {}
-        unknown = {}
-        for index, (game, incoming) in enumerate(zip(games, batch, strict=True)):
-            if stored_id := self._stored_as(game, incoming):
+        batch = [incoming._replace(game=self._with_own_id(incoming)) for incoming in batch]
+        outcomes, unknown = self._sort_out_stored(batch)
+        outcomes |= self._reconcile_versions(unknown)
+        rest = {index: each for index, each in enumerate(batch) if index not in outcomes}
+        stored = self._log.store([each.game for each in rest.values()], self._choices.dry_run)
+        for (index, incoming), outcome in zip(rest.items(), stored, strict=True):
+            if outcome.status == "conflict":
+                outcome = self._reconcile(outcome.id, incoming.game, incoming.typed)
+            elif outcome.status == "extended":
+                outcome = replace(outcome, changes=self._later_changes(incoming.game))
+            outcomes[index] = outcome
+        return [replace(outcomes[at], understood=each.understood) for at, each in enumerate(batch)]
+
+    def _sort_out_stored(
+        self, batch: Sequence[Incoming]
+    ) -> tuple[dict[int, ImportOutcome], dict[int, Incoming]]:
+        """By their place in the batch: the games that are settled, and those that are unknown."""
+        ids = list(map(self._stored_as, batch))
+        unsound = unsound_among(
+            self._log, [i or each.game.id for i, each in zip(ids, batch, strict=True)]
+        )
+        outcomes, unknown = {}, {}
+        for index, (stored_id, incoming) in enumerate(zip(ids, batch, strict=True)):
+            game = incoming.game
+            if (stored_id or game.id) in unsound:
+                outcomes[index] = _damaged(game, stored_id or game.id)
+            elif stored_id:
                 self._claimed.add(stored_id)
                 if incoming.typed:
                     outcomes[index] = self._known(game, stored_id)
             elif game.kind != "simulated":
-                unknown[index] = Incoming(game, incoming.typed)
+                unknown[index] = incoming
+        return outcomes, unknown
+
+    def _reconcile_versions(self, unknown: dict[int, Incoming]) -> dict[int, ImportOutcome]:
+        """Those that are a stored game under another id. Two that both might be are neither."""
         self._stored.prepare_for([incoming.game for incoming in unknown.values()])
         originals = {index: self._original_of(incoming) for index, incoming in unknown.items()}
         rivals = Counter(original.id for original in originals.values() if original)
+        outcomes = {}
         for index, original in originals.items():
+            game, typed = unknown[index].game, unknown[index].typed
             if original and rivals[original.id] == 1:
                 self._claimed.add(original.id)
-                outcomes[index] = self._reconcile(original.id, *unknown[index][:2])
-            elif unknown[index].typed:
-                self._warn_of_lookalike(games[index])
-        rest = [index for index in range(len(games)) if index not in outcomes]
-        stored = self._log.store([games[index] for index in rest], self._choices.dry_run)
-        for index, outcome in zip(rest, stored, strict=True):
-            is_diverged = outcome.status == "conflict"
-            game, typed = games[index], batch[index].typed
-            outcomes[index] = self._reconcile(game.id, game, typed) if is_diverged else outcome
-        return [replace(outcomes[at], understood=each.understood) for at, each in enumerate(batch)]
+                outcomes[index] = self._reconcile(original.id, game, typed)
+            else:
+                self._warn_of_lookalike(game, typed)
+        return outcomes
+
+    def _later_changes(self, game: GameToStore) -> tuple[str, ...]:
+        if not (length := self._stored.lengths.get(game.id)):
+            return ()
+        after = Game.from_rows(game.rows)
+        return tuple(changes_between(as_seen_by(after.as_of(length)), as_seen_by(after)).lines())
 
     def _with_own_id(self, incoming: Incoming) -> GameToStore:
         """A second game with the same record gets an id of its own, the same each time."""
@@ -86,7 +117,8 @@ class Placer:
             self._claimed.add(game_id)
         return game._replace(rows=seal(Game.from_rows(game.rows).events, game_id=game_id))
 
-    def _stored_as(self, game: GameToStore, incoming: Incoming) -> str | None:
+    def _stored_as(self, incoming: Incoming) -> str | None:
+        game = incoming.game
         if game.id in self._stored.fingerprints:
             return game.id
         is_export = incoming.typed and not self._choices.new
@@ -129,16 +161,18 @@ class Placer:
         except (DamagedError, NewerFormatError):
             return None
 
-    def _warn_of_lookalike(self, game: GameToStore) -> None:
+    def _warn_of_lookalike(self, game: GameToStore, typed: bool) -> None:
+        """A backup's games were told apart in the archive that it came from."""
         for each in self._stored.like(game):
-            is_met = each.id in self._claimed and len(game.rows) <= 2  # another result of that day
+            is_met = each.id in self._claimed and (len(game.rows) <= 2 or not typed)
             if each.share >= _LOOKS_LIKE and each.id not in self._stored.void and not is_met:
                 self._notify(
                     f"{_title(game)}: {game.id} is a game of its own, but looks like {each.id}. "
                     "If they are one game, make one of them void."
                 )
                 break
-        self._stored.note(game)
+        if typed:
+            self._stored.note(game)
 
     def _reconcile(self, game_id: str, game: GameToStore, typed: bool) -> ImportOutcome:
         outcome = ImportOutcome(game_id, game.name, game.players, "conflict")
@@ -167,7 +201,13 @@ class Placer:
 def _is_version_of(ours: Game, theirs: Game, typed: bool) -> bool:
     if not typed:
         return parting_of(ours, theirs) is not None
-    return not ours.is_dealt and has_nearly_the_same_turns(ours.record, theirs.record)
+    as_imported = ours.as_of(imported_length(ours) or None)
+    records = (ours.record, as_imported.record)
+    return not ours.is_dealt and any(has_nearly_the_same_turns(r, theirs.record) for r in records)
+
+
+def _damaged(game: GameToStore, stored_id: str) -> ImportOutcome:
+    return ImportOutcome(stored_id, game.name, game.players, "damaged")
 
 
 def _title(game: GameToStore) -> str:

@@ -11,7 +11,7 @@ from ginnykub.archive.catalogue import HEAD, Head, head_of
 from ginnykub.archive.connection import LISTED, Connection, comma_list
 from ginnykub.archive.log import ROW, Log, StoredRows
 from ginnykub.audit.verification import Verification, verify
-from ginnykub.game.hash_chain import Row
+from ginnykub.game.hash_chain import Row, first_flaw
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers, batches
 
@@ -129,3 +129,20 @@ def _verify_by_id(log: Log, game_id: str | None, receipt: str) -> Verification:
         why = f"event {strays[0]} was not stored by the program, or the catalogue has lost it"
         return Verification(result.id, False, result.receipt, result.events, strays[0], why)
     return result
+
+
+def unsound_among(log: Log, ids: Sequence[str]) -> set[str]:
+    """Those of these games that have rows in the archive which are not as they were stored."""
+    with log.reading() as connection:
+        listed = comma_list(ids)
+        query = f"SELECT DISTINCT game_number FROM catalogue WHERE game_id IN {LISTED} ORDER BY 1"
+        numbers = [number for (number,) in connection.execute(query, [listed]).fetchall()]
+        query = (
+            f"SELECT DISTINCT game_id FROM (FROM events WHERE game_id IN {LISTED}) "
+            "ANTI JOIN catalogue USING (game_id, game_number)"
+        )
+        unsound = {game_id for (game_id,) in connection.execute(query, [listed]).fetchall()}
+    for head, rows in games_numbered(log, numbers):
+        if not rows or rows[-1].hash != head.receipt or first_flaw(rows):
+            unsound.add(head.id)
+    return unsound

@@ -7,6 +7,7 @@ from ginnykub.audit.describe import describe_history
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import awards, decided_totals
 from ginnykub.game.game import Game
+from ginnykub.game.pairing import deed_of
 from ginnykub.game.record import turn_text
 
 
@@ -16,7 +17,7 @@ class TurnState:
 
     number: int
     player: str
-    action: str
+    action: str  # with its score, if that is all that is known of it
     text: str  # as in a record
     notes: tuple[str, ...]
     score: int | None
@@ -92,7 +93,7 @@ def _turn_states(game: Game) -> dict[int, TurnState]:
         key: TurnState(
             number=number,
             player=players[turn.seat],
-            action=str(turn.action),
+            action=deed_of(turn),
             text=turn_text(turn, players),
             notes=turn.notes,
             score=scores.get(number),

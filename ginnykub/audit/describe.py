@@ -146,7 +146,9 @@ def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> str:
     parts = [f"The players are now {', '.join(event.players)}."]
     for name, seat in zip(old, event.seats, strict=True):
         if seat is not None and (new := event.players[seat]) != name:
-            parts.append(f"{name} was {'joined into' if new in old else 'renamed'} {new}.")
+            parts.append(
+                f"{name} was {'joined into' if event.seats.count(seat) > 1 else 'renamed'} {new}."
+            )
     return " ".join(parts)
 
 

@@ -34,8 +34,11 @@ def note(game: Game, number: int | None, text: str, signature: Signature) -> lis
 
 
 def undo(game: Game, signature: Signature) -> list[ev.Event]:
-    """Take back the latest step that still counts."""
+    """Take back the latest step that still counts; in a void game, first of all the voiding."""
     seqs = steps.latest_step(game.events)
+    voidings = [s for s in game.folded.in_force if type(game.events[s - 1]) is ev.GameVoided]
+    if not set(voidings) <= set(seqs):
+        seqs = tuple(voidings)
     if seqs == (1,):
         raise BadInputError("There is nothing to undo: the game is back at its start.")
     if not isinstance(game.events[seqs[0] - 1], ev.Signed):
@@ -170,7 +173,7 @@ def _turn_amendments(game: Game, record: Record, signature: Signature) -> list[e
     old, events = game.record, list[ev.Event]()
     next_old = next_new = 0
     for i, j in (*pair_turns(old, record), (len(old.turns), len(record.turns))):
-        for index in range(next_old, i):
+        for index in reversed(range(next_old, i)):  # so that each keeps its number
             events += amend_turn(game, index + 1, None, signature)
         for turn in record.turns[next_new:j]:
             events += insert_turn(game, i + 1, turn, signature)

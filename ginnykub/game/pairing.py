@@ -78,6 +78,8 @@ def _likeness(old: _Features, new: _Features) -> float:
         is_telling = old.kind == "play" or same_score
         return (8 if is_telling else 0.5) + 3 * same_player + same_score + (old.turn == new.turn)
     shared = len(old.tiles & new.tiles) / (len(old.tiles | new.tiles) or 1)
+    if old.kind == new.kind == "unknown":  # a score that is corrected usually changes little
+        shared = 0.1 / (1 + abs((old.turn.claimed or 0) - (new.turn.claimed or 0)))
     if same_player:
         return 1 + (old.kind == new.kind) + 2 * same_score + 5 * shared
     return 4 * shared if shared > 0.5 else 0

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import ginnykub
@@ -25,7 +26,7 @@ def send(run):
     """A backup of one archive, imported into the other."""
 
     def send(*words, to_there=False, status=0):
-        run("backup", "sent.jsonl", *(() if to_there else THERE))
+        run("backup", "sent.jsonl", "--replace", *(() if to_there else THERE))
         target = THERE if to_there else ()
         return run("import", "sent.jsonl", *words, *target, "--json", status=status).json["games"][
             0
@@ -174,3 +175,76 @@ def test_the_api_raises_a_conflict_and_merges_when_asked():
     with pytest.raises(ginnykub.ConflictError, match="Seen there"):
         here.add(there.game())
     assert "Seen there." in here.game(*here.add(there.game(), merge=True)).export()
+
+
+SCORES = "Game: s\n" + "".join(f"{'North' if n % 2 else 'South'} ? = {n}0\n" for n in range(1, 7))
+
+
+def test_a_backups_near_copy_of_a_stored_game_gets_a_notice(run, imported):
+    imported(SLIP), imported(FIXED, *THERE)
+    run("backup", "sent.jsonl", *THERE)
+    assert "looks like" in run("import", "sent.jsonl").out
+
+
+def test_being_brought_up_to_date_lists_what_came(run, imported, send):
+    imported(SLIP), imported(SLIP, *THERE)
+    run("void", "last", *THERE)
+    assert send()["changes"] == ["The game was made void."]
+
+
+@pytest.mark.parametrize("table", ["events", "catalogue"])
+def test_a_game_that_is_damaged_here_is_neither_stored_twice_nor_called_stored(
+    imported, log, table
+):
+    imported(SLIP)
+    with duckdb.connect(log.path) as connection:
+        connection.execute(f"DELETE FROM {table}")
+    assert statuses(imported(SLIP, status=2)) == ["damaged"]
+
+
+def test_a_clash_of_awards_ends_when_one_copy_makes_the_others_award(run, imported, send):
+    for where, score in (((), 50), (THERE, 60)):
+        imported(SLIP, *where)
+        run("dispute", "open", "last", "--turn", 3, "--claim", f"About {score}.", *where)
+        run("dispute", "resolve", "last", "--decision", "So.", "--score", score, *where)
+    assert "Here: the award 50" in send("--merge", status=2)["clashes"][0]
+    run("dispute", "resolve", "last", "--decision", "Agreed.", "--score", 60)
+    send("--merge"), send("--merge", to_there=True)
+    assert send()["status"] == send(to_there=True)["status"] == "known"
+    for where in ((), THERE):
+        assert run("audit", "last", "--json", *where, status=1).json["turns"][2]["awarded"] == 60
+
+
+def test_two_shifts_that_together_break_the_order_clash(run, imported, send):
+    for where, turn in (((), 2), (THERE, 4)):
+        imported(SCORES, *where)
+        run("amend", "last", "--turn", turn, "--insert", "pass", "--shift", *where)
+    before = run("export", "last").out
+    assert send("--merge", status=2)["clashes"]
+    assert run("export", "last").out == before
+
+
+def test_an_edit_is_held_against_the_record_as_it_was_imported_too(run, imported):
+    imported(SCORES)
+    run("amend", "last", "--turn", 1, "--score", 11)
+    assert statuses(imported(SCORES.replace("30", "31"), status=2)) == ["conflict"]
+
+
+def test_undo_brings_a_void_game_back_even_after_a_merge(run, imported, send):
+    imported(SLIP), imported(SLIP, *THERE)
+    run("void", "last"), run("note", "last", "Seen there.", *THERE)
+    send("--merge")
+    run("undo", "last")
+    assert len(run("games", "--json").json["games"]) == 1
+    assert "Seen there." in run("export", "last").out
+
+
+def test_no_backup_with_other_games_is_replaced_unasked(run, imported):
+    imported(SLIP), imported(SCORES, *THERE)
+    for name in ("good.jsonl", "good.jsonl.gz"):
+        run("backup", name)
+        good = Path(name).read_bytes()
+        assert "--replace" in run("backup", name, *THERE, status=2).err
+        run("export", "last", "-o", name, status=2)
+        assert Path(name).read_bytes() == good
+        run("backup", name, "--replace", *THERE)

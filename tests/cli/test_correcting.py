@@ -151,3 +151,21 @@ def test_a_receipt_cannot_be_matched_by_guessing_a_hidden_draw(run, log):
     game = log.rows_of("last").whole_game()
     right_guess = seal([unsalted(game.events[-1])], game.rows[-2])
     assert (game.events[-1].type, right_guess[0].hash == game.receipt) == ("tiles-drawn", False)
+
+
+def test_two_players_can_exchange_names(run, friday):
+    assert (
+        "joined"
+        not in run("amend", "last", "--rename", "North=South", "--rename", "South=North").out
+    )
+    assert players_of(run) == list("SNSN")
+
+
+def test_an_award_follows_the_nearest_score_when_only_scores_are_known(run, log):
+    stored(log, read("North ? = 10\nSouth ? = 20\nNorth ? = 30\nSouth ? = 40"))
+    run("dispute", "open", "last", "--turn", 3)
+    run("dispute", "resolve", "last", "--decision", "So.", "--score", 99)
+    Path("a.txt").write_text(
+        "North ? = 10\nSouth ? = 20\nNorth ? = 5\nSouth ? = 6\nNorth ? = 31\nSouth ? = 40"
+    )
+    assert "becomes 99 to North for turn 5" in run("amend", "last", "--from", "a.txt").out

@@ -115,7 +115,8 @@ def test_undo_takes_back_exactly_one_command_and_redo_brings_it_back(seed):
     game, pool = a_table_game()
     for _ in range(10):
         after = changed(game, pool, chooser)
-        if after.events[len(game.events) :] and not isinstance(after.events[-1], UNDOING):
+        is_step = after.events[len(game.events) :] and not isinstance(after.events[-1], UNDOING)
+        if is_step and not game.is_void:
             undone = corrections.apply_events(after, corrections.undo(after, SIGNED))
             redone = corrections.apply_events(undone, corrections.redo(undone, SIGNED))
             assert (state(undone), state(redone)) == (state(game), state(after))

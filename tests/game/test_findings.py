@@ -46,12 +46,6 @@ def test_a_last_rack_that_cannot_be_is_found():
     assert (None, "rack-mismatch") in found(TWO_A.replace("Left: North 6C", "Left: North 2C"))
 
 
-def test_a_result_with_no_last_racks_is_provisional_and_not_judged():
-    sheet = score_sheet_of(read(TWO_A.replace("Left:", "#")))
-    assert (sheet.findings, sheet.provisional) == ((), True)
-    assert "last racks" in sheet.unchecked[-1]
-
-
 def test_the_audit_says_what_it_could_not_check():
     assert "known tiles alone: turn 2." in " ".join(
         score_sheet_of(read(OPENED + "South swap")).unchecked

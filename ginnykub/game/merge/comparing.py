@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ginnykub.game.events import Signed
 from ginnykub.game.merge.history import SHARED, Entry, History, Subject
 
 PLAYERS = Subject("players")
@@ -36,6 +37,10 @@ class Comparison:
                 self._hold([s for s in self.news if s.kind == "turn" and s.turn in turn_ids])
         self._hold([subject for subject in self.news if self._undercuts_ours(subject)])
 
+    def hold_turns(self) -> None:
+        """Leave all their changes of turns out."""
+        self._hold([subject for subject in self.news if subject.kind == "turn"])
+
     def name_of(self, name: str) -> str:
         """The player's name after the merge."""
         names = [name]
@@ -59,8 +64,18 @@ class Comparison:
                 continue
             if mine.now == mine.heard == other.heard:
                 self.news[subject] = _without_detours(other)
+            elif subject.kind == "decision" and _award(mine.now) == _award(other.now) is not None:
+                if self._is_later(other.since, mine.since):  # other words for one award
+                    self.news[subject] = other.since[-1:]
             else:
                 self.clashes.append(subject)
+
+    def _is_later(self, theirs: list[Entry], ours: list[Entry]) -> bool:
+        def signed(copy: History, entries: list[Entry]) -> tuple[str, str]:
+            event = copy.game.events[entries[-1].seq - 1] if entries else None
+            return (event.at, str(entries[-1].value)) if isinstance(event, Signed) else ("", "")
+
+        return signed(self.theirs, theirs) > signed(self.ours, ours)
 
     def _versions(
         self, subject: Subject, ours: list[Entry], theirs: list[Entry]
@@ -98,10 +113,11 @@ class Comparison:
                 return True
             if subject.kind == "dispute" and value is None and other.name == subject.name:
                 return True
-            if subject.kind == other.kind == "decision" and value:
-                scores = {value[1], mine.now[1]}
-                if len(scores - {None}) == 2:
-                    return True
+            is_award = subject.kind == other.kind == "decision" and _award(value) is not None
+            if is_award and _award(mine.now) is not None:
+                return self.ours.awards().get(subject.turn) != self.theirs.awards().get(
+                    subject.turn
+                )
         return False
 
     def _hold(self, subjects: list[Subject]) -> None:
@@ -111,6 +127,10 @@ class Comparison:
             if subject in subjects or (subject.kind == "note" and subject.turn in gone):
                 del self.news[subject]
         self.clashes += subjects
+
+
+def _award(decision: tuple[str, int | None] | None) -> int | None:
+    return decision[1] if decision else None
 
 
 def _added(copy: History, other: History) -> dict[str, list[int]]:

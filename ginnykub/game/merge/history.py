@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ginnykub.game import events as ev
+from ginnykub.game.disputes import awards
 from ginnykub.game.fold import Dispute, FoldedGame
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Turn
@@ -65,6 +66,21 @@ class History:
 
     def turn_id(self, key: int) -> str:
         return self.turn_ids.get(key) or self.identity(key)
+
+    def awards(self, game: Game | None = None) -> dict[str, int]:
+        """By the turn's id, in this copy or in a `game` that has grown from it."""
+        game = game or self.game
+        return {self.turn_id(game.folded.keys[n - 1]): score for n, score in awards(game).items()}
+
+    def out_of_turn(self, game: Game | None = None) -> set[str]:
+        """The ids of the turns that another player was due to take."""
+        game = game or self.game
+        turns, count = game.record.turns, len(game.heading.players)
+        return {
+            self.turn_id(key)
+            for key, before, turn in zip(game.folded.keys[1:], turns, turns[1:], strict=False)
+            if turn.seat != (before.seat + 1) % count
+        }
 
     def every_turn_id(self) -> set[str]:
         return {self.turn_id(key) for state in self.states.values() for key in state.keys}

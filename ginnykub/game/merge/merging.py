@@ -1,5 +1,6 @@
 """A merge: their changes become our events, and what both changed is shown and left alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -49,10 +50,25 @@ class Merge(NamedTuple):
 def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> Merge:
     """Both games are whole. No clash shows what is still secret."""
     played_on = ours.extended(_further_dealing(ours, theirs))
-    comparison = Comparison(
-        History(played_on, parting.ours, parting.by_export),
-        History(theirs, parting.theirs, parting.by_export),
-    )
+
+    def compared() -> Comparison:
+        return Comparison(
+            History(played_on, parting.ours, parting.by_export),
+            History(theirs, parting.theirs, parting.by_export),
+        )
+
+    comparison = compared()
+    merged, clashes = _repeated(comparison, signature)
+    here, there = comparison.ours, comparison.theirs
+    if len(here.out_of_turn(merged)) > len(here.out_of_turn()) + len(there.out_of_turn()):
+        # Each mended the order of play in its own way, and the two together would break it.
+        comparison = compared()
+        comparison.hold_turns()
+        merged, clashes = _repeated(comparison, signature)
+    return Merge([*merged.events[len(ours.events) :], *_agreed_awards(comparison, merged)], clashes)
+
+
+def _repeated(comparison: Comparison, signature: Signature) -> tuple[Game, list[Clash]]:
     news = comparison.news | {s: e[-1:] for s, e in comparison.news.items() if s == PLAYERS}
     changes = [(subject, entry) for subject, entries in news.items() for entry in entries]
     changes.sort(key=lambda c: (c[1].seq, _KINDS.index(c[0].kind)))
@@ -65,7 +81,24 @@ def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> M
             held.append(subject)
     clashes = [_clash(comparison, subject) for subject in held]
     clashes += _clash_of_order(comparison, repeater.game)
-    return Merge(list(repeater.game.events[len(ours.events) :]), clashes)
+    return repeater.game, clashes
+
+
+def _agreed_awards(comparison: Comparison, merged: Game) -> Iterator[ev.Event]:
+    """An older decision that arrives late must not replace the award that both copies have."""
+    ours = comparison.ours
+    before, after, theirs = ours.awards(), ours.awards(merged), comparison.theirs.awards()
+    in_force = set(merged.folded.in_force)
+    for dispute in ours.game.folded.disputes:
+        turn_id, decided = ours.turn_id(dispute.opened.turn), dispute.resolved
+        if not decided or decided.score is None or dispute.resolved_seq not in in_force:
+            continue
+        is_agreed = decided.score == before.get(turn_id) == theirs.get(turn_id)
+        if is_agreed and after.get(turn_id, decided.score) != decided.score:
+            after[turn_id] = decided.score
+            yield decided.model_copy(
+                update={"step": 0, "origin": ours.identity(dispute.resolved_seq)}
+            )
 
 
 def _further_dealing(ours: Game, theirs: Game) -> list[ev.Event]:
@@ -125,6 +158,8 @@ def _side(copy: History, subject: Subject, versions: Versions) -> str:
 
 def _value_text(copy: History, subject: Subject, versions: Versions) -> str:
     value = versions.now
+    if subject.kind == "decision" and value is None and subject.turn in copy.awards():
+        return f"the award {copy.awards()[subject.turn]}, in another dispute"
     if value is None:
         return "no such turn" if subject.kind == "turn" else "none"
     match subject.kind:

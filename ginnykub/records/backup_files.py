@@ -1,0 +1,36 @@
+"""What a backup that is about to be replaced holds."""
+
+import gzip
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from ginnykub.records.database_files import has_duckdb_mark
+
+_FIRST_ROW = re.compile(rb'\{"game_id":"([0-9a-f]+)","seq":1,')
+_UNREADABLE = (OSError, EOFError, zlib.error)
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(*_UNREADABLE):
+        if path.is_file() and not has_duckdb_mark(path):
+            with _opened(path) as file:
+                return file.read(20).startswith(b'{"ginnykub_backup"')
+    return False
+
+
+def games_in_backup(path: Path) -> set[str]:
+    """Their ids, as far as the file can be read; none if it is no backup."""
+    ids: set[str] = set()
+    if is_backup(path):
+        with suppress(*_UNREADABLE), _opened(path) as file:
+            ids.update(match[1].decode() for match in map(_FIRST_ROW.match, file) if match)
+    return ids
+
+
+def _opened(path: Path) -> IO[bytes] | gzip.GzipFile:
+    with path.open("rb") as file:
+        is_packed = file.read(2) == b"\x1f\x8b"
+    return gzip.GzipFile(path) if is_packed else path.open("rb")
