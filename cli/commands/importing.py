@@ -76,7 +76,7 @@ def import_files(
             warn("Where both changed one thing, ours is kept. Agree on it, and amend one copy.")
     if damaged := [game.id for game in result.games if game.status == "damaged"]:
         warn(
-            f"Damaged here, and so not stored again: {', '.join(damaged)}. Rows are never replaced. "
+            f"Damaged here, and so not stored again: {', '.join(damaged)}. "
             "Try 'ginnykub rebuild'; else import into a new database with --db."
         )
     if errors or conflicts or damaged:

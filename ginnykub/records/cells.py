@@ -1,18 +1,16 @@
-"""The rows of a CSV file or a workbook, as text."""
+"""The rows of a CSV file, or of a table typed with spaces, as text."""
 
 import csv
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator
-from datetime import datetime
+from collections import Counter
+from collections.abc import Iterable
 
 from ginnykub.errors import RecordError
-from ginnykub.records import limits
 
 Rows = list[tuple[int, list[str]]]  # those that are not empty, each with its number
 DELIMITERS = ",;\t|"
+_SCORE = re.compile(r"[+−–-]?[0-9]+[.)]?|[-–—]")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
@@ -35,7 +33,7 @@ def csv_rows(text: str, delimiter: str, source: str) -> Rows:
     rows, line = [], 1
     try:
         for cells in reader:
-            if any(cleaned := [_cleaned(cell) for cell in cells]):
+            if any(cleaned := [cleaned_cell(cell) for cell in cells]):
                 rows.append((line, cleaned))
             line = reader.line_num + 1
     except csv.Error as error:
@@ -47,47 +45,74 @@ def csv_rows(text: str, delimiter: str, source: str) -> Rows:
     ]
 
 
-def workbook_sheets(data: bytes, source: str) -> list[tuple[str, Rows]]:
-    """Each visible sheet, by its name. A formula gives the value that was saved with it."""
-    from openpyxl import load_workbook  # slow to import, and seldom needed
+def require_closed_quotes(text: str, delimiter: str, source: str) -> None:
+    """An opening quote with no closing one makes the rows after it part of its cell."""
+    if '"' not in text:
+        return
+    lines, rows = text.split("\n"), csv_rows(text, delimiter, source)
+    starts, width = (
+        {cells[0] for _, cells in rows},
+        max(len(cells) for _, cells in rows or [(0, [])]),
+    )
+    ends = [line - 1 for line, _ in rows[1:]] + [len(lines)]
+    for (line, cells), end in zip(rows, ends, strict=False):
+        inside = [part for cell in cells for part in cell.split("\n")[1:]]
+        swallowed = [
+            first.isdigit() or first in starts
+            for first, *rest in (part.split(delimiter) for part in inside)
+            if len(rest) >= max(1, width - 2)
+        ]
+        if inside and (any(swallowed) or not _is_strict_csv(lines[line - 1 : end], delimiter)):
+            raise RecordError(
+                f"{source}:{line}: a quote opens here and does not close, so the rows below would "
+                f'be lost in its cell. Add the closing ", or remove this one.'
+            )
 
+
+def _is_strict_csv(lines: list[str], delimiter: str) -> bool:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as package:
-            if sum(part.file_size for part in package.infolist()) > limits.WORKBOOK_BYTES:
-                raise RecordError(
-                    f"{source}: this workbook unpacks to over {limits.WORKBOOK_BYTES >> 20} MB. "
-                    "Split it, or save it as CSV."
-                )
-        with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            for sheet in sheets:
-                sheet.reset_dimensions()
-            return [
-                (s.title, list(_sheet_rows(s.iter_rows(values_only=True), source))) for s in sheets
-            ]
-    except RecordError:
-        raise
-    except Exception:  # openpyxl lets through whatever its XML and zip readers raise
-        raise RecordError(
-            f"{source}: this is not a readable XLSX workbook. Save it again, as XLSX or CSV."
-        ) from None
+        list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
-def _sheet_rows(rows: Iterator[tuple[object, ...]], source: str) -> Iterator[tuple[int, list[str]]]:
-    for number, values in enumerate(rows, 1):
-        if any(cells := [_cleaned(_shown(value)) for value in values[: limits.SHEET_COLUMNS]]):
-            if number > limits.SHEET_ROWS:
-                raise RecordError(f"{source}: a sheet has at most {limits.SHEET_ROWS} rows.")
-            yield number, cells
+def spaced_rows(text: str) -> Rows:
+    """A table typed with spaces between its columns. The first cell of a row is its label."""
+    lines = {
+        number: line.strip() for number, line in enumerate(text.split("\n"), 1) if line.strip()
+    }
+    scored = {
+        n: line.split() for n, line in lines.items() if all(map(_SCORE.fullmatch, line.split()))
+    }
+    firsts = [words[0].rstrip(".)") for words in scored.values()]
+    is_numbered = firsts[:3] == ["1", "2", "3"]
+    counts = Counter(len(words) - is_numbered for words in scored.values())
+    width = max(counts, key=lambda size: (counts[size], size), default=0)
+    if width < 2:
+        return []
+    table, last_round = [], 0
+    for number, line in lines.items():
+        words = line.split()
+        if number in scored:
+            is_next = is_numbered and words[0].rstrip(".)") in ("1", str(last_round + 1))
+            label = words.pop(0) if is_next else ""
+            last_round = int(label.rstrip(".)") or last_round)
+            if len(words) < width and len(scored.get(number + 1, ())) >= width + is_numbered:
+                words = [f"{line} (whose?)"] * width  # spaces do not show which cell is empty
+            table.append((number, [label, *words, *[""] * (width - len(words))]))
+        elif len(words) < width or (":" in line and not all(map(_SCORE.fullmatch, words[-width:]))):
+            table.append((number, [line]))
+        else:
+            apart = re.split(r"\s{2,}", line)  # names may have spaces in them
+            words = apart if len(apart) >= width else words
+            is_title = len(words) > width + 1 and not _SCORE.fullmatch(words[-1])
+            table.append(
+                (number, [line] if is_title else [" ".join(words[:-width]), *words[-width:]])
+            )
+    return table
 
 
-def _shown(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
-
-
-def _cleaned(cell: str) -> str:
+def cleaned_cell(cell: str) -> str:
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell

@@ -8,7 +8,7 @@ from ginnykub.game.record import ending_lines, last_rack_text, turn_text
 from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
 from ginnykub.records.headers import adjustment_lines, header_lines
-from ginnykub.records.spreadsheet import COLUMNS
+from ginnykub.records.sheets.turn_rows import COLUMNS
 from ginnykub.rules.tiles import tiles_text
 
 

@@ -12,16 +12,16 @@ from typing import TextIO
 from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
-from ginnykub.records.cells import csv_rows, workbook_sheets
 from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.event_file import Alias, Seed, read_events
+from ginnykub.records.sheets.reading import is_score_sheet, read_sheet, rows_of_text
 from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
-from ginnykub.records.spreadsheet import delimiter_of, is_score_sheet, read_sheet
 from ginnykub.records.text_encoding import decoded, encoding_of
 from ginnykub.records.text_record import read_text
+from ginnykub.records.workbooks import OLD_OFFICE_MARK, ZIP_MARK, worksheets
 
 Item = ParsedGame | Seed | Alias
-SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".gz")
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz")
 _NO_COLUMNS = (
     "No score sheet was found. It needs columns named 'player' and 'play', or names over scores."
 )
@@ -120,20 +120,30 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name = source.name
     if len(data) > limits.FILE_BYTES:
         raise RecordError(f"{name}: it is over {limits.FILE_BYTES >> 20} MB. Split it.")
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise RecordError(f"{name}: this is an old or locked Office file. Save it as XLSX or CSV.")
-    if data.startswith(b"PK\x03\x04"):
-        sheets = [sheet for sheet in workbook_sheets(data, name) if is_score_sheet(sheet[1])]
-        for title, rows in sheets:
-            source.name = f"{name} [{title}]"
-            yield from read_sheet(rows, source)
-        if not sheets:
-            source.add_problem(0, "", _NO_COLUMNS)
+    if data.startswith((ZIP_MARK, OLD_OFFICE_MARK)):
+        yield from _workbook(data, source)
         return
     text = decoded(data, name)
-    if delimiter := delimiter_of(text, name):
-        yield from read_sheet(csv_rows(text, delimiter, name), source)
+    if rows := rows_of_text(text, name):
+        yield from read_sheet(rows, source)
     elif name.lower().endswith((".csv", ".tsv")) and text.strip():
         source.add_problem(0, "", _NO_COLUMNS)
     else:
         yield from read_text(text, source)
+
+
+def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
+    name, sheets, notices = source.name, [], list[str]()
+    for sheet in worksheets(data, name):
+        if not sheet.hidden and is_score_sheet(sheet.rows):
+            sheets.append(sheet)
+        elif sheet.rows:
+            why = "it is hidden" if sheet.hidden else "it has no scores"
+            notices.append(f"Left out the sheet {sheet.title!r}: {why}.")
+    for sheet in sheets:
+        source.name = f"{name} [{sheet.title}]"
+        for parsed in read_sheet(sheet.rows, source):
+            yield parsed._replace(notices=(*notices, *parsed.notices))
+            notices = []
+    if not sheets:
+        source.add_problem(0, "", _NO_COLUMNS)

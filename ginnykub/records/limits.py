@@ -3,7 +3,8 @@
 FILE_BYTES = 32 * 2**20  # event files and backups are streamed, and have no such limit
 WORKBOOK_BYTES = 64 * 2**20  # unpacked
 SHEET_ROWS = 500_000
-SHEET_COLUMNS = 100
+SHEET_COLUMNS = 2_100
+SHEET_CELLS = 20 * 10**6
 LINE = 10_000  # characters
 NOTES = 5 * LINE  # characters in the notes of one turn
 HEADING = 4 * LINE  # characters in a game's headers and its own notes

@@ -1,0 +1,251 @@
+"""A sheet of any kind, taken from its rows to its games."""
+
+from collections.abc import Iterator
+
+from ginnykub.errors import RecordError
+from ginnykub.game.record import UNKNOWN, adjustment_line
+from ginnykub.records import limits
+from ginnykub.records.cells import DELIMITERS, Rows, csv_rows, require_closed_quotes, spaced_rows
+from ginnykub.records.draft import KEYS, Draft, Line
+from ginnykub.records.names import name_key, validate_players
+from ginnykub.records.sheets.blocks import blocks_of, is_remark
+from ginnykub.records.sheets.columns import Columns
+from ginnykub.records.sheets.hints import is_only
+from ginnykub.records.sheets.named_rows import scores_by_name
+from ginnykub.records.sheets.one_game import games_of_turns, is_whole_game
+from ginnykub.records.sheets.player_columns import scores_by_column
+from ginnykub.records.sheets.season import is_season, season_games
+from ginnykub.records.sheets.sheet import Block, Row, Scores, Sheet, SheetGame
+from ginnykub.records.sheets.turn_rows import add_header, begin_draft, header_row, read_turn_rows
+from ginnykub.records.sheets.values import is_date, is_scorelike, whole_number
+from ginnykub.records.source import ParsedGame, Source
+from ginnykub.records.text_record import HEADER, is_turn
+
+
+def rows_of_text(text: str, source: str) -> Rows | None:
+    """None unless the text is a score sheet, with a delimiter or spaces between its columns."""
+    start = "\n".join(line[: limits.LINE] for line in text.split("\n", 200)[:200])
+    tried = {mark: csv_rows(start, mark, source) for mark in DELIMITERS if mark in start}
+    fitting = [mark for mark, rows in tried.items() if header_row(rows) is not None]
+    fitting = fitting or sorted(
+        (mark for mark in tried if _is_table(tried[mark])),
+        key=lambda mark: -_scores_in(tried[mark]),
+    )
+    if fitting:
+        require_closed_quotes(text, fitting[0], source)
+        return csv_rows(text, fitting[0], source)
+    return spaced_rows(text) if _is_table(spaced_rows(start), spaced=True) else None
+
+
+def is_score_sheet(rows: Rows) -> bool:
+    return header_row(rows) is not None or bool(blocks_of(rows[:200]))
+
+
+def read_sheet(rows: Rows, source: Source) -> Iterator[ParsedGame]:
+    for number, cells in rows:
+        if sum(map(len, cells)) > 10 * limits.LINE:
+            source.add_problem(number, "", f"This row is over {10 * limits.LINE} characters long.")
+            return
+    if (top := header_row(rows)) is not None:
+        yield from read_turn_rows(rows, top, source)
+        return
+    sheet = Sheet(source)
+    blocks = _joined(blocks_of(rows), sheet)
+    games: list[ParsedGame] = []
+    for block, game in ((each, game) for each in blocks for game in _games_of(each, sheet)):
+        shared = [
+            row for row in blocks[0].above if block is not blocks[0] and _is_setting(row, block)
+        ]
+        draft = _draft_of(game, [*shared, *block.above], sheet)
+        draft.notices, sheet.notices = [*sheet.notices, *draft.notices], []
+        if parsed := draft.finish(Line(game.first.source.line, game.first.source.text)):
+            games.append(parsed)
+    if games:
+        games[-1] = games[-1]._replace(notices=(*games[-1].notices, *sheet.notices))
+    elif not source.problems:
+        source.add_problem(rows[0][0], "", "There are names here, but no scores under them.")
+    yield from games
+
+
+def _scores_in(rows: Rows) -> int:
+    return sum(whole_number(cell) is not None for _, cells in rows for cell in cells)
+
+
+def _is_table(rows: Rows, spaced: bool = False) -> bool:
+    """A text record may have commas and numbers too, but also has turns."""
+    blocks = blocks_of(rows)
+    body = [row for block in blocks for row in block.body]
+    scored = [row for row in body if not is_remark(row)]
+    turns = [
+        row
+        for row in body
+        if is_turn(" ".join(cell for cell in row.cells if cell))
+        and sum(map(is_scorelike, row.cells)) < (2 if spaced else 1)
+    ]
+    has_names = (
+        bool(blocks)
+        and not is_turn(" ".join(blocks[0].header.cells))
+        and not any(
+            is_turn(row.text)
+            and any(mark in row.text.casefold() for mark in ("across", "down", "=", "swap"))
+            for row in blocks[0].above
+        )
+    )
+    return has_names and len(scored) > 2 * len(turns)
+
+
+def _joined(blocks: list[Block], sheet: Sheet) -> list[Block]:
+    """The names may be repeated at the top of each page of one game."""
+    joined = blocks[:1]
+    for block in blocks[1:]:
+        last = joined[-1]
+        is_repeat = (
+            block.header.cells == last.header.cells and not block.above and block.body and last.body
+        )
+        if is_repeat and _goes_on(last, block, sheet):
+            joined[-1] = last._replace(
+                body=[*last.body, block.body[0]._replace(after_gap=False), *block.body[1:]]
+            )
+        else:
+            joined.append(block)
+    return joined
+
+
+def _goes_on(last: Block, block: Block, sheet: Sheet) -> bool:
+    """Joined tables still come apart at a total, a new name or date, or a count that restarts."""
+    trial = Sheet(sheet.source)
+    tables = _tables(last, trial)
+    if len(tables) != 1 or block.header.line == block.body[0].line:
+        return False
+    rows = [row for row in tables[0].rows if row.cells]
+    if tables[0].by_name or any(row.number is not None or row.game or row.date for row in rows):
+        return True
+    if is_season(tables[0], trial) or list(games_of_turns(tables[0], trial))[-1].final:
+        return False
+    if any("running totals" in notice for notice in trial.notices):
+        return True
+    later = [row for table in _tables(block, trial) for row in table.rows if row.cells]
+    if later and is_whole_game(rows) and is_whole_game(later):
+        return False
+    choices = {"several-games": "another game starts", "one-game": "the game goes on"}
+    return sheet.choose(block.header, "The names come again here.", choices) == "one-game"
+
+
+def _tables(block: Block, sheet: Sheet) -> list[Scores]:
+    columns = Columns(block, sheet)
+    if named := scores_by_name(columns):
+        return [named]
+    if len(columns.numeric) < 2:
+        sheet.refuse(
+            block.header,
+            "A sheet needs scores under two to four names, or a 'player' and a 'score' column.",
+        )
+    tables = list(scores_by_column(columns))
+    for name in (name for table in tables for name in table.players):
+        if not name:
+            sheet.refuse(block.header, "A column of scores has no name over it. Add the player's.")
+        if is_only(name, "score", "total", "date", "note") or (
+            is_only(name, "round") and len(name) > 2
+        ):
+            sheet.refuse(
+                block.header, f"{name!r} is no player's name. Put each name over its scores."
+            )
+    return tables
+
+
+def _games_of(block: Block, sheet: Sheet) -> Iterator[SheetGame]:
+    if not any(not is_remark(row) for row in block.body):
+        for row in (*block.above, *block.body):
+            sheet.leave_out(row, "it belongs to no game")
+        return
+    for scores in _tables(block, sheet):
+        yield from (
+            season_games(scores, sheet)
+            if is_season(scores, sheet)
+            else games_of_turns(scores, sheet)
+        )
+
+
+def _is_setting(row: Row, block: Block) -> bool:
+    """The board, the rules and the date at the top of a sheet hold for its later tables too."""
+    header = HEADER.fullmatch(" ".join(filter(None, row.cells)))
+    key = header[1].casefold() if header else ""
+    is_replaced = any(each.text.casefold().startswith(key) for each in block.above)
+    return key in ("board", "rules", "date") and not is_replaced
+
+
+def _draft_of(game: SheetGame, above: list[Row], sheet: Sheet) -> Draft:
+    first, players = game.first, game.players
+    titles = [row for row in game.remarks if row.line < first.source.line]
+    draft = begin_draft([row[:2] for row in (*above, *titles)], first.game, sheet.source)
+    line = Line(first.source.line, first.source.text)
+    try:
+        seats = [draft.seat(name) for name in validate_players(players)]
+    except RecordError as error:
+        sheet.refuse(first.source, error)
+    if first.date:
+        draft.others = [(key, text) for key, text in draft.others if key.casefold() != "date"]
+        add_header(draft, line, "Date", first.date)
+    if game.rounds:
+        _add_turns(draft, game, seats)
+    for key, text in () if game.rounds else first.extras:
+        _add_extra(draft, line, key, text)
+    draft.left = {seats[seat]: rack for seat, rack in game.left.items()}
+    draft.final = {seats[seat]: total for seat, total in game.final.items()}
+    for adjustment in game.adjustments:
+        add_header(draft, line, *adjustment_line(adjustment, players).split(": ", 1))
+    for row in game.remarks[len(titles) :]:
+        _add_remark(draft, row)
+    return draft
+
+
+def _add_turns(draft: Draft, game: SheetGame, seats: list[int]) -> None:
+    """A gap between two scores is a turn that scored nothing."""
+    keys = list(map(name_key, game.players))
+    cells = [
+        (row, seat, scores[seat])
+        for row, scores in game.rounds
+        for seat in ([keys.index(key) for key in row.order] or range(len(seats)))
+    ]
+    filled = [index for index, (_, _, score) in enumerate(cells) if score is not None]
+    cells = cells[filled[0] : filled[-1] + 1] if filled else []
+    constant = [
+        extra
+        for extra in game.first.extras
+        if len(game.rounds) > 1 and all(extra in row.extras for row, _ in game.rounds)
+    ]
+    for key, text in constant:
+        _add_extra(draft, Line(game.first.source.line, text), key, text)
+    for index, (row, seat, score) in enumerate(cells):
+        draft.turn(Line(row.source.line, row.source.text), seats[seat], (), UNKNOWN, score or 0)
+        if index + 1 == len(cells) or cells[index + 1][0] is not row:
+            for key, text in (extra for extra in row.extras if extra not in constant):
+                draft.note(text if not key or is_only(key, "note") else f"{key}: {text}")
+
+
+def _add_extra(draft: Draft, line: Line, key: str, text: str) -> None:
+    """Text beside a game's scores is kept as a header, if its column's name can be one."""
+    is_free = key.casefold() not in KEYS or key.casefold() == "rules"
+    if (
+        HEADER.fullmatch(f"{key}: {text}")
+        and is_free
+        and not is_only(key, "note")
+        and not is_turn(f"{key}: {text}")
+    ):
+        add_header(draft, line, key, text)
+    else:
+        draft.note(text if not key or is_only(key, "note") else f"{key}: {text}")
+
+
+def _add_remark(draft: Draft, row: Row) -> None:
+    cells = [cell for cell in row.cells if cell]
+    line = Line(row.line, row.text)
+    if header := HEADER.fullmatch(" ".join(cells)):
+        add_header(draft, line, header[1], ", ".join(cells).partition(":")[2].strip(", "))
+    elif is_date(cells[-1]) and not any(key.casefold() == "date" for key, _ in draft.others):
+        add_header(draft, line, "Date", cells[-1])
+    else:
+        draft.note(" ".join(cells))
+        draft.notices.append(
+            f"Row {row.line} ({row.text[:60]}) has no scores, and is kept as a note."
+        )
