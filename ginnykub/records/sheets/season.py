@@ -10,6 +10,7 @@ from ginnykub.records.sheets.sheet import BIG, ScoreRow, Scores, Sheet, SheetGam
 from ginnykub.records.sheets.values import is_broken, is_figure, whole_number, why_no_score
 from ginnykub.rules.flow import PLAYERS
 
+_SUMMARY = 10  # rows at the bottom, which may be totals and the like even with no label
 _TURN = 100  # few turns score more
 
 
@@ -46,11 +47,12 @@ def season_games(scores: Scores, sheet: Sheet) -> Iterator[SheetGame]:
     results: list[list[int | None]] = []
     date, games = "", list[SheetGame]()
     is_running = _is_running(scores, sheet)
-    for row in scores.rows:
+    for index, row in enumerate(scores.rows):
         if not row.cells:
             sheet.leave_out(row.source, "it is no result")
             continue
-        if why := _why_no_game(row, results, games[-1].first if games else row):
+        is_doubtful = row.label or (index >= len(scores.rows) - _SUMMARY and not row.date)
+        if is_doubtful and (why := _why_no_game(row, results, games[-1].first if games else row)):
             sheet.leave_out(row.source, why)
             continue
         totals = _present(row, scores.players, sheet)
