@@ -192,7 +192,7 @@ def xls(table):
 def ods(table):
     def cell(value):
         if isinstance(value, int):
-            return f'<t:table-cell o:value-type="float" o:value="{value}"><x:p>{value}</x:p></t:table-cell>'
+            return f'<t:table-cell o:value-type="float" o:value="{value}"/>'
         if value[0] == "=":
             return f'<t:table-cell t:formula="of:{value}"/>'
         return f'<t:table-cell o:value-type="string"><x:p>{value}</x:p></t:table-cell>'

@@ -7,7 +7,7 @@ from ginnykub.records.sheets.columns import Columns
 from ginnykub.records.sheets.hints import is_only, suggests
 from ginnykub.records.sheets.relations import running_total_of
 from ginnykub.records.sheets.score_rows import score_rows
-from ginnykub.records.sheets.sheet import ScoreRow, Scores
+from ginnykub.records.sheets.sheet import BIG, ScoreRow, Scores
 from ginnykub.records.sheets.values import whole_number
 
 _Entry = tuple[ScoreRow, dict[str, str]]  # a row, and by each player's name their cell
@@ -140,8 +140,8 @@ def _name_and_label(cell: str, entries: Sequence[_Entry]) -> tuple[str, str]:
 def _continues(first: ScoreRow, given: dict[str, str], row: ScoreRow, name: str) -> bool:
     is_same_game = row.game in ("", first.game) and row.date in ("", first.date)
     is_again = name_key(name) in map(name_key, given)
-    is_restart = (row.number or 0) < (first.number or 0) and row.number is not None
-    is_result = (whole_number(row.cells[0]) or 0) > 150
+    is_result = (whole_number(row.cells[0]) or 0) > BIG
+    is_restart = not is_result and row.number is not None and row.number < (first.number or 0)
     is_renumbered = (
         is_result
         and len(given) > 1

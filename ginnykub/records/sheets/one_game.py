@@ -282,7 +282,7 @@ def _ends_in_total(column: list[int]) -> bool:
 
 
 def _may_be_total(game: SheetGame, row: ScoreRow, above: list[ScoreRow], sheet: Sheet) -> bool:
-    if len(above) < 2 or (row.running and any(row.running)):
+    if len(above) < 3 or (row.running and any(row.running)):
         return False
     numbers, columns = numbers_of(row), _columns(above)
     fits = [

@@ -75,7 +75,7 @@ def _worked_out(columns: Columns) -> tuple[int, str] | None:
         at = max(marked, key=lambda at: (at not in columns.running, at))
         return at, found[at].name
     best = max(relation.share for relation in found.values())
-    rivals = [at for at, relation in found.items() if relation.share >= best - 0.1]
+    rivals = [at for at, relation in found.items() if relation.share == best]
     last = found[rivals[-1]]
     is_last_sum = rivals[-1] == columns.numeric[-1] and last.name == "a sum"
     is_alone = len(rivals) == 1 and last.name != "a difference"

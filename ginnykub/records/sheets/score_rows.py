@@ -40,6 +40,9 @@ class _RowReader:
         self.before = sorted([at for at in before if at >= start] or before)
         self.game, self.round = self._game_and_round()
         half = len(columns.rows) / 2
+        self.has_real_dates = columns.dates is not None and any(
+            any(map(str.isdigit, cell)) for cell in columns.cells(columns.dates)
+        )
         self.wordy = {at for at in columns.texts if sum(map(bool, columns.cells(at))) > half}
 
     def read(self, row: Row, date: str) -> ScoreRow:
@@ -76,6 +79,8 @@ class _RowReader:
             return is_after and is_only(cell, "total", "racks")
         if at in columns.counters:
             return number_in(cell) is None or suggests(cell, "total")
+        if at == columns.dates and self.has_real_dates:
+            return not any(map(str.isdigit, cell))
         is_among_words = at in self.wordy or at in (columns.dates, self.game)
         return is_only(cell, *_MARKING) if is_among_words else True
 
