@@ -54,6 +54,7 @@ def results(data, *words):
         "North,South\n" + rows("{n}/{N},{s}/{S}"),
         "North,South,Sum N,Sum S\n" + rows("{n},{s},{N},{S}"),
         "North,South,Ero\n" + rows("{N},{S},{lead}"),
+        "North,South\n" + rows("{n:.2E},{s} pts"),
         "Time,North,South\n" + rows("20:{r:02},{n},{s}"),
         "Zug,Spieler,Punkte,Stand\n" + rows("{r},North,{n},{N}\n{r},South,{s},{S}"),
         ROUNDS.replace("South\n", "South\nTotal,406,415\n"),

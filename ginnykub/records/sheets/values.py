@@ -9,7 +9,10 @@ from functools import lru_cache
 from ginnykub.records.dates import read_date
 from ginnykub.records.sheets.hints import is_only
 
-_WHOLE = re.compile(r"([+−–-]?) ?([0-9]{1,7})(?:[.,]0{1,2}|[.)!*])?|\(([0-9]{1,3})\)")
+_WHOLE = re.compile(
+    r"([+−–-]?) ?([0-9]{1,7})(?:[.,]0{1,2}|[.)!*]| ?(?:p|pts?|points?))?|\(([0-9]{1,3})\)"
+)
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?E\+0[0-5]")
 _FRACTION = re.compile(r"[+−-]?[0-9]*(?:[.,' ][0-9]+)+ ?%?|[0-9]+ ?%")
 _BROKEN = re.compile(r"=.+|#[A-ZÄÖÜ¡¿/0_ ]{3,}[!?]|#N/[AD]|#NV|#{3,}|Err:[0-9]+", re.DOTALL)
 _DAY = re.compile(r"([0-9]{1,2})[./-]([0-9]{1,2})[./-]([0-9]{4}|[0-9]{2})")
@@ -23,6 +26,8 @@ def whole_number(cell: str) -> int | None:
     if not cell.isascii():
         normal = unicodedata.normalize("NFKC", cell)
         cell = "".join(str(unicodedata.decimal(letter, letter)) for letter in normal)
+    if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
+        return int(float(cell))
     if not (match := _WHOLE.fullmatch(cell)):
         return None
     if match[3]:
