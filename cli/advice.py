@@ -12,6 +12,7 @@ ADVICE = {
     "needs-rebuild": "Run 'ginnykub rebuild'.",
     "no-dispute": "See 'ginnykub dispute list --all', or use 'ginnykub dispute open'.",
     "several-disputes": "Choose one with --dispute.",
+    "no-written-score": "Use --score, or at the prompt 'resolve {turn} = SCORE'.",
     "turn-withdrawn": "See 'ginnykub log {game}'.",
     "no-alias": "'ginnykub alias' lists them.",
     "board-exists": "Add --replace to overwrite it.",

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from ginnykub.errors import BadInputError
+
 from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open_app
 
 dispute = Typer(
@@ -60,7 +62,10 @@ def show(
 @dispute.command()
 def resolve(
     game: Annotated[str, Argument(metavar="GAME", help="The stored game.")],
-    decision: Annotated[str, Option(help="What the table decided.")],
+    decision: Annotated[str, Option(help="What the table decided.")] = "",
+    stands: Annotated[
+        bool, Option("--stands", help="The turn stands, and counts the score that was written.")
+    ] = False,
     score: Annotated[
         int | None,
         Option(min=-(10**6), max=10**6, help="What the turn is to count, if it changes."),
@@ -79,8 +84,10 @@ def resolve(
 
     from ..interactive.changing import show_and_commit
 
-    app = open_app(db)
-    proposal = app.propose(game, ResolveDispute(decision, score, number, turn), by=author(by))
+    if not (decision or stands):
+        raise BadInputError("Say what the table decided with --decision, or give --stands.")
+    app, change = open_app(db), ResolveDispute(decision, score, number, turn, stands)
+    proposal = app.propose(game, change, by=author(by))
     show_and_commit(app, proposal, json=json)
 
 

@@ -70,10 +70,11 @@ def replay(
 def _show(game: "GameView", number: int | None) -> None:
     from ..show.board import rack_text, show_board
     from ..show.output import say
-    from ..show.turns import show_totals, show_turn
+    from ..show.turns import show_end, show_totals, show_turn
 
     state = game.replay(number)
     moment = f"after turn {state.turn} of {len(game.turns)}" if state.turn else "the deal"
+    moment = "the result" if number is None and game.is_result_alone else moment
     say(f"{game.name}: {moment}", "bold")
     show_board(game.diagram(state.turn))
     if state.turn:
@@ -83,11 +84,11 @@ def _show(game: "GameView", number: int | None) -> None:
         show_turn(turn)
         for line in (*(finding.message for finding in turn.findings), *turn.notes):
             say(f"  {line}")
-    if not state.board_known:
+    if state.turn and not state.board_known:
         say("The tiles of a turn were not recorded, so this is the last board that is known.")
     show_totals(state.totals, state.box)
-    if number is None and game.finished:
-        say("The game is over, and the totals are less the last racks.")
+    if number is None:
+        show_end(game)
 
 
 def _step_through(game: "GameView") -> None:

@@ -3,13 +3,13 @@
 import re
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
 from ginnykub.errors import BadInputError
 
-from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, open_app
+from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, open_app, split_words
 
 if TYPE_CHECKING:
     from ginnykub.app import App
@@ -19,6 +19,28 @@ if TYPE_CHECKING:
 Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
 Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games from this day on.")]
 Until = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games up to this day.")]
+AsWritten = Annotated[
+    bool, Option("--as-written", help="Count the table's own results, not those by the rules.")
+]
+Kind = Annotated[
+    list[str] | None, Option(help="Only games of this kind: table, dealt or simulated. Repeatable.")
+]
+Bots = Annotated[
+    bool | None, Option("--with-bots/--no-bots", help="Only games with a bot, or only without.")
+]
+Header = Annotated[
+    list[str] | None,
+    Option(metavar="KEY=VALUE", help="Only games with this header, as in Venue=club. Repeatable."),
+]
+
+
+class _LeagueOptions(NamedTuple):
+    since: Since = None
+    until: Until = None
+    as_written: bool = False
+    kind: Kind = None
+    bots: Bots = None
+    header: Header = None
 
 
 def report(
@@ -29,6 +51,10 @@ def report(
     since: Since = None,
     until: Until = None,
     simulated: Simulated = False,
+    as_written: AsWritten = False,
+    kind: Kind = None,
+    bots: Bots = None,
+    header: Header = None,
     analysis: Annotated[bool, Option(help="Review the game's decisions.")] = True,
     seed: Seed = 0,
     effort: Thinking = Effort.normal,
@@ -50,13 +76,16 @@ def report(
     from ..show.waiting import progress_shown
 
     of_league = league or player
-    if bool(game) == bool(of_league) or (turn is not None if of_league else since or until):
+    options = _LeagueOptions(since, until, as_written, kind or None, bots, header or None)
+    is_mixed = turn is not None if of_league else options != _LeagueOptions()
+    if bool(game) == bool(of_league) or is_mixed:
         raise BadInputError(
-            "Give a GAME (with --turn for a dispute sheet), or --league or --player (with dates)."
+            "Give a GAME (with --turn for a dispute sheet), or --league or --player (with dates, "
+            "other filters or --as-written)."
         )
     app, snapshot = open_app(db), None
     if not game:
-        page = league_report(_league(app, player, since, until, simulated))
+        page = league_report(_league(app, player, simulated, options))
         name = f"player-{player.casefold()}" if player else "league"
     elif turn is not None:
         snapshot = app.games.open(game)
@@ -99,6 +128,10 @@ def stats(
     since: Since = None,
     until: Until = None,
     simulated: Simulated = False,
+    as_written: AsWritten = False,
+    kind: Kind = None,
+    bots: Bots = None,
+    header: Header = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -109,18 +142,29 @@ def stats(
     from ..show.output import print_json
     from ..show.review import show_league
 
-    league = _league(open_app(db), player, since, until, simulated)
+    options = _LeagueOptions(since, until, as_written, kind, bots, header)
+    league = _league(open_app(db), player, simulated, options)
     print_json(league) if json else show_league(league)
 
 
-def _league(app: "App", player: Player, since: Since, until: Until, simulated: bool) -> "League":
+def _league(app: "App", player: Player, simulated: bool, options: _LeagueOptions) -> "League":
     from ..show.waiting import progress_shown
 
     with progress_shown() as progress:
         return app.archive.league(
             player=player,
-            since=since.date() if since else None,
-            until=until.date() if until else None,
+            since=options.since.date() if options.since else None,
+            until=options.until.date() if options.until else None,
             simulated=simulated,
+            as_written=options.as_written,
+            kinds=split_words(options.kind or ()),
+            with_bots=options.bots,
+            headers=[_header(text) for text in options.header or ()],
             progress=progress,
         )
+
+
+def _header(text: str) -> tuple[str, str]:
+    if not (parts := re.fullmatch(r"([^=:]+)[=:](.*)", text)):
+        raise BadInputError(f"{text!r} needs a key and a value, as in --header Venue=club.")
+    return parts[1].strip(), parts[2].strip()

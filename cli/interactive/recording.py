@@ -16,7 +16,13 @@ from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_findings, show_result
 from ..show.board import show_board
 from ..show.output import safe, say
-from ..show.turns import board_and_rules_text, show_totals, show_turn, show_working
+from ..show.turns import (
+    board_and_rules_text,
+    show_other_counts,
+    show_totals,
+    show_turn,
+    show_working,
+)
 from .changing import offer_shift
 
 if TYPE_CHECKING:
@@ -41,6 +47,7 @@ _WORDS = (
     "shift",
     "dispute",
     "resolve",
+    "stands",
     "sheet",
     "penalty",
     "bonus",
@@ -57,6 +64,7 @@ insert 3 swap 2, withdraw 3 put in a forgotten turn, or take one out
 shift 4                     credit turn 4 and those after it to the players who were due
 dispute 3 TEXT              contest a turn
 resolve 3 TEXT = 50         the table's decision, and what the turn counts if that changes
+resolve 3 stands            the turn counts what was written, lawful or not
 left North 2C 3D; South -   the last racks, as tiles or points, which end the game
 penalty North 20 TEXT       a penalty, or with 'bonus' a bonus, and any reason
 final North 512; South 488  the result as written down
@@ -118,6 +126,8 @@ def record_on(
     sheet = app.games.audit(game.id)
     say()
     show_result(sheet)
+    if game.table_totals not in (sheet.written_totals, sheet.decided_totals):
+        show_other_counts(game)
     say(f"Saved. Resume with 'ginnykub record {game.id}'; check it with 'audit'.")
     return sheet, refused
 
@@ -148,6 +158,10 @@ def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
     say("\n".join(proposal.changes.lines()) or "That changes nothing.")
     if offer := proposal.shift_offer:
         say(f"{offer} Type 'shift {offer.first}' to credit the players who were due.")
+    have_moved = (after.totals, after.table_totals) != (game.totals, game.table_totals)
+    if have_moved and after.table_totals != after.totals:
+        show_totals(after.totals, None)
+        show_other_counts(after)
     if isinstance(change, RecordEnding):
         show_findings(after.end_findings)
         say(f"{after.summary} Type 'quit' to leave.", "bold")
@@ -168,17 +182,25 @@ def _keep_turn(app: App, proposal: Proposal) -> GameView | None:
         say("Not recorded.")
         return None
     after = app.commit(proposal).view
+    if turn.number in after.awards:
+        say(f"That line stands, so the turn counts the written {after.awards[turn.number]}.")
+    for notice in proposal.changes.notices:
+        say(notice, "yellow")
     show_totals(turn.totals, turn.box)
+    show_other_counts(after)
     return after
 
 
 def _show_sheet(game: GameView) -> None:
     for turn in game.turns:
         show_turn(turn)
+    show_totals(game.totals, None)
+    show_other_counts(game)
 
 
 def _show_table(game: GameView) -> None:
-    state = game.replay(len(game.turns))
+    state = game.replay()
     if state.board_known:
         show_board(game.diagram())
     show_totals(state.totals, state.box)
+    show_other_counts(game)

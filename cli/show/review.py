@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 
 def show_review(review: Review) -> None:
+    if not review.turns:
+        say("There is nothing to analyse: this game has no turns.")
+        return
     table(
         (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Luck"),
         (
@@ -95,8 +98,12 @@ def show_simulation(result: Simulation) -> None:
 def show_league(league: League) -> None:
     left_out = f"; {league.left_out:,} unfinished or forked left out" if league.left_out else ""
     say(f"{league.player or 'The league'}: {counted(league.games, 'game')}{left_out}.", "bold")
+    say(league.basis)
+    if league.other_winners and not league.as_written:
+        say("Add --as-written to count the table's own results.", "dim")
     if not league.games:
-        say("Import or record a finished game. Simulated games count only with --simulated.")
+        say("Import or record a finished game, or widen the filters.")
+        say("Simulated games count only with --simulated.")
     squares = sorted(league.squares, key=lambda row: -row["points"])[:5]
     sections = {
         "Standings": league.standings,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .output import say
 
 if TYPE_CHECKING:
-    from ginnykub.app.game_view import TurnView
+    from ginnykub.app.game_view import GameView, TurnView
     from ginnykub.app.results import LineWorking
 
 
@@ -22,10 +22,31 @@ def show_working(working: Iterable[LineWorking]) -> None:
 
 
 def show_totals(totals: Mapping[str, int], box: int | None) -> None:
-    parts = [f"{name} {total}" for name, total in totals.items()]
+    parts = [_totals_text(totals)]
     if box is not None:
         parts.append(f"Box {box}")
     say("   ".join(parts), "bold")
+
+
+def show_other_counts(game: GameView) -> None:
+    """Under the totals by the rules: the game's other totals, where they part from those."""
+    if game.decided_totals not in (game.totals, game.table_totals):
+        say(f"With the table's decisions: {_totals_text(game.decided_totals)}")
+    if game.table_totals != game.totals or game.decided_totals != game.totals:
+        say(f"The table has: {_totals_text(game.table_totals)}", "yellow")
+
+
+def show_end(game: GameView) -> None:
+    """What a replay adds under its last totals."""
+    if game.is_result_alone:
+        say("Only the result of this game was recorded.")
+    elif game.finished:
+        say("The game is over, and the totals are less the last racks.")
+    show_other_counts(game)
+
+
+def _totals_text(totals: Mapping[str, int]) -> str:
+    return "   ".join(f"{name} {total}" for name, total in totals.items())
 
 
 def board_and_rules_text(board: str, rules: Sequence[str]) -> str:

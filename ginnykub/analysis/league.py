@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from openskill.models import PlackettLuce
 
+from ginnykub.analysis.league_filters import Filters, choose_games
 from ginnykub.archive import aliases
 from ginnykub.archive.connection import script
 from ginnykub.archive.log import Log
@@ -23,7 +24,7 @@ _ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 3) AS accuracy"
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
-            round(avg(win), 3) AS win_rate, round(avg(decided), 1) AS mean_score,
+            round(avg(win), 3) AS win_rate, round(avg(points), 1) AS mean_score,
             round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy
         FROM entries
         LEFT JOIN (SELECT key, {_ACCURACY} FROM graded GROUP BY key) USING (key)
@@ -31,9 +32,9 @@ _QUERIES = {
         GROUP BY player ORDER BY wins DESC, win_rate DESC, mean_score DESC, player""",
     "head_to_head": """
         SELECT a.player, b.player AS opponent, count(*) AS games,
-            count(*) FILTER (a.decided > b.decided) AS ahead,
-            count(*) FILTER (a.decided < b.decided) AS behind,
-            round(avg(a.decided - b.decided), 1) AS mean_margin
+            count(*) FILTER (a.points > b.points) AS ahead,
+            count(*) FILTER (a.points < b.points) AS behind,
+            round(avg(a.points - b.points), 1) AS mean_margin
         FROM entries AS a JOIN entries AS b USING (game_id)
         WHERE if($1::VARCHAR IS NULL, a.key < b.key, a.key = $1 AND b.key != $1)
         GROUP BY ALL ORDER BY games DESC, a.player, opponent""",
@@ -51,23 +52,16 @@ _QUERIES = {
                 AND code != 'wrong-score')
         ORDER BY score DESC, game_number, turn LIMIT 10""",
     "squares": f"""
-        SELECT square, round(sum(points)) AS points
+        SELECT square, round(sum(p.points)) AS points
         FROM placements AS p JOIN entries AS e ON e.game_id = p.game_id AND e.spelt = p.player
         WHERE {_MINE} AND p.game_id IN (SELECT game_id FROM picked WHERE on_usual_board)
         GROUP BY square ORDER BY square""",
 }
 
 
-class Filters(NamedTuple):
-    player: str | None = None
-    since: date | None = None
-    until: date | None = None
-    simulated: bool = False
-
-
 @dataclass(frozen=True)
 class League:
-    """Scores and wins are by the rules, with the table's decisions on disputes."""
+    """Scores, wins and ratings are by the rules with the table's decisions, or `as_written`."""
 
     games: int
     left_out: int  # unfinished games and forks
@@ -82,24 +76,22 @@ class League:
     mistakes: Rows
     best_turns: Rows
     squares: Rows
+    as_written: bool = False
+    other_winners: int = 0  # the games that the other count gives to someone else
+    basis: str = ""  # in words: which games, and which count
 
 
-def league_of(log: Log, filters: Filters) -> League:
+def league_of(log: Log, filters: Filters, as_written: bool = False) -> League:
     """The views must be up to date."""
     key = aliases.resolved(log, filters.player) if filters.player else None
     with reading_views(log) as connection:
-        connection.execute(
-            "CREATE TEMP TABLE chosen AS FROM derived.games WHERE (kind != 'simulated' OR $3) "
-            "AND game_id IN (SELECT game_id FROM games WHERE NOT void) "
-            "AND ($1::DATE IS NULL OR date >= $1) AND ($2::DATE IS NULL OR date <= $2)",
-            filters[1:],
-        )
+        choose_games(connection, filters)
         query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
         layout = next((row[0] for row in ask(connection, query).rows), None)
         connection.execute(
             "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, "
-            "layout = ? AS on_usual_board FROM chosen WHERE counted",
-            [layout],
+            "layout = ? AS on_usual_board, ? AS as_written FROM chosen WHERE counted",
+            [layout, as_written],
         )
         connection.execute(script("league"))
         names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
@@ -107,10 +99,13 @@ def league_of(log: Log, filters: Filters) -> League:
             hint = did_you_mean(filters.player, list(names.values())[:50]) if names else ""
             raise NotFoundError(f"{filters.player!r} has no finished game here. {hint}".strip())
         tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
-        query = "SELECT game_number, player, decided FROM entries ORDER BY date NULLS FIRST, 1, 2"
+        query = "SELECT game_number, player, points FROM entries ORDER BY date NULLS FIRST, 1, 2"
         results = ask(connection, query).rows
-        query = f"SELECT count(DISTINCT game_id) FROM entries WHERE {_MINE}"
-        games = ask(connection, query, key).rows[0][0]
+        query = (
+            "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ) "
+            f"FROM entries WHERE {_MINE}"
+        )
+        games, other_winners = ask(connection, query, key).rows[0]
         left_out = ask(connection, "SELECT count(*) FROM chosen WHERE NOT counted").rows[0][0]
     ratings: dict[str, list[tuple[int, float]]] = {}
     for number, player, rating in _ratings(results):
@@ -121,8 +116,27 @@ def league_of(log: Log, filters: Filters) -> League:
         name: line[:: -(len(line) // _MOST_POINTS + 1)][::-1] for name, line in ratings.items()
     }
     return League(
-        games, left_out, names.get(key), filters.since, filters.until, layout, thinned, **tables
+        games=games,
+        left_out=left_out,
+        player=names.get(key),
+        since=filters.since,
+        until=filters.until,
+        layout=layout,
+        ratings=thinned,
+        as_written=as_written,
+        other_winners=other_winners,
+        basis=f"{filters.in_words()} {_count_in_words(as_written, other_winners)}".strip(),
+        **tables,
     )
+
+
+def _count_in_words(as_written: bool, other_winners: int) -> str:
+    count, other = ("as written", "By the rules") if as_written else ("by the rules", "As written")
+    text = f"Results are {count}, with the table's decisions, penalties and bonuses."
+    if other_winners:
+        games = "1 game has" if other_winners == 1 else f"{other_winners:,} games have"
+        text += f" {other}, {games} another winner."
+    return f"{text} Single turns and squares are scored by the rules." if as_written else text
 
 
 def _ratings(results: list[tuple[Any, ...]]) -> Iterator[tuple[int, str, float]]:

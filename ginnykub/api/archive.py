@@ -113,10 +113,25 @@ class Archive:
         since: date | None = None,
         until: date | None = None,
         simulated: bool = False,
+        as_written: bool = False,
+        kinds: Sequence[str] = (),
+        with_bots: bool | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> "League":
-        """Standings, ratings, head to head and form."""
+        """Standings, ratings, head to head and form. `as_written` counts the table's own results.
+
+        Games can be chosen by `kinds` (table, dealt, simulated), by whether a bot played, and by
+        `headers` such as `{"Venue": "club"}`.
+        """
         return self._app.archive.league(
-            player=player, since=since, until=until, simulated=simulated
+            player=player,
+            since=since,
+            until=until,
+            simulated=simulated,
+            as_written=as_written,
+            kinds=[kinds] if isinstance(kinds, str) else kinds,
+            with_bots=with_bots,
+            headers=[(str(key), str(value)) for key, value in (headers or {}).items()],
         )
 
     @checked

@@ -24,6 +24,8 @@ _EXPECTED: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("since", "until"), _DAY),
     "rules": ((str,), "text, such as 'free-swap, going-out'"),
     **dict.fromkeys(("headers", "rename"), ((Mapping,), "a dict")),
+    **dict.fromkeys(("as_written", "stands", "with_bots"), ((bool,), "True or False")),
+    "kinds": ((list, tuple, set, str), "a list, such as ['table']"),
     "players": ((Sequence,), "a list"),
     "parameters": ((list, tuple, Mapping), "a list or a dict"),
 }

@@ -194,14 +194,19 @@ class Game:
     @checked
     def resolve(
         self,
-        decision: str,
+        decision: str = "",
         *,
         score: int | None = None,
         dispute: int | None = None,
         by: str | None = None,
+        stands: bool = False,
+        turn: int | None = None,
     ) -> "Game":
-        """Record the table's decision, with what the turn is to count if that changes."""
-        return self._change(requests.ResolveDispute(decision, score, dispute), by)
+        """Record the table's decision, with what the turn is to count if that changes.
+
+        A turn that `stands` counts its written score. Named by `turn`, it needs no open dispute.
+        """
+        return self._change(requests.ResolveDispute(decision, score, dispute, turn, stands), by)
 
     def view(self) -> "View":
         """In a dealt game, the rack and position of the person whose turn it is."""

@@ -3,6 +3,7 @@
 Each job that reads the views first brings them up to date.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -45,12 +46,19 @@ class ArchiveJobs(Jobs):
         since: date | None = None,
         until: date | None = None,
         simulated: bool = False,
+        as_written: bool = False,
+        kinds: Sequence[str] = (),
+        with_bots: bool | None = None,
+        headers: Sequence[tuple[str, str]] = (),
         progress: Progress = silent,
     ) -> "League":
-        from ginnykub.analysis.league import Filters, league_of  # ratings are slow to import
+        from ginnykub.analysis.league import league_of  # ratings are slow to import
+        from ginnykub.analysis.league_filters import Filters, kinds_of
 
-        self._refresh(progress, simulated)
-        return league_of(self._log, Filters(player, since, until, simulated))
+        chosen = kinds_of(kinds, simulated)
+        self._refresh(progress, "simulated" in chosen)
+        filters = Filters(player, since, until, chosen, with_bots, tuple(headers))
+        return league_of(self._log, filters, as_written)
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
         self._refresh(progress)

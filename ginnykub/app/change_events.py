@@ -68,6 +68,10 @@ def events_for(
             return [GameVoided(**signature)]
         case requests.OpenDispute():
             return disputes.open_dispute(game, change.turn, change.claim, signature)
+        case requests.ResolveDispute(stands=True):
+            if change.score is not None:
+                raise BadInputError("A turn that stands counts its written score. Give no other.")
+            return disputes.let_stand(game, change.dispute, change.turn, change.decision, signature)
         case requests.ResolveDispute():
             dispute = disputes.find_dispute(game, change.dispute, change.turn)
             return disputes.resolve(dispute, change.decision, _points(change.score), signature)

@@ -12,6 +12,7 @@ from ginnykub.audit.score_sheet import (
     working_of,
 )
 from ginnykub.game.auditor import Audit, Finding, require_turn
+from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.secrecy import as_seen_by
@@ -79,11 +80,20 @@ class GameView:
     totals: dict[str, int]  # by the rules, less the last racks once it is finished
     end_findings: tuple[Finding, ...]
     summary: str
+    decided_totals: dict[str, int]  # `totals`, with the table's decisions and adjustments
+    table_totals: dict[str, int]  # as written, with the same
+    awards: dict[int, int]  # by turn
+
+    @property
+    def is_result_alone(self) -> bool:
+        return self.finished and not self.turns and any(self.totals.values())
 
     def replay(self, turn: int | None = None) -> Replay:
         """After a turn, where 0 is the deal; with none named, as the game stands."""
         number = len(self.turns) if turn is None else turn
         tiles = self.diagram(number).tiles
+        if turn is None and self.is_result_alone:
+            return Replay(self.id, 0, tiles, False, self.totals, None)
         if number == 0:
             known, totals, box = True, dict.fromkeys(self.players, 0), self.first_box
         else:
@@ -129,6 +139,9 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         totals=by_player(heading.players, audit.result.by_rules),
         end_findings=tuple(finding for finding in audit.findings if finding.turn is None),
         summary=summary_of(game),
+        decided_totals=by_player(heading.players, decided_totals(game)),
+        table_totals=by_player(heading.players, table_totals(game)),
+        awards=awards(game),
     )
 
 

@@ -118,10 +118,13 @@ def _fix(number: int, text: str, game: GameView) -> requests.AmendTurn:
 
 
 def _resolution(text: str) -> requests.ResolveDispute:
-    """`[TURN] DECISION [= SCORE]`."""
+    """`[TURN] DECISION [= SCORE]`, or `[TURN] stands[: REASON]`."""
     awarded = re.fullmatch(r"(.*?)\s*=\s*([+-]?\d+)", text)
     text, score = (awarded[1], read_number(awarded[2])) if awarded else (text, None)
     numbered = NUMBERED.match(text + " ")
     decision = text[numbered.end() :] if numbered else text
     turn = int(numbered[1]) if numbered else None
+    stands = r"(?:it |(?:the )?(?:play|turn|score) )?stands(?: as written)?\s*(?:[.,:;!-]+(.*))?"
+    if not awarded and (said := re.fullmatch(stands, decision.strip(), re.IGNORECASE)):
+        return requests.ResolveDispute(f"It stands. {said[1] or ''}", turn=turn, stands=True)
     return requests.ResolveDispute(decision or ("Agreed." if awarded else ""), score, turn=turn)

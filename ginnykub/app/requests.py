@@ -128,6 +128,7 @@ class ResolveDispute:
     score: int | None = None  # what the turn is to count
     dispute: int | None = None
     turn: int | None = None
+    stands: bool = False  # the turn is to count its written score
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,18 @@ import duckdb
 from ginnykub.archive.connection import Connection, script
 from ginnykub.archive.log import Log
 
-FOLDED = ("games", "results", "turns", "placements", "findings", "disputes")
-VIEWS = (*FOLDED, "reviews")
+_SHOWN = (
+    "games",
+    "results",
+    "turns",
+    "placements",
+    "findings",
+    "disputes",
+    "headers",
+    "adjustments",
+)
+FOLDED = (*_SHOWN, "seats")
+VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
 
 

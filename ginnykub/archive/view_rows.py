@@ -5,7 +5,7 @@ from dataclasses import astuple
 
 from ginnykub.archive.schema import FOLDED
 from ginnykub.audit.case_file import summary_of_dispute
-from ginnykub.game.disputes import awards, decided_totals
+from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.records.dates import read_date
 from ginnykub.records.names import name_key, players_text
@@ -13,7 +13,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 4  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 5  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -34,10 +34,15 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
     yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
     if game.is_void:
         return
-    ahead = winners(decided)
+    for key, value in heading.headers:
+        yield "headers", (key, value, name_key(key), name_key(value))
+    for seat, points, reason in game.record.adjustments:
+        yield "adjustments", (players[seat], points, reason or None)
+    own, bots = table_totals(game), dict(enumerate(game.folded.start.bots))
     for seat, name in enumerate(players):
         totals = (result.by_rules[seat], result.as_written[seat], decided[seat])
-        yield "results", (seat, name, *totals, (seat in ahead) / len(ahead), name_key(name))
+        yield "results", (seat, name, *totals, _win(decided, seat), name_key(name))
+        yield "seats", (seat, own[seat], _win(own, seat), bots.get(seat) or None)
     for verdict in audit.verdicts:
         seat, action, rack, claimed, _ = verdict.turn
         who = (verdict.number, players[seat])
@@ -53,6 +58,11 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
         )
     for dispute in game.folded.disputes:
         yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
+
+
+def _win(totals: tuple[int, ...], seat: int) -> float:
+    ahead = winners(totals)
+    return (seat in ahead) / len(ahead)
 
 
 def _counts(game: Game) -> bool:

@@ -6,6 +6,7 @@ from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
 from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, standing
 from ginnykub.audit.what_if import WhatIf, what_ifs
 from ginnykub.game.auditor import Finding
+from ginnykub.game.disputes import awards, decided_totals, decisions, loose_ends, table_totals
 from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
 from ginnykub.rules.breaches import RULES
@@ -126,20 +127,30 @@ def case_file(game: Game, number: int) -> CaseFile:
 
 
 def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
-    """The result with each score that the turn might be given, all else by the rules."""
-    result, players = game.audit.result, game.heading.players
+    """The result with each score that the turn might be given, and all else as it now counts."""
+    players, finished = game.heading.players, game.audit.result.finished
+    others = {number: score for number, score in decisions(game).items() if number != turn.turn}
     scores = {
         "By the rules": turn.score,
         "As written": None if turn.claimed == turn.score else turn.claimed,
         "If the turn is disallowed": 0 if unlawful and turn.score else None,
         "As the table decided": turn.awarded,
     }
-    lines = []
+
+    def result(totals: tuple[int, ...]) -> str:
+        listed = ", ".join(f"{name} {n}" for name, n in by_player(players, totals).items())
+        return f"{listed}. {standing(players, totals, finished)}."
+
+    lines, shown, anyway = [], [], awards(game, others).keys() | {turn.turn}
     for label, score in scores.items():
         if score is not None:
-            totals = by_player(players, result.by_rules)
-            totals[turn.player] += score - turn.score
-            listed = ", ".join(f"{name} {points}" for name, points in totals.items())
-            outcome = standing(players, list(totals.values()), result.finished)
-            lines.append(f"{label} ({score}): {listed}. {outcome}.")
-    return tuple(lines)
+            decided = others | {turn.turn: score}
+            shown.append(decided_totals(game, decided))
+            lines.append(f"{label} ({score}): {result(shown[-1])}")
+            if later := ", ".join(map(str, sorted(awards(game, decided).keys() - anyway))):
+                lines[-1] += f" Turns that lengthen its line then count as written too: {later}."
+    if others or game.record.adjustments:
+        lines.append("Each of these includes the table's other decisions, penalties and bonuses.")
+    if (own := table_totals(game)) not in shown:
+        lines.append(f"The table's own result: {result(own)}")
+    return (*lines, *(text for _, text in loose_ends(game)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ginnykub.audit.describe import describe_history
 from ginnykub.game.auditor import Finding
-from ginnykub.game.disputes import awards, decided_totals
+from ginnykub.game.disputes import awards, decided_totals, notices_of_change
 from ginnykub.game.game import Game
 from ginnykub.game.record import turn_text
 
@@ -52,6 +52,7 @@ class Changes:
         TurnChange, ...
     ]  # made, changed, lapsed, or moved to another number, player or play
     totals: tuple[TotalChange, ...]
+    notices: tuple[str, ...] = ()  # of turns that do not count what the table may expect
 
     def lines(self) -> list[str]:
         """All of it in words."""
@@ -66,7 +67,7 @@ class Changes:
             lines.append(f"{_place(finding)} no longer has the finding {finding.code}.")
         lines += [_award_text(change.before, change.after) for change in self.awards]
         lines += [line for change in self.totals for line in _total_lines(change)]
-        return lines
+        return [*lines, *self.notices]
 
 
 def changes_between(before: Game, after: Game) -> Changes:
@@ -81,6 +82,7 @@ def changes_between(before: Game, after: Game) -> Changes:
         cleared_findings=tuple(finding for key, finding in had.items() if key not in has),
         awards=tuple(pair for pair in pairs if _award(pair.before) != _award(pair.after)),
         totals=tuple(_total_changes(before, after)),
+        notices=tuple(notices_of_change(before, after)),
     )
 
 

@@ -38,6 +38,17 @@ CREATE TABLE IF NOT EXISTS derived.disputes (
     opened_by VARCHAR, opened_at VARCHAR, decision VARCHAR, score BIGINT, decided_by VARCHAR,
     decided_at VARCHAR
 );
+CREATE TABLE IF NOT EXISTS derived.headers (
+    game_id VARCHAR, header VARCHAR, value VARCHAR, header_key VARCHAR, value_key VARCHAR
+);
+CREATE TABLE IF NOT EXISTS derived.adjustments (
+    game_id VARCHAR, player VARCHAR, points BIGINT, reason VARCHAR
+);
+
+-- More columns for `results`, whose own table must keep the shape that release 1.0.0 knows.
+CREATE TABLE IF NOT EXISTS derived.seats (
+    game_id VARCHAR, seat INTEGER, table_total BIGINT, table_win DOUBLE, bot VARCHAR
+);
 
 -- Whole reviews, and the few columns of a receipt's latest review that queries need.
 CREATE TABLE IF NOT EXISTS derived.reviews (

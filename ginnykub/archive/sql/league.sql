@@ -1,9 +1,12 @@
 -- Temporary tables over the games that were `picked`, with each player under one key and name.
+-- `points` and `win` are those of the count that was asked for.
 CREATE TEMP TABLE entries AS
 WITH keyed AS (
-    SELECT game_id, game_number, date, r.player AS spelt, total, decided, win,
+    SELECT game_id, game_number, date, r.player AS spelt, total,
+        if(as_written, table_total, decided) AS points, if(as_written, table_win, r.win) AS win,
+        r.win != table_win AS counts_differ,
         coalesce(a.player_key, r.player_key) AS key, coalesce(a.player, r.player) AS shown
-    FROM picked JOIN derived.results AS r USING (game_id)
+    FROM picked JOIN derived.results AS r USING (game_id) JOIN derived.seats USING (game_id, seat)
     LEFT JOIN aliases AS a ON a.alias_key = r.player_key
 ),
 names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY key)

@@ -7,11 +7,23 @@ CREATE OR REPLACE VIEW games AS
 SELECT * EXCLUDE (game_number, referee),
     game_id IN (SELECT game_id FROM derived.folds WHERE void) AS void
 FROM derived.games;
-CREATE OR REPLACE VIEW results AS SELECT * EXCLUDE (player_key) FROM derived.results;
+CREATE OR REPLACE VIEW results AS
+WITH keyed AS (
+    SELECT r.*, coalesce(a.player_key, r.player_key) AS key, coalesce(a.player, r.player) AS shown
+    FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+),
+names AS (
+    SELECT key, arg_min(shown, (NOT counted, game_number, seat)) AS known_as
+    FROM keyed JOIN derived.games USING (game_id) GROUP BY key
+)
+SELECT game_id, seat, player, total, written, decided, win, table_total, table_win, bot, known_as
+FROM keyed LEFT JOIN derived.seats USING (game_id, seat) LEFT JOIN names USING (key);
 CREATE OR REPLACE VIEW turns AS SELECT * FROM derived.turns;
 CREATE OR REPLACE VIEW placements AS SELECT * FROM derived.placements;
 CREATE OR REPLACE VIEW findings AS SELECT * FROM derived.findings;
 CREATE OR REPLACE VIEW disputes AS SELECT * FROM derived.disputes;
+CREATE OR REPLACE VIEW headers AS SELECT game_id, header, value FROM derived.headers;
+CREATE OR REPLACE VIEW adjustments AS SELECT * FROM derived.adjustments;
 CREATE OR REPLACE VIEW reviews AS
 SELECT game_id, turn, player, grade, cause, loss, effort, seed
 FROM derived.grades JOIN (
