@@ -37,15 +37,14 @@ def moves(
 
     Example: ginnykub moves last --turn 4 --top 5
     """
-    from ..show.output import counted, print_json, say, table
+    from ..show.moves import print_moves_as_json, show_moves
+    from ..show.waiting import progress_shown
 
-    found = open_app(db).positions.moves(game, turn, rack, 10 if top is None and not json else top)
-    if json:
-        print_json(found)
-        return
-    say(f"{found.rack}: {counted(found.count, 'legal turn')}", "bold")
-    if found.moves:
-        table((">Score", "Play"), ((move.score, move.play) for move in found.moves))
+    positions, top = open_app(db).positions, 10 if top is None and not json else top
+    with progress_shown() as progress:
+        found = positions.stream_moves(game, turn, rack, top, progress)
+    with progress_shown() as progress:
+        print_moves_as_json(found, progress) if json else show_moves(found, progress)
 
 
 def analyze(

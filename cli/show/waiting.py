@@ -29,7 +29,9 @@ def progress_shown() -> "Iterator[Progress]":
     from rich.console import Console
 
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
-    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True)
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+    )
     task, due = bar.add_task("", total=None), time.monotonic() + _FIRST_SHOWN
 
     def report(what: str, done: int, total: int | None) -> None:

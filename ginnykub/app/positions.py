@@ -1,6 +1,6 @@
 """Questions about one position: what can be played, what a play scores, and by which rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ginnykub.app.access import GameRef, Jobs
@@ -17,16 +17,18 @@ from ginnykub.errors import (
 from ginnykub.game.auditor import Finding, audit_of, finding_of
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Heading, Record, Turn
+from ginnykub.progress import Progress, silent
 from ginnykub.records.draft import read_setup
 from ginnykub.records.typed_notation import read_rack, read_turn
 from ginnykub.rules import position as referee
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.house import HOUSE_RULES
-from ginnykub.rules.listing import legal_turns
-from ginnykub.rules.notation import plays_for, plays_showing, plays_text
+from ginnykub.rules.listing import TurnOption, legal_turns
+from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.rules.plays import Play
 from ginnykub.rules.tiles import JOKER, Tiles, tiles_text
+from ginnykub.rules.turn_texts import turn_texts
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,19 @@ class Moves:
     rack: str
     count: int
     moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class MoveStream:
+    """As `Moves`, but each of the `listed` moves is made only when it is read."""
+
+    rack: str
+    count: int
+    listed: int
+    moves: Iterator[Move]
+
+    def whole(self) -> Moves:
+        return Moves(self.rack, self.count, tuple(self.moves))
 
 
 @dataclass(frozen=True)
@@ -96,7 +111,7 @@ class Position:
 
     def moves(self, rack: str, top: int | None = None) -> Moves:
         """The legal turns of a rack such as `"5H 6H *"`, highest score first."""
-        return _moves(self._position, read_rack(rack), top)
+        return _moves(self._position, read_rack(rack), top).whole()
 
     def score(self, play: str) -> ScoredPlay:
         """Judge and score one turn. An illegal one has findings, and raises nothing."""
@@ -142,6 +157,17 @@ class PositionJobs(Jobs):
         top: int | None = None,
     ) -> Moves:
         """Before a turn, or after the last. The record's rack serves unless one is given."""
+        return self.stream_moves(game, turn, rack, top).whole()
+
+    def stream_moves(
+        self,
+        game: GameRef,
+        turn: int | None = None,
+        rack: str | None = None,
+        top: int | None = None,
+        progress: Progress = silent,
+    ) -> MoveStream:
+        """As `moves`, for a caller that need not hold them all."""
         audit = self._access.game(game).audit
         following = len(audit.verdicts) + 1
         number = following if turn is None else turn
@@ -155,7 +181,7 @@ class PositionJobs(Jobs):
             raise BadInputError("The rack is not known here.", "rack-unknown")
         if _needs_kernel(tiles):
             self._access.load_kernel()
-        return _moves(position, tiles, top)
+        return _moves(position, tiles, top, progress)
 
     def try_play(
         self, play: str, setup: str = "", board: str | None = None, rules: str | None = None
@@ -200,19 +226,24 @@ def _needs_kernel(rack: Tiles) -> bool:
     return JOKER in rack
 
 
-def _moves(position: referee.Position, rack: Tiles, top: int | None) -> Moves:
+def _moves(
+    position: referee.Position, rack: Tiles, top: int | None, progress: Progress = silent
+) -> MoveStream:
     if len(rack) > FULL_RACK:
         raise BadInputError(f"A rack holds at most {FULL_RACK} tiles, not {len(rack)}.")
+    turns: Iterable[TurnOption]
     if _needs_kernel(rack):
         from ginnykub.engine.kernel.listing import list_legal
 
-        listing = list_legal(position, rack, top)
-        count, turns = listing.total, listing.turns()
+        listing = list_legal(position, rack, top, progress)
+        count, listed = listing.total, len(listing.rows)
+        turns = map(listing.turn, range(listed))
     else:
-        turns = legal_turns(position, rack)
-        count, turns = len(turns), turns[:top]
-    moves = (Move(plays_text(plays_for(position, turn.new)), turn.score) for turn in turns)
-    return Moves(tiles_text(rack), count, tuple(moves))
+        legal = legal_turns(position, rack)
+        turns = legal[:top]
+        count, listed = len(legal), len(turns)
+    moves = (Move(play, score) for play, score in turn_texts(position, turns))
+    return MoveStream(tiles_text(rack), count, listed, moves)
 
 
 def _judge(

@@ -22,7 +22,7 @@ class ReportJobs(Jobs):
         return game_report(self._reviewed(game, review), review)
 
     def figures(self, game: GameRef, review: Review | None = None) -> "dict[str, Figure]":
-        return game_figures(self._reviewed(game, review).audit, review)
+        return game_figures(self._reviewed(game, review), review)
 
     def dispute_sheet(self, game: GameRef, turn: int) -> str:
         return dispute_sheet(self._access.game(game), turn)

@@ -5,6 +5,8 @@ from plotly.graph_objects import Figure
 from ginnykub.analysis.grades import FAULTS, UNJUDGED
 from ginnykub.analysis.results import Review
 from ginnykub.game.auditor import Audit
+from ginnykub.game.disputes import decided_totals
+from ginnykub.game.game import Game
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short
 from ginnykub.rules.working import sources_of
 
@@ -16,18 +18,20 @@ SOURCES = (
     "As written",
     "Last rack",
 )
+_DECIDED = "Decisions, penalties and bonuses"
 _MARKS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 
 
-def game_figures(audit: Audit, review: Review | None) -> dict[str, Figure]:
+def game_figures(game: Game, review: Review | None) -> dict[str, Figure]:
     """A game's charts by name, leaving out any for which too little is known."""
+    audit, decided = game.audit, decided_totals(game)
     if not audit.verdicts:
         return {}
-    figures = {"race": _score_race(audit), "turns": _points_per_turn(audit, review)}
+    figures = {"race": _score_race(audit, decided), "turns": _points_per_turn(audit, review)}
     if review and any(turn.win_chance is not None for turn in review.turns):
         figures["chances"] = _win_chances(audit, review)
     if any(verdict.new for verdict in audit.verdicts):
-        figures["sources"] = _point_sources(audit)
+        figures["sources"] = _point_sources(audit, decided)
     if review and any(player.luck is not None for player in review.players):
         figures["luck"] = _luck_and_skill(review)
     return figures
@@ -49,7 +53,7 @@ def points_by_source(audit: Audit, seat: int) -> list[int]:
     ]
 
 
-def _score_race(audit: Audit) -> Figure:
+def _score_race(audit: Audit, decided: tuple[int, ...]) -> Figure:
     figure = chart("The score race", "Turn", "Total (points)")
     last = len(audit.verdicts)
     for seat, name in enumerate(audit.players):
@@ -58,6 +62,9 @@ def _score_race(audit: Audit) -> Figure:
         if audit.result.finished:
             totals.append(audit.result.by_rules[seat])
             texts.append(f"{label(name)}: {totals[-1]} at the end, less the last rack")
+        if decided != audit.result.by_rules:
+            totals.append(decided[seat])
+            texts.append(f"{label(name)}: {totals[-1]} with {_DECIDED.lower()}")
         turns = list(range(len(totals)))
         figure.add_scatter(
             x=turns, y=totals, customdata=[min(turn, last) for turn in turns], name=short(name),
@@ -113,11 +120,13 @@ def _win_chances(audit: Audit, review: Review) -> Figure:
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 
-def _point_sources(audit: Audit) -> Figure:
+def _point_sources(audit: Audit, decided: tuple[int, ...]) -> Figure:
     figure = chart("Where the points came from", "Points", "Player", barmode="relative")
     seats = list(range(len(audit.players)))
-    table = [points_by_source(audit, seat) for seat in seats]
-    for index, (source, points) in enumerate(zip(SOURCES, zip(*table, strict=True), strict=True)):
+    by_table = [decided[seat] - audit.result.by_rules[seat] for seat in seats]
+    table = [[*points_by_source(audit, seat), by_table[seat]] for seat in seats]
+    columns = zip((*SOURCES, _DECIDED), zip(*table, strict=True), strict=True)
+    for index, (source, points) in enumerate(columns):
         if any(points):
             figure.add_bar(
                 y=seats, x=points, name=source, orientation="h", hoverinfo="text",

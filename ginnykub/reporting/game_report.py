@@ -6,7 +6,8 @@ from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review, swings
 from ginnykub.audit.case_file import case_file, summary_of_dispute
 from ginnykub.audit.describe import describe_history
-from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of, standing
+from ginnykub.audit.score_sheet import ScoreSheet, by_player, score_sheet_of, standing
+from ginnykub.game.disputes import decided_totals, loose_ends, table_totals
 from ginnykub.game.game import Game
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.pages import render
@@ -23,10 +24,12 @@ def game_report(game: Game, review: Review | None) -> str:
     audit, sheet = game.audit, score_sheet_of(game)
     return render(
         "game.html",
-        game_figures(audit, review),
+        game_figures(game, review),
         sheet=sheet,
         heading=game.heading,
-        outcome=standing(audit.players, audit.result.by_rules, sheet.finished),
+        outcome=standing(audit.players, decided_totals(game), sheet.finished),
+        table_totals=by_player(audit.players, table_totals(game)),
+        loose_ends=[text for _, text in loose_ends(game)],
         setup=by_name(audit.judge.heading.position().tiles),
         verdicts=audit.verdicts,
         laid=[by_name(verdict.new) for verdict in audit.verdicts],

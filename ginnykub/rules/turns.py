@@ -8,6 +8,7 @@ from ginnykub.rules.breaches import CANNOT_LIE, Breach
 from ginnykub.rules.lines import Line
 from ginnykub.rules.plays import Play, PlayResult, lines_through, make_play, squares_of
 from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.reach import worth_trying_first
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import Tile
 
@@ -61,7 +62,7 @@ def _legal_orders(
     seen.add(state)
     if not plays:
         yield []
-    for index, play in enumerate(plays):
+    for index, play in enumerate(worth_trying_first(position, plays)):
         result = make_play(position, play)
         if not result.breach:
             for rest in _legal_orders(result.after, plays[:index] + plays[index + 1 :], seen):

@@ -8,6 +8,7 @@ from ginnykub.engine.kernel.bridge import cards_of, run, tables_for, unpacked
 from ginnykub.engine.kernel.layout import LARGEST_RACK, TURN_COLUMNS, Array
 from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
 from ginnykub.errors import BadInputError
+from ginnykub.progress import Progress, silent
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import JOKER, Tiles, copies_of
@@ -35,7 +36,9 @@ def can_search(rack: Tiles) -> bool:
     return len(rack) <= LARGEST_RACK and rack.count(JOKER) <= copies_of(JOKER, players=4)
 
 
-def list_legal(position: Position, rack: Tiles, top: int | None = None) -> Listing:
+def list_legal(
+    position: Position, rack: Tiles, top: int | None = None, progress: Progress = silent
+) -> Listing:
     """Every legal turn of a rack, or only the `top` highest scores."""
     if not can_search(rack):
         raise BadInputError("No rack can hold these tiles. Give up to 8, with up to 4 jokers.")
@@ -46,6 +49,7 @@ def list_legal(position: Position, rack: Tiles, top: int | None = None) -> Listi
     total = int(search["count"])
     wanted = total if top is None else min(top, total)
     if total > room and wanted:
+        progress(f"Sorting {total:,} turns", 0, None)
         selection = _highest(tables, cards, total, wanted) if wanted < total else Selection()
         found = np.empty((wanted, TURN_COLUMNS), np.int32)
         run(list_turns, tables, cards, found, selection)
