@@ -15,7 +15,7 @@ from ..advice import explained
 from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_findings, show_result
 from ..show.board import show_board
-from ..show.output import safe, say
+from ..show.output import safe, say, say_all
 from ..show.turns import (
     board_and_rules_text,
     show_other_counts,
@@ -124,6 +124,7 @@ def record_on(
             game = app.games.view(game.id)
             _show_sheet(game)
     sheet = app.games.audit(game.id)
+    say_all("Assumed", sheet.assumptions)
     say()
     show_result(sheet)
     if game.table_totals not in (sheet.written_totals, sheet.decided_totals):

@@ -179,7 +179,7 @@ def test_a_void_game_is_in_the_games_view_alone(app, log, run, game):
     assert app.analysis.review_all(Search(effort="quick", jobs=1)) == []
     run("analyze", game.id, *ANALYZE)
     assert app.archive.sql("SELECT kind, void, counted FROM games").rows == [("table", True, False)]
-    assert contents(app)[1:] == [[]] * 6
+    assert contents(app)[1:] == [[]] * 8
     league = app.archive.league()
     assert (league.games, league.left_out, app.archive.disputes()) == (0, 0, [])
     run("audit", "--all")

@@ -23,10 +23,11 @@ def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
     assert ask(query) == [{"turn": 3}]
     run("amend", "Friday", "--turn", 3, "--score", 35)
     run("dispute", "open", "Friday", "--turn", 1)
+    run("amend", "Friday", "--penalty", "North 5")
     assert ask(query) == []
-    before = [ask(f"FROM {view} ORDER BY ALL") for view in FOLDED]
+    before = [ask(f"FROM derived.{view} ORDER BY ALL") for view in FOLDED]
     run("rebuild")
-    assert [ask(f"FROM {view} ORDER BY ALL") for view in FOLDED] == before
+    assert [ask(f"FROM derived.{view} ORDER BY ALL") for view in FOLDED] == before
     assert all(before)
 
 

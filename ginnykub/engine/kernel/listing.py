@@ -49,7 +49,7 @@ def list_legal(
     total = int(search["count"])
     wanted = total if top is None else min(top, total)
     if total > room and wanted:
-        progress(f"Sorting {total:,} turns", 0, None)
+        progress("Collecting turns", 0, wanted)
         selection = _highest(tables, cards, total, wanted) if wanted < total else Selection()
         found = np.empty((wanted, TURN_COLUMNS), np.int32)
         run(list_turns, tables, cards, found, selection)
