@@ -4,6 +4,7 @@ from ginnykub.errors import GinnykubError
 
 # By the error's code. A name in braces is one of the error's details.
 ADVICE = {
+    "backup-has-more": "Check --db, choose another name, or add --replace.",
     "no-games": "Try 'ginnykub demo' or 'ginnykub import'.",
     "no-game": "'ginnykub games' lists the stored games.",
     "not-stored": "Store it with 'ginnykub import', then use its id or 'last'.",
@@ -12,6 +13,7 @@ ADVICE = {
     "needs-rebuild": "Run 'ginnykub rebuild'.",
     "no-dispute": "See 'ginnykub dispute list --all', or use 'ginnykub dispute open'.",
     "several-disputes": "Choose one with --dispute.",
+    "no-written-score": "Use --score, or at the prompt 'resolve {turn} = SCORE'.",
     "turn-withdrawn": "See 'ginnykub log {game}'.",
     "no-alias": "'ginnykub alias' lists them.",
     "board-exists": "Add --replace to overwrite it.",

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app, reading
 from ginnykub.app import App
-from ginnykub.errors import ConflictError, RecordError
+from ginnykub.errors import ConflictError, DamagedError, RecordError
 
 if TYPE_CHECKING:
     from ginnykub.app.bots import Bot
@@ -68,6 +68,8 @@ class Archive:
             raise result.errors[0]
         if result.errors:
             raise RecordError("\n".join(map(str, result.errors)))
+        if damaged := [game.id for game in result.games if game.status == "damaged"]:
+            raise DamagedError(f"Damaged here, and so not stored again: {', '.join(damaged)}.")
         if conflicts := [game for game in result.games if game.status == "conflict"]:
             lines = [line for game in conflicts for line in _conflict_lines(game)]
             raise ConflictError("\n".join(lines), games=[game.id for game in conflicts])
@@ -113,10 +115,25 @@ class Archive:
         since: date | None = None,
         until: date | None = None,
         simulated: bool = False,
+        as_written: bool = False,
+        kinds: Sequence[str] = (),
+        with_bots: bool | None = None,
+        headers: Mapping[str, str] | None = None,
     ) -> "League":
-        """Standings, ratings, head to head and form."""
+        """Standings, ratings, head to head and form. `as_written` counts the table's own results.
+
+        Games can be chosen by `kinds` (table, dealt, simulated), by whether a bot played, and by
+        `headers` such as `{"Venue": "club"}`.
+        """
         return self._app.archive.league(
-            player=player, since=since, until=until, simulated=simulated
+            player=player,
+            since=since,
+            until=until,
+            simulated=simulated,
+            as_written=as_written,
+            kinds=[kinds] if isinstance(kinds, str) else kinds,
+            with_bots=with_bots,
+            headers=[(str(key), str(value)) for key, value in (headers or {}).items()],
         )
 
     @checked
