@@ -19,7 +19,7 @@ from ginnykub.records.sheets.sheet import Block, Row, Scores, Sheet, SheetGame
 from ginnykub.records.sheets.turn_rows import add_header, begin_draft, header_row, read_turn_rows
 from ginnykub.records.sheets.values import is_date, is_scorelike, whole_number
 from ginnykub.records.source import ParsedGame, Source
-from ginnykub.records.text_record import HEADER, is_turn
+from ginnykub.records.text_lines import HEADER, is_turn
 
 
 def rows_of_text(text: str, source: str) -> Rows | None:
