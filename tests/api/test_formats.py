@@ -58,6 +58,7 @@ def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
             "format-2-corrections.jsonl",
             {"baa64d3f426dc171": ((85, 100), True), "269a955e0c8936ee": ((-65, -45), False)},
         ),
+        ("format-2-results.jsonl", {"88dba8c9cff1225d": ((38, 33), False)}),
     ],
 )
 def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name, expected):
