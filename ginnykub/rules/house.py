@@ -25,6 +25,15 @@ class HouseRules:
     ace_wraps: bool = _house_rule(
         "A run may pass through the ace (K A 2), still with at most 13 tiles."
     )
+    high_ace: bool = _house_rule(
+        "In a run, an ace next to a king, or to a joker that names one, is worth 15."
+    )
+    old_line_bonus: bool = _house_rule(
+        "Red and blue also multiply a line that was only lengthened."
+    )
+    whole_turn_bonus: bool = _house_rule(
+        "Each red or blue square that would multiply a line multiplies the whole turn instead, once."
+    )
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """What a turn scores, with its working, and what a rack costs at the end."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ginnykub.rules.house import HouseRules
 from ginnykub.rules.lines import Kind, Line, kind_of
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.squares import Square
-from ginnykub.rules.tiles import ACE, TILES, Tile, Tiles
+from ginnykub.rules.tiles import ACE, KING, TILES, Tile, Tiles
 
 TILE_FACTORS = {YELLOW: 2, GREEN: 3}
 _LINE_FACTORS = {RED: 2, BLUE: 3}
@@ -26,11 +27,16 @@ class LineScore(NamedTuple):
     tile_bonuses: dict[Square, int]  # yellow and green squares covered in this turn
     line_bonuses: dict[Square, int]  # red and blue squares covered in this turn
     is_new: bool
-    score: int
+    points: int  # before any red or blue square
+    multipliers: dict[Square, int]  # the red and blue squares that count for it
 
     @property
     def factor(self) -> int:
-        return prod(self.line_bonuses.values()) if self.is_new else 1
+        return prod(self.multipliers.values())
+
+    @property
+    def score(self) -> int:
+        return self.points * self.factor if self.multipliers else self.points
 
 
 Working = list[LineScore]
@@ -71,9 +77,15 @@ def score_line(after: Position, new: Placements, line: Line) -> LineScore:
             tile_bonuses={},
             line_bonuses={},
             is_new=False,
-            score=0,
+            points=0,
+            multipliers={},
         )
     values = list(map(_VALUES[kind].__getitem__, tiles))
+    if after.rules.high_ace and kind == "run":
+        for first, second in pairwise(range(len(tiles))):
+            for ace, king in ((first, second), (second, first)):
+                if (tiles[ace].rank, tiles[king].rank) == (ACE, KING):
+                    values[ace] = value_of(tiles[ace], None)
     points = sum(values)
     factors = line_factors(after.rules)
     tile_bonuses, line_bonuses = {}, {}
@@ -90,14 +102,19 @@ def score_line(after: Position, new: Placements, line: Line) -> LineScore:
             points += value * (TILE_FACTORS[colour] - 1)
         elif colour in factors:
             line_bonuses[square] = factors[colour]
-    if is_new and line_bonuses:
-        points *= prod(line_bonuses.values())
-    return LineScore(line, kind, tiles, values, tile_bonuses, line_bonuses, is_new, points)
+    multipliers = line_bonuses if is_new or after.rules.old_line_bonus else {}
+    return LineScore(
+        line, kind, tiles, values, tile_bonuses, line_bonuses, is_new, points, multipliers
+    )
 
 
 def score_turn(after: Position, new: Placements, lines: Iterable[Line]) -> Working:
     """The working for a turn, given each line that gained a tile, at its final length."""
-    return [score_line(after, new, line) for line in lines]
+    working = [score_line(after, new, line) for line in lines]
+    if not after.rules.whole_turn_bonus:
+        return working
+    shared = {square: factor for line in working for square, factor in line.multipliers.items()}
+    return [line._replace(multipliers=shared) if line.kind else line for line in working]
 
 
 def total(working: Working) -> int:

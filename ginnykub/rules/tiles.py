@@ -7,7 +7,7 @@ from operator import attrgetter
 SUITS = "CDHS"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-ACE = 1
+ACE, KING = 1, 13
 JOKERS_IN_A_SET = 2
 
 

@@ -35,7 +35,7 @@ def sum_of(line: LineScore) -> str:
         for square, value in zip(line.line, line.values, strict=True)
     )
     if line.factor > 1:
-        terms = " × ".join([f"({terms})", *map(str, line.line_bonuses.values())])
+        terms = " × ".join([f"({terms})", *map(str, line.multipliers.values())])
     return f"{terms} = {line.score}"
 
 
