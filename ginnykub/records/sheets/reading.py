@@ -1,5 +1,6 @@
 """A sheet of any kind, taken from its rows to its games."""
 
+from ginnykub.records.text_lines import lines_of, may_be_chat
 from collections.abc import Iterator
 
 from ginnykub.errors import RecordError
@@ -24,6 +25,8 @@ from ginnykub.records.text_lines import HEADER, is_turn
 
 def rows_of_text(text: str, source: str) -> Rows | None:
     """None unless the text is a score sheet, with a delimiter or spaces between its columns."""
+    if _is_chat(text):
+        return None
     start = "\n".join(line[: limits.LINE] for line in text.split("\n", 200)[:200])
     tried = {mark: csv_rows(start, mark, source) for mark in DELIMITERS if mark in start}
     fitting = [mark for mark, rows in tried.items() if header_row(rows) is not None]
@@ -65,6 +68,23 @@ def read_sheet(rows: Rows, source: Source) -> Iterator[ParsedGame]:
     elif not source.problems:
         source.add_problem(rows[0][0], "", "There are names here, but no scores under them.")
     yield from games
+
+
+def _is_chat(text: str) -> bool:
+    """Its stamps may have commas or tabs, and its messages be bare scores."""
+    start = text[:20_000]
+    if not may_be_chat(start):
+        return False
+    from ginnykub.records.chat_lines import without_stamps  # its patterns are slow to compile
+
+    lines = lines_of(start, Source(""))
+    return without_stamps(lines) is not lines and not _has_names_row(start)
+
+
+def _has_names_row(text: str) -> bool:
+    """As a sheet with a column of times has, and a chat has not."""
+    first = text.lstrip().partition("\n")[0]
+    return not any(map(str.isdigit, first)) and any(mark in first for mark in DELIMITERS)
 
 
 def _scores_in(rows: Rows) -> int:
