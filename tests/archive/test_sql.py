@@ -110,6 +110,7 @@ def test_a_kept_exception_does_not_keep_the_file(app, ask):
 @pytest.mark.skipif(os.name != "posix", reason="sends a Unix signal")
 def test_ctrl_c_stops_a_query_and_lets_go_of_the_file(app, ask):
     ask("SELECT 1")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         app.archive.sql("SELECT sum(hash(i)) FROM range(1000000000000) t(i)")

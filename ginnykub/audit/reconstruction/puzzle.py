@@ -1,6 +1,6 @@
 """What is known: the final board, where the search starts, and what each turn must fit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Set
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import Position
 
 ANYWHERE: Mask = -1
+Layer = dict[Mask, int]  # positions, each with its room for turns in the direction of the search
+States = Set[Mask]
 
 
 class Clue(NamedTuple):
@@ -53,28 +55,49 @@ class Puzzle:
         # With nothing on the board, the first play covers the centre.
         self._centre = 0 if self.start else self.grid.mask([final.board.centre])
 
-    def step(self, states: Iterable[Mask], clue: Clue, forward: bool, wrong: bool) -> set[Mask]:
-        """The positions one turn on, or back, if that turn's written score is right or `wrong`."""
-        states = list(states)
-        self.budget.spend(len(states) * (1 + len(self.sections)))
-        if clue.may_lay != ANYWHERE:
-            return {s for state in states for s in self._known_step(state, clue, forward, wrong)}
-        reached = set(states) if clue.is_wrong(0) == wrong else set()
-        most = inf if wrong or clue.claimed is None else clue.claimed
-        for section in self.sections:
-            by_part: dict[Mask, list[Mask]] = {}
-            for state in states:
-                by_part.setdefault(state & section.mask, []).append(state)
-            for part, sharing in by_part.items():
-                listed = section.turns(part, forward, most).items()
-                turns = [t for score, some in listed if clue.is_wrong(score) == wrong for t in some]
-                self.budget.spend(len(turns) * len(sharing))
-                reached.update(state ^ tiles for tiles in turns for state in sharing)
-        return {state for state in reached if not state or state & self._centre} if self._centre else reached
+    def origin(self, forward: bool) -> Layer:
+        state = self.start if forward else self.end
+        return {state: sum(each.room(state & each.mask, forward) for each in self.sections)}
 
-    def edges(self, befores: set[Mask], afters: set[Mask], clue: Clue, wrong: bool) -> set[Edge]:
+    def step(self, layer: Layer, clue: Clue, forward: bool, wrong: bool, needed: int) -> Layer:
+        """One turn on, or back, if its written score is right or `wrong`, with the room `needed`."""
+        self.budget.spend(len(layer) * (1 + len(self.sections)))
+        reached: Layer = {}
+        if clue.is_wrong(0) == wrong and not clue.must_cover:
+            reached = {state: room for state, room in layer.items() if room >= needed}
+        for section in self.sections:
+            by_part: dict[Mask, list[tuple[Mask, int]]] = {}
+            for entry in layer.items() if section.mask & clue.may_lay else ():
+                by_part.setdefault(entry[0] & section.mask, []).append(entry)
+            for part, sharing in by_part.items():
+                spare = max(room for _, room in sharing) - needed
+                for used, tiles in self._turns(section, part, clue, forward, wrong, spare):
+                    self.budget.spend(len(sharing))
+                    least = needed + used
+                    reached.update({s ^ tiles: room - used for s, room in sharing if room >= least})
+        if self._centre:
+            return {s: room for s, room in reached.items() if s & self._centre or not s}
+        return reached
+
+    def _turns(
+        self, section: Section, part: Mask, clue: Clue, forward: bool, wrong: bool, spare: int
+    ) -> list[tuple[int, Mask]]:
+        most = inf if wrong or clue.claimed is None else clue.claimed
+        if clue.may_lay == ANYWHERE:
+            listed = section.turns(part, forward, most, spare)
+        else:
+            listed = section.list_turns(part, forward, most, spare, clue.may_lay)
+        return [
+            (used, tiles)
+            for score, turns in listed.items()
+            if clue.is_wrong(score) == wrong
+            for used, tiles in turns
+            if used <= spare and not clue.must_cover & section.mask & ~(part | tiles)
+        ]
+
+    def edges(self, befores: States, afters: States, clue: Clue, wrong: bool) -> set[Edge]:
         """Each turn that leads from one of these positions to one of those."""
-        found = set()
+        found: set[Edge] = set()
         if not (befores and afters):
             return found
         if clue.is_wrong(0) == wrong and not clue.must_cover:
@@ -91,7 +114,7 @@ class Puzzle:
         return found
 
     def _differing_in(
-        self, section: Section, befores: set[Mask], afters: set[Mask]
+        self, section: Section, befores: States, afters: States
     ) -> Iterator[tuple[Mask, Mask]]:
         """The pairs that differ only by a rack's worth of tiles in one section."""
         elsewhere, alike = self.end ^ section.mask, dict[Mask, list[Mask]]()
@@ -104,16 +127,3 @@ class Puzzle:
                     if after | before == after and 0 < (after ^ before).bit_count() <= FULL_RACK:
                         yield before, after
 
-    def _known_step(self, state: Mask, clue: Clue, forward: bool, wrong: bool) -> Iterator[Mask]:
-        if not clue.may_lay and clue.is_wrong(0) == wrong:
-            yield state
-        for section in self.sections:
-            if not section.mask & clue.may_lay:
-                continue
-            listed = section.list_turns(state & section.mask, forward, inf, clue.may_lay)
-            for score, turns in listed.items():
-                for tiles in turns if clue.is_wrong(score) == wrong else ():
-                    other = state ^ tiles
-                    has_centre = not self._centre or not other or other & self._centre
-                    if has_centre and not clue.must_cover & ~(state | tiles):
-                        yield other

@@ -1,99 +1,122 @@
-"""The turns that lead from or to a part of a section, by their scores."""
+"""The turns that lead from or to a part of a section, by their scores.
 
-from collections.abc import Iterable
-from functools import cache
+Each scoring turn makes or lengthens a line, and a line of five can gain at most three times. So a
+position has *room* for only so many more turns, and a turn of many plays uses up much of it.
+"""
+
+from functools import cache, partial
 from math import inf, prod
 from typing import NamedTuple
 
 from ginnykub.audit.reconstruction.budget import Budget
-from ginnykub.audit.reconstruction.shapes import Mask, Shape
+from ginnykub.audit.reconstruction.shapes import Mask, Memo, Shape
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.lines import SHORTEST, line_through
 from ginnykub.rules.position import Position
-from ginnykub.rules.scoring import score_line
-from ginnykub.rules.squares import Square
+from ginnykub.rules.scoring import Working, score_line
 
-Turns = dict[int, list[Mask]]  # by score: the tiles that each such turn lays
+Turns = dict[int, list[tuple[int, Mask]]]  # by score: the room that each uses, and its tiles
 
 
 class _Part(NamedTuple):
-    """What one line of the final board adds to a turn."""
+    """What one line adds to a turn."""
 
     score: int
-    least: int  # that it adds to any turn which lays these tiles and more
-    points: int
-    multipliers: dict[Square, int]
+    least: int  # that it adds to any turn which has these tiles and more
+    room: int
+
+
+class _Listed(NamedTuple):
+    most: float
+    room: float
+    turns: Turns
 
 
 class Section:
     def __init__(self, shape: Shape, final: Position, budget: Budget) -> None:
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
-        self._lines = [(line.mask, dict[tuple[Mask, Mask], _Part]()) for line in shape.lines]
-        self._listed: tuple[dict[Mask, tuple[float, Turns]], ...] = ({}, {})
         self.is_turn = cache(shape.is_turn)
+        self._working = cache(self._working_of_line)
+        self._parts = cache(lambda *place: Memo(partial(self._part, *place)))
+        self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
+        self._listed: dict[tuple[Mask, bool], _Listed] = {}
 
-    def turns(self, mask: Mask, forward: bool, most: float = inf) -> Turns:
-        """From `mask` or, if not `forward`, to it. Any that score over `most` may be missing."""
-        listed = self._listed[forward].get(mask)
-        if not listed or listed[0] < most:
-            listed = self._listed[forward][mask] = most, self.list_turns(mask, forward, most)
-        return listed[1]
-
-    def list_turns(self, mask: Mask, forward: bool, most: float, within: Mask = -1) -> Turns:
-        """A turn only scores more as plays are added to it, so the listing stops at `most`."""
-        plays_from = self.shape.plays_on if forward else self.shape.plays_off
-        found: Turns = {}
-        seen, waiting = {0}, [0]
-        for laid in waiting:
-            room = FULL_RACK - laid.bit_count()
-            for play in plays_from(mask ^ laid) if room else ():
-                tiles = laid | play
-                if tiles in seen or play.bit_count() > room or play & ~within:
-                    continue
-                seen.add(tiles)
-                score, least = self._scores(mask if forward else mask ^ tiles, tiles)
-                if score <= most:
-                    found.setdefault(score, []).append(tiles)
-                if (least if forward else score) <= most:
-                    waiting.append(tiles)
-        self._budget.spend(4 * len(seen))
-        return found
+    def room(self, mask: Mask, forward: bool) -> int:
+        """For turns after this part or, if not `forward`, before it."""
+        return sum(self._room_in(line, mask & line, forward) for line in self.shape.lines)
 
     def score(self, before: Mask, laid: Mask) -> int:
-        return self._scores(before, laid)[0]
+        lines = (line for line in self.shape.lines if line & laid)
+        working = [each for line in lines for each in self._working(line, before & line, laid & line)]
+        if not self._final.rules.whole_turn_bonus:
+            return sum(each.score for each in working)
+        multipliers = {square: n for each in working for square, n in each.multipliers.items()}
+        return sum(each.points for each in working) * prod(multipliers.values())
 
-    def _scores(self, before: Mask, laid: Mask) -> tuple[int, int]:
-        """The score, and the least that a turn can score which lays these tiles and more."""
-        parts = []
-        for line, known in self._lines:
-            if new := line & laid:
-                key = before & line, new
-                parts.append(known.get(key) or known.setdefault(key, self._part(line, *key)))
-        score = least = 0
-        for part in parts:
-            score += part[0]
-            least += part[1]
-        if self._final.rules.whole_turn_bonus:
-            score = _whole_turn(parts)
-        return score, least
+    def turns(self, mask: Mask, forward: bool, most: float, room: float) -> Turns:
+        """From `mask`, or to it. Any that score over `most` or use more `room` may be missing."""
+        listed = self._listed.get((mask, forward))
+        if not listed or listed.most < most or listed.room < room:
+            listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
+            self._listed[mask, forward] = listed
+        return listed.turns
 
-    def _part(self, line: Mask, before: Mask, laid: Mask) -> _Part:
-        grid = self.shape.grid
-        step = next(each.squares.step for each in self.shape.lines if each.mask == line)
+    def list_turns(
+        self, mask: Mask, forward: bool, most: float = inf, room: float = inf, within: Mask = -1
+    ) -> Turns:
+        """Each play adds to a turn's score and to the room it uses, which bounds the listing."""
+        shape, lines_of = self.shape, self._lines_of
+        parts = {line: self._parts(line, mask & line, forward) for line in shape.lines}
+        is_whole_turn = self._final.rules.whole_turn_bonus
+        found: Turns = {}
+        seen, waiting = {0}, [(0, 0, 0, 0)]
+        for laid, score_so_far, least_so_far, used_so_far in waiting:
+            for play in shape.plays(mask ^ laid, forward):
+                tiles = laid | play
+                if tiles in seen:
+                    continue
+                seen.add(tiles)
+                score, least, used = score_so_far, least_so_far, used_so_far
+                for line in lines_of[play]:
+                    now, was = parts[line][tiles & line], parts[line][laid & line]
+                    score += now[0] - was[0]
+                    least += now[1] - was[1]
+                    used += now[2] - was[2]
+                size = tiles.bit_count()
+                if least > most or used > room or size > FULL_RACK or play & ~within:
+                    continue
+                if not (forward or shape.is_whole[mask ^ tiles]):
+                    continue
+                if size < FULL_RACK:
+                    waiting.append((tiles, score, least, used))
+                if is_whole_turn:
+                    score = self.score(mask if forward else mask ^ tiles, tiles)
+                found.setdefault(score, []).append((used, tiles))
+        self._budget.spend(3 * len(seen) + (15 if forward else 40) * len(waiting))
+        return found
+
+    def _part(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _Part:
+        before = covered if forward else covered ^ tiles
+        working = self._working(line, before, tiles)
+        score, points = sum(each.score for each in working), sum(each.points for each in working)
+        # A new line that goes on to join an old one is no longer new, and loses its bonus.
+        may_lose_bonus = forward and before & self.shape.grid.beside(before)
+        room = self._room_in(line, covered, forward) - self._room_in(line, covered ^ tiles, forward)
+        return _Part(score, points if may_lose_bonus else score, room)
+
+    def _working_of_line(self, line: Mask, before: Mask, laid: Mask) -> Working:
+        grid, step = self.shape.grid, self.shape.lines[line].step
         covered = set(grid.squares(before | laid))
         new = {square: self._final.tiles[square] for square in grid.squares(laid)}
         stretches = {line_through(square, step, covered) for square in new}
-        working = [score_line(self._final, new, s) for s in stretches if len(s) >= SHORTEST]
-        score, points = sum(each.score for each in working), sum(each.points for each in working)
-        # A new line that goes on to join an old one is no longer new, and loses its bonus.
-        may_lose_bonus = before & grid.beside(before)
-        multipliers = {square: n for each in working for square, n in each.multipliers.items()}
-        return _Part(score, points if may_lose_bonus else score, points, multipliers)
+        return [score_line(self._final, new, each) for each in stretches if len(each) >= SHORTEST]
 
+    def _room_in(self, line: Mask, covered: Mask, forward: bool) -> int:
+        step = 1 if self.shape.lines[line].step == 1 else self.shape.grid.row
 
-def _whole_turn(parts: Iterable[_Part]) -> int:
-    points, multipliers = 0, dict[Square, int]()
-    for part in parts:
-        points += part.points
-        multipliers |= part.multipliers
-    return points * prod(multipliers.values())
+        def threes(mask: Mask) -> int:
+            """A turn that scores a line adds at least one three in a row to it."""
+            return (mask & mask >> step & mask >> 2 * step).bit_count()
+
+        far = line if forward else line & self.shape.fixed
+        return min(abs(threes(far) - threes(covered)), (far ^ covered).bit_count())

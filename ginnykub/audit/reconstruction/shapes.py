@@ -1,18 +1,19 @@
 """The final board as bit masks, and the plays that can be added to or taken from a part of it."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations
-from typing import NamedTuple
+from typing import TypeVar
 
 from ginnykub.rules.board import Board
 from ginnykub.rules.flow import FULL_RACK
-from ginnykub.rules.lines import Line
+from ginnykub.rules.lines import SHORTEST
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import ACROSS, Square, column_and_row, square_at
 
 Mask = int  # a set of squares
+T = TypeVar("T")
 
 
 class Grid:
@@ -47,11 +48,15 @@ class Grid:
         return group
 
 
-class FinalLine(NamedTuple):
-    squares: Line
-    mask: Mask
-    bits: tuple[Mask, ...]
-    surroundings: Mask  # all that decides whether a play in it makes a line of two
+class Memo(dict[Mask, T]):
+    """A function of a mask, looked up by subscript, which is far quicker than a cached call."""
+
+    def __init__(self, function: Callable[[Mask], T]) -> None:
+        self._function = function
+
+    def __missing__(self, mask: Mask) -> T:
+        value = self[mask] = self._function(mask)
+        return value
 
 
 class Shape:
@@ -60,88 +65,73 @@ class Shape:
     def __init__(self, grid: Grid, tiles: Placements, start: Mask, fixed: Mask) -> None:
         self.grid, self.mask = grid, grid.mask(tiles)
         self.fixed = fixed & self.mask
-        self.root = self.fixed or start & self.mask
-        self.lines = [self._final_line(line) for line in lines_through(tiles, tiles)]
-        self.plays_on = cache(self._plays_on)
-        self.plays_off = cache(self._plays_off)
-        self._on_line = cache(self._plays_on_line)
-        self._off_line = cache(self._plays_off_line)
-        self._is_whole = cache(self._is_one_group)
+        self._root = self.fixed or start & self.mask
+        self.lines = {grid.mask(line): line for line in lines_through(tiles, tiles)}
+        self.is_whole = Memo(self._is_one_group)
+        # For each line: the squares that decide its plays, and by those that are covered, its plays.
+        self._adding, self._removing = (
+            [(self._surroundings(line), Memo(partial(plays, line))) for line in self.lines]
+            for plays in (self._plays_on_line, self._plays_off_line)
+        )
+
+    def plays(self, mask: Mask, forward: bool) -> list[Mask]:
+        """Those that can be made next or, if not `forward`, that may have been the last.
+
+        One that is taken off may leave a part that is not `is_whole`. One tile can come twice.
+        """
+        lines = self._adding if forward else self._removing
+        return [play for near, plays in lines for play in plays[mask & near]]
 
     def is_turn(self, before: Mask, after: Mask) -> bool:
         """Whether legal plays lead from one part of the section to the other."""
         seen, waiting = {before}, [before]
-        for mask in waiting:
-            for play in self.plays_on(mask):
-                grown = mask | play
-                if grown == after:
-                    return True
-                if not play & ~after and grown not in seen:
-                    seen.add(grown)
-                    waiting.append(grown)
+        while waiting:
+            mask = waiting.pop()
+            grown = {mask | play for play in self.plays(mask, True) if not play & ~after}
+            if after in grown:
+                return True
+            waiting += grown - seen
+            seen |= grown
         return False
 
-    def _final_line(self, line: Line) -> FinalLine:
-        mask, cross = self.grid.mask(line), self.grid.row if line.step == ACROSS else 1
-        near = mask | mask << cross | mask >> cross | mask << 2 * cross | mask >> 2 * cross
-        return FinalLine(line, mask, tuple(self.grid.mask([s]) for s in line), near & self.mask)
+    def _surroundings(self, line: Mask) -> Mask:
+        """Three squares to either side, which show whether a line across it would be of two."""
+        cross = self.grid.row if self.lines[line].step == ACROSS else 1
+        near = line
+        for _ in range(SHORTEST):
+            near |= (near << cross | near >> cross) & self.mask
+        return near
 
-    def _plays_on(self, mask: Mask) -> tuple[Mask, ...]:
-        reach = self.grid.beside(mask) & ~mask if mask else self.root
-        return tuple(
-            {
-                play
-                for index, line in enumerate(self.lines)
-                if line.mask & reach
-                for play in self._on_line(index, mask & line.surroundings)
-                if play & reach
-            }
-        )
-
-    def _plays_on_line(self, index: int, near: Mask) -> list[Mask]:
-        """Each stretch of the line that could be filled, whether or not it touches anything."""
-        empty = [bit for bit in self.lines[index].bits if not bit & near]
-        plays = []
+    def _plays_on_line(self, line: Mask, near: Mask) -> list[Mask]:
+        grid, empty, plays = self.grid, list(bits_of(line & ~near)), []
+        reach = grid.beside(near) | self._root
         for first in range(len(empty)):
             for last in range(first, min(len(empty), first + FULL_RACK)):
                 play = sum(empty[first : last + 1])
-                is_in_a_line = last > first or self.grid.beside(play) & near
-                if is_in_a_line and not self.grid.in_pairs(near | play) & play:
+                is_in_a_line = last > first or grid.beside(play) & near
+                if play & reach and is_in_a_line and not grid.in_pairs(near | play) & play:
                     plays.append(play)
         return plays
 
-    def _plays_off(self, mask: Mask) -> tuple[Mask, ...]:
-        """The plays that could have been the last one."""
-        plays = {
-            play
-            for index, line in enumerate(self.lines)
-            if line.mask & mask
-            for play in self._off_line(index, mask & self._wide(line))
-        }
-        return tuple(play for play in plays if self._is_whole(mask ^ play))
-
-    def _wide(self, line: FinalLine) -> Mask:
-        """Taking a tile off can leave a line of two that ends three squares away."""
-        return line.surroundings | self.grid.beside(line.surroundings) & self.mask
-
-    def _plays_off_line(self, index: int, near: Mask) -> list[Mask]:
-        line, grid, plays = self.lines[index], self.grid, []
-        rest, old_pairs = near & line.mask, grid.in_pairs(near)
+    def _plays_off_line(self, line: Mask, near: Mask) -> list[Mask]:
+        grid, plays = self.grid, []
+        rest, old_pairs = near & line, grid.in_pairs(near)
         while rest:
             stretch = grid.group_of(rest & -rest, rest)
             rest ^= stretch
             free = list(bits_of(stretch & ~self.fixed))
             for size in range(1, min(len(free), FULL_RACK) + 1):
                 for play in map(sum, combinations(free, size)):
-                    if not grid.in_pairs(near ^ play) & ~old_pairs & grid.beside(play):
+                    left = near ^ play
+                    is_left_alone = left & line & ~grid.beside(left) & ~self.fixed
+                    if not (is_left_alone or grid.in_pairs(left) & ~old_pairs & grid.beside(play)):
                         plays.append(play)
         return plays
 
     def _is_one_group(self, mask: Mask) -> bool:
         if mask == self.fixed:
             return True
-        is_lone = mask.bit_count() == 1
-        return not is_lone and bool(mask & self.root) and self.grid.group_of(self.root, mask) == mask
+        return mask.bit_count() > 1 and self.grid.group_of(self._root, mask) == mask
 
 
 def bits_of(mask: Mask) -> Iterator[Mask]:
