@@ -44,7 +44,7 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
         yield "results", (seat, name, *totals, _win(decided, seat), name_key(name))
         yield "seats", (seat, own[seat], _win(own, seat), bots.get(seat) or None)
     for verdict in audit.verdicts:
-        seat, action, rack, claimed, _ = verdict.turn
+        seat, action, rack, claimed, _, mark = verdict.turn
         who = (verdict.number, players[seat])
         scores = (verdict.score, claimed, awarded.get(verdict.number), verdict.totals[seat])
         yield "turns", (*who, action.kind, str(action), tiles_text(rack) or None, *scores)

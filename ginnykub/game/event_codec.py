@@ -59,8 +59,13 @@ def heading_from(event: ev.WrittenHeading) -> Heading:
 
 
 def turn_fields(turn: Turn) -> Fields:
-    rack = tiles_text(turn.rack)
-    return {"seat": turn.seat, "rack": rack, "claimed": turn.claimed, "notes": turn.notes}
+    return {
+        "seat": turn.seat,
+        "rack": tiles_text(turn.rack),
+        "claimed": turn.claimed,
+        "notes": turn.notes,
+        "mark": turn.mark,
+    }
 
 
 def turn_event(turn: Turn) -> ev.TurnTaken:
@@ -84,7 +89,7 @@ def turn_from(event: ev.WrittenTurn) -> Turn:
         action = action_from(event.action)
     else:
         action = PASS if isinstance(event, ev.TurnPassed) else UNKNOWN
-    return Turn(event.seat, action, rack_from(event.rack), event.claimed, event.notes)
+    return Turn(event.seat, action, rack_from(event.rack), event.claimed, event.notes, event.mark)
 
 
 def ending_fields(ending: Ending) -> Fields:

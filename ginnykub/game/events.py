@@ -48,6 +48,7 @@ class WrittenTurn(Frozen):
     rack: str = ""
     claimed: Points | None = None
     notes: tuple[str, ...] = ()
+    mark: Annotated[str, Field(pattern="^(inferred|uncertain)?$")] = ""
 
 
 class WrittenEnding(Frozen):

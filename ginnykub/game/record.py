@@ -50,12 +50,20 @@ def action_from(text: str) -> Action:
     return Action("swap", number=int(what)) if what.isdigit() else swap_of(tiles_from(what))
 
 
+INFERRED, UNCERTAIN = "inferred", "uncertain"
+MARKS = {
+    INFERRED: "Worked out from the final board, and the same in every order that fits best.",
+    UNCERTAIN: "Worked out from the final board, but another order fits as well.",
+}
+
+
 class Turn(NamedTuple):
     seat: int
     action: Action
     rack: Tiles = ()  # as far as it is known, after the opening draw
     claimed: int | None = None
     notes: tuple[str, ...] = ()
+    mark: str = ""  # one of `MARKS`, if the action was worked out from the final board
 
 
 def require_score(turn: Turn) -> Turn:
