@@ -104,7 +104,7 @@ def horizon(games: int = 4) -> None:
     match, gaps = match_between("greedy", "greedy", seed=9005), []
     for number in range(games):
         audit = Game.from_events(play_game(match, 2 * number).events).audit
-        for _, view, _ in list(situations(audit))[1::2]:
+        for _, view, _, _ in list(situations(audit))[1::2]:
             assert view
             unseen, listing = view.unseen(), list_legal(view.position, view.rack)
             options = shortlist(view, unseen, listing, 24)

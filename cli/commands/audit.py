@@ -1,5 +1,6 @@
 """Judging games and single plays."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -60,6 +61,9 @@ def _audit_all(db: Db, json: bool) -> int:
 def score(
     play: Annotated[list[str], Argument(metavar="PLAY", help="The turn, as in a record.")],
     on: Annotated[str, Option(metavar="SETUP", help="The plays already on the board.")] = "",
+    tiles: Annotated[
+        Path | None, Option(metavar="FILE", help="The position, as a file of plays or a grid.")
+    ] = None,
     board: BoardName = None,
     rules: Rules = None,
     db: Db = None,
@@ -74,7 +78,11 @@ def score(
     from ..show.output import print_json, say
     from ..show.turns import board_and_rules_text, show_working
 
-    tried = open_app(db).positions.try_play(" ".join(play), on, board, rules)
+    if on and tiles:
+        raise BadInputError("Give the position with --on or with --tiles, not both.")
+    app = open_app(db)
+    setup = app.files.setup_in(tiles, board, rules) if tiles else on
+    tried = app.positions.try_play(" ".join(play), setup, board, rules)
     scored = tried.scored
     if json:
         print_json(scored)

@@ -1,12 +1,16 @@
 """Finding games and stepping through them."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from ginnykub.errors import BadInputError
+
 from ..options import AnyGame, AsOf, Db, Json, open_app
 
 if TYPE_CHECKING:
+    from ginnykub.app import App
     from ginnykub.app.game_view import GameView
 
 _LISTED = 30
@@ -46,6 +50,12 @@ def replay(
     turn: Annotated[
         int | None, Option(help="Print the board after this turn; 0 is the deal.")
     ] = None,
+    grid: Annotated[
+        bool, Option("--grid", help="Write the board as a grid, which --tiles reads.")
+    ] = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="The file for --grid: CSV if it ends in .csv.")
+    ] = None,
     as_of: AsOf = None,
     db: Db = None,
     json: Json = False,
@@ -57,6 +67,11 @@ def replay(
     from ..prompting import is_interactive
     from ..show.output import print_json
 
+    if grid:
+        _write_grid(open_app(db), game, turn, as_of, output, json)
+        return
+    if output:
+        raise BadInputError("--output writes a grid. Add --grid.")
     games = open_app(db).games
     view = games.view(games.open(game, as_of))
     if json:
@@ -65,6 +80,23 @@ def replay(
         _step_through(view)
     else:
         _show(view, turn)
+
+
+def _write_grid(
+    app: "App", game: str, turn: int | None, as_of: int | None, output: Path | None, json: bool
+) -> None:
+    from ..show.output import print_file, print_json, say
+
+    ending = output.suffix.lower() if output else ""
+    if ending in (".xlsx", ".xls", ".ods"):
+        raise BadInputError("Workbooks are only read. Name the file .csv, which Excel opens.")
+    snapshot = app.games.open(game, as_of)
+    text = app.files.grid(snapshot, turn, as_csv=ending == ".csv")
+    if output:
+        app.files.save(output, text, snapshot)
+        print_json({"paths": [output]}) if json else say(f"Wrote {output}")
+    else:
+        print_json({"grid": text}) if json else print_file(text)
 
 
 def _show(game: "GameView", number: int | None) -> None:
@@ -86,6 +118,8 @@ def _show(game: "GameView", number: int | None) -> None:
             say(f"  {line}")
     if state.turn and not state.board_known:
         say("The tiles of a turn were not recorded, so this is the last board that is known.")
+    if uncertain := [str(at) for at, mark in state.marks.items() if mark == "uncertain"]:
+        say(f"Uncertain turns so far, which may have gone otherwise: {', '.join(uncertain)}.")
     show_totals(state.totals, state.box)
     if number is None:
         show_end(game)

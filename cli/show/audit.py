@@ -28,7 +28,8 @@ def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
     rows = []
     for turn in sheet.turns:
         mark = Text("!" if turn.turn in faulty else "", "bold red")
-        rows.append((turn.turn, turn.player, turn.play, turn.claimed, turn.score, turn.total, mark))
+        play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
+        rows.append((turn.turn, turn.player, play, turn.claimed, turn.score, turn.total, mark))
     if rows:
         table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
     if in_game:

@@ -47,7 +47,7 @@ _QUERIES = {
     "best_turns": f"""
         SELECT e.player, score, play, t.game_id AS game, turn, date
         FROM turns AS t JOIN entries AS e ON e.game_id = t.game_id AND e.spelt = t.player
-        WHERE kind = 'play' AND {_MINE}
+        WHERE kind = 'play' AND mark IS DISTINCT FROM 'uncertain' AND {_MINE}
             AND NOT EXISTS (FROM findings AS f WHERE f.game_id = t.game_id AND f.turn = t.turn
                 AND code != 'wrong-score')
         ORDER BY score DESC, game_number, turn LIMIT 10""",

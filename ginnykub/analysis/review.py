@@ -44,7 +44,7 @@ def review_turn(
     players: Sequence[str], effort: Effort, seed: int, situation: Situation
 ) -> TurnReview:
     """Grade one turn against the other options that its player had."""
-    verdict, view, kept = situation
+    verdict, view, kept, doubt = situation
     action = verdict.turn.action
     unjudged = TurnReview(
         turn=verdict.number,
@@ -58,7 +58,7 @@ def review_turn(
         reason="No rack can hold these tiles." if verdict.before else "The board is not known.",
     )
     if not view:
-        return unjudged
+        return replace(unjudged, reason=doubt) if doubt else unjudged
 
     seed = seed_for(seed, verdict.number)
     rack_known = len(view.rack) == view.held[view.seat]

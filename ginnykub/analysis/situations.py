@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ginnykub.engine.kernel.listing import can_search
 from ginnykub.game.auditor import Audit
 from ginnykub.game.judge import Judge, Verdict
+from ginnykub.game.record import UNCERTAIN
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK, RACK
 from ginnykub.rules.tiles import Tiles
@@ -15,15 +16,27 @@ class Situation(NamedTuple):
     verdict: Verdict
     view: SeatView | None  # None where the board is not known, or the rack is impossible
     kept: Tiles | None  # from the player's last turn, if both racks are wholly known
+    doubt: str = ""  # why there is no view, where the order of play is uncertain
 
 
 def situations(audit: Audit) -> Iterator[Situation]:
     """One for each turn, in order."""
     judge = Judge(audit.judge.heading)
+    uncertain = [verdict.number for verdict in audit.verdicts if verdict.turn.mark == UNCERTAIN]
     for verdict in audit.verdicts:
         kept = judge.racks.kept(verdict.turn.seat) if verdict.rack_is_whole else None
-        yield Situation(verdict, _view(judge, verdict), kept)
+        doubt = _doubt(verdict.number, uncertain)
+        yield Situation(verdict, None if doubt else _view(judge, verdict), kept, doubt)
         judge.take(verdict.turn)
+
+
+def _doubt(number: int, uncertain: list[int]) -> str:
+    """Every order ends on one board, so after the last uncertain turn the position is sure."""
+    if number in uncertain:
+        return "This turn is uncertain: another order fits the final board as well."
+    if uncertain and uncertain[0] < number < uncertain[-1]:
+        return "The position is in doubt, as uncertain turns come before and after this one."
+    return ""
 
 
 def _view(judge: Judge, verdict: Verdict) -> SeatView | None:

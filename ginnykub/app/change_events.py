@@ -116,13 +116,14 @@ def _amended(game: Game, change: requests.AmendTurn) -> Turn:
     if change.action is not None:
         rack, action, written = read_turn(change.action)
         claimed = turn.claimed if written is None else written
-        turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed)
+        turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed, mark="")
     if change.rack is not None:
         turn = turn._replace(rack=read_rack(change.rack))
     if change.written_score is not requests.KEEP:
         turn = turn._replace(claimed=_points(change.written_score))
     if change.player is not None:
-        turn = turn._replace(seat=seat_of(change.player, game.heading.players))
+        seat = seat_of(change.player, game.heading.players)
+        turn = turn._replace(seat=seat, mark=turn.mark if seat == turn.seat else "")
     return require_score(turn)
 
 

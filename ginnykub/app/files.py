@@ -1,15 +1,18 @@
-"""Games out to files."""
+"""Games out to files, and positions out to files and back."""
 
 from pathlib import Path
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.archive.backup import Backup, back_up
 from ginnykub.archive.connection import files_of
+from ginnykub.archive.settings import board_and_rules
 from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import save_text
 from ginnykub.records.backup_files import is_backup
 from ginnykub.records.export import FORMATS
+from ginnykub.rules.notation import plays_showing, plays_text
+from ginnykub.rules.plays import lines_through
 
 
 class FileJobs(Jobs):
@@ -18,6 +21,31 @@ class FileJobs(Jobs):
         if format not in FORMATS:
             raise BadInputError(f"{format!r} is not a format. {did_you_mean(format, FORMATS)}")
         return FORMATS[format](self._access.game(game))
+
+    def grid(self, game: GameRef, turn: int | None = None, as_csv: bool = False) -> str:
+        """The board after a turn, or after the last, with one cell a square."""
+        from ginnykub.records.board_grids import grid_text
+
+        audit = self._access.game(game).audit
+        last = len(audit.verdicts)
+        position = audit.position_after(last if turn is None else turn)
+        is_result_alone = audit.result.finished and not (last or audit.record.heading.setup)
+        if not position or (turn is None and (audit.judge.halted or is_result_alone)):
+            raise BadInputError("The board is not known at that point. Choose an earlier turn.")
+        return grid_text(position.tiles, position.board, as_csv)
+
+    def setup_in(self, path: Path, board: str | None = None, rules: str | None = None) -> str:
+        """The tiles of a file of plays or a grid, as the plays of a `Setup:` line."""
+        from ginnykub.audit.board_jokers import narrowed
+        from ginnykub.audit.board_symptoms import can_name
+        from ginnykub.records.final_board import read_tiles_file
+
+        self._access.require_files()
+        layout, house = board_and_rules(board, rules)
+        tiles = read_tiles_file(path, layout)
+        if can_name(tiles):
+            tiles = narrowed(tiles, lines_through(tiles, tiles), house.ace_wraps)
+        return plays_text(plays_showing(tiles))
 
     def save(self, path: Path, text: str, source: Snapshot | None = None) -> None:
         """Write an export or a page, so that a failure leaves what was there before.

@@ -1,6 +1,6 @@
 """A game as plain data, turn by turn, for one seat or for an onlooker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from ginnykub.app.diagram import Diagram
@@ -15,6 +15,7 @@ from ginnykub.game.auditor import Audit, Finding, require_turn
 from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Judge, Verdict
+from ginnykub.game.record import mark_note
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.dates import read_date
 from ginnykub.rules.position import by_name
@@ -37,12 +38,13 @@ class TurnView:
     notes: tuple[str, ...]
     totals: dict[str, int]  # after the turn
     box: int | None  # after the refill
+    mark: str = ""  # inferred or uncertain, if the action was worked out from the final board
 
     @property
     def text(self) -> str:
-        """The player, the action and, for a play, its score by the rules."""
+        """The player, the action, for a play its score by the rules, and any mark."""
         score = "" if self.kind in ("swap", "pass") else f" = {self.score}"
-        return f"{self.player} {self.action}{score}"
+        return f"{self.player} {self.action}{score} {mark_note(self.mark)}".rstrip()
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Replay:
     board_known: bool
     totals: dict[str, int]
     box: int | None
+    marks: dict[int, str] = field(default_factory=dict)  # of the turns so far that have one
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,9 @@ class GameView:
         else:
             last = self.turns[number - 1]
             known, totals, box = last.board_known, last.totals, last.box
-        return Replay(self.id, number, tiles, known, self.totals if turn is None else totals, box)
+        marks = {each.number: each.mark for each in self.turns[:number] if each.mark}
+        totals = self.totals if turn is None else totals
+        return Replay(self.id, number, tiles, known, totals, box, marks)
 
     def diagram(self, turn: int | None = None, marked_turns: int = 1) -> Diagram:
         """The board as far as it is known after a turn, with the latest turns' tiles marked."""
@@ -162,6 +167,7 @@ def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
         notes=turn.notes,
         totals=by_player(audit.players, verdict.totals),
         box=verdict.box,
+        mark=turn.mark,
     )
 
 

@@ -1,12 +1,12 @@
 """Questions about one position: what can be played, what a play scores, and by which rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.diagram import Diagram, diagram_of
 from ginnykub.archive.settings import board_and_rules
-from ginnykub.audit.score_sheet import LineWorking, assumptions_of, working_of
+from ginnykub.audit.score_sheet import LineWorking, assumptions_of, setup_faults, working_of
 from ginnykub.errors import (
     BadInputError,
     IllegalTurnError,
@@ -189,7 +189,10 @@ class PositionJobs(Jobs):
         """Judge a turn on the plays of `setup`. Nothing is stored."""
         empty = referee.Position(*board_and_rules(board, rules))
         # The number of players is not known, so two sets are allowed.
-        scored, verdict = _judge(empty, read_setup(setup, empty.board), play, players=4)
+        plays = read_setup(setup, empty.board)
+        scored, verdict = _judge(empty, plays, play, players=4)
+        faults = setup_faults(empty, plays, players=4)
+        scored = replace(scored, assumptions=(*faults, *scored.assumptions))
         diagram = diagram_of(verdict.after or empty, verdict.new)
         return TriedPlay(scored, empty.board.name, empty.rules.names, diagram)
 

@@ -19,7 +19,7 @@ _SHOWN = (
     "headers",
     "adjustments",
 )
-FOLDED = (*_SHOWN, "seats")
+FOLDED = (*_SHOWN, "seats", "marks")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
 

@@ -13,7 +13,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 5  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 6  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -48,6 +48,8 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
         who = (verdict.number, players[seat])
         scores = (verdict.score, claimed, awarded.get(verdict.number), verdict.totals[seat])
         yield "turns", (*who, action.kind, str(action), tiles_text(rack) or None, *scores)
+        if mark:
+            yield "marks", (verdict.number, mark)
         for square, tile in verdict.new.items():
             share = verdict.score / len(verdict.new)
             yield "placements", (*who, square_name(square), tile.text, share)

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from ginnykub.rules.lines import LONGEST_RUN, SHORTEST, Line, kind_of
 from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import Square
-from ginnykub.rules.tiles import ACE, CARDS, KING, NAMED_JOKERS, RANKS, SUITS, Tile, Tiles
+from ginnykub.rules.tiles import ACE, CARDS, KING, NAMED_JOKERS, RANKS, SUITS, TILES, Tile, Tiles
 
 Naming = dict[Square, Tile]
 
@@ -76,6 +76,19 @@ def board_namings(
     )
 
 
+def narrowed(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> Naming:
+    """The board with each joker given its card, or its rank, where only one fits its lines."""
+    board = dict(tiles)
+    for tie in tied_lines(tiles, lines):
+        namings = list(joint_namings(tiles, tie, ace_wraps))
+        for square, joker in namings[0].items() if namings else ():
+            if all(naming[square] is joker for naming in namings):
+                board[square] = joker
+            elif all(naming[square].rank == joker.rank for naming in namings):
+                board[square] = TILES[joker.text.removesuffix(joker.suit)]
+    return board
+
+
 def _distinct(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> list[Naming]:
     first: dict[object, Naming] = {}
     namings = joint_namings(tiles, lines, ace_wraps)
@@ -86,7 +99,7 @@ def _distinct(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> list
 
 
 def _aces(line: Tiles, ace_wraps: bool) -> object:
-    """A joker is worth nothing, so its name can change only what a real ace in its line is worth."""
+    """A joker is worth nothing, so its name can change only the worth of a real ace."""
     aces = [at for at, tile in enumerate(line) if tile.rank == ACE and not tile.joker]
     kings = [at for at, tile in enumerate(line) if tile.rank == KING]
     if not aces:

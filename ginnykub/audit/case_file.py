@@ -103,6 +103,8 @@ def case_file(game: Game, number: int) -> CaseFile:
             state = "is legal as far as is known"
         wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
         words = f"The turn {state} and scores {turn.score}{wrong}."
+    if turn.mark:
+        words = f"{words} Its play is {turn.mark}: it was worked out from the final board."
     return CaseFile(
         id=game.id,
         name=game.title,

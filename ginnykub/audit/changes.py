@@ -8,7 +8,7 @@ from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import awards, decided_totals, notices_of_change
 from ginnykub.game.game import Game
 from ginnykub.game.pairing import deed_of
-from ginnykub.game.record import turn_text
+from ginnykub.game.record import marked_text
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def _turn_states(game: Game) -> dict[int, TurnState]:
             number=number,
             player=players[turn.seat],
             action=deed_of(turn),
-            text=turn_text(turn, players),
+            text=marked_text(turn, players),
             notes=turn.notes,
             score=scores.get(number),
             award=awarded.get(number),

@@ -13,7 +13,14 @@ from ginnykub.game.event_codec import (
 )
 from ginnykub.game.fold import fold_events
 from ginnykub.game.game import Game
-from ginnykub.game.record import Adjustment, Heading, Turn, adjustment_line, ending_lines, turn_text
+from ginnykub.game.record import (
+    Adjustment,
+    Heading,
+    Turn,
+    adjustment_line,
+    ending_lines,
+    marked_text,
+)
 from ginnykub.game.steps import taken_back_by, undone
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
@@ -82,7 +89,7 @@ def _fact(event: ev.Event, heading: Heading) -> str:
             tiles = f"{hidden} face down" if hidden else event.tiles or "nothing"
             return f"{players[event.seat]} {verb} {tiles}."
         case ev.TurnTaken():
-            return turn_text(turn_from(event), players)
+            return marked_text(turn_from(event), players)
         case ev.ScoreAdjusted():
             return adjustment_line(adjustment_from(event), players)
         case ev.HintGiven():
@@ -100,13 +107,13 @@ def _correction(game: Game, seq: int) -> str:
     (heading, turns, _, adjustments), keys = before.record, before.keys
     key = getattr(event, "turn", None) or getattr(event, "before", None)
     number = keys.index(key) + 1 if key in keys else len(keys) + 1
-    was = turn_text(turns[number - 1], heading.players) if key in keys else ""
+    was = marked_text(turns[number - 1], heading.players) if key in keys else ""
     match event:
         case ev.TurnAmended():
             changed = _turn_changes(turns[number - 1], turn_from(event), heading.players)
             return f"Turn {number} was amended: {changed}."
         case ev.TurnInserted():
-            return f"Turn {number} was inserted: {turn_text(turn_from(event), heading.players)}"
+            return f"Turn {number} was inserted: {marked_text(turn_from(event), heading.players)}"
         case ev.TurnWithdrawn():
             return f"Turn {number} was withdrawn: {was}"
         case ev.HeadingAmended():
@@ -168,6 +175,7 @@ def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:
             "rack": tiles_text(turn.rack) or "unknown",
             "written score": "none" if turn.claimed is None else str(turn.claimed),
             "notes": " / ".join(turn.notes) or "none",
+            "mark": turn.mark or "none",
         }
 
     was = parts(old)

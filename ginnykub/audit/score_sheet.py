@@ -8,8 +8,12 @@ from ginnykub.game.auditor import Audit, Finding
 from ginnykub.game.disputes import awards, decided_totals
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
+from ginnykub.game.record import MARKS
 from ginnykub.rules.flow import winners
+from ginnykub.rules.plays import Play
+from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import tiles_text
+from ginnykub.rules.turns import set_up
 from ginnykub.rules.working import bonuses_of, sum_of, title_of
 
 
@@ -38,6 +42,7 @@ class AuditedTurn:
     total: int
     working: tuple[LineWorking, ...]
     notes: tuple[str, ...]
+    mark: str = ""  # inferred or uncertain, if the play was worked out from the final board
 
 
 @dataclass(frozen=True)
@@ -79,7 +84,7 @@ class ScoreSheet:
 def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
     """With `number`, only that turn and its findings are kept."""
     audit, awarded = game.audit, awards(game)
-    result, players = audit.result, audit.players
+    result, players, heading = audit.result, audit.players, game.heading
     verdicts = audit.verdicts if number is None else [audit.verdict(number)]
     return ScoreSheet(
         id=game.id,
@@ -97,7 +102,11 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         winner_changes=winners(result.by_rules) != winners(result.as_written),
         summary=summary_of(game),
         explanations=tuple(explanations(audit, number)),
-        assumptions=assumptions_of(audit, number),
+        assumptions=(
+            *setup_faults(Position(heading.board, heading.rules), heading.setup, len(players)),
+            *_marks(verdicts),
+            *assumptions_of(audit, number),
+        ),
         unchecked=tuple(_unchecked(audit, verdicts, whole=number is None)),
         receipt=game.receipt,
         checked=any(verdict.after for verdict in verdicts),
@@ -124,6 +133,23 @@ def assumptions_of(audit: Audit, number: int | None = None) -> tuple[str, ...]:
     return tuple(assumed)
 
 
+def setup_faults(empty: Position, setup: Sequence[Play], players: int) -> list[str]:
+    """A set-up is not judged, and may be a part of a board. These only point to typing slips."""
+    if not setup:
+        return []
+    from ginnykub.audit.board_check import check_board  # few games have a set-up
+
+    tiles = set_up(empty, setup).tiles
+    faults = check_board(tiles, empty.board, empty.rules, players, whole=False).faults
+    return [f"The set-up is taken as typed, but: {fault}" for fault in faults]
+
+
+def _marks(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    for mark, meaning in MARKS.items():
+        if numbers := [verdict.number for verdict in verdicts if verdict.turn.mark == mark]:
+            yield f"{meaning}: {_spans(numbers)}."
+
+
 def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
     return dict(zip(players, values, strict=True))
 
@@ -141,6 +167,7 @@ def audited_turn(verdict: Verdict, players: Sequence[str], awarded: int | None) 
         total=verdict.totals[turn.seat],
         working=working_of(verdict),
         notes=turn.notes,
+        mark=turn.mark,
     )
 
 
@@ -237,8 +264,11 @@ def _unchecked(audit: Audit, verdicts: Sequence[Verdict], whole: bool) -> Iterat
             yield f"{why}: {_spans(verdict.number for verdict in turns)}."
     if whole and audit.judge.halted:
         yield f"Turn {len(verdicts)} cannot lie on the board, so nothing after it was judged."
-    elif whole and audit.result.provisional:
+    elif whole and audit.result.racks_unknown:
         yield "The last racks are not all known, so the final totals could not all be checked."
+    if whole and audit.result.in_doubt:
+        turns_in_doubt = _spans(audit.result.in_doubt)
+        yield f"The slip may be elsewhere than on {turns_in_doubt}, so the result is provisional."
 
 
 def _spans(numbers: Iterable[int]) -> str:

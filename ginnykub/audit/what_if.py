@@ -48,7 +48,7 @@ def explanations(audit: Audit, number: int | None = None) -> Iterator[str]:
             cost = f", but {added} more would be found" if added else ""
             yield f"{_with(rule, on)}, there would be no {what}{cost}."
     for verdict in audit.verdicts:
-        if verdict.breaches and number in (None, verdict.number):
+        if verdict.breaches and not verdict.turn.mark and number in (None, verdict.number):
             yield from _moved_by_one(verdict)
 
 

@@ -1,7 +1,7 @@
 """A whole record judged: every turn's verdict, the result and the findings."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from ginnykub.rules.squares import square_name
 from ginnykub.rules.wording import to_player
 
 _MOST_READINGS = 64  # the four jokers of two sets have far fewer that are any good
+_IN_DOUBT = "But this turn is uncertain, and another turn may be the wrong one."
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,9 @@ class Audit:
             for verdict in self.verdicts
             for breach in verdict.breaches
         ]
+        for index, finding in enumerate(found):
+            if finding.code == "wrong-score" and finding.turn in self.result.in_doubt:
+                found[index] = replace(finding, message=f"{finding.message} {_IN_DOUBT}")
         for seat, breach in self.result.breaches:
             found.append(finding_of(breach, None, None if seat is None else self.players[seat]))
         return tuple(found)

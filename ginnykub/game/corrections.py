@@ -89,7 +89,7 @@ def miscredited(record: Record, number: int) -> dict[int, Turn]:
     for later, turn in enumerate(turns[number - 1 :] if out_by else (), number):
         if turn.seat != (turns[number - 1].seat + later - number) % count:
             break
-        shifted[later] = turn._replace(seat=(turn.seat + out_by) % count)
+        shifted[later] = turn._replace(seat=(turn.seat + out_by) % count, mark="")
     return shifted
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ginnykub.game.judge import Judge
 from ginnykub.game.last_racks import can_be_worth
-from ginnykub.game.record import Ending
+from ginnykub.game.record import UNCERTAIN, Ending
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import FULL_RACK, nobody_can_play
 from ginnykub.rules.scoring import rack_value
@@ -16,10 +16,15 @@ class Result(NamedTuple):
     as_written: tuple[int, ...]  # a score that was not written down counts as the right one
     left: tuple[Tiles | None, ...]  # the tiles that are known
     finished: bool
-    provisional: bool  # unfinished, or the value of a last rack is not known
+    racks_unknown: bool  # unfinished, or the value of a last rack is not known
     breaches: list[tuple[int | None, Breach]]  # each with its seat, if it has one
     rack_values: tuple[int, ...] = ()  # what each last rack cost, once the game is finished
     from_total: tuple[int, ...] = ()  # the seats whose rack's value follows from their total
+    in_doubt: tuple[int, ...] = ()  # the turns whose score is wrong, unless another turn's is
+
+    @property
+    def provisional(self) -> bool:
+        return self.racks_unknown or bool(self.in_doubt)
 
 
 class _LastRack(NamedTuple):
@@ -34,8 +39,13 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
         claimed = verdict.turn.claimed
         written[verdict.turn.seat] += verdict.score if claimed is None else claimed
     unknown = (None,) * len(written)
+    in_doubt = tuple(
+        verdict.number
+        for verdict in judge.verdicts
+        if verdict.turn.mark == UNCERTAIN and any(b.code == "wrong-score" for b in verdict.breaches)
+    )
     if not ending or judge.halted:
-        return Result(judge.totals, tuple(written), unknown, False, True, [])
+        return Result(judge.totals, tuple(written), unknown, False, True, [], in_doubt=in_doubt)
     if not judge.verdicts and None not in ending.final:
         final = tuple(total or 0 for total in ending.final)
         return Result(final, final, unknown, True, False, [])
@@ -43,13 +53,13 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
         breaches.append((None, _ended_early(judge)))
-    costs, from_total, provisional = [], [], False
+    costs, from_total, racks_unknown = [], [], False
     for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
         scored, value = written[seat], rack.value
         if value is None and total is not None and _could_be_worth(judge, rack, scored - total):
             value = scored - total
             from_total.append(seat)
-        provisional |= value is None
+        racks_unknown |= value is None
         costs.append(rack_value(rack.known or ()) if value is None else value)
         written[seat] = scored - costs[seat] if total is None else total
         if total is not None and (value is None or total != scored - value):
@@ -59,10 +69,11 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
         as_written=tuple(written),
         left=tuple(left),
         finished=True,
-        provisional=provisional,
+        racks_unknown=racks_unknown,
         breaches=breaches,
         rack_values=tuple(costs),
         from_total=tuple(from_total),
+        in_doubt=in_doubt,
     )
 
 

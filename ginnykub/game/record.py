@@ -52,8 +52,8 @@ def action_from(text: str) -> Action:
 
 INFERRED, UNCERTAIN = "inferred", "uncertain"
 MARKS = {
-    INFERRED: "Worked out from the final board, and the same in every order that fits best.",
-    UNCERTAIN: "Worked out from the final board, but another order fits as well.",
+    INFERRED: "Inferred from the final board, and the same in every order that fits best",
+    UNCERTAIN: "Uncertain, as another order fits the final board as well",
 }
 
 
@@ -133,6 +133,20 @@ def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
     rack = f" [{tiles_text(turn.rack)}]" if turn.rack else ""
     claimed = "" if turn.claimed is None else f" = {turn.claimed}"
     return f"{players[turn.seat]}{rack} {turn.action}{claimed}"
+
+
+def marked_text(turn: Turn, players: tuple[str, ...]) -> str:
+    """A turn as it is shown: as `turn_text`, with its mark."""
+    return f"{turn_text(turn, players)} {mark_note(turn.mark)}".rstrip()
+
+
+def mark_note(mark: str) -> str:
+    """The note that stands for a mark in a record."""
+    return f"[{mark}]" if mark else ""
+
+
+def written_notes(turn: Turn) -> tuple[str, ...]:
+    return (mark_note(turn.mark), *turn.notes) if turn.mark else turn.notes
 
 
 def last_rack_text(rack: LastRack) -> str:

@@ -8,6 +8,7 @@ from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING, read_adjustments
 from ginnykub.game.game import Game
 from ginnykub.game.record import (
+    MARKS,
     Action,
     Adjustment,
     Ending,
@@ -15,6 +16,7 @@ from ginnykub.game.record import (
     LastRack,
     Record,
     Turn,
+    mark_note,
     one_line,
     require_score,
 )
@@ -49,6 +51,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final", *ADJUSTING)
 _SETUP_PLAYS = 400
+_MARK_NOTES = {mark_note(mark): mark for mark in MARKS}
 
 
 class Line(NamedTuple):
@@ -92,7 +95,10 @@ class Draft:
     def note(self, text: str) -> None:
         if not (text := one_line(text)):
             return
-        if self.turns:
+        mark = _MARK_NOTES.get(text.casefold())
+        if self.turns and mark and not self.turns[-1].mark:
+            self.turns[-1] = self.turns[-1]._replace(mark=mark)
+        elif self.turns:
             self.turns[-1] = self.turns[-1]._replace(notes=(*self.turns[-1].notes, text))
         else:
             self.notes.append(text)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
-from ginnykub.game.record import ending_lines, last_rack_text, turn_text
+from ginnykub.game.record import ending_lines, last_rack_text, turn_text, written_notes
 from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
 from ginnykub.records.headers import adjustment_lines, header_lines
@@ -17,7 +17,7 @@ def as_record(game: Game) -> str:
     lines = [f"Game: {heading.name}".rstrip(), *header_lines(heading), ""]
     for number, turn in enumerate(turns, 1):
         lines.append(f"{number}. {turn_text(turn, heading.players)}")
-        lines += [f"Note: {note}" for note in turn.notes]
+        lines += [f"Note: {note}" for note in written_notes(turn)]
     if ending:
         lines += ending_lines(ending, heading.players)
     return "\n".join(lines + adjustment_lines(game.record)) + "\n"
@@ -34,7 +34,7 @@ def as_sheet(game: Game) -> str:
             "rack": tiles_text(turn.rack),
             "play": str(turn.action),
             "score": turn.claimed,
-            "note": "\n".join(turn.notes),
+            "note": "\n".join(written_notes(turn)),
         }
         for number, turn in enumerate(turns, 1)
     ]

@@ -67,7 +67,8 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
                 (thrown_away + advice.loss / 500, Moment(turn.turn, headline, advice.reason))
             )
         elif turn.score:
-            text = (f"{turn.play}." if turn.working else "As written down.") + chance
+            play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
+            text = (f"{play}." if turn.working else "As written down.") + chance
             headline = f"{turn.player} scores {turn.score}"
             weighed.append((max(0, swing) + turn.score / 1000, Moment(turn.turn, headline, text)))
     return sorted(moment for _, moment in sorted(weighed, reverse=True)[:3])

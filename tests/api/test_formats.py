@@ -59,6 +59,7 @@ def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
             {"baa64d3f426dc171": ((85, 100), True), "269a955e0c8936ee": ((-65, -45), False)},
         ),
         ("format-2-results.jsonl", {"88dba8c9cff1225d": ((38, 33), False)}),
+        ("format-2-marks.jsonl", {"a490a1477f8306e2": ((108, 88), False)}),
     ],
 )
 def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name, expected):
@@ -66,6 +67,11 @@ def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name,
     run("verify")
     games = [log.game(listed.id) for listed in log.games(void=True)]
     assert {g.receipt[:16]: (g.audit.result.by_rules, g.is_void) for g in games} == expected
+
+
+def test_the_sample_of_marks_keeps_them():
+    (game,) = games_in(read_path(SAMPLES / "format-2-marks.jsonl"))
+    assert [turn.mark for turn in game.record.turns] == ["inferred", "uncertain"] * 2 + ["inferred"]
 
 
 @pytest.mark.parametrize("name", ["two-players.txt", "four-players.csv"])

@@ -50,6 +50,11 @@ CREATE TABLE IF NOT EXISTS derived.seats (
     game_id VARCHAR, seat INTEGER, table_total BIGINT, table_win DOUBLE, bot VARCHAR
 );
 
+-- Likewise for `turns`, with a row only for a turn that has a mark.
+CREATE TABLE IF NOT EXISTS derived.marks (
+    game_id VARCHAR, turn INTEGER, mark VARCHAR
+);
+
 -- Whole reviews, and the few columns of a receipt's latest review that queries need.
 CREATE TABLE IF NOT EXISTS derived.reviews (
     receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON

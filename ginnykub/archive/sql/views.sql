@@ -18,7 +18,7 @@ names AS (
 )
 SELECT game_id, seat, player, total, written, decided, win, table_total, table_win, bot, known_as
 FROM keyed LEFT JOIN derived.seats USING (game_id, seat) LEFT JOIN names USING (key);
-CREATE OR REPLACE VIEW turns AS SELECT * FROM derived.turns;
+CREATE OR REPLACE VIEW turns AS SELECT * FROM derived.turns LEFT JOIN derived.marks USING (game_id, turn);
 CREATE OR REPLACE VIEW placements AS SELECT * FROM derived.placements;
 CREATE OR REPLACE VIEW findings AS SELECT * FROM derived.findings;
 CREATE OR REPLACE VIEW disputes AS SELECT * FROM derived.disputes;

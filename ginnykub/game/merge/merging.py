@@ -11,7 +11,7 @@ from ginnykub.game.merge.ancestry import Parting
 from ginnykub.game.merge.comparing import PLAYERS, Comparison, Versions
 from ginnykub.game.merge.history import History, Subject
 from ginnykub.game.merge.repeating import Repeater
-from ginnykub.game.record import Adjustment, Ending, adjustment_line, ending_lines, turn_text
+from ginnykub.game.record import Adjustment, Ending, adjustment_line, ending_lines, marked_text
 from ginnykub.game.secrecy import unsalted
 from ginnykub.rules.notation import plays_text
 
@@ -172,7 +172,7 @@ def _value_text(copy: History, subject: Subject, versions: Versions) -> str:
         case "header":
             return "; ".join(text for _, text in value)
         case "turn":
-            return turn_text(value.turn, (value.player,))
+            return marked_text(value.turn, (value.player,))
         case "note":
             return f"'{subject.name}'"
         case "dispute":
