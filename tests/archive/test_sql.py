@@ -8,7 +8,7 @@ import pytest
 
 from ginnykub.archive.schema import FOLDED
 from ginnykub.errors import BadInputError
-from tests.helpers import CASES, PROGRAM, SLIP
+from tests.helpers import CASES, PROGRAM, ROOT, SLIP
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def ask(run):
 
 
 def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
-    run("import", CASES / "table/*.txt")
+    run("import", CASES / "table/*.txt", ROOT / "replays/format-2-marks.jsonl")
     query = "SELECT turn FROM findings JOIN games USING (game_id) WHERE name = 'Friday'"
     assert ask(query) == [{"turn": 3}]
     run("amend", "Friday", "--turn", 3, "--score", 35)
