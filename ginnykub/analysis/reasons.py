@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from ginnykub.engine.monte_carlo import Estimate
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.board import BLUE, COLOURS, RED
+from ginnykub.rules.lines import kind_of
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import score_turn
 from ginnykub.rules.squares import SIDES, Square, square_name
-from ginnykub.rules.tiles import JOKER, as_held, tiles_text, without
+from ginnykub.rules.tiles import CARDS, JOKER, as_held, tiles_text, without
 
 _NOTABLE_REPLY = 3  # points: a smaller gift to the next player is not mentioned
 
@@ -62,20 +63,34 @@ def _bonus_squares(position: Position, new: Placements) -> set[Square]:
     after = position.with_tiles(new)
     squares: set[Square] = set()
     for line in score_turn(after, new, lines_through(new, after.tiles)):
-        squares.update(line.tile_bonuses)
-        if line.is_new:
-            squares.update(line.line_bonuses)
+        squares.update(line.tile_bonuses, line.multipliers)
     return squares
 
 
 def _squares_opened(position: Position, new: Placements) -> set[Square]:
-    """Red and blue squares that a new line of three through one of these tiles could cover."""
+    """Red and blue squares that a new line of three through one of these tiles could cover.
+
+    With `old-line-bonus`, also those at either end of a line that could be lengthened.
+    """
     covered, colours = {*position.tiles, *new}, position.board.colours
-    return {
+    reached = {
         square + distance * side
         for square in new
         for side in SIDES
         for distance in (1, 2)
         if covered.isdisjoint((square - side, square + side, square + 2 * side))
-        and colours.get(square + distance * side) in (RED, BLUE)
     }
+    if position.rules.old_line_bonus:
+        reached |= _squares_lengthening(position.with_tiles(new), new)
+    return {square for square in reached if colours.get(square) in (RED, BLUE)}
+
+
+def _squares_lengthening(after: Position, new: Placements) -> set[Square]:
+    """The squares at the ends of a turn's lines where some card would continue the line."""
+    squares, wraps = set(), after.rules.ace_wraps
+    for line in lines_through(new, after.tiles):
+        for way in (line, line[::-1]):
+            tiles = tuple(after.tiles[square] for square in way)
+            if any(kind_of((*tiles, card), wraps) for card in CARDS):
+                squares.add(way[-1] + way.step)
+    return squares

@@ -9,12 +9,14 @@ from ginnykub.engine.kernel.layout import (
     CARD_BITS,
     IS_FRESH,
     RANK,
+    ROW,
+    SQUARE_SHIFT,
     SUIT_BIT,
     VALUE,
     Struct,
 )
 from ginnykub.rules.lines import LONGEST_RUN
-from ginnykub.rules.tiles import ACE
+from ginnykub.rules.tiles import ACE, KING
 
 BAD = -(1 << 40)  # stays negative whatever else a turn scores
 
@@ -49,7 +51,10 @@ def cards_fitting(table: Struct, section: int, square: int, cross: int) -> int:
 
 @inner
 def line_score(table: Struct, square: int, direction: int) -> int:
-    """The score of the line through a square: 0 with no fresh tile, BAD if no meld or run."""
+    """The score of the line through a square: 0 with no fresh tile, BAD if no meld or run.
+
+    With `whole-turn-bonus` it leaves out red and blue, which `turn_factor` counts instead.
+    """
     while table.cell[square - direction]:
         square -= direction
     first = table.cell[square]
@@ -63,14 +68,19 @@ def line_score(table: Struct, square: int, direction: int) -> int:
         valid &= RANK[cell] == rank and (
             not suits & SUIT_BIT[cell] if meld else SUIT_BIT[cell] == SUIT_BIT[first]
         )
-        if rank == ACE and size and not meld and table.cell[square + direction]:
-            valid &= table.rules.ace_wraps > 0
+        value = VALUE[meld, cell]
+        if rank == ACE and not meld:
+            before, after = table.cell[square - direction], table.cell[square + direction]
+            if before and after:
+                valid &= table.rules.ace_wraps > 0
+            if table.rules.high_ace and (RANK[before] == KING or RANK[after] == KING):
+                value = VALUE[1, cell]  # as in a meld
         if cell & IS_FRESH:
-            total += VALUE[meld, cell] * table.tile_factor[square]
+            total += value * table.tile_factor[square]
             factor *= table.line_factor[square]
             fresh, follows_old = 1, False
         else:
-            total += VALUE[meld, cell]
+            total += value
             is_new = is_new and not follows_old  # two old tiles side by side were a line already
             follows_old = True
         suits |= SUIT_BIT[cell]
@@ -81,7 +91,41 @@ def line_score(table: Struct, square: int, direction: int) -> int:
         return 0
     if not valid or size < 3 or size > LONGEST_RUN:
         return BAD
-    return total * factor if is_new else total
+    if factor == 1 or table.rules.whole_turn_bonus:
+        return total
+    return total * factor if is_new or table.rules.old_line_bonus else total
+
+
+@inner
+def is_in_new_line(table: Struct, square: int, direction: int) -> bool:
+    """Whether a tile is in a line of this direction that has no two old tiles side by side."""
+    while table.cell[square - direction]:
+        square -= direction
+    is_line = False
+    while table.cell[square + direction]:
+        if not (table.cell[square] | table.cell[square + direction]) & IS_FRESH:
+            return False
+        is_line = True
+        square += direction
+    return is_line
+
+
+@inner
+def turn_factor(table: Struct, search: Struct) -> int:
+    """What `whole-turn-bonus` multiplies the legal turn that is being grown by.
+
+    It is found afresh for each turn, since a later step may join a new line to an old one.
+    """
+    factor = 1
+    for index in range(search.fresh):
+        square = search.laid[index] >> SQUARE_SHIFT
+        if table.line_factor[square] > 1 and (
+            table.rules.old_line_bonus
+            or is_in_new_line(table, square, 1)
+            or is_in_new_line(table, square, ROW)
+        ):
+            factor *= table.line_factor[square]
+    return factor
 
 
 @inline

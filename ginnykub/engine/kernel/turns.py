@@ -20,7 +20,7 @@ from ginnykub.engine.kernel.layout import (
     Struct,
     Workspace,
 )
-from ginnykub.engine.kernel.lines import BAD, line_score, score_beside
+from ginnykub.engine.kernel.lines import BAD, line_score, score_beside, turn_factor
 from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings
 
 PLACEMENTS = (1 << DIRECTION_SHIFT) - 1
@@ -141,7 +141,8 @@ def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
         search.top = search.end[depth]
         if score >= 0:
             search.key = search.keys[depth] + key_of(step)
-            record_turn(search, found, score)
+            factor = turn_factor(table, search) if table.rules.whole_turn_bonus else 1
+            record_turn(search, found, score * factor)
             if search.fresh < search.held:
                 push_growth(table, search, seen)
         search.next[depth + 1], search.end[depth + 1] = search.end[depth], search.top
