@@ -90,7 +90,9 @@ def score(
 
 
 def rules(
-    code: Annotated[str | None, Argument(help="A finding's code, or a house rule.")] = None,
+    code: Annotated[
+        str | None, Argument(help="A finding's code, a house rule, or a word such as joker.")
+    ] = None,
     db: Db = None,
     json: Json = False,
 ) -> None:

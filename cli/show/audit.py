@@ -100,7 +100,10 @@ def show_case(case: CaseFile, game: GameView) -> None:
     say(case.verdict, "bold")
     show_findings(case.findings, where=False)
     for rule in case.rules_in_question:
-        show_rule(rule.code, rule.published, rule.ruling)
+        show_rule(rule.code, rule.published)
+    say_all("Rulings that this turn rests on", (ruling.text for ruling in case.rulings))
+    if case.after is not None and not case.rulings:
+        say("\nThis turn rests on no ruling.")
     say_all("Other readings", [*(reading.text for reading in case.readings), *case.explanations])
     say_all("Not checked", case.unchecked)
     say_all("History of the turn", case.history)
@@ -108,7 +111,7 @@ def show_case(case: CaseFile, game: GameView) -> None:
     say(f"\nReceipt {case.receipt}", "dim")
 
 
-def show_rule(code: str, published: str, ruling: str) -> None:
+def show_rule(code: str, published: str, ruling: str = "") -> None:
     lines = [f"Published rule: {published}"]
     if ruling:
         lines.append(f"Ruling: {ruling}")

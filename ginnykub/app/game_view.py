@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ginnykub.app.diagram import Diagram
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import (
     LineWorking,
     assumptions_of,
@@ -126,7 +127,7 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         void=game.is_void,
         players=heading.players,
         bots=start.bots or ("",) * len(heading.players),
-        board=heading.board.name,
+        board=name_of_board(heading.board),
         layout=heading.board.layout,
         rules=heading.rules.names,
         setup=by_name(opening.heading.position().tiles),

@@ -1,11 +1,13 @@
 """Finding games, and reading one: its turns, its audit, its history and its disputes."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.game_view import GameView, view_of
 from ginnykub.archive.catalogue import GameSummary
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.errors import NotFoundError
 from ginnykub.game.disputes import find_dispute
@@ -43,12 +45,13 @@ class GameJobs(Jobs):
 
     def audit(self, game: GameRef, turn: int | None = None) -> ScoreSheet:
         """With `turn`, only that turn and its findings."""
-        return score_sheet_of(self._access.game(game), turn)
+        found = self._access.game(game)
+        return replace(score_sheet_of(found, turn), board=name_of_board(found.heading.board))
 
     def history(self, game: GameRef) -> "list[HistoryEntry]":
         from ginnykub.audit.describe import describe_history
 
-        return describe_history(self._access.game(game))
+        return describe_history(self._access.game(game), name_of=name_of_board)
 
     def disputes(self, game: GameRef) -> "list[DisputeSummary]":
         from ginnykub.audit.case_file import summary_of_dispute
@@ -67,4 +70,4 @@ class GameJobs(Jobs):
             turn = find_dispute(found, dispute).turn
         if turn is None:
             raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=found.id)
-        return case_file(found, turn)
+        return replace(case_file(found, turn), board=name_of_board(found.heading.board))

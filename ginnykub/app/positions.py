@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.diagram import Diagram, diagram_of
-from ginnykub.archive.settings import board_and_rules
+from ginnykub.archive.settings import board_and_rules, name_of_board
 from ginnykub.audit.score_sheet import LineWorking, assumptions_of, working_of
 from ginnykub.errors import (
     BadInputError,
@@ -28,6 +28,7 @@ from ginnykub.rules.listing import TurnOption, legal_turns
 from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.rules.plays import Play
 from ginnykub.rules.tiles import JOKER, Tiles, tiles_text
+from ginnykub.rules.topics import rules_about
 from ginnykub.rules.turn_texts import turn_texts
 
 
@@ -191,20 +192,18 @@ class PositionJobs(Jobs):
         # The number of players is not known, so two sets are allowed.
         scored, verdict = _judge(empty, read_setup(setup, empty.board), play, players=4)
         diagram = diagram_of(verdict.after or empty, verdict.new)
-        return TriedPlay(scored, empty.board.name, empty.rules.names, diagram)
+        return TriedPlay(scored, name_of_board(empty.board), empty.rules.names, diagram)
 
     def rule_book(self, topic: str | None = None) -> RuleBook:
-        """The rule behind a finding's code, or a house rule; with no topic, all of them."""
-        wanted = topic.casefold() if topic else None
+        """The rules for a finding's code, a house rule or a word; with no topic, all of them."""
+        wanted = rules_about(topic) if topic else [*RULES, *HOUSE_RULES]
         rules = tuple(
-            {"code": code, **rule._asdict()}
-            for code, rule in RULES.items()
-            if wanted in (None, code)
+            {"code": code, **rule._asdict()} for code, rule in RULES.items() if code in wanted
         )
-        house = {name: effect for name, effect in HOUSE_RULES.items() if wanted in (None, name)}
+        house = {name: effect for name, effect in HOUSE_RULES.items() if name in wanted}
         if topic and not rules and not house:
             hint = did_you_mean(topic, [*RULES, *HOUSE_RULES])
-            raise NotFoundError(f"There is no rule {topic!r}. {hint}")
+            raise NotFoundError(f"There is no rule about {topic!r}. {hint}")
         return RuleBook(rules, house)
 
 

@@ -7,6 +7,7 @@ from ginnykub.app.change_events import events_for
 from ginnykub.app.game_view import GameView, view_of
 from ginnykub.app.requests import Change, InsertTurn, WithdrawTurn
 from ginnykub.archive.log import moved_on
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import Changes, changes_between
 from ginnykub.game.corrections import Signature, apply_events, miscredited, signed
 from ginnykub.game.events import Event, Signed
@@ -98,7 +99,7 @@ def _preview(game: Game, events: list[Event]) -> tuple[Changes, Game]:
     after = apply_events(before, list(before_they_count(events)) if game.is_secret else events)
     if not game.is_secret or all(isinstance(event, Signed) for event in events):
         require_step_fits(before, after)
-    return changes_between(before, after), after
+    return changes_between(before, after, name_of_board), after
 
 
 def _shift_offer(change: Change, after: Game) -> ShiftOffer | None:

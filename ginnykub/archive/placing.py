@@ -10,6 +10,7 @@ from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.archive.lookalikes import Lookalikes
 from ginnykub.archive.reconciling import Reconciled, reconcile_copy, reconcile_edit
 from ginnykub.archive.scanning import unsound_among
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import changes_between
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.corrections import Signature
@@ -100,7 +101,11 @@ class Placer:
         if not (length := self._stored.lengths.get(game.id)):
             return ()
         after = Game.from_rows(game.rows)
-        return tuple(changes_between(as_seen_by(after.as_of(length)), as_seen_by(after)).lines())
+        return tuple(
+            changes_between(
+                as_seen_by(after.as_of(length)), as_seen_by(after), name_of_board
+            ).lines()
+        )
 
     def _with_own_id(self, incoming: Incoming) -> GameToStore:
         """A second game with the same record gets an id of its own, the same each time."""

@@ -15,11 +15,13 @@ import duckdb
 from ginnykub.archive.connection import Connection, files_of, script
 from ginnykub.archive.log import Log
 from ginnykub.archive.schema import VIEWS, reading_views
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.errors import BadInputError
 from ginnykub.game.secrecy import REVEALING
 from ginnykub.records.atomic_write import require_replaceable, saving
 from ginnykub.records.cells import csv_text
+from ginnykub.rules.board import board_from
 
 Parameters = Sequence[object] | Mapping[str, object] | None  # for ? and $1, or for $name
 
@@ -132,14 +134,17 @@ def write_parquet(log: Log, folder: Path) -> list[Path]:
 
 def games_with_findings(log: Log) -> QueryResult:
     with reading_views(log) as connection:
-        return ask(
+        columns, rows = ask(
             connection,
-            "SELECT game_id AS id, name, players, board, rules, findings, "
+            "SELECT game_id AS id, name, players, layout AS board, rules, findings, "
             "string_agg(DISTINCT code, ', ' ORDER BY code) AS codes "
             "FROM derived.games JOIN findings USING (game_id) "
-            "GROUP BY game_id, name, players, board, rules, findings, game_number "
+            "GROUP BY game_id, name, players, layout, rules, findings, game_number "
             "ORDER BY game_number",
         )
+    at = columns.index("board")
+    names = {layout: name_of_board(board_from(layout)) for layout in {row[at] for row in rows}}
+    return QueryResult(columns, [(*row[:at], names[row[at]], *row[at + 1 :]) for row in rows])
 
 
 def all_disputes(log: Log) -> list[DisputeSummary]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import changes_between
 from ginnykub.errors import BadInputError
 from ginnykub.game import events as ev
@@ -59,7 +60,7 @@ def _applied(game: Game, merged: Merge) -> tuple[Game | None, tuple[str, ...], t
     except BadInputError as error:
         problem = f"changes that do not fit this one ({error})"
         return None, (), (*merged.clashes, Clash("The game", "as it was", problem))
-    lines = changes_between(as_seen_by(game), as_seen_by(after)).lines()
+    lines = changes_between(as_seen_by(game), as_seen_by(after), name_of_board).lines()
     for index, event in enumerate(merged.events):
         if isinstance(event, ev.Signed) and event.origin:
             lines[index] = f"{lines[index].removeprefix('From another copy: ')} ({event.by})"

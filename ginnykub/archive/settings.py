@@ -3,19 +3,27 @@
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_cache_path, user_data_path
 
-from ginnykub.errors import BadInputError, DamagedError, NewerFormatError, RecordError, did_you_mean
+from ginnykub.errors import (
+    BadInputError,
+    DamagedError,
+    GinnykubError,
+    NewerFormatError,
+    RecordError,
+    did_you_mean,
+)
 from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
 from ginnykub.records.board_layouts import read_layout_file
 from ginnykub.records.source import Reading, ReadOptions
 from ginnykub.records.text_encoding import decoded
 from ginnykub.records.typed_notation import read_rules
-from ginnykub.rules.board import Board
+from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 
 _BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
@@ -51,6 +59,26 @@ def read_options(reading: Reading) -> ReadOptions:
 
 def board_names() -> list[str]:
     return ["standard", *sorted(path.stem for path in (data_folder() / "boards").glob("*.txt"))]
+
+
+def name_of_board(board: Board) -> str:
+    """The name that a board is saved under, else `standard` or its size.
+
+    A game stores only its layout, so this also names the boards of games that are stored already.
+    Of several names for one layout, the default board's is taken, else the first.
+    """
+    if board == STANDARD:
+        return board.name
+    names = []
+    for name in board_names():
+        with suppress(GinnykubError, OSError):  # one damaged board must not stop an audit
+            if read_board(name) == board:
+                names.append(name)
+    if len(names) > 1:
+        with suppress(GinnykubError, OSError):
+            if (usual := defaults().board.strip().casefold()) in names:
+                return usual
+    return names[0] if names else board.name
 
 
 def save_board(name: str, board: Board, replace: bool) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
 from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, standing
+from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, what_ifs
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import awards, decided_totals, decisions, loose_ends, table_totals
@@ -11,6 +12,7 @@ from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.position import by_name
+from ginnykub.rules.rulings import rulings_under
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class DisputeSummary:
 class RuleInQuestion:
     code: str
     published: str
-    ruling: str
+    ruling: str  # those of its rulings that the turn rests on
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class CaseFile:
     effect: tuple[str, ...]
     disputes: tuple[DisputeSummary, ...]
     receipt: str
+    rulings: tuple[Ruling, ...] = ()  # all that the turn rests on, under whichever rule
 
 
 def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
@@ -103,6 +106,7 @@ def case_file(game: Game, number: int) -> CaseFile:
             state = "is legal as far as is known"
         wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
         words = f"The turn {state} and scores {turn.score}{wrong}."
+    rulings = rulings_of(game.audit, number)
     return CaseFile(
         id=game.id,
         name=game.title,
@@ -113,7 +117,7 @@ def case_file(game: Game, number: int) -> CaseFile:
         after=by_name(verdict.after.tiles) if verdict.after else None,
         verdict=words,
         findings=sheet.findings,
-        rules_in_question=tuple(RuleInQuestion(code, *RULES[code]) for code in codes),
+        rules_in_question=tuple(_in_question(code, rulings) for code in codes),
         readings=what_ifs(game.audit, number),
         explanations=sheet.explanations + sheet.assumptions,
         unchecked=sheet.unchecked,
@@ -123,7 +127,13 @@ def case_file(game: Game, number: int) -> CaseFile:
             summary_of_dispute(game, d) for d in game.folded.disputes if d.turn == number
         ),
         receipt=game.receipt,
+        rulings=rulings,
     )
+
+
+def _in_question(code: str, rulings: tuple[Ruling, ...]) -> RuleInQuestion:
+    own = [ruling.text for ruling in rulings if ruling.name in rulings_under(code)]
+    return RuleInQuestion(code, RULES[code].published, " ".join(own))
 
 
 def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ginnykub.audit.describe import describe_history
+from ginnykub.audit.describe import BoardNamer, describe_history, unsaved_name
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import awards, decided_totals, notices_of_change
 from ginnykub.game.game import Game
@@ -71,13 +71,13 @@ class Changes:
         return [*lines, *self.notices]
 
 
-def changes_between(before: Game, after: Game) -> Changes:
+def changes_between(before: Game, after: Game, name_of: BoardNamer = unsaved_name) -> Changes:
     """`after` is `before` with further events."""
     old, new = _turn_states(before), _turn_states(after)
     pairs = [TurnChange(old.get(key), new.get(key)) for key in new | old]
     had, has = _findings(before), _findings(after)
     return Changes(
-        events=tuple(entry.text for entry in describe_history(after, len(before.events))),
+        events=tuple(entry.text for entry in describe_history(after, len(before.events), name_of)),
         turns=tuple(pair for pair in pairs if _content(pair.before) != _content(pair.after)),
         new_findings=tuple(finding for key, finding in has.items() if key not in had),
         cleared_findings=tuple(finding for key, finding in had.items() if key not in has),

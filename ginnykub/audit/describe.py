@@ -1,6 +1,7 @@
 """A game's history in plain words."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ginnykub.game import events as ev
@@ -15,8 +16,15 @@ from ginnykub.game.fold import fold_events
 from ginnykub.game.game import Game
 from ginnykub.game.record import Adjustment, Heading, Turn, adjustment_line, ending_lines, turn_text
 from ginnykub.game.steps import taken_back_by, undone
+from ginnykub.rules.board import Board
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
+
+BoardNamer = Callable[[Board], str]  # the layers that know the user's saved boards have their own
+
+
+def unsaved_name(board: Board) -> str:
+    return board.name
 
 
 @dataclass(frozen=True)
@@ -41,7 +49,9 @@ def time_text(at: str | None) -> str:
     return f"{(at or '')[:16].replace('T', ' ')} UTC"
 
 
-def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
+def describe_history(
+    game: Game, after_seq: int = 0, name_of: BoardNamer = unsaved_name
+) -> list[HistoryEntry]:
     """An entry for each event that follows `after_seq`."""
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
     gone = undone(game.events)
@@ -50,7 +60,7 @@ def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
         turn = numbers.get(_key(game, seq))
         is_undone = seq in gone
         if isinstance(event, ev.Signed):
-            text, heading = _correction(game, seq), None  # it may rename the players
+            text, heading = _correction(game, seq, name_of), None  # it may rename the players
             text = f"From another copy: {text}" if event.origin else text
             entry = HistoryEntry(
                 seq, event.type, text, turn, is_undone, event.by, event.at, event.why or None
@@ -58,7 +68,9 @@ def describe_history(game: Game, after_seq: int = 0) -> list[HistoryEntry]:
         else:
             heading = heading or fold_events(game.events[:seq]).record.heading
             label = f"Turn {turn}: " if turn else ""
-            entry = HistoryEntry(seq, event.type, label + _fact(event, heading), turn, is_undone)
+            entry = HistoryEntry(
+                seq, event.type, label + _fact(event, heading, name_of), turn, is_undone
+            )
         entries.append(entry)
     return entries
 
@@ -73,7 +85,7 @@ def _key(game: Game, seq: int) -> int:
     return getattr(event, "key", None) or getattr(event, "turn", seq) or 0
 
 
-def _fact(event: ev.Event, heading: Heading) -> str:
+def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> str:
     players = heading.players
     match event:
         case ev.TilesDealt() | ev.TilesDrawn():
@@ -92,10 +104,11 @@ def _fact(event: ev.Event, heading: Heading) -> str:
         case ev.GameEnded():
             seed = [f"Seed: {event.seed}"] if event.seed else []
             return ". ".join(["The game ended", *ending_lines(ending_from(event), players), *seed])
-    return f"{', '.join(players)} began. Board: {heading.board.name}. House rules: {heading.rules}."
+    board = name_of(heading.board)
+    return f"{', '.join(players)} began. Board: {board}. House rules: {heading.rules}."
 
 
-def _correction(game: Game, seq: int) -> str:
+def _correction(game: Game, seq: int, name_of: BoardNamer) -> str:
     event, before = game.events[seq - 1], fold_events(game.events[: seq - 1])
     (heading, turns, _, adjustments), keys = before.record, before.keys
     key = getattr(event, "turn", None) or getattr(event, "before", None)
@@ -110,7 +123,8 @@ def _correction(game: Game, seq: int) -> str:
         case ev.TurnWithdrawn():
             return f"Turn {number} was withdrawn: {was}"
         case ev.HeadingAmended():
-            return f"The headers were changed: {_heading_changes(heading, heading_from(event))}."
+            changed = _heading_changes(heading, heading_from(event), name_of)
+            return f"The headers were changed: {changed}."
         case ev.EndingAmended():
             lines = ending_lines(ending_from(event.ending), heading.players) if event.ending else []
             return f"The end was changed to: {'. '.join(lines) or 'not finished'}"
@@ -129,14 +143,14 @@ def _correction(game: Game, seq: int) -> str:
         case ev.PlayersAmended():
             return _players_change(heading.players, event)
         case ev.EventUndone() | ev.StepUndone():
-            return _taken(game, taken_back_by(event), "undone")
+            return _taken(game, taken_back_by(event), "undone", name_of)
         case ev.StepRedone():
-            return _taken(game, taken_back_by(game.events[event.seq - 1]), "redone")
+            return _taken(game, taken_back_by(game.events[event.seq - 1]), "redone", name_of)
     raise AssertionError(f"no words for a {event.type} event")
 
 
-def _taken(game: Game, seqs: tuple[int, ...], how: str) -> str:
-    texts = " ".join(describe_history(game.as_of(seq), seq - 1)[0].text for seq in seqs)
+def _taken(game: Game, seqs: tuple[int, ...], how: str, name_of: BoardNamer) -> str:
+    texts = " ".join(describe_history(game.as_of(seq), seq - 1, name_of)[0].text for seq in seqs)
     if len(seqs) == 1:
         return f"Event {seqs[0]} was {how}: {texts}"
     return f"Events {', '.join(map(str, seqs))} were {how}: {texts}"
@@ -174,10 +188,10 @@ def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:
     return "; ".join(f"{k} from {was[k]} to {v}" for k, v in parts(new).items() if v != was[k])
 
 
-def _heading_changes(old: Heading, new: Heading) -> str:
+def _heading_changes(old: Heading, new: Heading, name_of: BoardNamer) -> str:
     shown = {
         "players": ", ".join(new.players),
-        "board": new.board.name,
+        "board": name_of(new.board),
         "headers": "; ".join(f"{key}: {value}" for key, value in new.headers),
         "setup": plays_text(new.setup),
         "notes": " / ".join(new.notes),

@@ -152,7 +152,7 @@ def working_of(verdict: Verdict) -> tuple[LineWorking, ...]:
             line=title_of(line),
             tiles=tiles_text(line.tiles),
             sum=sum_of(line),
-            bonuses=bonuses_of(line, verdict.after.board),
+            bonuses=bonuses_of(line, verdict.after),
             score=line.score,
         )
         for line in verdict.working

@@ -20,20 +20,20 @@ class WhatIf:
     on: bool
     score: int
     codes: tuple[str, ...]
-    differs: bool
+    differs: bool  # always, as a reading that changes nothing is left out
     text: str
 
 
 def what_ifs(audit: Audit, number: int) -> tuple[WhatIf, ...]:
+    """The house rules that, switched alone, change a turn's score or findings."""
     verdict, readings = audit.verdict(number), []
     for rule, on, other in _under_other_rules(audit):
         there = other.verdict(min(number, len(other.verdicts)))
         codes = tuple(breach.code for breach in there.breaches)
-        differs = (there.score, codes) != (verdict.score, tuple(b.code for b in verdict.breaches))
-        found = ", ".join(codes) or "no finding"
-        effect = f"the turn scores {there.score}, with {found}" if differs else "no change"
-        text = f"{_with(rule, on)}: {effect}."
-        readings.append(WhatIf(rule, on, there.score, codes, differs, text))
+        if (there.score, codes) != (verdict.score, tuple(b.code for b in verdict.breaches)):
+            found = ", ".join(codes) or "no finding"
+            text = f"{_with(rule, on)}: the turn scores {there.score}, with {found}."
+            readings.append(WhatIf(rule, on, there.score, codes, differs=True, text=text))
     return tuple(readings)
 
 

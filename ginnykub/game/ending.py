@@ -42,7 +42,7 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
     racks, breaches = _last_racks(judge, ending)
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
-        breaches.append((None, _ended_early(judge)))
+        breaches.append((None, _ended_early(judge, left)))
     costs, from_total, provisional = [], [], False
     for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
         scored, value = written[seat], rack.value
@@ -125,8 +125,8 @@ def _too_early(judge: Judge, ending: Ending, left: list[Tiles | None]) -> bool:
     return not nobody_can_play(position, [rack for rack in left if rack])
 
 
-def _ended_early(judge: Judge) -> Breach:
+def _ended_early(judge: Judge, left: list[Tiles | None]) -> Breach:
     box = judge.racks.box
     if box and box > 1:
         return Breach("ended-early", "box-not-drawn", {"box": box})
-    return Breach("ended-early", "play-still-possible")
+    return Breach("ended-early", "play-still-possible", {}, ("empty-rack",) if () in left else ())

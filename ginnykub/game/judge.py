@@ -9,9 +9,9 @@ from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import box_forbids, ends_by_count, must_play
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import Working, score_turn, total
+from ginnykub.rules.slips import likely_slip
 from ginnykub.rules.tiles import Tiles, as_held
-from ginnykub.rules.turns import lay_turn
-from ginnykub.rules.working import slips
+from ginnykub.rules.turns import TurnResult, lay_turn
 
 
 class Verdict(NamedTuple):
@@ -89,7 +89,7 @@ class Judge:
         if rack_breach:
             breaches.append(rack_breach)
         if turn.claimed is not None and turn.claimed != score and not (laid and laid.breaches):
-            breaches.append(self._wrong_score(turn.claimed, score, working, new))
+            breaches.append(self._wrong_score(turn.claimed, score, turn, laid))
         self._move_on(turn, score)
         verdict = Verdict(
             number=len(self.verdicts) + 1,
@@ -113,12 +113,13 @@ class Judge:
         breach = must_play(self.position, rack) if self.position and rack else None
         return breach or (None if box is None else box_forbids(swapping, box))
 
-    def _wrong_score(self, written: int, score: int, working: Working, new: Placements) -> Breach:
+    def _wrong_score(self, written: int, score: int, turn: Turn, laid: TurnResult | None) -> Breach:
         facts: dict[str, str | int] = {"written": written, "score": score}
-        for wrong, why, basis in slips(working, new, self.heading.board):
-            if wrong == written:
-                return Breach("wrong-score", "likely-slip", facts | {"why": why}, basis, tuple(new))
-        return Breach("wrong-score", "wrong-score", facts, squares=tuple(new))
+        squares = tuple(laid.new) if laid else ()
+        if laid and (slip := likely_slip(written, laid, turn.action.plays)):
+            facts["why"] = slip.why
+            return Breach("wrong-score", "likely-slip", facts, slip.rests_on, squares)
+        return Breach("wrong-score", "wrong-score", facts, squares=squares)
 
     def _move_on(self, turn: Turn, score: int) -> None:
         seat, kind, totals = turn.seat, turn.action.kind, self.totals

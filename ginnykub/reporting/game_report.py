@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review, swings
+from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import case_file, summary_of_dispute
 from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import ScoreSheet, by_player, score_sheet_of, standing
@@ -26,6 +27,7 @@ def game_report(game: Game, review: Review | None) -> str:
         "game.html",
         game_figures(game, review),
         sheet=sheet,
+        board_name=name_of_board(game.heading.board),
         heading=game.heading,
         outcome=standing(audit.players, decided_totals(game), sheet.finished),
         table_totals=by_player(audit.players, table_totals(game)),
@@ -35,13 +37,16 @@ def game_report(game: Game, review: Review | None) -> str:
         laid=[by_name(verdict.new) for verdict in audit.verdicts],
         review=review,
         moments=key_moments(sheet, review),
-        corrections=[entry for entry in describe_history(game) if entry.at],
+        corrections=[entry for entry in describe_history(game, 0, name_of_board) if entry.at],
         disputes=[summary_of_dispute(game, dispute) for dispute in game.folded.disputes],
     )
 
 
 def dispute_sheet(game: Game, number: int) -> str:
-    return render("dispute.html", case=case_file(game, number), board=game.heading.board)
+    board = game.heading.board
+    return render(
+        "dispute.html", case=case_file(game, number), board=board, board_name=name_of_board(board)
+    )
 
 
 def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:

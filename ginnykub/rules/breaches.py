@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from ginnykub.rules.rulings import rulings_under
 from ginnykub.rules.squares import Square
 from ginnykub.rules.wording import Facts, about_player, to_player
 
@@ -15,8 +16,12 @@ class Breach(NamedTuple):
     code: str
     reason: str
     facts: Facts = {}
-    basis: Basis = "published"
+    rests_on: tuple[str, ...] = ()  # the rulings or house rules without which it might be none
     squares: tuple[Square, ...] = ()
+
+    @property
+    def basis(self) -> Basis:
+        return "ruling" if self.rests_on else "published"
 
     def about(self, player: str | None) -> str:
         return about_player(self.reason, self.facts, player)
@@ -30,59 +35,58 @@ class Rule(NamedTuple):
     ruling: str = ""  # what this project decided where the published rules leave a gap
 
 
-RULES = {
-    "off-board": Rule("Every new tile lies on a square of the board."),
-    "square-taken": Rule("Every new tile lies on a square that was empty."),
-    "centre-first": Rule("The first play of the game covers the centre."),
-    "not-connected": Rule("A play touches a section, or opens one on a free start square."),
-    "sections-join": Rule("A play never joins two sections."),
-    "covers-start": Rule("A play never puts a second start square into a section."),
-    "bad-line": Rule(
-        "Every new tile is in a line, and every line through a new tile is a meld (3 or 4 of one "
-        "rank, in different suits) or a run (3 or more of one suit, in sequence).",
-        "Two tiles side by side always form a line, so a line of two is never legal. An ace is "
-        "never in the middle of a run, and a run has at most 13 tiles. Each play lies in one row "
-        "or column, and must be legal when it is made.",
+# Only what is published. Whatever this project decided is in `rulings`.
+_PUBLISHED = {
+    "off-board": "Every new tile lies on a square of the board.",
+    "square-taken": "Every new tile lies on a square that was empty.",
+    "centre-first": "The first play of the game covers the centre.",
+    "not-connected": "A play touches a section, or opens one on a free start square.",
+    "sections-join": "A play never joins two sections.",
+    "covers-start": "A play never puts a second start square into a section.",
+    "bad-line": (
+        "Every new tile is in a line, and every line through a new tile, across or down, is a "
+        "meld (3 or 4 of one rank, in different suits) or a run (3 or more of one suit, in "
+        "sequence, rising or falling). An ace is low (A 2 3) or high (Q K A)."
     ),
-    "two-sections": Rule("All the plays of a turn are in one section."),
-    "must-play": Rule(
-        "A player may swap or pass only when they have no legal play.",
-        "A player who can play must lay something, but need not lay all they can.",
+    "two-sections": "All the plays of a turn are in one section.",
+    "must-play": "A player may swap or pass only when they have no legal play.",
+    "box-empty": (
+        "A swap needs tiles in the box. The player returns one or more tiles, mixes the box and "
+        "draws back up to 7, so a returned tile may be drawn again."
     ),
-    "box-empty": Rule(
-        "A swap needs tiles in the box.",
-        "The box is empty from the moment its last tile is drawn, even by the draw that opens "
-        "the turn. From then on passing takes the place of swapping.",
+    "box-not-empty": "A player may pass only when the box is empty.",
+    "wrong-score": (
+        "A meld or run that is laid or lengthened scores all its tiles, old and new: 2 to 9 at "
+        "face value, and 10, jack, queen and king 10. An ace is 1 in a run and 15 in a meld; a "
+        "joker is 0. Yellow doubles and green triples a tile. Red doubles and blue triples a new "
+        "line, and not one that was only lengthened. A square gives its bonus only in the turn in "
+        "which it is covered, and several bonuses multiply."
     ),
-    "box-not-empty": Rule("A player may pass only when the box is empty."),
-    "wrong-score": Rule(
-        "Every line that gained a tile scores all its tiles. Yellow doubles and green triples a "
-        "tile; red doubles and blue triples a new line. A square counts only in the turn in which "
-        "it is covered. An ace is 1 in a run and 15 in a meld; a joker is 0.",
-        "A start square is red, so it doubles. Red and blue multiply their own line, not the "
-        "turn. A turn is scored once, each line at its final length. A line is new if none of its "
-        "tiles was in a line of that direction before. A tile laid in two lines counts in both, "
-        "and so does its square.",
+    "wrong-total": (
+        "A player's result is the sum of their scores, less the value of their last rack, on "
+        "which an ace is 15 and a joker 0."
     ),
-    "wrong-total": Rule("A player's result is the sum of their scores, less their last rack."),
-    "wrong-tile": Rule(
-        "A tile on the board stays what it is. A joker stands for the card named when it was laid.",
-        "A joker names both rank and suit, also in a meld, and is never taken back.",
+    "wrong-tile": (
+        "A tile on the board stays what it is. A joker stands for one card, named when it is laid "
+        "and never changed."
     ),
-    "not-in-rack": Rule("A player lays or swaps only tiles from their own rack."),
-    "rack-mismatch": Rule(
-        "A player keeps the tiles that they did not lay or swap, draws back up to 7, and draws "
-        "one more to open a turn."
+    "not-in-rack": "A player lays or swaps only tiles from their own rack.",
+    "rack-mismatch": (
+        "A player starts with 7 tiles, keeps those that they did not lay or swap, draws back up "
+        "to 7 as far as the box allows, and draws one more to open a turn."
     ),
-    "too-many-copies": Rule(
+    "too-many-copies": (
         "A set has each card once and two jokers. Two players use one set; three or four use two."
     ),
-    "out-of-turn": Rule("Anyone may go first; then play goes round the table."),
-    "ended-early": Rule(
-        "The game ends when the box is empty and no player has a legal play.",
-        "It also ends when every player has passed in a row, after 20 rounds with no play, or by "
-        "agreement. Emptying one's rack ends nothing. Equal totals share the win.",
+    "out-of-turn": "Anyone may go first; then play goes round the table.",
+    "ended-early": (
+        "The game ends when the box is empty and no player has a legal play. Each player then "
+        "loses the value of their rack, and the highest total wins."
     ),
+}
+RULES = {
+    code: Rule(published, " ".join(rulings_under(code).values()))
+    for code, published in _PUBLISHED.items()
 }
 
 # After one of these the board cannot be known, so nothing further can be judged.

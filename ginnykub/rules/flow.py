@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.house import HouseRules
-from ginnykub.rules.listing import can_play, some_play
+from ginnykub.rules.listing import can_play, legal_steps, some_play
 from ginnykub.rules.notation import plays_for, plays_text
 from ginnykub.rules.position import Position
 from ginnykub.rules.tiles import Tiles
@@ -26,14 +26,20 @@ def must_play(position: Position, rack: Tiles) -> Breach | None:
         return None
     new = some_play(position, rack)
     facts = {"play": plays_text(plays_for(position, new))}
-    return Breach("must-play", "must-play", facts, squares=tuple(new))
+    lying = {tile.card for tile in position.tiles.values()}
+    needs_copy = all(
+        any(tile.joker and tile.card in lying for tile in step.new.values())
+        for step in legal_steps(position, rack)
+    )
+    rests_on = ("joker-copy",) if needs_copy else ()
+    return Breach("must-play", "must-play", facts, rests_on, tuple(new))
 
 
 def box_forbids(swapping: bool, box_before_draw: int) -> Breach | None:
     """The breach in swapping with an empty box, or passing with tiles in it."""
     box = max(0, box_before_draw - 1)
     if swapping and box_before_draw == 1:
-        return Breach("box-empty", "last-tile-drawn", basis="ruling")
+        return Breach("box-empty", "last-tile-drawn", rests_on=("last-tile",))
     if swapping and not box:
         return Breach("box-empty", "box-empty")
     if box and not swapping:

@@ -32,7 +32,8 @@ class HouseRules:
         "Red and blue also multiply a line that was only lengthened."
     )
     whole_turn_bonus: bool = _house_rule(
-        "Each red or blue square that would multiply a line multiplies the whole turn instead, once."
+        "Each red or blue square that would multiply a line multiplies the whole turn instead, "
+        "once."
     )
 
     @property

@@ -1,12 +1,21 @@
 """One play: where its tiles land, and whether it is legal."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from ginnykub.rules.breaches import CANNOT_LIE, Basis, Breach
-from ginnykub.rules.lines import LONGEST_RUN, Line, is_run, kind_of, line_name, line_through
+from ginnykub.rules.breaches import CANNOT_LIE, Breach
+from ginnykub.rules.lines import (
+    LONGEST_RUN,
+    SHORTEST,
+    Line,
+    is_run,
+    kind_of,
+    line_name,
+    line_through,
+)
 from ginnykub.rules.position import Placements, Position, Section
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square, square_name
-from ginnykub.rules.tiles import Tile, Tiles, tiles_text
+from ginnykub.rules.tiles import CARDS, SUITS, Tile, Tiles, tiles_text
 
 
 class Play(NamedTuple):
@@ -59,7 +68,8 @@ def make_play(position: Position, play: Play) -> PlayResult:
             misnamed = _wrong_tile(square, tile, there)
     if not new:
         facts = {"square": square_name(play.start)}
-        breach = Breach("square-taken", "nothing-laid", facts, squares=tuple(squares))
+        rests_on = ("joker-stays",) if _replaces_a_joker(position, play, squares) else ()
+        breach = Breach("square-taken", "nothing-laid", facts, rests_on, tuple(squares))
         return PlayResult(position, {}, [], breach)
     if not misnamed:
         return lay(position, new)
@@ -95,6 +105,14 @@ def lines_through(new: Placements, covered: Placements) -> list[Line]:
     return lines
 
 
+def _replaces_a_joker(position: Position, play: Play, squares: list[Square]) -> bool:
+    """Whether a play puts a card where a joker stands for it."""
+    return any(
+        not bracketed and not tile.joker and position.tiles[square].joker
+        for square, tile, bracketed in zip(squares, play.tiles, play.bracketed, strict=True)
+    )
+
+
 def _wrong_tile(square: Square, written: Tile, there: Tile | None) -> Breach:
     facts = {
         "tile": written.text,
@@ -102,8 +120,8 @@ def _wrong_tile(square: Square, written: Tile, there: Tile | None) -> Breach:
         "there": there.text if there else "no tile",
     }
     only_the_suit = there and there.joker and there.rank == written.rank
-    basis: Basis = "ruling" if only_the_suit else "published"
-    return Breach("wrong-tile", "wrong-tile", facts, basis, (square,))
+    rests_on = ("joker-suit",) if only_the_suit else ()
+    return Breach("wrong-tile", "wrong-tile", facts, rests_on, (square,))
 
 
 def _without_room(position: Position, new: Placements) -> Breach | None:
@@ -136,22 +154,42 @@ def _badly_placed(position: Position, new: Placements, touched: set[Section]) ->
 
 
 def _bad_line(after: Position, new: Placements, lines: list[Line]) -> Breach | None:
+    """A line that breaks a published rule is named before one that only a ruling forbids."""
     if not lines:
         return Breach("bad-line", "lone-tile", squares=tuple(new))
+    first = None
     for line in lines:
         tiles = tuple(map(after.tiles.__getitem__, line))
         if kind_of(tiles, after.rules.ace_wraps):
             continue
-        if len(tiles) == 2:
-            ruling = "a line of two is never legal"
-        elif is_run(tiles, ace_wraps=True):
-            ruling = "an ace is never in the middle of a run"
-        elif is_run(tiles[:LONGEST_RUN], ace_wraps=True):
-            ruling = f"a run has at most {LONGEST_RUN} tiles"
-        else:
-            ruling = ""
-        why = ruling or "that is neither a meld nor a run"
+        why, rests_on = _what_is_wrong(tiles)
         facts = {"tiles": tiles_text(tiles), "line": line_name(line), "why": why}
-        basis: Basis = "ruling" if ruling else "published"
-        return Breach("bad-line", "bad-line", facts, basis, tuple(line))
-    return None
+        breach = Breach("bad-line", "bad-line", facts, rests_on, tuple(line))
+        if not rests_on:
+            return breach
+        first = first or breach
+    return first
+
+
+@lru_cache(maxsize=1 << 12)
+def _what_is_wrong(tiles: Tiles) -> tuple[str, tuple[str, ...]]:
+    """Why these tiles are no meld or run, and the ruling that says so, if one does."""
+    if len(tiles) == 2:
+        return "a line of two is never legal", ("no-pairs",)
+    if is_run(tiles, ace_wraps=True):
+        return "an ace is never in the middle of a run", ("ace-at-end",)
+    if all(is_run(tiles[at : at + SHORTEST], True) for at in range(len(tiles) - 2)):
+        return f"a run has at most {LONGEST_RUN} tiles", ("longest-run",)
+    if _fits_but_for_jokers_suits(tiles):
+        return "a joker has the suit that was named for it", ("joker-suit",)
+    return "that is neither a meld nor a run", ()
+
+
+def _fits_but_for_jokers_suits(tiles: Tiles) -> bool:
+    suits = [tile.suit for tile in tiles if not tile.joker]
+    if len(suits) == len(tiles) or not all(tile.suit for tile in tiles):
+        return False
+    if len({tile.rank for tile in tiles}) == 1:
+        return len(set(suits)) == len(suits) and len(tiles) <= len(SUITS)
+    in_one_suit = tuple(CARDS[tile.rank - 1] for tile in tiles)
+    return len(set(suits)) <= 1 and is_run(in_one_suit, ace_wraps=False)

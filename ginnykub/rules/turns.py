@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ginnykub.rules.breaches import CANNOT_LIE, Breach
-from ginnykub.rules.lines import Line
+from ginnykub.rules.lines import Line, kind_of
 from ginnykub.rules.plays import Play, PlayResult, lines_through, make_play, squares_of
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.reach import worth_trying_first
@@ -21,6 +21,7 @@ class TurnResult(NamedTuple):
     lines: list[Line]  # every line that gained a tile, at its final length
     breaches: tuple[Breach, ...]
     other_reading: Placements | None = None  # a second legal order that lays the tiles elsewhere
+    made: Sequence[PlayResult] = ()  # each play, in the order in which it was made
 
     @property
     def stands(self) -> bool:
@@ -30,8 +31,9 @@ class TurnResult(NamedTuple):
 def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
     """Make the plays as written or, if that is illegal, in any order that is legal."""
     if len(plays) == 1:
-        after, new, lines, breach = make_play(position, plays[0])
-        return TurnResult(after, new, lines, (breach,) if breach else ())
+        only = make_play(position, plays[0])
+        after, new, lines, breach = only
+        return TurnResult(after, new, lines, (breach,) if breach else (), made=(only,))
     written = [make_play(position, plays[0])]
     for play in plays[1:]:
         written.append(make_play(written[-1].after, play))
@@ -41,7 +43,13 @@ def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
     readings = [_together(position, order) for order in islice(orders, 2)]
     if len(readings) > 1:
         return readings[0]._replace(other_reading=readings[1].new)
-    return readings[0] if readings else _together(position, _least_wrong_order(position, plays))
+    if readings:
+        return readings[0]
+    unlawful = _together(position, _least_wrong_order(position, plays))
+    if not _is_legal_as_a_whole(position, unlawful):
+        return unlawful
+    breaches = (b._replace(rests_on=(*b.rests_on, "legal-when-made")) for b in unlawful.breaches)
+    return unlawful._replace(breaches=tuple(breaches))
 
 
 def set_up(position: Position, plays: Sequence[Play]) -> Position:
@@ -101,4 +109,22 @@ def _together(before: Position, order: list[PlayResult]) -> TurnResult:
     if apart := [s for s in firsts if after.sections[s] != after.sections[firsts[0]]]:
         facts = {"first": square_name(firsts[0]), "second": square_name(apart[0])}
         breaches["two-sections"] = Breach("two-sections", "two-sections", facts, squares=tuple(new))
-    return TurnResult(after, new, lines_through(new, after.tiles), tuple(breaches.values()))
+    lines = lines_through(new, after.tiles)
+    return TurnResult(after, new, lines, tuple(breaches.values()), made=order)
+
+
+def _is_legal_as_a_whole(before: Position, laid: TurnResult) -> bool:
+    """Whether an illegal turn would pass if only the board at its end were judged."""
+    after, new = laid.after, laid.new
+    sections = {after.sections[square] for square in new}
+    return (
+        all(b.code in ("bad-line", "not-connected", "centre-first") for b in laid.breaches)
+        and len(sections) == 1
+        and len(before.sections_beside(new)) <= 1
+        and len(after.starts_in(min(sections))) == 1
+        and (bool(before.tiles) or after.board.centre in new)
+        and all(
+            kind_of(tuple(after.tiles[s] for s in line), after.rules.ace_wraps)
+            for line in laid.lines
+        )
+    )

@@ -1,14 +1,11 @@
-"""A score in words: the sum for each line, where its points came from, and likely slips."""
+"""A score in words: the sum for each line, and where its points came from."""
 
-from collections.abc import Iterator
-from math import prod
 from typing import NamedTuple
 
-from ginnykub.rules.board import COLOURS, Board
-from ginnykub.rules.breaches import Basis
+from ginnykub.rules.board import COLOURS
 from ginnykub.rules.lines import line_name
-from ginnykub.rules.position import Placements
-from ginnykub.rules.scoring import LineScore, Working, total
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.scoring import LineScore, Working, total, value_of
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
@@ -39,14 +36,24 @@ def sum_of(line: LineScore) -> str:
     return f"{terms} = {line.score}"
 
 
-def bonuses_of(line: LineScore, board: Board) -> str:
+def bonuses_of(line: LineScore, position: Position) -> str:
     """Such as `J8 yellow, H8 centre`."""
-    idle = "" if line.is_new else " (no effect: the line is not new)"
-    return ", ".join(
-        f"{square_name(square)} {COLOURS[board.colours[square]]}{remark}"
-        for bonuses, remark in ((line.tile_bonuses, ""), (line.line_bonuses, idle))
-        for square in bonuses
-    )
+    remarks = dict.fromkeys(line.tile_bonuses, "")
+    remarks |= dict.fromkeys(line.line_bonuses, " (no effect: the line is not new)")
+    for square in line.multipliers:
+        if position.rules.whole_turn_bonus:
+            remarks[square] = " (whole-turn-bonus)"
+        else:
+            remarks[square] = "" if line.is_new else " (old-line-bonus)"
+    parts = [
+        f"{square_name(square)} {COLOURS[position.board.colours[square]]}{remark}"
+        for square, remark in remarks.items()
+    ]
+    if position.rules.high_ace and line.kind:
+        for square, tile, value in zip(line.line, line.tiles, line.values, strict=True):
+            if value != value_of(tile, line.kind):
+                parts.append(f"{square_name(square)} ace (high-ace)")
+    return ", ".join(parts)
 
 
 def sources_of(working: Working, new: Placements) -> Sources:
@@ -57,25 +64,3 @@ def sources_of(working: Working, new: Placements) -> Sources:
             old += 0 if square in new else value
             on_tiles += value * (line.tile_bonuses.get(square, 1) - 1)
     return Sources(own, old, on_tiles, total(working) - own - old - on_tiles)
-
-
-def slips(working: Working, new: Placements, board: Board) -> Iterator[tuple[int, str, Basis]]:
-    """Scores that common misreadings of the rules would give, each with the rule that it misses."""
-    score = total(working)
-    for line in working:
-        for square, factor in line.line_bonuses.items():
-            name, colour = square_name(square), COLOURS[board.colours[square]]
-            if not line.is_new:
-                why = f"{name} is {colour}, but that multiplies only a new line"
-                wrong = score + line.score * (factor - 1)
-                yield wrong, f"{why}, and this {line.kind} was lengthened.", "published"
-            elif square in board.starts:
-                why = f"{name} is a start square, which is red and so doubles the line."
-                yield score - line.score // factor, why, "ruling"
-            else:
-                why = f"{name} is {colour}, which multiplies a new line by {factor}."
-                yield score - line.score + line.score // factor, why, "published"
-    whole = sum(line.score // line.factor for line in working) * prod(w.factor for w in working)
-    yield whole, "Red and blue multiply their own line, not the whole turn.", "ruling"
-    if old := sources_of(working, new).old_tiles:
-        yield score - old, "A line scores all its tiles, old and new.", "published"

@@ -116,7 +116,7 @@ def test_a_default_board_applies_to_new_records_and_not_to_exports(run, friday):
     run("import", "-", typed=TWO + "North B3 across 5H 6H 7H")
     audit = run("audit", "last", "--json").json
     assert (audit["board"], audit["rules"], audit["totals"]["North"]) == (
-        "custom 5x5",
+        "boxed",
         ["plain-starts"],
         18,
     )

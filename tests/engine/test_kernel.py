@@ -1,6 +1,7 @@
 """The kernel is held to the referee."""
 
 import random
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -12,6 +13,8 @@ from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
 from ginnykub.engine.kernel.listing import Listing, list_legal, top_turn
 from ginnykub.records.typed_notation import read_rack
+from ginnykub.rules.board import board_from
+from ginnykub.rules.house import house_rules
 from ginnykub.rules.listing import legal_steps, legal_turns
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lines_through
@@ -19,7 +22,7 @@ from ginnykub.rules.position import Position
 from ginnykub.rules.scoring import score_turn, total
 from ginnykub.rules.tiles import CARDS, JOKER, as_held, without
 from ginnykub.rules.turns import lay_turn
-from tests.helpers import case, headings, seeds, turns_of
+from tests.helpers import TWO, case, headings, read, seeds, turns_of
 
 MOST_COMPARED_IN_FULL = 1500  # the referee would be slow to list more
 MOST_LISTED = 200_000
@@ -140,6 +143,43 @@ def test_it_agrees_on_crowded_boards_with_unlawful_tiles(heading, seed):
     }
     position = Position(heading.board, heading.rules).with_tiles(tiles)
     assert_agreement(position, tuple(chooser.choices([*cards, JOKER], k=chooser.randint(1, 6))))
+
+
+SCORING_RULES = ("high-ace", "old-line-bonus", "whole-turn-bonus")
+
+
+@pytest.mark.parametrize("wraps", [(), ("ace-wraps",)], ids=["", "ace-wraps"])
+@pytest.mark.parametrize(
+    "names", [names for size in (1, 2, 3) for names in combinations(SCORING_RULES, size)], ids=str
+)
+def test_it_scores_each_mix_of_house_rules_with_aces_on_a_board_full_of_bonuses(names, wraps):
+    chooser, changed = random.Random(str(names)), set()
+    cards = [card for card in CARDS if card.rank in (12, 13, 1, 2) and card.suit != "C"]
+    for _ in range(8):
+        rows = ["".join(chooser.choices(".YGRB", k=7)) for _ in range(7)]
+        rows[3] = f"{rows[3][:3]}C{rows[3][4:]}"
+        position = Position(board_from("/".join(rows)), house_rules(names + wraps))
+        for _ in range(6):
+            rack = tuple(chooser.sample([*cards, JOKER], 5))
+            assert_agreement(position, rack)
+            if turn := top_turn(position, rack):
+                position = position.with_tiles(turn.new)
+                for name in names:
+                    without_it = position._replace(rules=position.rules.toggled(name))
+                    if referees_score(without_it, turn.new) != turn.score:
+                        changed.add(name)
+    assert changed == set(names), "some rule was never put to the test"
+
+
+def test_a_new_line_that_joins_an_old_one_later_in_the_turn_loses_its_whole_turn_bonus():
+    heading = read(
+        "Board: C...R../......./......./......./.......\nRules: whole-turn-bonus\n"
+        f"{TWO}Setup: A1 across 2H 3H 4H; A2 down 2C 2S; B3 across 3S 4S 5S 6S 7S 8S; G1 down 8H 8C"
+    ).heading
+    position, rack = heading.position(), read_rack("5H 6H 7H")
+    assert_agreement(position, rack)
+    scores = {len(turn.new): turn.score for turn in reversed(list_legal(position, rack).turns())}
+    assert (scores[2], scores[3]) == ((6 + 7 + 8) * 2, sum(range(2, 9)))
 
 
 @settings(max_examples=12)
