@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from ginnykub.app.access import Snapshot
 from ginnykub.archive import settings
 from ginnykub.rules.board import board_from
-from tests.helpers import OPENED, TWO
+from tests.helpers import OPENED, TWO, read
 
 LAYOUT = "B...B/.Y.Y./..C../.Y.Y./B...B"
 
@@ -40,8 +41,7 @@ def test_a_board_saved_after_the_game_names_it_everywhere(run, stored):
 
 def test_the_game_page_and_view_name_it(app, run, stored):
     save("boxed")
-    Path("game.txt").write_text(run("export", "last").out, encoding="utf-8")
-    game = app.games.read(Path("game.txt"))
+    game = Snapshot(read(run("export", "last").out), stored=False)
     assert app.games.view(game).board == "boxed"
     assert "Board: boxed" in app.reports.game_page(game)
 

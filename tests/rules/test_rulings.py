@@ -13,7 +13,7 @@ from ginnykub.rules.rulings import RULINGS
 from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, whole_game
 
 HUNG = OPENED + "South K8 down 8H 8C 8S"  # 24 down and 26 across, all on plain squares
-ON_RED = TWO + "Setup: H8 across 5H 6H 7H 8H\nNorth L8 down 9H 9C 9S"  # 36 × 2 down, 35 across
+ON_RED = TWO + "Setup: H8 across 5H 6H 7H 8H\nNorth L8 down 9H 9C 9S"  # 72 down, 35 across
 CORNER = "Board: C..../...../...../...../.....\n" + TWO
 JOKER_MELD = TWO + "Setup: H8 across 9H *9C 9S\n"
 PLAIN = "Board: ......./......./C....../......./.......\nRules: plain-starts\n" + TWO
