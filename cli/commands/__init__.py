@@ -14,6 +14,7 @@ JOBS = {
     },
     "Audit and settle": {
         "audit": "audit:audit",
+        "reconstruct": "reconstruct:reconstruct",
         "score": "audit:score",
         "rules": "audit:rules",
         "dispute": "dispute:dispute",

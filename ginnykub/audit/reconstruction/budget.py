@@ -10,16 +10,21 @@ class OutOfBudget(Exception):
 
 
 class Budget:
-    """A step is a position that is looked at."""
+    """A step is about the work of looking at one position."""
 
     def __init__(self, steps: int, progress: Progress = silent) -> None:
-        self.limit, self.spent, self.doing = steps, 0, ""
+        self.total, self.spent = steps, 0
+        self._limit, self._doing = steps, ""
         self._progress, self._next_report = progress, 0
+
+    def begin(self, doing: str, share: float) -> None:
+        """A stage that may use this share of the total, if so much is left."""
+        self._doing, self._limit = doing, min(self.total, self.spent + int(share * self.total))
 
     def spend(self, steps: int) -> None:
         self.spent += steps
-        if self.spent > self.limit:
+        if self.spent > self._limit:
             raise OutOfBudget
         if self.spent >= self._next_report:
             self._next_report = self.spent + _REPORT_EVERY
-            self._progress(self.doing, self.spent, self.limit)
+            self._progress(self._doing, self.spent, self.total)

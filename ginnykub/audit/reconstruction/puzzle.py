@@ -60,7 +60,7 @@ class Puzzle:
         return {state: sum(each.room(state & each.mask, forward) for each in self.sections)}
 
     def step(self, layer: Layer, clue: Clue, forward: bool, wrong: bool, needed: int) -> Layer:
-        """One turn on, or back, if its written score is right or `wrong`, with the room `needed`."""
+        """One turn on, or back, if its score is right or `wrong`, leaving the room `needed`."""
         self.budget.spend(len(layer) * (1 + len(self.sections)))
         reached: Layer = {}
         if clue.is_wrong(0) == wrong and not clue.must_cover:
@@ -75,6 +75,7 @@ class Puzzle:
                     self.budget.spend(len(sharing))
                     least = needed + used
                     reached.update({s ^ tiles: room - used for s, room in sharing if room >= least})
+        self.budget.spend(8 * len(reached))  # which also bounds the memory
         if self._centre:
             return {s: room for s, room in reached.items() if s & self._centre or not s}
         return reached
@@ -126,4 +127,3 @@ class Puzzle:
                 for after in candidates:
                     if after | before == after and 0 < (after ^ before).bit_count() <= FULL_RACK:
                         yield before, after
-

@@ -1,25 +1,30 @@
 """The orders that have a given number of wrong scores, found from both ends of the game."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import accumulate
+from operator import itemgetter
 
 from ginnykub.audit.reconstruction.puzzle import Clue, Edge, Layer, Puzzle, States
 from ginnykub.audit.reconstruction.shapes import Mask
 
 Graph = list[set[Edge]]  # for each turn, what it is in some order
 _Wanted = dict[tuple[int, int], set[Mask]]  # by wrong scores and turns from an end
+_BACK_COSTS = 4  # the search from the last turn grows faster, and so gets a smaller share
 
 
 class _End:
     """The positions that can be reached from one end of the game. Each set is made when needed."""
 
-    def __init__(self, puzzle: Puzzle, clues: Sequence[Clue], forward: bool, wrong: int) -> None:
-        self._puzzle, self._forward, self._wrong = puzzle, forward, wrong
+    def __init__(
+        self, puzzle: Puzzle, clues: Sequence[Clue], forward: bool, wrong: int, width: int | None
+    ) -> None:
+        self._puzzle, self._forward, self._wrong, self._width = puzzle, forward, wrong, width
         self._clues = list(clues) if forward else list(reversed(clues))
         scoring = (bool(clue.claimed) for clue in reversed(self._clues))
         self._scoring_after = list(accumulate(scoring, initial=0))[::-1]
         self._layers = [[puzzle.origin(forward)], *([Layer()] for _ in range(wrong))]
-        self.spent = 0
+        self.spent = [0] * (wrong + 1)  # on the sets with each number of wrong scores
 
     def reached(self, wrong: int, turns: int) -> States:
         """After so many turns from this end, of which exactly so many are wrong."""
@@ -42,32 +47,49 @@ class _End:
     def _layer(self, wrong: int, turns: int) -> Layer:
         layers, step, budget = self._layers[wrong], self._puzzle.step, self._puzzle.budget
         while len(layers) <= turns:
-            clue, spent = self._clues[len(layers) - 1], budget.spent
+            clue = self._clues[len(layers) - 1]
+            earlier = self._layer(wrong - 1, len(layers) - 1) if wrong else {}
+            spent = budget.spent
             # Each wrong score that is still to come may be of a turn that laid nothing.
             needed = self._scoring_after[len(layers)] - (self._wrong - wrong)
             layer = step(layers[-1], clue, self._forward, False, needed)
-            if wrong:
-                layer |= step(self._layer(wrong - 1, len(layers) - 1), clue, self._forward, True, needed)
+            layer |= step(earlier, clue, self._forward, True, needed)
+            if self._width and len(layer) > self._width:
+                layer = dict(nlargest(self._width, layer.items(), key=itemgetter(1)))
             layers.append(layer)
-            self.spent += budget.spent - spent
+            self.spent[wrong] += budget.spent - spent
         return layers[turns]
 
 
 class Search:
-    """For the orders with exactly so many `wrong` scores."""
+    """For the orders with exactly so many `wrong` scores.
 
-    def __init__(self, puzzle: Puzzle, clues: Sequence[Clue], wrong: int) -> None:
+    With a `width` it keeps only so many positions after each turn, and may miss any order.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, clues: Sequence[Clue], wrong: int, width: int | None = None
+    ) -> None:
         self.puzzle, self.clues, self.wrong = puzzle, clues, wrong
-        self._front, self._back = (_End(puzzle, clues, way, wrong) for way in (True, False))
+        self._front = _End(puzzle, clues, True, wrong, width)
+        self._back = _End(puzzle, clues, False, wrong, width and max(1, width // 10))
 
     def orders(self) -> Graph | None:
+        """The last wrong turn lies before the place where the ends meet, or else joins them."""
+        count, wrong, met_at = len(self.clues), self.wrong, self._meeting_place()
         graph: Graph = [set() for _ in self.clues]
         front: _Wanted = {}
         back: _Wanted = {}
-        if self.wrong:
-            self._meet_at_a_wrong_score(graph, front, back)
-        else:
-            self._meet_anywhere(front, back)
+        afters = self._back.reached(0, count - met_at)
+        if afters and (met := set(self._front.reached(wrong, met_at) & afters)):
+            front[wrong, met_at], back[0, count - met_at] = met, set(met)
+        for turns in range(met_at, count) if wrong else ():
+            afters = self._back.reached(0, count - turns - 1)
+            befores = self._front.reached(wrong - 1, turns) if afters else afters
+            if edges := self.puzzle.edges(befores, afters, self.clues[turns], wrong=True):
+                graph[turns] = edges
+                front[wrong - 1, turns] = {edge.before for edge in edges}
+                back[0, count - turns - 1] = {edge.after for edge in edges}
         if not front:
             return None
         for end, wanted in ((self._front, front), (self._back, back)):
@@ -78,43 +100,24 @@ class Search:
     def left_off(self) -> Iterator[tuple[int, Edge]]:
         """Each turn that would make every score fit, with how many turns come before it."""
         count = len(self.clues)
-        for turns in self._open_places(0, 0, gap=0):
-            befores, afters = self._front.reached(0, turns), self._back.reached(0, count - turns)
-            for edge in self.puzzle.edges(befores, afters, Clue(None), wrong=False):
+        for turns in range(count, -1, -1):
+            if not (afters := self._back.reached(0, count - turns)):
+                break
+            for edge in self.puzzle.edges(self._front.reached(0, turns), afters, Clue(None), False):
                 if edge.before != edge.after:
                     yield turns, edge
 
-    def _meet_anywhere(self, front: _Wanted, back: _Wanted) -> None:
-        """The end that has cost less moves on. Going back is the dearer way, in the long run."""
-        first = last = 0
-        while True:
-            befores, afters = self._front.reached(0, first), self._back.reached(0, last)
-            if first + last == len(self.clues) or not (befores and afters):
-                break
-            if self._front.spent + len(befores) * 20 <= BIAS * (self._back.spent + len(afters) * 200):
+    def _meeting_place(self) -> int:
+        """As a number of turns. The end that has cost less moves on, until one of them dies out."""
+        first, last, count = 0, 0, len(self.clues)
+        while first + last < count:
+            befores, afters = self._front.reached(self.wrong, first), self._back.reached(0, last)
+            if not afters or not (befores or self.wrong):
+                return count - last
+            forward_cost = self._front.spent[self.wrong] + 20 * len(befores)
+            backward_cost = self._back.spent[0] + 200 * len(afters)
+            if forward_cost <= (1 if self.wrong else _BACK_COSTS) * backward_cost:
                 first += 1
             else:
                 last += 1
-        if met := set(befores & afters):
-            front[0, first], back[0, last] = met, set(met)
-
-    def _meet_at_a_wrong_score(self, graph: Graph, front: _Wanted, back: _Wanted) -> None:
-        """One wrong turn joins the ends, and is looked up and not searched. They share the rest."""
-        in_back = (self.wrong - 1) // 2
-        in_front, count = self.wrong - 1 - in_back, len(self.clues)
-        for turns in self._open_places(in_front, in_back, gap=1):
-            befores = self._front.reached(in_front, turns)
-            afters = self._back.reached(in_back, count - turns - 1)
-            if edges := self.puzzle.edges(befores, afters, self.clues[turns], wrong=True):
-                graph[turns] = edges
-                front[in_front, turns] = {edge.before for edge in edges}
-                back[in_back, count - turns - 1] = {edge.after for edge in edges}
-
-    def _open_places(self, in_front: int, in_back: int, gap: int) -> Iterator[int]:
-        """The numbers of turns after which both ends have positions, with `gap` turns between."""
-        count = len(self.clues) - gap
-        for turns in range(count + 1):
-            if self._back.reached(in_back, count - turns) and self._front.reached(in_front, turns):
-                yield turns
-
-BIAS=4
+        return first

@@ -47,7 +47,9 @@ class Section:
 
     def score(self, before: Mask, laid: Mask) -> int:
         lines = (line for line in self.shape.lines if line & laid)
-        working = [each for line in lines for each in self._working(line, before & line, laid & line)]
+        working = [
+            each for line in lines for each in self._working(line, before & line, laid & line)
+        ]
         if not self._final.rules.whole_turn_bonus:
             return sum(each.score for each in working)
         multipliers = {square: n for each in working for square, n in each.multipliers.items()}

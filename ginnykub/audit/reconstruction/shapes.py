@@ -43,7 +43,9 @@ class Grid:
     def group_of(self, seed: Mask, mask: Mask) -> Mask:
         """The squares of `mask` that are joined to `seed`."""
         row, group = self.row, seed & mask
-        while (grown := (group | group << 1 | group >> 1 | group << row | group >> row) & mask) != group:
+        while (
+            grown := (group | group << 1 | group >> 1 | group << row | group >> row) & mask
+        ) != group:
             group = grown
         return group
 
@@ -68,7 +70,7 @@ class Shape:
         self._root = self.fixed or start & self.mask
         self.lines = {grid.mask(line): line for line in lines_through(tiles, tiles)}
         self.is_whole = Memo(self._is_one_group)
-        # For each line: the squares that decide its plays, and by those that are covered, its plays.
+        # For each line: the squares that decide its plays, and its plays by which are covered.
         self._adding, self._removing = (
             [(self._surroundings(line), Memo(partial(plays, line))) for line in self.lines]
             for plays in (self._plays_on_line, self._plays_off_line)

@@ -1,6 +1,5 @@
 """A sheet of any kind, taken from its rows to its games."""
 
-from ginnykub.records.text_lines import lines_of, may_be_chat
 from collections.abc import Iterator
 
 from ginnykub.errors import RecordError
@@ -20,7 +19,7 @@ from ginnykub.records.sheets.sheet import Block, Row, Scores, Sheet, SheetGame
 from ginnykub.records.sheets.turn_rows import add_header, begin_draft, header_row, read_turn_rows
 from ginnykub.records.sheets.values import is_date, is_scorelike, whole_number
 from ginnykub.records.source import ParsedGame, Source
-from ginnykub.records.text_lines import HEADER, is_turn
+from ginnykub.records.text_lines import HEADER, is_turn, lines_of, may_be_chat
 
 
 def rows_of_text(text: str, source: str) -> Rows | None:

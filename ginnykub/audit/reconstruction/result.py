@@ -1,0 +1,235 @@
+"""A reconstruction as plain data: one order, and every explanation of the wrong scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ginnykub.audit.board_check import check_board, unplaced
+from ginnykub.audit.reconstruction.budget import Budget
+from ginnykub.audit.reconstruction.known import Known, known_of, with_known_tiles
+from ginnykub.audit.reconstruction.orders import Orders
+from ginnykub.audit.reconstruction.puzzle import Edge
+from ginnykub.audit.reconstruction.shapes import Grid
+from ginnykub.audit.reconstruction.solving import Solution, Solver
+from ginnykub.audit.score_sheet import LineWorking, by_player, standing, working_of
+from ginnykub.errors import BadInputError
+from ginnykub.game.auditor import Audit, audit_of
+from ginnykub.game.record import UNKNOWN, Record
+from ginnykub.progress import Progress
+from ginnykub.rules.flow import winners
+from ginnykub.rules.position import Placements, by_name
+from ginnykub.rules.scoring import rack_value
+from ginnykub.rules.tiles import tiles_text
+
+_MISMATCH = "a rack or a total was added up wrongly, or a tile is missing from the board."
+_SHOWN = 20  # explanations that are worked out in full
+
+
+@dataclass(frozen=True)
+class RebuiltTurn:
+    """`certain` if it covers the same squares in every best order."""
+
+    turn: int
+    player: str
+    play: str
+    tiles: dict[str, str]
+    score: int
+    claimed: int | None
+    certain: bool
+    working: tuple[LineWorking, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Wrong turns that together explain the sheet, and the result with their right scores."""
+
+    turns: tuple[RebuiltTurn, ...]
+    totals: dict[str, int]
+    outcome: str
+    winner_changes: bool
+
+
+@dataclass(frozen=True)
+class MissingTurn:
+    """A turn that would make every score fit, had it been written down."""
+
+    after_turn: int
+    tiles: dict[str, str]
+    score: int
+
+
+@dataclass(frozen=True)
+class Reconstruction:
+    """Unless it is `complete`, the budget ran out, and other orders may be as good as `turns`."""
+
+    fits: bool
+    suspects: tuple[int, ...]
+    rules_that_fit: tuple[str, ...]
+    turns: tuple[RebuiltTurn, ...]
+    complete: bool
+    wrong_at_least: int
+    explanations: tuple[Explanation, ...]  # the first few
+    explanation_count: int
+    winner_changes: tuple[bool, ...]  # False, True, or both if the explanations differ
+    missing_turns: tuple[MissingTurn, ...]
+    untried: tuple[str, ...]
+    notices: tuple[str, ...]
+
+
+def reconstruct(
+    record: Record, tiles: Placements, steps: int, progress: Progress
+) -> tuple[Reconstruction, Record | None]:
+    """Also the record with the order's turns, each marked, if an order was found."""
+    known = known_of(record)
+    board, heading = with_known_tiles(tiles, known), record.heading
+    table = (heading.board, heading.rules, len(heading.players), known.position.tiles)
+    check = check_board(board, *table)
+    if check.faults and not heading.rules.ace_wraps:
+        wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
+        if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
+            result, _ = reconstruct(record._replace(heading=wrapping), tiles, steps, progress)
+            if result.fits:
+                notices = (*map(str, check.faults), *result.notices)
+                return replace(
+                    result, fits=False, rules_that_fit=("ace-wraps",), notices=notices
+                ), None
+    if check.faults or not check.namings:
+        lines = ["The final board cannot be as it is typed.", *map(str, check.faults)]
+        faults = [vars(fault) for fault in check.faults]
+        raise BadInputError("\n".join(lines), "mistyped-board", faults=faults)
+    _require_turns(known, board)
+    return _result(known, Solver(known, check.namings, Budget(steps, progress)).solve(), board)
+
+
+def _require_turns(known: Known, board: Placements) -> None:
+    missing = len(board) - len(known.position.tiles)
+    if missing and not any(turn.action == UNKNOWN for turn in known.later_turns):
+        raise BadInputError(
+            f"The final board has {missing} tiles that no turn of the record lays. Add each "
+            "further turn with its score, as in 'North ? = 35'."
+        )
+
+
+def _result(
+    known: Known, solution: Solution, board: Placements
+) -> tuple[Reconstruction, Record | None]:
+    first = len(known.judge.verdicts) + 1
+    ways = {s: (orders, path) for orders in solution.best for s, path in orders.by_slips().items()}
+    is_fewest = bool(ways) and min(map(len, ways)) == solution.at_least
+    suspects = {first + index for slips in ways for index, _ in slips} if is_fewest else set()
+    certain = set(range(1, first))
+    for index, turn in enumerate(known.later_turns):
+        options = {mask for orders in solution.best for mask in orders.squares_at(index)}
+        if (solution.complete and len(options) == 1) or turn.action.kind in ("swap", "pass"):
+            certain.add(first + index)
+    audits = [_audit(known, *ways[slips]) for slips in sorted(ways)[:_SHOWN]]
+    if not audits and solution.by_rule:
+        orders = next(iter(solution.by_rule.values()))
+        audit = _audit(known, orders, orders.by_slips()[()])
+    else:
+        audit = audits[0] if audits else audit_of(known.record)
+    fits = bool(ways) and not known.wrong and () in ways
+    explained = [] if fits else [_explanation(each, certain) for each in audits]
+    changes = {_changes_winner(known, audit, sorted(ways)[0], slips) for slips in ways}
+    result = Reconstruction(
+        fits=fits,
+        suspects=tuple(sorted({*known.wrong, *suspects})),
+        rules_that_fit=tuple(solution.by_rule),
+        turns=_turns(audit, certain),
+        complete=solution.complete,
+        wrong_at_least=len(known.wrong) + solution.at_least,
+        explanations=tuple(explained),
+        explanation_count=0 if fits else len(ways),
+        winner_changes=tuple(sorted(changes)),
+        missing_turns=tuple(_missing_turns(known, solution, board)),
+        untried=tuple(solution.untried),
+        notices=tuple(_last_racks(audit, board)),
+    )
+    everyones = (
+        set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
+    )
+    return result, _marked(known, audit.record, certain - (suspects - everyones)) if ways else None
+
+
+def _audit(known: Known, orders: Orders, path: Sequence[Edge]) -> Audit:
+    earlier = known.record.turns[: len(known.judge.verdicts)]
+    return audit_of(known.record._replace(turns=(*earlier, *orders.turns_of(path))))
+
+
+def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
+    return tuple(
+        RebuiltTurn(
+            turn=verdict.number,
+            player=audit.players[verdict.turn.seat],
+            play=str(verdict.turn.action),
+            tiles=by_name(verdict.new),
+            score=verdict.score,
+            claimed=verdict.turn.claimed,
+            certain=verdict.number in certain,
+            working=working_of(verdict),
+        )
+        for verdict in audit.verdicts
+    )
+
+
+def _explanation(audit: Audit, certain: set[int]) -> Explanation:
+    result, players = audit.result, audit.players
+    return Explanation(
+        turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
+        totals=by_player(players, result.by_rules),
+        outcome=standing(players, result.by_rules, result.finished),
+        winner_changes=winners(result.by_rules) != winners(result.as_written),
+    )
+
+
+def _changes_winner(
+    known: Known, audit: Audit, audited: Sequence[tuple[int, int]], slips: Sequence[tuple[int, int]]
+) -> bool:
+    """With these `slips` in place of the `audited` ones."""
+    totals = list(audit.result.by_rules)
+    for sign, each in ((-1, audited), (1, slips)):
+        for index, score in each:
+            turn = known.later_turns[index]
+            totals[turn.seat] += sign * (score - (turn.claimed or 0))
+    return winners(totals) != winners(audit.result.as_written)
+
+
+def _missing_turns(known: Known, solution: Solution, board: Placements) -> Iterator[MissingTurn]:
+    grid = Grid(known.position.board)
+    for turns, (laid, score) in dict.fromkeys(
+        (turns, (edge.before ^ edge.after, edge.score)) for turns, edge in solution.left_off
+    ):
+        tiles = by_name({square: board[square] for square in grid.squares(laid)})
+        yield MissingTurn(len(known.judge.verdicts) + turns, tiles, score)
+
+
+def _last_racks(audit: Audit, board: Placements) -> Iterator[str]:
+    """The tiles that are not on the board were on the racks, or still in the box."""
+    rest, result = unplaced(board, len(audit.players)), audit.result
+    worth, cost = rack_value(rest), sum(result.rack_values)
+    said = f"Not on the board: {tiles_text(rest) or 'no tile'}, worth {worth}."
+    is_box_empty = audit.judge.racks.box in (0, 1)
+    if not result.finished or audit.judge.position is None or _lacks_a_rack(audit):
+        yield f"{said} The last racks are not all known, so that could not be checked."
+    elif cost == worth:
+        yield f"{said} So are the last racks."
+    elif is_box_empty or cost > worth:
+        yield f"{said} But the last racks come to {cost}: " + _MISMATCH
+    else:
+        yield f"{said} The last racks come to {cost}, and the rest can be in the box."
+
+
+def _lacks_a_rack(audit: Audit) -> bool:
+    ending, result = audit.record.ending, audit.result
+    given = [rack is not None for rack in ending.left] if ending else []
+    return not all(is_given or seat in result.from_total for seat, is_given in enumerate(given))
+
+
+def _marked(known: Known, record: Record, sure: set[int]) -> Record:
+    """A turn whose score may or may not be the wrong one is uncertain too."""
+    turns = [
+        new
+        if old.action != UNKNOWN
+        else new._replace(mark="inferred" if n in sure else "uncertain")
+        for n, (old, new) in enumerate(zip(known.record.turns, record.turns, strict=True), 1)
+    ]
+    return record._replace(turns=tuple(turns))
