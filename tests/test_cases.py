@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.helpers import CASES
+from tests.helpers import found as findings
 
 
 def listed(kind):
@@ -30,6 +31,7 @@ def reduced(got, wanted, key=""):
 @listed("run")
 def test_the_known_answer_is_given(run, folder, case):
     command, file, *options = case["run"]
+    options = [folder / word if (folder / word).is_file() else word for word in options]
     ran = run(command, folder / file, *options, "--json", status=case["exit"])
     if "json" in case:
         assert reduced(ran.json, case["json"]) == case["json"]
@@ -53,3 +55,16 @@ def test_a_sheet_gives_its_games_or_a_refusal_that_says_why(run, folder, case):
         games.append(own[0] | {"totals": {row["player"]: row["decided"] for row in own}})
     assert reduced(games, case["games"]) == case["games"]
     assert all(game["counted"] for game in games) or not case["counted"]
+
+
+@listed("reconstruct")
+def test_a_game_is_rebuilt_from_its_board_and_its_scores(run, folder, case):
+    words = (folder / case["reconstruct"], "--tiles", folder / case["tiles"], "--json")
+    found = run("reconstruct", *words, status=int(bool(case["wrong"]))).json
+    assert set(case["wrong"]) <= set(found["suspects"]) <= set(case["suspects"])
+    certain = {turn["turn"]: sorted(turn["tiles"]) for turn in found["turns"] if turn["certain"]}
+    laid = {number: squares.split() for number, squares in enumerate(case["laid"], 1)}
+    assert set(case["certain"]) <= set(certain)
+    assert {n: laid.get(n, []) for n in certain} == certain
+    lines = [f"{turn['player']} {turn['play']} = {turn['claimed']}" for turn in found["turns"]]
+    assert [code for _, code in findings("\n".join(lines))] == ["wrong-score"] * len(case["wrong"])

@@ -37,7 +37,7 @@ def test_commands_print_what_the_page_shows(run, page):
     for line in "".join(blocks("console", page)).splitlines():
         if line.startswith("$ "):
             words = shlex.split(line)[2:]
-            ran = run(*words, status=1 if words[0] == "audit" else 0)
+            ran = run(*words, status=1 if words[0] in ("audit", "reconstruct") else 0)
         else:
             assert " ".join(line.split()) in " ".join(ran.out.split())
 

@@ -52,4 +52,4 @@ def _show_explanations(result: Reconstruction) -> None:
         totals = ", ".join(f"{name} {total}" for name, total in explanation.totals.items())
         say(f"{totals}: {explanation.outcome}.")
     if (more := result.explanation_count - _SHOWN) > 0:
-        say(f"\nThere are {more} more, among the turns in doubt.")
+        say(f"\nAnd {more} more, among the turns in doubt.")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
     from ginnykub.app.bots import Bot, View
+    from ginnykub.app.reconstruction import Reconstruction
     from ginnykub.app.results import DisputeSummary, Review, ScoreSheet
 
 
@@ -91,6 +92,11 @@ class Game:
     ) -> "Review":
         """Grade every decision, on all cores."""
         return self._app.analysis.review(self._snapshot, Search(seed, effort))
+
+    def reconstruct(self, tiles: str | PathLike[str], *, budget: float = 1) -> "Reconstruction":
+        """Work out the `?` turns from a file of the final board. Nothing is stored."""
+        jobs = self._app.reconstruction
+        return jobs.reconstruct(self._snapshot, Path(tiles), budget=budget).result
 
     def figures(self, review: "Review | None" = None) -> "dict[str, Figure]":
         """Plotly figures by name: race, turns, sources and, with a review, chances and luck."""

@@ -34,7 +34,7 @@ class Rebuilt:
         if result.rules_that_fit:
             problem = "The sheet fits other house rules than those that were tried."
             raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
-        if self._record is None or (result.explanations and not result.suspects):
+        if self._record is None or not (result.fits or result.complete):
             raise BadInputError("No best order was found, so there is nothing to store.")
         if len(result.winner_changes) > 1 or (result.missing_turns and result.wrong_at_least > 1):
             raise BadInputError(

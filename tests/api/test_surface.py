@@ -37,6 +37,7 @@ RUNS = (
     "audit --all",
     "score H8 a 5H 6H 7H = 1",
     "rules",
+    "reconstruct paper-sheet.csv --tiles paper-board.txt",
     "replay demo",
     "moves demo --turn 2",
     "analyze demo --effort quick",
@@ -89,7 +90,7 @@ def keys(value, path):
 
 
 def test_the_public_surface_is_as_pinned(run):
-    shutil.copy(ROOT / "replays/two-players.txt", ".")
+    shutil.copytree(ROOT / "replays", ".", dirs_exist_ok=True)
     surface = set(python_names())
     for _, name, command in commands():
         words = (word for p in command.params for word in (*p.opts, *p.secondary_opts))

@@ -2,7 +2,7 @@
 
 from ginnykub.progress import Progress, silent
 
-_REPORT_EVERY = 100_000
+_REPORT_EVERY = 500_000
 
 
 class OutOfBudget(Exception):

@@ -75,7 +75,7 @@ class Puzzle:
                     self.budget.spend(len(sharing))
                     least = needed + used
                     reached.update({s ^ tiles: room - used for s, room in sharing if room >= least})
-        self.budget.spend(8 * len(reached))  # which also bounds the memory
+        self.budget.spend(10 * len(reached))  # which also bounds the memory
         if self._centre:
             return {s: room for s, room in reached.items() if s & self._centre or not s}
         return reached
@@ -123,7 +123,7 @@ class Puzzle:
             alike.setdefault(after & elsewhere, []).append(after)
         for before in befores:
             if candidates := alike.get(before & elsewhere):
-                self.budget.spend(len(candidates) // 4)
+                self.budget.spend(len(candidates) // 2)
                 for after in candidates:
                     if after | before == after and 0 < (after ^ before).bit_count() <= FULL_RACK:
                         yield before, after

@@ -94,7 +94,7 @@ class Section:
                 if is_whole_turn:
                     score = self.score(mask if forward else mask ^ tiles, tiles)
                 found.setdefault(score, []).append((used, tiles))
-        self._budget.spend(3 * len(seen) + (15 if forward else 40) * len(waiting))
+        self._budget.spend(7 * len(seen) + (40 if forward else 110) * len(waiting))
         return found
 
     def _part(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _Part:

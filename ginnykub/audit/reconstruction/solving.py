@@ -14,10 +14,10 @@ from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.rules.house import HOUSE_RULES, HouseRules
 from ginnykub.rules.position import Placements, Position
 
-STEPS = 40_000_000  # the usual budget
-_WIDTH = 300  # positions that a hurried search keeps
+STEPS = 100_000_000  # the usual budget
+_WIDTH = 150  # positions that a hurried search keeps
 # Shares of the budget. The rest is kept for a hurried search, should a whole one not finish.
-_WHOLE, _RULE, _LEFT_OFF, _BEYOND_TWO = 0.8, 0.05, 0.1, 0.25
+_WHOLE, _RULE, _LEFT_OFF, _BEYOND_TWO = 0.85, 0.03, 0.05, 0.15
 
 
 @dataclass
@@ -55,7 +55,9 @@ class Solver:
         solution, budget = self._solution, self._budget
         for wrong in count():
             share = _WHOLE - budget.spent / budget.total
-            if wrong > 2 or solution.by_rule or solution.left_off:
+            if solution.by_rule:
+                share = min(share, _RULE)
+            elif wrong > 2 or solution.left_off:
                 share = min(share, _BEYOND_TWO)
             budget.begin(f"Trying {wrong} wrong" if wrong else "Fitting the scores", share)
             solution.best = self._orders(self._puzzles, self._known, wrong)
@@ -71,7 +73,7 @@ class Solver:
     def _search_hurriedly(self) -> None:
         """It proves nothing, but an order that it finds is an order."""
         solution = self._solution
-        self._puzzles = self._puzzles_under(self._rules)  # and let go of the old listings
+        self._latest = []
         self._budget.begin("Looking for any order", 1)
         with suppress(OutOfBudget):
             for wrong in range(solution.at_least, solution.at_least + 2):

@@ -34,6 +34,9 @@ def _scores(found: Reconstruction) -> Iterator[str]:
     turns = _listed(found.suspects)
     if len(found.suspects) == found.wrong_at_least and found.complete:
         yield f"With no more than that, it must be {turns}."
+    elif not found.complete:
+        yield f"It could be {turns}, or a turn that the search did not come to."
+        return
     else:
         yield f"In doubt: {turns}. The board does not say which."
     if found.explanations and found.winner_changes == (False,):

@@ -1,0 +1,182 @@
+import random
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import ginnykub
+from ginnykub.audit.reconstruction.budget import Budget
+from ginnykub.audit.reconstruction.puzzle import Puzzle, shapes_of
+from ginnykub.audit.reconstruction.result import reconstruct
+from ginnykub.audit.reconstruction.solving import STEPS
+from ginnykub.game.record import UNKNOWN, Record
+from ginnykub.progress import silent
+from ginnykub.rules.notation import plays_for
+from ginnykub.rules.plays import lines_through
+from ginnykub.rules.position import by_name
+from ginnykub.rules.scoring import score_turn, total
+from tests.helpers import ROOT, TWO, headings, seeds, turns_of
+
+BOARD = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H\nL8 down 9H * 9S\nL10 across 9S 10S JS"
+
+
+def played(heading, seed, plays):
+    """The verdicts of a random game, up to so many plays."""
+    for dealer in turns_of(heading, seed):
+        if sum(bool(verdict.new) for verdict in dealer.judge.verdicts) == plays:
+            break
+    return dealer.judge.verdicts, dealer.position
+
+
+@settings(max_examples=60)
+@given(headings, seeds)
+def test_the_true_order_is_among_the_best_and_no_certain_turn_is_wrong(heading, seed):
+    chooser = random.Random(seed)
+    verdicts, final = played(heading, seed, chooser.randint(3, 12))
+    slips = chooser.sample(verdicts, min(len(verdicts), chooser.choice([0, 1, 1, 2])))
+    turns = [
+        verdict.turn._replace(
+            action=verdict.turn.action if chooser.random() < 0.2 else UNKNOWN,
+            rack=verdict.turn.rack if chooser.random() < 0.1 else (),
+            claimed=verdict.score + (chooser.choice([1, 2, 10]) if verdict in slips else 0),
+        )
+        for verdict in verdicts
+    ]
+    found, _ = reconstruct(Record(heading, tuple(turns)), final.tiles, STEPS, silent)
+    assert found.wrong_at_least <= len(slips)
+    if found.wrong_at_least == len(slips) and found.complete:
+        assert {verdict.number for verdict in slips} <= set(found.suspects)
+        for turn, verdict in zip(found.turns, verdicts, strict=True):
+            assert turn.tiles == by_name(verdict.new) or not turn.certain
+    assert found.fits or slips
+
+
+@settings(max_examples=40)
+@given(headings, seeds)
+def test_the_turns_of_a_section_are_those_that_the_referee_allows_either_way(heading, seed):
+    verdicts, final = played(heading, seed, 6)
+    puzzle = Puzzle(final, shapes_of(final, 0), Budget(STEPS))
+    for before in [verdict.before for verdict in verdicts if verdict.new and verdict.before.tiles]:
+        for section in puzzle.sections:
+            part = puzzle.grid.mask(before.tiles) & section.mask
+            listed = section.list_turns(part, forward=True)
+            found = {tiles: score for score, turns in listed.items() for _, tiles in turns}
+            free = puzzle.grid.squares(section.mask ^ part)
+            if len(free) <= 8:
+                assert found == by_the_referee(before, final, free, puzzle.grid)
+            for tiles, score in list(found.items())[:5]:
+                back = section.list_turns(part | tiles, forward=False, most=score)
+                assert tiles in [laid for _, laid in back[score]]
+                bounded = section.list_turns(part, forward=True, most=score)
+                assert set(bounded[score]) == set(listed[score])
+
+
+def by_the_referee(before, final, free, grid):
+    scores = {}
+    for squares in (some for size in range(1, 9) for some in combinations(free, size)):
+        new = {square: final.tiles[square] for square in squares}
+        try:
+            plays_for(before, new)
+        except ValueError:
+            continue
+        after = before.with_tiles(new)
+        scores[grid.mask(new)] = total(score_turn(after, new, lines_through(new, after.tiles)))
+    return scores
+
+
+@pytest.fixture
+def rebuilt(run):
+    def rebuilt(scores, *words, board=BOARD, status=1):
+        turns = [
+            f"{('North', 'South')[at % 2]} {turn if isinstance(turn, str) else f'? = {turn}'}"
+            for at, turn in enumerate(scores)
+        ]
+        Path("sheet.txt").write_text(TWO + "\n".join(turns))
+        Path("board.txt").write_text(board)
+        return run("reconstruct", "sheet.txt", "--tiles", "board.txt", *words, status=status)
+
+    return rebuilt
+
+
+def test_a_fit_is_said_plainly_and_is_no_proof(rebuilt):
+    said = rebuilt([50, 35, 35, 65], status=0).out
+    assert "Every score fits the board.\n2 of 4 plays are certain. A fit is not proof" in said
+
+
+def test_a_slip_is_named_with_its_working_and_its_effect_on_the_winner(rebuilt):
+    said = rebuilt([50, 35, 53, 65]).out
+    assert "Turn 3, North: H8 across (5H 6H 7H) 8H 9H scores 35, not 53." in said
+    assert "5 + 6 + 7 + 8 + 9 = 35" in said
+    assert "it must be turn 3.\nThe winner changes." in said
+
+
+def test_a_sheet_that_fits_a_house_rule_is_stored_only_under_that_rule(rebuilt, log):
+    assert "no sign of cheating" in rebuilt([50, 35, 70, 65]).out
+    assert "--rules" in rebuilt([50, 35, 70, 65], "--store", status=2).err
+    rebuilt([50, 35, 70, 65], "--store", "--rules", "old-line-bonus", status=0)
+    assert log.game("last").audit.findings == ()
+
+
+def test_a_turn_left_off_the_sheet_is_found(rebuilt):
+    (missing,) = rebuilt([50, 35, 35], "--json").json["missing_turns"][-1:]
+    assert (missing["after_turn"], missing["score"]) == (3, 65)
+
+
+def test_known_turns_are_kept_before_and_after_unknown_ones(rebuilt):
+    found = rebuilt(["H8 across 5H 6H 7H", 35, "K8 across 8H 9H = 35", 65], "--json", status=0).json
+    assert [turn["play"] for turn in found["turns"]][1:3] == [
+        "J6 down 7S 7D (7H)",
+        "K8 across 8H 9H",
+    ]
+    assert "has 4H at G8" in rebuilt(["G8 across 4H 5H 6H", 35], status=2).err
+    assert "no turn of the record lays" in rebuilt(["H8 across 5H 6H 7H"], status=2).err
+
+
+def test_a_mistyped_board_gets_its_square_and_a_fix(rebuilt):
+    said = rebuilt([50, 35, 35, 65], board=BOARD.replace("6H", "6D"), status=2).err
+    assert ("I8" in said, "Likely fix" in said, "6H" in said) == (True, True, True)
+
+
+def test_a_board_that_needs_ace_wraps_is_another_reading(rebuilt):
+    found = rebuilt([30], "--json", board="H8 across KH AH 2H").json
+    assert (found["fits"], found["rules_that_fit"]) == (False, ["ace-wraps"])
+
+
+def test_a_search_that_stops_short_says_so_and_accuses_nobody(rebuilt):
+    found = rebuilt([50, 35, 53, 65], "--json", "--budget", 0.000001).json
+    assert (found["complete"], found["suspects"]) == (False, [])
+    assert "stopped short" in " ".join(found["verdict"])
+
+
+def test_storing_amends_the_sheet_marks_each_turn_and_can_be_repeated_and_undone(rebuilt, run, log):
+    marks = ["inferred", "uncertain", "uncertain", "inferred"]  # two turns score 35
+    for _ in range(2):
+        rebuilt([50, 35, 53, 65], "--store")
+    game = log.game("last")
+    assert ([turn.mark for turn in game.record.turns], len(game.events)) == (marks, 9)
+    assert [(f.turn, f.code) for f in game.audit.findings] == [(3, "wrong-score")]
+    run("undo", "last")
+    assert [turn.action for turn in log.game("last").record.turns] == [UNKNOWN] * 4
+    run("reconstruct", "last", "--tiles", "board.txt", "--new", status=1)
+    assert len(log.games()) == 2
+
+
+@cache
+def example():
+    return (ROOT / "replays/paper-sheet.csv").read_text(), ROOT / "replays/paper-board.txt"
+
+
+def test_the_tiles_off_the_board_are_held_against_the_last_racks():
+    sheet, board = example()
+    assert (
+        ginnykub.parse_record(sheet)
+        .reconstruct(board)
+        .notices[-1]
+        .endswith("So are the last racks.")
+    )
+    *rows, total_row = sheet.splitlines()
+    label, north, south = total_row.split(",")
+    changed = "\n".join([*rows, f"{label},{int(north) - 10},{south}"])
+    assert "But the last racks" in ginnykub.parse_record(changed).reconstruct(board).notices[-1]
