@@ -6,7 +6,10 @@ from pathlib import Path
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.requests import ReplaceRecord
 from ginnykub.archive.settings import name_of_board, read_board
+from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.result import Reconstruction, reconstruct
+from ginnykub.audit.reconstruction.sections import Lister
+from ginnykub.audit.reconstruction.shapes import Shape
 from ginnykub.audit.reconstruction.solving import STEPS
 from ginnykub.audit.reconstruction.verdict import verdict_of
 from ginnykub.errors import BadInputError
@@ -15,6 +18,7 @@ from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
 from ginnykub.records.final_board import read_tiles, read_tiles_file
 from ginnykub.records.typed_notation import read_rules
+from ginnykub.rules.position import Position
 
 __all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]
 
@@ -79,6 +83,16 @@ class ReconstructionJobs(Jobs):
             self._access.require_files()
             placed = read_tiles_file(tiles, heading.board)
         record = found.record._replace(heading=heading)
-        result, marked = reconstruct(record, placed, int(budget * STEPS), progress)
+        result, marked = reconstruct(record, placed, int(budget * STEPS), progress, self._compiled)
         table = (name_of_board(heading.board), heading.rules.names)
         return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
+
+    def _compiled(self, shape: Shape, final: Position, budget: Budget) -> Lister:
+        """Only a long search asks for it, so a short one never loads the kernel."""
+        from ginnykub.engine.kernel.compiling import on_compiling
+        from ginnykub.engine.section_lister import SectionLister
+
+        lister = SectionLister(shape, final, budget)
+        with on_compiling(lambda: self._access.notify("Compiling the search. This happens once.")):
+            lister(shape.mask, True, 0, 0)
+        return lister

@@ -10,7 +10,9 @@ import ginnykub
 from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.puzzle import Puzzle, shapes_of
 from ginnykub.audit.reconstruction.result import reconstruct
+from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import STEPS
+from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.record import UNKNOWN, Record
 from ginnykub.progress import silent
 from ginnykub.rules.notation import plays_for
@@ -71,6 +73,34 @@ def test_the_turns_of_a_section_are_those_that_the_referee_allows_either_way(hea
                 assert tiles in [laid for _, laid in back[score]]
                 bounded = section.list_turns(part, forward=True, most=score)
                 assert set(bounded[score]) == set(listed[score])
+
+
+@settings(max_examples=60)
+@given(headings, seeds)
+def test_the_kernel_lists_the_same_turns(heading, seed):
+    verdicts, final = played(heading, seed, 14)
+    chooser, grid = random.Random(seed), Grid(final.board)
+    fixed = grid.mask(chooser.choice(verdicts[:6]).before.tiles)
+    for section in Puzzle(final, shapes_of(final, fixed), Budget(STEPS)).sections:
+        lister = SectionLister(section.shape, final, Budget(STEPS))
+        for verdict in chooser.sample(verdicts, min(3, len(verdicts))):
+            part, room = (
+                (grid.mask(verdict.after.tiles) | fixed) & section.mask,
+                chooser.randint(1, 5),
+            )
+            for forward in (True, False):
+                listed = {
+                    n: set(t) for n, t in section.list_turns(part, forward, room=room).items()
+                }
+                assert {n: set(t) for n, t in lister(part, forward, None, room).items()} == listed
+                for score in list(listed)[:3]:
+                    assert set(lister(part, forward, score, room)[score]) == listed[score]
+
+
+def test_an_illegal_pair_that_stood_can_be_lengthened(rebuilt):
+    turns = ["H8 across 5H 6H 7H", "J7 down 7D", 35, 35]
+    board = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H"
+    assert rebuilt(turns, "--json", board=board, status=0).json["turns"][2]["tiles"]
 
 
 def by_the_referee(before, final, free, grid):

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from ginnykub.audit.reconstruction.budget import Budget
-from ginnykub.audit.reconstruction.sections import Section
+from ginnykub.audit.reconstruction.sections import Compiler, Section
 from ginnykub.audit.reconstruction.shapes import Grid, Mask, Shape
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import Position
@@ -48,9 +48,11 @@ def shapes_of(final: Position, fixed: Mask) -> list[Shape]:
 class Puzzle:
     """Shapes do not depend on the house rules, so several puzzles may share them."""
 
-    def __init__(self, final: Position, shapes: list[Shape], budget: Budget) -> None:
+    def __init__(
+        self, final: Position, shapes: list[Shape], budget: Budget, compiled: Compiler | None = None
+    ) -> None:
         self.final, self.budget, self.grid = final, budget, Grid(final.board)
-        self.sections = [Section(s, final, budget) for s in shapes if s.mask != s.fixed]
+        self.sections = [Section(s, final, budget, compiled) for s in shapes if s.mask != s.fixed]
         self.start, self.end = sum(s.fixed for s in shapes), sum(s.mask for s in shapes)
         # With nothing on the board, the first play covers the centre.
         self._centre = 0 if self.start else self.grid.mask([final.board.centre])
@@ -85,7 +87,7 @@ class Puzzle:
     ) -> list[tuple[int, Mask]]:
         most = inf if wrong or clue.claimed is None else clue.claimed
         if clue.may_lay == ANYWHERE:
-            listed = section.turns(part, forward, most, spare)
+            listed = section.turns(part, forward, None if wrong else clue.claimed, spare)
         else:
             listed = section.list_turns(part, forward, most, spare, clue.may_lay)
         return [

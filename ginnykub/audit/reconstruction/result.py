@@ -8,6 +8,7 @@ from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.known import Known, known_of, with_known_tiles
 from ginnykub.audit.reconstruction.orders import Orders
 from ginnykub.audit.reconstruction.puzzle import Edge
+from ginnykub.audit.reconstruction.sections import Compiler
 from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import Solution, Solver
 from ginnykub.audit.score_sheet import LineWorking, by_player, standing, working_of
@@ -76,7 +77,11 @@ class Reconstruction:
 
 
 def reconstruct(
-    record: Record, tiles: Placements, steps: int, progress: Progress
+    record: Record,
+    tiles: Placements,
+    steps: int,
+    progress: Progress,
+    compiled: Compiler | None = None,
 ) -> tuple[Reconstruction, Record | None]:
     """Also the record with the order's turns, each marked, if an order was found."""
     known = known_of(record)
@@ -86,7 +91,9 @@ def reconstruct(
     if check.faults and not heading.rules.ace_wraps:
         wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
         if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
-            result, _ = reconstruct(record._replace(heading=wrapping), tiles, steps, progress)
+            result, _ = reconstruct(
+                record._replace(heading=wrapping), tiles, steps, progress, compiled
+            )
             if result.fits:
                 notices = (*map(str, check.faults), *result.notices)
                 return replace(
@@ -97,7 +104,9 @@ def reconstruct(
         faults = [vars(fault) for fault in check.faults]
         raise BadInputError("\n".join(lines), "mistyped-board", faults=faults)
     _require_turns(known, board)
-    return _result(known, Solver(known, check.namings, Budget(steps, progress)).solve(), board)
+    return _result(
+        known, Solver(known, check.namings, Budget(steps, progress), compiled).solve(), board
+    )
 
 
 def _require_turns(known: Known, board: Placements) -> None:

@@ -4,6 +4,7 @@ Each scoring turn makes or lengthens a line, and a line of five can gain at most
 position has *room* for only so many more turns, and a turn of many plays uses up much of it.
 """
 
+from collections.abc import Callable
 from functools import cache, partial
 from math import inf, prod
 from typing import NamedTuple
@@ -16,6 +17,10 @@ from ginnykub.rules.position import Position
 from ginnykub.rules.scoring import Working, score_line
 
 Turns = dict[int, list[tuple[int, Mask]]]  # by score: the room that each uses, and its tiles
+# By a part, the direction, a score or None for any, and the room: the turns. It spends the budget.
+Lister = Callable[[Mask, bool, int | None, int], Turns]
+Compiler = Callable[[Shape, Position, Budget], Lister]
+_WORTH_COMPILING = 4_000_000  # steps; a shorter search is over before the kernel would have loaded
 
 
 class _Part(NamedTuple):
@@ -33,7 +38,11 @@ class _Listed(NamedTuple):
 
 
 class Section:
-    def __init__(self, shape: Shape, final: Position, budget: Budget) -> None:
+    def __init__(
+        self, shape: Shape, final: Position, budget: Budget, compiled: Compiler | None = None
+    ) -> None:
+        self._compiler = compiled
+        self._compiled: Lister | None = None
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
         self.is_turn = cache(shape.is_turn)
         self._working = cache(self._working_of_line)
@@ -55,12 +64,16 @@ class Section:
         multipliers = {square: n for each in working for square, n in each.multipliers.items()}
         return sum(each.points for each in working) * prod(multipliers.values())
 
-    def turns(self, mask: Mask, forward: bool, most: float, room: float) -> Turns:
-        """From `mask`, or to it. Any that score over `most` or use more `room` may be missing."""
-        listed = self._listed.get((mask, forward))
-        if not listed or listed.most < most or listed.room < room:
-            listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
-            self._listed[mask, forward] = listed
+    def turns(self, mask: Mask, forward: bool, score: int | None, room: int) -> Turns:
+        """From `mask`, or to it. Any with another `score`, or beyond the `room`, may be missing."""
+        most, listed = inf if score is None else score, self._listed.get((mask, forward))
+        if listed and listed.most >= most and listed.room >= room:
+            return listed.turns
+        if self._compiler and self._budget.spent > _WORTH_COMPILING:
+            self._compiled = self._compiled or self._compiler(self.shape, self._final, self._budget)
+            return self._compiled(mask, forward, score, room)
+        listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
+        self._listed[mask, forward] = listed
         return listed.turns
 
     def list_turns(

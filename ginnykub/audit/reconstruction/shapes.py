@@ -67,7 +67,7 @@ class Shape:
     def __init__(self, grid: Grid, tiles: Placements, start: Mask, fixed: Mask) -> None:
         self.grid, self.mask = grid, grid.mask(tiles)
         self.fixed = fixed & self.mask
-        self._root = self.fixed or start & self.mask
+        self.root = self.fixed or start & self.mask
         self.lines = {grid.mask(line): line for line in lines_through(tiles, tiles)}
         self.is_whole = Memo(self._is_one_group)
         # For each line: the squares that decide its plays, and its plays by which are covered.
@@ -106,7 +106,7 @@ class Shape:
 
     def _plays_on_line(self, line: Mask, near: Mask) -> list[Mask]:
         grid, empty, plays = self.grid, list(bits_of(line & ~near)), []
-        reach = grid.beside(near) | self._root
+        reach = grid.beside(near) | self.root
         for first in range(len(empty)):
             for last in range(first, min(len(empty), first + FULL_RACK)):
                 play = sum(empty[first : last + 1])
@@ -125,15 +125,17 @@ class Shape:
             for size in range(1, min(len(free), FULL_RACK) + 1):
                 for play in map(sum, combinations(free, size)):
                     left = near ^ play
+                    new_pairs = grid.in_pairs(left) & ~old_pairs
+                    new_pairs &= ~grid.in_pairs(self.fixed)  # an illegal play that stood
                     is_left_alone = left & line & ~grid.beside(left) & ~self.fixed
-                    if not (is_left_alone or grid.in_pairs(left) & ~old_pairs & grid.beside(play)):
+                    if not (is_left_alone or new_pairs & grid.beside(play)):
                         plays.append(play)
         return plays
 
     def _is_one_group(self, mask: Mask) -> bool:
         if mask == self.fixed:
             return True
-        return mask.bit_count() > 1 and self.grid.group_of(self._root, mask) == mask
+        return mask.bit_count() > 1 and self.grid.group_of(self.root, mask) == mask
 
 
 def bits_of(mask: Mask) -> Iterator[Mask]:

@@ -10,6 +10,7 @@ from ginnykub.audit.reconstruction.known import Known, clues_of, known_of
 from ginnykub.audit.reconstruction.orders import Orders
 from ginnykub.audit.reconstruction.puzzle import Edge, Puzzle, shapes_of
 from ginnykub.audit.reconstruction.search import Search
+from ginnykub.audit.reconstruction.sections import Compiler
 from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.rules.house import HOUSE_RULES, HouseRules
 from ginnykub.rules.position import Placements, Position
@@ -33,7 +34,10 @@ class Solution:
 
 
 class Solver:
-    def __init__(self, known: Known, namings: Sequence[Placements], budget: Budget) -> None:
+    def __init__(
+        self, known: Known, namings: Sequence[Placements], budget: Budget, compiled: Compiler | None
+    ) -> None:
+        self._compiled = compiled
         self._known, self._namings, self._budget = known, namings, budget
         self._board, self._rules = known.position.board, known.position.rules
         self._clues = clues_of(known, namings[0])
@@ -117,4 +121,4 @@ class Solver:
 
     def _puzzles_under(self, rules: HouseRules) -> list[Puzzle]:
         finals = (self._shape._replace(rules=rules, tiles=tiles) for tiles in self._namings)
-        return [Puzzle(final, self._shapes, self._budget) for final in finals]
+        return [Puzzle(final, self._shapes, self._budget, self._compiled) for final in finals]
