@@ -1,5 +1,6 @@
 """An audit as plain data: what `--json` prints, the terminal shows and the Python API returns."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -111,17 +112,38 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
 
 def assumptions_of(audit: Audit, number: int | None = None) -> tuple[str, ...]:
     assumed = [str(remark) for remark in audit.assumed if number in (None, remark.turn)]
-    result, ending = audit.result, audit.record.ending
+    result = audit.result
     if number is None and result.from_total:
         values = ", ".join(f"{audit.players[s]} {result.rack_values[s]}" for s in result.from_total)
         assumed.append(f"The last racks are taken to be the scores less the totals: {values}.")
-    if (
-        number is None
-        and ending
-        and any(ending.final[a.seat] is not None for a in audit.record.adjustments)
-    ):
-        assumed.append("The written totals are taken to be from before penalties and bonuses.")
+    if number is None:
+        assumed += _of_adjusted_totals(audit)
     return tuple(assumed)
+
+
+def _of_adjusted_totals(audit: Audit) -> Iterator[str]:
+    """Whether `Final:` has the penalties and bonuses in it, and whether that matters."""
+    result, ending, players = audit.result, audit.record.ending, audit.players
+    adjusted = Counter[int]()
+    for seat, points, _ in audit.record.adjustments:
+        adjusted[seat] += points
+    for seat in result.with_adjustments:
+        yield f"{players[seat]}'s written total includes their penalties and bonuses."
+    others = {seat for seat in adjusted if ending and ending.final[seat] is not None}
+    if not (others := others.difference(result.with_adjustments)):
+        return
+    which = "other written" if result.with_adjustments else "written"
+    yield f"The {which} totals are taken to be from before penalties and bonuses."
+    if audit.verdicts:  # a known rack settles it, and none is worth less than nothing
+        others &= {s for s in result.from_total if result.rack_values[s] + adjusted[s] >= 0}
+    taken = [total + adjusted[seat] for seat, total in enumerate(result.by_rules)]
+    included = [result.by_rules[s] if s in others else total for s, total in enumerate(taken)]
+    if winners(included) != winners(taken):
+        yield (
+            f"That decides the winner: {standing(players, taken, True)}, but if the totals "
+            f"include them, {standing(players, included, True)}. To settle it, give the last "
+            "racks in 'Left:', or the totals from before them in 'Final:'."
+        )
 
 
 def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:

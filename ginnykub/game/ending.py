@@ -1,10 +1,11 @@
 """The end of a game: the last racks, the result, and what can be wrong with them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ginnykub.game.judge import Judge
 from ginnykub.game.last_racks import can_be_worth
-from ginnykub.game.record import Ending
+from ginnykub.game.record import Adjustment, Ending
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import FULL_RACK, nobody_can_play
 from ginnykub.rules.scoring import rack_value
@@ -20,6 +21,7 @@ class Result(NamedTuple):
     breaches: list[tuple[int | None, Breach]]  # each with its seat, if it has one
     rack_values: tuple[int, ...] = ()  # what each last rack cost, once the game is finished
     from_total: tuple[int, ...] = ()  # the seats whose rack's value follows from their total
+    with_adjustments: tuple[int, ...] = ()  # the seats whose total had their adjustments in it
 
 
 class _LastRack(NamedTuple):
@@ -28,7 +30,7 @@ class _LastRack(NamedTuple):
     value: int | None  # if it was written, or all the tiles were
 
 
-def result_of(judge: Judge, ending: Ending | None) -> Result:
+def result_of(judge: Judge, ending: Ending | None, adjustments: Sequence[Adjustment] = ()) -> Result:
     written = [0] * len(judge.totals)
     for verdict in judge.verdicts:
         claimed = verdict.turn.claimed
@@ -43,9 +45,13 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
         breaches.append((None, _ended_early(judge)))
-    costs, from_total, provisional = [], [], False
+    costs, from_total, with_adjustments, provisional = [], [], [], False
     for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
         scored, value = written[seat], rack.value
+        adjusted = sum(each.points for each in adjustments if each.seat == seat)
+        if adjusted and value is not None and total == scored - value + adjusted:
+            total = scored - value
+            with_adjustments.append(seat)
         if value is None and total is not None and _could_be_worth(judge, rack, scored - total):
             value = scored - total
             from_total.append(seat)
@@ -63,6 +69,7 @@ def result_of(judge: Judge, ending: Ending | None) -> Result:
         breaches=breaches,
         rack_values=tuple(costs),
         from_total=tuple(from_total),
+        with_adjustments=tuple(with_adjustments),
     )
 
 

@@ -6,15 +6,24 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from glob import glob
+from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
+from ginnykub.records.cells import Rows
 from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.event_file import Alias, Seed, read_events
-from ginnykub.records.sheets.reading import is_score_sheet, read_sheet, rows_of_text
+from ginnykub.records.sheets.reading import (
+    has_only_standings,
+    is_score_sheet,
+    read_sheet,
+    rows_of_text,
+)
+from ginnykub.records.sheets.repeats import without_repeats
+from ginnykub.records.sheets.summaries import STANDINGS
 from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
 from ginnykub.records.text_encoding import encoding_of, record_text
 from ginnykub.records.text_record import read_text
@@ -135,15 +144,23 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
 def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name, sheets, notices = source.name, [], list[str]()
     for sheet in worksheets(data, name):
-        if not sheet.hidden and is_score_sheet(sheet.rows):
-            sheets.append(sheet)
-        elif sheet.rows:
-            why = "it is hidden" if sheet.hidden else "it has no scores"
-            notices.append(f"Left out the sheet {sheet.title!r}: {why}.")
-    for sheet in sheets:
         source.name = f"{name} [{sheet.title}]"
-        for parsed in read_sheet(sheet.rows, source):
-            yield parsed._replace(notices=(*notices, *parsed.notices))
-            notices = []
+        if why := _why_left_out(sheet.rows, sheet.hidden, source):
+            notices += [f"Left out the sheet {sheet.title!r}: {why}."] if sheet.rows else []
+        else:
+            sheets.append(list(read_sheet(sheet.rows, source)))
+    source.name = name
     if not sheets:
-        source.add_problem(0, "", _NO_COLUMNS)
+        source.add_problem(0, "", " ".join([_NO_COLUMNS, *notices]))
+    games = without_repeats(sheets, source) if len(sheets) > 1 else [*chain(*sheets)]
+    for parsed in games:
+        yield parsed._replace(notices=(*notices, *parsed.notices))
+        notices = []
+
+
+def _why_left_out(rows: Rows, is_hidden: bool, source: Source) -> str:
+    if is_hidden:
+        return "it is hidden"
+    if not is_score_sheet(rows):
+        return "it has no scores"
+    return STANDINGS if has_only_standings(rows, source) else ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ginnykub.records.cells import Rows
 from ginnykub.records.names import name_key
 from ginnykub.records.sheets.hints import is_only
-from ginnykub.records.sheets.sheet import Block, Row
+from ginnykub.records.sheets.sheet import Block, Row, Sheet
 from ginnykub.records.sheets.values import (
     SCORE_AND_TOTAL,
     is_date,
@@ -19,12 +19,13 @@ from ginnykub.records.sheets.values import (
 from ginnykub.records.text_record import HEADER
 
 _RULED = re.compile(r"[-–—=_:+ ]{3,}")
+_RESULT = re.compile(r"(?=.*[0-9]{3})1?[0-9]{2,3}(?: ?[-–:] ?1?[0-9]{2,3}){1,3}")
 _SEARCHED = 30  # rows in which the first table must begin
 
 
 def blocks_of(table: Rows) -> list[Block]:
     """None if the sheet has no names with scores."""
-    rows = _tidied(table)
+    rows = _with_results_apart(_tidied(table))
     first = next((at for at, row in enumerate(rows[:_SEARCHED]) if _has_scores(row)), None)
     if first is None:
         return []
@@ -59,6 +60,56 @@ def _tidied(table: Rows) -> list[Row]:
     if sum(row.after_gap for row in rows) > max(3, len(rows) * 0.7):  # double spacing
         return [row._replace(after_gap=False) for row in rows]
     return rows
+
+
+def _with_results_apart(rows: list[Row]) -> list[Row]:
+    """Beside the players' names, a column of cells such as `412-388` becomes one for each."""
+    for at in range(len(rows[0].cells) if rows else 0):
+        results = {
+            index: re.findall("[0-9]+", row.cells[at])
+            for index, row in enumerate(rows)
+            if _RESULT.fullmatch(row.cells[at]) and sum(map(is_text, row.cells)) > 2
+        }
+        if 2 * len(results) >= sum(bool(row.cells[at]) for row in rows) and min(results or [0]):
+            width, header = max(map(len, results.values())), min(results) - 1
+            results[header] = ["score"] * width
+            return [
+                _spread(row, at, results.get(index, [row.cells[at]]), width)
+                for index, row in enumerate(rows)
+            ]
+    return rows
+
+
+def _spread(row: Row, at: int, parts: list[str], width: int) -> Row:
+    padding = [""] * (width - len(parts))
+    return row._replace(cells=[*row.cells[:at], *parts, *padding, *row.cells[at + 1 :]])
+
+
+def with_whole_names(block: Block, sheet: Sheet) -> Block:
+    """Words just over each name may be a title, or the first names over the surnames."""
+    if not block.above or is_remark(upper := block.above[-1]):
+        return block
+    pairs = list(zip(upper.cells, block.header.cells, strict=True))
+    stacked = [(a, b) for a, b in pairs if a]
+    is_over_each = all(b for _, b in stacked) and all(a for a, b in pairs[1:] if b)
+    are_names = not any(
+        number_in(a) is not None or is_only(a, "player", "venue", "date", "game", "note")
+        for a, _ in stacked
+    )
+    if not (is_over_each and are_names) or block.header.after_gap:
+        return block
+    readings = {
+        "both-rows": [f"{a} {b}".strip() for a, b in pairs],
+        "upper-row": [a or b for a, b in pairs],
+        "lower-row": block.header.cells,
+    }
+    choices = {word: ", ".join(filter(None, cells)) for word, cells in readings.items()}
+    answer = sheet.choose(upper, "Which rows name the players?", choices)
+    if answer == "lower-row":
+        return block
+    if answer == "upper-row":
+        sheet.leave_out(block.header, "the names are above it")
+    return Block(block.above[:-1], block.header._replace(cells=readings[answer]), block.body)
 
 
 def _is_score(cell: str) -> bool:

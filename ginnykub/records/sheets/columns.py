@@ -2,7 +2,7 @@
 
 from ginnykub.records.names import name_key
 from ginnykub.records.sheets.blocks import is_remark
-from ginnykub.records.sheets.hints import is_only
+from ginnykub.records.sheets.hints import is_only, suggests
 from ginnykub.records.sheets.relations import (
     Column,
     is_counter,
@@ -33,6 +33,7 @@ class Columns:
         self.texts: list[int] = []
         self.numeric: list[int] = []
         self.running: dict[int, int] = {}  # by a column of scores, that of its totals
+        self.adjusting: dict[int, str] = {}  # each with `penalty` or `bonus`
         for at in range(len(self.names)):
             self._sort(at)
         first = self.rows[:_SAMPLE]
@@ -48,16 +49,34 @@ class Columns:
     def take_out_counters(self, keep: int) -> None:
         """At least `keep` columns of numbers stay."""
         for at in self.numeric[:]:
+            if len(self.numeric) <= keep:
+                break
             name = self.names[at]
             hinted = is_only(name, "round", "game") and name_key(name) != "n"
-            column = [whole_number(cell) for cell in self.cells(at)]
-            if len(self.numeric) > keep and is_counter(column, hinted):
-                self.numeric.remove(at)
-                self.counters.append(at)
-            elif len(self.numeric) > keep and is_only(name, "venue"):
+            if is_counter([whole_number(cell) for cell in self.cells(at)], hinted):
+                self._take_counter(at, is_expected=hinted or at == self.numeric[0])
+            elif is_only(name, "venue"):
                 self.numeric.remove(at)
                 self.texts.append(at)
+                self.sheet.notice(f"The column {name!r} is kept as text, and is no player.")
         self.counters.sort()
+
+    def _take_counter(self, at: int, is_expected: bool) -> None:
+        """A tally of wins goes up as a count of games does."""
+        name = name_key(self.names[at])
+        others = {name_key(self.names[other]) for other in self.numeric if other != at}
+        is_tally = suggests(name, "statistic") or not others.isdisjoint(name.split()[:-1])
+        if is_tally and not is_expected:
+            self.leave_out(at, "a tally")
+            return
+        self.numeric.remove(at)
+        self.counters.append(at)
+        if not is_expected:
+            self.sheet.notice(f"The column {self.title(at)} only counts, and is no player.")
+
+    def word(self, at: int) -> str:
+        """For the user to name it by, in an answer."""
+        return "-".join(name_key(self.names[at]).replace(",", " ").split()) or f"column-{at + 1}"
 
     def leave_out(self, at: int, what: str) -> None:
         self.numeric.remove(at)

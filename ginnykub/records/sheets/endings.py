@@ -5,7 +5,7 @@ from statistics import mean
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Adjustment, LastRack
-from ginnykub.records.sheets.hints import suggests
+from ginnykub.records.sheets.hints import is_only, suggests
 from ginnykub.records.sheets.sheet import ScoreRow, Sheet, SheetGame, listed
 from ginnykub.records.sheets.values import (
     is_broken,
@@ -81,10 +81,16 @@ class EndingRows:
     def __init__(self, rows: list[ScoreRow], game: SheetGame, sheet: Sheet) -> None:
         self.rows, self.game, self.sheet = rows, game, sheet
         self.adjusted = [0] * len(game.players)
+        self.among_turns = [0] * len(game.players)  # the part of that which any total includes
         self.rewards = [0] * len(game.players)  # in the row of racks, and so in the totals
         self.racks_under_total = False
 
     def read(self) -> None:
+        for row, _ in self.game.rounds:
+            self.game.take_adjustments(row)
+        for seat, points, _ in self.game.adjustments:
+            self.adjusted[seat] += points
+        self.among_turns = self.adjusted[:]
         numeric = [row for row in self.rows if self._is_numeric(row)]
         rest = self._take_adjustments(numeric)
         totals = [row for row in rest if self._is_total(row)]
@@ -105,10 +111,10 @@ class EndingRows:
     def _take_final(self, row: ScoreRow, is_adjusted: bool) -> None:
         """A record's `Final:` is from before any adjustment."""
         for seat, total in enumerate(numbers_of(row)):
-            included = self.rewards[seat] + (self.adjusted[seat] if is_adjusted else 0)
+            included = self.rewards[seat] + (self.adjusted if is_adjusted else self.among_turns)[seat]
             if total is not None:
                 self.game.final[seat] = total - included
-        if not row.label:
+        if not suggests(row.label, "total", "score"):
             self.sheet.notice(f"Row {row.source.line} is taken as the totals.")
 
     def _is_numeric(self, row: ScoreRow) -> bool:
@@ -163,14 +169,44 @@ class EndingRows:
         )
 
     def _final(self, totals: list[ScoreRow]) -> ScoreRow | None:
-        """The last that is near the scores. One before it is from before the racks came off."""
+        """Of those near the scores, the last that follows from the one before it."""
         sums = sums_of(self.game)
         near = [
             row
             for row in totals
             if all(n is None or is_near(n, s) for n, s in zip(numbers_of(row), sums, strict=True))
         ]
-        return near[-1] if near else next(iter(totals), None)
+        final = next(iter(near or totals), None)
+        for row in near[1:]:
+            if final and self._replaces(row, final):
+                final = row
+        return final
+
+    def _replaces(self, row: ScoreRow, total: ScoreRow) -> bool:
+        """It may be the total less the racks, or something else, such as last week's result."""
+        numbers, before = numbers_of(row), [number or 0 for number in numbers_of(total)]
+        if is_only(row.label, "total", "score") or self._follows(row, total):
+            return True
+        is_higher = any((now or 0) > was for now, was in zip(numbers, before, strict=True))
+        if is_higher and before == sums_of(self.game) and not self.game.adjustments:
+            return False
+        choices = {
+            "result": f"the result, {listed(self.game.players, numbers)}",
+            "leave-out": f"no part of this game, which ends at {listed(self.game.players, before)}",
+        }
+        question = f"What is the row {row.source.text!r}, under the total?"
+        return self.sheet.choose(row.source, question, choices) == "result"
+
+    def _follows(self, row: ScoreRow, total: ScoreRow) -> bool:
+        """Whether the rows between them make up the difference, for at least half the players."""
+        numbers, before = numbers_of(row), [number or 0 for number in numbers_of(total)]
+        adjusted = [was + points for was, points in zip(before, self.adjusted, strict=True)]
+        between = self.rows[self.rows.index(total) + 1 : self.rows.index(row)]
+        return numbers in (before, adjusted) or any(
+            2 * subtracts(_rack_values(racks), numbers, sums) >= len(sums)
+            for racks in between
+            for sums in (before, adjusted)
+        )
 
     def _take_other(self, row: ScoreRow, final: ScoreRow | None) -> None:
         game, numbers = self.game, numbers_of(row)
@@ -229,6 +265,11 @@ class EndingRows:
         self.racks_under_total = not is_above
         if not suggests(row.label, "racks"):
             self.sheet.notice(f"Row {row.source.line} is taken as the last racks.")
+
+
+def _rack_values(row: ScoreRow) -> Numbers:
+    racks = _tile_racks(row).values()
+    return [rack if isinstance(rack, int) else rack_value(rack) for rack in racks] or numbers_of(row)
 
 
 def _tile_racks(row: ScoreRow) -> dict[int, LastRack]:

@@ -24,6 +24,9 @@ _WORDS = {
     "jogador speler naam gracz игрок имя opponent loser home away",
     "score": "score scores points pts punkte puntos punti pontos punten punkty очки счет",
     "venue": "table board venue year week season month time minutes tisch mesa jahr woche",
+    "games played": "played games matches gp spiele gespielt parties jouees jugados partidas "
+    "partite giocate jogos игры",
+    "about a player": "rating elo grade member membership id no nr number seat mitglied",
     "note": "note notes comment comments remark remarks notiz bemerkung nota notas",
     "no score": "pass swap exchange passe paso tausch echange cambio пас обмен",
 }

@@ -8,7 +8,13 @@ from ginnykub.records.sheets.hints import is_only, suggests
 from ginnykub.records.sheets.relations import running_total_of
 from ginnykub.records.sheets.score_rows import score_rows
 from ginnykub.records.sheets.sheet import BIG, ScoreRow, Scores
-from ginnykub.records.sheets.values import whole_number
+from ginnykub.records.sheets.side_columns import (
+    points_in,
+    racks_to_subtract,
+    result_column,
+    take_out_adjustments,
+)
+from ginnykub.records.sheets.values import score_in, whole_number, why_no_score
 
 _Entry = tuple[ScoreRow, dict[str, str]]  # a row, and by each player's name their cell
 
@@ -23,8 +29,12 @@ def scores_by_name(columns: Columns) -> Scores | None:
     if len(names) > 1 and len(scores := _paired_scores(columns, names)) == len(names):
         return _from_pairings(columns, names, scores)
     names.sort(key=lambda at: not is_only(columns.names[at], "player"))
-    if (at := _only_score(columns, names[0])) is not None:
+    if (at := result_column(columns)) is not None:
         return _from_single_rows(columns, names[0], at)
+    if (at := _only_score(columns, names[0])) is not None:
+        columns.numeric.sort(key=lambda other: other != at)
+        take_out_adjustments(columns, keep=1)
+        return _from_single_rows(columns, names[0], at, racks_to_subtract(columns, at))
     columns.numeric, columns.counters, columns.texts = numeric, counters, texts
     return None
 
@@ -59,7 +69,9 @@ def _paired_scores(columns: Columns, names: list[int]) -> list[int]:
 
 def _only_score(columns: Columns, names: int) -> int | None:
     """With the players in one column, one other has their scores, and the rest follow from it."""
-    numeric = columns.numeric
+    numeric = [
+        at for at in columns.numeric if not is_only(columns.names[at], "penalty", "bonus", "racks")
+    ]
     hinted = [at for at in numeric if is_only(columns.names[at], "score")]
     pairs = [at for at in numeric for total in numeric if _is_running(columns, names, total, at)]
     small = [at for at in numeric if max(abs(n or 0) for n in columns.numbers[at]) <= 4]
@@ -98,9 +110,11 @@ def _from_pairings(columns: Columns, names: list[int], scores: list[int]) -> Sco
     return _pivoted(entries)
 
 
-def _from_single_rows(columns: Columns, names: int, scores: int) -> Scores:
+def _from_single_rows(
+    columns: Columns, names: int, scores: int, racks: int | None = None
+) -> Scores:
     """A row is added to until a player comes again, or the game, date or label changes."""
-    _leave_out_others(columns, [names], [scores])
+    _leave_out_others(columns, [names], [scores] if racks is None else [scores, racks])
     entries: list[_Entry] = []
     for row in score_rows(columns, [scores]):
         name = row.source.cells[names] if row.cells else ""
@@ -118,14 +132,25 @@ def _from_single_rows(columns: Columns, names: int, scores: int) -> Scores:
             entries.append((row, {}))
             continue
         name, label = _name_and_label(name, entries)
-        row = row._replace(label=row.label or label)
+        row = _with_side_columns(columns, row._replace(label=row.label or label), name, racks)
         if entries and _continues(*entries[-1], row, name):
             first, given = entries[-1]
             extras = (*first.extras, *(extra for extra in row.extras if extra not in first.extras))
-            entries[-1] = first._replace(extras=extras), given | {name: row.cells[0]}
+            first = first._replace(extras=extras, adjustments=first.adjustments + row.adjustments)
+            entries[-1] = first, given | {name: row.cells[0]}
         else:
             entries.append((row, {name: row.cells[0]}))
     return _pivoted(entries)
+
+
+def _with_side_columns(columns: Columns, row: ScoreRow, name: str, racks: int | None) -> ScoreRow:
+    score = whole_number(row.cells[0])
+    if racks is not None and score is not None and (cell := row.source.cells[racks]):
+        if (rack := score_in(cell)) is None:
+            columns.sheet.refuse(row.source, why_no_score(cell))
+        row = row._replace(cells=(str(score - abs(rack)),))
+    points = [points_in(columns, row.source, at) for at in columns.adjusting]
+    return row._replace(adjustments=tuple((name, each) for each in points if each))
 
 
 def _name_and_label(cell: str, entries: Sequence[_Entry]) -> tuple[str, str]:

@@ -1,9 +1,10 @@
 """A table of turns: where each game starts, and where its turns end."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ginnykub.records.sheets.endings import (
+    MOST_IN_A_RACK,
     EndingRows,
     is_near,
     numbers_of,
@@ -138,42 +139,83 @@ def _without_interruptions(rows: list[ScoreRow], game: SheetGame, sheet: Sheet) 
     """Among the turns, a subtotal is left out, an adjustment moves down, and a slip is refused."""
     kept, moved, sums = list[ScoreRow](), list[ScoreRow](), [0] * len(game.players)
     for at, row in enumerate(rows):
-        later = rows[at + 1 :] if not _is_plain(row) or numbers_of(row) == sums else []
-        following = next(filter(_is_plain, later), None)
-        last_number = (
-            next((each.number for each in reversed(kept) if each.number), None) if later else None
-        )
-        goes_on = bool(following and last_number and (following.number or 0) > last_number)
         is_sum = numbers_of(row) == sums and any(sums) and row.number is None
-        is_ended = (
-            any(
-                not _is_plain(each) or _is_total(numbers_of(each), kept[:i])
-                for i, each in enumerate(kept)
-            )
-            if later or not _is_plain(row)
-            else False
-        )
-        if is_ended:
-            return [*kept, *moved, *rows[at:]]
-        if is_sum and later and later[0] is following and (goes_on or _is_carried_on(sums, later)):
-            sheet.leave_out(row.source, "it is a subtotal")
-            continue
-        if following and suggests(row.label, "penalty", "bonus"):
-            moved.append(row)
-            continue
-        if (
-            not row.label
-            and not _is_plain(row)
-            and (row.number is not None or any(numbers_of(row)) or following)
-        ):
-            _require_scores(row, sheet)
-        if row.label and following and (goes_on or not kept or not _could_end(row, later, kept)):
-            _require_scores(row, sheet)
-            row = row._replace(label="", extras=(*row.extras, ("", row.label)))
+        if is_sum or not _is_plain(row):
+            later = rows[at + 1 :]
+            if _has_ended(kept):
+                return [*kept, *moved, *rows[at:]]
+            if is_sum and _is_subtotal(sums, kept, later):
+                sheet.leave_out(row.source, "it is a subtotal")
+                continue
+            has_more = any(map(_is_plain, later))
+            if has_more and suggests(row.label, "penalty", "bonus"):
+                moved.append(row)
+                continue
+            if not row.label and (row.number is not None or any(numbers_of(row)) or has_more):
+                _require_scores(row, sheet)
+            if row.label and has_more and _is_among_turns(row, kept, later):
+                if not _is_labelled_round(row, kept, later, game, sheet):
+                    sheet.leave_out(row.source, "it is no turn")
+                    continue
+                _require_scores(row, sheet)
+                row = row._replace(label="", extras=(*row.extras, ("", row.label)))
         kept.append(row)
         sums = [total + (number or 0) for total, number in zip(sums, numbers_of(row), strict=True)]
     at = next((at for at, row in enumerate(kept) if not _is_plain(row)), len(kept))
     return [*kept[:at], *moved, *kept[at:]]
+
+
+def _has_ended(rows: list[ScoreRow]) -> bool:
+    return any(
+        not _is_plain(row) or _is_total(numbers_of(row), rows[:at]) for at, row in enumerate(rows)
+    )
+
+
+def _rounds_about(above: Sequence[ScoreRow], later: Sequence[ScoreRow]) -> tuple[int, int]:
+    """The numbers of the last round above and of the next below; 0 where there is none."""
+    last = next((row.number for row in reversed(above) if row.number), 0)
+    return last, next((row.number or 0 for row in later if _is_plain(row)), 0)
+
+
+def _count_goes_on(above: Sequence[ScoreRow], later: Sequence[ScoreRow]) -> bool:
+    last, following = _rounds_about(above, later)
+    return 0 < last < following
+
+
+def _is_subtotal(sums: list[int], above: list[ScoreRow], later: list[ScoreRow]) -> bool:
+    """It may come twice: carried forward, and brought forward."""
+    rest = list(dropwhile(lambda row: row.number is None and numbers_of(row) == sums, later))
+    if not rest or not _is_plain(rest[0]):
+        return False
+    return _count_goes_on(above, rest) or _is_carried_on(sums, rest)
+
+
+def _is_among_turns(row: ScoreRow, above: list[ScoreRow], later: list[ScoreRow]) -> bool:
+    return not above or _count_goes_on(above, later) or not _could_end(row, later, above)
+
+
+def _is_labelled_round(
+    row: ScoreRow, above: list[ScoreRow], later: list[ScoreRow], game: SheetGame, sheet: Sheet
+) -> bool:
+    """A rating or a table's number is none, and a handicap is. A total may show which it is."""
+    last, following = _rounds_about(above, later)
+    if row.number is not None or following == last + 2:
+        return True
+    if not any(numbers_of(row)) or is_only(row.label, "venue", "about a player"):
+        return False
+    if above and not following:
+        sheet.notice(f"The row {row.source.text!r} counts as a round.")
+        return True
+    turns = [*above, *takewhile(lambda r: _is_plain(r) and (r.number or not following), later)]
+    without, with_it = (list(map(sum, _columns(rows))) for rows in (turns, [row, *turns]))
+    written = list(map(numbers_of, later))
+    if with_it in written or without in written:
+        return with_it in written
+    choices = {
+        "leave-out": f"no scores, so that the turns give {listed(game.players, without)}",
+        "round": f"points that count, giving {listed(game.players, with_it)}",
+    }
+    return sheet.choose(row.source, f"What is the row {row.source.text!r}?", choices) == "round"
 
 
 def _could_end(row: ScoreRow, later: Sequence[ScoreRow], above: Sequence[ScoreRow]) -> bool:
@@ -250,9 +292,12 @@ def _count_rounds(game: SheetGame, rows: list[ScoreRow], has_labelled: bool, she
         is_last = at + 1 == len(rows) and not has_labelled
         if is_last and not all(row.cells) and _has_ragged_totals(rows):
             game.is_ragged, is_last = True, False
-        if (is_last and _may_be_total(game, row, rows[:at], sheet)) or _ends_at_gap(
-            game, rows, at, sheet
-        ):
+        if is_last and _may_be_total(game, row, rows[:at], sheet):
+            return at
+        may_be_racks = at + 1 == len(rows) and not game.is_ragged
+        if may_be_racks and _stands_apart(row, rows[:at], has_labelled):
+            return at
+        if _ends_at_gap(game, rows, at, sheet):
             return at
         game.rounds.append(
             (row, [None if not cell else n for cell, n in zip(row.cells, numbers, strict=True)])
@@ -261,6 +306,17 @@ def _count_rounds(game: SheetGame, rows: list[ScoreRow], has_labelled: bool, she
             total + (number or 0) for total, number in zip(sums, game.rounds[-1][1], strict=True)
         ]
     return len(rows)
+
+
+def _stands_apart(row: ScoreRow, above: list[ScoreRow], has_labelled: bool) -> bool:
+    """Whether a last row, small enough for racks, alone has no number, or has a rare remark."""
+    numbers = [number or 0 for number in numbers_of(row)]
+    is_rack_sized = min(numbers) >= 0 and 0 < max(numbers) <= MOST_IN_A_RACK
+    if len(above) < 2 or not is_rack_sized or row.order:
+        return False
+    is_unnumbered = row.number is None and all(each.number is not None for each in above)
+    are_remarks_rare = sum(bool(each.extras) for each in above) < len(above) / 2
+    return is_unnumbered or (bool(row.extras) and are_remarks_rare and not has_labelled)
 
 
 def _has_ragged_totals(rows: list[ScoreRow]) -> bool:

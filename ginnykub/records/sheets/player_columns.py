@@ -1,7 +1,7 @@
 """Which columns of numbers are players', and which are worked out from those."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
 from ginnykub.records.names import name_key
@@ -9,10 +9,12 @@ from ginnykub.records.sheets.columns import Columns
 from ginnykub.records.sheets.hints import is_only, suggests
 from ginnykub.records.sheets.relations import Relation, relations_of, running_total_of
 from ginnykub.records.sheets.score_rows import score_rows
-from ginnykub.records.sheets.sheet import BIG, Scores
+from ginnykub.records.sheets.sheet import BIG, ScoreRow, Scores
+from ginnykub.records.sheets.side_columns import owner_of, points_in, take_out_adjustments
 from ginnykub.records.sheets.values import is_figure
 
 _CONVINCING = 3  # rows that agree, from which a relation is no accident
+_SURE_FALLS = 8  # in a row, which scores hardly ever show by chance
 _ALSO_NAMES = ("max", "min", "won")
 
 
@@ -20,6 +22,10 @@ def scores_by_column(columns: Columns) -> Iterator[Scores]:
     """Games that stand side by side come apart."""
     columns.take_out_counters(keep=2)
     _pair_running_totals(columns)
+    take_out_adjustments(columns, keep=2)
+    for at in columns.numeric[:]:
+        if len(columns.numeric) > 2 and _falls(columns, at) >= _SURE_FALLS:
+            columns.leave_out(at, "a count that only falls, as of the tiles left")
     while len(columns.numeric) > 2 and (found := _worked_out(columns)):
         columns.leave_out(*found)
     for at in columns.numeric[:]:
@@ -28,8 +34,32 @@ def scores_by_column(columns: Columns) -> Iterator[Scores]:
     start = 0
     for group in _side_by_side(columns):
         players = tuple(_player(columns, at) for at in group)
-        yield Scores(players, score_rows(columns, group, start))
+        rows = score_rows(columns, group, start)
+        names = dict(zip(group, players, strict=True))
+        yield Scores(players, [_with_adjustments(columns, row, names) for row in rows])
         start = max(*group, *(columns.running.get(at, 0) for at in group)) + 1
+
+
+def _with_adjustments(columns: Columns, row: ScoreRow, players: dict[int, str]) -> ScoreRow:
+    owners = {at: owner_of(columns, at) for at in columns.adjusting if row.cells}
+    found = [
+        (players[owner], points)
+        for at, owner in owners.items()
+        if owner in players and (points := points_in(columns, row.source, at))
+    ]
+    return row._replace(adjustments=tuple(found)) if found else row
+
+
+def _falls(columns: Columns, at: int) -> int:
+    """How often it falls before it first rises."""
+    numbers = [number for number in columns.numbers[at] if number is not None]
+    steps = takewhile(lambda step: step <= 0, (b - a for a, b in pairwise(numbers)))
+    return sum(map(bool, steps)) if numbers and numbers[0] < BIG else 0
+
+
+def _may_count_down(columns: Columns, at: int) -> bool:
+    falls, filled = _falls(columns, at), sum(n is not None for n in columns.numbers[at])
+    return falls >= _SURE_FALLS - 2 or falls >= max(_CONVINCING, filled - 1)
 
 
 def _pair_running_totals(columns: Columns) -> None:
@@ -81,7 +111,7 @@ def _worked_out(columns: Columns) -> tuple[int, str] | None:
     is_alone = len(rivals) == 1 and last.name != "a difference"
     if (is_last_sum or is_alone) and last.agreeing >= _CONVINCING:
         return rivals[-1], last.name
-    words = {f"without-{_word(columns, at)}": at for at in rivals}
+    words = {f"without-{columns.word(at)}": at for at in rivals}
     choices = {
         w: f"{columns.title(at)} is {found[at].name}, and no player" for w, at in words.items()
     }
@@ -122,9 +152,10 @@ def _is_player(columns: Columns, at: int) -> bool:
     if has_fractions or (is_small and _is_hinted(name)):
         return False
     is_unnamed = not name and at not in columns.running
-    if not (is_small or is_unnamed or _is_hinted(name) or _is_often_negative(columns, at)):
+    has_odd_numbers = is_small or _is_often_negative(columns, at) or _may_count_down(columns, at)
+    if not (has_odd_numbers or is_unnamed or _is_hinted(name)):
         return True
-    word = _word(columns, at)
+    word = columns.word(at)
     choices = {f"without-{word}": "leave it out", f"with-{word}": "it is a player's scores"}
     question = f"The column {columns.title(at)} is unlike a player's, but follows from no others."
     return columns.sheet.choose(columns.block.header, question, choices) == f"with-{word}"
@@ -164,7 +195,3 @@ def _player(columns: Columns, at: int) -> str:
     if not name or is_repeated or is_only(name, "score", "round"):
         return beside
     return " ".join(w for w in name.split() if w.casefold() in beside.casefold().split()) or name
-
-
-def _word(columns: Columns, at: int) -> str:
-    return "-".join(name_key(columns.names[at]).replace(",", " ").split()) or f"column-{at + 1}"

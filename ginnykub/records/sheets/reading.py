@@ -1,26 +1,35 @@
 """A sheet of any kind, taken from its rows to its games."""
 
-from ginnykub.records.text_lines import lines_of, may_be_chat
 from collections.abc import Iterator
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import UNKNOWN, adjustment_line
 from ginnykub.records import limits
-from ginnykub.records.cells import DELIMITERS, Rows, csv_rows, require_closed_quotes, spaced_rows
+from ginnykub.records.cells import (
+    DELIMITERS,
+    Rows,
+    csv_rows,
+    listed_rows,
+    require_closed_quotes,
+    spaced_rows,
+)
 from ginnykub.records.draft import KEYS, Draft, Line
 from ginnykub.records.names import name_key, validate_players
-from ginnykub.records.sheets.blocks import blocks_of, is_remark
+from ginnykub.records.sheets.blocks import blocks_of, is_remark, with_whole_names
 from ginnykub.records.sheets.columns import Columns
+from ginnykub.records.sheets.continued import joined_pages, joined_sides
 from ginnykub.records.sheets.hints import is_only
 from ginnykub.records.sheets.named_rows import scores_by_name
-from ginnykub.records.sheets.one_game import games_of_turns, is_whole_game
+from ginnykub.records.sheets.one_game import games_of_turns
 from ginnykub.records.sheets.player_columns import scores_by_column
+from ginnykub.records.sheets.repeats import without_repeats
 from ginnykub.records.sheets.season import is_season, season_games
 from ginnykub.records.sheets.sheet import Block, Row, Scores, Sheet, SheetGame
+from ginnykub.records.sheets.summaries import STANDINGS, is_standings, uncrossed
 from ginnykub.records.sheets.turn_rows import add_header, begin_draft, header_row, read_turn_rows
 from ginnykub.records.sheets.values import is_date, is_scorelike, whole_number
 from ginnykub.records.source import ParsedGame, Source
-from ginnykub.records.text_lines import HEADER, is_turn
+from ginnykub.records.text_lines import HEADER, is_turn, lines_of, may_be_chat
 
 
 def rows_of_text(text: str, source: str) -> Rows | None:
@@ -28,6 +37,8 @@ def rows_of_text(text: str, source: str) -> Rows | None:
     if _is_chat(text):
         return None
     start = "\n".join(line[: limits.LINE] for line in text.split("\n", 200)[:200])
+    if listed_rows(start) and _is_table(listed_rows(start)):
+        return listed_rows(text) or None
     tried = {mark: csv_rows(start, mark, source) for mark in DELIMITERS if mark in start}
     fitting = [mark for mark, rows in tried.items() if header_row(rows) is not None]
     fitting = fitting or sorted(
@@ -53,7 +64,7 @@ def read_sheet(rows: Rows, source: Source) -> Iterator[ParsedGame]:
         yield from read_turn_rows(rows, top, source)
         return
     sheet = Sheet(source)
-    blocks = _joined(blocks_of(rows), sheet)
+    blocks = _blocks_of_games(rows, sheet)
     games: list[ParsedGame] = []
     for block, game in ((each, game) for each in blocks for game in _games_of(each, sheet)):
         shared = [
@@ -65,9 +76,26 @@ def read_sheet(rows: Rows, source: Source) -> Iterator[ParsedGame]:
             games.append(parsed)
     if games:
         games[-1] = games[-1]._replace(notices=(*games[-1].notices, *sheet.notices))
+    elif not blocks:
+        source.add_problem(rows[0][0], "", f"There is no game here: {STANDINGS}.")
     elif not source.problems:
         source.add_problem(rows[0][0], "", "There are names here, but no scores under them.")
-    yield from games
+    yield from without_repeats([games], source)
+
+
+def has_only_standings(rows: Rows, source: Source) -> bool:
+    sheet = Sheet(source)
+    return header_row(rows) is None and all(is_standings(each, sheet) for each in blocks_of(rows))
+
+
+def _blocks_of_games(rows: Rows, sheet: Sheet) -> list[Block]:
+    blocks = []
+    for block in blocks_of(rows):
+        if is_standings(block, sheet):
+            sheet.notice(f"Left out the table at row {block.header.line}: {STANDINGS}.")
+        else:
+            blocks.append(uncrossed(with_whole_names(block, sheet), sheet))
+    return joined_pages(blocks, _tables, sheet)
 
 
 def _is_chat(text: str) -> bool:
@@ -114,43 +142,6 @@ def _is_table(rows: Rows, spaced: bool = False) -> bool:
     return has_names and len(scored) > 2 * len(turns)
 
 
-def _joined(blocks: list[Block], sheet: Sheet) -> list[Block]:
-    """The names may be repeated at the top of each page of one game."""
-    joined = blocks[:1]
-    for block in blocks[1:]:
-        last = joined[-1]
-        is_repeat = (
-            block.header.cells == last.header.cells and not block.above and block.body and last.body
-        )
-        if is_repeat and _goes_on(last, block, sheet):
-            joined[-1] = last._replace(
-                body=[*last.body, block.body[0]._replace(after_gap=False), *block.body[1:]]
-            )
-        else:
-            joined.append(block)
-    return joined
-
-
-def _goes_on(last: Block, block: Block, sheet: Sheet) -> bool:
-    """Joined tables still come apart at a total, a new name or date, or a count that restarts."""
-    trial = Sheet(sheet.source)
-    tables = _tables(last, trial)
-    if len(tables) != 1 or block.header.line == block.body[0].line:
-        return False
-    rows = [row for row in tables[0].rows if row.cells]
-    if tables[0].by_name or any(row.number is not None or row.game or row.date for row in rows):
-        return True
-    if is_season(tables[0], trial) or list(games_of_turns(tables[0], trial))[-1].final:
-        return False
-    if any("running totals" in notice for notice in trial.notices):
-        return True
-    later = [row for table in _tables(block, trial) for row in table.rows if row.cells]
-    if later and is_whole_game(rows) and is_whole_game(later):
-        return False
-    choices = {"several-games": "another game starts", "one-game": "the game goes on"}
-    return sheet.choose(block.header, "The names come again here.", choices) == "one-game"
-
-
 def _tables(block: Block, sheet: Sheet) -> list[Scores]:
     columns = Columns(block, sheet)
     if named := scores_by_name(columns):
@@ -178,7 +169,7 @@ def _games_of(block: Block, sheet: Sheet) -> Iterator[SheetGame]:
         for row in (*block.above, *block.body):
             sheet.leave_out(row, "it belongs to no game")
         return
-    for scores in _tables(block, sheet):
+    for scores in joined_sides(_tables(block, sheet), block.header, sheet):
         yield from (
             season_games(scores, sheet)
             if is_season(scores, sheet)

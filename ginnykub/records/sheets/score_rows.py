@@ -26,7 +26,9 @@ def score_rows(columns: Columns, players: list[int], start: int = 0) -> list[Sco
     rows = []
     for row, date in zip(body, dates, strict=True):
         read = ScoreRow(row, ()) if is_remark(row) else reader.read(row, date)
-        if not read.cells or any(read.cells) or any(n is not None for n in read.running):
+        has_totals = any(total is not None for total in read.running)
+        is_adjusted = any(row.cells[at] for at in columns.adjusting)
+        if not read.cells or any(read.cells) or has_totals or is_adjusted:
             rows.append(read)
         elif (read.label or read.extras) and not start:
             columns.sheet.leave_out(row, "it has no score")
@@ -76,7 +78,9 @@ class _RowReader:
             return False
         if at not in self.before and at != columns.dates:
             is_after = at in columns.texts and at > self.players[-1]
-            return is_after and is_only(cell, "total", "racks")
+            long_words = " ".join(word for word in cell.split() if len(word) > 3)
+            says_racks = is_only(long_words, "racks") and len(long_words.split()) > 1
+            return is_after and (says_racks or is_only(cell, "total", "racks"))
         if at in columns.counters:
             return number_in(cell) is None or suggests(cell, "total")
         if at == columns.dates and self.has_real_dates:

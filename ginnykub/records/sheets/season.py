@@ -55,6 +55,9 @@ def season_games(scores: Scores, sheet: Sheet) -> Iterator[SheetGame]:
         if is_doubtful and (why := _why_no_game(row, results, games[-1].first if games else row)):
             sheet.leave_out(row.source, why)
             continue
+        if row.label and not _has_key(row) and not _is_odd_game(row, scores, sheet):
+            sheet.leave_out(row.source, "it has no date or number, as the games have")
+            continue
         totals = _present(row, scores.players, sheet)
         if is_running:
             before = [sum(result[seat] or 0 for result in results) for seat in range(len(totals))]
@@ -78,8 +81,32 @@ def season_games(scores: Scores, sheet: Sheet) -> Iterator[SheetGame]:
             row._replace(date=date, game=row.game or row.label),
         )
         game.final = {place: totals[seat] or 0 for place, seat in enumerate(seats)}
+        game.take_adjustments(row)
         games.append(game)
     yield from games
+
+
+def _has_key(row: ScoreRow) -> bool:
+    return bool(row.date or row.game) or row.number is not None
+
+
+def _is_odd_game(row: ScoreRow, scores: Scores, sheet: Sheet) -> bool:
+    """Words where the other rows have a date or a number: a cup final, or the players' ratings."""
+    others = [total for each in scores.rows if _has_key(each) for total in _totals(each) if total]
+    if not others:
+        return True
+    largest = max(abs(total or 0) for total in _totals(row))
+    if _is_out_of_scale(largest, max(others)) or is_only(row.label, "venue", "about a player"):
+        return False
+    choices = {
+        "game": f"a game, {listed(scores.players, _totals(row))}",
+        "leave-out": "no game",
+    }
+    return sheet.choose(row.source, f"What is the row {row.label!r}?", choices) == "game"
+
+
+def _is_out_of_scale(number: int, highest_result: int) -> bool:
+    return number > 1.6 * highest_result or number * 10 < highest_result
 
 
 def _rises(rows: Sequence[ScoreRow]) -> int:
@@ -154,7 +181,7 @@ def _why_no_game(row: ScoreRow, results: list[list[int | None]], previous: Score
         return "it is worked out from the games"
     highest = max((n for column in columns for n in column), default=0)
     largest = max(abs(total or 0) for total in totals)
-    is_out_of_scale = largest > 1.6 * highest or largest * 10 < highest
+    is_out_of_scale = _is_out_of_scale(largest, highest)
     if results and (is_marked or (is_undated and len(results) >= 3)) and is_out_of_scale:
         return "it is far from the results of single games"
     return (

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 
 from ginnykub.game.record import Adjustment, LastRack
+from ginnykub.records.names import name_key
 from ginnykub.records.source import ReadingStopped, Source
 
 BIG = 150  # more than all but the rarest turn, and less than all but the poorest game
@@ -43,6 +44,7 @@ class ScoreRow(NamedTuple):
     running: tuple[int | None, ...] = ()  # from columns of totals beside the scores
     extras: tuple[tuple[str, str], ...] = ()  # other text, each with its column's name
     order: tuple[str, ...] = ()  # the players' keys as they were listed, if they stood in rows
+    adjustments: tuple[tuple[str, int], ...] = ()  # from columns beside the scores, by player
 
 
 class Scores(NamedTuple):
@@ -64,6 +66,14 @@ class SheetGame:
     remarks: list[Row] = field(default_factory=list)  # lines of text among or under the scores
     said_total: ScoreRow | None = None  # a row that the user says is the result
     is_ragged: bool = False  # each column's last cell is its total
+
+    def take_adjustments(self, row: ScoreRow) -> None:
+        seats = {name_key(name): seat for seat, name in enumerate(self.players)}
+        self.adjustments += [
+            Adjustment(seats[name_key(name)], points, "")
+            for name, points in row.adjustments
+            if name_key(name) in seats
+        ]
 
 
 class Sheet:

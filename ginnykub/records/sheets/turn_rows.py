@@ -8,7 +8,14 @@ from ginnykub.records.cells import Rows
 from ginnykub.records.draft import Draft, Line
 from ginnykub.records.names import name_key
 from ginnykub.records.sheets.hints import is_only
-from ginnykub.records.sheets.values import is_broken, is_date, why_no_score
+from ginnykub.records.sheets.sheet import BIG
+from ginnykub.records.sheets.values import (
+    is_broken,
+    is_date,
+    is_scorelike,
+    whole_number,
+    why_no_score,
+)
 from ginnykub.records.source import ParsedGame, Source
 from ginnykub.records.text_record import HEADER, give_title
 from ginnykub.records.typed_notation import read_last_rack, read_number, read_rack, read_turn
@@ -27,11 +34,19 @@ def header_row(rows: Rows) -> int | None:
     """Of a sheet that has more than names and scores."""
     for index, (_, cells) in enumerate(rows[:_SEARCHED]):
         names = set(map(_column, cells)) & set(COLUMNS)
-        if len(names) > 1 and (
-            "play" in names or ("player" in names and names & {"rack", "headers"})
-        ):
+        if len(names) > 1 and ("play" in names or {"player", "headers"} <= names):
             return index
+        if {"player", "rack"} <= names:
+            return None if _has_racks_in_points(rows[index:]) else index
     return None
+
+
+def _has_racks_in_points(rows: Rows) -> bool:
+    """As a table of results has them."""
+    at = list(map(_column, rows[0][1])).index("rack")
+    racks = [cells[at] for _, cells in rows[1:_SEARCHED] if at < len(cells) and cells[at]]
+    has_results = any((whole_number(cell) or 0) >= BIG for _, cells in rows[1:3] for cell in cells)
+    return has_results and bool(racks) and all(map(is_scorelike, racks))
 
 
 def _line(number: int, cells: list[str]) -> Line:

@@ -12,6 +12,7 @@ from ginnykub.records.sheets.hints import is_only
 _WHOLE = re.compile(
     r"([+−–-]?) ?([0-9]{1,7})(?:[.,]0{1,2}|[.)!*]| ?(?:p|pts?|points?))?|\(([0-9]{1,3})\)"
 )
+_THOUSANDS = re.compile(r"([1-9])[,.'’]([0-9]{3})")  # 27.067 is more likely an average
 _EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?E\+0[0-5]")
 _FRACTION = re.compile(r"[+−-]?[0-9]*(?:[.,' ][0-9]+)+ ?%?|[0-9]+ ?%")
 _BROKEN = re.compile(r"=.+|#[A-ZÄÖÜ¡¿/0_ ]{3,}[!?]|#N/[AD]|#NV|#{3,}|Err:[0-9]+", re.DOTALL)
@@ -28,6 +29,8 @@ def whole_number(cell: str) -> int | None:
         cell = "".join(str(unicodedata.decimal(letter, letter)) for letter in normal)
     if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
         return int(float(cell))
+    if thousands := _THOUSANDS.fullmatch(cell):
+        return int(thousands[1] + thousands[2])
     if not (match := _WHOLE.fullmatch(cell)):
         return None
     if match[3]:
