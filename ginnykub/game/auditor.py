@@ -145,7 +145,10 @@ def audit_of(record: Record) -> Audit:
                 if not judge.halted:
                     judge.take(turn)
     (judge, assumed, ambiguities), result = min(
-        ((reading, result_of(reading.judge, record.ending, record.adjustments)) for reading in readings),
+        (
+            (reading, result_of(reading.judge, record.ending, record.adjustments))
+            for reading in readings
+        ),
         key=lambda pair: (pair[0].judge.halted, pair[0].faults() + len(pair[1].breaches)),
     )
     ambiguities += tuple(

@@ -30,7 +30,9 @@ class _LastRack(NamedTuple):
     value: int | None  # if it was written, or all the tiles were
 
 
-def result_of(judge: Judge, ending: Ending | None, adjustments: Sequence[Adjustment] = ()) -> Result:
+def result_of(
+    judge: Judge, ending: Ending | None, adjustments: Sequence[Adjustment] = ()
+) -> Result:
     written = [0] * len(judge.totals)
     for verdict in judge.verdicts:
         claimed = verdict.turn.claimed

@@ -2,6 +2,7 @@
 
 import re
 
+from ginnykub.records.score_lists import score_list
 from ginnykub.records.text_lines import (
     KEYWORDS,
     NUMBERED,
@@ -109,4 +110,5 @@ def _is_name(text: str) -> bool:
 
 
 def _may_be_turn(text: str) -> bool:
-    return entry_of(TextLine(0, text), ()).is_turn
+    line = TextLine(0, text)
+    return entry_of(line, ()).is_turn or bool((found := score_list(line)) and found.pairs[1:])

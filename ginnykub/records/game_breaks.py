@@ -11,12 +11,21 @@ from ginnykub.game.adjustments import ADJUSTING
 from ginnykub.records.dates import read_date
 from ginnykub.records.loose_lines import GAME_WORDS
 from ginnykub.records.names import name_key, read_players
+from ginnykub.records.score_lists import is_result, may_end_a_game
 from ginnykub.records.source import Source
-from ginnykub.records.text_lines import Entry, Notices, TextLine, entry_of, key_of, unmarked
+from ginnykub.records.text_lines import (
+    KEYWORDS,
+    Entry,
+    Notices,
+    TextLine,
+    entry_of,
+    key_of,
+    unmarked,
+)
 
 ENDING = ("left", "ended", "final")
 NEW_GAME = "a new game starts here, though it has no 'Game:' line."
-_OF_THE_GAME_ABOVE = (*ENDING, *ADJUSTING, "note", "game")
+OF_THE_GAME_ABOVE = (*ENDING, *ADJUSTING, "note", "game")
 _ONCE_A_GAME = ("date", "players", "board", "rules", "box")
 _GAME_TITLE = re.compile(
     rf"\W*(?:(?:{GAME_WORDS}) ?(?:#|no\.? ?)?(?:\d+|two|three)\b.*"
@@ -33,6 +42,49 @@ def listed_players(lines: list[TextLine]) -> tuple[str, ...]:
             with suppress(RecordError):
                 names += read_players(re.split("[:：]", unmarked(line.text), maxsplit=1)[1])
     return tuple(dict.fromkeys(names))
+
+
+def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
+    """A `Date:` or the like just under a game's ending moves above it, if it is that game's.
+
+    It is if the game has none yet, and a gap follows or the file's last game has one there too.
+    """
+    keys = [key_of(line.text) for line in lines]
+    blocks = list(_headers_under_endings(lines, keys))
+    is_at_the_end = bool(blocks) and blocks[-1][1].stop == len(lines)
+    habit = {keys[at] for at in blocks[-1][1]} if is_at_the_end else set()
+    moved, top = lines[:], 0
+    for ending, headers in blocks:
+        own = {keys[at] for at in headers}
+        is_apart = headers.stop < len(lines) and lines[headers.stop].after_gap
+        is_theirs = own.isdisjoint(keys[top:ending]) and (is_apart or own <= habit)
+        if is_theirs and headers.stop < len(lines):
+            first, *rest = [*(lines[at] for at in headers), *lines[ending : headers.start]]
+            moved[ending : headers.stop] = [
+                first._replace(after_gap=lines[ending].after_gap),
+                *(line._replace(after_gap=False) for line in rest),
+            ]
+        top = headers.stop if is_theirs else headers.start
+    return moved
+
+
+def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[tuple[int, range]]:
+    """Where each such ending starts, and where the headers under it are."""
+
+    def ends_a_game(at: int) -> bool:
+        return keys[at] in ENDING or may_end_a_game(lines[at]) or is_result(lines[at])
+
+    def is_header(at: int) -> bool:
+        if not keys[at] or keys[at] in KEYWORDS or lines[at].after_gap or ends_a_game(at):
+            return False
+        return keys[at] == "date" or not entry_of(lines[at], ()).is_turn
+
+    for at in range(1, len(lines)):
+        if is_header(at) and ends_a_game(ending := at - 1):
+            while ending and not lines[ending].after_gap and ends_a_game(ending - 1):
+                ending -= 1
+            count = len(list(takewhile(is_header, range(at, len(lines)))))
+            yield ending, range(at, at + count)
 
 
 def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notices]]:
@@ -78,7 +130,7 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
     block: list[Entry] = []
     for line in reversed(above):
         entry = entry_of(line, ())
-        if entry.word in _OF_THE_GAME_ABOVE or (entry.is_turn and not _is_label(entry, above)):
+        if _is_of_the_game_above(entry) or (entry.is_turn and not _is_label(entry, above)):
             break
         block.insert(0, entry)
         if line.after_gap:
@@ -104,6 +156,10 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
     return len(block)
 
 
+def _is_of_the_game_above(entry: Entry) -> bool:
+    return entry.word in OF_THE_GAME_ABOVE or may_end_a_game(entry.line) or is_result(entry.line)
+
+
 def _is_label(entry: Entry, lines: list[TextLine]) -> bool:
     """Such as `Table: 3`, where no one called Table has another turn."""
     if not entry.is_score_alone or name_key(entry.name) in map(name_key, listed_players(lines)):
@@ -125,7 +181,7 @@ def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry
                     top = cut
             last = at
         elif entry.word == "final" and _repeats_result(entry, entries[max(top, last + 1) : at]):
-            cut = max(end for end in range(top, at) if entries[end].word in _OF_THE_GAME_ABOVE) + 1
+            cut = max(end for end in range(top, at) if entries[end].word in OF_THE_GAME_ABOVE) + 1
             yield entries[top:cut]
             top = cut
     yield entries[top:]
@@ -153,7 +209,7 @@ def _break_between(
     if turn.number and number and (turn.number > number or turn.number == number > 1):
         return None
     starts_again = turn.number == 1 and (number or 0) > 1
-    ended = [n for n, entry in enumerate(between, 1) if entry.word in _OF_THE_GAME_ABOVE]
+    ended = [n for n, entry in enumerate(between, 1) if _is_of_the_game_above(entry)]
     cut = last + 1 + max(ended, default=0)
     heads = entries[cut:at]
     after = [entry for entry in entries[at : at + 60] if entry.written]

@@ -46,6 +46,11 @@ def sort_out(entries: list[Entry], players: tuple[str, ...], notices: Notices) -
     return entries
 
 
+def is_label(name: str) -> bool:
+    """Such as the `Table` of `Table 3`."""
+    return bool(_LABEL.fullmatch(name_key(name)))
+
+
 def _is_sentence(entry: Entry, is_last: bool) -> bool:
     """Such as `North is well ahead`, or `North wins` at the end."""
     words = re.fullmatch(r"[^\d\[*?=]+", entry.line.text) and entry.line.text.split()

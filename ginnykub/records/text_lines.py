@@ -90,6 +90,10 @@ class Notices:
     def add(self, line: TextLine, what: str) -> None:
         self._lines[what].append(line)
 
+    def extend(self, others: "Notices") -> None:
+        for what, lines in others._lines.items():
+            self._lines[what] += lines
+
     def __iter__(self) -> Iterator[str]:
         for what, lines in self._lines.items():
             first, *others = sorted(lines, key=lambda line: line.number)

@@ -11,10 +11,18 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.records.draft import Draft, Line
-from ginnykub.records.game_breaks import NEW_GAME, at_game_lines, at_other_breaks, listed_players
+from ginnykub.records.game_breaks import (
+    NEW_GAME,
+    at_game_lines,
+    at_other_breaks,
+    listed_players,
+    with_headers_above_endings,
+)
 from ginnykub.records.loose_lines import sort_out
 from ginnykub.records.names import leading_names, name_key
+from ginnykub.records.result_lists import listed_results
 from ginnykub.records.running_totals import settle_numbers
+from ginnykub.records.score_lists import with_rounds_apart
 from ginnykub.records.source import ParsedGame, ReadingStopped, Source
 from ginnykub.records.text_lines import (
     EXAMPLE,
@@ -27,6 +35,7 @@ from ginnykub.records.text_lines import (
     lines_of,
     may_be_chat,
 )
+from ginnykub.records.total_lines import at_total_lines
 from ginnykub.records.turn_order import settle_names
 from ginnykub.records.typed_notation import TILE
 from ginnykub.records.wrapped_lines import entries_of
@@ -46,18 +55,31 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
         from ginnykub.records.chat_lines import without_stamps  # its patterns are slow to compile
 
         lines = without_stamps(lines)
-    for section, notices in at_game_lines(lines):
-        players = listed_players(section)
-        headers = _exported_headers(section)
-        entries = entries_of(section[len(headers) :], players, notices)
+    for section, notices in at_game_lines(with_headers_above_endings(lines)):
         earlier: list[Entry] = []
-        for game in at_other_breaks(headers + sort_out(entries, players, notices), source):
+        for game, own in _games_in(section, source, notices):
             if earlier:
                 notices = Notices()
-                notices.add(game[0].line, NEW_GAME)
+                if any(entry.written for entry in game):
+                    notices.add(game[0].line, NEW_GAME)
                 game = _carried_over(earlier, game, notices) + game
+            notices.extend(own)
             yield from _read_games(game, source, notices)
             earlier = game
+
+
+def _games_in(
+    section: list[TextLine], source: Source, notices: Notices
+) -> Iterator[tuple[list[Entry], Notices]]:
+    """Of lines with at most one `Game:`. Each game comes with the notices of finding it."""
+    headers = _exported_headers(section)
+    if not headers and (results := listed_results(section, source)):
+        yield from results
+        return
+    players = listed_players(section)
+    entries = entries_of(with_rounds_apart(section[len(headers) :]), players, notices)
+    for game in at_other_breaks(headers + sort_out(entries, players, notices), source):
+        yield from at_total_lines(game, source)
 
 
 def give_title(draft: Draft, line: Line, title: str) -> None:

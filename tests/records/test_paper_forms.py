@@ -231,8 +231,14 @@ def test_a_quote_that_swallows_later_rows_is_refused(closing):
         results(text)
 
 
-@pytest.mark.parametrize("form", ["{who}, [18.12.2026 20:{r:02}]\n{score}", "20:{r:02}\t<{who}>\t{score}"])
+@pytest.mark.parametrize(
+    "form", ["{who}, [18.12.2026 20:{r:02}]\n{score}", "20:{r:02}\t<{who}>\t{score}"]
+)
 def test_a_chat_of_bare_scores_is_no_table(form):
     pairs = enumerate(zip(NORTH, SOUTH, strict=True))
-    lines = [form.format(who=who, r=r, score=score) for r, pair in pairs for who, score in zip(SUMS, pair, strict=True)]
+    lines = [
+        form.format(who=who, r=r, score=score)
+        for r, pair in pairs
+        for who, score in zip(SUMS, pair, strict=True)
+    ]
     assert results("\n".join(lines)) == [SUMS]

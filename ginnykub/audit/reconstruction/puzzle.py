@@ -70,7 +70,11 @@ class Puzzle:
                 turns = [t for score, some in listed if clue.is_wrong(score) == wrong for t in some]
                 self.budget.spend(len(turns) * len(sharing))
                 reached.update(state ^ tiles for tiles in turns for state in sharing)
-        return {state for state in reached if not state or state & self._centre} if self._centre else reached
+        return (
+            {state for state in reached if not state or state & self._centre}
+            if self._centre
+            else reached
+        )
 
     def edges(self, befores: set[Mask], afters: set[Mask], clue: Clue, wrong: bool) -> set[Edge]:
         """Each turn that leads from one of these positions to one of those."""

@@ -42,7 +42,9 @@ class Grid:
     def group_of(self, seed: Mask, mask: Mask) -> Mask:
         """The squares of `mask` that are joined to `seed`."""
         row, group = self.row, seed & mask
-        while (grown := (group | group << 1 | group >> 1 | group << row | group >> row) & mask) != group:
+        while (
+            grown := (group | group << 1 | group >> 1 | group << row | group >> row) & mask
+        ) != group:
             group = grown
         return group
 
@@ -141,7 +143,9 @@ class Shape:
         if mask == self.fixed:
             return True
         is_lone = mask.bit_count() == 1
-        return not is_lone and bool(mask & self.root) and self.grid.group_of(self.root, mask) == mask
+        return (
+            not is_lone and bool(mask & self.root) and self.grid.group_of(self.root, mask) == mask
+        )
 
 
 def bits_of(mask: Mask) -> Iterator[Mask]:

@@ -16,10 +16,11 @@ from ginnykub.records.sheets.values import (
     number_in,
     whole_number,
 )
-from ginnykub.records.text_record import HEADER
+from ginnykub.records.text_lines import HEADER, key_of
 
 _RULED = re.compile(r"[-–—=_:+ ]{3,}")
 _RESULT = re.compile(r"(?=.*[0-9]{3})1?[0-9]{2,3}(?: ?[-–:] ?1?[0-9]{2,3}){1,3}")
+_ENDING = ("left", "ended", "final", "penalty", "bonus")
 _SEARCHED = 30  # rows in which the first table must begin
 
 
@@ -92,11 +93,13 @@ def with_whole_names(block: Block, sheet: Sheet) -> Block:
     pairs = list(zip(upper.cells, block.header.cells, strict=True))
     stacked = [(a, b) for a, b in pairs if a]
     is_over_each = all(b for _, b in stacked) and all(a for a, b in pairs[1:] if b)
-    are_names = not any(
-        number_in(a) is not None or is_only(a, "player", "venue", "date", "game", "note")
-        for a, _ in stacked
+    is_title = any(
+        a[0].islower() != b[:1].islower()
+        or number_in(a) is not None
+        or is_only(a, "player", "venue", "date", "game", "note")
+        for a, b in stacked
     )
-    if not (is_over_each and are_names) or block.header.after_gap:
+    if not is_over_each or is_title or block.header.after_gap:
         return block
     readings = {
         "both-rows": [f"{a} {b}".strip() for a, b in pairs],
@@ -269,14 +272,18 @@ def _turned_blocks(rows: list[Row]) -> Iterator[Block]:
     above: list[Row] = []
     labels: Row | None = None
     players: list[Row] = []
+    endings: list[Row] = []
     for row in rows:
+        if players and is_remark(row) and key_of(row.text) in _ENDING:
+            endings.append(row)
+            continue
         is_labels = not is_remark(row) and (_counts_up(row.cells[1:]) or not _is_player_row(row))
         names = {name_key(each.cells[_name_column(each)]) for each in players}
         is_again = name_key(row.cells[_name_column(row)]) in names
         is_new_table = _counts_up(row.cells[1:]) and not is_remark(row)
         if len(players) >= 2 and (is_again or is_new_table or row.after_gap or is_remark(row)):
-            yield _turned(above, labels, players)
-            above, players = [], []
+            yield _turned(above + endings, labels, players)
+            above, players, endings = [], [], []
         if is_remark(row):
             above.append(row)
         elif is_labels and not players:
@@ -284,7 +291,7 @@ def _turned_blocks(rows: list[Row]) -> Iterator[Block]:
         else:
             players.append(row)
     if players:
-        yield _turned(above, labels, players)
+        yield _turned(above + endings, labels, players)
     elif above:
         yield Block(above, above[0], [])
 

@@ -88,6 +88,9 @@ class EndingRows:
     def read(self) -> None:
         for row, _ in self.game.rounds:
             self.game.take_adjustments(row)
+        for row in self.rows:
+            if not _repeats_adjustments(row, self.game):
+                self.game.take_adjustments(row)
         for seat, points, _ in self.game.adjustments:
             self.adjusted[seat] += points
         self.among_turns = self.adjusted[:]
@@ -111,7 +114,9 @@ class EndingRows:
     def _take_final(self, row: ScoreRow, is_adjusted: bool) -> None:
         """A record's `Final:` is from before any adjustment."""
         for seat, total in enumerate(numbers_of(row)):
-            included = self.rewards[seat] + (self.adjusted if is_adjusted else self.among_turns)[seat]
+            included = (
+                self.rewards[seat] + (self.adjusted if is_adjusted else self.among_turns)[seat]
+            )
             if total is not None:
                 self.game.final[seat] = total - included
         if not suggests(row.label, "total", "score"):
@@ -267,9 +272,16 @@ class EndingRows:
             self.sheet.notice(f"Row {row.source.line} is taken as the last racks.")
 
 
+def _repeats_adjustments(row: ScoreRow, game: SheetGame) -> bool:
+    """As the total of a column of penalties does."""
+    return sum(points for _, points in row.adjustments) == sum(a.points for a in game.adjustments)
+
+
 def _rack_values(row: ScoreRow) -> Numbers:
     racks = _tile_racks(row).values()
-    return [rack if isinstance(rack, int) else rack_value(rack) for rack in racks] or numbers_of(row)
+    return [rack if isinstance(rack, int) else rack_value(rack) for rack in racks] or numbers_of(
+        row
+    )
 
 
 def _tile_racks(row: ScoreRow) -> dict[int, LastRack]:

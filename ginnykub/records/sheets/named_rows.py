@@ -75,7 +75,8 @@ def _only_score(columns: Columns, names: int) -> int | None:
     hinted = [at for at in numeric if is_only(columns.names[at], "score")]
     pairs = [at for at in numeric for total in numeric if _is_running(columns, names, total, at)]
     small = [at for at in numeric if max(abs(n or 0) for n in columns.numbers[at]) <= 4]
-    large = [at for at in numeric if at not in small] or numeric
+    sparse = [at for at in numeric if columns.numbers[at].count(None) > 0.75 * len(columns.sample)]
+    large = [at for at in numeric if at not in small + sparse] or numeric
     if pairs or len(large) == 1:
         return (pairs or large)[0]
     if len(hinted) == 1 or (

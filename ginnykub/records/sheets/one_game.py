@@ -101,6 +101,9 @@ def _read_game(game: SheetGame, rows: list[ScoreRow], sheet: Sheet) -> list[Scor
         length = _count_rounds(game, plain, bool(labelled), sheet)
         _check_running_column(game, sheet)
     else:
+        if adjusted := next((row for row in plain[: len(scores)] if row.adjustments), None):
+            problem = "Running totals may have this penalty or bonus in them already."
+            sheet.refuse(adjusted.source, f"{problem} If so, delete it; if not, give it a row.")
         game.rounds, length = list(zip(plain, scores, strict=False)), len(scores)
     end = _end_of_ending(game, rows, length)
     ending = _with_last_cells(game, rows[length:end])

@@ -28,9 +28,10 @@ def _adjustment_in(columns: Columns, at: int) -> str:
     name, numbers = columns.names[at], columns.numbers[at]
     if is_only(name, "statistic", "total", "racks"):
         return ""
-    for kind in ("penalty", "bonus"):
-        if suggests(name, kind):
-            return kind
+    if suggests(name, "penalty"):
+        return "penalty"
+    if suggests(name, "bonus"):
+        return "" if _is_counted_already(columns, at) else "bonus"
     filled = [abs(number) for number in numbers if number]
     is_sparse = 0 < len(filled) <= min(3, len(numbers) / 4) and max(filled) < BIG
     is_mostly_blank = numbers.count(None) > len(numbers) / 2
@@ -50,22 +51,36 @@ def _adjustment_in(columns: Columns, at: int) -> str:
     return answer if answer in ("bonus", "penalty") else ""
 
 
+def _is_counted_already(columns: Columns, at: int) -> bool:
+    """A bonus that is never more than the score beside it may be a part of that score."""
+    scores = columns.numbers[owner_of(columns, at)]
+    pairs = zip(columns.numbers[at], scores, strict=True)
+    if any((bonus or 0) > (score or 0) for bonus, score in pairs):
+        return False
+    choices = {"added": "they are to be added", "included": "the scores have them already"}
+    question = f"Are the points in {columns.title(at)} part of the scores beside them?"
+    if columns.sheet.choose(columns.block.header, question, choices) == "added":
+        return False
+    columns.leave_out(at, "in the scores already")
+    return True
+
+
 def owner_of(columns: Columns, at: int) -> int:
     """The column of scores that it names, or else the one that it stands after."""
     words = name_key(columns.names[at]).split()
     named = [each for each in columns.numeric if name_key(columns.names[each]) in words]
     before = [each for each in columns.numeric if each < at]
-    if not named and len(before) > 1 and not _stand_in_pairs(columns):
+    named = [each for each in named if each != at]
+    if not named and len(before) > 1 and not _stand_in_pairs(columns, at):
         problem = f"Whose points are in the column {columns.title(at)}? Add the player's name."
         columns.sheet.refuse(columns.block.header, problem)
     return (named or before or columns.numeric)[-1]
 
 
-def _stand_in_pairs(columns: Columns) -> bool:
+def _stand_in_pairs(columns: Columns, at: int) -> bool:
     """Whether the first player, too, has such a column next to their own."""
     first, second = columns.numeric[:2]
-    titles = {columns.names[at] for at in columns.adjusting}
-    return any(columns.names[at] in titles for at in range(first + 1, second))
+    return columns.names[at] in columns.names[first + 1 : second]
 
 
 def points_in(columns: Columns, row: Row, at: int) -> int:

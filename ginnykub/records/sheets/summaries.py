@@ -20,11 +20,9 @@ def is_standings(block: Block, sheet: Sheet) -> bool:
     people = _people(columns)
     if not people or columns.dates is not None or _cross_names(block):
         return False
-    figures = {
-        at: [number or 0 for number in numbers] for at, numbers in columns.numbers.items()
-    }
+    figures = {at: [number or 0 for number in numbers] for at, numbers in columns.numbers.items()}
     counts = {at: column for at, column in figures.items() if _may_count_games(column)}
-    if any(is_only(columns.names[at], "games played") for at in counts):
+    if any(is_only(columns.names[at], "games played") for at in figures):
         return True
     points = [column for column in figures.values() if max(column) >= BIG]
     if len(points) != 1:
