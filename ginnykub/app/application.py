@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ginnykub.app.playing import PlayingJobs
     from ginnykub.app.positions import PositionJobs
     from ginnykub.app.proposals import Committed, Proposal
+    from ginnykub.app.reconstruction import ReconstructionJobs
     from ginnykub.app.recording import RecordingJobs
     from ginnykub.app.reports import ReportJobs
     from ginnykub.app.requests import Change
@@ -132,6 +133,12 @@ class App:
         from ginnykub.app.imports import ImportJobs
 
         return ImportJobs(self._access)
+
+    @property
+    def reconstruction(self) -> "ReconstructionJobs":
+        from ginnykub.app.reconstruction import ReconstructionJobs
+
+        return ReconstructionJobs(self._access)
 
     @property
     def archive(self) -> "ArchiveJobs":

@@ -7,7 +7,8 @@ from ginnykub.app.access import Jobs, Snapshot, Upload
 from ginnykub.app.authors import login_name
 from ginnykub.archive.importing import ImportResult, import_all
 from ginnykub.archive.placing import ImportChoices
-from ginnykub.errors import BadInputError
+from ginnykub.audit.reconstruction.known import known_of
+from ginnykub.errors import BadInputError, ConflictError
 from ginnykub.game.corrections import signed
 from ginnykub.progress import Progress, silent
 from ginnykub.records.files import Item, record_paths
@@ -36,6 +37,15 @@ class ImportJobs(Jobs):
             raise BadInputError("A game is either merged or stored as new. Choose one.")
         choices = ImportChoices(signed(by or login_name(), "imported"), merge, new, dry_run)
         return import_all(self._log, list(self._items(sources)), choices, progress)
+
+    def store_unchanged(self, game: Snapshot) -> str:
+        """The id of a game that is to be amended next, so the stored one must be just like it."""
+        (outcome,) = self.import_games([game]).games
+        stored = known_of(self._log.game(outcome.id).record).record
+        if stored != known_of(self._access.game(game).record).record:
+            problem = f"This record is stored as {outcome.id}, which has been changed since."
+            raise ConflictError(f"{problem} Work on that game, or store this as a new one.")
+        return outcome.id
 
     def import_demo(self) -> Snapshot:
         """A generated game with one wrong score."""

@@ -8,7 +8,7 @@ import pytest
 
 from ginnykub.archive.schema import FOLDED
 from ginnykub.errors import BadInputError
-from tests.helpers import CASES, PROGRAM, SLIP
+from tests.helpers import CASES, PROGRAM, ROOT, SLIP
 
 
 @pytest.fixture
@@ -18,7 +18,7 @@ def ask(run):
 
 
 def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
-    run("import", CASES / "table/*.txt")
+    run("import", CASES / "table/*.txt", ROOT / "replays/format-2-marks.jsonl")
     query = "SELECT turn FROM findings JOIN games USING (game_id) WHERE name = 'Friday'"
     assert ask(query) == [{"turn": 3}]
     run("amend", "Friday", "--turn", 3, "--score", 35)
@@ -110,6 +110,7 @@ def test_a_kept_exception_does_not_keep_the_file(app, ask):
 @pytest.mark.skipif(os.name != "posix", reason="sends a Unix signal")
 def test_ctrl_c_stops_a_query_and_lets_go_of_the_file(app, ask):
     ask("SELECT 1")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         app.archive.sql("SELECT sum(hash(i)) FROM range(1000000000000) t(i)")

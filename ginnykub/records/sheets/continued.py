@@ -52,9 +52,7 @@ def _as_one(last: Block, block: Block, tables_of: TablesOf, sheet: Sheet) -> Blo
             sheet.leave_out(row, "it carries the totals to the next page")
         for row in block.above:
             sheet.leave_out(row, "the game above it goes on")
-    elif block.above:
-        return None
-    elif not (_is_keyed(earlier) or _goes_on(earlier, later, block.header, sheet)):
+    elif block.above or not (_is_keyed(earlier) or _goes_on(earlier, later, block.header, sheet)):
         return None
     lines = {row.line for row in carried}
     above, below = ([row for row in b.body if row.line not in lines] for b in (last, block))

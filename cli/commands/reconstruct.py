@@ -1,0 +1,68 @@
+"""A game from its final board and its score sheet."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from ..options import AnyGame, BoardName, By, Db, Encoding, Json, ReadAs, Rules, author, open_app
+
+if TYPE_CHECKING:
+    from ginnykub.app import App
+    from ginnykub.app.reconstruction import Rebuilt
+
+
+def reconstruct(
+    game: AnyGame,
+    tiles: Annotated[
+        Path, Option(metavar="FILE", help="The board at the end: its plays, or a grid of tiles.")
+    ],
+    board: BoardName = None,
+    rules: Rules = None,
+    budget: Annotated[float, Option(help="Search this many times as long, if need be.")] = 1,
+    store: Annotated[
+        bool, Option("--store", help="Store the turns: in GAME if it is stored, else as a game.")
+    ] = False,
+    new: Annotated[bool, Option("--new", help="Store the turns as a game of their own.")] = False,
+    read_as: ReadAs = None,
+    encoding: Encoding = None,
+    by: By = None,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Rebuild a game's turns from its final board, and check each score. Exits with 1 if one fails.
+
+    Example: ginnykub reconstruct sheet.csv --tiles board.txt
+    """
+    from dataclasses import asdict
+
+    from ..show.output import print_json, say
+    from ..show.reconstruction import show_reconstruction
+    from ..show.waiting import progress_shown
+
+    app = open_app(db, read_as, encoding)
+    with progress_shown() as progress:
+        rebuilt = app.reconstruction.reconstruct(
+            game, tiles, board=board, rules=rules, budget=budget, progress=progress
+        )
+    try:
+        stored = _store(app, rebuilt, new, author(by)) if store or new else None
+    finally:
+        if not json:
+            show_reconstruction(rebuilt)
+    if json:
+        print_json(asdict(rebuilt.result) | {"verdict": rebuilt.verdict, "id": stored})
+    elif stored:
+        say(f"Stored in {stored}. Each turn is marked as inferred or uncertain.")
+    raise Exit(0 if rebuilt.result.fits else 1)
+
+
+def _store(app: "App", rebuilt: "Rebuilt", new: bool, by: str) -> str:
+    """A sheet in a file is stored first, so that the log shows what was written."""
+    change, source = rebuilt.change(), rebuilt.source
+    if new:
+        return app.imports.import_games([change.edited], new=True).games[0].id
+    game_id = source.id if source.stored else app.imports.store_unchanged(source)
+    receipt = source.receipt if source.stored else None
+    app.commit(app.propose(game_id, change, by=by, why="reconstructed", receipt=receipt))
+    return game_id

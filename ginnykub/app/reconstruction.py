@@ -1,0 +1,84 @@
+"""Rebuilding a game from its final board, and storing what was found."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
+from ginnykub.app.requests import ReplaceRecord
+from ginnykub.archive.settings import name_of_board, read_board
+from ginnykub.audit.reconstruction.result import Reconstruction, reconstruct
+from ginnykub.audit.reconstruction.solving import STEPS
+from ginnykub.audit.reconstruction.verdict import verdict_of
+from ginnykub.errors import BadInputError
+from ginnykub.game.game import Game
+from ginnykub.game.record import Record
+from ginnykub.progress import Progress, silent
+from ginnykub.records.final_board import read_tiles, read_tiles_file
+from ginnykub.records.typed_notation import read_rules
+
+__all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    result: Reconstruction
+    verdict: tuple[str, ...]  # in words
+    board: str
+    rules: tuple[str, ...]
+    source: Snapshot
+    _record: Record | None
+
+    def game(self) -> Snapshot:
+        """With the turns that were found, each marked. It is not stored."""
+        result = self.result
+        if result.rules_that_fit:
+            problem = "The sheet fits other house rules than those that were tried."
+            raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
+        if self._record is None or (result.explanations and not result.suspects):
+            raise BadInputError("No best order was found, so there is nothing to store.")
+        if len(result.winner_changes) > 1 or (result.missing_turns and result.wrong_at_least > 1):
+            raise BadInputError(
+                "Storing one order would decide the result by a guess. Agree on what was wrong, "
+                "correct the sheet, and reconstruct it again."
+            )
+        return Snapshot(Game.from_record(self._record), stored=False, typed=True)
+
+    def change(self) -> ReplaceRecord:
+        """That amends the stored game which it was made from."""
+        return ReplaceRecord(self.game())
+
+
+class ReconstructionJobs(Jobs):
+    def reconstruct(
+        self,
+        game: GameRef,
+        tiles: Path | Upload,
+        *,
+        board: str | None = None,
+        rules: str | None = None,
+        budget: float = 1,
+        progress: Progress = silent,
+    ) -> Rebuilt:
+        """With the game's own board and rules, unless others are given. Nothing is stored.
+
+        `budget` is a multiple of the usual amount of work.
+        """
+        if not 0 < budget <= 1000:
+            raise BadInputError(f"A budget is above 0 and at most 1000, not {budget}.")
+        source = self._access.open(game)
+        found = self._access.game(source)
+        if found.is_dealt:
+            raise BadInputError("The program dealt this game, so all its turns are known.")
+        heading = found.heading._replace(
+            board=found.heading.board if board is None else read_board(board),
+            rules=found.heading.rules if rules is None else read_rules(rules),
+        )
+        if isinstance(tiles, Upload):
+            placed = read_tiles(tiles.data, tiles.name, heading.board)
+        else:
+            self._access.require_files()
+            placed = read_tiles_file(tiles, heading.board)
+        record = found.record._replace(heading=heading)
+        result, marked = reconstruct(record, placed, int(budget * STEPS), progress)
+        table = (name_of_board(heading.board), heading.rules.names)
+        return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
