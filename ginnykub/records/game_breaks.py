@@ -59,7 +59,7 @@ def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
         is_apart = headers.stop < len(lines) and lines[headers.stop].after_gap
         is_theirs = own.isdisjoint(keys[top:ending]) and (is_apart or own <= habit)
         if is_theirs and headers.stop < len(lines):
-            first, *rest = [*(lines[at] for at in headers), *lines[ending : headers.start]]
+            first, *rest = lines[headers.start : headers.stop] + lines[ending : headers.start]
             moved[ending : headers.stop] = [
                 first._replace(after_gap=lines[ending].after_gap),
                 *(line._replace(after_gap=False) for line in rest),
