@@ -101,7 +101,7 @@ def show_case(case: CaseFile, game: GameView) -> None:
     say(case.verdict, "bold")
     show_findings(case.findings, where=False)
     for rule in case.rules_in_question:
-        show_rule(rule.code, rule.published)
+        show_rule(rule.code if case.findings else "The rule that applies", rule.published)
     say_all("Rulings that this turn rests on", (ruling.text for ruling in case.rulings))
     if case.after is not None and not case.rulings:
         say("\nThis turn rests on no ruling.")

@@ -21,7 +21,7 @@ def show_reconstruction(rebuilt: Rebuilt) -> None:
     if any(turn.tiles for turn in result.turns):
         say()
         _show_turns(result)
-    if not result.rules_that_fit:
+    if not (result.rules_that_fit or result.board_doubts):
         _show_explanations(result)
     headline, *rest = rebuilt.verdict
     say(f"\n{headline}", "bold")
@@ -35,7 +35,7 @@ def _show_turns(result: Reconstruction) -> None:
     rows = []
     for turn in result.turns:
         remark = Text("" if turn.certain else "uncertain", "dim")
-        if turn.turn in result.suspects and not result.rules_that_fit:
+        if turn.turn in result.suspects and not (result.rules_that_fit or result.board_doubts):
             remark = Text("in doubt", "bold red")
         rows.append((turn.turn, turn.player, turn.play, turn.claimed, turn.score, remark))
     table((">Turn", "Player", "Play", ">Written", ">Score", ""), rows)

@@ -23,7 +23,7 @@ def show_review(review: Review) -> None:
         (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Luck"),
         (
             (
-                t.turn, t.player, t.played, t.score, t.top_score,
+                t.turn, t.player, t.played, t.score, t.top_score if t.top_score >= t.score else None,
                 f"{t.loss:.0f}" if t.loss >= 0.5 else "",
                 Text(_starred(t), "red" if t.grade in FAULTS else ""),
                 percent(t.win_chance), _signed(t.luck),
@@ -33,6 +33,10 @@ def show_review(review: Review) -> None:
     )  # fmt: skip
     if any(turn.certainty == "proven" for turn in review.turns):
         say("* proven by the exact ending; the rest are estimated", "dim")
+    for reason in dict.fromkeys(
+        t.reason for t in review.turns if t.grade == "unjudged" and t.reason
+    ):
+        say(f"unjudged: {reason}", "dim")
     for turn in review.turns:
         if turn.grade in FAULTS:
             say_all(_headline(turn), [f"Better: {turn.best}", turn.reason])

@@ -18,9 +18,10 @@ def piped_lines(stream: TextIO, name: str) -> Iterator[str]:
     stream.reconfigure(encoding=encoding, errors=errors, newline=None)
     for number, line in enumerate(iter(stream.readline, ""), 1):
         try:
-            yield decoded(line.encode(errors="surrogateescape"), name)
+            text = decoded(line.encode(errors="surrogateescape"), name)
         except RecordError:
             raise RecordError(
                 f"{name}:{number}: this is not text, or it mixes encodings, so reading stopped "
                 "here. Send it as UTF-8."
             ) from None
+        yield text

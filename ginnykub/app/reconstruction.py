@@ -40,10 +40,10 @@ class Rebuilt:
             raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
         if self._record is None or not (result.fits or result.complete):
             raise BadInputError("No best order was found, so there is nothing to store.")
-        if len(result.winner_changes) > 1 or (result.missing_turns and result.wrong_at_least > 1):
+        if len(result.winner_changes) > 1:
             raise BadInputError(
-                "Storing one order would decide the result by a guess. Agree on what was wrong, "
-                "correct the sheet, and reconstruct it again."
+                "Storing one order could decide the result by a guess. Agree on what was wrong, "
+                "correct the sheet or the board, and reconstruct it again."
             )
         return Snapshot(Game.from_record(self._record), stored=False, typed=True)
 

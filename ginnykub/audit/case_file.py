@@ -108,7 +108,10 @@ def case_file(game: Game, number: int) -> CaseFile:
         words = f"The turn {state} and scores {turn.score}{wrong}."
     if turn.mark:
         words = f"{words} Its play is {turn.mark}: it was worked out from the final board."
-    rulings = rulings_of(game.audit, number)
+    rulings, readings = rulings_of(game.audit, number), what_ifs(game.audit, number)
+    told = tuple(reading.text.partition(":")[0] + "," for reading in readings)
+    # One that also says what else the rule would find in the game is worth repeating.
+    explanations = [e for e in sheet.explanations if not e.startswith(told) or ", but " in e]
     return CaseFile(
         id=game.id,
         name=game.title,
@@ -120,8 +123,8 @@ def case_file(game: Game, number: int) -> CaseFile:
         verdict=words,
         findings=sheet.findings,
         rules_in_question=tuple(_in_question(code, rulings) for code in codes),
-        readings=what_ifs(game.audit, number),
-        explanations=sheet.explanations + sheet.assumptions,
+        readings=readings,
+        explanations=(*explanations, *sheet.assumptions),
         unchecked=sheet.unchecked,
         history=tuple(entry for entry in describe_history(game) if entry.turn == number),
         effect=_effect(game, turn, bool(unlawful)),

@@ -35,7 +35,7 @@ class SectionLister:
             scratch = self._scratch(size)
             kernel.list_section_turns(self._tables, scratch, request, part)
             kept, tried = scratch.counts.tolist()
-            self._budget.spend(100 + kept + tried // 8)
+            self._budget.spend((200 + 2 * kept + tried // 4) * (1 if forward else 2))
             if kept < size // 2:
                 break
             size *= 8

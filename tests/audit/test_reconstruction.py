@@ -12,6 +12,7 @@ from ginnykub.audit.reconstruction.puzzle import Puzzle, shapes_of
 from ginnykub.audit.reconstruction.result import reconstruct
 from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import STEPS
+from ginnykub.audit.reconstruction.verdict import verdict_of
 from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.record import UNKNOWN, Record
 from ginnykub.progress import silent
@@ -19,7 +20,7 @@ from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import by_name
 from ginnykub.rules.scoring import score_turn, total
-from tests.helpers import ROOT, TWO, headings, seeds, turns_of
+from tests.helpers import ROOT, TWO, case, headings, seeds, turns_of
 
 BOARD = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H\nL8 down 9H * 9S\nL10 across 9S 10S JS"
 
@@ -210,3 +211,53 @@ def test_the_tiles_off_the_board_are_held_against_the_last_racks():
     label, north, south = total_row.split(",")
     changed = "\n".join([*rows, f"{label},{int(north) - 10},{south}"])
     assert "But the last racks" in ginnykub.parse_record(changed).reconstruct(board).notices[-1]
+
+
+def test_a_turn_that_may_have_been_left_off_keeps_the_winner_open_and_is_not_stored(run):
+    Path("board.txt").write_text(BOARD)
+    Path("sheet.txt").write_text(TWO + "North ? = 50\nSouth ? = 35\nSouth ? = 65")
+    words = ("reconstruct", "sheet.txt", "--tiles", "board.txt")
+    found = run(*words, "--json", status=1).json
+    assert {(each["after_turn"], each["score"]) for each in found["missing_turns"]} == {(2, 35)}
+    assert found["winner_changes"] == [False, True]
+    run(*words, "--store", status=2)
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("Left: North 2; South 3\nFinal: North 183; South 97", "the winner changes: South wins"),
+        ("Left: North 6H; South -", "6H is on a last rack, and also on the board at I8."),
+    ],
+)
+def test_an_ending_that_does_not_agree_is_pointed_out(rebuilt, ending, words):
+    assert words in rebuilt([50, 35, 35, f"? = 65\nEnded: agreed\n{ending}"], status=0).out
+
+
+def test_a_tile_that_is_nowhere_is_named_and_nobody_is_accused(run):
+    game = case("games/two-a.txt")
+    turns = [v.turn._replace(action=UNKNOWN, rack=(), claimed=v.score) for v in game.audit.verdicts]
+    tiles = dict(game.audit.judge.position.tiles)
+    last = next(v.new for v in reversed(game.audit.verdicts) if len(v.new) == 1)
+    (missing,) = [tiles.pop(square) for square in last]
+    found, _ = reconstruct(game.record._replace(turns=tuple(turns)), tiles, STEPS, silent)
+    assert found.board_doubts == (f"Neither the board nor a last rack has {missing}.",)
+    assert "must be" not in " ".join(verdict_of(found))
+
+
+def test_a_tile_that_was_swapped_was_not_on_the_board_then(rebuilt):
+    found = rebuilt([50, 35, "swap 7S", 35, 65], "--json", status=0).json
+    assert (found["turns"][1]["tiles"], found["turns"][1]["certain"]) == (
+        {"K8": "8H", "L8": "9H"},
+        True,
+    )
+
+
+def test_a_miswritten_rack_is_a_finding_and_no_wrong_score(rebuilt):
+    said = rebuilt(["[2C 3C 4C 5C 6C 7C 8C 9C] ? = 50", 35, 35, 65], status=0).out
+    assert "Turn 1: North's turn uses 5H 6H 7H, which the rack cannot hold." in said
+
+
+def test_a_bare_joker_gets_the_suit_that_clears_an_honest_swap(rebuilt):
+    found = rebuilt([54, "[9D] swap"], "--json", board="H8 across 9H * 9S", status=None).json
+    assert found["turns"][0]["tiles"]["I8"] == "*9D"

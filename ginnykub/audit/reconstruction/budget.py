@@ -13,7 +13,7 @@ class Budget:
     """A step is about the work of looking at one position."""
 
     def __init__(self, steps: int, progress: Progress = silent) -> None:
-        self.total, self.spent = steps, 0
+        self.total, self.spent = max(steps, 1), 0
         self._limit, self._doing = steps, ""
         self._progress, self._next_report = progress, 0
 

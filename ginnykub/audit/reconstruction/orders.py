@@ -7,12 +7,14 @@ from ginnykub.audit.reconstruction.known import Known
 from ginnykub.audit.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.audit.reconstruction.search import Graph
 from ginnykub.audit.reconstruction.shapes import Mask
+from ginnykub.game.racks import Racks
 from ginnykub.game.record import PASS, UNKNOWN, Action, Turn
-from ginnykub.rules.flow import FULL_RACK, RACK, refill
+from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Placements
-from ginnykub.rules.tiles import as_held, without
+from ginnykub.rules.tiles import Tiles, as_held, in_order
 
+_STEP_COST = 150  # of the budget, for following the racks through one turn
 Slips = tuple[tuple[int, int], ...]  # the wrong turns of an order: each one's index and score
 
 
@@ -20,6 +22,14 @@ class _Table(NamedTuple):
     board: Mask
     box: int | None
     held: tuple[int, ...]
+    kept: tuple[Tiles, ...]  # on each rack, as far as the record shows
+
+
+class _Cost(NamedTuple):
+    """A rack may itself be miswritten, so its findings only decide between equal orders."""
+
+    wrong: int
+    rack_findings: int
 
 
 class Orders:
@@ -27,14 +37,15 @@ class Orders:
 
     def __init__(self, puzzle: Puzzle, known: Known, clues: Sequence[Clue], graph: Graph) -> None:
         self.puzzle, self.known, self.clues = puzzle, known, clues
-        racks = known.judge.racks
-        self._start = _Table(puzzle.start, racks.box, tuple(racks.held))
+        self._racks: dict[_Table, Racks] = {}
+        self._start = self._table(puzzle.start, known.judge.racks)
         self.steps: list[list[tuple[_Table, Edge, _Table]]] = []
-        fewest = {self._start: 0}
+        fewest = {self._start: _Cost(0, 0)}
         for turn, clue, edges in zip(known.later_turns, clues, graph, strict=True):
             fewest = self._extend(fewest, turn, clue, edges)
-        self.wrong = min(fewest.values(), default=None)
-        wanted = {table for table, wrong in fewest.items() if wrong == self.wrong}
+        best = min(fewest.values(), default=None)
+        self.wrong = best.wrong if best else None
+        wanted = {table for table, cost in fewest.items() if cost == best}
         for index in reversed(range(len(self.steps))):
             self.steps[index] = [step for step in self.steps[index] if step[2] in wanted]
             wanted = {before for before, _, _ in self.steps[index]}
@@ -56,17 +67,17 @@ class Orders:
 
     def turns_of(self, path: Sequence[Edge]) -> list[Turn]:
         """The later turns of the record, with the actions of this order where it had none."""
-        position, table, turns = self.known.position, self._start, []
+        position, racks, turns = self.known.position, self.known.judge.racks.copy(), []
         position = position._replace(tiles={s: self.puzzle.final.tiles[s] for s in position.tiles})
         for turn, edge in zip(self.known.later_turns, path, strict=True):
             laid = self.laid_in(edge)
             if turn.action == UNKNOWN and laid:
                 turn = turn._replace(action=Action("play", plays_for(position, laid)))
             elif turn.action == UNKNOWN:
-                can_swap = table.box is None or table.box > 1
-                turn = turn._replace(action=Action("swap") if can_swap else PASS)
+                turn = turn._replace(action=Action("swap") if _can_swap(racks) else PASS)
             turns.append(turn)
-            position, table = position.with_tiles(laid), self._after(table, turn, edge) or table
+            position = position.with_tiles(laid)
+            _take(racks, turn, laid)
         return turns
 
     def laid_in(self, edge: Edge) -> Placements:
@@ -74,37 +85,50 @@ class Orders:
         return {square: self.puzzle.final.tiles[square] for square in squares}
 
     def _extend(
-        self, fewest: dict[_Table, int], turn: Turn, clue: Clue, edges: set[Edge]
-    ) -> dict[_Table, int]:
-        """`fewest` has the least number of wrong scores on any way to each table."""
+        self, fewest: dict[_Table, _Cost], turn: Turn, clue: Clue, edges: set[Edge]
+    ) -> dict[_Table, _Cost]:
+        """`fewest` has the least cost of any way to each table."""
         by_board: dict[Mask, list[Edge]] = {}
         for edge in sorted(edges):
             by_board.setdefault(edge.before, []).append(edge)
-        steps, reached = [], dict[_Table, int]()
-        for table, wrong in fewest.items():
+        steps, reached = [], dict[_Table, _Cost]()
+        for table, (wrong, findings) in fewest.items():
             for edge in by_board.get(table.board, ()):
-                if after := self._after(table, turn, edge):
-                    count = wrong + clue.is_wrong(edge.score)
-                    reached[after] = min(count, reached.get(after, count))
-                    steps.append((count, table, edge, after))
+                self.puzzle.budget.spend(_STEP_COST)
+                racks, laid = self._racks[table].copy(), self.laid_in(edge)
+                held = (
+                    racks.held[turn.seat] + bool(racks.box) if racks.box is not None else FULL_RACK
+                )
+                if turn.action == UNKNOWN and len(laid) > held:
+                    continue
+                has_finding = _take(racks, turn, laid)
+                cost = _Cost(wrong + clue.is_wrong(edge.score), findings + has_finding)
+                after = self._table(edge.after, racks)
+                reached[after] = min(cost, reached.get(after, cost))
+                steps.append((cost, table, edge, after))
         self.steps.append([step[1:] for step in steps if step[0] == reached[step[3]]])
         return reached
 
-    def _after(self, table: _Table, turn: Turn, edge: Edge) -> _Table | None:
-        """None if the player cannot have held the tiles."""
-        box, laid = table.box, (edge.before ^ edge.after).bit_count()
-        held = FULL_RACK if box is None else table.held[turn.seat] + bool(box)
-        unwritten = without(as_held(self.laid_in(edge).values()), turn.rack) if turn.rack else ()
-        is_inferred = turn.action == UNKNOWN or not laid
-        if is_inferred and (laid > held or (unwritten and len(unwritten) + len(turn.rack) > held)):
-            return None
-        if box is None:
-            return table._replace(board=edge.after)
-        box = max(0, box - 1)
-        if laid:
-            drawn = refill(max(0, held - laid), box)
-            box, held = box - drawn, max(0, held - laid) + drawn
-        elif box and turn.action != PASS:
-            box, held = box + held - RACK, RACK
-        racks = (*table.held[: turn.seat], held, *table.held[turn.seat + 1 :])
-        return _Table(edge.after, box, racks)
+    def _table(self, board: Mask, racks: Racks) -> _Table:
+        table = _Table(board, racks.box, tuple(racks.held), tuple(map(in_order, racks.known)))
+        self._racks.setdefault(table, racks)
+        return table
+
+
+def _can_swap(racks: Racks) -> bool:
+    """Before the turn's draw."""
+    return racks.box is None or racks.box > 1
+
+
+def _take(racks: Racks, turn: Turn, laid: Placements) -> bool:
+    """Move the racks on by a turn, as the judge does. Returns whether that gives a finding."""
+    action = turn.action
+    is_swap = action.kind == "swap" or (action == UNKNOWN and _can_swap(racks))
+    used = as_held(laid.values()) if laid else action.tiles
+    racks.draw_one(turn.seat)
+    breach = racks.show(turn.seat, turn.rack, used)
+    if laid:
+        racks.lay(turn.seat, used)
+    elif is_swap:
+        breach = racks.swap(turn.seat, used, action.number) or breach
+    return breach is not None

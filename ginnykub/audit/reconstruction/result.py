@@ -2,26 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
 
-from ginnykub.audit.board_check import check_board, unplaced
+from ginnykub.audit.board_check import check_board
 from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.known import Known, known_of, with_known_tiles
-from ginnykub.audit.reconstruction.orders import Orders
+from ginnykub.audit.reconstruction.leftovers import board_doubts, last_racks_checked
+from ginnykub.audit.reconstruction.orders import Orders, Slips
 from ginnykub.audit.reconstruction.puzzle import Edge
 from ginnykub.audit.reconstruction.sections import Compiler
 from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import Solution, Solver
-from ginnykub.audit.score_sheet import LineWorking, by_player, standing, working_of
+from ginnykub.audit.score_sheet import LineWorking, assumptions_of, by_player, standing, working_of
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Audit, audit_of
-from ginnykub.game.record import UNKNOWN, Record
+from ginnykub.game.record import UNKNOWN, Record, Turn
 from ginnykub.progress import Progress
 from ginnykub.rules.flow import winners
 from ginnykub.rules.position import Placements, by_name
-from ginnykub.rules.scoring import rack_value
-from ginnykub.rules.tiles import tiles_text
+from ginnykub.rules.squares import Square
+from ginnykub.rules.tiles import TILES
 
-_MISMATCH = "a rack or a total was added up wrongly, or a tile is missing from the board."
 _SHOWN = 20  # explanations that are worked out in full
 
 
@@ -73,6 +75,7 @@ class Reconstruction:
     winner_changes: tuple[bool, ...]  # False, True, or both if the explanations differ
     missing_turns: tuple[MissingTurn, ...]
     untried: tuple[str, ...]
+    board_doubts: tuple[str, ...]  # signs that the board, and not a score, is what is wrong
     notices: tuple[str, ...]
 
 
@@ -122,6 +125,7 @@ def _result(
     known: Known, solution: Solution, board: Placements
 ) -> tuple[Reconstruction, Record | None]:
     first = len(known.judge.verdicts) + 1
+    bare = {square for square, tile in board.items() if not tile.suit}
     ways = {s: (orders, path) for orders in solution.best for s, path in orders.by_slips().items()}
     is_fewest = bool(ways) and min(map(len, ways)) == solution.at_least
     suspects = {first + index for slips in ways for index, _ in slips} if is_fewest else set()
@@ -130,15 +134,19 @@ def _result(
         options = {mask for orders in solution.best for mask in orders.squares_at(index)}
         if (solution.complete and len(options) == 1) or turn.action.kind in ("swap", "pass"):
             certain.add(first + index)
-    audits = [_audit(known, *ways[slips]) for slips in sorted(ways)[:_SHOWN]]
+    likeliest = sorted(ways, key=partial(_unlikeliness, known))
+    audits = [_audit(known, *ways[slips], bare) for slips in likeliest[:_SHOWN]]
     if not audits and solution.by_rule:
         orders = next(iter(solution.by_rule.values()))
-        audit = _audit(known, orders, orders.by_slips()[()])
+        audit = _audit(known, orders, orders.by_slips()[()], bare)
     else:
         audit = audits[0] if audits else audit_of(known.record)
     fits = bool(ways) and not known.wrong and () in ways
     explained = [] if fits else [_explanation(each, certain) for each in audits]
-    changes = {_changes_winner(known, audit, sorted(ways)[0], slips) for slips in ways}
+    changes = {_changes_winner(known, audit, likeliest[0], slips) for slips in ways}
+    doubts = tuple(board_doubts(known.record, board))
+    if not fits and (solution.left_off or doubts):
+        changes = {False, True}
     result = Reconstruction(
         fits=fits,
         suspects=tuple(sorted({*known.wrong, *suspects})),
@@ -151,7 +159,8 @@ def _result(
         winner_changes=tuple(sorted(changes)),
         missing_turns=tuple(_missing_turns(known, solution, board)),
         untried=tuple(solution.untried),
-        notices=tuple(_last_racks(audit, board)),
+        board_doubts=doubts,
+        notices=(*_other_findings(audit), *last_racks_checked(audit, board)),
     )
     everyones = (
         set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
@@ -159,9 +168,51 @@ def _result(
     return result, _marked(known, audit.record, certain - (suspects - everyones)) if ways else None
 
 
-def _audit(known: Known, orders: Orders, path: Sequence[Edge]) -> Audit:
-    earlier = known.record.turns[: len(known.judge.verdicts)]
-    return audit_of(known.record._replace(turns=(*earlier, *orders.turns_of(path))))
+def _unlikeliness(known: Known, slips: Slips) -> tuple[int, int, Slips]:
+    """A score is more often a little out than it is written for a turn that laid nothing."""
+    pairs = [(known.later_turns[index].claimed or 0, score) for index, score in slips]
+    return sum(0 in pair for pair in pairs), sum(abs(a - b) for a, b in pairs), slips
+
+
+def _audit(known: Known, orders: Orders, path: Sequence[Edge], bare: set[Square]) -> Audit:
+    """A joker that was typed `bare` gets the suit that the rest of the record needs."""
+    earlier, later = known.record.turns[: len(known.judge.verdicts)], orders.turns_of(path)
+    audit = audit_of(known.record._replace(turns=(*earlier, *later)))
+    if not bare or all(finding.code == "wrong-score" for finding in audit.findings):
+        return audit
+    unsuited = [
+        _with_no_suits(turn, bare) if was.action == UNKNOWN else turn
+        for was, turn in zip(known.later_turns, later, strict=True)
+    ]
+    other = audit_of(known.record._replace(turns=(*earlier, *unsuited)))
+    if other.ambiguities or len(other.findings) >= len(audit.findings):
+        return audit
+    named = [verdict.turn for verdict in other.verdicts[len(earlier) :]]
+    return audit_of(known.record._replace(turns=(*earlier, *named)))
+
+
+def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
+    plays = []
+    for play in turn.action.plays:
+        tiles = [
+            TILES[tile.text[:-1]] if play.start + at * play.direction in squares else tile
+            for at, tile in enumerate(play.tiles)
+        ]
+        plays.append(play._replace(tiles=tuple(tiles)))
+    return turn._replace(action=turn.action._replace(plays=tuple(plays)))
+
+
+def _other_findings(audit: Audit) -> Iterator[str]:
+    """What an audit of the order says, besides which scores are wrong."""
+    yield from (text for text in assumptions_of(audit) if text.startswith("Setup"))
+    for finding in audit.findings:
+        if finding.code != "wrong-score":
+            yield f"{f'Turn {finding.turn}' if finding.turn else 'The end'}: {finding.message}"
+    result = audit.result
+    is_miscounted = any(finding.code == "wrong-total" for finding in audit.findings)
+    if is_miscounted and winners(result.by_rules) != winners(result.as_written):
+        outcome = standing(audit.players, result.by_rules, result.finished)
+        yield f"With the totals put right, the winner changes: {outcome}."
 
 
 def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
@@ -204,33 +255,16 @@ def _changes_winner(
 
 def _missing_turns(known: Known, solution: Solution, board: Placements) -> Iterator[MissingTurn]:
     grid = Grid(known.position.board)
+    seats = [turn.seat for turn in known.record.turns]
+    count, first = len(known.record.heading.players), len(known.judge.verdicts)
+    breaks = {n - first for n, (a, b) in enumerate(pairwise(seats), 1) if (a + 1) % count != b}
+    # Where a player has two turns in a row, that is the place.
+    found = [each for each in solution.left_off if each[0] in breaks] or solution.left_off
     for turns, (laid, score) in dict.fromkeys(
-        (turns, (edge.before ^ edge.after, edge.score)) for turns, edge in solution.left_off
+        (turns, (edge.before ^ edge.after, edge.score)) for turns, edge in found
     ):
         tiles = by_name({square: board[square] for square in grid.squares(laid)})
         yield MissingTurn(len(known.judge.verdicts) + turns, tiles, score)
-
-
-def _last_racks(audit: Audit, board: Placements) -> Iterator[str]:
-    """The tiles that are not on the board were on the racks, or still in the box."""
-    rest, result = unplaced(board, len(audit.players)), audit.result
-    worth, cost = rack_value(rest), sum(result.rack_values)
-    said = f"Not on the board: {tiles_text(rest) or 'no tile'}, worth {worth}."
-    is_box_empty = audit.judge.racks.box in (0, 1)
-    if not result.finished or audit.judge.position is None or _lacks_a_rack(audit):
-        yield f"{said} The last racks are not all known, so that could not be checked."
-    elif cost == worth:
-        yield f"{said} So are the last racks."
-    elif is_box_empty or cost > worth:
-        yield f"{said} But the last racks come to {cost}: " + _MISMATCH
-    else:
-        yield f"{said} The last racks come to {cost}, and the rest can be in the box."
-
-
-def _lacks_a_rack(audit: Audit) -> bool:
-    ending, result = audit.record.ending, audit.result
-    given = [rack is not None for rack in ending.left] if ending else []
-    return not all(is_given or seat in result.from_total for seat, is_given in enumerate(given))
 
 
 def _marked(known: Known, record: Record, sure: set[int]) -> Record:

@@ -48,6 +48,7 @@ class Section:
         self._working = cache(self._working_of_line)
         self._parts = cache(lambda *place: Memo(partial(self._part, *place)))
         self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
+        self._of_one_score: dict[tuple[Mask, bool, int], _Listed] = {}
         self._listed: dict[tuple[Mask, bool], _Listed] = {}
 
     def room(self, mask: Mask, forward: bool) -> int:
@@ -71,7 +72,14 @@ class Section:
             return listed.turns
         if self._compiler and self._budget.spent > _WORTH_COMPILING:
             self._compiled = self._compiled or self._compiler(self.shape, self._final, self._budget)
-            return self._compiled(mask, forward, score, room)
+            if score is None:
+                return self._compiled(mask, forward, score, room)
+            # With room to spare, it also serves the search for one more wrong score.
+            known = self._of_one_score.get((mask, forward, score))
+            if not known or known.room < room:
+                known = _Listed(score, room + 1, self._compiled(mask, forward, score, room + 1))
+                self._of_one_score[mask, forward, score] = known
+            return known.turns
         listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
         self._listed[mask, forward] = listed
         return listed.turns

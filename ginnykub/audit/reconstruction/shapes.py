@@ -35,10 +35,7 @@ class Grid:
 
     def in_pairs(self, mask: Mask) -> Mask:
         """The squares that are in a line of two."""
-        row = self.row
-        across = mask & mask >> 1 & ~(mask << 1 | mask >> 2)
-        down = mask & mask >> row & ~(mask << row | mask >> 2 * row)
-        return across | across << 1 | down | down << row
+        return _pairs(mask, 1) | _pairs(mask, self.row)
 
     def group_of(self, seed: Mask, mask: Mask) -> Mask:
         """The squares of `mask` that are joined to `seed`."""
@@ -116,19 +113,20 @@ class Shape:
         return plays
 
     def _plays_off_line(self, line: Mask, near: Mask) -> list[Mask]:
-        grid, plays = self.grid, []
-        rest, old_pairs = near & line, grid.in_pairs(near)
+        """A line of two may be left only among the fixed tiles, where an illegal play stood."""
+        grid, rest, plays = self.grid, near & line, []
+        along, cross = (1, grid.row) if self.lines[line].step == ACROSS else (grid.row, 1)
         while rest:
             stretch = grid.group_of(rest & -rest, rest)
             rest ^= stretch
-            free = list(bits_of(stretch & ~self.fixed))
+            free = list(bits_of(stretch & ~self.fixed)) if stretch.bit_count() >= SHORTEST else []
             for size in range(1, min(len(free), FULL_RACK) + 1):
                 for play in map(sum, combinations(free, size)):
-                    left = near ^ play
-                    new_pairs = grid.in_pairs(left) & ~old_pairs
-                    new_pairs &= ~grid.in_pairs(self.fixed)  # an illegal play that stood
-                    is_left_alone = left & line & ~grid.beside(left) & ~self.fixed
-                    if not (is_left_alone or new_pairs & grid.beside(play)):
+                    left, crossed = near ^ play, play
+                    for _ in range(2):
+                        crossed |= crossed << cross | crossed >> cross
+                    faulty = (_pairs(left, along) | left & ~grid.beside(left)) & line
+                    if not (faulty | _pairs(left, cross) & crossed) & ~self.fixed:
                         plays.append(play)
         return plays
 
@@ -142,3 +140,8 @@ def bits_of(mask: Mask) -> Iterator[Mask]:
     while mask:
         yield mask & -mask
         mask &= mask - 1
+
+
+def _pairs(mask: Mask, step: int) -> Mask:
+    first = mask & mask >> step & ~(mask << step | mask >> 2 * step)
+    return first | first << step

@@ -9,7 +9,7 @@ _NO_PROOF = "A fit is not proof: the turns may have gone another way, with error
 
 def verdict_of(found: Reconstruction) -> list[str]:
     lines = [*_scores(found), *_other_explanations(found), *_limits(found)]
-    return lines + list(found.notices)
+    return [*lines, *found.board_doubts, *found.notices]
 
 
 def _scores(found: Reconstruction) -> Iterator[str]:
@@ -26,6 +26,12 @@ def _scores(found: Reconstruction) -> Iterator[str]:
     if not found.wrong_at_least:
         yield "It is not known whether the scores fit the board."
         return
+    if found.board_doubts:
+        yield "The scores do not fit the board, but it may be mistyped. Check that first."
+        return
+    if found.complete and not found.explanations:
+        yield "No order of the sheet's turns can lay all these tiles. Are turns missing?"
+        return
     scores = "one score is" if found.wrong_at_least == 1 else f"{found.wrong_at_least} scores are"
     unless = ", unless a turn was left off the sheet" if found.missing_turns else ""
     yield f"The scores do not fit the board. At least {scores} wrong{unless}."
@@ -33,7 +39,8 @@ def _scores(found: Reconstruction) -> Iterator[str]:
         return
     turns = _listed(found.suspects)
     if len(found.suspects) == found.wrong_at_least and found.complete:
-        yield f"With no more than that, it must be {turns}."
+        rival = "If none was, and no more are wrong" if unless else "With no more than that"
+        yield f"{rival}, it must be {turns}."
     elif not found.complete:
         yield f"It could be {turns}, or a turn that the search did not come to."
         return
@@ -44,7 +51,7 @@ def _scores(found: Reconstruction) -> Iterator[str]:
     elif found.explanations and found.winner_changes == (True,):
         yield "The winner changes."
     elif found.explanations:
-        yield "Whether the winner changes depends on which explanation is true."
+        yield "Whether the winner changes may depend on which explanation is true."
 
 
 def _other_explanations(found: Reconstruction) -> Iterator[str]:
@@ -66,5 +73,7 @@ def _limits(found: Reconstruction) -> Iterator[str]:
 
 
 def _listed(numbers: Sequence[int], last: str = "and") -> str:
+    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{'one of ' if last == 'or' else ''}turns {numbers[0]} to {numbers[-1]}"
     *others, final = map(str, numbers)
     return f"turns {', '.join(others)} {last} {final}" if others else f"turn {final}"
