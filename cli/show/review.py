@@ -23,7 +23,8 @@ def show_review(review: Review) -> None:
         (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Luck"),
         (
             (
-                t.turn, t.player, t.played, t.score, t.top_score if t.top_score >= t.score else None,
+                t.turn, t.player, t.played, t.score,
+                t.top_score if t.top_score >= t.score else None,
                 f"{t.loss:.0f}" if t.loss >= 0.5 else "",
                 Text(_starred(t), "red" if t.grade in FAULTS else ""),
                 percent(t.win_chance), _signed(t.luck),

@@ -89,7 +89,7 @@ def test_luck_averages_nothing():
     lucks = [
         luck_of(view, kept, 50, 1)
         for seed in range(40)
-        for _, view, kept in situations(whole_game(seed=seed).audit)
+        for _, view, kept, _ in situations(whole_game(seed=seed).audit)
     ]
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
 
