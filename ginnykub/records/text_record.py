@@ -11,6 +11,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.records.draft import Draft, Line
+from ginnykub.records.exported_text import exported_entries, exported_headers
 from ginnykub.records.game_breaks import (
     NEW_GAME,
     at_game_lines,
@@ -31,7 +32,6 @@ from ginnykub.records.text_lines import (
     Entry,
     Notices,
     TextLine,
-    key_of,
     lines_of,
     may_be_chat,
 )
@@ -50,6 +50,23 @@ _COMMENTED = ("players", "rules", "box", "setup", "left", "ended", "final")
 
 
 def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
+    """Games as an export wrote them are read the quick way, up to the first that is not."""
+    start, line = 0, 1
+    while text.startswith("Game:", start):
+        end = text.find("\nGame:", start) + 1 or len(text)
+        entries = exported_entries(text[start:end], line)
+        parsed = None
+        with suppress(ReadingStopped):  # any problem is found again, and told, the other way
+            if entries:
+                parsed = _drafted(entries, Source(source.name, source.options), Notices())
+        if not parsed or _opens_again(parsed.game):
+            break
+        yield parsed
+        start, line = end, line + text.count("\n", start, end)
+    yield from _read_loose_text("\n" * (line - 1) + text[start:], source)
+
+
+def _read_loose_text(text: str, source: Source) -> Iterator[ParsedGame]:
     lines = lines_of(text, source)
     if may_be_chat(text):
         from ginnykub.records.chat_lines import without_stamps  # its patterns are slow to compile
@@ -72,7 +89,7 @@ def _games_in(
     section: list[TextLine], source: Source, notices: Notices
 ) -> Iterator[tuple[list[Entry], Notices]]:
     """Of lines with at most one `Game:`. Each game comes with the notices of finding it."""
-    headers = _exported_headers(section)
+    headers = exported_headers(section)
     if not headers and (results := listed_results(section, source)):
         yield from results
         return
@@ -86,20 +103,6 @@ def give_title(draft: Draft, line: Line, title: str) -> None:
     """A title names a game that has no name, and is otherwise kept as a header."""
     if title:
         draft.header(line, "Title" if "game" in draft.known else "Game", title)
-
-
-def _exported_headers(lines: list[TextLine]) -> list[Entry]:
-    """In an export, all between `Game:` and `Players:` is a header, whatever it looks like."""
-    headers = []
-    for at, line in enumerate(lines):
-        header = HEADER.fullmatch(line.text)
-        if not header or (at == 0) != (header[1] == "Game"):
-            break
-        headers.append(Entry(line, header[1], header[2]))
-        if header[1] == "Players":
-            following = [key_of(line.text) for line in lines[at + 1 : at + 3]]
-            return headers if following == ["board", "rules"] else []
-    return []
 
 
 def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> list[Entry]:

@@ -1,14 +1,16 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
 
 from ginnykub.errors import RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
-from ginnykub.records.export import FORMATS
+from ginnykub.records.export import FORMATS, as_record
+from ginnykub.records.exported_text import exported_entries
 from ginnykub.records.files import games_in, read_bytes
-from tests.helpers import OPENED, SLIP, TWO, read
+from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, whole_game
 
 
 @pytest.mark.parametrize(
@@ -127,3 +129,17 @@ def test_a_gap_in_the_turn_numbers_gets_a_notice_and_the_file_audits_as_its_stor
     assert "Turn 4: It is numbered 6" in run("import", "gap.txt").out
     of_file, stored = (run("audit", game, "--json", status=1) for game in ("gap.txt", "last"))
     assert (of_file.json, "Turn 4: It is numbered 6" in of_file.err) == (stored.json, True)
+
+
+@settings(max_examples=15)
+@given(headings, seeds)
+def test_an_export_reads_the_same_the_quick_way_and_as_loose_text(heading, seed):
+    text = as_record(whole_game(heading, seed))
+    assert exported_entries(text, 1)
+    assert read(text).rows == read("# which no export begins with\n" + text).rows
+
+
+def test_an_error_after_an_exported_game_has_its_own_line_number():
+    text = as_record(read(SLIP))
+    with pytest.raises(RecordError, match=f"record:{text.count(chr(10)) + 2}:"):
+        read(text + "Game: Next\n1. North H8 across 5H 6H 77H\n2. South pass")
