@@ -95,12 +95,12 @@ def _last_racks(
     if racks.box == 1:  # a last pass, with its draw, may have been left out
         fullest = max(range(len(held)), key=lambda seat: len(listed[seat] or ()))
         racks.draw_one(fullest if judge.to_move is None else judge.to_move)
+    # A rack may have been miscounted since the start, so only a sound game bounds its size.
+    is_sound = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
     last, breaches = [], list[tuple[int | None, Breach]]()
     for seat, (given, tiles) in enumerate(zip(ending.left, listed, strict=True)):
         breach = None if tiles is None else racks.show(seat, tiles, ())
         known = tiles if breach or tiles is None else racks.known[seat]
-        # A rack may have been miscounted since the start, so only a sound game bounds its size.
-        is_sound = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
         room = (racks.held[seat] if is_sound else FULL_RACK) - len(known or ())
         if isinstance(given, int):
             value: int | None = given

@@ -1,12 +1,20 @@
 """A game in just the form that an export writes, which needs none of the weighing of loose text."""
 
+import re
+
 from ginnykub.errors import RecordError
+from ginnykub.game.record import Action
 from ginnykub.records import limits
 from ginnykub.records.names import read_players
 from ginnykub.records.text_lines import HEADER, Entry, TextLine, key_of
-from ginnykub.records.typed_notation import read_turn
+from ginnykub.records.typed_notation import read_rack, read_turn
 from ginnykub.records.written_turns import WrittenTurn
+from ginnykub.rules.notation import plays_from
 
+_TILE = r"\*?(?:10|[2-9AJQK])[CDHS]"
+_PLAY = rf"[A-Z][0-9]{{1,2}} (?:across|down)(?: {_TILE}| \({_TILE}(?: {_TILE})*\))+"
+_PLAYED = re.compile(rf"(?:\[([^]]+)\] )?({_PLAY}(?:; {_PLAY})*)(?: = ([0-9]{{1,6}}))?")
+_SHORT = 120  # characters, in which there cannot be too many plays or tiles
 _AMONG_TURNS = ("Board", "Rules", "Setup", "Box", "Note")
 _AFTER_TURNS = ("Ended", "Left", "Final")
 
@@ -23,7 +31,7 @@ def exported_entries(text: str, first_line: int) -> list[Entry] | None:
         return None
     count, ending = 0, set[str]()
     try:
-        players = read_players(entries[-1].value)
+        players = tuple(sorted(read_players(entries[-1].value), key=len, reverse=True))
         for line in lines[len(entries) :]:
             key, _, value = line.text.partition(":")
             if key in _AFTER_TURNS and key not in ending:
@@ -56,9 +64,19 @@ def exported_headers(lines: list[TextLine]) -> list[Entry]:
 
 
 def _turn(line: TextLine, number: int, players: tuple[str, ...]) -> Entry | None:
-    for name in sorted(players, key=len, reverse=True):
+    """`players` has the longest name first."""
+    for name in players:
         start = f"{number}. {name} "
         if line.text.startswith(start):
-            written = WrittenTurn(*read_turn(line.text[len(start) :]))
-            return Entry(line, number=number, name=name, written=written)
+            return Entry(line, "", "", number, name, _written(line.text[len(start) :]))
     return None
+
+
+def _written(text: str) -> WrittenTurn:
+    """Exact notation is read as the fold reads it, which then finds the plays in its cache."""
+    exact = _PLAYED.fullmatch(text)
+    if not exact or len(exact[2]) > _SHORT:
+        return WrittenTurn(*read_turn(text))
+    rack, plays, score = exact.groups()
+    action = Action("play", plays_from(plays))
+    return WrittenTurn(read_rack(rack) if rack else (), action, int(score) if score else None)

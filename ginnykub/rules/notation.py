@@ -1,6 +1,7 @@
 """Plays in the exact notation that the program writes. Looser spellings are `records`' job."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ginnykub.rules.lines import line_through
 from ginnykub.rules.plays import Play, lay, lines_through
@@ -29,6 +30,7 @@ def plays_text(plays: Iterable[Play]) -> str:
     return "; ".join(map(play_text, plays))
 
 
+@lru_cache(maxsize=256)
 def plays_from(text: str) -> tuple[Play, ...]:
     """The plays of a text that `plays_text` wrote."""
     if not text:
