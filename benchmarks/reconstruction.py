@@ -16,12 +16,17 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
+from ginnykub.audit.reconstruction.budget import Budget
+from ginnykub.audit.reconstruction.puzzle import shapes_of
 from ginnykub.engine.bots import greedy_bot, random_bot
+from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.record import Heading, Record
 from ginnykub.records.board_grids import grid_text
+from ginnykub.rules.notation import plays_from
 from ginnykub.rules.position import by_name
+from ginnykub.rules.turns import set_up
 
 NAMES = ("North", "East", "South", "West")
 SLIPS = (-10, -5, -2, -1, 1, 2, 5, 10)
@@ -107,12 +112,19 @@ def report(cases: list[Case], runs: list[Run], audit: float) -> str:
     return "; ".join(parts)
 
 
+def compile_the_kernel() -> None:
+    """That happens once for a user, and so is not timed."""
+    final = set_up(Heading(NAMES).position(), plays_from("H8 across 5H 6H 7H"))
+    SectionLister(shapes_of(final, 0)[0], final, Budget(10**6))(0, True, None, 1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
+    compile_the_kernel()
     with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(options.jobs) as pool:
         folder = Path(name)
         plain = Path(__file__).parent.parent / "replays" / "two-players.txt"
