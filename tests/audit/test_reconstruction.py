@@ -14,13 +14,14 @@ from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import STEPS
 from ginnykub.audit.reconstruction.verdict import verdict_of
 from ginnykub.engine.section_lister import SectionLister
-from ginnykub.game.record import UNKNOWN, Record
+from ginnykub.game.record import UNKNOWN, Heading, Record
 from ginnykub.progress import silent
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import by_name
 from ginnykub.rules.scoring import score_turn, total
-from tests.helpers import ROOT, TWO, case, headings, seeds, turns_of
+from ginnykub.rules.squares import square_from
+from tests.helpers import ROOT, TWO, case, headings, read, seeds, turns_of
 
 BOARD = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H\nL8 down 9H * 9S\nL10 across 9S 10S JS"
 
@@ -261,3 +262,28 @@ def test_a_miswritten_rack_is_a_finding_and_no_wrong_score(rebuilt):
 def test_a_bare_joker_gets_the_suit_that_clears_an_honest_swap(rebuilt):
     found = rebuilt([54, "[9D] swap"], "--json", board="H8 across 9H * 9S", status=None).json
     assert found["turns"][0]["tiles"]["I8"] == "*9D"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_turn_of_a_whole_game_is_listed_from_either_end(seed):
+    verdicts, final = played(Heading(("North", "South")), seed, plays=None)
+    puzzle = Puzzle(final, shapes_of(final, 0), Budget(STEPS))
+    for verdict in (verdict for verdict in verdicts if verdict.new):
+        laid = puzzle.grid.mask(verdict.new)
+        (section,) = [each for each in puzzle.sections if each.mask & laid]
+        for forward, position in ((True, verdict.before), (False, verdict.after)):
+            part = puzzle.grid.mask(position.tiles) & section.mask
+            listed = section.list_turns(part, forward, verdict.score, within=laid)
+            assert laid in [tiles for _, tiles in listed[verdict.score]]
+
+
+def test_a_tile_can_come_off_two_squares_from_a_run():
+    board = "H8 across 5H 6H 7H; J8 down 7H 8H 9H 10H JH QH; J10 across 9H 9C 9S"
+    final = read(TWO + f"Setup: {board}").heading.position()
+    (section,) = Puzzle(final, shapes_of(final, 0), Budget(STEPS)).sections
+    grid = section.shape.grid
+    part, row = (
+        grid.mask(map(square_from, names.split()))
+        for names in ("H8 I8 J8 J10 J11 J12 J13", "H8 I8 J8")
+    )
+    assert row in section.shape.plays(part, forward=False)

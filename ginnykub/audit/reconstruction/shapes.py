@@ -122,9 +122,7 @@ class Shape:
             free = list(bits_of(stretch & ~self.fixed)) if stretch.bit_count() >= SHORTEST else []
             for size in range(1, min(len(free), FULL_RACK) + 1):
                 for play in map(sum, combinations(free, size)):
-                    left, crossed = near ^ play, play
-                    for _ in range(2):
-                        crossed |= crossed << cross | crossed >> cross
+                    left, crossed = near ^ play, play << cross | play >> cross
                     faulty = (_pairs(left, along) | left & ~grid.beside(left)) & line
                     if not (faulty | _pairs(left, cross) & crossed) & ~self.fixed:
                         plays.append(play)
