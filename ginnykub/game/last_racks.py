@@ -4,22 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.scoring import rack_value
-from ginnykub.rules.tiles import Tile, all_tiles
+from ginnykub.rules.tiles import Tile
 
 
 def can_be_worth(points: int, tiles: Iterable[Tile], most: int) -> bool:
     """Whether `most` of these tiles, or fewer, add up to so many points."""
     values = Counter(rack_value([tile]) for tile in tiles)
     return points in _sums(tuple(sorted(values.items())), most)
-
-
-@lru_cache(maxsize=4)
-def possible_values(players: int) -> frozenset[int]:
-    """Of any last rack in a game of so many players."""
-    values = Counter(rack_value([tile]) for tile in all_tiles(players))
-    return _sums(tuple(values.items()), FULL_RACK)
 
 
 @lru_cache(maxsize=256)
