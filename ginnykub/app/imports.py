@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from ginnykub.app.access import Jobs, Snapshot, Upload
+from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.authors import login_name
 from ginnykub.archive.importing import ImportResult, import_all
 from ginnykub.archive.placing import ImportChoices
-from ginnykub.audit.reconstruction.known import known_of
 from ginnykub.errors import BadInputError, ConflictError
 from ginnykub.game.corrections import signed
+from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
 from ginnykub.records.files import Item, record_paths
 from ginnykub.records.source import ParsedGame
@@ -40,12 +40,16 @@ class ImportJobs(Jobs):
 
     def store_unchanged(self, game: Snapshot) -> str:
         """The id of a game that is to be amended next, so the stored one must be just like it."""
-        (outcome,) = self.import_games([game]).games
-        stored = known_of(self._log.game(outcome.id).record).record
-        if stored != known_of(self._access.game(game).record).record:
-            problem = f"This record is stored as {outcome.id}, which has been changed since."
+        (outcome,) = self.import_games([game], dry_run=True).games
+        if outcome.status == "new":
+            return self.import_games([game]).games[0].id
+        if outcome.status == "damaged" or self._as_written(outcome.id) != self._as_written(game):
+            problem = f"This record is stored as {outcome.id}, and the two now differ."
             raise ConflictError(f"{problem} Work on that game, or store this as a new one.")
         return outcome.id
+
+    def _as_written(self, game: GameRef) -> Record:
+        return self._access.game(game).record.without_inferences()
 
     def import_demo(self) -> Snapshot:
         """A generated game with one wrong score."""

@@ -127,6 +127,16 @@ class Record(NamedTuple):
     ending: Ending | None = None
     adjustments: tuple[Adjustment, ...] = ()
 
+    def without_inferences(self) -> "Record":
+        """With each turn that a reconstruction supplied as it was before: a score alone."""
+        turns = tuple(
+            turn._replace(action=UNKNOWN, mark="")
+            if turn.mark and turn.claimed is not None
+            else turn
+            for turn in self.turns
+        )
+        return self._replace(turns=turns)
+
 
 def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
     """A turn as a record writes it, without its number and notes."""

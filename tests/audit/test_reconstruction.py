@@ -57,6 +57,17 @@ def test_the_true_order_is_among_the_best_and_no_certain_turn_is_wrong(heading, 
     assert found.fits or slips
 
 
+@settings(max_examples=15)
+@given(headings, seeds)
+def test_a_whole_true_sheet_is_never_said_to_have_a_wrong_score(heading, seed):
+    verdicts, final = played(heading, seed, plays=None)
+    turns = [v.turn._replace(action=UNKNOWN, rack=(), claimed=v.score) for v in verdicts]
+    found, _ = reconstruct(Record(heading, tuple(turns)), final.tiles, STEPS // 50, silent)
+    assert (found.wrong_at_least, found.fits or not found.complete) == (0, True)
+    for turn, verdict in zip(found.turns, verdicts, strict=False):
+        assert turn.tiles == by_name(verdict.new) or not turn.certain
+
+
 @settings(max_examples=40)
 @given(headings, seeds)
 def test_the_turns_of_a_section_are_those_that_the_referee_allows_either_way(heading, seed):
@@ -193,6 +204,19 @@ def test_storing_amends_the_sheet_marks_each_turn_and_can_be_repeated_and_undone
     assert [turn.action for turn in log.game("last").record.turns] == [UNKNOWN] * 4
     run("reconstruct", "last", "--tiles", "board.txt", "--new", status=1)
     assert len(log.games()) == 2
+
+
+def test_an_edited_sheet_is_refused_before_its_stored_game_is_changed(run, log):
+    sheet, board = example()
+    Path("sheet.csv").write_text(sheet)
+    words = ("reconstruct", "sheet.csv", "--tiles", board, "--store")
+    run(*words, status=1)
+    receipt = log.game("last").receipt
+    *rows, total_row = sheet.splitlines()
+    label, north, south = total_row.split(",")
+    Path("sheet.csv").write_text("\n".join([*rows, f"{label},{int(north) - 1},{south}"]))
+    assert "the two now differ" in run(*words, status=2).err
+    assert [log.game(each.id).receipt for each in log.games()] == [receipt]
 
 
 @cache

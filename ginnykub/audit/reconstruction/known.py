@@ -30,16 +30,14 @@ class Known(NamedTuple):
 
 
 def known_of(record: Record) -> Known:
-    turns = tuple(
-        turn._replace(action=UNKNOWN, mark="") if turn.mark and turn.claimed is not None else turn
-        for turn in record.turns
-    )
+    record = record.without_inferences()
+    turns = record.turns
     count = next((at for at, turn in enumerate(turns) if turn.action == UNKNOWN), len(turns))
     judge = audit_of(Record(record.heading, turns[:count])).judge
     if judge.halted or not judge.position:
         number = len(judge.verdicts)
         raise BadInputError(f"Turn {number} cannot lie on the board. Correct it first.")
-    return Known(record._replace(turns=turns), judge, judge.position)
+    return Known(record, judge, judge.position)
 
 
 def with_known_tiles(tiles: Placements, known: Known) -> dict[Square, Tile]:
