@@ -14,7 +14,6 @@ from ginnykub.rules.scoring import TILE_FACTORS, line_factors, value_of
 from ginnykub.rules.squares import ACROSS, SIDES
 from ginnykub.rules.tiles import ACE, KING
 
-_UNBOUNDED = 10**12
 _FIRST_SIZE = 1024  # of the hash table, which grows until a listing fits
 
 
@@ -28,14 +27,14 @@ class SectionLister:
 
     def __call__(self, mask: Mask, forward: bool, score: int | None, room: int) -> Turns:
         """The turns of this score, or of any, that use no more than this room."""
-        request = kernel.Request(forward, _UNBOUNDED if score is None else score, room)
+        request = kernel.Request(forward, kernel.UNBOUNDED if score is None else score, room)
         part = np.frombuffer(mask.to_bytes(self._bytes, "little"), np.uint8)
         size = _FIRST_SIZE
         while True:
             scratch = self._scratch(size)
             kernel.list_section_turns(self._tables, scratch, request, part)
             kept, tried = scratch.counts.tolist()
-            self._budget.spend((200 + 2 * kept + tried // 4) * (1 if forward else 2))
+            self._budget.spend(250 + 2 * kept + tried // (3 if forward else 2))
             if kept < size // 2:
                 break
             size *= 8
@@ -51,7 +50,7 @@ class SectionLister:
     def _scratch(self, size: int) -> kernel.Scratch:
         if size not in self._scratches:
             lines = len(self._tables.lines)
-            shapes = (lines, lines, (size // 2, kernel.SIZE + 1), size, 2)
+            shapes = (lines, lines, (lines, 2), lines, (size // 2, kernel.SIZE + 1), size, 2)
             self._scratches[size] = kernel.Scratch(*(np.zeros(shape, np.int64) for shape in shapes))
         return self._scratches[size]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from ginnykub.errors import RecordError, did_you_mean
 
 
-def _house_rule(effect: str) -> bool:
-    return field(default=False, metadata={"effect": effect})
+def _house_rule(effect: str, changes_scores: bool = True) -> bool:
+    return field(default=False, metadata={"effect": effect, "changes_scores": changes_scores})
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +17,16 @@ class HouseRules:
     Names are stored in this order and receipts depend on it, so a new rule goes at the end.
     """
 
-    free_swap: bool = _house_rule("A player may swap or pass even when they could play.")
+    free_swap: bool = _house_rule(
+        "A player may swap or pass even when they could play.", changes_scores=False
+    )
     plain_starts: bool = _house_rule("Start squares give no bonus.")
     going_out: bool = _house_rule(
-        "The game also ends when a turn leaves the box and that player's rack empty."
+        "The game also ends when a turn leaves the box and that player's rack empty.",
+        changes_scores=False,
     )
     ace_wraps: bool = _house_rule(
-        "A run may pass through the ace (K A 2), still with at most 13 tiles."
+        "A run may pass through the ace (K A 2), still with at most 13 tiles.", changes_scores=False
     )
     high_ace: bool = _house_rule(
         "In a run, an ace next to a king, or to a joker that names one, is worth 15."
@@ -54,6 +57,11 @@ SWITCHES = {rule.name.replace("_", "-"): rule.name for rule in fields(HouseRules
 HOUSE_RULES: dict[str, str] = {
     name: rule.metadata["effect"] for name, rule in zip(SWITCHES, fields(HouseRules), strict=True)
 }
+SCORING_RULES = tuple(
+    name
+    for name, rule in zip(SWITCHES, fields(HouseRules), strict=True)
+    if rule.metadata["changes_scores"]
+)
 NO_HOUSE_RULES = HouseRules()
 
 

@@ -1,6 +1,7 @@
 """What is known: the final board, where the search starts, and what each turn must fit."""
 
 from collections.abc import Iterator, Set
+from itertools import compress, count
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import Position
 
 ANYWHERE: Mask = -1
+_KEEPING = 10  # steps for each position that is kept, which bounds the memory
 Layer = dict[Mask, int]  # positions, each with its room for turns in the direction of the search
 States = Set[Mask]
 
@@ -24,6 +26,10 @@ class Clue(NamedTuple):
 
     def is_wrong(self, score: int) -> bool:
         return self.claimed not in (None, score)
+
+    def may_be_idle(self, wrong: bool) -> bool:
+        """Whether the turn may have laid nothing, if its score is right or `wrong`."""
+        return self.is_wrong(0) == wrong and not self.must_cover
 
 
 class Edge(NamedTuple):
@@ -63,22 +69,33 @@ class Puzzle:
 
     def step(self, layer: Layer, clue: Clue, forward: bool, wrong: bool, needed: int) -> Layer:
         """One turn on, or back, if its score is right or `wrong`, leaving the room `needed`."""
-        self.budget.spend(len(layer) * (1 + len(self.sections)))
+        self.budget.spend(len(layer) * (2 + len(self.sections)) // 2)
         reached: Layer = {}
-        if clue.is_wrong(0) == wrong and not clue.must_cover:
+        if clue.may_be_idle(wrong):
             reached = {state: room for state, room in layer.items() if room >= needed}
+            self.budget.spend(_KEEPING // 2 * len(reached))
+        states, rooms = sorted(layer, key=layer.__getitem__), sorted(layer.values())
         for section in self.sections:
-            by_part: dict[Mask, list[tuple[Mask, int]]] = {}
-            for entry in layer.items() if section.mask & clue.may_lay else ():
-                by_part.setdefault(entry[0] & section.mask, []).append(entry)
-            for part, sharing in by_part.items():
-                spare = max(room for _, room in sharing) - needed
-                for used, tiles in self._turns(section, part, clue, forward, wrong, spare):
-                    self.budget.spend(len(sharing))
-                    least = needed + used
-                    reached.update({s ^ tiles: room - used for s, room in sharing if room >= least})
-        self.budget.spend(10 * len(reached))  # which also bounds the memory
-        if self._centre:
+            if not section.mask & clue.may_lay:
+                continue
+            # Few positions have a turn of this score here, and built-ins find them far sooner.
+            parts = list(map(section.mask.__and__, states))
+            most_room = dict(zip(parts, rooms, strict=True))
+            turns = {
+                part: found
+                for part, room in most_room.items()
+                if (found := self._turns(section, part, clue, forward, wrong, room - needed))
+            }
+            self.budget.spend(8 * len(most_room))
+            for at in compress(count(), map(turns.__contains__, parts)):
+                state, room, known = states[at], rooms[at], len(reached)
+                for used, tiles in turns[parts[at]]:
+                    if room - used >= needed:
+                        reached[state ^ tiles] = room - used
+                self.budget.spend(
+                    2 + len(turns[parts[at]]) // 2 + _KEEPING * (len(reached) - known)
+                )
+        if self._centre and (0 in layer or not forward):
             return {s: room for s, room in reached.items() if s & self._centre or not s}
         return reached
 
@@ -103,9 +120,9 @@ class Puzzle:
         found: set[Edge] = set()
         if not (befores and afters):
             return found
-        if clue.is_wrong(0) == wrong and not clue.must_cover:
+        if clue.may_be_idle(wrong):
             found = {Edge(state, state, 0) for state in befores & afters}
-        self.budget.spend((len(befores) + len(afters)) * len(self.sections))
+        self.budget.spend((len(befores) + len(afters)) * len(self.sections) // 2)
         for section in self.sections if clue.may_lay else ():
             for before, after in self._differing_in(section, befores, afters):
                 laid, part = after ^ before, before & section.mask
@@ -121,11 +138,18 @@ class Puzzle:
     ) -> Iterator[tuple[Mask, Mask]]:
         """The pairs that differ only by a rack's worth of tiles in one section."""
         elsewhere, alike = self.end ^ section.mask, dict[Mask, list[Mask]]()
+        if len(befores) < len(afters):
+            afters = _matching(afters, elsewhere, {before & elsewhere for before in befores})
         for after in afters:
             alike.setdefault(after & elsewhere, []).append(after)
-        for before in befores:
-            if candidates := alike.get(before & elsewhere):
-                self.budget.spend(len(candidates) // 2)
-                for after in candidates:
-                    if after | before == after and 0 < (after ^ before).bit_count() <= FULL_RACK:
-                        yield before, after
+        for before in _matching(befores, elsewhere, alike.keys()):
+            candidates = alike[before & elsewhere]
+            self.budget.spend(1 + len(candidates) // 2)
+            for after in candidates:
+                if after | before == after and 0 < (after ^ before).bit_count() <= FULL_RACK:
+                    yield before, after
+
+
+def _matching(states: States, squares: Mask, wanted: States) -> States:
+    """The positions that have one of the `wanted` sets of tiles on these squares."""
+    return set(compress(states, map(wanted.__contains__, map(squares.__and__, states))))

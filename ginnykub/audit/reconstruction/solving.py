@@ -1,6 +1,6 @@
 """The searches that one sheet needs, in the order in which they share the budget."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -12,7 +12,7 @@ from ginnykub.audit.reconstruction.puzzle import Edge, Puzzle, shapes_of
 from ginnykub.audit.reconstruction.search import Search
 from ginnykub.audit.reconstruction.sections import Compiler
 from ginnykub.audit.reconstruction.shapes import Grid
-from ginnykub.rules.house import HOUSE_RULES, HouseRules
+from ginnykub.rules.house import SCORING_RULES, HouseRules
 from ginnykub.rules.position import Placements, Position
 
 STEPS = 100_000_000  # the usual budget
@@ -95,7 +95,8 @@ class Solver:
 
     def _try_rules(self) -> None:
         record = self._known.record
-        for name, rules in self._other_rules():
+        for name in SCORING_RULES:
+            rules = self._rules.toggled(name)
             self._budget.begin(f"Trying {name}", _RULE)
             known = known_of(record._replace(heading=record.heading._replace(rules=rules)))
             try:
@@ -105,12 +106,6 @@ class Solver:
                     self._solution.by_rule[name] = found[0]
             except OutOfBudget:
                 self._solution.untried.append(f"the house rule {name}")
-
-    def _other_rules(self) -> Iterator[tuple[str, HouseRules]]:
-        """Those that change no score cannot make a sheet fit."""
-        for name in HOUSE_RULES:
-            if name not in ("free-swap", "going-out", "ace-wraps"):
-                yield name, self._rules.toggled(name)
 
     def _try_a_turn_left_off(self) -> None:
         self._budget.begin("Trying a turn that was left off", _LEFT_OFF)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ginnykub.engine.kernel.bits import lowest
 from ginnykub.engine.kernel.compiling import entry, inline, inner
 from ginnykub.rules.flow import FULL_RACK
 
@@ -20,6 +21,7 @@ TILE, VALUE, TILE_FACTOR, LINE_FACTOR, KING = range(5)
 LENGTH, FIXED = range(2)
 LOW, HIGH, SCORE, LEAST, USED, SIZE = range(6)
 HIGH_ACE_GAIN = 14
+UNBOUNDED = 10**12
 
 
 class Tables(NamedTuple):
@@ -33,6 +35,8 @@ class Tables(NamedTuple):
 class Scratch(NamedTuple):
     base: Ints  # by line: the covered squares at the start
     changed: Ints  # and those that the turn so far has laid or taken off
+    cheapest: Ints  # by line: the least that a first play there adds to LEAST, and to USED
+    affected: Ints  # by line: whether the turn so far has changed it, or a line across it
     turns: Ints
     seen: Ints  # a hash table of rows of `turns`, plus 1
     counts: Ints  # turns kept, turns tried
@@ -67,6 +71,11 @@ def _threes(bits: int) -> int:
 @inline
 def _has(low: int, high: int, tile: int) -> int:
     return (low >> tile if tile < WORD else high >> tile - WORD) & 1
+
+
+@inline
+def _first(low: int, high: int) -> int:
+    return lowest(low) - 1 if low else WORD + lowest(high) - 1
 
 
 @inline
@@ -148,12 +157,13 @@ def _with(low: int, high: int, tile: int) -> tuple[int, int]:
 @inner
 def _mark(tables: Tables, by_line: Ints, low: int, high: int) -> None:
     by_line.fill(0)
-    for tile in range(len(tables.tiles)):
-        if _has(low, high, tile):
-            for way in range(2):
-                line = tables.tiles[tile, LINE + way]
-                if line >= 0:
-                    by_line[line] |= 1 << tables.tiles[tile, PLACE + way]
+    while low or high:
+        tile = _first(low, high)
+        low, high = (low & low - 1, high) if low else (low, high & high - 1)
+        for way in range(2):
+            line = tables.tiles[tile, LINE + way]
+            if line >= 0:
+                by_line[line] |= 1 << tables.tiles[tile, PLACE + way]
 
 
 @inner
@@ -165,11 +175,10 @@ def _is_whole(tables: Tables, low: int, high: int) -> bool:
         if tiles[tile, IS_ROOT] and _has(low, high, tile):
             joined_low, joined_high = _with(joined_low, joined_high, tile)
     while joined_low != done_low or joined_high != done_high:
-        for tile in range(count):
-            if _has(joined_low & ~done_low, joined_high & ~done_high, tile):
-                done_low, done_high = _with(done_low, done_high, tile)
-                joined_low |= tiles[tile, BESIDE] & low
-                joined_high |= tiles[tile, BESIDE + 1] & high
+        tile = _first(joined_low & ~done_low, joined_high & ~done_high)
+        done_low, done_high = _with(done_low, done_high, tile)
+        joined_low |= tiles[tile, BESIDE] & low
+        joined_high |= tiles[tile, BESIDE + 1] & high
     return joined_low == low and joined_high == high and _count(low) + _count(high) != 1
 
 
@@ -203,6 +212,53 @@ def _is_play(tables: Tables, scratch: Scratch, line: int, play: int, forward: bo
     return not forward or touches or (opens and play & play - 1 != 0)
 
 
+@inline
+def _gain(
+    tables: Tables, scratch: Scratch, line: int, play: int, forward: bool
+) -> tuple[int, int, int]:
+    """What a play adds to the turn so far, in the terms of `_part`."""
+    base, changed = scratch.base, scratch.changed
+    now = _part(tables, line, base[line], changed[line] | play, forward)
+    was = _part(tables, line, base[line], changed[line], forward)
+    score, least, used = now[0] - was[0], now[1] - was[1], now[2] - was[2]
+    for place in range(tables.lines[line, LENGTH]):
+        if play >> place & 1:
+            other, bit = _cross(tables, line, place)
+            if other >= 0:
+                now = _part(tables, other, base[other], changed[other] | bit, forward)
+                was = _part(tables, other, base[other], changed[other], forward)
+                score += now[0] - was[0]
+                least += now[1] - was[1]
+                used += now[2] - was[2]
+    return score, least, used
+
+
+@inline
+def _slot_for(scratch: Scratch, low: int, high: int) -> int:
+    """Where these tiles are in `seen`, or else the free place for them."""
+    size = len(scratch.seen)
+    mixed = (low ^ low >> 29) * 0x1E3779B97F4A7C15 + (high ^ high >> 31) * 0x42B2AE3D27D4EB4F
+    slot = mixed >> 32 & size - 1
+    while scratch.seen[slot]:
+        row = scratch.seen[slot] - 1
+        if scratch.turns[row, LOW] == low and scratch.turns[row, HIGH] == high:
+            break
+        slot = slot + 1 & size - 1
+    return slot
+
+
+@inner
+def _mark_affected(tables: Tables, scratch: Scratch) -> None:
+    scratch.affected.fill(0)
+    for line in range(len(tables.lines)):
+        if scratch.changed[line]:
+            scratch.affected[line] = 1
+            for place in range(tables.lines[line, LENGTH]):
+                other, _ = _cross(tables, line, place)
+                if other >= 0:
+                    scratch.affected[other] = 1
+
+
 @inner
 def _try_play(
     tables: Tables,
@@ -214,40 +270,30 @@ def _try_play(
     whole: tuple[int, int],
 ) -> None:
     """Keep the turn of a `row` with one more play, if it is new and within the bounds."""
-    turns, base, changed, forward = scratch.turns, scratch.base, scratch.changed, request.forward
+    turns, forward = scratch.turns, request.forward
     scratch.counts[1] += 1
     if not _is_play(tables, scratch, line, play, forward):
         return
     low, high = turns[row, LOW], turns[row, HIGH]
-    now = _part(tables, line, base[line], changed[line] | play, forward)
-    was = _part(tables, line, base[line], changed[line], forward)
-    score = turns[row, SCORE] + now[0] - was[0]
-    least = turns[row, LEAST] + now[1] - was[1]
-    used = turns[row, USED] + now[2] - was[2]
     for place in range(tables.lines[line, LENGTH]):
         if play >> place & 1:
             low, high = _with(low, high, tables.squares[line, place, TILE])
-            other, bit = _cross(tables, line, place)
-            if other >= 0:
-                now = _part(tables, other, base[other], changed[other] | bit, forward)
-                was = _part(tables, other, base[other], changed[other], forward)
-                score, least, used = (
-                    score + now[0] - was[0],
-                    least + now[1] - was[1],
-                    used + now[2] - was[2],
-                )
-    if least > request.most or used > request.room:
+    slot = _slot_for(scratch, low, high)
+    if row and scratch.seen[slot]:
         return
-    size = len(scratch.seen)
-    mixed = (low ^ low >> 29) * 0x1E3779B97F4A7C15 + (high ^ high >> 31) * 0x42B2AE3D27D4EB4F
-    slot = mixed >> 32 & size - 1
-    while scratch.seen[slot]:
-        held = scratch.seen[slot]
-        if turns[held - 1, LOW] == low and turns[held - 1, HIGH] == high:
-            return
-        slot = slot + 1 & size - 1
+    score, least, used = _gain(tables, scratch, line, play, forward)
+    if not row:
+        scratch.cheapest[line, 0] = min(scratch.cheapest[line, 0], least)
+        scratch.cheapest[line, 1] = min(scratch.cheapest[line, 1], used)
+    score, least, used = (
+        score + turns[row, SCORE],
+        least + turns[row, LEAST],
+        used + turns[row, USED],
+    )
+    if scratch.seen[slot] or least > request.most or used > request.room:
+        return
     kept = scratch.counts[0]
-    if kept < size // 2 and (forward or _is_whole(tables, whole[0] ^ low, whole[1] ^ high)):
+    if kept < len(turns) and (forward or _is_whole(tables, whole[0] ^ low, whole[1] ^ high)):
         turns[kept, LOW], turns[kept, HIGH], turns[kept, SCORE] = low, high, score
         turns[kept, LEAST], turns[kept, USED] = least, used
         turns[kept, SIZE] = turns[row, SIZE] + _count(play)
@@ -259,7 +305,13 @@ def _extend(
     tables: Tables, scratch: Scratch, request: Request, row: int, whole: tuple[int, int]
 ) -> None:
     spare = FULL_RACK - scratch.turns[row, SIZE]
+    most, room = request.most - scratch.turns[row, LEAST], request.room - scratch.turns[row, USED]
+    _mark_affected(tables, scratch)
     for line in range(len(tables.lines)):
+        # A line that the turn has not affected has the plays that it had at first.
+        is_too_dear = scratch.cheapest[line, 0] > most or scratch.cheapest[line, 1] > room
+        if row and is_too_dear and not scratch.affected[line]:
+            continue
         covered = scratch.base[line] ^ scratch.changed[line]
         rest = covered ^ (1 << tables.lines[line, LENGTH]) - 1 if request.forward else covered
         while rest and request.forward:  # each stretch of the empty squares
@@ -290,6 +342,7 @@ def list_section_turns(
         if part[bit >> 3] >> (bit & 7) & 1:
             low, high = _with(low, high, tile)
     _mark(tables, scratch.base, low, high)
+    scratch.cheapest.fill(UNBOUNDED)
     scratch.seen.fill(0)  # row 0 is always the empty turn
     scratch.counts[0], scratch.counts[1], row = 1, 0, 0
     while row < scratch.counts[0] < len(scratch.seen) // 2:
