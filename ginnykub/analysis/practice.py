@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Advice, Review, TurnReview
-from ginnykub.analysis.review import advice_of, review_turn
 from ginnykub.analysis.situations import situations
+from ginnykub.analysis.turn_review import advice_of, review_turn
 from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.errors import IllegalTurnError, RecordError

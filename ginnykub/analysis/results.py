@@ -5,6 +5,16 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
+class LineTurn:
+    """One turn of a line of best play."""
+
+    player: str
+    play: str
+    score: int
+    tiles: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Advice:
     """One option, with its expected final margin, chance of winning and standard error."""
 
@@ -12,13 +22,55 @@ class Advice:
     score: int
     margin: float
     win_chance: float
-    error: float
+    error: float  # 0 only if the margin is exact
     tiles: dict[str, str]
+    line: tuple[LineTurn, ...] = ()  # if it is exact: best play to the end, from this option on
+    line_draw: str = ""  # the last tile of the box, where that line is one case of several
+    line_margin: int | None = None  # at the end of that line, with the last racks taken off
+    named: bool = False  # the user asked for it to be weighed
+    reason: str = ""  # for one that is named: why the best is better
+
+
+@dataclass(frozen=True)
+class Threat:
+    """A reply that the worse of two turns allows."""
+
+    player: str
+    tiles: str
+    play: str
+    score: int
+    otherwise: int  # the most that those tiles would score after the better turn
+    chance: float  # that the player holds them
+    chance_of_any: float  # that they hold these, or others that gain in the same place
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What one turn gains over another. `now`, `reply`, `kept` and `rest` add up to `gap`."""
+
+    better: str
+    worse: str
+    gap: float
+    now: float  # by the points of the turn itself
+    reply: float  # by what the next player scores
+    kept: float  # by the tiles that stay on the rack
+    rest: float
+    threat: Threat | None = None
+
+
+@dataclass(frozen=True)
+class Counsel:
+    """The options of the player to move, best first, and why the first is the best."""
+
+    options: tuple[Advice, ...]
+    reason: str
+    certainty: str
+    comparison: Comparison | None
 
 
 @dataclass(frozen=True)
 class TurnReview:
-    """One decision. A turn that cannot be judged has the grade `unjudged`, and no options."""
+    """One decision. With a rack that is not wholly known it is a fault or else `unjudged`."""
 
     turn: int
     player: str
@@ -35,8 +87,11 @@ class TurnReview:
     rack_known: bool = False
     legal_turns: int = 0
     win_chance: float | None = None  # after the turn played
-    luck: float | None = None
+    luck: float | None = None  # of the draw, in points that the rack could score at once
     options: tuple[Advice, ...] = ()  # best first; the turn played is among them
+    at_least: bool = False  # the loss is a lower bound
+    chance_lost: float | None = None  # the best option's chance of winning, less this one's
+    comparison: Comparison | None = None  # the best with the turn played, or with the top score
 
 
 @dataclass(frozen=True)

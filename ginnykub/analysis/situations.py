@@ -7,7 +7,7 @@ from ginnykub.engine.kernel.listing import can_search
 from ginnykub.game.auditor import Audit
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN
-from ginnykub.game.secrecy import SeatView
+from ginnykub.game.secrecy import SeatView, with_last_round
 from ginnykub.rules.flow import FULL_RACK, RACK
 from ginnykub.rules.tiles import Tiles
 
@@ -52,4 +52,5 @@ def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
         held[seat] = 0
     held[seat] = max(held[seat], len(rack))
     box = max(0, unseen + len(rack) - sum(held))
-    return view._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))
+    view = view._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))
+    return with_last_round(view, judge.verdicts)

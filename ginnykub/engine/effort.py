@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ginnykub.errors import BadInputError, did_you_mean
 
-ENGINE = 1  # raise it with any change that alters a review, so that cached ones are not shown
+ENGINE = 2  # raise it with any change that alters a review, so that cached ones are not shown
 
 
 class Effort(NamedTuple):

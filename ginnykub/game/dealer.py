@@ -10,7 +10,7 @@ from ginnykub.game.event_codec import ending_fields, events_of, turn_event
 from ginnykub.game.jokers import has_unnamed, namings
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import Action, Ending, Record, Turn
-from ginnykub.game.secrecy import SeatView
+from ginnykub.game.secrecy import SeatView, with_last_round
 from ginnykub.rules.flow import RACK, nobody_can_play, refill
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Position
@@ -70,7 +70,7 @@ class Dealer:
         """For the seat to move."""
         held = [len(rack) for rack in self.racks]
         held[self.seat] += self._opening_draws()
-        return SeatView(
+        view = SeatView(
             position=self.position,
             seat=self.seat,
             rack=self.rack_of(self.seat),
@@ -80,6 +80,7 @@ class Dealer:
             passes=self.judge.passes,
             idle=self.judge.idle,
         )
+        return with_last_round(view, self.judge.verdicts)
 
     def take(self, action: Action) -> Verdict:
         """Make a turn, and end the game if it is over. An illegal turn changes nothing."""

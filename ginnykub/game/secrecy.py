@@ -11,11 +11,22 @@ from typing import NamedTuple
 from ginnykub.game import events as ev
 from ginnykub.game.event_codec import FACE_DOWN
 from ginnykub.game.game import Game
-from ginnykub.rules.position import Position
-from ginnykub.rules.tiles import Tiles, all_tiles, as_held, without
+from ginnykub.game.judge import Verdict
+from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, without
 
 # The types of event that say more than a seat's number about its rack.
 REVEALING = (ev.TilesDealt.type, ev.TilesDrawn.type, ev.TilesSwapped.type, ev.HintGiven.type)
+
+
+class SeenTurn(NamedTuple):
+    """Another seat's latest turn, as the whole table saw it."""
+
+    seat: int
+    before: Position
+    new: Placements
+    score: int
+    swapped: int  # how many tiles; with none laid either, it was a pass
 
 
 class SeatView(NamedTuple):
@@ -29,11 +40,35 @@ class SeatView(NamedTuple):
     totals: tuple[int, ...]
     passes: int  # turns in a row
     idle: int
+    since: tuple[SeenTurn, ...] = ()  # the turns since this seat's last one
+    returned: Tiles = ()  # to the box, if that last one was a swap
 
     def unseen(self) -> Tiles:
         """The tiles that are in the box or on other racks."""
         seen = (*as_held(self.position.tiles.values()), *self.rack)
         return without(all_tiles(len(self.totals)), seen)
+
+
+def with_last_round(view: SeatView, verdicts: Sequence[Verdict]) -> SeatView:
+    """The view, with what the latest of these turns showed of the other racks."""
+    since: dict[int, SeenTurn | None] = {}
+    returned: Tiles = ()
+    for verdict in reversed(verdicts[-len(view.totals) :]):
+        seat, action = verdict.turn.seat, verdict.turn.action
+        if seat == view.seat:
+            returned = action.tiles
+            break
+        since.setdefault(seat, _as_seen(verdict))
+    return view._replace(since=tuple(filter(None, since.values())), returned=in_order(returned))
+
+
+def _as_seen(verdict: Verdict) -> SeenTurn | None:
+    """None if the record does not say how many tiles left the rack."""
+    action = verdict.turn.action
+    swapped = len(action.tiles) or action.number or 0
+    if not verdict.before or not (verdict.new or swapped or action.kind == "pass"):
+        return None
+    return SeenTurn(verdict.turn.seat, verdict.before, verdict.new, verdict.score, swapped)
 
 
 def as_seen_by(game: Game, seat: int | None = None) -> Game:
