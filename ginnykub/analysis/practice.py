@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Advice, Review, TurnReview
 from ginnykub.analysis.situations import situations
-from ginnykub.analysis.turn_review import advice_of, review_turn
-from ginnykub.engine.best_turn import decide, seed_for
+from ginnykub.analysis.turn_review import counsel, review_turn
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.errors import IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
@@ -20,8 +19,7 @@ _FAULTS_OF_THE_RECORD = ("out-of-turn", "too-many-copies", "rack-mismatch")  # n
 
 def hints(view: SeatView, count: int = 3) -> list[Advice]:
     """The best options of the player to move."""
-    estimates = decide(view, EFFORTS["normal"], seed_for("hint")).estimates
-    return [advice_of(view, estimate) for estimate in estimates[:count]]
+    return list(counsel("ABCD"[: len(view.totals)], view, EFFORTS["normal"], 0).options)
 
 
 def mistakes(

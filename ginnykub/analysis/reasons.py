@@ -1,96 +1,218 @@
-"""Why one turn is better than another, in words drawn from their figures."""
+"""Why one turn is better than another, in figures and in words drawn from them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from ginnykub.engine.monte_carlo import Estimate
-from ginnykub.game.secrecy import SeatView
-from ginnykub.rules.board import BLUE, COLOURS, RED
-from ginnykub.rules.lines import kind_of
+import numpy as np
+
+from ginnykub.analysis.results import Advice, Comparison
+from ginnykub.analysis.threats import main_threat
+from ginnykub.engine.candidates import Worth
+from ginnykub.engine.estimates import Estimate
+from ginnykub.engine.kernel.bridge import cards_of
+from ginnykub.engine.kernel.listing import top_scores, top_turn
+from ginnykub.engine.kernel.sampling import Deals
+from ginnykub.rules.board import COLOURS
+from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.scoring import score_turn
-from ginnykub.rules.squares import SIDES, Square, square_name
-from ginnykub.rules.tiles import CARDS, JOKER, as_held, tiles_text, without
+from ginnykub.rules.squares import Square, square_name
+from ginnykub.rules.tiles import JOKER, Tiles, as_held, in_order, tiles_text, without
 
-_NOTABLE_REPLY = 3  # points: a smaller gift to the next player is not mentioned
-
-
-def reasons_for(view: SeatView, played: Estimate, best: Estimate) -> dict[str, str]:
-    """Why `best` beats the turn played: a sentence for each cause, by the name of the cause."""
-    otherwise = {"follow-up": "The better turn leaves more to gain in the turns that follow."}
-    return dict(_causes(view, played, best)) or otherwise
+NOTABLE = 3  # points: a smaller part of a gap is not put into words
 
 
-def _causes(view: SeatView, played: Estimate, best: Estimate) -> Iterator[tuple[str, str]]:
-    mine, better, position = played.option, best.option, view.position
-    gain = better.score - mine.score
-    laid, better_laid = as_held(mine.new.values()), as_held(better.new.values())
-    if better.swapped:
-        kept = tiles_text(better.kept(view.rack))
-        advice = f"keeping {kept}" if kept else "keeping nothing"
-        yield "swap", f"A swap {advice} gives better chances of a score next turn."
-    elif not better.new:
-        yield "timing", "Passing does better than anything that can be laid."
-    elif not mine.new:
-        yield "missed play", f"A play for {better.score} was on the rack."
-    elif gain > 0:
-        missed = _bonus_squares(position, better.new) - _bonus_squares(position, mine.new)
-        if mine.new.items() < better.new.items():
-            more = tiles_text(without(better_laid, laid))
-            yield "second play", f"{more} stayed on the rack, and would have added {gain}."
-        elif missed:
-            squares = _squares_text(position, sorted(missed))
-            yield "bonus missed", f"The better turn uses {squares}, and scores {gain} more."
-        else:
-            yield "lower score", f"The better turn scores {gain} more."
-    if laid.count(JOKER) > better_laid.count(JOKER):
-        extra = f"only {-gain} more" if gain < 0 else "nothing more"
-        yield "joker", f"A joker was spent for {extra}; the better turn keeps it."
-    if (given := played.reply - best.reply) >= _NOTABLE_REPLY:
-        opened = _squares_opened(position, mine.new) - _squares_opened(position, better.new)
-        squares = _squares_text(position, sorted(opened)[:2])
-        what = f"It opens {squares}" if opened else "It leaves the board more open"
-        yield "opening", f"{what}: the next player averages {given:.0f} more."
+class Side(NamedTuple):
+    """One of two turns that are compared."""
+
+    estimate: Estimate
+    advice: Advice
+    called: str  # such as "the turn played"
+
+    @property
+    def option(self) -> TurnOption:
+        return self.estimate.option
 
 
-def _squares_text(position: Position, squares: list[Square]) -> str:
+class Explanation:
+    """`causes` has a sentence for each cause of the gap, by the name of the cause."""
+
+    def __init__(self, players: Sequence[str], deals: Deals, better: Side, worse: Side) -> None:
+        self._view, self._better, self._worse = deals.view, better, worse
+        self._rival = players[(deals.view.seat + 1) % len(players)]
+        self._threat = TurnOption()
+        self.comparison = self._comparison(deals)
+        causes = [*self._by_points(), *self._by_reply(), *self._by_tiles_kept(), *self._by_ending()]
+        rest = self.comparison.rest if self.comparison else 0
+        if not causes or (self.comparison and rest >= max(NOTABLE, self.comparison.gap / 2)):
+            text = f"{better.called} leaves more to gain in the turns that follow."
+            causes.append(("follow-up", text))
+        self.causes = {name: text[0].upper() + text[1:] for name, text in causes}
+
+    def __str__(self) -> str:
+        return " ".join(self.causes.values())
+
+    def _comparison(self, deals: Deals) -> Comparison | None:
+        """Only playouts give the parts. An exact gap has its lines of play instead."""
+        better, worse = self._better, self._worse
+        if better.estimate.reply is None or worse.estimate.reply is None:
+            return None
+        gap = round(better.estimate.margin - worse.estimate.margin, 1)
+        now = better.option.score - worse.option.score
+        reply = round(worse.estimate.reply - better.estimate.reply, 1)
+        kept = round(self._worth_kept(better.option) - self._worth_kept(worse.option), 1)
+        threat = None
+        if reply >= NOTABLE and (
+            found := main_threat(self._rival, deals, worse.option, better.option)
+        ):
+            threat, self._threat = found
+        rest = round(gap - now - reply - kept, 1)
+        return Comparison(
+            better.advice.play, worse.advice.play, gap, now, reply, kept, rest, threat
+        )
+
+    def _worth_kept(self, option: TurnOption) -> float:
+        """On the board as the option leaves it, against drawing a whole new rack."""
+        view = self._view
+        after = view._replace(position=self._after(option), rack=option.kept(view.rack))
+        worth = Worth(after)
+        table = worth.after_swap if view.box else worth.after_play
+        return float(table[-1] - table[0])
+
+    def _after(self, option: TurnOption) -> Position:
+        return self._view.position.with_tiles(option.new)
+
+    def _by_points(self) -> Iterator[tuple[str, str]]:
+        better, worse, position = self._better.option, self._worse.option, self._view.position
+        called, gain = self._better.called, better.score - worse.score
+        if better.swapped:
+            yield "swap", self._about_the_swap()
+        elif not better.new:
+            yield "timing", f"passing does better than {self._worse.called}."
+        elif not worse.new:
+            yield "missed play", f"a play for {better.score} was on the rack."
+        elif gain > 0 and worse.new.items() < better.new.items():
+            more = without(as_held(better.new.values()), as_held(worse.new.values()))
+            yield "second play", f"{called} lays {tiles_text(more)} as well, for {gain} more."
+        elif gain > 0:
+            missed = bonus_squares(position, better.new) - bonus_squares(position, worse.new)
+            if missed:
+                squares = _squares_text(position, missed)
+                yield "bonus missed", f"{called} uses {squares}, and scores {gain} more."
+            else:
+                yield "lower score", f"{called} scores {gain} more."
+
+    def _about_the_swap(self) -> str:
+        view, unseen = self._view, self._view.unseen()
+        kept, other = (in_order(s.option.kept(view.rack)) for s in (self._better, self._worse))
+        text = f"{self._better.called} is a swap that keeps {tiles_text(kept) or 'nothing'}."
+        draws = self._draws_that_play(kept)
+        if not self._worse.option.swapped or draws <= self._draws_that_play(other):
+            if len(kept) < len(other) and self._worse.option.swapped:
+                text += f" Fresh tiles promise more than {tiles_text(without(other, kept))}."
+            return text
+        return (
+            f"{text} Then {draws} of the {len(unseen)} unseen tiles would give a play, "
+            f"against {self._draws_that_play(other)} after {self._worse.called}."
+        )
+
+    def _draws_that_play(self, kept: Tiles) -> int:
+        racks = np.array([cards_of((*kept, tile)) for tile in self._view.unseen()], np.int8)
+        scores = top_scores(self._view.position, racks.reshape(-1, len(kept) + 1))
+        return int(np.count_nonzero(scores))
+
+    def _by_reply(self) -> Iterator[tuple[str, str]]:
+        parts, better, worse = self.comparison, self._better, self._worse
+        if not parts or parts.reply < NOTABLE:
+            return
+        averages = f"{self._rival} averages {parts.reply:.0f} more in reply"
+        if worse.option.swapped and better.option.swapped:
+            yield "opening", f"{worse.called} returns tiles that {self._rival} can use: {averages}."
+            return
+        text = f"after {worse.called}, {averages}."
+        if threat := parts.threat:
+            after = self._after(worse.option)
+            squares = bonus_squares(after, self._threat.new)
+            where = f", using {_squares_text(after, squares)}" if squares else ""
+            text += (
+                f" With {threat.tiles}, {threat.play} would score {threat.score}{where}; after "
+                f"{better.called} the most is {threat.otherwise}. The chance that {threat.player} "
+                f"holds {threat.tiles} is {_percent(threat.chance)}"
+            )
+            if threat.chance_of_any >= threat.chance + 0.01:
+                text += f", and {_percent(threat.chance_of_any)} for any tiles that gain there"
+            text += "."
+        yield "opening", text
+
+    def _by_tiles_kept(self) -> Iterator[tuple[str, str]]:
+        better, worse, rack = self._better, self._worse, self._view.rack
+        kept, other = better.option.kept(rack), worse.option.kept(rack)
+        worth = self.comparison.kept if self.comparison else 0
+        if better.option.swapped:
+            return
+        if kept.count(JOKER) > other.count(JOKER):
+            extra = worse.option.score - better.option.score
+            for_what = f"only {extra} more" if extra > 0 else "nothing more"
+            yield (
+                "joker",
+                f"{worse.called} spends a joker for {for_what}; {better.called} keeps it.",
+            )
+        elif worth >= NOTABLE:
+            text = f"the tiles that {better.called} keeps are worth about {worth:.0f} more"
+            again, otherwise = (
+                top_turn(self._after(side.option), tiles) or TurnOption()
+                for side, tiles in ((better, kept), (worse, other))
+            )
+            if again.score > otherwise.score:
+                tiles = tiles_text(in_order(as_held(again.new.values())))
+                text += f": {tiles} could score {again.score} next turn"
+            yield "tiles kept", f"{text}."
+
+    def _by_ending(self) -> Iterator[tuple[str, str]]:
+        better, worse = self._better, self._worse
+        gaps = [a - b for a, b in zip(better.estimate.cases, worse.estimate.cases, strict=False)]
+        if not gaps:
+            return
+        lines = better.advice.line, worse.advice.line
+        replies = [line[1].score if len(line) > 1 else 0 for line in lines]
+        later = [sum(turn.score for turn in line[2::2]) for line in lines]
+        case = f"if the last tile is {better.advice.line_draw}, " if len(gaps) > 1 else ""
+        if all(lines) and replies[1] - replies[0] >= NOTABLE:
+            yield (
+                "opening",
+                f"{case}{worse.called} lets {self._rival} score {replies[1]} with "
+                f"{lines[1][1].play}; after {better.called} the best reply scores {replies[0]}.",
+            )
+        if all(lines) and later[0] - later[1] >= NOTABLE:
+            yield (
+                "tiles kept",
+                f"{case}the tiles that {better.called} keeps go on to score {later[0]}, "
+                f"against {later[1]}.",
+            )
+        if len(gaps) > 1:
+            wins, losses = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
+            yield (
+                "follow-up",
+                f"of the {len(gaps)} tiles that may be in the box, {better.called} ends better "
+                f"with {wins} and worse with {losses or 'none'}.",
+            )
+
+
+def _percent(chance: float) -> str:
+    return "under 1%" if chance < 0.005 else f"{chance:.0%}"
+
+
+def _squares_text(position: Position, squares: set[Square]) -> str:
     colours = position.board.colours
-    return " and ".join(f"the {COLOURS[colours[s]]} square {square_name(s)}" for s in squares)
+    names = [f"the {COLOURS[colours[s]]} square {square_name(s)}" for s in sorted(squares)]
+    return " and ".join(names)
 
 
-def _bonus_squares(position: Position, new: Placements) -> set[Square]:
+def bonus_squares(position: Position, new: Placements) -> set[Square]:
     """The squares whose bonus a turn earns."""
     after = position.with_tiles(new)
     squares: set[Square] = set()
     for line in score_turn(after, new, lines_through(new, after.tiles)):
         squares.update(line.tile_bonuses, line.multipliers)
-    return squares
-
-
-def _squares_opened(position: Position, new: Placements) -> set[Square]:
-    """Red and blue squares that a new line of three through one of these tiles could cover.
-
-    With `old-line-bonus`, also those at either end of a line that could be lengthened.
-    """
-    covered, colours = {*position.tiles, *new}, position.board.colours
-    reached = {
-        square + distance * side
-        for square in new
-        for side in SIDES
-        for distance in (1, 2)
-        if covered.isdisjoint((square - side, square + side, square + 2 * side))
-    }
-    if position.rules.old_line_bonus:
-        reached |= _squares_lengthening(position.with_tiles(new), new)
-    return {square for square in reached if colours.get(square) in (RED, BLUE)}
-
-
-def _squares_lengthening(after: Position, new: Placements) -> set[Square]:
-    """The squares at the ends of a turn's lines where some card would continue the line."""
-    squares, wraps = set(), after.rules.ace_wraps
-    for line in lines_through(new, after.tiles):
-        for way in (line, line[::-1]):
-            tiles = tuple(after.tiles[square] for square in way)
-            if any(kind_of((*tiles, card), wraps) for card in CARDS):
-                squares.add(way[-1] + way.step)
     return squares

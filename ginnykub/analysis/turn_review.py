@@ -1,25 +1,31 @@
 """One decision weighed: a turn that was played, or one that is still to be made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ginnykub.analysis.grades import FORCED, UNJUDGED, grade_of, is_settled
+from ginnykub.analysis.advice import LEAST_ERROR, Adviser
+from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED, grade_of, is_settled
 from ginnykub.analysis.luck import luck_of
-from ginnykub.analysis.reasons import reasons_for
-from ginnykub.analysis.results import Advice, Counsel, TurnReview
+from ginnykub.analysis.reasons import NOTABLE, Explanation
+from ginnykub.analysis.results import Counsel, TurnReview
 from ginnykub.analysis.situations import Situation
-from ginnykub.engine.best_turn import decide, seed_for
+from ginnykub.engine.best_turn import Decision, decide, seed_for
 from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import Effort
+from ginnykub.engine.estimates import Estimate, Request
 from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.engine.monte_carlo import Estimate
 from ginnykub.game.judge import Verdict
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
-from ginnykub.rules.tiles import in_order
+from ginnykub.rules.tiles import in_order, tiles_text
 
-_OPTIONS_SHOWN = 5
+_IDEAS_SHOWN, _IDEAS_HINTED = 5, 3
+_NOTABLE_CHANCE = 0.01
+_NO_CHOICE = "There is no other choice."
+_NOT_PRAISED = (
+    "The tiles that are known had nothing much better, but the rest of the rack may have."
+)
 
 
 def review_turn(
@@ -46,7 +52,7 @@ def review_turn(
     if not view:
         return replace(unjudged, reason=doubt) if doubt else unjudged
 
-    seed = seed_for(seed, verdict.number)
+    seed = _seed_of(view, seed)
     rack_known = len(view.rack) == view.held[view.seat]
     luck = None if kept is None else luck_of(view, kept, effort.luck_samples, seed)
     option = _option_played(verdict, view, rack_known)
@@ -61,45 +67,79 @@ def review_turn(
             luck=luck,
         )
 
-    estimates, proven, listing = decide(view, effort, seed, played=(option, is_settled))
-    best = estimates[0]
-    played = next(estimate for estimate in estimates if estimate.option == option)
-    loss = round(best.margin - played.margin, 1)
-    grade = grade_of(loss, played.loss_error) if len(estimates) > 1 else FORCED
-    causes = {} if grade in (FORCED, "best") else reasons_for(view, played, best)
-    options = tuple(
-        advice_of(view, estimate, text=str(action) if estimate is played else "")
-        for place, estimate in enumerate(estimates)
-        if place < _OPTIONS_SHOWN or estimate is played
+    request = Request(option, named, _IDEAS_SHOWN, is_settled)
+    decision = decide(view, effort, seed, request)
+    adviser, played = (
+        Adviser(players, decision, request, effort, str(action)),
+        decision.estimate_of(option),
     )
-    return replace(
+    assert played, "the turn played is always weighed"
+    best, listing = adviser.best, decision.listing
+    loss = round(best.margin - played.margin, 1)
+    loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
+    is_forced = len(decision.estimates) == 1 and listing.total <= 1
+    grade = FORCED if is_forced else grade_of(loss, loss_error)
+    reason, why = _reason(adviser, played, grade)
+    weighed = replace(
         unjudged,
-        best=options[0].play,
         top_score=listing.turn(0).score if listing.total else 0,
-        loss=loss,
-        grade=grade,
-        reason=_reason(verdict, grade, causes, rack_known),
-        loss_error=round(played.loss_error, 1),
-        causes=tuple(causes),
-        certainty="proven" if proven else "estimated",
         rack_known=rack_known,
         legal_turns=listing.total,
         win_chance=round(played.win_chance, 3),
         luck=luck,
-        options=options,
+        options=adviser.options(),
+    )
+    if not rack_known and grade not in FAULTS:
+        return replace(
+            weighed,
+            reason=_NOT_PRAISED,
+            options=tuple(o for o in weighed.options if named or o.play == weighed.played),
+        )
+    return replace(
+        weighed,
+        best=weighed.options[0].play,
+        loss=loss,
+        grade=grade,
+        reason=" ".join([reason, *_limits(verdict, rack_known)]),
+        loss_error=loss_error,
+        causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
+        certainty=_certainty(decision),
+        at_least=not rack_known
+        or bool(loss and best.cases and played.cases and not decision.proven),
+        chance_lost=round(best.win_chance - played.win_chance, 3),
+        comparison=why.comparison if why else None,
     )
 
 
-def advice_of(view: SeatView, estimate: Estimate, text: str = "") -> Advice:
-    """An estimate as it is shown. `text` is the turn as a record wrote it, if one did."""
-    option = estimate.option
-    return Advice(
-        play=text or str(action_for(view.position, option)),
-        score=option.score,
-        margin=round(estimate.margin, 1),
-        win_chance=round(estimate.win_chance, 3),
-        error=round(estimate.error, 1),
-        tiles=by_name(option.new),
+def counsel(
+    players: Sequence[str],
+    view: SeatView,
+    effort: Effort,
+    seed: int,
+    named: Sequence[TurnOption] = (),
+) -> Counsel:
+    """Advice for the player to move. The `named` turns are weighed beside the engine's own."""
+    request = Request(named=named, ideas=_IDEAS_HINTED)
+    decision = decide(view, effort, _seed_of(view, seed), request)
+    adviser, certainty = Adviser(players, decision, request, effort), _certainty(decision)
+    options = adviser.options()
+    reason, why = adviser.defend(adviser.best, "the best turn")
+    runner_up = adviser.shown[1] if len(adviser.shown) > 1 else None
+    if not reason and runner_up and adviser.best.margin - runner_up.margin > runner_up.loss_error:
+        why = adviser.explain(adviser.best, runner_up, "the best turn", "the second")
+        reason = str(why)
+    usual = "The best turns are too close to tell apart." if runner_up else _NO_CHOICE
+    return Counsel(options, reason or usual, certainty, why.comparison if why else None)
+
+
+def _certainty(decision: Decision) -> str:
+    return "proven" if decision.proven else "estimated"
+
+
+def _seed_of(view: SeatView, seed: int) -> int:
+    """By the position and not the turn's number, which a correction may change."""
+    return seed_for(
+        seed, sorted(by_name(view.position.tiles).items()), tiles_text(in_order(view.rack))
     )
 
 
@@ -118,24 +158,40 @@ def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOp
     return TurnOption(swapped=in_order(swapped))
 
 
-def _reason(verdict: Verdict, grade: str, causes: dict[str, str], rack_known: bool) -> str:
-    """The explanation of a grade, with anything that limits how far it can be trusted."""
-    usual = "There was no other choice." if grade == FORCED else "Nothing was clearly better."
-    parts = list(causes.values()) or [usual]
+def _reason(adviser: Adviser, played: Estimate, grade: str) -> tuple[str, Explanation | None]:
+    """Why a turn has its grade."""
+    best = adviser.best
+    if grade == FORCED:
+        return _NO_CHOICE, None
+    given_up = played.option.score - best.option.score
+    if grade == "best" and (played is best or given_up < NOTABLE):
+        text, why = adviser.defend(played, "the turn played")
+        return text or "Nothing was clearly better.", why
+    why = adviser.explain(best, played, "the better turn", "the turn played")
+    parts = [str(why)]
+    if given_up >= NOTABLE and "joker" not in why.causes:
+        parts.insert(0, f"The better turn gives up {given_up} points now.")
+    if grade == "best":
+        parts.insert(0, "Another turn is about as good.")
+    elif best.win_chance - played.win_chance < _NOTABLE_CHANCE:
+        parts.append(_about_the_chance(played, best))
+    return " ".join(parts), why
+
+
+def _about_the_chance(played: Estimate, best: Estimate) -> str:
+    if played.win_chance - best.win_chance >= _NOTABLE_CHANCE:
+        return (
+            f"The loss is in points alone: the chance of winning is {played.win_chance:.0%}, "
+            f"against {best.win_chance:.0%} after the better turn."
+        )
+    return f"The loss did not change the chance of winning, which is {played.win_chance:.0%}."
+
+
+def _limits(verdict: Verdict, rack_known: bool) -> Iterator[str]:
+    """Whatever limits how far a grade can be trusted."""
     if codes := [breach.code for breach in verdict.breaches if breach.code != "wrong-score"]:
-        parts.append(f"The turn breaks a rule ({', '.join(codes)}), and is weighed as it stood.")
+        yield f"The turn breaks a rule ({', '.join(codes)}), and is weighed as it stood."
     if not rack_known:
-        parts.append(f"Judged on the {len(verdict.rack)} of the rack's tiles that are known.")
-    return " ".join(parts)
-
-
-def counsel(
-    players: Sequence[str],
-    view: SeatView,
-    effort: Effort,
-    seed: int,
-    named: Sequence[TurnOption] = (),
-) -> Counsel:
-    """Advice for the player to move. The `named` turns are weighed beside the engine's own."""
-    estimates = decide(view, effort, seed).estimates
-    return Counsel(tuple(advice_of(view, each) for each in estimates[:3]), "", "estimated", None)
+        yield (
+            f"Only {len(verdict.rack)} of the rack's tiles are known, so more may have been lost."
+        )

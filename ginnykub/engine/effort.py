@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ginnykub.errors import BadInputError, did_you_mean
 
 ENGINE = 2  # raise it with any change that alters a review, so that cached ones are not shown
+LATE = 8  # with fewer tiles than this in the box, playouts go on to the end
 
 
 class Effort(NamedTuple):
@@ -12,8 +13,12 @@ class Effort(NamedTuple):
     rounds: int  # how long a playout lasts; if the box runs out, it goes on to the end
     first_samples: int  # the playouts that every option gets
     work: int  # for the playouts of one decision
+    width: int  # at which the ending of a late two-player playout is searched
     ending_work: int  # for the exact ending
     luck_samples: int  # the other draws that a real one is compared with
+    # The standard error that a loss has besides that of sampling, as `benchmarks/advice.py` finds.
+    early_error: float
+    late_error: float
 
 
 EFFORTS = {
@@ -21,25 +26,34 @@ EFFORTS = {
         options=24,
         rounds=2,
         first_samples=24,
-        work=500_000,
-        ending_work=1_000_000,
+        work=1_000_000,
+        width=2,
+        ending_work=4_000_000,
         luck_samples=200,
+        early_error=5,
+        late_error=5,
     ),
     "normal": Effort(
         options=40,
         rounds=3,
         first_samples=48,
-        work=11_000_000,
-        ending_work=8_000_000,
+        work=9_000_000,
+        width=3,
+        ending_work=60_000_000,
         luck_samples=1000,
+        early_error=3,
+        late_error=3,
     ),
     "deep": Effort(
         options=96,
         rounds=999,
-        first_samples=128,
-        work=120_000_000,
-        ending_work=60_000_000,
+        first_samples=96,
+        work=80_000_000,
+        width=6,
+        ending_work=400_000_000,
         luck_samples=4000,
+        early_error=2,
+        late_error=2,
     ),
 }
 

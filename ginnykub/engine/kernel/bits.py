@@ -31,6 +31,21 @@ def count_up_to_two(cards: int) -> int:
 
 
 @inline
+def count_of(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@inline
+def below(limit: int, seed: int) -> int:
+    """A random number from 0 up to `limit`."""
+    return (mix(seed) & 0xFFFFFFFF) * limit >> 32
+
+
+@inline
 def bit_of(cell: int) -> int:
     """The set that holds just this cell's card, or nothing for an empty cell."""
     return (1 << (cell & CARD_BITS)) >> 1

@@ -7,7 +7,8 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
-from ginnykub.engine.kernel import layout
+from ginnykub.engine.kernel import endings, layout
+from ginnykub.engine.kernel.endings import SearchTree
 from ginnykub.engine.kernel.layout import (
     CLOSED,
     IS_JOKER,
@@ -18,6 +19,7 @@ from ginnykub.engine.kernel.layout import (
     Workspace,
 )
 from ginnykub.engine.kernel.turns import settle_all
+from ginnykub.engine.kernel.weights import WEIGHTS
 from ginnykub.errors import BadInputError
 from ginnykub.rules.board import Board
 from ginnykub.rules.house import SWITCHES, HouseRules
@@ -38,6 +40,7 @@ class _PerThread(threading.local):
             seen=np.zeros(_USUAL_SLOTS, np.int64),
             no_rows=np.zeros((0, layout.TURN_COLUMNS), np.int32),
             no_numbers=np.zeros(0, np.uint32),
+            weights=WEIGHTS,
         )
 
 
@@ -54,7 +57,7 @@ def run(
     usual = workspace = _this_thread.workspace
     search = workspace.searches[0]
     while True:
-        search["at_random"] = search["out_of_room"] = False
+        search["at_random"] = search["weighs"] = search["out_of_room"] = False
         search["work"] = search["ties"] = 0
         search["floor"] = -1
         result = function(workspace, *arguments, **named)
@@ -84,6 +87,19 @@ def games_for(players: int, count: int = 1) -> Array:
     games["from_bottom"] = -1
     games["most_jokers"] = copies_of(JOKER, players=4)
     return games
+
+
+def tree_for(rows: int, remembered: int) -> SearchTree:
+    """Room to search endings: for so many listed turns, and a power of 2 of positions."""
+    depths = endings.DEEPEST + 1
+    return SearchTree(
+        tables=np.empty(depths, layout.TABLE),
+        games=games_for(players=2, count=depths),
+        frames=np.zeros(depths, endings.FRAME),
+        found=np.empty((rows, layout.TURN_COLUMNS), np.int32),
+        promise=np.empty(rows, np.float32),
+        remembered=np.zeros(remembered, endings.BOUNDS),
+    )
 
 
 def set_rack(game: Struct, seat: int, tiles: Iterable[Tile]) -> None:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.types import unliteral
 
 from ginnykub.archive.settings import cache_folder
 from ginnykub.engine.kernel.checked_cache import check_cache_of
@@ -34,7 +35,13 @@ def _folder() -> Path | None:
 
 def _compile(function: F, **options: Any) -> F:
     # Nothing here allocates, so Numba's reference counting (_nrt) would be pure cost.
-    return cast(F, numba.njit(function, _nrt=False, error_model="numpy", **options))
+    compiled = numba.njit(function, _nrt=False, error_model="numpy", **options)
+    if usual := getattr(compiled, "get_call_template", None):
+        # Numba would compile a function again for each constant that it is called with.
+        compiled.get_call_template = lambda arguments, named: usual(
+            tuple(map(unliteral, arguments)), {key: unliteral(each) for key, each in named.items()}
+        )
+    return cast(F, compiled)
 
 
 def inner(function: F) -> F:
@@ -45,6 +52,14 @@ def inner(function: F) -> F:
 def inline(function: F) -> F:
     """An inner function in a hot loop."""
     return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+
+
+def merged(function: F) -> F:
+    """An inner function that only passes on to the search, and is compiled as part of its caller.
+
+    Each function that is compiled alone has all that it calls optimised again, which is slow.
+    """
+    return _compile(function, inline="always")
 
 
 def entry(function: F) -> F:

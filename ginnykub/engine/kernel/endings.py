@@ -1,36 +1,46 @@
-"""The exact ending of a two-player game with an empty box: alpha-beta over every legal turn."""
+"""The ending of a two-player game with an empty box: alpha-beta over the legal turns.
+
+A search of some *width* tries only that many of the most promising turns in each position. If that
+leaves out none which could matter, its result is exact.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from ginnykub.engine.kernel.bits import mix
-from ginnykub.engine.kernel.compiling import entry, inner
-from ginnykub.engine.kernel.flow import end_turn, jokers_held, lay_from_rack
-from ginnykub.engine.kernel.layout import LARGEST_RACK, Array, Struct, Workspace
+from ginnykub.engine.kernel.compiling import inline, inner, merged
+from ginnykub.engine.kernel.flow import end_turn, lay_from_rack
+from ginnykub.engine.kernel.layout import LARGEST_RACK, SQUARE_SHIFT, Array, Struct, Workspace
+from ginnykub.engine.kernel.rack_worth import fill_worth, find_patterns, places_kept
 from ginnykub.engine.kernel.turns import load_rack, search_rack
+from ginnykub.engine.kernel.weights import Use
 
-INFINITE = 1 << 30
+INFINITE = 1 << 30  # also the width of an exact search, and the value of one that gave up
 DEEPEST = 4 * LARGEST_RACK + 4  # each turn lays a tile or is a lone pass
-LOOK_AHEAD = 4096  # the most turns that are compared to choose the next one to try
+IN_ORDER = 64  # past so many turns of a position, finding the most promising one no longer pays
+PASSED = -1
 
 # A position on the path being searched. Values are for the player to move in it.
 FRAME = np.dtype(
     [
-        ("key", "i8"),  # of the tiles laid since the ending began
+        ("key", "i8"),  # of the tiles on the board
         ("alpha", "i8"),
         ("beta", "i8"),
         ("best", "i8"),
+        ("best_row", "i8"),  # of `found`, or PASSED
+        ("row", "i8"),  # the same for the turn being tried
         ("next", "i8"),  # its untried turns are the rows of `found` from `next` up to `end`
         ("end", "i8"),
+        ("tried", "i8"),
         ("gain", "i8"),  # the score of the turn being tried
         ("may_pass", "?"),  # a pass is legal and has not been tried
-        ("searched", "?"),  # some turn has been tried, so `best` is worth remembering
+        ("narrowed", "?"),  # the width has left out a turn, here or deeper
     ],
     align=True,
 )
-# What is remembered of a position: bounds on its value.
-BOUNDS = np.dtype([("key", "i8"), ("lower", "i8"), ("upper", "i8")])
+# What is remembered of a position: bounds on its value, by a search of some width.
+BOUNDS = np.dtype([("key", "i8"), ("lower", "i4"), ("upper", "i4"), ("width", "i4")], align=True)
 
 
 class SearchTree(NamedTuple):
@@ -40,68 +50,92 @@ class SearchTree(NamedTuple):
     games: Array  # totals start at 0 and count only the last racks; scores are in the frames
     frames: Array
     found: Array  # the turns of every position on the path
+    promise: Array  # of each of those
     remembered: Array  # a hash table of BOUNDS
 
 
-@entry
-def solve(
-    workspace: Workspace, tree: SearchTree, start: Array, laid: Array, beta: int, budget: int
-) -> int:
-    """What the rest of the game adds to the replying player's margin, or INFINITE past the budget.
+@inner
+def solve(workspace: Workspace, tree: SearchTree, beta: int, width: int, budget: int) -> int:
+    """What the rest of the game adds to the margin of the player to move in the tree's first game.
 
-    The first table has the placements `laid` on it, and `start` holds the game before that turn
-    is ended. A value of `beta` or more is only a lower bound.
+    A value of `beta` or more is only a lower bound. Once the search's work is past the `budget`,
+    the value is INFINITE.
     """
-    search, root = workspace.searches[0], tree.frames[0]
-    tree.games[0] = start[0]
-    end_turn(tree.tables[0], tree.games[0], played=len(laid) > 0, swapped=False)
+    search, root, table = workspace.searches[0], tree.frames[0], tree.tables[0]
     root.alpha, root.beta = -INFINITE, beta
     root.next = root.key = 0
-    for placement in laid:  # so that what is remembered serves all the turns of a position
-        root.key += mix(placement)
-    depth = 0
-    open_position(workspace, tree, depth)
-    while search.work <= budget and not search.out_of_room:
+    for index in range(table.tiles):
+        square = table.tile_square[index]
+        root.key += mix(square << SQUARE_SHIFT | table.cell[square])
+    depth, is_new = 0, True
+    while search.work <= budget:
         frame = tree.frames[depth]
+        if is_new and not open_position(workspace, tree, depth, width):
+            break
         search.work += 1
+        if frame.best < frame.beta and frame.tried >= width and frame.next < frame.end:
+            frame.next, frame.narrowed = frame.end, True
         if frame.best < frame.beta and (frame.next < frame.end or frame.may_pass):
             descend(tree, depth)
-            depth += 1
-            open_position(workspace, tree, depth)
+            depth, is_new = depth + 1, True
             continue
-        if frame.searched:
-            remember(tree.games[depth], frame, tree.remembered)
+        if frame.tried:
+            remember(tree.games[depth], frame, tree.remembered, width)
         if depth == 0:
             return int(frame.best)
-        depth -= 1
+        depth, is_new = depth - 1, False
         parent = tree.frames[depth]
-        parent.best = max(parent.best, parent.gain - frame.best)
+        parent.narrowed |= frame.narrowed
+        if parent.gain - frame.best > parent.best:
+            parent.best, parent.best_row = parent.gain - frame.best, parent.row
     return INFINITE
 
 
-@inner
-def open_position(workspace: Workspace, tree: SearchTree, depth: int) -> None:
-    """List a position's turns, unless the game is over or its value is remembered well enough."""
+@merged
+def open_position(workspace: Workspace, tree: SearchTree, depth: int, width: int) -> bool:
+    """List a position's turns, unless the game is over or its value is remembered well enough.
+
+    Returns False if there is no room for them.
+    """
     table, game, frame = tree.tables[depth], tree.games[depth], tree.frames[depth]
-    frame.end = frame.next
-    frame.may_pass = frame.searched = False
-    key = position_key(game, frame)
-    known = tree.remembered[key & (len(tree.remembered) - 1)]
+    frame.end, frame.tried = frame.next, 0
+    frame.may_pass = frame.narrowed = False
     if game.over:
         frame.best = game.totals[game.seat] - game.totals[1 - game.seat]
-    elif known.key == key and (known.lower >= frame.beta or known.lower == known.upper):
-        frame.best = known.lower
-    elif known.key == key and known.upper <= frame.alpha:
-        frame.best = known.upper
-    else:
-        search = workspace.searches[0]
-        load_rack(search, game.racks[game.seat], game.held[game.seat], most_jokers=LARGEST_RACK)
-        search_rack(table, search, workspace.seen, tree.found[frame.next :])
-        if search.listed < search.count:
-            search.work += INFINITE  # no room to list them, so nothing can be proven
-        frame.end += search.listed
-        frame.best = -INFINITE
-        frame.may_pass = table.rules.free_swap != 0 or search.count == 0
+        return True
+    key = position_key(game, frame)
+    known = tree.remembered[key & (len(tree.remembered) - 1)]
+    if depth and known.key == key and known.width >= width:  # the root's best turn is wanted
+        is_enough = known.lower >= frame.beta or known.lower == known.upper
+        if is_enough or known.upper <= frame.alpha:
+            frame.best = known.lower if is_enough else known.upper
+            frame.narrowed = known.width < INFINITE
+            return True
+    search = workspace.searches[0]
+    load_rack(search, game.racks[game.seat], game.held[game.seat], game.most_jokers)
+    search_rack(table, search, workspace.seen, tree.found[frame.next :])
+    if search.out_of_room or search.listed < search.count:
+        return False
+    frame.end += search.listed
+    frame.best = -INFINITE
+    frame.may_pass = table.rules.free_swap != 0 or search.count == 0
+    if search.listed > 1:
+        find_patterns(table, search, game.racks[game.seat], game.held[game.seat], 2)
+        fill_worth(search, workspace.weights[0, Use.KEPT_AFTER_PLAY.value, 0])
+        for row in range(frame.next, frame.end):
+            laid = tree.found[row, 1 : end_of(tree.found[row])]
+            kept = places_kept(search, laid, len(laid))
+            tree.promise[row] = tree.found[row, 0] + search.worth[kept]
+    return True
+
+
+@inline
+def end_of(row: Array) -> int:
+    """Of the placements of a listed turn."""
+    end = 1
+    while end < len(row) and row[end]:
+        end += 1
+    return end
 
 
 @inner
@@ -114,47 +148,54 @@ def descend(tree: SearchTree, depth: int) -> None:
     child.key = frame.key
     played = frame.next < frame.end
     if played:
-        turn = tree.found[select_next(tree.found, frame)]
-        end = 1
-        while end < len(turn) and turn[end]:
-            child.key += mix(turn[end])
-            end += 1
-        lay_from_rack(table, game, turn[1:end])
-        frame.gain = turn[0]
+        frame.row = select_next(tree, frame)
+        laid = tree.found[frame.row, 1 : end_of(tree.found[frame.row])]
+        for placement in laid:
+            child.key += mix(placement)
+        lay_from_rack(table, game, laid)
+        frame.gain = tree.found[frame.row, 0]
     else:
-        frame.gain = 0
-        frame.may_pass = False
+        frame.row, frame.gain, frame.may_pass = PASSED, 0, False
     end_turn(table, game, played=played, swapped=False)
-    frame.searched = True
+    frame.tried += 1
     child.next = frame.end
     child.alpha = frame.gain - frame.beta
     child.beta = frame.gain - max(frame.alpha, frame.best)
 
 
 @inner
-def select_next(found: Array, frame: Struct) -> int:
-    """The row of the next turn to try. High scores go first, because they cut off the most."""
+def select_next(tree: SearchTree, frame: Struct) -> int:
+    """The row of the next turn to try. The most promising go first, as they cut off the most."""
+    found, promise = tree.found, tree.promise
     first = best = frame.next
-    for row in range(first + 1, min(frame.end, first + LOOK_AHEAD)):
-        if found[row, 0] > found[best, 0]:
+    for row in range(first + 1, frame.end if frame.tried < IN_ORDER else first):
+        if promise[row] > promise[best]:
             best = row
     for column in range(found.shape[1]):
         found[first, column], found[best, column] = found[best, column], found[first, column]
+    promise[best] = promise[first]
     frame.next += 1
     return int(first)
 
 
 @inner
 def position_key(game: Struct, frame: Struct) -> int:
-    """A hash of a position. The tiles laid fix both racks, except for who laid the jokers."""
-    state = game.seat + 2 * game.passes + 4 * jokers_held(game, 0)
-    return int(frame.key + mix(-1 - state))  # negative, so that it is no placement
+    """A hash of a position. Negative numbers stand for the racks, so that they are no placement."""
+    key = frame.key + mix(-1 - game.passes)
+    for seat in range(2):
+        for place in range(game.held[seat]):
+            key += mix((-64 if seat == game.seat else -128) - game.racks[seat, place])
+    return int(key)
 
 
 @inner
-def remember(game: Struct, frame: Struct, remembered: Array) -> None:
+def remember(game: Struct, frame: Struct, remembered: Array, width: int) -> None:
     key = position_key(game, frame)
     known = remembered[key & (len(remembered) - 1)]
-    known.key = key
-    known.lower = frame.best if frame.best > frame.alpha else -INFINITE
-    known.upper = frame.best if frame.best < frame.beta else INFINITE
+    width = width if frame.narrowed else INFINITE
+    if known.key != key or known.width != width:
+        known.key, known.width, known.lower, known.upper = key, width, -INFINITE, INFINITE
+    if frame.best > frame.alpha:
+        known.lower = frame.best
+    if frame.best < frame.beta:
+        known.upper = frame.best

@@ -1,8 +1,8 @@
 """The flow of a game in the kernel: drawing, swapping, and the end of a turn and of the game."""
 
 from ginnykub.engine.kernel.bits import held_as, mix
-from ginnykub.engine.kernel.compiling import inner
-from ginnykub.engine.kernel.layout import BLANK, RACK_VALUE, Array, Struct
+from ginnykub.engine.kernel.compiling import inline, inner
+from ginnykub.engine.kernel.layout import RACK_VALUE, Array, Struct
 from ginnykub.engine.kernel.turns import add_to_position
 from ginnykub.rules.flow import IDLE_ROUNDS, RACK
 
@@ -11,12 +11,16 @@ from ginnykub.rules.flow import IDLE_ROUNDS, RACK
 def put_back(game: Struct, tile: int, numbers: Array) -> None:
     """Put a tile at a random place in the box, as `Box.put_back` does.
 
-    The place comes from the dealer's `numbers` or, if there are none, from `game.seed`.
+    The place comes from the dealer's `numbers`. With none it comes from `game.seed` and the tile,
+    so that playouts which return different tiles still draw much the same ones.
     """
     if len(numbers):
         number = numbers[game.numbers_used % len(numbers)]
     else:
-        number = mix(game.seed + game.numbers_used) & 0xFFFFFFFF
+        copies = 0
+        for index in range(game.box):
+            copies += game.pile[index] == tile
+        number = mix(game.seed + (game.turns * 64 + tile) * 8 + copies) & 0xFFFFFFFF
     game.numbers_used += 1
     place = number * (game.box + 1) >> 32
     for index in range(game.box, place, -1):
@@ -40,6 +44,11 @@ def draw_up_to(game: Struct, seat: int, size: int) -> None:
                 game.pile[index] = game.pile[index + 1]
         game.racks[seat, game.held[seat]] = tile
         game.held[seat] += 1
+
+
+@inline
+def begin_turn(game: Struct) -> None:
+    draw_up_to(game, game.seat, game.held[game.seat] + 1)
 
 
 @inner
@@ -95,12 +104,3 @@ def end_turn(table: Struct, game: Struct, played: bool, swapped: bool) -> None:
         for seat in range(game.players):
             for place in range(game.held[seat]):
                 game.totals[seat] -= RACK_VALUE[game.racks[seat, place]]
-
-
-@inner
-def jokers_held(game: Struct, seat: int) -> int:
-    jokers = 0
-    for place in range(game.held[seat]):
-        if game.racks[seat, place] == BLANK:
-            jokers += 1
-    return jokers

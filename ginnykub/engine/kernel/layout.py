@@ -56,6 +56,8 @@ TABLE = np.dtype(
 
 STEPS = 1 << 17
 _DEPTH = LARGEST_RACK + 2
+LAST_BIT = 62  # a set of a section's members has no room for those from here on
+_MOST_PATTERNS = 256
 SEARCH = np.dtype(
     [
         # The rack.
@@ -66,15 +68,16 @@ SEARCH = np.dtype(
         ("section", "i8"),
         ("members", "i8", _MOST_TILES),  # the squares of the section, fresh ones last
         ("size", "i8"),  # how many members there are
+        ("member_bit", "i8", SQUARES),  # by square; one that is left over only costs time
         ("starts", "i8"),  # how many of them are start squares
         ("laid", "i8", _DEPTH),  # the turn's placements so far
         ("fresh", "i8"),  # how many those are
         ("key", "i8"),
-        # For each step taken: where its children are on the stack, and the key and score so far.
+        # For each step taken: where its children are on the stack, and the score so far.
         ("next", "i8", _DEPTH),
         ("end", "i8", _DEPTH),
-        ("keys", "i8", _DEPTH),
         ("scores", "i8", _DEPTH),
+        ("live", "i8", _DEPTH),  # the members from which the rack's cards may yet make a step
         # The hash table of seen turns.
         ("stamp", "i8"),  # marks the entries of this search
         ("slots", "i8"),  # how much of the table is in use
@@ -86,6 +89,22 @@ SEARCH = np.dtype(
         ("salt", "i8"),
         ("floor", "i8"),
         ("ties", "i8"),
+        ("weighs", "?"),  # pick by the score and the worth of the tiles kept
+        # What the board offers, by card, as `rack_worth.survey` finds it.
+        ("unseen", "i8"),  # the set of cards that may still be drawn
+        ("anchors", "i8"),  # the set of those on the board through which a new line has room
+        ("anchor_factor", "i4", 64),
+        ("lengthening", "i4", 64),  # the score of a line that it lengthens
+        ("following", "i4", 64),  # and of one that it lengthens after another card has
+        ("follows", "i4", 64),  # that other card
+        # The rack's patterns, and by each set of its places what those tiles are worth.
+        ("patterns", "i8"),
+        ("pattern_places", "i4", _MOST_PATTERNS),
+        ("pattern_feature", "i4", _MOST_PATTERNS),
+        ("pattern_amount", "i4", _MOST_PATTERNS),
+        ("places", "i4", len(CARDS) + 1),  # by tile, as a bit mask
+        ("all_places", "i8"),
+        ("worth", "f4", 1 << LARGEST_RACK),
         # What was found.
         ("count", "i8"),
         ("listed", "i8"),
@@ -97,6 +116,7 @@ SEARCH = np.dtype(
         # The stack of steps that are waiting to be tried.
         ("top", "i8"),
         ("steps", "i8", STEPS),
+        ("step_keys", "i8", STEPS),  # of the turn that each makes
     ],
     align=True,
 )
@@ -128,9 +148,8 @@ GAME = np.dtype(
 OUTCOME = np.dtype(
     [
         ("totals", "i8", 4),
-        ("jokers", "i8", 4),  # on each rack
+        ("worth", "f8", 4),  # of each rack, and of its place in the round
         ("box", "i8"),
-        ("to_move", "i8"),
         ("reply", "i8"),  # what the next player scored in their first turn
         ("over", "?"),
     ],
@@ -155,6 +174,7 @@ class Workspace(NamedTuple):
     seen: Array  # the hash table of seen turns
     no_rows: Array  # for a search that lists no turns
     no_numbers: Array  # for a game that does not follow the dealer's numbers
+    weights: Array  # by the number of players less 2, `Use`, stage and `Feature`
 
 
 # Tables made from the referee, indexed by a card plus 1.
@@ -170,6 +190,7 @@ for _first in CARDS:
                 AFTER[_wraps, _first.card + 1, _second.card + 1] |= 1 << _third.card
                 BETWEEN[_wraps, _first.card + 1, _third.card + 1] |= 1 << _second.card
                 NEAR[_first.card + 1] |= 1 << _second.card | 1 << _third.card
+THIRDS = AFTER | AFTER.transpose(0, 2, 1) | BETWEEN  # that make a line with two cards, in any order
 
 RANK = np.zeros(256, np.int8)  # indexed by a cell
 SUIT_BIT = np.zeros(256, np.int8)

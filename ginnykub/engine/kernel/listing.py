@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginnykub.engine.kernel.bridge import cards_of, run, tables_for, unpacked
+from ginnykub.engine.kernel.bridge import cards_of, packed, run, tables_for, unpacked
 from ginnykub.engine.kernel.layout import LARGEST_RACK, TURN_COLUMNS, Array
+from ginnykub.engine.kernel.rack_worth import weigh_rack
 from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
+from ginnykub.engine.kernel.weights import STAGE, WEIGHTS, Use
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.rules.listing import TurnOption
@@ -26,6 +28,11 @@ class Listing(NamedTuple):
     def turn(self, index: int) -> TurnOption:
         score, *placements = self.rows[index].tolist()
         return TurnOption(unpacked(placements), score)
+
+    def has(self, option: TurnOption) -> bool:
+        placements = sorted([0] * LARGEST_RACK + packed(option.new))[-LARGEST_RACK:]
+        rows = self.rows[self.rows[:, 0] == option.score, 1:]
+        return bool((np.sort(rows, axis=1) == placements).all(axis=1).any())
 
     def turns(self) -> list[TurnOption]:
         return [self.turn(index) for index in range(len(self.rows))]
@@ -87,3 +94,11 @@ def top_scores(position: Position, racks: Array) -> Array:
     scores = np.zeros(len(racks), np.int64)
     run(score_racks, tables_for(position), racks, scores)
     return scores
+
+
+def worth_by_places(position: Position, rack: Tiles, players: int, box: int, use: Use) -> Array:
+    """What each set of a rack's tiles is worth to keep, by the bit mask of their places."""
+    weights = WEIGHTS[players - 2, use, STAGE[min(box, len(STAGE) - 1)]]
+    _, search = run(weigh_rack, tables_for(position), cards_of(rack), players, weights)
+    worth: Array = search["worth"][: 1 << len(rack)].astype(float)
+    return worth

@@ -3,20 +3,21 @@
 from typing import NamedTuple
 
 from ginnykub.engine.kernel.bits import mix
-from ginnykub.engine.kernel.compiling import entry, inner
+from ginnykub.engine.kernel.compiling import entry, inner, merged
+from ginnykub.engine.kernel.endings import INFINITE, PASSED, SearchTree, solve
 from ginnykub.engine.kernel.flow import (
+    begin_turn,
     draw_up_to,
     end_turn,
-    jokers_held,
     lay_from_rack,
     put_back,
     swap,
 )
 from ginnykub.engine.kernel.layout import SQUARE_SHIFT, Array, Struct, Workspace
 from ginnykub.engine.kernel.policies import choose_turn
+from ginnykub.engine.kernel.rack_worth import find_patterns, worth_of_all
+from ginnykub.engine.kernel.weights import STAGE, Use
 from ginnykub.rules.flow import RACK
-
-NUMBERS_A_TURN = 1000  # more than a turn can use, so that one swap does not alter later ones
 
 
 class PlayoutStart(NamedTuple):
@@ -24,17 +25,24 @@ class PlayoutStart(NamedTuple):
 
     tables: Array  # the position, and a spare
     games: Array  # the game with only the mover's known tiles in it, and a spare
-    unseen: Array  # the tiles to deal at random
     held: Array  # how many tiles each seat has
     box: int  # how many tiles the box has
     played: bool  # whether the mover laid tiles
     swapped: Array  # the tiles that the mover returns to the box
 
 
-@inner
+class Horizon(NamedTuple):
+    """How far a playout goes. One whose box runs out goes on to the end."""
+
+    turns: int
+    width: int = 0  # at which a two-player ending is searched; with 0 the policies play it
+    work: int = 0  # for one such search; past it, they play a turn and it is tried again
+
+
+@merged
 def play_turn(table: Struct, game: Struct, workspace: Workspace, numbers: Array) -> int:
     """Make one whole turn by the mover's policy, and return its score."""
-    draw_up_to(game, game.seat, game.held[game.seat] + 1)
+    begin_turn(game)
     choice = choose_turn(table, game, workspace)
     played = len(choice.placements) > 0
     if played:
@@ -78,49 +86,93 @@ def play_games(
 
 @entry
 def play_out(
-    workspace: Workspace, start: PlayoutStart, seed: int, turns: int, outcomes: Array
+    workspace: Workspace,
+    tree: SearchTree,
+    start: PlayoutStart,
+    deals: Array,
+    seed: int,
+    horizon: Horizon,
+    outcomes: Array,
 ) -> None:
-    """Finish the mover's turn and play `turns` more, once for each of `outcomes`.
+    """Finish the mover's turn and play on, once for each of the `deals`.
 
-    A game whose box runs out is played to its end. The deal depends only on the seed and the
-    row, so candidates that are given the same seed share their luck.
+    Options that are given the same deals and the same seed share their luck.
     """
-    for row in range(len(outcomes)):
+    for row in range(len(deals)):
         start.tables[1] = start.tables[0]
         start.games[1] = start.games[0]
         table, game, outcome = start.tables[1], start.games[1], outcomes[row]
         game.seed = mix(seed + row)
         for seat in range(game.players):
             game.salts[seat] = game.seed
-        deal_unseen(game, start, workspace.no_numbers)
+        hand_out(game, start, deals[row])
         for tile in start.swapped:
             put_back(game, tile, workspace.no_numbers)
         end_turn(table, game, played=start.played, swapped=len(start.swapped) > 0)
-        while not game.over and (game.turns <= turns or game.box == 0):
+        while not game.over and (game.turns <= horizon.turns or game.box == 0):
+            if game.box == 1:
+                begin_turn(game)  # which empties the box, so the turn will not draw again
+            if (
+                horizon.width
+                and game.box == 0
+                and search_to_end(workspace, tree, table, game, horizon, outcome)
+            ):
+                break
             is_reply = game.turns == 1
-            game.numbers_used = NUMBERS_A_TURN * game.turns
             score = play_turn(table, game, workspace, workspace.no_numbers)
             if is_reply:
                 outcome.reply = score
-        record_outcome(game, outcome)
+        record_outcome(workspace, table, game, outcome)
 
 
 @inner
-def deal_unseen(game: Struct, start: PlayoutStart, numbers: Array) -> None:
+def hand_out(game: Struct, start: PlayoutStart, deal: Array) -> None:
     """Fill the other racks, then the mover's unknown tiles, then the box."""
-    for tile in start.unseen:
-        put_back(game, tile, numbers)
+    dealt = 0
     for step in range(1, game.players + 1):
         seat = (game.seat + step) % game.players
-        draw_up_to(game, seat, start.held[seat])
-    game.box = min(game.box, start.box)
+        while game.held[seat] < start.held[seat] and dealt < len(deal):
+            game.racks[seat, game.held[seat]] = deal[dealt]
+            game.held[seat] += 1
+            dealt += 1
+    game.box = min(len(deal) - dealt, start.box)
+    for index in range(game.box):
+        game.pile[index] = deal[dealt + index]
+
+
+@merged
+def search_to_end(
+    workspace: Workspace,
+    tree: SearchTree,
+    table: Struct,
+    game: Struct,
+    horizon: Horizon,
+    outcome: Struct,
+) -> bool:
+    """End a two-player game by a search, if that takes no more than its share of work."""
+    search = workspace.searches[0]
+    tree.tables[0] = table
+    tree.games[0] = game
+    tree.games[0].totals.fill(0)
+    gain = solve(workspace, tree, INFINITE, horizon.width, search.work + horizon.work)
+    if gain == INFINITE:
+        return False
+    root = tree.frames[0]
+    if game.turns == 1 and root.best_row != PASSED:
+        outcome.reply = tree.found[root.best_row, 0]
+    game.totals[game.seat] += gain  # only the difference of the totals is right
+    game.over = True
+    return True
 
 
 @inner
-def record_outcome(game: Struct, outcome: Struct) -> None:
+def record_outcome(workspace: Workspace, table: Struct, game: Struct, outcome: Struct) -> None:
+    search, weights = workspace.searches[0], workspace.weights[game.players - 2]
     outcome.box = game.box
-    outcome.to_move = game.seat
     outcome.over = game.over
     for seat in range(game.players):
         outcome.totals[seat] = game.totals[seat]
-        outcome.jokers[seat] = jokers_held(game, seat)
+        if not game.over:
+            use = Use.TO_MOVE.value + (seat - game.seat) % game.players
+            find_patterns(table, search, game.racks[seat], game.held[seat], game.players)
+            outcome.worth[seat] = worth_of_all(search, weights[use, STAGE[game.box]])

@@ -1,8 +1,6 @@
 """Policies: how a seat chooses its turns in games that the kernel plays.
 
-A policy is a function from `(table, game, workspace)` to a `Choice`, called after the mover's
-opening draw. It leaves the table and the game as it found them. To add one, write the function,
-name it in `Policy` and give it a branch in `choose_turn`.
+A policy chooses after the mover's opening draw. None swaps or passes while it can play.
 """
 
 from enum import IntEnum
@@ -10,12 +8,15 @@ from typing import NamedTuple
 
 from ginnykub.engine.kernel.compiling import inner
 from ginnykub.engine.kernel.layout import Array, Struct, Workspace
+from ginnykub.engine.kernel.rack_worth import best_places, fill_worth, find_patterns
 from ginnykub.engine.kernel.turns import load_rack, search_rack
+from ginnykub.engine.kernel.weights import STAGE, Use
 
 
 class Policy(IntEnum):
-    GREEDY = 0
-    RANDOM = 1
+    GREEDY = 0  # the top score; with no play it swaps the whole rack
+    RANDOM = 1  # any legal turn, each as likely as another; it too swaps the whole rack
+    CAREFUL = 2  # the most in score and in the worth of the tiles kept, also when it swaps
 
 
 class Choice(NamedTuple):
@@ -29,37 +30,20 @@ class Choice(NamedTuple):
 @inner
 def choose_turn(table: Struct, game: Struct, workspace: Workspace) -> Choice:
     """The turn that the mover's policy chooses."""
-    if game.policies[game.seat] == Policy.RANDOM.value:
-        return choose_random(table, game, workspace)
-    return choose_greedy(table, game, workspace)
-
-
-@inner
-def choose_greedy(table: Struct, game: Struct, workspace: Workspace) -> Choice:
-    """The top score. With no play, swap the whole rack."""
-    search = workspace.searches[0]
-    search.at_random = False
-    return play_or_swap_all(table, game, workspace)
-
-
-@inner
-def choose_random(table: Struct, game: Struct, workspace: Workspace) -> Choice:
-    """Any legal turn, each as likely as another. With none, swap the whole rack."""
-    search = workspace.searches[0]
-    search.at_random = True
+    search, policy = workspace.searches[0], game.policies[game.seat]
+    rack, held = game.racks[game.seat], game.held[game.seat]
+    weights = workspace.weights[game.players - 2]
+    search.at_random = policy == Policy.RANDOM.value
     search.salt = game.salts[game.seat] + game.turns
-    return play_or_swap_all(table, game, workspace)
-
-
-@inner
-def play_or_swap_all(table: Struct, game: Struct, workspace: Workspace) -> Choice:
-    """The turn that the search picks. If it finds none, a swap of every tile, or else a pass."""
-    search, held = workspace.searches[0], game.held[game.seat]
-    load_rack(search, game.racks[game.seat], held, game.most_jokers)
+    search.weighs = policy == Policy.CAREFUL.value
+    if search.weighs:
+        find_patterns(table, search, rack, held, game.players)
+        fill_worth(search, weights[Use.KEPT_AFTER_PLAY.value, STAGE[game.box]])
+    load_rack(search, rack, held, game.most_jokers)
     search_rack(table, search, workspace.seen, workspace.no_rows)
-    must_swap = search.best_size == 0 and game.box > 0
-    return Choice(
-        placements=search.best[: search.best_size],
-        score=search.best_score,
-        swapped=(1 << held) - 1 if must_swap else 0,
-    )
+    swapped = (1 << held) - 1 if search.best_size == 0 and game.box > 0 else 0
+    if swapped and search.weighs:
+        fill_worth(search, weights[Use.KEPT_AFTER_SWAP.value, STAGE[game.box]])
+        swapped ^= best_places(search, 0, held - 1)
+    search.weighs = search.at_random = False
+    return Choice(search.best[: search.best_size], search.best_score, swapped)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ginnykub.engine.kernel.bits import lowest
+from ginnykub.engine.kernel.bits import count_of, lowest
 from ginnykub.engine.kernel.compiling import entry, inline, inner
 from ginnykub.rules.flow import FULL_RACK
 
@@ -49,15 +49,6 @@ class Request(NamedTuple):
 
 
 @inline
-def _count(bits: int) -> int:
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
-
-
-@inline
 def _pairs(bits: int) -> int:
     first = bits & bits >> 1 & ~(bits << 1 | bits >> 2)
     return first | first << 1
@@ -81,7 +72,7 @@ def _first(low: int, high: int) -> int:
 @inline
 def _room(tables: Tables, line: int, covered: int, forward: bool) -> int:
     far = (1 << tables.lines[line, LENGTH]) - 1 if forward else tables.lines[line, FIXED]
-    return min(abs(_count(_threes(far)) - _count(_threes(covered))), _count(far ^ covered))
+    return min(abs(count_of(_threes(far)) - count_of(_threes(covered))), count_of(far ^ covered))
 
 
 @inner
@@ -179,7 +170,7 @@ def _is_whole(tables: Tables, low: int, high: int) -> bool:
         done_low, done_high = _with(done_low, done_high, tile)
         joined_low |= tiles[tile, BESIDE] & low
         joined_high |= tiles[tile, BESIDE + 1] & high
-    return joined_low == low and joined_high == high and _count(low) + _count(high) != 1
+    return joined_low == low and joined_high == high and count_of(low) + count_of(high) != 1
 
 
 @inline
@@ -296,7 +287,7 @@ def _try_play(
     if kept < len(turns) and (forward or _is_whole(tables, whole[0] ^ low, whole[1] ^ high)):
         turns[kept, LOW], turns[kept, HIGH], turns[kept, SCORE] = low, high, score
         turns[kept, LEAST], turns[kept, USED] = least, used
-        turns[kept, SIZE] = turns[row, SIZE] + _count(play)
+        turns[kept, SIZE] = turns[row, SIZE] + count_of(play)
         scratch.counts[0] = scratch.seen[slot] = kept + 1
 
 
@@ -326,7 +317,7 @@ def _extend(
             rest ^= stretch
             play = free = stretch & ~tables.lines[line, FIXED]
             while play and _threes(stretch):
-                if not _pairs(covered ^ play) & free and _count(play) <= spare:
+                if not _pairs(covered ^ play) & free and count_of(play) <= spare:
                     _try_play(tables, scratch, request, row, line, play, whole)
                 play = play - 1 & free
 

@@ -14,6 +14,7 @@ from ginnykub.engine.kernel.layout import (
     BLANK,
     CARD_BITS,
     IS_JOKER,
+    LAST_BIT,
     NEAR,
     PLACEMENT_BITS,
     PLACEMENT_MASK,
@@ -50,6 +51,7 @@ def push(search: Struct, seen: Array, direction: int, one: int, two: int, three:
     search.filled += 1
     placements = one | (two << PLACEMENT_BITS) | (three << (2 * PLACEMENT_BITS))
     search.steps[search.top] = placements | (direction << DIRECTION_SHIFT)
+    search.step_keys[search.top] = key
     search.top += 1
 
 
@@ -123,13 +125,15 @@ def push_pairs(
 
 
 @inline
-def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, direction: int) -> None:
-    """Every step from a tile that has no neighbour in this direction."""
+def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, direction: int) -> bool:
+    """Every step from a tile with no neighbour in this direction. Returns whether it is live."""
     card, cross = table.cell[square] & CARD_BITS, ROW // direction
     jokers, partners = search.copies[BLANK], NEAR[card] & search.cards
     beyond = table.cell[square + 2 * direction]
+    is_live = count_up_to_two(partners) == 2
     if beyond:
         cards = BETWEEN[table.rules.ace_wraps, card, beyond & CARD_BITS]
+        is_live |= cards & search.cards != 0
         cards &= cards_fitting(table, search.section, square + direction, cross)
         push_last(
             search,
@@ -141,41 +145,61 @@ def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, dire
             jokers=jokers,
         )
     if jokers + count_up_to_two(partners) < 2:  # a new line needs two tiles from the rack
-        return
+        return is_live
     for side in (direction, -direction):
         near = BESIDE[card] & cards_fitting(table, search.section, square + side, cross)
         if near:
             far = cards_fitting(table, search.section, square + 2 * side, cross)
             push_pairs(table, search, seen, anchor=square, side=side, near=near, far=far)
+    return is_live
+
+
+@inline
+def push_from(table: Struct, search: Struct, seen: Array, square: int) -> bool:
+    """Every step from one tile. Returns whether it is live."""
+    jokers, is_live = search.copies[BLANK], False
+    usable = ANY_CARD if jokers else search.cards
+    if not BESIDE[table.cell[square] & CARD_BITS] & usable:
+        return False
+    for direction in (1, ROW):
+        before, after = table.cell[square - direction], table.cell[square + direction]
+        if not before and not after:
+            is_live |= push_from_lone(table, search, seen, square, direction)
+        elif not before or not after:
+            side = direction if before else -direction
+            cards = cards_continuing(table, square, side) & usable
+            if cards:
+                is_live |= cards & search.cards != 0
+                cards &= cards_fitting(table, search.section, square + side, ROW // direction)
+                push_last(
+                    search,
+                    seen,
+                    direction,
+                    earlier=0,
+                    square=square + side,
+                    cards=cards,
+                    jokers=jokers,
+                )
+    return is_live
 
 
 @inner
-def push_growth(table: Struct, search: Struct, seen: Array) -> None:
-    """Every step from a tile of the section."""
-    jokers = search.copies[BLANK]
-    usable = ANY_CARD if jokers else search.cards
-    for index in range(search.size):
-        square = search.members[index]
-        if not BESIDE[table.cell[square] & CARD_BITS] & usable:
-            continue
-        for direction in (1, ROW):
-            before, after = table.cell[square - direction], table.cell[square + direction]
-            if not before and not after:
-                push_from_lone(table, search, seen, square, direction)
-            elif not before or not after:
-                side = direction if before else -direction
-                cards = cards_continuing(table, square, side) & usable
-                if cards:
-                    cards &= cards_fitting(table, search.section, square + side, ROW // direction)
-                    push_last(
-                        search,
-                        seen,
-                        direction,
-                        earlier=0,
-                        square=square + side,
-                        cards=cards,
-                        jokers=jokers,
-                    )
+def push_growth(table: Struct, search: Struct, seen: Array, members: int) -> int:
+    """Every step from a tile of the section. Without a joker, only these `members` can have one.
+
+    Returns the members that are *live*: the rack has cards for a step from them, whether or not
+    there is room. Racks only shrink, so the others stay dead until a tile is laid close by.
+    """
+    waiting = -1 if search.copies[BLANK] else members
+    waiting &= (1 << min(search.size, LAST_BIT)) - 1
+    live, unlisted = 0, LAST_BIT
+    while waiting or unlisted < search.size:
+        index = lowest(waiting) - 1 if waiting else unlisted
+        unlisted += not waiting
+        if push_from(table, search, seen, search.members[index]):
+            live |= waiting & -waiting
+        waiting &= waiting - 1
+    return live
 
 
 @inner

@@ -10,6 +10,7 @@ from ginnykub.engine.kernel.layout import (
     CLOSED,
     IS_FRESH,
     LARGEST_RACK,
+    LAST_BIT,
     PLACEMENT_BITS,
     PLACEMENT_MASK,
     ROW,
@@ -21,8 +22,10 @@ from ginnykub.engine.kernel.layout import (
     Workspace,
 )
 from ginnykub.engine.kernel.lines import BAD, line_score, score_beside, turn_factor
+from ginnykub.engine.kernel.rack_worth import places_kept
 from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings
 
+WORTH_UNIT = 16  # steps to a point, in the rank of a turn that is weighed
 PLACEMENTS = (1 << DIRECTION_SHIFT) - 1
 
 
@@ -77,10 +80,28 @@ def lay_fresh(table: Struct, search: Struct, placement: int) -> None:
     if not search.copies[tile]:
         search.cards &= ~(1 << tile)
     search.starts += table.is_start[square]
-    search.members[search.size] = square
     search.laid[search.fresh] = placement
-    search.size += 1
     search.fresh += 1
+    add_member(search, square)
+
+
+@inline
+def add_member(search: Struct, square: int) -> None:
+    search.members[search.size] = square
+    search.member_bit[square] = 1 << min(search.size, LAST_BIT)
+    search.size += 1
+
+
+@inline
+def members_woken(search: Struct, step: int) -> int:
+    """A step's tiles, those beside them, and those that may now fill a gap up to one of them."""
+    bit, members, rest = search.member_bit, 0, step & PLACEMENTS
+    while rest:
+        square = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT
+        rest >>= PLACEMENT_BITS
+        members |= bit[square] | bit[square - 1] | bit[square + 1] | bit[square - 2]
+        members |= bit[square - ROW] | bit[square + ROW] | bit[square - 2 * ROW]
+    return members
 
 
 @inline
@@ -109,7 +130,12 @@ def record_turn(search: Struct, found: Array, score: int) -> None:
     if search.at_random:
         rank = mix(search.key ^ search.salt)
     else:
-        rank = (score << 32) | (search.copies[BLANK] << 28) | (search.key & 0xFFFFFFF)
+        value = score
+        if search.weighs:
+            value = int(
+                WORTH_UNIT * (score + search.worth[places_kept(search, search.laid, search.fresh)])
+            )
+        rank = (value << 32) | (search.copies[BLANK] << 28) | (search.key & 0xFFFFFFF)
     if rank > search.best_rank or not search.best_size:
         search.best_rank, search.best_score, search.best_size = rank, score, search.fresh
         for index in range(search.fresh):
@@ -129,38 +155,33 @@ def record_turn(search: Struct, found: Array, score: int) -> None:
 def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
     """Record every turn that grows from the steps on the stack, depth first."""
     depth = 0
-    search.next[0], search.end[0], search.keys[0], search.scores[0] = 0, search.top, 0, 0
+    search.next[0], search.end[0], search.scores[0] = 0, search.top, 0
     while depth or search.next[0] < search.end[0]:
         if search.next[depth] == search.end[depth]:
             depth -= 1
             take_back(table, search, search.steps[search.next[depth] - 1])
             continue
-        step = search.steps[search.next[depth]]
+        step, key = search.steps[search.next[depth]], search.step_keys[search.next[depth]]
         search.next[depth] += 1
         score = search.scores[depth] + take_step(table, search, step)
         search.top = search.end[depth]
         if score >= 0:
-            search.key = search.keys[depth] + key_of(step)
+            search.key = key
             factor = turn_factor(table, search) if table.rules.whole_turn_bonus else 1
             record_turn(search, found, score * factor)
             if search.fresh < search.held:
-                push_growth(table, search, seen)
+                members = search.live[depth] | members_woken(search, step)
+                search.live[depth + 1] = push_growth(table, search, seen, members)
         search.next[depth + 1], search.end[depth + 1] = search.end[depth], search.top
-        search.keys[depth + 1], search.scores[depth + 1] = search.key, score
+        search.scores[depth + 1] = score
         depth += 1
-
-
-@inline
-def key_of(step: int) -> int:
-    one, two, three = step, step >> PLACEMENT_BITS, step >> 2 * PLACEMENT_BITS
-    return mix(one & PLACEMENT_MASK) + mix(two & PLACEMENT_MASK) + mix(three & PLACEMENT_MASK)
 
 
 @inner
 def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> None:
     """Make ready to search one section, with an empty stack and no turn seen."""
     search.section, search.size, search.starts = section, 0, 0
-    search.top = search.key = search.filled = 0
+    search.top = search.key = search.filled = search.live[0] = 0
     search.stamp += 1
     if search.stamp == STAMPS:
         search.stamp = 1
@@ -168,9 +189,8 @@ def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> N
             seen[slot] = 0
     for index in range(table.tiles):
         if table.tile_section[index] == section:
-            search.members[search.size] = table.tile_square[index]
+            add_member(search, table.tile_square[index])
             search.starts += table.is_start[table.tile_square[index]]
-            search.size += 1
 
 
 @inner
@@ -186,7 +206,7 @@ def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> Non
         search.crowded, search.ties = False, ties
         for section in range(1, table.sections + 1):
             begin_section(table, search, seen, section)
-            push_growth(table, search, seen)
+            search.live[0] = push_growth(table, search, seen, -1)
             explore(table, search, seen, found)
         for index in range(table.starts if table.tiles else 1):  # at first, the centre alone
             if not table.reach[table.start_square[index]]:

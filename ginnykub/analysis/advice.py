@@ -1,0 +1,130 @@
+"""A decision as a person is shown it: different ideas, their lines of play, and the reasons."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ginnykub.analysis.reasons import NOTABLE, Explanation, Side
+from ginnykub.analysis.results import Advice, LineTurn
+from ginnykub.engine.best_turn import Decision
+from ginnykub.engine.candidates import action_for
+from ginnykub.engine.effort import Effort
+from ginnykub.engine.ending_search import BestLines
+from ginnykub.engine.estimates import Estimate, Request, different_ideas
+from ginnykub.rules.listing import TurnOption
+from ginnykub.rules.position import by_name
+from ginnykub.rules.tiles import tiles_text
+
+LEAST_ERROR = 0.1  # that is shown of an estimate
+
+
+class Adviser:
+    """`as_written` is the turn played, in the words of its record."""
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        decision: Decision,
+        request: Request,
+        effort: Effort,
+        as_written: str = "",
+    ) -> None:
+        self._players, self._decision, self._request = players, decision, request
+        self._view, self._as_written = decision.deals.view, as_written
+        self.best = decision.estimates[0]
+        top = decision.listing.turn(0) if decision.listing.total else None
+        self._top = None if top is None else decision.estimate_of(top)
+        self._lines = BestLines(self._view, effort.ending_work) if self.best.cases else None
+        self._case = self._telling_case()
+        self._made: list[tuple[Estimate, Advice]] = []
+
+    @cached_property
+    def shown(self) -> list[Estimate]:
+        """Best first: those asked about, the top score, and the best of each other idea."""
+        estimates, request = self._decision.estimates, self._request
+        wanted = [self.best.option, *request.options]
+        if self._top and self._top.option.score >= self.best.option.score + NOTABLE:
+            wanted.append(self._top.option)
+        ranked = [*wanted, *(each.option for each in estimates)]
+        chosen = wanted + different_ideas(ranked, request.ideas)
+        return [each for each in estimates if each.option in chosen]
+
+    def options(self) -> tuple[Advice, ...]:
+        return tuple(map(self._with_reason, self.shown))
+
+    def explain(self, better: Estimate, worse: Estimate, *called: str) -> Explanation:
+        """`called` has the words for each of the two."""
+        sides = map(Side, (better, worse), map(self._advice, (better, worse)), called)
+        return Explanation(self._players, self._decision.deals, *sides)
+
+    def defend(self, chosen: Estimate, called: str) -> tuple[str, Explanation | None]:
+        """Why a good turn may score less than it could. Nothing, if it gives up next to nothing."""
+        top = self._top
+        if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:
+            return "", None
+        text = f"It gives up {given_up} points now against {self._advice(top).play}, "
+        gap = chosen.margin - top.margin
+        if gap < 1:
+            return f"{text}and ends about as well.", None
+        why = self.explain(chosen, top, called, "the top score")
+        return f"{text}and ends {gap:.0f} better. {why}", why
+
+    def _with_reason(self, estimate: Estimate) -> Advice:
+        advice = self._advice(estimate)
+        if not advice.named or estimate is self.best:
+            return advice
+        gap = self.best.margin - estimate.margin
+        if gap <= estimate.loss_error:
+            return replace(advice, reason="It is as good as the best, or too close to tell.")
+        why = self.explain(self.best, estimate, "the best turn", "this one")
+        return replace(advice, reason=f"It ends {gap:.0f} behind the best. {why}")
+
+    def _advice(self, estimate: Estimate) -> Advice:
+        for known, advice in self._made:
+            if known is estimate:
+                return advice
+        option = estimate.option
+        is_played = option == self._request.played
+        advice = Advice(
+            play=self._as_written if is_played else str(action_for(self._view.position, option)),
+            score=option.score,
+            margin=round(estimate.margin, 1),
+            win_chance=round(estimate.win_chance, 3),
+            error=0.0 if estimate.cases else max(LEAST_ERROR, round(estimate.error, 1)),
+            tiles=by_name(option.new),
+            named=option in self._request.named,
+        )
+        if self._lines and estimate.cases and (line := self._lines.after(option, self._case)):
+            advice = replace(
+                advice,
+                line=self._in_words(line),
+                line_draw=tiles_text(self._lines.boxes[self._case]),
+                line_margin=estimate.cases[self._case],
+            )
+        self._made.append((estimate, advice))
+        return advice
+
+    def _telling_case(self) -> int:
+        """One in which the best turn gains about as usual on the turn played, or the top score."""
+        played = self._request.played
+        others = (None if played is None else self._decision.estimate_of(played), self._top)
+        other = next((e for e in others if e and e.cases and e.margin < self.best.margin), None)
+        gaps = [
+            margin - (other.cases[case] if other else 0)
+            for case, margin in enumerate(self.best.cases)
+        ]
+        mean = sum(gaps) / max(1, len(gaps))
+        return min(
+            range(len(gaps)),
+            key=lambda case: (bool(other) and gaps[case] <= 0, abs(gaps[case] - mean)),
+            default=0,
+        )
+
+    def _in_words(self, line: list[TurnOption]) -> tuple[LineTurn, ...]:
+        position, turns = self._view.position, []
+        for number, option in enumerate(line):
+            player = self._players[(self._view.seat + number) % len(self._players)]
+            play = str(action_for(position, option))
+            turns.append(LineTurn(player, play, option.score, by_name(option.new)))
+            position = position.with_tiles(option.new)
+        return tuple(turns)

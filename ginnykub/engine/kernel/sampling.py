@@ -1,0 +1,110 @@
+"""Deals of the unseen tiles, and playouts on them, as Python asks the kernel for them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ginnykub.engine.kernel import deals, playouts
+from ginnykub.engine.kernel.bridge import cards_of, games_for, run, set_rack, tables_for, tree_for
+from ginnykub.engine.kernel.layout import OUTCOME, TABLE, Array
+from ginnykub.engine.kernel.listing import top_scores
+from ginnykub.engine.kernel.playouts import Horizon
+from ginnykub.engine.kernel.policies import Policy
+from ginnykub.game.secrecy import SeatView, SeenTurn
+from ginnykub.rules.flow import FULL_RACK
+from ginnykub.rules.listing import TurnOption
+from ginnykub.rules.tiles import JOKER, as_held, without
+
+PLAYOUT_JOKERS = 1  # the most that one turn of a playout lays: a second is rare, and slow to search
+
+
+class Deals:
+    """An endless series of deals for one decision, which all its options share."""
+
+    def __init__(self, view: SeatView, seed: int) -> None:
+        self.view, self.seed, self.work = view, seed, 0
+        self.tree = tree_for(rows=1 << 17, remembered=1 << 16)
+        self._evidence = _evidence_of(view)
+        self._made: Array = np.zeros((0, len(self._evidence.unseen)), np.int8)
+
+    def first(self, count: int) -> Array:
+        if (lacking := count - len(self._made)) > 0:
+            more = np.empty((lacking, self._made.shape[1]), np.int8)
+            _, search = run(deals.deal_unseen, self._evidence, self.seed + len(self._made), more)
+            self.work += int(search["work"])
+            self._made = np.vstack([self._made, more])
+        return self._made[:count]
+
+
+def _evidence_of(view: SeatView) -> deals.Evidence:
+    players, unseen = len(view.totals), view.unseen()
+    others = without(unseen, without(view.returned, view.rack))
+    returned = cards_of(without(unseen, others)) | deals.RETURNED
+    tiles = np.concatenate([cards_of(others), returned])
+    turns = [turn for turn in view.since if sum(view.held) - len(view.rack) <= len(unseen)]
+    clues, tables = np.zeros(len(turns), deals.CLUE), np.empty(len(turns), TABLE)
+    for index, turn in enumerate(turns):
+        _fill_clue(clues[index], view, turn)
+        tables[index] = tables_for(turn.before)[0]
+    return deals.Evidence(tiles, clues, tables, players, view.box, np.empty_like(tiles))
+
+
+def _fill_clue(clue: Array, view: SeatView, turn: SeenTurn) -> None:
+    laid, players = as_held(turn.new.values())[:FULL_RACK], len(view.totals)
+    before_it = range(1, (turn.seat - view.seat) % players)
+    clue["first"] = sum(view.held[(view.seat + step) % players] for step in before_it)
+    clue["kept"] = max(0, min(view.held[turn.seat], FULL_RACK - len(laid) - turn.swapped))
+    clue["others"] = FULL_RACK if turn.swapped else clue["kept"]
+    clue["rack"][: len(laid)] = cards_of(laid)
+    clue["laid"], clue["jokers"] = len(laid), laid.count(JOKER)
+    if laid:
+        clue["tells"] = clue["kept"] and clue["jokers"] <= PLAYOUT_JOKERS
+        clue["top_score"] = top_scores(turn.before, cards_of(laid)[None])[0]
+    else:
+        clue["tells"] = not view.position.rules.free_swap
+
+
+class Playouts:
+    """Games played on from one option. `policies` has one for each seat; by default, careful."""
+
+    def __init__(
+        self, dealt: Deals, option: TurnOption, policies: Sequence[Policy] | None = None
+    ) -> None:
+        view, self._deals = dealt.view, dealt
+        players, kept = len(view.totals), option.kept(view.rack)
+        games = games_for(players, count=2)
+        game = games[0]
+        game["seat"] = game["from_bottom"] = view.seat
+        game["passes"] = view.passes
+        game["idle"] = view.idle
+        game["most_jokers"] = PLAYOUT_JOKERS
+        game["policies"][:players] = Policy.CAREFUL if policies is None else policies
+        game["totals"][:players] = view.totals
+        game["totals"][view.seat] += option.score
+        set_rack(game, view.seat, kept)
+        held = np.array(view.held, np.int64)
+        held[view.seat] -= len(view.rack) - len(kept)
+        self._start = playouts.PlayoutStart(
+            tables=tables_for(view.position.with_tiles(option.new), spares=1),
+            games=games,
+            held=held,
+            box=view.box,
+            played=bool(option.new),
+            swapped=cards_of(option.swapped),
+        )
+
+    def sample(self, numbers: range, horizon: Horizon) -> tuple[Array, int]:
+        """An OUTCOME for each of the deals with these numbers, and the work that they took."""
+        dealt, outcomes = self._deals, np.zeros(len(numbers), OUTCOME)
+        if len(dealt.view.totals) > 2:
+            horizon = horizon._replace(width=0)
+        _, search = run(
+            playouts.play_out,
+            dealt.tree,
+            self._start,
+            deals=dealt.first(numbers.stop)[numbers.start :],
+            seed=~dealt.seed + numbers.start,
+            horizon=horizon,
+            outcomes=outcomes,
+        )
+        return outcomes, int(search["work"])
