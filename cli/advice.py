@@ -18,6 +18,7 @@ ADVICE = {
     "turn-withdrawn": "See 'ginnykub log {game}'.",
     "no-alias": "'ginnykub alias' lists them.",
     "board-exists": "Add --replace to overwrite it.",
+    "try-needs-turn": "Add --turn N.",
     "rack-unknown": "Give it, as in --rack '5H 6H 7H QD *'.",
     "events-are-secret": "Finish it first, or use --format text.",
     "dealt-game": (

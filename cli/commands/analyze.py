@@ -49,7 +49,13 @@ def moves(
 
 def analyze(
     game: MaybeGame = None,
-    turn: Annotated[int | None, Option(help="Show this turn's options in full.")] = None,
+    turn: Annotated[
+        int | None, Option(help="Review only this turn, with its options in full.")
+    ] = None,
+    tries: Annotated[
+        list[str] | None,
+        Option("--try", metavar="PLAY", help="With --turn, weigh this turn too. Repeatable."),
+    ] = None,
     everything: Annotated[
         bool, Option("--all", help="Review each stored game that lacks it.")
     ] = False,
@@ -67,12 +73,13 @@ def analyze(
     """
     from ginnykub.app.analysis import Search
 
+    from ..show.decision import show_turn_review
     from ..show.output import counted, print_json, say
-    from ..show.review import show_review, show_turn_review
+    from ..show.review import show_review
     from ..show.waiting import progress_shown
 
-    if everything == bool(game) or (everything and turn is not None):
-        raise BadInputError("Give a GAME, such as 'last', or --all with no --turn.")
+    if everything == bool(game) or (everything and (turn is not None or tries)):
+        raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --try.")
     app, search = open_app(db), Search(seed, effort.value, jobs, cluster)
     if not game:
         with progress_shown() as progress:
@@ -80,7 +87,7 @@ def analyze(
         print_json({"games": done}) if json else say(f"Reviewed {counted(len(done), 'more game')}.")
         return
     with progress_shown() as progress:
-        review = app.analysis.review(game, search, turn, progress)
+        review = app.analysis.review(game, search, turn, progress, tries or ())
     if json:
         print_json(review)
     elif turn:
@@ -110,7 +117,7 @@ def simulate(
     from ginnykub.app.analysis import Search
 
     from ..show.output import print_json
-    from ..show.review import show_simulation
+    from ..show.simulation import show_simulation
     from ..show.waiting import progress_shown
 
     search = Search(seed=seed, jobs=jobs, cluster=cluster)

@@ -139,8 +139,8 @@ def stats(
 
     Example: ginnykub stats --player North --since 2026-01-01
     """
+    from ..show.league import show_league
     from ..show.output import print_json
-    from ..show.review import show_league
 
     options = _LeagueOptions(since, until, as_written, kind, bots, header)
     league = _league(open_app(db), player, simulated, options)

@@ -12,8 +12,8 @@ from ginnykub.errors import IllegalTurnError, RecordError
 from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_result
 from ..show.board import rack_text, show_board
+from ..show.decision import show_hint
 from ..show.output import console, safe, say
-from ..show.review import show_advice
 from ..show.turns import show_totals, show_turn, show_working
 
 _WORDS = ("across", "down", "swap", "pass", "hint", "board", "help", "end", "quit")
@@ -23,6 +23,7 @@ J6 down 7S *7D (7H)   a joker names its card; ';' separates the plays of one tur
 swap 2C KS, swap all  with no legal play, while the box has tiles
 pass                  with no legal play and an empty box
 hint                  the engine's best turns (the log notes that you asked)
+hint K8 across 8H     the same, with a turn of yours weighed beside them
 board                 draw the board again
 end                   all agree to stop: the game is scored as it stands
 quit                  leave; every turn is saved. Tab completes, Up recalls."""
@@ -77,8 +78,8 @@ def _person_moves(
                 say(_HELP)
             elif word == "board":
                 _show_table(table)
-            elif word == "hint":
-                show_advice(app.playing.hint(game_id, seat).options)
+            elif word.split()[:1] == ["hint"]:
+                show_hint(app.playing.hint(game_id, seat, tries=line.split(maxsplit=1)[1:]))
                 table = app.playing.view(game_id, seat)
             elif _make(app, table, seat, AgreeToStop() if word == "end" else PlayTurn(seat, line)):
                 return True

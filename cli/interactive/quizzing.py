@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from ginnykub.app import App
 from ginnykub.app.analysis import FAULTS, Question
 from ginnykub.errors import IllegalTurnError, RecordError
+from ginnykub.reporting.review_words import grade_with_loss
 
 from ..prompting import Prompter
 from ..show.board import rack_text, show_board
+from ..show.decision import show_turn_review
 from ..show.output import say
-from ..show.review import show_turn_review
 from ..show.turns import show_totals
 
 if TYPE_CHECKING:
@@ -31,13 +32,23 @@ def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
         if answer is None:
             break
         show_turn_review(answer)
-        say(f"In the game: {turn.played} ({turn.grade}).")
+        say(f"\nIn the game: {turn.played}: {grade_with_loss(turn)}.")
+        if answer.played != turn.played:
+            say(turn.reason)
         answers.append(answer)
     if questions:
-        say(f"\n{sum(a.grade not in FAULTS for a in answers)} of {len(answers)} were best or good.")
+        say(f"\n{_tally(answers)}")
     else:
         say("There is no mistake to practise. Play or import a game with its racks.")
     return answers
+
+
+def _tally(answers: list[TurnReview]) -> str:
+    judged = [answer for answer in answers if answer.grade != "unjudged"]
+    tally = f"{sum(a.grade not in FAULTS for a in judged)} of {len(judged)} were best or good."
+    if unjudged := len(answers) - len(judged):
+        tally += f" On part of a rack, {unjudged} more showed no fault."
+    return tally
 
 
 def _answer(app: App, question: Question, prompter: Prompter) -> TurnReview | None:

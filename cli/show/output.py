@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_ASCII = str.maketrans({"×": "x", "±": "+-", "·": "-", "…": "..."})
+_ASCII = str.maketrans({"×": "x", "±": "+-", "≥": ">=", "·": "-", "…": "..."})
 Cell = str | int | float | Text | None
 
 

@@ -1,148 +1,114 @@
-"""Reviews, simulations and the league."""
+"""The review of a whole game: its turns, those worth explaining, and each player in sum."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from ginnykub.app.analysis import FAULTS
+from ginnykub.reporting.review_words import parts_of
 
-from .output import counted, percent, say, say_all, table
+from .decision import headline
+from .output import Cell, counted, percent, say, say_all, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import Advice, League, Review, Simulation, TurnReview
+    from ginnykub.app.results import PlayerReview, Review, TurnReview
+
+_NOTABLE_SACRIFICE = 10  # points: a best turn that gives up fewer is not explained here
 
 
 def show_review(review: Review) -> None:
     if not review.turns:
         say("There is nothing to analyse: this game has no turns.")
         return
+    _show_turns(review.turns)
+    for turn in review.turns:
+        if turn.grade in FAULTS:
+            say_all(headline(turn), [f"Better: {turn.best}", turn.reason, *_gains(turn)])
+        elif turn.grade == "best" and turn.top_score - turn.score >= _NOTABLE_SACRIFICE:
+            say_all(headline(turn), [turn.reason, *_gains(turn)])
+    if partial := sum(not turn.rack_known for turn in review.turns):
+        say(
+            f"\nOn {counted(partial, 'turn')} the rack is not wholly known: only known tiles "
+            "count, a loss is at least what is shown, and no turn is praised."
+        )
+    say()
+    _show_players(review.players)
+    _show_split(review)
+
+
+def _show_turns(turns: Sequence[TurnReview]) -> None:
     table(
-        (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Luck"),
+        (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Draw"),
         (
             (
                 t.turn, t.player, t.played, t.score,
                 t.top_score if t.top_score >= t.score else None,
-                f"{t.loss:.0f}" if t.loss >= 0.5 else "",
+                _bounded(t.loss, t.at_least) if t.loss >= 0.5 else "",
                 Text(_starred(t), "red" if t.grade in FAULTS else ""),
                 percent(t.win_chance), _signed(t.luck),
             )
-            for t in review.turns
+            for t in turns
         ),
     )  # fmt: skip
-    if any(turn.certainty == "proven" for turn in review.turns):
+    if any(turn.certainty == "proven" for turn in turns):
         say("* proven by the exact ending; the rest are estimated", "dim")
-    for reason in dict.fromkeys(
-        t.reason for t in review.turns if t.grade == "unjudged" and t.reason
-    ):
+    if any(turn.at_least for turn in turns):
+        say("≥ at least: the loss may be greater", "dim")
+    unweighed = (turn for turn in turns if turn.grade == "unjudged" and not turn.options)
+    for reason in dict.fromkeys(turn.reason for turn in unweighed if turn.reason):
         say(f"unjudged: {reason}", "dim")
-    for turn in review.turns:
-        if turn.grade in FAULTS:
-            say_all(_headline(turn), [f"Better: {turn.best}", turn.reason])
-    if partial := sum(not turn.rack_known for turn in review.turns):
-        say(
-            f"\nOn {counted(partial, 'turn')} the rack is not wholly known: only known tiles count."
-        )
-    say()
-    table(
-        ("Player", ">Accuracy", ">Unforced", ">Loss", ">Points left", ">Luck", ">Deciding turn"),
-        (
+
+
+def _gains(turn: TurnReview) -> list[str]:
+    """The comparison on one line, if there is one."""
+    if not turn.comparison:
+        return []
+    *parts, (_, gap) = parts_of(turn.comparison)
+    return [f"{gap} = " + ", ".join(f"{name.lower()} {points}" for name, points in parts)]
+
+
+def _show_players(players: Sequence[PlayerReview]) -> None:
+    columns: dict[str, list[Cell]] = {"Player": [p.player for p in players]}
+    if any(p.accuracy is not None for p in players):
+        columns[">Accuracy"] = [percent(p.accuracy) for p in players]
+        columns[">Unforced"] = [p.unforced_turns for p in players]
+    columns[">Loss"] = [_total(p.loss, p.at_least) for p in players]
+    columns[">Points left"] = [_total(p.points_left, p.at_least) for p in players]
+    columns[">Deciding turn"] = [p.deciding_turn for p in players]
+    table(list(columns), zip(*columns.values(), strict=True))
+
+
+def _show_split(review: Review) -> None:
+    if any(player.margin is not None for player in review.players):
+        say()
+        table(
+            ("Player", ">Skill", ">Luck", ">Final margin"),
             (
-                p.player,
-                percent(p.accuracy),
-                p.unforced_turns,
-                f"{p.loss:.0f}",
-                p.points_left,
-                _signed(p.luck),
-                p.deciding_turn,
-            )
-            for p in review.players
-        ),
-    )
-
-
-def show_turn_review(turn: TurnReview) -> None:
-    say(_headline(turn), "bold")
-    say(f"{turn.reason} Legal turns: {turn.legal_turns:,}. Top score: {turn.top_score}.\n")
-    if turn.options:
-        show_advice(turn.options, turn.played)
-
-
-def show_advice(options: Iterable[Advice], played: str = "") -> None:
-    table(
-        ("Option", ">Score", ">Final margin", ">Error", ">Win", ""),
-        (
-            (
-                o.play,
-                o.score,
-                f"{o.margin:+.1f}",
-                f"±{o.error:.1f}",
-                percent(o.win_chance),
-                "played" if o.play == played else "",
-            )
-            for o in options
-        ),
-    )
-
-
-def show_simulation(result: Simulation) -> None:
-    say(f"{counted(result.games, 'game')}, seed {result.seed}; {result.stored:,} newly stored.\n")
-    rows = []
-    for bot in result.bots:
-        rate = "{:.1%} to {:.1%}".format(*bot.win_rate_interval) if bot.win_rate_interval else "-"
-        margin = "{:+.1f} to {:+.1f}".format(*bot.margin_interval) if bot.margin_interval else "-"
-        wins, won = f"{bot.wins:.10g}", f"{bot.win_rate:.1%}"
-        rows.append(
-            (bot.name, wins, won, rate, f"{bot.mean_score:.1f}", f"{bot.mean_margin:+.1f}", margin)
+                (p.player, _signed(p.skill), _signed(p.luck), _signed(p.margin))
+                for p in review.players
+            ),
         )
-    table(("Bot", ">Wins", ">Won", ">95% range", ">Score", ">Margin", ">95% range"), rows)
+        say("Skill is the best rival's loss less the player's own. Luck is the rest.", "dim")
+    if review.split_note:
+        say(review.split_note, "dim")
 
 
-def show_league(league: League) -> None:
-    left_out = f"; {league.left_out:,} unfinished or forked left out" if league.left_out else ""
-    say(f"{league.player or 'The league'}: {counted(league.games, 'game')}{left_out}.", "bold")
-    say(league.basis)
-    if league.other_winners and not league.as_written:
-        say("Add --as-written to count the table's own results.", "dim")
-    if not league.games:
-        say("Import or record a finished game, or widen the filters.")
-        say("Simulated games count only with --simulated.")
-    squares = sorted(league.squares, key=lambda row: -row["points"])[:5]
-    sections = {
-        "Standings": league.standings,
-        "Head to head": league.head_to_head,
-        "Accuracy over time": league.form,
-        "Kinds of mistake": league.mistakes,
-        "Best turns": [{k: v for k, v in row.items() if k != "date"} for row in league.best_turns],
-        "Where points are made": [row | {"points": round(row["points"])} for row in squares],
-    }
-    for title, rows in sections.items():
-        if rows:
-            say(f"\n{title}", "bold")
-            table(
-                [_heading(key, value) for key, value in rows[0].items()],
-                (
-                    [percent(v) if k in ("win_rate", "accuracy") else v for k, v in r.items()]
-                    for r in rows
-                ),
-            )
+def _bounded(points: float, at_least: bool) -> str:
+    return f"{'≥' if at_least else ''}{points:.0f}"
 
 
-def _heading(key: str, value: object) -> str:
-    words = {"win_rate": "Won", "mean_by_rules": "By rules"}.get(key, key.replace("_", " "))
-    return words.capitalize() if isinstance(value, str) else f">{words.capitalize()}"
+def _total(points: float | None, at_least: bool) -> str:
+    """A lower bound of nothing says nothing."""
+    if points is None or (at_least and not round(points)):
+        return "-"
+    return f"{'at least ' if at_least else ''}{points:.0f}"
 
 
 def _starred(turn: TurnReview) -> str:
     return f"{turn.grade}*" if turn.certainty == "proven" else turn.grade
-
-
-def _headline(turn: TurnReview) -> str:
-    error = "proven" if turn.certainty == "proven" else f"±{turn.loss_error:.1f}"
-    loss = f", losing {turn.loss:.1f} ({error})" if turn.loss else ""
-    return f"Turn {turn.turn}, {turn.player}: {turn.grade}{loss}"
 
 
 def _signed(points: float | None) -> str:

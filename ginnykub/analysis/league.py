@@ -27,7 +27,7 @@ _QUERIES = {
             round(avg(win), 3) AS win_rate, round(avg(points), 1) AS mean_score,
             round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy
         FROM entries
-        LEFT JOIN (SELECT key, {_ACCURACY} FROM graded GROUP BY key) USING (key)
+        LEFT JOIN (SELECT key, {_ACCURACY} FROM graded WHERE counts GROUP BY key) USING (key)
         WHERE $1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1)
         GROUP BY player ORDER BY wins DESC, win_rate DESC, mean_score DESC, player""",
     "head_to_head": """
@@ -40,7 +40,7 @@ _QUERIES = {
         GROUP BY ALL ORDER BY games DESC, a.player, opponent""",
     "form": f"""
         SELECT player, month, {_ACCURACY}, sum(turns) AS unforced_turns
-        FROM graded WHERE {_MINE} GROUP BY ALL ORDER BY month, player""",
+        FROM graded WHERE counts AND {_MINE} GROUP BY ALL ORDER BY month, player""",
     "mistakes": f"""
         SELECT month, cause, sum(turns) AS turns
         FROM graded WHERE NOT sound AND {_MINE} GROUP BY ALL ORDER BY month, cause""",

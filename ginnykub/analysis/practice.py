@@ -1,27 +1,30 @@
-"""Practice: hints, and positions that a player once got wrong."""
+"""Practice: hints, turns that the user names, and positions that a player once got wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Advice, Review, TurnReview
-from ginnykub.analysis.situations import situations
-from ginnykub.analysis.turn_review import advice_of, review_turn
-from ginnykub.engine.best_turn import decide, seed_for
-from ginnykub.engine.effort import EFFORTS
-from ginnykub.errors import IllegalTurnError, RecordError
+from ginnykub.analysis.results import Counsel, Review, TurnReview
+from ginnykub.analysis.situations import Situation, situations
+from ginnykub.analysis.summaries import within_what_is_known
+from ginnykub.analysis.turn_review import counsel, review_turn
+from ginnykub.engine.effort import EFFORTS, effort_named
+from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
 from ginnykub.game.dealer import require_tiles
 from ginnykub.game.game import Game
-from ginnykub.game.record import Action, Record, Turn
+from ginnykub.game.judge import Verdict
+from ginnykub.game.record import Record, Turn
 from ginnykub.game.secrecy import SeatView
+from ginnykub.records.typed_notation import read_move
+from ginnykub.rules.listing import TurnOption
+from ginnykub.rules.tiles import in_order, tiles_text
 
 _FAULTS_OF_THE_RECORD = ("out-of-turn", "too-many-copies", "rack-mismatch")  # not of an answer
 
 
-def hints(view: SeatView, count: int = 3) -> list[Advice]:
-    """The best options of the player to move."""
-    estimates = decide(view, EFFORTS["normal"], seed_for("hint")).estimates
-    return [advice_of(view, estimate) for estimate in estimates[:count]]
+def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Counsel:
+    """The best options of the player to move, beside any lawful turns that they have `tried`."""
+    return counsel(players, view, EFFORTS["normal"], 0, _options_of(tried))
 
 
 def mistakes(
@@ -35,19 +38,53 @@ def mistakes(
             yield turn, view
 
 
-def grade_answer(game: Game, number: int, answer: Action, effort: str, seed: int) -> TurnReview:
-    """An action, reviewed as if it had been that turn of the game. An illegal one is refused."""
-    require_tiles(answer)
+def grade_answer(game: Game, number: int, typed: str, effort: str, seed: int) -> TurnReview:
+    """An answer, reviewed as if it had been that turn of the game. An illegal one is refused."""
+    situation = _instead_of(game, number, typed)
+    turn = review_turn(game.heading.players, effort_named(effort), seed, situation)
+    return within_what_is_known(turn)
+
+
+def review_with_tries(
+    game: Game, number: int, tries: Sequence[str], effort: str, seed: int
+) -> TurnReview:
+    """A turn of the game, with other turns weighed beside it. An illegal one is refused."""
+    situation = list(situations(game.audit))[number - 1]
+    named = []
+    if situation.view:
+        named = _options_of([_instead_of(game, number, typed).verdict for typed in tries])
+    turn = review_turn(game.heading.players, effort_named(effort), seed, situation, named)
+    if not turn.options:
+        raise BadInputError(f"Nothing can be weighed beside turn {number}. {turn.reason}")
+    return within_what_is_known(turn)
+
+
+def _instead_of(game: Game, number: int, typed: str) -> Situation:
+    """That turn of the game, had its player made the typed one with the tiles that are known."""
     judge, original = game.audit.judge, game.audit.verdict(number)
+    action = read_move(typed, original.rack)
+    require_tiles(action)
     earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
-    instead = Turn(original.turn.seat, answer, original.rack)
+    instead = Turn(original.turn.seat, action, original.rack)
     audit = audit_of(Record(judge.heading, (*earlier, instead)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)
     situation = list(situations(audit))[-1]
     if len(situation.verdict.rack) > len(original.rack):
-        raise IllegalTurnError("Use only the tiles shown.", "not-in-rack")
+        known = tiles_text(in_order(original.rack)) or "none"
+        message = f"Use only the tiles known to be on the rack: {known}."
+        raise IllegalTurnError(message, "not-in-rack")
     for breach in situation.verdict.breaches:
         if breach.code not in _FAULTS_OF_THE_RECORD:
             raise IllegalTurnError(breach.to_player(), breach.code)
-    return review_turn(audit.players, EFFORTS[effort], seed, situation)
+    return situation
+
+
+def _options_of(verdicts: Sequence[Verdict]) -> list[TurnOption]:
+    """Each different turn once."""
+    options = []
+    for verdict in verdicts:
+        option = TurnOption(verdict.new, verdict.score, in_order(verdict.turn.action.tiles))
+        if option not in options:
+            options.append(option)
+    return options

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ginnykub.analysis.grades import UNJUDGED
+
 
 @dataclass(frozen=True)
 class LineTurn:
@@ -96,20 +98,27 @@ class TurnReview:
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's game in sum. `accuracy` is the share of unforced turns graded best or good."""
+    """One player's game in sum. Every figure is None unless the whole game was reviewed.
+
+    `skill` and `luck` are in whole points, and add up to `margin`. Where the three are None, the
+    review's `split_note` says why.
+    """
 
     player: str
-    accuracy: float | None
-    unforced_turns: int
-    loss: float
-    points_left: int  # top scores less actual scores
-    luck: float | None
+    accuracy: float | None  # the share of `unforced_turns` graded best or good
+    unforced_turns: int | None  # of those judged on a whole rack
+    loss: float | None
+    points_left: int | None  # top scores less actual scores
+    luck: float | None  # the rest of the margin: the draws, and going first
     deciding_turn: int | None  # where this player's chance of winning moved the most
+    margin: int | None = None  # the final total by the rules, less the best other player's
+    skill: float | None = None  # that player's loss, less this one's
+    at_least: bool = False  # `loss` and `points_left` are lower bounds
 
 
 @dataclass(frozen=True)
 class Review:
-    """A whole game reviewed: each turn, and each player in sum."""
+    """A game reviewed: each turn, or the one that was asked for, and each player in sum."""
 
     id: str
     receipt: str
@@ -117,6 +126,7 @@ class Review:
     effort: str
     turns: tuple[TurnReview, ...]
     players: tuple[PlayerReview, ...]
+    split_note: str = ""  # why margins are not split into skill and luck, or what limits the split
 
 
 def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
@@ -131,9 +141,15 @@ def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, 
         if turn.win_chance is None:
             continue
         change = turn.win_chance - last_chance.get(turn.player, 1 / players)
-        against_best = turn.win_chance - turn.options[0].win_chance
-        found.append((turn, max(change, against_best, key=abs)))
+        found.append((turn, max(change, -chance_thrown_away(turn), key=abs)))
         if players == 2:  # one player's chance gives the other's
             last_chance = {other.player: 1 - turn.win_chance for other in turns}
         last_chance[turn.player] = turn.win_chance
     return found
+
+
+def chance_thrown_away(turn: TurnReview) -> float:
+    """The best option's chance of winning less that of the turn played; 0 if that is not known."""
+    if turn.grade == UNJUDGED or turn.win_chance is None or not turn.options:
+        return 0.0
+    return turn.options[0].win_chance - turn.win_chance

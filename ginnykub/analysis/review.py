@@ -1,44 +1,60 @@
-"""A review of a whole game: each decision graded, and each player summed up."""
+"""A review of a game: each decision that is wanted is found in the cache, or else searched."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED
-from ginnykub.analysis.results import PlayerReview, Review, TurnReview, swings
-from ginnykub.analysis.situations import situations
-from ginnykub.analysis.turn_review import review_turn
-from ginnykub.engine.effort import effort_named
+from ginnykub.analysis.decision_cache import DecisionCache
+from ginnykub.analysis.results import Review, TurnReview
+from ginnykub.analysis.situations import Situation, situations
+from ginnykub.analysis.summaries import summed_up, within_what_is_known
+from ginnykub.engine.effort import Effort, effort_named
 from ginnykub.game.game import Game
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers
 
 
 def review_of(
-    game: Game, seed: int, effort: str, workers: Workers = ALONE, progress: Progress = silent
+    game: Game,
+    seed: int,
+    effort: str,
+    workers: Workers = ALONE,
+    progress: Progress = silent,
+    *,
+    cache: DecisionCache | None = None,
+    only: int | None = None,
+    before_search: Callable[[], None] | None = None,
 ) -> Review:
-    """Review every turn of a game. A seed gives the same review on any number of workers."""
-    players = game.heading.players
+    """Review every turn, or `only` one and any that are cached.
+
+    A seed gives the same review on any number of workers.
+    """
+    budget = effort_named(effort)
     turns: list[TurnReview] = []
-    work = partial(review_turn, players, effort_named(effort), seed)
-    for turn in workers.map(work, situations(game.audit), threads=True):
-        turns.append(turn)
-        progress("Analysing turns", len(turns), len(game.audit.verdicts))
-    summaries = tuple(_player_review(name, turns, len(players)) for name in players)
-    return Review(game.id, game.receipt, seed, effort, tuple(turns), summaries)
+    lacking: list[Situation] = []
+    for situation in situations(game.audit):
+        if cache and (turn := cache.get(situation)):
+            turns.append(turn)
+        elif only in (None, situation.verdict.number):
+            lacking.append(situation)
+    if lacking and before_search:
+        before_search()
+    searched = _search(game.heading.players, budget, seed, lacking, workers) if lacking else ()
+    try:
+        for done, (situation, turn) in enumerate(zip(lacking, searched, strict=True), 1):
+            turns.append(turn)
+            if cache:
+                cache.add(situation, turn)
+            progress("Analysing turns", done, len(lacking))
+    finally:  # so that an interrupted review keeps what it has finished
+        if cache:
+            cache.save()
+    return summed_up(game, seed, effort, sorted(turns, key=lambda turn: turn.turn))
 
 
-def _player_review(name: str, turns: Sequence[TurnReview], players: int) -> PlayerReview:
-    own = [turn for turn in turns if turn.player == name]
-    unforced = [turn for turn in own if turn.grade not in (FORCED, UNJUDGED)]
-    sound = [turn for turn in unforced if turn.grade not in FAULTS]
-    lucks = [turn.luck for turn in own if turn.luck is not None]
-    moved = {t.turn: abs(swing) for t, swing in swings(turns, players) if t.player == name}
-    return PlayerReview(
-        player=name,
-        accuracy=round(len(sound) / len(unforced), 3) if unforced else None,
-        unforced_turns=len(unforced),
-        loss=round(sum(turn.loss for turn in own), 1),
-        points_left=sum(max(0, turn.top_score - turn.score) for turn in own),
-        luck=round(sum(lucks), 1) if lucks else None,
-        deciding_turn=max(moved, key=moved.__getitem__, default=None),
-    )
+def _search(
+    players: Sequence[str], effort: Effort, seed: int, some: Sequence[Situation], workers: Workers
+) -> Iterator[TurnReview]:
+    from ginnykub.analysis.turn_review import review_turn  # the kernel is loaded only to search
+
+    turns = workers.map(partial(review_turn, players, effort, seed), some, threads=True)
+    return map(within_what_is_known, turns)

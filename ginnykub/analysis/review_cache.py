@@ -1,12 +1,14 @@
-"""Reviews of stored games, kept outside `events` by receipt, settings and engine version."""
+"""Reviews of stored games, kept outside `events`: whole by receipt, and decision by decision."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from ginnykub.analysis.results import Review
 from ginnykub.analysis.review_checks import grades_of, review_from, text_of
-from ginnykub.archive import reviews
+from ginnykub.archive import decisions, reviews
+from ginnykub.archive.decisions import Decisions, Settings
 from ginnykub.archive.log import Log, StoredRows
 from ginnykub.archive.scanning import games_numbered
 from ginnykub.engine.effort import ENGINE, effort_named
@@ -23,19 +25,33 @@ def cached_review(
     effort: str = "normal",
     workers: Workers = ALONE,
     progress: Progress = silent,
+    *,
+    only: int | None = None,
+    before_search: Callable[[], None] | None = None,
 ) -> Review:
-    """`log` is the archive that holds the game, if one does. A broken review is made again."""
-    settings = reviews.Settings(ENGINE, effort, seed)
-    text = reviews.find(log, game.receipt, settings) if log else None
-    if text and (review := review_from(text, game.receipt, settings, game)):
-        return review
-    from ginnykub.analysis.review import review_of  # the kernel is loaded only to search
+    """`log` is the archive that holds the game, if one does. What is broken there is made again.
 
-    review = review_of(game, seed, effort, workers, progress)
-    if log:
-        with suppress(ArchiveError):  # a read-only archive can still be analysed
-            reviews.keep(log, game.receipt, settings, text_of(review), grades_of(review))
-    return review
+    With `only`, no other turn is searched or returned.
+    """
+    effort_named(effort)
+    settings = Settings(ENGINE, effort, seed)
+    text = reviews.find(log, game.receipt, settings) if log else None
+    review = review_from(text, game.receipt, settings, game) if text else None
+    if not review:
+        from ginnykub.analysis.decision_cache import DecisionCache  # these are slow to import
+        from ginnykub.analysis.review import review_of
+
+        cache = None
+        if log:
+            cache = DecisionCache(game.heading.players, decisions.find(log, game.id, settings), log)
+        review = review_of(
+            game, seed, effort, workers, progress,
+            cache=cache, only=only, before_search=before_search,
+        )  # fmt: skip
+        if log and len(review.turns) == len(game.audit.verdicts):
+            with suppress(ArchiveError):  # a read-only archive can still be analysed
+                reviews.keep(log, game.receipt, settings, text_of(review), grades_of(review))
+    return replace(review, turns=tuple(t for t in review.turns if only in (None, t.turn)))
 
 
 def review_all(
@@ -43,18 +59,31 @@ def review_all(
 ) -> Iterator[Review | str]:
     """Review each game that has no review yet. A text is the problem with a game left out."""
     effort_named(effort)
-    settings = reviews.Settings(ENGINE, effort, seed)
+    settings = Settings(ENGINE, effort, seed)
     numbers = reviews.lacking(log, settings, simulated)
-    games = games_numbered(log, numbers)
-    for done, result in enumerate(workers.map(partial(_review, seed, effort), games), 1):
-        if isinstance(result, Review):
-            reviews.keep(log, result.receipt, settings, text_of(result), grades_of(result))
+    tasks = (
+        (found, decisions.find(log, found.head.id, settings))
+        for found in games_numbered(log, numbers)
+    )
+    for done, result in enumerate(workers.map(partial(_review, seed, effort), tasks), 1):
+        if not isinstance(result, str):
+            review, new = result
+            reviews.keep(log, review.receipt, settings, text_of(review), grades_of(review), new)
         progress("Analysing games", done, len(numbers))
-        yield result
+        yield result if isinstance(result, str) else review
 
 
-def _review(seed: int, effort: str, found: StoredRows) -> Review | str:
+def _review(
+    seed: int, effort: str, task: tuple[StoredRows, Decisions]
+) -> tuple[Review, Decisions] | str:
+    """A game's review, and the decisions that had to be searched for it."""
+    from ginnykub.analysis.decision_cache import DecisionCache
+    from ginnykub.analysis.review import review_of
+
+    found, known = task
     try:
-        return cached_review(found.game(), None, seed, effort)
+        game = found.game()
+        cache = DecisionCache(game.heading.players, known)
+        return review_of(game, seed, effort, cache=cache), cache.unsaved
     except GinnykubError as error:
         return str(error)

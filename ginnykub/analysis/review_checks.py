@@ -1,7 +1,7 @@
 """A review as the cache keeps it, and whether one that is read back can be believed.
 
 Only a new search could prove a review. So each is kept with a checksum, and is held to its game
-and to its own sums, which is all that can be done for those that release 1.0.0 kept without one.
+and to its own sums. Those that release 1.0.0 kept have no checksum, and are held to their game.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,12 +9,14 @@ from hashlib import sha256
 
 from pydantic import TypeAdapter, ValidationError
 
-from ginnykub.analysis.grades import FAULTS, FORCED, THRESHOLDS, UNJUDGED, grade_of
+from ginnykub.analysis.grades import FORCED, UNJUDGED, grade_of
 from ginnykub.analysis.results import Review, TurnReview
-from ginnykub.archive import reviews
+from ginnykub.analysis.summaries import summed_up, within_what_is_known
+from ginnykub.archive import carried, decisions, reviews
 from ginnykub.archive.cache_checks import MENDABLE
+from ginnykub.archive.decisions import Settings
 from ginnykub.archive.log import Log
-from ginnykub.archive.reviews import Grade, Kept, Settings
+from ginnykub.archive.reviews import Grade, Kept
 from ginnykub.archive.scanning import games_numbered
 from ginnykub.engine.effort import ENGINE
 from ginnykub.errors import DamagedError, NewerFormatError
@@ -31,11 +33,18 @@ def text_of(review: Review) -> str:
 
 
 def grades_of(review: Review) -> list[Grade]:
+    """An earlier engine praised turns on part of a rack, and those grades are not passed on."""
     return [
         Grade(
-            turn.turn, turn.player, turn.grade, turn.causes[0] if turn.causes else None, turn.loss
+            turn=turn.turn,
+            player=turn.player,
+            grade=turn.grade,
+            cause=turn.causes[0] if turn.causes else None,
+            loss=turn.loss,
+            rack_known=turn.rack_known,
+            at_least=turn.at_least,
         )
-        for turn in review.turns
+        for turn in map(within_what_is_known, review.turns)
     ]
 
 
@@ -52,9 +61,12 @@ def review_from(text: str, receipt: str, settings: Settings, game: Game | None) 
         settings.effort,
         str(settings.seed),
     )
+    is_sound = is_sound and (not game or _is_of(review, game))
     if is_sound and settings.engine == ENGINE:  # another engine may grade otherwise
-        is_sound = _adds_up(review) and all(map(_is_graded_rightly, review.turns))
-    return review if is_sound and (not game or _is_of(review, game)) else None
+        is_sound = all(map(_is_graded_rightly, review.turns)) and (
+            not game or review == summed_up(game, review.seed, review.effort, review.turns)
+        )
+    return review if is_sound else None
 
 
 def grade_old_reviews(log: Log, receipts: Sequence[str]) -> list[str]:
@@ -74,17 +86,28 @@ def grade_old_reviews(log: Log, receipts: Sequence[str]) -> list[str]:
 
 def review_problems(log: Log, game_id: str | None = None) -> dict[str, str]:
     """By game: of all stored games, or of one."""
-    return {
-        game.id: f"its cached review was changed. {MENDABLE}"
+    changed = [
+        game.id
         for some in _with_games(log, game_id)
         for kept, game in some
         if _is_changed(kept, game)
-    }
+    ]
+    changed += decisions.games_with_broken(log, game_id)
+    if claims := carried.claimed(log, game_id):
+        from ginnykub.analysis.carried_grades import wrongly_carried  # slow to import
+
+        changed += wrongly_carried(log, claims)
+    return dict.fromkeys(changed, f"its cached review was changed. {MENDABLE}")
 
 
 def mend_reviews(log: Log) -> list[str]:
-    """Drop the broken reviews, and make the view again from the rest. Returns what was dropped."""
-    notices = []
+    """Drop what is broken, and make the view again from the rest. Returns what was dropped."""
+    notices = [
+        f"Game {game_id}: a broken decision of its review was dropped."
+        for game_id in decisions.games_with_broken(log)
+    ]
+    decisions.drop_unusable(log, ENGINE)
+    carried.forget_all(log)
     for some in _with_games(log, None):
         graded, dropped = [], []
         for kept, game in some:
@@ -101,21 +124,11 @@ def _sealed(rest: str) -> str:
     return f'{_START}{sha256(rest.encode()).hexdigest()}",{rest}'
 
 
-def _adds_up(review: Review) -> bool:
-    for player in review.players:
-        own = [turn for turn in review.turns if turn.player == player.player]
-        unforced = [turn.grade not in FAULTS for turn in own if turn.grade in THRESHOLDS]
-        accuracy = round(sum(unforced) / len(unforced), 3) if unforced else None
-        if (player.unforced_turns, player.accuracy) != (len(unforced), accuracy):
-            return False
-        if abs(player.loss - sum(turn.loss for turn in own)) > 0.11:
-            return False
-    return True
-
-
 def _is_graded_rightly(turn: TurnReview) -> bool:
+    if turn != within_what_is_known(turn):
+        return False
     if turn.grade == UNJUDGED:
-        return turn.win_chance is None
+        return turn.loss == 0
     # The error was rounded after the grade was given.
     grades = {grade_of(turn.loss, turn.loss_error + rounding) for rounding in (-0.051, 0.051)}
     return bool(turn.options) and turn.grade in (FORCED, *grades)

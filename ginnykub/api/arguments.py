@@ -26,6 +26,7 @@ _EXPECTED: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("headers", "rename"), ((Mapping,), "a dict")),
     **dict.fromkeys(("as_written", "stands", "with_bots"), ((bool,), "True or False")),
     "kinds": ((list, tuple, set, str), "a list, such as ['table']"),
+    "tries": ((list, tuple, str), "a list, such as ['H8 across 5H 6H 7H']"),
     "players": ((Sequence,), "a list"),
     "parameters": ((list, tuple, Mapping), "a list or a dict"),
 }

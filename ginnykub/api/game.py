@@ -87,11 +87,20 @@ class Game:
         """Each claim, with its decision if it has one."""
         return self._app.games.disputes(self._snapshot)
 
+    @checked
     def analyze(
-        self, *, seed: int = 0, effort: Literal["quick", "normal", "deep"] = "normal"
+        self,
+        *,
+        seed: int = 0,
+        effort: Literal["quick", "normal", "deep"] = "normal",
+        turn: int | None = None,
+        tries: Sequence[str] = (),
     ) -> "Review":
-        """Grade every decision, on all cores."""
-        return self._app.analysis.review(self._snapshot, Search(seed, effort))
+        """Grade every decision, on all cores; or only one `turn`, with any `tries` beside it."""
+        typed = [tries] if isinstance(tries, str) else tries
+        for each in typed:
+            require_type("each of tries", each, (str,), "text in record notation")
+        return self._app.analysis.review(self._snapshot, Search(seed, effort), turn, tries=typed)
 
     def reconstruct(self, tiles: str | PathLike[str], *, budget: float = 1) -> "Reconstruction":
         """Work out the `?` turns from a file of the final board. Nothing is stored."""

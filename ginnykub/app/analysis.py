@@ -1,22 +1,23 @@
 """Jobs that search: reviews, practice and simulation."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
 from ginnykub.analysis.review_cache import cached_review, review_all
+from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.diagram import Diagram, diagram_of
 from ginnykub.archive.settings import board_and_rules
 from ginnykub.audit.score_sheet import by_player
 from ginnykub.errors import BadInputError
+from ginnykub.game.game import Game
 from ginnykub.game.record import Heading
 from ginnykub.progress import Progress, silent
 from ginnykub.records.names import name_key, seat_of
-from ginnykub.records.typed_notation import read_turn
 from ginnykub.rules.tiles import in_order, tiles_text
 from ginnykub.workers import Workers
 
@@ -60,17 +61,28 @@ class Question:
 
 class AnalysisJobs(Jobs):
     def review(
-        self, game: GameRef, search: Search, turn: int | None = None, progress: Progress = silent
+        self,
+        game: GameRef,
+        search: Search,
+        turn: int | None = None,
+        progress: Progress = silent,
+        tries: Sequence[str] = (),
     ) -> Review:
-        """Grade every decision. With `turn`, only that one is kept among the review's turns."""
+        """Grade every decision, or only that of one `turn`, with any `tries` weighed beside it.
+
+        For one turn, the players' figures are None unless all others are cached and none is tried.
+        """
         snapshot = self._access.open(game)
         found = self._access.game(snapshot)
         if turn is not None:
             found.audit.verdict(turn)
-        self._access.load_kernel()
+        if tries:
+            return self._review_with_tries(found, search, turn, tries)
         home, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
-        review = cached_review(found, home, search.seed, search.effort, workers, progress)
-        return review if turn is None else replace(review, turns=(review.turns[turn - 1],))
+        return cached_review(
+            found, home, search.seed, search.effort, workers, progress,
+            only=turn, before_search=self._access.load_kernel,
+        )  # fmt: skip
 
     def review_all(
         self, search: Search, simulated: bool = False, progress: Progress = silent
@@ -105,8 +117,8 @@ class AnalysisJobs(Jobs):
         from ginnykub.analysis.practice import grade_answer
 
         game, search = self._access.game(question.game), question.search
-        action = read_turn(answer)[1]
-        return grade_answer(game, question.played.turn, action, search.effort, search.seed)
+        self._access.load_kernel()
+        return grade_answer(game, question.played.turn, answer, search.effort, search.seed)
 
     def simulate(
         self,
@@ -131,6 +143,17 @@ class AnalysisJobs(Jobs):
         self._access.load_kernel()
         workers = Workers(search.jobs, search.cluster)
         return simulate(match, games, self._log if store else None, workers, progress)
+
+    def _review_with_tries(
+        self, game: Game, search: Search, turn: int | None, tries: Sequence[str]
+    ) -> Review:
+        from ginnykub.analysis.practice import review_with_tries
+
+        if turn is None:
+            raise BadInputError("Say which turn to try that on.", "try-needs-turn")
+        self._access.load_kernel()
+        weighed = review_with_tries(game, turn, tries, search.effort, search.seed)
+        return without_sums(game, search.seed, search.effort, [weighed])
 
     def _latest_games(self, player: str | None) -> list[str]:
         theirs = [

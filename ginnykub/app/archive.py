@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import Jobs
-from ginnykub.archive import aliases, queries, rebuilding, reviews, views
+from ginnykub.archive import aliases, carried, queries, rebuilding, reviews, views
 from ginnykub.archive.cache_checks import ALL_VIEWS
 from ginnykub.archive.connection import require_archive
 from ginnykub.archive.queries import Parameters, QueryResult
@@ -135,6 +135,10 @@ class ArchiveJobs(Jobs):
     def _refresh(self, progress: Progress, simulated: bool = True, thorough: bool = False) -> None:
         workers = Workers(self._access.jobs)
         problems = views.refresh(self._log, workers, progress, simulated, thorough)
+        if candidates := carried.undecided(self._log):
+            from ginnykub.analysis.carried_grades import carry_grades
+
+            carry_grades(self._log, candidates)
         if receipts := reviews.ungraded(self._log):
             from ginnykub.analysis.review_checks import grade_old_reviews
 

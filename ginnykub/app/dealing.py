@@ -8,9 +8,8 @@ from ginnykub.game.corrections import require_not_void
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.events import Event
 from ginnykub.game.game import Game
-from ginnykub.game.record import swap_of
 from ginnykub.game.redealing import deal_again
-from ginnykub.records.typed_notation import read_turn
+from ginnykub.records.typed_notation import read_move
 from ginnykub.rules.wording import to_player
 
 
@@ -34,10 +33,7 @@ def events_of_move(log: Log, game: Game, change: DealtChange) -> list[Event]:
         dealer.end(agreed=True)
     else:
         require_to_move(game, change.seat)
-        if change.action.casefold().split() == ["swap", "all"]:
-            dealer.take(swap_of(dealer.rack_of(change.seat)))
-        else:
-            dealer.take(read_turn(change.action)[1])
+        dealer.take(read_move(change.action, dealer.rack_of(change.seat)))
     return dealer.events[had:]
 
 

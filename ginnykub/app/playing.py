@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ginnykub.analysis.practice import hints
-from ginnykub.analysis.results import Advice
+from ginnykub.analysis.practice import hint_for
+from ginnykub.analysis.results import Advice, Comparison
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.bots import Bot, View, bot_seat, seats_for, view_for_bot
 from ginnykub.app.dealing import dealer_of, require_person, require_to_move
@@ -20,6 +20,7 @@ from ginnykub.game.game import Game, dated, now
 from ginnykub.game.record import Heading, Record, one_line
 from ginnykub.game.redealing import fork
 from ginnykub.game.secrecy import salted
+from ginnykub.records.typed_notation import read_move
 from ginnykub.rules.tiles import tiles_text
 
 
@@ -36,6 +37,9 @@ class TableView:
 class Hint:
     options: tuple[Advice, ...]  # best first
     receipt: str  # after the log has noted the hint
+    reason: str = ""  # why the first option is the best
+    certainty: str = "estimated"  # or "proven"
+    comparison: Comparison | None = None
 
 
 class PlayingJobs(Jobs):
@@ -107,15 +111,23 @@ class PlayingJobs(Jobs):
         """Refuse now, before a person moves, if `move_bots` would lack a bot afterwards."""
         self._strategies(self._whole(game), own_bots)
 
-    def hint(self, game: GameRef, seat: int) -> Hint:
-        """The engine's best turns for the person to move. The log notes that they asked."""
+    def hint(self, game: GameRef, seat: int, tries: Sequence[str] = ()) -> Hint:
+        """The engine's best turns for the person to move, and any `tries` of theirs beside them.
+
+        The log notes that they asked, unless one of the tries is refused.
+        """
         whole = self._whole(game)
         dealer = dealer_of(self._log, whole)
         require_to_move(whole, seat)
+        view = dealer.view()
+        # Each is made at a dealer of its own, which is then thrown away.
+        tried = [dealer_of(self._log, whole).take(read_move(each, view.rack)) for each in tries]
         self._access.load_kernel()
-        options = hints(dealer.view())
-        after = self._append(whole, [HintGiven(seat=seat, advice=options[0].play)])
-        return Hint(tuple(options), after.receipt)
+        advice = hint_for(dealer.players, view, tried)
+        after = self._append(whole, [HintGiven(seat=seat, advice=advice.options[0].play)])
+        return Hint(
+            advice.options, after.receipt, advice.reason, advice.certainty, advice.comparison
+        )
 
     def _whole(self, game: GameRef) -> Game:
         return self._access.whole_game(self._access.open_stored(game))

@@ -31,4 +31,6 @@ class ReportJobs(Jobs):
         found = self._access.game(game)
         if review and review.receipt != found.receipt:
             raise BadInputError("That is another game's review. Analyse this game for its own.")
+        if review and len(review.turns) != len(found.audit.verdicts):
+            raise BadInputError("That review is of one turn. Analyse the whole game.")
         return found

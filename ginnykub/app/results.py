@@ -1,7 +1,7 @@
 """The results that the layers below define, for front ends to name in their annotations."""
 
 from ginnykub.analysis.league import League
-from ginnykub.analysis.results import Advice, Review, TurnReview
+from ginnykub.analysis.results import Advice, Comparison, PlayerReview, Review, TurnReview
 from ginnykub.analysis.simulation import Simulation
 from ginnykub.archive.catalogue import GameSummary
 from ginnykub.archive.importing import ImportResult
@@ -16,6 +16,7 @@ __all__ = [
     "Advice",
     "CaseFile",
     "Changes",
+    "Comparison",
     "DisputeSummary",
     "Finding",
     "GameSummary",
@@ -23,6 +24,7 @@ __all__ = [
     "ImportResult",
     "League",
     "LineWorking",
+    "PlayerReview",
     "Progress",
     "Review",
     "ScoreSheet",

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ginnykub.archive import carried, decisions
 from ginnykub.archive.connection import AMONG, Connection, insert, json_list
+from ginnykub.archive.decisions import Decisions, Settings
 from ginnykub.archive.log import Log
 from ginnykub.archive.schema import FOLDS, mend_tables, misshapen_tables
 from ginnykub.workers import batches
@@ -12,12 +14,6 @@ from ginnykub.workers import batches
 _REVIEWS, _GRADES = "derived.reviews", "derived.grades"
 _SAME = "engine = ? AND effort = ? AND seed = ?::VARCHAR"
 _AT_ONCE = 200  # receipts whose whole reviews are in memory
-
-
-class Settings(NamedTuple):
-    engine: int
-    effort: str
-    seed: int | str
 
 
 class Grade(NamedTuple):
@@ -28,6 +24,8 @@ class Grade(NamedTuple):
     grade: str
     cause: str | None
     loss: float
+    rack_known: bool
+    at_least: bool
 
 
 class Kept(NamedTuple):
@@ -46,9 +44,20 @@ def find(log: Log, receipt: str, settings: Settings) -> str | None:
     return dict(kept.reviews).get(settings._replace(seed=str(settings.seed)))
 
 
-def keep(log: Log, receipt: str, settings: Settings, review: str, grades: Sequence[Grade]) -> None:
+def keep(
+    log: Log,
+    receipt: str,
+    settings: Settings,
+    review: str,
+    grades: Sequence[Grade],
+    searched: Decisions | None = None,
+) -> None:
+    """Keep a whole review, with any decisions that were `searched` for it and are not yet kept."""
     with log.writing() as connection:
         mend_tables(connection)
+        carried.forget_game_of(connection, receipt)
+        if searched:
+            decisions.put(connection, searched)
         values = [receipt, *settings]
         connection.execute(f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND {_SAME}", values)
         connection.execute(f"INSERT INTO {_REVIEWS} VALUES (?, ?, ?, ?, ?)", [*values, review])
@@ -67,12 +76,13 @@ def lacking(log: Log, settings: Settings, simulated: bool) -> list[int]:
 
 
 def ungraded(log: Log) -> list[str]:
-    """The receipts of games in the views that have a review, but no rows in the `reviews` view."""
+    """The reviewed receipts that should give rows to the `reviews` view, but have no grades."""
     with log.reading() as connection:
-        query = (
-            f"SELECT receipt FROM {FOLDS} SEMI JOIN {_REVIEWS} USING (receipt) "
-            f"ANTI JOIN {_GRADES} USING (receipt) WHERE problem IS NULL AND NOT void"
-        )
+        query = f"""
+            WITH shown AS (SELECT receipt FROM {FOLDS} WHERE problem IS NULL AND NOT void)
+            SELECT receipt FROM (
+                FROM shown UNION ALL SELECT source FROM {carried.CARRIED} JOIN shown USING (receipt)
+            ) SEMI JOIN {_REVIEWS} USING (receipt) ANTI JOIN {_GRADES} USING (receipt)"""
         return [receipt for (receipt,) in connection.execute(query).fetchall()]
 
 

@@ -128,6 +128,11 @@ def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
     return rack, read_action(text), read_number(score.strip(" ,.")) if equals else None
 
 
+def read_move(text: str, rack: Tiles) -> Action:
+    """A turn as it is typed by the player who holds `rack`, and who may say `swap all`."""
+    return swap_of(rack) if text.casefold().split() == ["swap", "all"] else read_turn(text)[1]
+
+
 def _play(part: str, typed: str) -> Play:
     match = _PLAY.fullmatch(part)
     if not (match and match[3] in _DIRECTIONS) and (alone := _ONE_TILE.fullmatch(part)):

@@ -2,12 +2,13 @@
 
 from plotly.graph_objects import Figure
 
-from ginnykub.analysis.grades import FAULTS, UNJUDGED
+from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review
 from ginnykub.game.auditor import Audit
 from ginnykub.game.disputes import decided_totals
 from ginnykub.game.game import Game
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short
+from ginnykub.reporting.review_words import points_lost
 from ginnykub.rules.working import sources_of
 
 SOURCES = (
@@ -33,7 +34,7 @@ def game_figures(game: Game, review: Review | None) -> dict[str, Figure]:
     if any(verdict.new for verdict in audit.verdicts):
         figures["sources"] = _point_sources(audit, decided)
     if review and any(player.luck is not None for player in review.players):
-        figures["luck"] = _luck_and_skill(review)
+        figures["luck"] = _skill_and_luck(review)
     return figures
 
 
@@ -113,7 +114,7 @@ def _win_chances(audit: Audit, review: Review) -> Figure:
             x=turns, y=[chance for _, chance in faults], customdata=turns,
             name="?! inaccuracy, ? mistake, ?? blunder", mode="markers+text",
             text=[_MARKS[turn.grade] for turn, _ in faults], textposition="top center",
-            hovertext=[f"{t.turn}. {t.grade}: {t.loss:.0f} points lost" for t, _ in faults],
+            hovertext=[f"{t.turn}. {t.grade}: {points_lost(t)} points lost" for t, _ in faults],
             hoverinfo="text", cliponaxis=False,
             marker={"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}},
         )  # fmt: skip
@@ -135,16 +136,19 @@ def _point_sources(audit: Audit, decided: tuple[int, ...]) -> Figure:
     return name_rows(figure.update_layout(legend_traceorder="normal"), list(audit.players))
 
 
-def _luck_and_skill(review: Review) -> Figure:
-    figure = chart("Luck beside skill", "Points gained or lost", "Player", barmode="group")
-    judged = {turn.player for turn in review.turns if turn.grade != UNJUDGED}
-    series = {
-        "Luck of the draw": [player.luck for player in review.players],
-        "Lost by decisions": [-p.loss if p.player in judged else None for p in review.players],
-    }
-    for index, (name, points) in enumerate(series.items()):
+def _skill_and_luck(review: Review) -> Figure:
+    figure = chart("Skill and luck", "Points of the final margin", "Player", barmode="relative")
+    seats, margins = list(range(len(review.players))), [p.margin for p in review.players]
+    parts = {"Skill": [p.skill for p in review.players], "Luck": [p.luck for p in review.players]}
+    for index, (name, points) in enumerate(parts.items()):
         figure.add_bar(
-            y=list(range(len(points))), x=points, name=name, orientation="h", hoverinfo="text",
-            hovertext=[f"{name}: {value}" for value in points], **bar_style(4 + index),
+            y=seats, x=points, name=name, orientation="h", hoverinfo="text",
+            hovertext=[f"{name}: {value:+.0f}" for value in points], **bar_style(4 + index),
         )  # fmt: skip
+    figure.add_scatter(
+        y=seats, x=margins, name="Final margin, their sum", mode="markers", hoverinfo="text",
+        hovertext=[f"Final margin: {margin:+d}" for margin in margins], cliponaxis=False,
+        marker={"symbol": "diamond", "size": 14, "color": "white", "line": {"width": 2}},
+    )  # fmt: skip
+    figure.update_layout(legend_traceorder="normal")
     return name_rows(figure, [player.player for player in review.players])

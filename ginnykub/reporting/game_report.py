@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Review, swings
+from ginnykub.analysis.results import Review, chance_thrown_away, swings
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import case_file, summary_of_dispute
 from ginnykub.audit.describe import describe_history
@@ -12,6 +12,7 @@ from ginnykub.game.disputes import decided_totals, loose_ends, table_totals
 from ginnykub.game.game import Game
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.pages import render
+from ginnykub.reporting.review_words import points_lost
 from ginnykub.rules.position import by_name
 
 
@@ -66,11 +67,9 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
                 (weight, Moment(turn.turn, f"{turn.player}: {found[0].code}", found[0].message))
             )
         elif advice and advice.grade in FAULTS:
-            headline = f"{turn.player}'s {advice.grade} costs {advice.loss:.0f}"
-            thrown_away = advice.options[0].win_chance - (advice.win_chance or 0)
-            weighed.append(
-                (thrown_away + advice.loss / 500, Moment(turn.turn, headline, advice.reason))
-            )
+            headline = f"{turn.player}'s {advice.grade} costs {points_lost(advice)}"
+            weight = chance_thrown_away(advice) + advice.loss / 500
+            weighed.append((weight, Moment(turn.turn, headline, advice.reason)))
         elif turn.score:
             play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
             text = (f"{play}." if turn.working else "As written down.") + chance

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ginnykub.reporting import review_words
 from ginnykub.rules.board import COLOURS, Board
 from ginnykub.rules.breaches import BASIS_NAMES
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
@@ -35,6 +36,7 @@ def _environment() -> Environment:
         column_and_row=column_and_row,
         column_letter=column_letter,
         square_from=square_from,
+        words=review_words,
     )
     return environment
 

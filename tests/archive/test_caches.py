@@ -155,7 +155,7 @@ def test_a_review_kept_by_the_first_release_still_counts(run, game, execute, mon
     review = run("analyze", game.id, *ANALYZE).json
     league = run("stats", "--json").json
     execute(UNSEALED + "DROP TABLE derived.grades; DROP TABLE derived.folds")
-    monkeypatch.delattr("ginnykub.analysis.review.review_of")
+    monkeypatch.delattr("ginnykub.analysis.turn_review.review_turn")
     run("verify")
     assert run("analyze", game.id, *ANALYZE).json == review
     assert (run("stats", "--json").json, bool(league["form"])) == (league, True)

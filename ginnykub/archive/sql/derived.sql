@@ -61,5 +61,18 @@ CREATE TABLE IF NOT EXISTS derived.reviews (
 );
 CREATE TABLE IF NOT EXISTS derived.grades (
     receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, turn INTEGER, player VARCHAR,
-    grade VARCHAR, cause VARCHAR, loss DOUBLE
+    grade VARCHAR, cause VARCHAR, loss DOUBLE, rack_known BOOLEAN, at_least BOOLEAN
+);
+
+-- For a game that was added to after its review: the earlier receipt whose grades still hold, as
+-- its decisions are the same, or null if there is none.
+CREATE TABLE IF NOT EXISTS derived.carried (
+    game_id VARCHAR, receipt VARCHAR, source VARCHAR
+);
+
+-- Single decisions, under the hash of all that each depends on. Like whole reviews, they are made
+-- from what an onlooker can see.
+CREATE TABLE IF NOT EXISTS derived.decisions (
+    game_id VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, key VARCHAR, decision VARCHAR,
+    checksum VARCHAR
 );

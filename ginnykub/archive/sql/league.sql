@@ -12,11 +12,18 @@ WITH keyed AS (
 names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY key)
 SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
 
+-- A turn `counts` in accuracy if its rack is wholly known, and the record gives racks of its player.
 CREATE TEMP TABLE graded AS
-SELECT e.key, e.player, coalesce(strftime(e.date, '%Y-%m'), 'undated') AS month, sound, cause,
-    sum(turns)::BIGINT AS turns
-FROM (
-    SELECT game_id, player, grade IN ('best', 'good') AS sound, cause, count(*) AS turns
+WITH judged AS (
+    SELECT game_id, player, grade IN ('best', 'good') AS sound, cause, rack_known, count(*) AS turns
     FROM reviews WHERE grade NOT IN ('forced', 'unjudged') GROUP BY ALL
-) AS r JOIN entries AS e ON e.game_id = r.game_id AND e.spelt = r.player
+),
+with_racks AS (
+    SELECT DISTINCT game_id, player FROM derived.turns SEMI JOIN judged USING (game_id)
+    WHERE rack IS NOT NULL
+)
+SELECT e.key, e.player, coalesce(strftime(e.date, '%Y-%m'), 'undated') AS month, sound, cause,
+    rack_known AND w.player IS NOT NULL AS counts, sum(turns)::BIGINT AS turns
+FROM judged AS r JOIN entries AS e ON e.game_id = r.game_id AND e.spelt = r.player
+LEFT JOIN with_racks AS w ON w.game_id = r.game_id AND w.player = r.player
 GROUP BY ALL;

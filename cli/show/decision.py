@@ -1,0 +1,65 @@
+"""One decision: its options, what the best gains, and the line of play behind a proof."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ginnykub.reporting import review_words as words
+
+from .output import percent, say, table
+
+if TYPE_CHECKING:
+    from ginnykub.app.playing import Hint
+    from ginnykub.app.results import Advice, Comparison, TurnReview
+
+
+def headline(turn: TurnReview) -> str:
+    return f"Turn {turn.turn}, {turn.player}: {words.grade_with_loss(turn)}"
+
+
+def show_turn_review(turn: TurnReview) -> None:
+    say(headline(turn), "bold")
+    counts = f" Legal turns: {turn.legal_turns:,}. Top score: {turn.top_score}."
+    say(turn.reason + (counts if turn.options else ""))
+    _show_options(turn.options, turn.comparison, turn.played)
+
+
+def show_hint(hint: Hint) -> None:
+    say(f"Best: {hint.options[0].play} ({hint.certainty})", "bold")
+    if hint.reason:
+        say(hint.reason)
+    _show_options(hint.options, hint.comparison)
+
+
+def _show_comparison(comparison: Comparison) -> None:
+    say(f"\nWhat {comparison.better} gains over {comparison.worse}:")
+    parts = words.parts_of(comparison)
+    table([f">{name}" for name, _ in parts], [[points for _, points in parts]])
+
+
+def _show_options(
+    options: Sequence[Advice], comparison: Comparison | None, played: str = ""
+) -> None:
+    if not options:
+        return
+    say()
+    table(
+        ("Option", ">Score", ">Final margin", ">Error", ">Win", ""),
+        (
+            (
+                o.play, o.score, f"{o.margin:+.1f}", words.error_of(o), percent(o.win_chance),
+                ", ".join(words.marks_of(o, played)),
+            )
+            for o in options
+        ),
+    )  # fmt: skip
+    if comparison:
+        _show_comparison(comparison)
+    for option in options:
+        if option.named and option.reason:
+            say(f"\nTried: {option.play}", "bold")
+            say(option.reason)
+    for title, option in words.lines_of(options, played):
+        say(f"\n{title}:")
+        table(("Player", "Turn", ">Score"), ((t.player, t.play, t.score) for t in option.line))

@@ -1,0 +1,48 @@
+"""The league's tables."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .output import counted, percent, say, table
+
+if TYPE_CHECKING:
+    from ginnykub.app.results import League
+
+
+def show_league(league: League) -> None:
+    left_out = f"; {league.left_out:,} unfinished or forked left out" if league.left_out else ""
+    say(f"{league.player or 'The league'}: {counted(league.games, 'game')}{left_out}.", "bold")
+    say(league.basis)
+    if league.other_winners and not league.as_written:
+        say("Add --as-written to count the table's own results.", "dim")
+    if not league.games:
+        say("Import or record a finished game, or widen the filters.")
+        say("Simulated games count only with --simulated.")
+    squares = sorted(league.squares, key=lambda row: -row["points"])[:5]
+    standings = league.standings
+    if all(row["accuracy"] is None for row in standings):
+        standings = [{k: v for k, v in row.items() if k != "accuracy"} for row in standings]
+    sections = {
+        "Standings": standings,
+        "Head to head": league.head_to_head,
+        "Accuracy over time": league.form,
+        "Kinds of mistake": league.mistakes,
+        "Best turns": [{k: v for k, v in row.items() if k != "date"} for row in league.best_turns],
+        "Where points are made": [row | {"points": round(row["points"])} for row in squares],
+    }
+    for title, rows in sections.items():
+        if rows:
+            say(f"\n{title}", "bold")
+            table(
+                [_heading(key, value) for key, value in rows[0].items()],
+                (
+                    [percent(v) if k in ("win_rate", "accuracy") else v for k, v in r.items()]
+                    for r in rows
+                ),
+            )
+
+
+def _heading(key: str, value: object) -> str:
+    words = {"win_rate": "Won", "mean_by_rules": "By rules"}.get(key, key.replace("_", " "))
+    return words.capitalize() if isinstance(value, str) else f">{words.capitalize()}"

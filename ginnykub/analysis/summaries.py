@@ -1,0 +1,110 @@
+"""Each player's game in sum: accuracy, loss, and the final margin split into skill and luck."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED
+from ginnykub.analysis.results import PlayerReview, Review, TurnReview, swings
+from ginnykub.game.auditor import Audit
+from ginnykub.game.game import Game
+
+_MOST_NAMED = 4  # turns, in a sentence
+
+
+def within_what_is_known(turn: TurnReview) -> TurnReview:
+    """On part of a rack a fault is a lower bound, and no turn can be praised."""
+    if turn.rack_known or turn.grade == UNJUDGED:
+        return turn
+    if turn.grade in FAULTS:
+        return replace(turn, at_least=True)
+    return replace(turn, grade=UNJUDGED, loss=0.0, best=turn.played, causes=())
+
+
+def summed_up(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
+    """The review that these turns make. Unless they are all of the game's, it has no sums."""
+    audit = game.audit
+    if len(turns) < len(audit.verdicts):
+        return without_sums(game, seed, effort, turns)
+    players = [_player_review(audit, seat, turns) for seat in range(len(audit.players))]
+    note = _why_no_split(audit, turns)
+    if not note:
+        players = _with_split(players, audit.result.by_rules)
+        if bounded := [turn for turn in turns if turn.at_least]:
+            note = f"Any further loss on {_numbers(bounded)} is counted as luck."
+    return Review(game.id, game.receipt, seed, effort, tuple(turns), tuple(players), note)
+
+
+def without_sums(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
+    """A review of some turns alone, whose players' figures are all None."""
+    players = tuple(
+        PlayerReview(
+            player=name,
+            accuracy=None,
+            unforced_turns=None,
+            loss=None,
+            points_left=None,
+            luck=None,
+            deciding_turn=None,
+        )
+        for name in game.heading.players
+    )
+    note = "The players' figures need a review of the whole game."
+    return Review(game.id, game.receipt, seed, effort, tuple(turns), players, note)
+
+
+def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> PlayerReview:
+    name = audit.players[seat]
+    own = [turn for turn in turns if turn.player == name]
+    # With no rack on record, one is known only when all of it is used, which is no fair sample.
+    has_racks = any(v.turn.rack for v in audit.verdicts if v.turn.seat == seat)
+    unforced = [t for t in own if has_racks and t.rack_known and t.grade not in (FORCED, UNJUDGED)]
+    sound = [turn for turn in unforced if turn.grade not in FAULTS]
+    moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}
+    return PlayerReview(
+        player=name,
+        accuracy=round(len(sound) / len(unforced), 3) if unforced else None,
+        unforced_turns=len(unforced),
+        loss=round(sum((turn.loss for turn in own), 0.0), 1),
+        points_left=sum(max(0, turn.top_score - turn.score) for turn in own),
+        luck=None,
+        deciding_turn=max(moved, key=moved.__getitem__, default=None),
+        at_least=any(turn.at_least or not _is_wholly_judged(turn) for turn in own),
+    )
+
+
+def _with_split(players: Sequence[PlayerReview], totals: Sequence[int]) -> list[PlayerReview]:
+    """In whole points, so that the parts add up exactly, however they are shown."""
+    losses = [round(player.loss or 0) for player in players]
+    split = []
+    for seat, player in enumerate(players):
+        others = [other for other in range(len(players)) if other != seat]
+        rival = max(others, key=totals.__getitem__)
+        margin, skill = totals[seat] - totals[rival], losses[rival] - losses[seat]
+        split.append(replace(player, margin=margin, skill=float(skill), luck=float(margin - skill)))
+    return split
+
+
+def _why_no_split(audit: Audit, turns: Sequence[TurnReview]) -> str:
+    """One unjudged turn is enough, since whatever it lost would pass for bad luck."""
+    if not turns:
+        why = "the game has no turns"
+    elif not audit.result.finished:
+        why = "the game is not finished"
+    elif audit.result.provisional:
+        why = "the result is provisional"
+    elif doubtful := [turn for turn in turns if not _is_wholly_judged(turn)]:
+        why = f"{_numbers(doubtful)} could not be judged on a whole rack"
+    else:
+        return ""
+    return f"The margin is not split into skill and luck: {why}."
+
+
+def _is_wholly_judged(turn: TurnReview) -> bool:
+    return turn.rack_known and turn.grade != UNJUDGED
+
+
+def _numbers(turns: Sequence[TurnReview]) -> str:
+    *others, last = (str(turn.turn) for turn in turns)
+    if len(turns) > _MOST_NAMED:
+        return f"{len(turns)} turns"
+    return f"turns {', '.join(others)} and {last}" if others else f"turn {last}"
