@@ -1,6 +1,7 @@
 """The catalogue, the views and the reviews are held to the log."""
 
 import gzip
+import re
 from pathlib import Path
 
 import duckdb
@@ -167,7 +168,8 @@ def test_the_caches_of_the_first_release_need_no_mending(log, run, execute):
     log.path.write_bytes(gzip.decompress(Path(ROOT, "replays/format-1.duckdb.gz").read_bytes()))
     catalogue = execute("FROM catalogue ORDER BY stamp")
     run("verify")
-    assert run("rebuild").err == ""
+    notices = run("rebuild").err.splitlines()
+    assert [line for line in notices if not re.search(r": \d+ of \d+$", line)] == []  # progress
     run("verify")
     assert execute("FROM catalogue ORDER BY stamp") == catalogue
 

@@ -116,7 +116,13 @@ def test_a_merge_brings_the_marks_that_another_copy_gained(run):
 def test_a_review_grades_no_uncertain_turn_nor_one_between_two(run, marks):
     assert [bool(s.view) for s in situations(read(MARKED).audit)] == [1, 0, 0, 0, 1]
     turns = run("analyze", "last", "--effort", "quick", "--json").json["turns"]
-    assert [turn["grade"] == "unjudged" for turn in turns] == [0, 1, 1, 1, 0]
+    assert [turn["grade"] == "unjudged" and not turn["options"] for turn in turns] == [
+        0,
+        1,
+        1,
+        1,
+        0,
+    ]
     assert "uncertain" in turns[1]["reason"] and "in doubt" in turns[2]["reason"]
     run("verify")
 
