@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ginnykub.engine.kernel.listing import can_search
+from ginnykub.engine.kernel.limits import can_search
 from ginnykub.game.auditor import Audit
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN
@@ -39,6 +39,12 @@ def _doubt(number: int, uncertain: list[int]) -> str:
     return ""
 
 
+def _is_given(judge: Judge, verdict: Verdict) -> bool:
+    """Whether the rack was written, on this turn or on an earlier one with no draw since."""
+    own = [each for each in judge.verdicts if each.turn.seat == verdict.turn.seat]
+    return bool(verdict.turn.rack) or any(each.turn.rack and each.box == 0 for each in own)
+
+
 def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
     """Of the other racks it takes only their sizes."""
     seat, rack, racks = verdict.turn.seat, verdict.rack, judge.racks.copy()
@@ -49,7 +55,7 @@ def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
     held, unseen = [min(size, FULL_RACK) for size in racks.held], len(view.unseen())
     if not racks.counted:  # after a `Setup:`, take the rack as given and the others as usual
         held = [min(RACK, unseen) if unseen != FULL_RACK else unseen] * len(held)
-        held[seat] = 0
+        held[seat] = 0 if _is_given(judge, verdict) else max(FULL_RACK, len(rack))
     held[seat] = max(held[seat], len(rack))
     box = max(0, unseen + len(rack) - sum(held))
     view = view._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))

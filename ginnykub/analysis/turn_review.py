@@ -90,11 +90,8 @@ def review_turn(
         options=adviser.options(),
     )
     if not rack_known and grade not in FAULTS:
-        return replace(
-            weighed,
-            reason=_NOT_PRAISED,
-            options=tuple(o for o in weighed.options if named or o.play == weighed.played),
-        )
+        options = tuple(o for o in weighed.options if named or o.play == weighed.played)
+        return replace(weighed, reason=_NOT_PRAISED, options=options)
     return replace(
         weighed,
         best=weighed.options[0].play,

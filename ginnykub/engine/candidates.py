@@ -1,6 +1,5 @@
 """Which of a position's turns are worth simulating."""
 
-
 import numpy as np
 
 from ginnykub.engine.kernel.layout import CELL_BITS, IS_JOKER, Array

@@ -11,7 +11,8 @@ import numpy as np
 
 from ginnykub.engine.kernel.bits import below, count_of, mix
 from ginnykub.engine.kernel.compiling import entry, inline, inner, merged
-from ginnykub.engine.kernel.layout import BLANK, LARGEST_RACK, Array, Struct, Workspace
+from ginnykub.engine.kernel.layout import BLANK, Array, Struct, Workspace
+from ginnykub.engine.kernel.limits import LARGEST_RACK
 from ginnykub.engine.kernel.rack_worth import best_places, fill_worth, find_patterns
 from ginnykub.engine.kernel.turns import WORTH_UNIT, load_rack, search_rack
 from ginnykub.engine.kernel.weights import STAGE, Use

@@ -11,7 +11,8 @@ import numpy as np
 from ginnykub.engine.kernel.bits import mix
 from ginnykub.engine.kernel.compiling import inline, inner, merged
 from ginnykub.engine.kernel.flow import end_turn, lay_from_rack
-from ginnykub.engine.kernel.layout import LARGEST_RACK, SQUARE_SHIFT, Array, Struct, Workspace
+from ginnykub.engine.kernel.layout import SQUARE_SHIFT, Array, Struct, Workspace
+from ginnykub.engine.kernel.limits import LARGEST_RACK
 from ginnykub.engine.kernel.rack_worth import fill_worth, find_patterns, places_kept
 from ginnykub.engine.kernel.turns import load_rack, search_rack
 from ginnykub.engine.kernel.weights import Use

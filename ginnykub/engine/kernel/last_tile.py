@@ -12,6 +12,7 @@ from ginnykub.engine.kernel.flow import begin_turn, end_turn, lay_from_rack
 from ginnykub.engine.kernel.layout import Array, Workspace
 
 NONE_BETTER, GAVE_UP = -1, -2
+NO_TARGET = -INFINITE // 32  # which any turn beats
 
 
 class Cases(NamedTuple):
@@ -21,6 +22,7 @@ class Cases(NamedTuple):
     games: Array  # one for each case, with the mover in seat 0
     values: Array  # by case: of the option that was searched last
     floors: Array  # by case: a value that does not exceed this is only an upper bound
+    narrowed: Array  # by case: whether the width left out a turn
 
 
 @merged
@@ -42,23 +44,10 @@ def search_case(
     end_turn(table, game, played=len(laid) > 0, swapped=False)
     if not game.over:
         begin_turn(game)
-    reply = solve(workspace, tree, min(turn[0] - cases.floors[case], INFINITE), width, budget)
+    reply = solve(workspace, tree, turn[0] - cases.floors[case], width, budget)
     cases.values[case] = turn[0] - reply
+    cases.narrowed[case] = tree.frames[0].narrowed
     return reply != INFINITE
-
-
-@entry
-def value_turn(
-    workspace: Workspace, tree: SearchTree, cases: Cases, turn: Array, width: int, budget: int
-) -> int:
-    """Find all `cases.values`. Returns in how many cases the width mattered, or GAVE_UP."""
-    narrowed = 0
-    for case in range(len(cases.values)):
-        cases.floors[case] = -INFINITE
-        if not search_case(workspace, tree, cases, case, turn, width, budget):
-            return GAVE_UP
-        narrowed += tree.frames[0].narrowed
-    return narrowed
 
 
 @entry
@@ -73,8 +62,9 @@ def first_better(
 ) -> int:
     """The first of these turns whose values add up to more than `targets`, one for each case.
 
-    Else NONE_BETTER or GAVE_UP. A case has at first only to fall short of its target, with what
-    the cases before it have to spare. If the sum is still too high, each bound is tightened.
+    Else NONE_BETTER or GAVE_UP. The values of a better turn are no mere bounds. A case has at
+    first only to fall short of its target, with what the cases before it have to spare. If the sum
+    is still too high, each bound is tightened.
     """
     values, floors = cases.values, cases.floors
     for row in range(len(turns)):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ginnykub.engine.kernel.limits import LARGEST_RACK
 from ginnykub.rules.house import SWITCHES
 from ginnykub.rules.lines import cards_after, cards_beside
 from ginnykub.rules.scoring import value_of
@@ -26,7 +27,6 @@ SQUARE_SHIFT, PLACEMENT_BITS = 7, 17
 PLACEMENT_MASK = (1 << PLACEMENT_BITS) - 1
 ANY_CARD = (1 << len(CARDS)) - 1
 BLANK = JOKER.card  # a joker on a rack
-LARGEST_RACK = 9  # a full rack, and one more after an unlawful pass
 USUAL_JOKERS = 2  # the most that a turn lays in an estimate: more are rare, and slow to search
 TURN_COLUMNS = 1 + LARGEST_RACK  # a listed turn is its score, then its placements, then zeros
 CLOSED = -1

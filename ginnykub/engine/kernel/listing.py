@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ginnykub.engine.kernel.bridge import cards_of, packed, run, tables_for, unpacked
-from ginnykub.engine.kernel.layout import LARGEST_RACK, TURN_COLUMNS, Array
+from ginnykub.engine.kernel.layout import TURN_COLUMNS, Array
+from ginnykub.engine.kernel.limits import LARGEST_RACK, can_search
 from ginnykub.engine.kernel.rack_worth import weigh_rack
 from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
 from ginnykub.engine.kernel.weights import STAGE, WEIGHTS, Use
@@ -13,7 +14,7 @@ from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position
-from ginnykub.rules.tiles import JOKER, Tiles, copies_of
+from ginnykub.rules.tiles import JOKER, Tiles
 
 _ROWS_WITH_JOKERS, _ROWS_WITHOUT = 1 << 17, 1 << 10  # room for the usual number of turns
 _NO_ROWS = np.zeros((0, TURN_COLUMNS), np.int32)
@@ -36,11 +37,6 @@ class Listing(NamedTuple):
 
     def turns(self) -> list[TurnOption]:
         return [self.turn(index) for index in range(len(self.rows))]
-
-
-def can_search(rack: Tiles) -> bool:
-    """Whether the kernel has room for this rack, which a table game's record may not ensure."""
-    return len(rack) <= LARGEST_RACK and rack.count(JOKER) <= copies_of(JOKER, players=4)
 
 
 def list_legal(

@@ -12,7 +12,6 @@ from ginnykub.engine.kernel.layout import (
     BLANK,
     CARD_BITS,
     IS_JOKER,
-    LARGEST_RACK,
     NEAR,
     RACK_VALUE,
     RANK,
@@ -23,6 +22,7 @@ from ginnykub.engine.kernel.layout import (
     Struct,
     Workspace,
 )
+from ginnykub.engine.kernel.limits import LARGEST_RACK
 from ginnykub.engine.kernel.lines import cards_continuing, cards_fitting
 from ginnykub.engine.kernel.weights import Feature
 

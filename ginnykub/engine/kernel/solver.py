@@ -51,34 +51,25 @@ class Solver:
             set_rack(game, 0, view.rack)
             set_rack(game, 1, without(unseen, box)[: view.held[1 - view.seat]])
             game["pile"][: len(box)] = cards_of(box)
-        values, floors = np.zeros((2, len(self.boxes)), np.int64)
-        self._cases = last_tile.Cases(tables_for(view.position), games, values, floors)
+        values, floors, narrowed = np.zeros((3, len(self.boxes)), np.int64)
+        self._cases = last_tile.Cases(tables_for(view.position), games, values, floors, narrowed)
         size_in_bits = min(21, max(12, budget.bit_length() - 4))
         self._tree: SearchTree = sharing._tree if sharing else tree_for(1 << 19, 1 << size_in_bits)
 
     def value(self, option: TurnOption, width: int = EXACT) -> Valued:
-        narrowed, search = run(
-            last_tile.value_turn, self._tree, self._cases, _row(option), width, self.budget
-        )
-        self._charge(narrowed, search)
-        return Valued(self._cases.values.copy(), is_exact=not narrowed)
+        self._search(self._cases, _row(option), None, width)
+        return Valued(self._cases.values.copy(), is_exact=not self._cases.narrowed.any())
 
-    def first_better(self, rows: Array, best: Valued, width: int = EXACT) -> int | None:
+    def first_better(self, rows: Array, best: Valued) -> int | None:
         """The index of the first of these listed turns that does better than `best`."""
-        index, search = run(
-            last_tile.first_better, self._tree, self._cases, rows, best.by_case, width, self.budget
-        )
-        self._charge(index, search)
+        index = self._search(self._cases, rows, best.by_case, EXACT)
         return None if index == last_tile.NONE_BETTER else index
 
     def best_reply(self, option: TurnOption, case: int) -> TurnOption | None:
         """The other player's best turn after an option. None if that option ends the game."""
-        some = slice(case, case + 1)
-        tables, games, values, floors = self._cases
-        alone = last_tile.Cases(tables, games[some], values[some], floors[some])
-        self._charge(
-            *run(last_tile.value_turn, self._tree, alone, _row(option), EXACT, self.budget)
-        )
+        tables, *by_case = self._cases
+        alone = last_tile.Cases(tables, *(each[case : case + 1] for each in by_case))
+        self._search(alone, _row(option), None, EXACT)
         root = self._tree.frames[0]
         if not root["tried"]:
             return None
@@ -87,13 +78,21 @@ class Solver:
         score, *placements = self._tree.found[root["best_row"]].tolist()
         return TurnOption(unpacked(placements), score)
 
-    def _charge(self, result: int, search: Array) -> None:
+    def _search(
+        self, cases: last_tile.Cases, rows: Array, targets: Array | None, width: int
+    ) -> int:
+        if targets is None:
+            targets = np.full(len(cases.values), last_tile.NO_TARGET, np.int64)
+        index, search = run(
+            last_tile.first_better, self._tree, cases, rows, targets, width, self.budget
+        )
         self.budget -= int(search["work"]) + _WORK_A_CALL
-        if result == last_tile.GAVE_UP:
+        if index == last_tile.GAVE_UP:
             raise OutOfWork
+        return index
 
 
 def _row(option: TurnOption) -> Array:
     row, placements = np.zeros(TURN_COLUMNS, np.int32), packed(option.new)
     row[: 1 + len(placements)] = option.score, *placements
-    return row
+    return row[None]

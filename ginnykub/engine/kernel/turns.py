@@ -9,7 +9,6 @@ from ginnykub.engine.kernel.layout import (
     CELL_BITS,
     CLOSED,
     IS_FRESH,
-    LARGEST_RACK,
     LAST_BIT,
     PLACEMENT_BITS,
     PLACEMENT_MASK,
@@ -21,6 +20,7 @@ from ginnykub.engine.kernel.layout import (
     Struct,
     Workspace,
 )
+from ginnykub.engine.kernel.limits import LARGEST_RACK
 from ginnykub.engine.kernel.lines import BAD, line_score, score_beside, turn_factor
 from ginnykub.engine.kernel.rack_worth import places_kept
 from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings

@@ -23,10 +23,9 @@ def warm_up(notify: Callable[[], None]) -> None:
         position, seat=0, rack=rack, held=(1, 0), box=0, totals=(0, 0), passes=0, idle=0
     )
     with on_compiling(notify):
-        listing = list_legal(position, rack)
+        list_legal(position, rack)
         top_scores(position, cards_of(rack).reshape(1, 1))
         worth_by_places(position, rack, players=2, box=0, use=Use.TO_MOVE)
         whole_games(position, seeds=[""], salts=[[0, 0]])
         Playouts(Deals(view, seed=0), TurnOption()).sample(range(1), Horizon(turns=0))
-        solver = Solver(view, budget=10_000)
-        solver.first_better(listing.rows, solver.value(TurnOption()))
+        Solver(view, budget=10_000).value(TurnOption())
