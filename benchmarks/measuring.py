@@ -13,9 +13,11 @@ import psutil
 
 from ginnykub.analysis.simulation import Match
 from ginnykub.engine.bots import BOTS
+from ginnykub.engine.effort import EFFORTS
 from ginnykub.game.record import Heading
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
+HASTY = EFFORTS["quick"]._replace(options=8, work=100_000, ending_work=200_000)
 
 
 def seconds(work: Callable[[], object]) -> float:

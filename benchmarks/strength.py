@@ -1,51 +1,66 @@
 """How good the engine is: its strength, its chances of winning, and the steadiness of its grades.
 
-Run: python benchmarks/strength.py [strength] [calibration] [reviews] [horizon]
-Tuning used seeds below 1000, and none of these does.
+Run: python benchmarks/strength.py [--rival FILE.py:Class] [--games N] [PART ...]
+The rival is a bot of your own, such as one that wraps an earlier release. Tuning used seeds below
+1000, and none of these does.
 """
 
+import argparse
 import statistics
-import sys
 import tempfile
+import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from measuring import match_between, run_measured
+from measuring import HASTY, match_between, run_measured
 
 from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.simulation import Match, play_game, simulate
-from ginnykub.analysis.situations import situations
+from ginnykub.app.bots import bot_seat
 from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import Log
 from ginnykub.engine.best_turn import decide, seed_for
-from ginnykub.engine.candidates import action_for, shortlist
-from ginnykub.engine.effort import EFFORTS
-from ginnykub.engine.kernel.games import Playouts
-from ginnykub.engine.kernel.layout import Array
-from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.engine.win_model import margins_and_chances
+from ginnykub.engine.bots import Strategy, expert_bot
+from ginnykub.engine.candidates import action_for
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
-from ginnykub.game.record import Heading, Record
+from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.secrecy import SeatView
 from ginnykub.workers import Workers
 
 ALL_CORES = Workers(None)
-HASTY = EFFORTS["quick"]._replace(options=8, work=100_000, ending_work=200_000)
 
 
-def contest(what: str, match: Match, games: int) -> None:
-    expert = simulate(match, games, None, ALL_CORES).bots[0]
+class Timed:
+    """A strategy that counts the processor's seconds."""
+
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy, self.seconds = strategy, 0.0
+
+    def __call__(self, view: SeatView, seed: int) -> Action:
+        start = time.process_time()
+        action = self.strategy(view, seed)
+        self.seconds += time.process_time() - start
+        return action
+
+
+def strength(rival: str, games: int) -> None:
+    """In one process, where both clocks can be read."""
+    strategy = bot_seat(rival, may_load=True).strategy
+    assert strategy
+    heading, bots = Heading(("North", "South")), (Timed(expert_bot), Timed(strategy))
+    simulate(Match(heading, (expert_bot, strategy), seed=0), 2, None)  # compiling is not timed
+    expert = simulate(Match(heading, bots, seed=9001), games, None).bots[0]
+    ours, theirs = (bot.seconds / games for bot in bots)
     print(
-        f"{what}, {games} games: wins {expert.win_rate:.1%} {expert.win_rate_interval}, "
-        f"margin {expert.mean_margin:+.1f} {expert.margin_interval}",
+        f"expert against {rival}, {games} games: wins {expert.win_rate:.1%} "
+        f"{expert.win_rate_interval}, margin {expert.mean_margin:+.1f} {expert.margin_interval}; "
+        f"{ours:.2f} against {theirs:.2f} s a game, ratio {ours / theirs:.2f}",
         flush=True,
     )
-
-
-def strength() -> None:
-    contest("expert against greedy", match_between("expert", "greedy", seed=9001), 1000)
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
@@ -61,7 +76,7 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
     return [(chance, won[seat]) for seat, chance in made]
 
 
-def calibration(games: int = 900) -> None:
+def calibration(games: int) -> None:
     pairs = [
         pair for game in ALL_CORES.map(partial(forecasts, 9003), range(games)) for pair in game
     ]
@@ -99,36 +114,16 @@ def reviews(games: int = 6) -> None:
     )
 
 
-def horizon(games: int = 4) -> None:
-    """How far the gap between two options in short playouts is from that in playouts to the end."""
-    match, gaps = match_between("greedy", "greedy", seed=9005), []
-    for number in range(games):
-        audit = Game.from_events(play_game(match, 2 * number).events).audit
-        for _, view, _, _ in list(situations(audit))[1::2]:
-            assert view
-            unseen, listing = view.unseen(), list_legal(view.position, view.rack)
-            options = shortlist(view, unseen, listing, 24)
-            if len(options) > 1 and view.box:
-                pair = [Playouts(view, unseen, options[at]) for at in (0, len(options) // 2)]
-                gaps.append([_gap(pair, view.seat, effort.rounds) for effort in EFFORTS.values()])
-    means, variances = np.array(gaps).T
-    for index, name in enumerate(list(EFFORTS)[:-1]):
-        squares = (means[index] - means[-1]) ** 2 - variances[index] - variances[-1]
-        print(f"Bias of {name}, {len(gaps)} decisions: {squares.mean() ** 0.5:.1f} points RMS")
-
-
-def _gap(pair: list[Playouts], seat: int, rounds: int, samples: int = 2000) -> tuple[float, float]:
-    """The mean difference between two options' margins, and the variance of that mean."""
-
-    def margins(playouts: Playouts) -> Array:
-        outcomes, _ = playouts.sample(seed=rounds << 20, samples=samples, turns=2 * rounds)
-        return margins_and_chances(outcomes, players=2, seat=seat)[0]
-
-    gaps = margins(pair[0]) - margins(pair[1])
-    return float(gaps.mean()), float(gaps.var() / samples)
-
-
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (strength, calibration, reviews, horizon)}
-    for name in sys.argv[1:] or parts:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rival", default="greedy")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("parts", nargs="*", help="strength, calibration or reviews (default: all)")
+    options = parser.parse_args()
+    parts: dict[str, Callable[[], None]] = {
+        "strength": partial(strength, options.rival, options.games),
+        "calibration": partial(calibration, options.games),
+        "reviews": reviews,
+    }
+    for name in options.parts or parts:
         parts[name]()

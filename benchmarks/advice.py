@@ -1,0 +1,127 @@
+"""Whether a review's losses are as sure as it says, held against `deep` and exact values.
+
+Run: python benchmarks/advice.py [--decisions 300] [--seed 9006] [--keep FILE]
+The errors in `engine/effort.py` were set with seeds below 1000.
+"""
+
+import argparse
+import json
+import random
+import statistics
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from measuring import HASTY
+
+from ginnykub.analysis.situations import Situation, situations
+from ginnykub.analysis.turn_review import review_turn
+from ginnykub.engine.best_turn import decide
+from ginnykub.engine.bots import greedy_bot, random_bot
+from ginnykub.engine.candidates import action_for
+from ginnykub.engine.effort import EFFORTS, LATE
+from ginnykub.engine.kernel.listing import list_legal
+from ginnykub.game.box import new_seed
+from ginnykub.game.dealer import Dealer
+from ginnykub.game.game import Game
+from ginnykub.game.record import Action, Heading, Record
+from ginnykub.game.secrecy import SeatView
+from ginnykub.workers import Workers
+
+NAMES = ("North", "East", "South", "West")
+PLAYERS = (2, 2, 2, 2, 3, 2, 2, 2, 2, 4)  # in each ten games
+
+
+class Judged(NamedTuple):
+    loss: float
+    error: float
+    grade: str
+    is_proven: bool
+
+
+def hasty_bot(view: SeatView, seed: int) -> Action:
+    return action_for(view.position, decide(view, HASTY, seed).estimates[0].option)
+
+
+def mixed_game(seed: int, number: int) -> Game:
+    """Each turn is that of a bot drawn by lot, so that there are losses of every size."""
+    chooser = random.Random(f"{seed} {number}")
+    heading = Heading(NAMES[: PLAYERS[number % len(PLAYERS)]])
+    dealer = Dealer(Record(heading), new_seed((seed, number)))
+    while not dealer.finished:
+        bot = chooser.choices([greedy_bot, hasty_bot, random_bot], (9, 7, 4))[0]
+        dealer.take(bot(dealer.view(), chooser.getrandbits(40)))
+    return Game.from_events(dealer.events)
+
+
+def decisions(seed: int) -> Iterator[Situation]:
+    """From each game, two early turns and a late one, each with a choice."""
+    for number in count():
+        early: list[Situation] = []
+        late: dict[int, list[Situation]] = {}
+        for situation in situations(mixed_game(seed, number).audit):
+            view = situation.view
+            if view and view.box >= LATE:
+                early.append(situation)
+            elif view and (view.box or list_legal(view.position, view.rack).total > 1):
+                late.setdefault(view.box, []).append(situation)
+        if late:  # an empty box has many turns, and counts no more than any other size
+            chooser = random.Random(number)
+            yield from chooser.sample(early, 2)
+            yield chooser.choice(chooser.choice(list(late.values())))
+
+
+def judged(effort: str, situation: Situation) -> Judged:
+    """Each effort has its own seed, so that none shares its luck with the one it is held to."""
+    assert situation.view
+    players, seed = NAMES[: len(situation.view.totals)], list(EFFORTS).index(effort)
+    turn = review_turn(players, EFFORTS[effort], seed, situation)
+    return Judged(turn.loss, turn.loss_error, turn.grade, turn.certainty == "proven")
+
+
+def references(chosen: list[Situation], keep: Path | None, workers: Workers) -> list[Judged]:
+    lines = keep.read_text("utf-8").splitlines() if keep and keep.exists() else []
+    found = [Judged(*json.loads(line)) for line in lines[: len(chosen)]]
+    for each in workers.map(partial(judged, "deep"), chosen[len(found) :], threads=True):
+        found.append(each)
+        if keep:
+            with keep.open("a", encoding="utf-8") as file:
+                print(json.dumps(each), file=file)
+    return found
+
+
+def report(title: str, pairs: list[tuple[Judged, Judged]]) -> None:
+    within = sum(abs(own.loss - deep.loss) <= 3 * own.error + 0.05 for own, deep in pairs)
+    faults = [deep.grade for own, deep in pairs if own.grade in ("mistake", "blunder")]
+    errors = [own.error for own, _ in pairs if not own.is_proven]
+    apart = statistics.mean((own.loss - deep.loss) ** 2 for own, deep in pairs) ** 0.5
+    print(
+        f"{title}: {within} of {len(pairs)} ({within / len(pairs):.1%}) within three errors; "
+        f"{len(pairs) - len(errors)} proven; median error {statistics.median(errors or [0]):.1f}; "
+        f"{apart:.1f} points RMS from deep; of {len(faults)} mistakes and blunders, deep calls "
+        f"{sum(grade in ('best', 'good') for grade in faults)} good or best",
+        flush=True,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--decisions", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=9006)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--keep", type=Path, help="deep's results for this seed, made once")
+    options = parser.parse_args()
+    workers, series = Workers(options.jobs), decisions(options.seed)
+    chosen = [next(series) for _ in range(options.decisions)]
+    deep = references(chosen, options.keep, workers)
+    for effort in ("quick", "normal"):
+        own = workers.map(partial(judged, effort), chosen, threads=True)
+        pairs = list(zip(own, deep, strict=True))
+        report(effort, pairs)
+        report(f"  of them, under {LATE} in the box", pairs[2::3])
+
+
+if __name__ == "__main__":
+    main()
