@@ -16,12 +16,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measuring import show
+from measuring import CASES, show
 
 import ginnykub
 from ginnykub.archive.log import Log
 
 ROOT = Path(__file__).parent.parent
+REVIEWED = [ROOT / "replays" / "two-players.txt", *sorted(CASES.glob("games/two-[ab].txt"))]
 # Each prints the seconds that its work took, and runs on both sides.
 READING = """
 import sys, time
@@ -73,6 +74,20 @@ class Side:
             self.receipts = [game.receipt for game in Log(Path(db)).games()]
         return seconds
 
+    def review(self, *options: str, after_a_note: bool = False) -> float:
+        """A default `analyze` on every core, the mean over some games, each in a new archive."""
+        self.command("simulate", "--games", "2", "--no-save")
+        times = []
+        for record in REVIEWED:
+            with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+                db = ("--db", str(Path(folder) / "reviewed.duckdb"))
+                self.command("import", str(record), *db)
+                if after_a_note:
+                    self.command("analyze", "last", *db)
+                    self.command("note", "last", "A note", "--by", "West", *db)
+                times.append(self.command("analyze", "last", *options, *db))
+        return statistics.mean(times)
+
 
 # For each kind of work: its description, its rounds, and the seconds that one side takes.
 WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
@@ -84,6 +99,9 @@ WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
     ),
     "kernel": ("6,000 greedy games", 5, lambda side: float(side.python("-c", KERNEL))),
     "storing": ("simulate, storing 6,000 games", 3, Side.stored_simulation),
+    "review": ("A default review", 1, Side.review),
+    "turn": ("A review of one turn", 1, lambda side: side.review("--turn", "9")),
+    "note": ("A review again, after a note", 1, lambda side: side.review(after_a_note=True)),
 }
 
 

@@ -2,8 +2,9 @@
 
 Run: python benchmarks/fit_model.py [--rounds 3] [--players 2 3 4]
 
-Each round plays with the weights of the last. Over all rounds so far, what each seat went on to gain
-over the others is regressed on the features of its rack. The noise is then fitted to who won, by maximum likelihood.
+Each round plays with the weights of the last. Over all rounds so far, what each seat went on to
+gain over the others is regressed on the features of its rack. The noise is then fitted to who won,
+by maximum likelihood.
 """
 
 import argparse

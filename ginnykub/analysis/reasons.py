@@ -8,6 +8,7 @@ import numpy as np
 from ginnykub.analysis.results import Advice, Comparison
 from ginnykub.analysis.threats import main_threat
 from ginnykub.engine.candidates import Worth
+from ginnykub.engine.effort import LATE
 from ginnykub.engine.estimates import Estimate
 from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.listing import top_scores, top_turn
@@ -41,13 +42,12 @@ class Explanation:
     def __init__(self, players: Sequence[str], deals: Deals, better: Side, worse: Side) -> None:
         self._view, self._better, self._worse = deals.view, better, worse
         self._rival = players[(deals.view.seat + 1) % len(players)]
-        self._threat = TurnOption()
+        self._mover, self._threat = players[deals.view.seat], TurnOption()
         self.comparison = self._comparison(deals)
         causes = [*self._by_points(), *self._by_reply(), *self._by_tiles_kept(), *self._by_ending()]
         rest = self.comparison.rest if self.comparison else 0
         if not causes or (self.comparison and rest >= max(NOTABLE, self.comparison.gap / 2)):
-            text = f"{better.called} leaves more to gain in the turns that follow."
-            causes.append(("follow-up", text))
+            causes.append(("follow-up", self._about_the_rest()))
         self.causes = {name: text[0].upper() + text[1:] for name, text in causes}
 
     def __str__(self) -> str:
@@ -77,7 +77,7 @@ class Explanation:
         view = self._view
         after = view._replace(position=self._after(option), rack=option.kept(view.rack))
         worth = Worth(after)
-        table = worth.after_swap if view.box else worth.after_play
+        table = worth.after_swap if option.swapped else worth.after_play
         return float(table[-1] - table[0])
 
     def _after(self, option: TurnOption) -> Position:
@@ -168,6 +168,18 @@ class Explanation:
                 tiles = tiles_text(in_order(as_held(again.new.values())))
                 text += f": {tiles} could score {again.score} next turn"
             yield "tiles kept", f"{text}."
+
+    def _about_the_rest(self) -> str:
+        called = self._better.called
+        better, worse = (side.estimate.next_score for side in (self._better, self._worse))
+        if better is not None and worse is not None and better - worse >= NOTABLE:
+            return (
+                f"after {called}, {self._mover}'s own next turn averages {better:.0f}, "
+                f"against {worse:.0f}."
+            )
+        if self._view.box < LATE:
+            return f"{called} does better when the last tiles are played out."
+        return f"{called} leaves more to gain in the turns that follow."
 
     def _by_ending(self) -> Iterator[tuple[str, str]]:
         better, worse = self._better, self._worse

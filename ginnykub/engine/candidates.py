@@ -27,9 +27,10 @@ class Worth:
 
     def __init__(self, view: SeatView) -> None:
         self._view, players = view, len(view.totals)
+        for_swap = Use.KEPT_AFTER_PLAY if view.position.rules.free_swap else Use.KEPT_AFTER_SWAP
         self.after_play, self.after_swap = (
             worth_by_places(view.position, view.rack, players, view.box, use)
-            for use in (Use.KEPT_AFTER_PLAY, Use.KEPT_AFTER_SWAP)
+            for use in (Use.KEPT_AFTER_PLAY, for_swap)
         )
 
     def of(self, option: TurnOption) -> float:

@@ -16,6 +16,7 @@ class Estimate(NamedTuple):
     error: float  # the standard error of `margin`
     loss_error: float  # and of its distance from the best, which shared draws make smaller
     reply: float | None = None  # what the next player scores in reply, if playouts were made
+    next_score: float | None = None  # and the mover in their next turn, if they played it
     cases: tuple[int, ...] = ()  # if it is exact: the margin for each tile that may be in the box
 
 

@@ -17,7 +17,7 @@ from ginnykub.rules.listing import TurnOption
 _CLEARLY_BEHIND = 2.5  # standard errors by which an option must trail to be dropped
 _PRECISE_ENOUGH = 0.4  # points: a difference known this well needs no more samples
 _MOST_SAMPLES = 20_000
-_MARGIN = 0  # the first row of a candidate's results; chances and replies follow
+_MARGIN = 0  # the first row of a candidate's results; chances, replies and next scores follow
 _TO_THE_END = 999  # turns
 _ENDING_WORK = 5_000  # for the search of one playout's ending, for each unit of its width
 # How far the fitted model is out, in the gap between two swaps and between any other two options.
@@ -31,6 +31,7 @@ class _Gap(NamedTuple):
     margin: float
     chance: float
     reply: float
+    next_score: float
     error: float  # the standard error of `margin`, by sampling alone
 
     @property
@@ -45,7 +46,7 @@ class _Candidate:
         self.option, self._worth = option, worth
         self._view, self._horizon = deals.view, horizon
         self._playouts = Playouts(deals, option)
-        self.results: Array = np.zeros((3, 0))
+        self.results: Array = np.zeros((4, 0))
 
     @property
     def samples(self) -> int:
@@ -57,19 +58,20 @@ class _Candidate:
             return 0
         outcomes, work = self._playouts.sample(range(self.samples, samples), self._horizon)
         margins, chances = margins_and_chances(outcomes, len(self._view.totals), self._view.seat)
-        self.results = np.hstack([self.results, [margins, chances, outcomes["reply"]]])
+        found = [margins, chances, outcomes["reply"], outcomes["next_score"]]
+        self.results = np.hstack([self.results, found])
         return work
 
     def gap_to(self, leader: "_Candidate") -> _Gap:
         """While the samples are few, the model's own opinion of the two counts as well."""
         shared = min(self.samples, leader.samples)
         gaps = leader.results[:, :shared] - self.results[:, :shared]
-        margin, chance, reply = gaps.mean(axis=1).tolist()
+        margin, chance, reply, next_score = gaps.mean(axis=1).tolist()
         error = _standard_error(gaps[_MARGIN])
         doubt = _SWAPS_DOUBT if self.option.swapped and leader.option.swapped else _PLAYS_DOUBT
         trust = doubt**2 / (doubt**2 + error**2)
         margin = trust * margin + (1 - trust) * (leader._worth - self._worth)
-        return _Gap(margin, chance, reply, error * trust**0.5)
+        return _Gap(margin, chance, reply, next_score, error * trust**0.5)
 
 
 class Race:
@@ -81,7 +83,8 @@ class Race:
         self._method_error = effort.late_error if is_late else effort.early_error
         self._horizon = Horizon(effort.rounds * players)
         if is_late:
-            self._horizon = Horizon(_TO_THE_END, effort.width, effort.width * _ENDING_WORK)
+            width = effort.width if players == 2 else 0
+            self._horizon = Horizon(_TO_THE_END, width, width * _ENDING_WORK)
         self._candidates: list[_Candidate] = []
 
     def estimates(self, options: list[TurnOption], request: Request | None) -> list[Estimate]:
@@ -137,7 +140,7 @@ class Race:
     def _estimates(self, leader: _Candidate) -> list[Estimate]:
         """Best first. One that left the race early is placed by its gap to the leader till then."""
         leader = _best_of([c for c in self._candidates if c.samples >= leader.samples], leader)
-        margin, chance, reply = leader.results.mean(axis=1).tolist()
+        margin, chance, reply, next_score = leader.results.mean(axis=1).tolist()
         others = [candidate for candidate in self._candidates if candidate is not leader]
         gaps = [candidate.gap_to(leader) for candidate in (leader, *others)]
         # The leader's own loss is unsure as far as another option may be the better one.
@@ -154,6 +157,7 @@ class Race:
                     error=hypot(_standard_error(leader.results[_MARGIN]), loss_error),
                     loss_error=loss_error,
                     reply=reply - gap.reply,
+                    next_score=None if self._horizon.width else next_score - gap.next_score,
                 )
             )
         return sorted(estimates, key=lambda estimate: -estimate.margin)

@@ -1,16 +1,108 @@
-"""The squares that a review names follow the game's house rules."""
+"""What a review says of a turn is held to the referee, and to the review's own figures."""
+
+from itertools import combinations
 
 import pytest
 
-from ginnykub.analysis.reasons import _bonus_squares, _squares_opened
+from ginnykub.analysis.reasons import bonus_squares
+from ginnykub.analysis.review import review_of
+from ginnykub.analysis.situations import situations
+from ginnykub.analysis.turn_review import counsel
+from ginnykub.engine.effort import EFFORTS
+from ginnykub.records.typed_notation import read_rack
+from ginnykub.rules.listing import legal_turns
+from ginnykub.rules.notation import plays_from
+from ginnykub.rules.scoring import rack_value, score_turn, total
 from ginnykub.rules.squares import square_name
-from tests.helpers import OPENED, read
+from ginnykub.rules.tiles import as_held
+from ginnykub.rules.turns import lay_turn
+from tests.helpers import CASES, OPENED, ROOT, read
+
+DEMO = (ROOT / "ginnykub" / "app" / "demo.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def demo():
+    game = read(DEMO)
+    return list(zip(review_of(game, 0, "quick").turns, situations(game.audit), strict=True))
+
+
+def after(position, play):
+    return position if play.startswith("swap") else lay_turn(position, plays_from(play)).after
 
 
 @pytest.mark.parametrize(("rules", "squares"), [("none", []), ("old-line-bonus", ["L8"])])
-@pytest.mark.parametrize(
-    ("find", "play"), [(_bonus_squares, "K8 across 8H 9H"), (_squares_opened, "K8 across 8H")]
-)
-def test_red_at_the_end_of_an_old_line_matters_only_with_its_house_rule(rules, squares, find, play):
-    verdict = read(f"Rules: {rules}\n{OPENED}South {play}").audit.verdict(2)
-    assert list(map(square_name, find(verdict.before, verdict.new))) == squares
+def test_red_at_the_end_of_an_old_line_matters_only_with_its_house_rule(rules, squares):
+    verdict = read(f"Rules: {rules}\n{OPENED}South K8 across 8H 9H").audit.verdict(2)
+    assert list(map(square_name, bonus_squares(verdict.before, verdict.new))) == squares
+
+
+def test_the_parts_of_a_gap_add_up_to_it(demo):
+    compared = [turn for turn, _ in demo if turn.comparison]
+    assert len(compared) >= 5
+    for turn in compared:
+        parts, options = turn.comparison, {option.play: option for option in turn.options}
+        better, worse = options[parts.better], options[parts.worse]
+        assert parts.now + parts.reply + parts.kept + parts.rest == pytest.approx(parts.gap)
+        assert parts.gap == pytest.approx(better.margin - worse.margin, abs=0.11)
+        assert parts.now == better.score - worse.score
+
+
+def test_a_threat_scores_what_is_said_with_tiles_that_are_unseen(demo):
+    threatened = [(t.comparison, s.view) for t, s in demo if t.comparison and t.comparison.threat]
+    assert len(threatened) >= 2
+    for parts, view in threatened:
+        threat = parts.threat
+        tiles = read_rack(threat.tiles)
+        tops = [
+            max((turn.score for turn in legal_turns(after(view.position, play), tiles)), default=0)
+            for play in (parts.worse, parts.better)
+        ]
+        assert tops == [threat.score, threat.otherwise]
+        assert set(tiles) <= set(view.unseen())
+        assert 0 < threat.chance <= threat.chance_of_any <= 1
+
+
+def test_the_options_shown_are_different_ideas():
+    view = next(
+        situations(read("North [5H 5S 5D 9C 10C JC 2H KD] swap 2H\nSouth swap 1").audit)
+    ).view
+    options = counsel(("North", "South"), view, EFFORTS["quick"], 0).options
+    assert len({frozenset(option.tiles.values()) for option in options}) == 2
+    for one, other in combinations(options, 2):
+        assert set(one.tiles.values()) != set(other.tiles.values())
+
+
+def test_a_best_turn_that_gives_up_points_is_explained_as_a_hint_explains_it():
+    lines = DEMO[: DEMO.index("16. ")].replace(
+        "G10 across JS (JC) JD = 90", "F10 across JD JS (JC)"
+    )
+    game = read(lines)
+    turn = review_of(game, 0, "quick", only=15).turns[0]
+    hint = counsel(game.heading.players, list(situations(game.audit))[14].view, EFFORTS["quick"], 0)
+    assert (turn.grade, hint.options[0].play) == ("best", turn.played)
+    for reason in (turn.reason, hint.reason):
+        assert "gives up 10 points now" in reason and "With JH QH" in reason
+
+
+@pytest.mark.parametrize("name", ["02", "04"])
+def test_a_proven_line_is_legal_and_ends_at_its_margin(name):
+    game = read((CASES / "endings" / f"{name}.txt").read_text(encoding="utf-8"))
+    view = next(situations(game.audit)).view
+    for option in review_of(game, 0, "normal").turns[0].options:
+        position, margin, left = view.position, 0, {}
+        left["North"], left["South"] = list(view.rack), list(view.unseen())
+        if len(option.tiles) > 1:  # then the mover draws the last tile
+            left["North"] += read_rack(option.line_draw)
+            left["South"].remove(left["North"][-1])
+        for turn in option.line:
+            if turn.play != "pass":
+                laid = lay_turn(position, plays_from(turn.play))
+                score = total(score_turn(laid.after, laid.new, laid.lines))
+                assert (laid.breaches, score) == ((), turn.score)
+                position = laid.after
+                for tile in as_held(laid.new.values()):
+                    left[turn.player].remove(tile)
+            margin += turn.score if turn.player == "North" else -turn.score
+        assert option.line[0].play == option.play
+        assert option.line_margin == margin - rack_value(left["North"]) + rack_value(left["South"])

@@ -1,16 +1,16 @@
+import re
 import statistics
+from math import hypot
+from string import ascii_uppercase
 
 import pytest
 
-from ginnykub.analysis import review as reviewing
-from ginnykub.analysis.grades import grade_of
+from ginnykub.analysis.grades import FAULTS, grade_of
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.review import review_of
-from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.situations import situations
-from ginnykub.game import corrections
 from ginnykub.workers import Workers
-from tests.helpers import OPENED, SLIP, TWO, case, read, stored, whole_game
+from tests.helpers import OPENED, ROOT, TWO, case, read, whole_game
 
 
 def turns(text):
@@ -34,7 +34,7 @@ def test_a_seed_gives_one_review_on_any_number_of_cores():
     [
         ("[8H 4H 2C JD 6S QS KC 9C] K8 across 8H", "second play"),
         ("[QS QD QC 2C 4D 6S 9C 10D] C1 down QS QD QC", "bonus missed"),
-        ("[8H * 2C 4D 6S 9C QS KD] K8 across *8H", "joker"),
+        ("[8H * 2C AD 3S 9C QS 10D] K8 across *8H", "joker"),
         ("[QS QD QC 2C 4D 6S 9C 10D] swap QS QD", "missed play"),
         ("[QS QD KD 2C 4D 6S 9C 10S] swap QS QD KD", "swap"),
     ],
@@ -46,10 +46,20 @@ def test_the_reason_is_drawn_from_the_figures(turn, cause):
     assert review.loss == pytest.approx(margins[review.best] - margins[review.played], abs=0.11)
 
 
-def test_a_partial_rack_is_judged_on_the_known_tiles_and_says_so():
-    last = turns(SLIP)[3]
-    assert (last.rack_known, last.luck, last.top_score >= 65) == (False, None, True)
-    assert "4 of the rack's tiles" in last.reason
+def test_a_partial_rack_gets_no_praise_and_its_faults_are_lower_bounds():
+    review = review_of(case("table/no-racks.txt"), 1, "quick", Workers(2))
+    partial = [turn for turn in review.turns if not turn.rack_known]
+    assert {turn.grade for turn in partial} - set(FAULTS) == {"unjudged"}
+    assert all(turn.at_least == (turn.grade in FAULTS) for turn in partial)
+    assert [player.accuracy for player in review.players] == [None] * len(review.players)
+    fault = turns(f"{OPENED}South [QS QD QC] C1 down QS QD QC")[1]
+    assert (fault.grade in FAULTS, fault.at_least) == (True, True)
+    assert "3 of the rack's tiles" in fault.reason
+
+
+def test_after_a_setup_the_tiles_laid_are_not_taken_for_the_whole_rack():
+    turn = turns(f"{TWO}Setup: H8 across 5H 6H 7H\nNorth K8 across 8H")[0]
+    assert (turn.rack_known, turn.grade) == (False, "unjudged")
 
 
 def test_what_cannot_be_judged_is_not():
@@ -94,11 +104,22 @@ def test_luck_averages_nothing():
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
 
 
-def test_a_review_is_cached_until_the_game_is_amended(log, monkeypatch):
-    game = stored(log, read(SLIP))
-    first = cached_review(game, log, 1, "quick")
-    amended = game.extended(corrections.amend_turn(game, 4, None, corrections.signed("West")))
-    log.append(game, amended)
-    assert len(cached_review(amended, log, 1, "quick").turns) == 3
-    monkeypatch.delattr(reviewing, "review_of")
-    assert cached_review(game, log, 1, "quick") == first
+def on_its_diagonal(text):
+    """The standard board is the same when rows and columns change places."""
+
+    def turned(play):
+        column, row, way = play.groups()
+        other_way = "down" if way == "across" else "across"
+        return f"{ascii_uppercase[int(row) - 1]}{ascii_uppercase.index(column) + 1} {other_way}"
+
+    return re.sub(r"\b([A-O])(\d+) (across|down)", turned, text)
+
+
+def test_a_game_turned_on_its_diagonal_has_the_same_losses_within_their_errors():
+    text = (ROOT / "replays" / "two-players.txt").read_text(encoding="utf-8")
+    assert read(on_its_diagonal(text)).audit.findings == ()
+    pairs = list(zip(turns(text), turns(on_its_diagonal(text)), strict=True))
+    for one, other in pairs:
+        assert abs(one.loss - other.loss) <= 3 * hypot(one.loss_error, other.loss_error)
+        assert (one.loss_error == 0) == (one.certainty == "proven")
+    assert [(turn.loss, turn.certainty) for turn in pairs[19]] == [(0, "proven")] * 2

@@ -6,8 +6,10 @@ import pytest
 
 from ginnykub.engine.kernel import flow
 from ginnykub.engine.kernel.bridge import cards_of, games_for, set_rack, tables_for
-from ginnykub.engine.kernel.games import Playouts, whole_games
+from ginnykub.engine.kernel.games import whole_games
+from ginnykub.engine.kernel.playouts import Horizon
 from ginnykub.engine.kernel.policies import Policy
+from ginnykub.engine.kernel.sampling import Deals, Playouts
 from ginnykub.game.box import Box, block_of_numbers
 from ginnykub.game.record import Heading
 from ginnykub.records.typed_notation import read_rack
@@ -15,7 +17,7 @@ from ginnykub.rules.board import STANDARD
 from ginnykub.rules.house import SWITCHES, house_rules
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import Position
-from tests.helpers import turns_of
+from tests.helpers import NAMES, turns_of
 
 HEADING = Heading(("North", "South"))
 SEEDS = [f"deal {number}" for number in range(20)]
@@ -34,14 +36,26 @@ def test_a_policy_is_chosen_for_each_seat_of_a_playout():
     view = next(turns_of(HEADING, 1)).view()
 
     def replies(policies):
-        playouts = Playouts(view, view.unseen(), TurnOption(swapped=view.rack), policies)
-        return playouts.sample(seed=1, samples=100, turns=1)[0]["reply"]
+        playouts = Playouts(Deals(view, seed=1), TurnOption(swapped=view.rack), policies)
+        return playouts.sample(range(100), Horizon(turns=1))[0]["reply"]
 
-    greedy = replies(None)
+    greedy = replies([Policy.GREEDY, Policy.GREEDY])
     assert (replies([Policy.RANDOM, Policy.GREEDY]) == greedy).all()
     at_random = replies([Policy.GREEDY, Policy.RANDOM])
     assert (at_random <= greedy).all()
     assert at_random.mean() < greedy.mean()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_careful_policy_beats_greed(players):
+    seeds, start = [f"game {number}" for number in range(300)], Heading(NAMES[:players]).position()
+
+    def mean_total(policy):
+        rows = [[policy] + [Policy.GREEDY] * (players - 1)] * len(seeds)
+        totals = whole_games(start, seeds, [[0] * players] * len(seeds), policies=rows)
+        return (totals[:, 0] - totals[:, 1:].mean(axis=1)).mean()
+
+    assert mean_total(Policy.CAREFUL) > mean_total(Policy.GREEDY) + 20
 
 
 @numba.njit(_nrt=False)

@@ -99,7 +99,8 @@ def choose_kept(
             break
     if clue.kept < others:  # a player who swaps keeps the best tiles
         find_patterns(table, search, clue.rack, others, evidence.players)
-        fill_worth(search, weights[Use.KEPT_AFTER_SWAP.value, STAGE[evidence.box]])
+        use = Use.KEPT_AFTER_PLAY.value if table.rules.free_swap else Use.KEPT_AFTER_SWAP.value
+        fill_worth(search, weights[use, STAGE[evidence.box]])
         places = best_places(search, clue.kept, clue.kept)
         for place in range(others):
             if places >> place & 1:

@@ -151,6 +151,7 @@ OUTCOME = np.dtype(
         ("worth", "f8", 4),  # of each rack, and of its place in the round
         ("box", "i8"),
         ("reply", "i8"),  # what the next player scored in their first turn
+        ("next_score", "i8"),  # and the mover in their next, unless the ending was searched
         ("over", "?"),
     ],
     align=True,

@@ -35,7 +35,7 @@ class Horizon(NamedTuple):
     """How far a playout goes. One whose box runs out goes on to the end."""
 
     turns: int
-    width: int = 0  # at which a two-player ending is searched; with 0 the policies play it
+    width: int = 0  # at which the ending is searched, for two players only; 0 plays it out
     work: int = 0  # for one such search; past it, they play a turn and it is tried again
 
 
@@ -118,10 +118,12 @@ def play_out(
                 and search_to_end(workspace, tree, table, game, horizon, outcome)
             ):
                 break
-            is_reply = game.turns == 1
+            turn = game.turns
             score = play_turn(table, game, workspace, workspace.no_numbers)
-            if is_reply:
+            if turn == 1:
                 outcome.reply = score
+            elif turn == game.players:
+                outcome.next_score = score
         record_outcome(workspace, table, game, outcome)
 
 

@@ -96,8 +96,6 @@ class Playouts:
     def sample(self, numbers: range, horizon: Horizon) -> tuple[Array, int]:
         """An OUTCOME for each of the deals with these numbers, and the work that they took."""
         dealt, outcomes = self._deals, np.zeros(len(numbers), OUTCOME)
-        if len(dealt.view.totals) > 2:
-            horizon = horizon._replace(width=0)
         _, search = run(
             playouts.play_out,
             dealt.tree,

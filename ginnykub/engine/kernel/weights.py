@@ -33,7 +33,7 @@ class Use(IntEnum):
     """Whose tiles are weighed."""
 
     KEPT_AFTER_PLAY = 0
-    KEPT_AFTER_SWAP = 1
+    KEPT_AFTER_SWAP = 1  # by one who could not play; a free swap is weighed as a play is
     TO_MOVE = 2  # a whole rack, before its opening draw
     WAITING = 3  # the rack of the next seat; later ones follow
 
