@@ -9,6 +9,7 @@ import json
 import random
 import statistics
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -22,12 +23,15 @@ from ginnykub.engine.best_turn import decide
 from ginnykub.engine.bots import greedy_bot, random_bot
 from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import EFFORTS, LATE
+from ginnykub.engine.ending_search import WIDTH_ERRORS, has_known_cases
 from ginnykub.engine.kernel.listing import list_legal
+from ginnykub.engine.kernel.solver import EXACT, OutOfWork, Solver
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.secrecy import SeatView
+from ginnykub.rules.listing import TurnOption
 from ginnykub.workers import Workers
 
 NAMES = ("North", "East", "South", "West")
@@ -106,6 +110,27 @@ def report(title: str, pairs: list[tuple[Judged, Judged]]) -> None:
     )
 
 
+def report_widths(chosen: list[Situation]) -> None:
+    """How far a narrow search of an ending is from the exact value, for some turns of each."""
+    misses: dict[int, list[float]] = {width: [] for width in WIDTH_ERRORS if width != EXACT}
+    for view in (each.view for each in chosen):
+        if view and has_known_cases(view):
+            for option in list_legal(view.position, view.rack, top=8).turns():
+                with suppress(OutOfWork):
+                    exact = _ending_value(view, option, EXACT)[0]
+                    for width, found in misses.items():
+                        value, is_exact = _ending_value(view, option, width)
+                        found += [] if is_exact else [(value - exact) ** 2]
+    for width, found in misses.items():
+        apart = statistics.mean(found or [0]) ** 0.5
+        print(f"Endings at width {width}: {apart:.1f} points RMS from {len(found)} exact values")
+
+
+def _ending_value(view: SeatView, option: TurnOption, width: int) -> tuple[float, bool]:
+    valued = Solver(view, EFFORTS["normal"].ending_work).value(option, width)
+    return float(valued.by_case.mean()), valued.is_exact
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=300)
@@ -115,6 +140,7 @@ def main() -> None:
     options = parser.parse_args()
     workers, series = Workers(options.jobs), decisions(options.seed)
     chosen = [next(series) for _ in range(options.decisions)]
+    report_widths(chosen)
     deep = references(chosen, options.keep, workers)
     for effort in ("quick", "normal"):
         own = workers.map(partial(judged, effort), chosen, threads=True)

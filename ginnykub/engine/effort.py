@@ -17,8 +17,7 @@ class Effort(NamedTuple):
     ending_work: int  # for the exact ending
     luck_samples: int  # the other draws that a real one is compared with
     # The standard error that a loss has besides that of sampling, as `benchmarks/advice.py` finds.
-    early_error: float
-    late_error: float
+    method_error: float
 
 
 EFFORTS = {
@@ -30,8 +29,7 @@ EFFORTS = {
         width=2,
         ending_work=4_000_000,
         luck_samples=200,
-        early_error=5,
-        late_error=5,
+        method_error=4,
     ),
     "normal": Effort(
         options=40,
@@ -41,8 +39,7 @@ EFFORTS = {
         width=3,
         ending_work=60_000_000,
         luck_samples=1000,
-        early_error=3,
-        late_error=3,
+        method_error=2.5,
     ),
     "deep": Effort(
         options=96,
@@ -52,8 +49,7 @@ EFFORTS = {
         width=6,
         ending_work=400_000_000,
         luck_samples=4000,
-        early_error=2,
-        late_error=2,
+        method_error=2,
     ),
 }
 

@@ -22,7 +22,7 @@ _TO_THE_END = 999  # turns
 _ENDING_WORK = 5_000  # for the search of one playout's ending, for each unit of its width
 # How far the fitted model is out, in the gap between two swaps and between any other two options.
 _SWAPS_DOUBT, _PLAYS_DOUBT = 6.0, 20.0
-_ERROR_A_POINT = 0.06  # the method's error grows with the gap
+_ERROR_A_POINT = 0.08  # the method's error grows with the gap
 
 
 class _Gap(NamedTuple):
@@ -80,7 +80,6 @@ class Race:
     def __init__(self, deals: Deals, worth: Worth, effort: Effort) -> None:
         self._deals, self._worth, self._effort = deals, worth, effort
         is_late, players = deals.view.box < LATE, len(deals.view.totals)
-        self._method_error = effort.late_error if is_late else effort.early_error
         self._horizon = Horizon(effort.rounds * players)
         if is_late:
             width = effort.width if players == 2 else 0
@@ -148,7 +147,8 @@ class Race:
         estimates = []
         for candidate, gap in zip((leader, *others), gaps, strict=True):
             behind = max(0.0, gap.margin)
-            loss_error = hypot(max(gap.error, doubt), self._method_error, _ERROR_A_POINT * behind)
+            method_error = hypot(self._effort.method_error, _ERROR_A_POINT * behind)
+            loss_error = hypot(max(gap.error, doubt), method_error)
             estimates.append(
                 Estimate(
                     option=candidate.option,

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from numba.core.types import unliteral
+from numba.core.types.misc import unliteral
 
 from ginnykub.archive.settings import cache_folder
 from ginnykub.engine.kernel.checked_cache import check_cache_of
