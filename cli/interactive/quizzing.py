@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
-    prompter, answers = Prompter(), []
+    prompter, answers, tried = Prompter(), [], []
     for number, question in enumerate(questions, 1):
         turn = question.played
         where = f"{question.title}, turn {turn.turn}, {turn.player}"
@@ -28,6 +28,8 @@ def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
         show_board(question.diagram)
         show_totals(question.totals, question.box)
         say(rack_text(question.rack))
+        if not turn.rack_known:
+            say("That is only the part of the rack that is known.", "dim")
         answer = _answer(app, question, prompter)
         if answer is None:
             break
@@ -36,19 +38,20 @@ def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
         if answer.played != turn.played:
             say(turn.reason)
         answers.append(answer)
+        tried += [] if answer is turn else [answer]
     if questions:
-        say(f"\n{_tally(answers)}")
+        say(f"\n{_tally(tried, skipped=len(answers) - len(tried))}")
     else:
         say("There is no mistake to practise. Play or import a game with its racks.")
     return answers
 
 
-def _tally(answers: list[TurnReview]) -> str:
+def _tally(answers: list[TurnReview], skipped: int) -> str:
     judged = [answer for answer in answers if answer.grade != "unjudged"]
     tally = f"{sum(a.grade not in FAULTS for a in judged)} of {len(judged)} were best or good."
     if unjudged := len(answers) - len(judged):
         tally += f" On part of a rack, {unjudged} more showed no fault."
-    return tally
+    return f"{tally} {skipped} skipped." if skipped else tally
 
 
 def _answer(app: App, question: Question, prompter: Prompter) -> TurnReview | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.app.analysis import FAULTS
+from ginnykub.app.analysis import FAULTS, TELLING_CHANCE
 from ginnykub.reporting.review_words import parts_of
 
 from .decision import headline
@@ -25,7 +25,7 @@ def show_review(review: Review) -> None:
         return
     _show_turns(review.turns)
     for turn in review.turns:
-        if turn.grade in FAULTS:
+        if turn.grade in FAULTS or (turn.chance_lost or 0) >= TELLING_CHANCE:
             say_all(headline(turn), [f"Better: {turn.best}", turn.reason, *_gains(turn)])
         elif turn.grade == "best" and turn.top_score - turn.score >= _NOTABLE_SACRIFICE:
             say_all(headline(turn), [turn.reason, *_gains(turn)])
@@ -57,7 +57,7 @@ def _show_turns(turns: Sequence[TurnReview]) -> None:
         say("* proven by the exact ending; the rest are estimated", "dim")
     if any(turn.at_least for turn in turns):
         say("≥ at least: the loss may be greater", "dim")
-    unweighed = (turn for turn in turns if turn.grade == "unjudged" and not turn.options)
+    unweighed = (t for t in turns if t.grade == "unjudged" and (t.rack_known or not t.options))
     for reason in dict.fromkeys(turn.reason for turn in unweighed if turn.reason):
         say(f"unjudged: {reason}", "dim")
 

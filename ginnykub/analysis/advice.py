@@ -13,7 +13,7 @@ from ginnykub.engine.ending_search import BestLines
 from ginnykub.engine.estimates import Estimate, Request, different_ideas
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
-from ginnykub.rules.tiles import tiles_text
+from ginnykub.rules.tiles import as_held, in_order, tiles_text
 
 LEAST_ERROR = 0.1  # that is shown of an estimate
 
@@ -45,9 +45,17 @@ class Adviser:
         wanted = [self.best.option, *request.options]
         if self._top and self._top.option.score >= self.best.option.score + NOTABLE:
             wanted.append(self._top.option)
-        ranked = [*wanted, *(each.option for each in estimates)]
+        ranked = [*wanted, *(each.option for each in self._without_twins(wanted))]
         chosen = wanted + different_ideas(ranked, request.ideas)
         return [each for each in estimates if each.option in chosen]
+
+    def _without_twins(self, wanted: list[TurnOption]) -> list[Estimate]:
+        """The same tiles elsewhere are no other idea, if they score the same and end the same."""
+        estimates, firsts = self._decision.estimates, dict[object, Estimate]()
+        for each in sorted(estimates, key=lambda each: each.option not in wanted):
+            tiles = in_order(each.option.swapped or as_held(each.option.new.values()))
+            firsts.setdefault((tiles, each.option.score, round(each.margin)), each)
+        return sorted(firsts.values(), key=lambda each: -each.margin)
 
     def options(self) -> tuple[Advice, ...]:
         return tuple(map(self._with_reason, self.shown))
@@ -64,7 +72,7 @@ class Adviser:
             return "", None
         text = f"It gives up {given_up} points now against {self._advice(top).play}, "
         gap = chosen.margin - top.margin
-        if gap < 1:
+        if gap < max(1, top.loss_error):
             return f"{text}and ends about as well.", None
         why = self.explain(chosen, top, called, "the top score")
         return f"{text}and ends {gap:.0f} better. {why}", why

@@ -6,6 +6,7 @@ The manual's table of thresholds is tested against this one.
 THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 50}  # least loss
 FAULTS = ("inaccuracy", "mistake", "blunder")
 FORCED, UNJUDGED = "forced", "unjudged"
+TELLING_CHANCE = 0.2  # of winning: a turn that gives away so much is remarked on at any grade
 _NOISE = 2  # standard errors
 
 

@@ -15,6 +15,7 @@ from ginnykub.archive.connection import script
 from ginnykub.archive.log import Log
 from ginnykub.archive.queries import ask
 from ginnykub.archive.schema import reading_views
+from ginnykub.engine.effort import ENGINE
 from ginnykub.errors import NotFoundError, did_you_mean
 
 Rows = list[dict[str, Any]]
@@ -57,6 +58,12 @@ _QUERIES = {
         WHERE {_MINE} AND p.game_id IN (SELECT game_id FROM picked WHERE on_usual_board)
         GROUP BY square ORDER BY square""",
 }
+_OUTDATED = f"""
+    WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),
+    old AS (SELECT receipt FROM derived.grades WHERE engine < {ENGINE})
+    SELECT count(DISTINCT game_id)
+    FROM picked JOIN derived.folds AS f USING (game_id) LEFT JOIN carried USING (game_id, receipt)
+    WHERE coalesce(source, f.receipt) IN (FROM old)"""
 
 
 @dataclass(frozen=True)
@@ -107,6 +114,12 @@ def league_of(log: Log, filters: Filters, as_written: bool = False) -> League:
         )
         games, other_winners = ask(connection, query, key).rows[0]
         left_out = ask(connection, "SELECT count(*) FROM chosen WHERE NOT counted").rows[0][0]
+        outdated = ask(connection, _OUTDATED).rows[0][0]
+    basis = [
+        filters.in_words(),
+        _count_in_words(as_written, other_winners),
+        _age_in_words(outdated),
+    ]
     ratings: dict[str, list[tuple[int, float]]] = {}
     for number, player, rating in _ratings(results):
         ratings.setdefault(player, []).append((number, rating))
@@ -125,9 +138,17 @@ def league_of(log: Log, filters: Filters, as_written: bool = False) -> League:
         ratings=thinned,
         as_written=as_written,
         other_winners=other_winners,
-        basis=f"{filters.in_words()} {_count_in_words(as_written, other_winners)}".strip(),
+        basis=" ".join(filter(None, basis)),
         **tables,
     )
+
+
+def _age_in_words(outdated: int) -> str:
+    games = "1 game" if outdated == 1 else f"{outdated} games"
+    text = (
+        f"The grades of {games} are an older release's, and less sure. Analyse again to renew them."
+    )
+    return text if outdated else ""
 
 
 def _count_in_words(as_written: bool, other_winners: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Counsel, Review, TurnReview
 from ginnykub.analysis.situations import Situation, situations
-from ginnykub.analysis.turn_review import counsel, review_turn
+from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, counsel, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
 from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
@@ -17,8 +17,6 @@ from ginnykub.game.secrecy import SeatView
 from ginnykub.records.typed_notation import read_move
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import in_order, tiles_text
-
-_FAULTS_OF_THE_RECORD = ("out-of-turn", "too-many-copies", "rack-mismatch")  # not of an answer
 
 
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Counsel:
@@ -73,7 +71,7 @@ def _instead_of(game: Game, number: int, typed: str) -> Situation:
         message = f"Use only the tiles known to be on the rack: {known}."
         raise IllegalTurnError(message, "not-in-rack")
     for breach in situation.verdict.breaches:
-        if breach.code not in _FAULTS_OF_THE_RECORD:
+        if breach.code not in FAULTS_OF_THE_RECORD:
             raise IllegalTurnError(breach.to_player(), breach.code)
     return situation
 

@@ -107,15 +107,17 @@ class Explanation:
         view, unseen = self._view, self._view.unseen()
         kept, other = (in_order(s.option.kept(view.rack)) for s in (self._better, self._worse))
         text = f"{self._better.called} is a swap that keeps {tiles_text(kept) or 'nothing'}."
-        draws = self._draws_that_play(kept)
-        if not self._worse.option.swapped or draws <= self._draws_that_play(other):
-            if len(kept) < len(other) and self._worse.option.swapped:
-                text += f" Fresh tiles promise more than {tiles_text(without(other, kept))}."
+        if not self._worse.option.swapped:
             return text
-        return (
-            f"{text} Then {draws} of the {len(unseen)} unseen tiles would give a play, "
-            f"against {self._draws_that_play(other)} after {self._worse.called}."
-        )
+        draws, otherwise = map(self._draws_that_play, (kept, other))
+        if draws > otherwise:
+            text += f" Any one of {draws} of the {len(unseen)} unseen tiles makes a play with those"
+            if not other:
+                return f"{text}, while {self._worse.called} keeps nothing to build on."
+            return f"{text}, and of {otherwise} with what {self._worse.called} keeps."
+        if len(kept) < len(other):
+            text += f" Fresh tiles promise more than {tiles_text(without(other, kept))}."
+        return text
 
     def _draws_that_play(self, kept: Tiles) -> int:
         racks = np.array([cards_of((*kept, tile)) for tile in self._view.unseen()], np.int8)
@@ -153,10 +155,12 @@ class Explanation:
             return
         if kept.count(JOKER) > other.count(JOKER):
             extra = worse.option.score - better.option.score
-            for_what = f"only {extra} more" if extra > 0 else "nothing more"
+            for_what = f"{extra} more" if extra > 0 else "nothing more"
+            spent = kept.count(JOKER) - other.count(JOKER)
+            jokers, them = ("a joker", "it") if spent == 1 else (f"{spent} jokers", "them")
             yield (
                 "joker",
-                f"{worse.called} spends a joker for {for_what}; {better.called} keeps it.",
+                f"{worse.called} spends {jokers} for {for_what}; {better.called} keeps {them}.",
             )
         elif worth >= NOTABLE:
             text = f"the tiles that {better.called} keeps are worth about {worth:.0f} more"
@@ -188,7 +192,6 @@ class Explanation:
             return
         lines = better.advice.line, worse.advice.line
         replies = [line[1].score if len(line) > 1 else 0 for line in lines]
-        later = [sum(turn.score for turn in line[2::2]) for line in lines]
         case = f"if the last tile is {better.advice.line_draw}, " if len(gaps) > 1 else ""
         if all(lines) and replies[1] - replies[0] >= NOTABLE:
             yield (
@@ -196,19 +199,36 @@ class Explanation:
                 f"{case}{worse.called} lets {self._rival} score {replies[1]} with "
                 f"{lines[1][1].play}; after {better.called} the best reply scores {replies[0]}.",
             )
-        if all(lines) and later[0] - later[1] >= NOTABLE:
-            yield (
-                "tiles kept",
-                f"{case}the tiles that {better.called} keeps go on to score {later[0]}, "
-                f"against {later[1]}.",
-            )
+        sentences = []
+        if all(lines) and (sums := self._line_against_line()):
+            sentences.append(f"{case}{better.called} {sums}")
         if len(gaps) > 1:
             wins, losses = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
-            yield (
-                "follow-up",
-                f"of the {len(gaps)} tiles that may be in the box, {better.called} ends better "
-                f"with {wins} and worse with {losses or 'none'}.",
+            sentences.append(
+                f"{'Of' if sentences else 'of'} the {len(gaps)} tiles that may be in the box, "
+                f"{better.called} ends better with {wins} and worse with {losses or 'none'}."
             )
+        if sentences:
+            yield "follow-up", " ".join(sentences)
+
+    def _line_against_line(self) -> str:
+        """The gap between the two lines of play, in parts that add up to it."""
+        one, other = self._better.advice, self._worse.advice
+
+        def more(turns: slice) -> int:
+            return sum(t.score for t in one.line[turns]) - sum(t.score for t in other.line[turns])
+
+        gap = (one.line_margin or 0) - (other.line_margin or 0)
+        parts = {
+            "now": more(slice(1)),
+            f"by {self._mover}'s later turns": more(slice(2, None, 2)),
+            f"by {self._rival}'s turns": -more(slice(1, None, 2)),
+        }
+        parts["by the last racks"] = gap - sum(parts.values())
+        if parts["now"] == gap and not any(list(parts.values())[1:]):
+            return ""
+        listed = ", ".join(f"{points:+d} {how}" for how, points in parts.items() if points)
+        return f"gains {gap} with best play: {listed}."
 
 
 def _percent(chance: float) -> str:

@@ -53,9 +53,10 @@ def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
     racks.draw_one(seat)
     view = SeatView(verdict.before, seat, rack, (), 0, judge.totals, judge.passes, judge.idle)
     held, unseen = [min(size, FULL_RACK) for size in racks.held], len(view.unseen())
-    if not racks.counted:  # after a `Setup:`, take the rack as given and the others as usual
+    if not racks.counted:  # after a `Setup:`, racks are as usual unless the box must be empty
         held = [min(RACK, unseen) if unseen != FULL_RACK else unseen] * len(held)
-        held[seat] = 0 if _is_given(judge, verdict) else max(FULL_RACK, len(rack))
+        may_be_short = _is_given(judge, verdict) and unseen <= FULL_RACK * (len(held) - 1)
+        held[seat] = 0 if may_be_short else max(FULL_RACK, len(rack))
     held[seat] = max(held[seat], len(rack))
     box = max(0, unseen + len(rack) - sum(held))
     view = view._replace(held=tuple(held), box=box if racks.box is None else min(box, racks.box))

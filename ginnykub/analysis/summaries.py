@@ -93,7 +93,7 @@ def _why_no_split(audit: Audit, turns: Sequence[TurnReview]) -> str:
     elif audit.result.provisional:
         why = "the result is provisional"
     elif doubtful := [turn for turn in turns if not _is_wholly_judged(turn)]:
-        why = f"{_numbers(doubtful)} could not be judged on a whole rack"
+        why = f"{_numbers(doubtful)} could not be judged in full"
     else:
         return ""
     return f"The margin is not split into skill and luck: {why}."

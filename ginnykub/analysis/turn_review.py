@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ginnykub.analysis.advice import LEAST_ERROR, Adviser
-from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED, grade_of, is_settled
+from ginnykub.analysis.grades import FAULTS, FORCED, TELLING_CHANCE, UNJUDGED, grade_of, is_settled
 from ginnykub.analysis.luck import luck_of
+from ginnykub.analysis.partial_racks import least_loss, within_known_tiles
 from ginnykub.analysis.reasons import NOTABLE, Explanation
 from ginnykub.analysis.results import Counsel, TurnReview
 from ginnykub.analysis.situations import Situation
@@ -22,10 +23,9 @@ from ginnykub.rules.tiles import in_order, tiles_text
 
 _IDEAS_SHOWN, _IDEAS_HINTED = 5, 3
 _NOTABLE_CHANCE = 0.01
+FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
 _NO_CHOICE = "There is no other choice."
-_NOT_PRAISED = (
-    "The tiles that are known had nothing much better, but the rest of the rack may have."
-)
+_NOT_PRAISED = "The tiles that are known show no sure loss, but the rest of the rack might."
 
 
 def review_turn(
@@ -69,13 +69,15 @@ def review_turn(
 
     request = Request(option, named, _IDEAS_SHOWN, is_settled)
     decision = decide(view, effort, seed, request)
+    if not rack_known:
+        decision = within_known_tiles(decision, request)
     adviser, played = (
         Adviser(players, decision, request, effort, str(action)),
         decision.estimate_of(option),
     )
     assert played, "the turn played is always weighed"
     best, listing = adviser.best, decision.listing
-    loss = round(best.margin - played.margin, 1)
+    loss = round(best.margin - played.margin if rack_known else least_loss(view, best, played), 1)
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
     is_forced = len(decision.estimates) == 1 and listing.total <= 1
     grade = FORCED if is_forced else grade_of(loss, loss_error)
@@ -89,20 +91,22 @@ def review_turn(
         luck=luck,
         options=adviser.options(),
     )
+    if grade not in FAULTS and (broken := _rules_broken(verdict)):
+        return replace(weighed, reason=f"The turn breaks a rule ({broken}), so it is not praised.")
     if not rack_known and grade not in FAULTS:
         options = tuple(o for o in weighed.options if named or o.play == weighed.played)
         return replace(weighed, reason=_NOT_PRAISED, options=options)
+    is_bound = rack_known and bool(loss and best.cases and played.cases and not decision.proven)
     return replace(
         weighed,
         best=weighed.options[0].play,
         loss=loss,
         grade=grade,
-        reason=" ".join([reason, *_limits(verdict, rack_known)]),
+        reason=" ".join([reason, *_limits(verdict, rack_known, is_bound)]),
         loss_error=loss_error,
         causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
         certainty=_certainty(decision),
-        at_least=not rack_known
-        or bool(loss and best.cases and played.cases and not decision.proven),
+        at_least=is_bound or not rack_known,
         chance_lost=round(best.win_chance - played.win_chance, 3),
         comparison=why.comparison if why else None,
     )
@@ -161,7 +165,8 @@ def _reason(adviser: Adviser, played: Estimate, grade: str) -> tuple[str, Explan
     if grade == FORCED:
         return _NO_CHOICE, None
     given_up = played.option.score - best.option.score
-    if grade == "best" and (played is best or given_up < NOTABLE):
+    is_telling = best.win_chance - played.win_chance >= TELLING_CHANCE
+    if grade == "best" and (played is best or given_up < NOTABLE) and not is_telling:
         text, why = adviser.defend(played, "the turn played")
         return text or "Nothing was clearly better.", why
     why = adviser.explain(best, played, "the better turn", "the turn played")
@@ -169,13 +174,18 @@ def _reason(adviser: Adviser, played: Estimate, grade: str) -> tuple[str, Explan
     if given_up >= NOTABLE and "joker" not in why.causes:
         parts.insert(0, f"The better turn gives up {given_up} points now.")
     if grade == "best":
-        parts.insert(0, "Another turn is about as good.")
-    elif best.win_chance - played.win_chance < _NOTABLE_CHANCE:
+        parts.insert(0, "Another turn is about as good in points.")
+    if is_telling or (grade != "best" and best.win_chance - played.win_chance < _NOTABLE_CHANCE):
         parts.append(_about_the_chance(played, best))
     return " ".join(parts), why
 
 
 def _about_the_chance(played: Estimate, best: Estimate) -> str:
+    if best.win_chance - played.win_chance >= TELLING_CHANCE:
+        return (
+            f"The chance of winning falls to {played.win_chance:.0%}, "
+            f"from {best.win_chance:.0%} after the better turn."
+        )
     if played.win_chance - best.win_chance >= _NOTABLE_CHANCE:
         return (
             f"The loss is in points alone: the chance of winning is {played.win_chance:.0%}, "
@@ -184,10 +194,17 @@ def _about_the_chance(played: Estimate, best: Estimate) -> str:
     return f"The loss did not change the chance of winning, which is {played.win_chance:.0%}."
 
 
-def _limits(verdict: Verdict, rack_known: bool) -> Iterator[str]:
+def _rules_broken(verdict: Verdict) -> str:
+    """By the choice itself, and not by its record."""
+    return ", ".join(b.code for b in verdict.breaches if b.code not in FAULTS_OF_THE_RECORD)
+
+
+def _limits(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]:
     """Whatever limits how far a grade can be trusted."""
-    if codes := [breach.code for breach in verdict.breaches if breach.code != "wrong-score"]:
-        yield f"The turn breaks a rule ({', '.join(codes)}), and is weighed as it stood."
+    if broken := _rules_broken(verdict):
+        yield f"The turn breaks a rule ({broken}), and is weighed as it stood."
+    if is_bound:
+        yield "Both turns are valued exactly, but a still better one has not been ruled out."
     if not rack_known:
         yield (
             f"Only {len(verdict.rack)} of the rack's tiles are known, so more may have been lost."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ginnykub.analysis.grades import FAULTS
+from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
 from ginnykub.analysis.review_cache import cached_review, review_all
 from ginnykub.analysis.summaries import without_sums
@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # these load the kernel, which a cached review does not need
     from ginnykub.analysis.simulation import Simulation
     from ginnykub.app.bots import Bot
 
-__all__ = ["FAULTS", "AnalysisJobs", "Question", "ReviewedGame", "Search"]
+__all__ = ["FAULTS", "TELLING_CHANCE", "AnalysisJobs", "Question", "ReviewedGame", "Search"]
 _QUIZ_GAMES = 10  # the latest, when no game is named
 
 

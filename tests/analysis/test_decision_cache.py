@@ -125,6 +125,17 @@ def test_the_sums_follow_an_amended_ending(searched, analyze, run):
     assert analyze()["players"][0]["margin"] == 61
 
 
+def test_the_league_says_when_grades_are_an_older_engines(searched, analyze, run, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr("ginnykub.analysis.review_cache.ENGINE", 1)
+        analyze()
+    assert "grades of 1 game are an older release's" in run("stats").out
+    run("note", "last", "This carries them over.")
+    assert "older release" in run("stats").out
+    analyze()
+    assert "older release" not in run("stats").out
+
+
 def test_a_renamed_player_keeps_their_grades(searched, analyze, run):
     analyze()
     run("amend", "last", "--rename", "South=West")

@@ -1,5 +1,6 @@
 """What a review says of a turn is held to the referee, and to the review's own figures."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -16,7 +17,7 @@ from ginnykub.rules.scoring import rack_value, score_turn, total
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import as_held
 from ginnykub.rules.turns import lay_turn
-from tests.helpers import CASES, OPENED, ROOT, read
+from tests.helpers import CASES, OPENED, ROOT, case, read
 
 DEMO = (ROOT / "ginnykub" / "app" / "demo.txt").read_text(encoding="utf-8")
 
@@ -106,3 +107,17 @@ def test_a_proven_line_is_legal_and_ends_at_its_margin(name):
             margin += turn.score if turn.player == "North" else -turn.score
         assert option.line[0].play == option.play
         assert option.line_margin == margin - rack_value(left["North"]) + rack_value(left["South"])
+
+
+@pytest.mark.parametrize("name", ["02", "04"])
+def test_the_parts_of_a_proven_gap_add_up_to_that_of_its_lines(name):
+    turn = review_of(case(f"endings/{name}.txt"), 0, "normal").turns[0]
+    gain, parts = re.search(r"gains (\d+) with best play: (.*?)\.", turn.reason).groups()
+    played = next(option for option in turn.options if option.play == turn.played)
+    assert int(gain) == turn.options[0].line_margin - played.line_margin
+    assert int(gain) == sum(map(int, re.findall(r"[+-]\d+", parts)))
+
+
+def test_a_turn_that_gives_away_the_chance_of_winning_is_told_so():
+    turn = review_of(case("endings/02.txt"), 0, "normal").turns[0]
+    assert "The chance of winning falls to 25%, from 62%" in turn.reason

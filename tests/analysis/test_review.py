@@ -62,6 +62,24 @@ def test_after_a_setup_the_tiles_laid_are_not_taken_for_the_whole_rack():
     assert (turn.rack_known, turn.grade) == (False, "unjudged")
 
 
+def test_no_fault_is_found_on_part_of_a_rack_that_the_whole_rack_clears():
+    text = (ROOT / "replays" / "two-players.txt").read_text(encoding="utf-8")
+    for whole, part in zip(turns(text), turns(re.sub(r"\[.*?\]", "", text)), strict=True):
+        assert part.loss <= whole.loss + 3 * whole.loss_error
+
+
+def test_after_a_setup_a_short_rack_is_partial_unless_the_box_must_be_empty():
+    turn = turns(f"{TWO}Setup: H8 across 5H 6H 7H\nNorth [8H 2C] K8 across 8H")[0]
+    assert (turn.rack_known, turn.grade) == (False, "unjudged")
+
+
+def test_an_illegal_turn_is_not_praised():
+    text = f"{TWO}North [5H 6H 7H 8H 9H 2C QD KD] A1 across 5H 6H 7H 8H 9H"
+    review = review_of(read(text), 1, "quick")
+    assert (review.turns[0].grade, review.players[0].accuracy) == ("unjudged", None)
+    assert "centre-first" in review.turns[0].reason
+
+
 def test_what_cannot_be_judged_is_not():
     assert [turn.grade for turn in turns(OPENED + "South swap 2\nNorth ? = 9")[1:]] == [
         "unjudged"
