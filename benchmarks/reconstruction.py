@@ -122,6 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
+    parser.add_argument("--slips", type=int, nargs="+", choices=[0, 1], default=[0, 1])
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
     compile_the_kernel()
@@ -133,7 +134,8 @@ def main() -> None:
             audit = median(
                 each.seconds for each in pool.map(partial(run, folder, "audit"), [plain] * 10)
             )
-            for slips, cases in enumerate(map(list, zip(*pairs, strict=True))):
+            for slips in options.slips:
+                cases = [pair[slips] for pair in pairs]
                 runs = list(pool.map(partial(reconstructed, folder), cases))
                 title = f"{players} players, {len(cases)} games, {slips} wrong, audit {audit:.2f} s"
                 print(f"{title}: {report(cases, runs, audit)}", flush=True)

@@ -15,9 +15,9 @@ from ginnykub.rules.flow import FULL_RACK, refill
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, without
 
-# Each width, and the standard error of a value found at it. That is a little more than
-# `benchmarks/advice.py` finds, because it can only measure endings that are small enough to solve.
-WIDTH_ERRORS = {1: 20.0, 3: 10.0, 9: 8.0, EXACT: 0.0}
+# Each width, and the standard error of a value found at it. `benchmarks/advice.py` measures those
+# only roughly, as a few endings are far out, and as only small ones can be solved to compare.
+WIDTH_ERRORS = {1: 30.0, 3: 10.0, 9: 8.0, EXACT: 0.0}
 _UNSEARCHED_ERROR = 5.0  # of a loss, while turns that may be better remain to be ruled out
 _FRONT = 3  # so many of the best options so far go on to the next width
 
