@@ -18,6 +18,8 @@ ADVICE = {
     "turn-withdrawn": "See 'ginnykub log {game}'.",
     "no-alias": "'ginnykub alias' lists them.",
     "board-exists": "Add --replace to overwrite it.",
+    "share-needed": "Add --share.",
+    "no-port": "Choose another --port, or check --address.",
     "try-needs-turn": "Add --turn N.",
     "rack-unknown": "Give it, as in --rack '5H 6H 7H QD *'.",
     "events-are-secret": "Finish it first, or use --format text.",

@@ -4,6 +4,7 @@
 JOBS = {
     "Play and record": {
         "demo": "demo:demo",
+        "serve": "serve:serve",
         "play": "play:play",
         "record": "record:record",
         "import": "importing:import_files",

@@ -47,6 +47,11 @@ class Snapshot:
     def receipt(self) -> str:
         return self._whole.receipt
 
+    @property
+    def seq(self) -> int:
+        """Of its last event, so that of two snapshots the later can be told."""
+        return len(self._whole.events)
+
 
 # A stored game's id, a prefix of it, its name or `last`; a path, where allowed; or a snapshot.
 GameRef = str | Snapshot

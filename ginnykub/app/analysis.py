@@ -84,6 +84,12 @@ class AnalysisJobs(Jobs):
             only=turn, before_search=self._access.load_kernel,
         )  # fmt: skip
 
+    def compile(self) -> None:
+        """Compile the whole kernel now, if it is not cached, so that no later search waits."""
+        from ginnykub.engine.kernel.warming import warm_up
+
+        warm_up(lambda: None)
+
     def review_all(
         self, search: Search, simulated: bool = False, progress: Progress = silent
     ) -> list[ReviewedGame]:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ginnykub.app.analysis import AnalysisJobs
     from ginnykub.app.archive import ArchiveJobs
     from ginnykub.app.boards import BoardJobs
+    from ginnykub.app.drafts import DraftJobs
     from ginnykub.app.files import FileJobs
     from ginnykub.app.games import GameJobs
     from ginnykub.app.imports import ImportJobs
@@ -85,6 +86,23 @@ class App:
         from ginnykub.app.proposals import commit
 
         return commit(self._access, proposal)
+
+    def commit_once(
+        self, game: GameRef, change: "Change", *, by: str, why: str = "", receipt: str
+    ) -> "Committed":
+        """Propose and commit, for a caller who may have to repeat a request whose answer was lost.
+
+        If just this change was stored on that `receipt` already, that is a success.
+        """
+        from ginnykub.app.proposals import commit_once
+
+        return commit_once(self._access, game, change, by=by, why=why, receipt=receipt)
+
+    @property
+    def drafts(self) -> "DraftJobs":
+        from ginnykub.app.drafts import DraftJobs
+
+        return DraftJobs(self._access)
 
     @property
     def games(self) -> "GameJobs":

@@ -1,12 +1,14 @@
 """The user's own boards, and the board and house rules for games that name none."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.app.access import Jobs
 from ginnykub.archive import settings
 from ginnykub.archive.settings import Defaults
+from ginnykub.errors import BadInputError
 from ginnykub.records.board_layouts import (
     BoardFacts,
     board_facts,
@@ -15,9 +17,16 @@ from ginnykub.records.board_layouts import (
     read_layout_file,
     read_row,
 )
-from ginnykub.rules.board import Board
+from ginnykub.rules.board import COLOURS, Board
 
-__all__ = ["BoardFacts", "BoardJobs", "SavedBoards", "layout_from_rows", "read_row"]
+__all__ = [
+    "BoardFacts",
+    "BoardJobs",
+    "SavedBoards",
+    "layout_from_colours",
+    "layout_from_rows",
+    "read_row",
+]
 
 
 @dataclass(frozen=True)
@@ -34,6 +43,9 @@ class BoardJobs(Jobs):
 
     def saved(self) -> SavedBoards:
         return SavedBoards(tuple(settings.board_names()), settings.defaults())
+
+    def usual_rules(self) -> tuple[str, ...]:
+        return settings.board_and_rules("standard", None)[1].names
 
     def check_name(self, name: str, replace: bool = False) -> None:
         """Refuse a name that `save` would, before the board is typed in."""
@@ -57,3 +69,11 @@ class BoardJobs(Jobs):
 def layout_from_rows(rows: list[str], mirror: bool = False) -> str:
     """A checked layout. With `mirror`, the rows go down only to the middle one."""
     return read_layout("/".join(mirrored(rows) if mirror else rows)).layout
+
+
+def layout_from_colours(rows: Sequence[Sequence[str]]) -> str:
+    """A checked layout, from each square's colour as a `Diagram` names it."""
+    letters = {colour: letter for letter, colour in COLOURS.items()}
+    if (centres := sum(row.count("centre") for row in rows)) != 1:
+        raise BadInputError(f"A board needs exactly one centre, and this has {centres}.")
+    return layout_from_rows(["".join(letters.get(colour, "?") for colour in row) for row in rows])

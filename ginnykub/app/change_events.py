@@ -5,6 +5,7 @@ from typing import assert_never
 from ginnykub.app import requests
 from ginnykub.app.access import Access
 from ginnykub.app.dealing import events_of_move
+from ginnykub.app.entries import corrected, ending_of, points, seat_due_at, turn_of
 from ginnykub.app.heading_changes import with_heading
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import corrections, disputes
@@ -18,8 +19,6 @@ from ginnykub.records.names import seat_of
 from ginnykub.records.typed_lines import read_ending, read_one_turn
 from ginnykub.records.typed_notation import read_rack, read_turn
 
-MOST_POINTS = 10**9 - 1  # that an event can hold
-
 
 def events_for(
     access: Access, game: Game, change: requests.Change, signature: Signature
@@ -29,19 +28,16 @@ def events_for(
     match change:
         case requests.RecordTurn():
             return [turn_event(_next_turn(game, change.text))]
+        case requests.EnterTurn():
+            return _entered(game, change, signature)
+        case requests.EnterEnding():
+            return _ended(game, ending_of(change, len(game.heading.players)), signature)
         case requests.RecordEnding():
-            return _ended(game, change, signature)
+            return _ended(game, _ending(game.record, change), signature)
         case requests.AmendTurn():
             return corrections.amend_turn(game, change.number, _amended(game, change), signature)
         case requests.InsertTurn():
-            events = corrections.insert_turn(
-                game, change.number, _inserted(game, change), signature
-            )
-            return (
-                _then_shifted(game, events, change.number + 1, signature)
-                if change.shift
-                else events
-            )
+            return _put_in(game, change.number, _inserted(game, change), change.shift, signature)
         case requests.WithdrawTurn():
             events = corrections.amend_turn(game, change.number, None, signature)
             return _then_shifted(game, events, change.number, signature) if change.shift else events
@@ -74,7 +70,7 @@ def events_for(
             return disputes.let_stand(game, change.dispute, change.turn, change.decision, signature)
         case requests.ResolveDispute():
             dispute = disputes.find_dispute(game, change.dispute, change.turn)
-            return disputes.resolve(dispute, change.decision, _points(change.score), signature)
+            return disputes.resolve(dispute, change.decision, points(change.score), signature)
         case requests.PlayTurn() | requests.AgreeToStop():
             return events_of_move(access.log, game, change)
     assert_never(change)
@@ -85,18 +81,34 @@ def require_recorded(game: Game) -> None:
         raise BadInputError("The program deals this game.", "not-recorded", game=game.id)
 
 
-def _next_turn(game: Game, text: str) -> Turn:
+def _require_under_way(game: Game) -> None:
     require_recorded(game)
     if game.record.ending:
         raise RecordError("The game has ended.", "cannot-go-on")
     if game.audit.judge.halted:
         raise RecordError("The game has a play that cannot lie on the board.", "cannot-go-on")
+
+
+def _next_turn(game: Game, text: str) -> Turn:
+    _require_under_way(game)
     return read_one_turn(text, game.heading.players, game.seat_due, game.record.turns)
 
 
-def _ended(game: Game, change: requests.RecordEnding, signature: Signature) -> list[Event]:
+def _entered(game: Game, change: requests.EnterTurn, signature: Signature) -> list[Event]:
+    audit, players, number = game.audit, len(game.heading.players), change.number
+    if number is None:
+        _require_under_way(game)
+        return [turn_event(turn_of(change.entry, audit.judge.position, game.seat_due, players))]
+    judged = audit.verdict(number)
+    if change.insert:
+        turn = turn_of(change.entry, judged.before, seat_due_at(game, number), players)
+        return _put_in(game, number, turn, change.shift, signature)
+    turn = corrected(game.record.turns[number - 1], judged, change.entry, players)
+    return corrections.amend_turn(game, number, turn, signature)
+
+
+def _ended(game: Game, ending: Ending | None, signature: Signature) -> list[Event]:
     require_recorded(game)
-    ending = _ending(game.record, change)
     if not ending:
         raise RecordError("Name the players, as in 'Left: North 2C 3D; South -'.")
     if not game.record.ending:
@@ -120,7 +132,7 @@ def _amended(game: Game, change: requests.AmendTurn) -> Turn:
     if change.rack is not None:
         turn = turn._replace(rack=read_rack(change.rack))
     if change.written_score is not requests.KEEP:
-        turn = turn._replace(claimed=_points(change.written_score))
+        turn = turn._replace(claimed=points(change.written_score))
     if change.player is not None:
         seat = seat_of(change.player, game.heading.players)
         turn = turn._replace(seat=seat, mark=turn.mark if seat == turn.seat else "")
@@ -131,20 +143,16 @@ def _inserted(game: Game, change: requests.InsertTurn) -> Turn:
     """With no name, it is the turn of the player who was due at that place."""
     turns, players = game.record.turns, game.heading.players
     game.audit.check_turn(change.number, 1, len(turns) + 1)
-    if change.number > 1:
-        due = turns[change.number - 2].seat + 1
-    else:
-        due = turns[0].seat - 1 if turns else 0
-    return read_one_turn(change.text, players, due % len(players), turns[: change.number - 1])
+    due = seat_due_at(game, change.number)
+    return read_one_turn(change.text, players, due, turns[: change.number - 1])
+
+
+def _put_in(game: Game, number: int, turn: Turn, shift: bool, signature: Signature) -> list[Event]:
+    events = corrections.insert_turn(game, number, turn, signature)
+    return _then_shifted(game, events, number + 1, signature) if shift else events
 
 
 def _then_shifted(
     game: Game, events: list[Event], number: int, signature: Signature
 ) -> list[Event]:
     return events + corrections.shift_turns(game.extended(events), number, signature)
-
-
-def _points(score: int | None) -> int | None:
-    if score is not None and (type(score) is not int or abs(score) > MOST_POINTS):
-        raise BadInputError(f"{score!r} is not a score. Give a whole number, such as 35.")
-    return score

@@ -7,8 +7,11 @@ from ginnykub.app.diagram import Diagram
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import (
     LineWorking,
+    TableAdjustment,
+    adjustments_of,
     assumptions_of,
     by_player,
+    standing,
     summary_of,
     working_of,
 )
@@ -40,6 +43,7 @@ class TurnView:
     totals: dict[str, int]  # after the turn
     box: int | None  # after the refill
     mark: str = ""  # inferred or uncertain, if the action was worked out from the final board
+    written_score: int | None = None
 
     @property
     def text(self) -> str:
@@ -59,6 +63,17 @@ class Replay:
     totals: dict[str, int]
     box: int | None
     marks: dict[int, str] = field(default_factory=dict)  # of the turns so far that have one
+
+
+@dataclass(frozen=True)
+class EndView:
+    """The end as it was recorded, seat by seat. None is what was not."""
+
+    left: tuple[tuple[str, ...] | int | None, ...]  # the last tiles, or their value
+    final: tuple[int | None, ...]
+    agreed: bool
+    rack_values: tuple[int, ...]  # what the last racks cost, as far as that is known
+    provisional: bool
 
 
 @dataclass(frozen=True)
@@ -87,6 +102,9 @@ class GameView:
     decided_totals: dict[str, int]  # `totals`, with the table's decisions and adjustments
     table_totals: dict[str, int]  # as written, with the same
     awards: dict[int, int]  # by turn
+    end: EndView | None
+    adjustments: tuple[TableAdjustment, ...]
+    outcome: str  # by `decided_totals`, such as "South wins by 12"
 
     @property
     def is_result_alone(self) -> bool:
@@ -148,7 +166,21 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         decided_totals=by_player(heading.players, decided_totals(game)),
         table_totals=by_player(heading.players, table_totals(game)),
         awards=awards(game),
+        end=_end_view(audit),
+        adjustments=adjustments_of(game),
+        outcome=standing(heading.players, decided_totals(game), audit.result.finished),
     )
+
+
+def _end_view(audit: Audit) -> EndView | None:
+    if not (ending := audit.record.ending):
+        return None
+    left = tuple(
+        tuple(tile.text for tile in rack) if isinstance(rack, tuple) else rack
+        for rack in ending.left
+    )
+    result = audit.result
+    return EndView(left, ending.final, ending.agreed, result.rack_values, result.provisional)
 
 
 def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
@@ -169,6 +201,7 @@ def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
         totals=by_player(audit.players, verdict.totals),
         box=verdict.box,
         mark=turn.mark,
+        written_score=turn.claimed,
     )
 
 

@@ -1,12 +1,14 @@
 """Finding games, and reading one: its turns, its audit, its history and its disputes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.game_view import GameView, view_of
-from ginnykub.archive.catalogue import GameSummary
+from ginnykub.archive.catalogue import GameSummary, matching
+from ginnykub.archive.connection import files_of
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.errors import NotFoundError
@@ -21,6 +23,27 @@ class GameJobs(Jobs):
     def latest(self, limit: int | None = None, void: bool = False) -> list[GameSummary]:
         """The stored games, the one last written to last. With `void`, the void ones too."""
         return self._log.games(limit, void)
+
+    def find(self, text: str = "", limit: int = 30, skip: int = 0) -> list[GameSummary]:
+        """The latest first, by words of a game's name, players, date or kind, or by its id."""
+        with self._log.reading() as connection:
+            return matching(connection, text, limit, skip)
+
+    def known_players(self, limit: int = 24) -> list[str]:
+        """The names at the latest table games."""
+        names = (
+            name for game in self.find("", 200) if game.kind == "table" for name in game.players
+        )
+        return list(dict.fromkeys(names))[:limit]
+
+    def stamp(self) -> object:
+        """A value that changes when any program writes to the archive. It does not open it."""
+        found = []
+        for file in files_of(self._log.path):
+            with suppress(OSError):
+                facts = file.stat()
+                found.append((facts.st_ino, facts.st_size, facts.st_mtime_ns))
+        return found
 
     def count(self, void: bool = False) -> int:
         return self._log.count(void)

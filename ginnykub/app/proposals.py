@@ -1,19 +1,21 @@
 """A change is proposed, so that its effect can be shown, and then committed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ginnykub.app.access import Access, GameRef, Snapshot
 from ginnykub.app.change_events import events_for
 from ginnykub.app.game_view import GameView, view_of
-from ginnykub.app.requests import Change, InsertTurn, WithdrawTurn
+from ginnykub.app.requests import Change, EnterTurn, InsertTurn, WithdrawTurn
 from ginnykub.archive.log import moved_on
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import Changes, changes_between
+from ginnykub.errors import BadInputError, MovedOnError
 from ginnykub.game.corrections import Signature, apply_events, miscredited, signed
 from ginnykub.game.events import Event, Signed
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by, before_they_count, salted
-from ginnykub.game.steps import as_one_step
+from ginnykub.game.steps import as_one_step, undone
 from ginnykub.records.sizes import require_step_fits
 
 
@@ -45,6 +47,7 @@ class Proposal:
     changes: Changes
     after: GameView  # as an onlooker would see it; its receipt is not yet final
     shift_offer: ShiftOffer | None
+    needs_a_name: bool  # the log will say who made it
 
     @property
     def is_empty(self) -> bool:
@@ -55,6 +58,7 @@ class Proposal:
 class Committed:
     game: Snapshot
     view: GameView  # an onlooker's
+    is_repeat: bool = False  # the change had been stored already
 
 
 def propose(
@@ -64,7 +68,8 @@ def propose(
     if receipt not in (None, before.receipt):
         raise moved_on(before.id)
     signature = signed(by, why)
-    changes, after = _preview(before, events_for(access, before, change, signature))
+    events = events_for(access, before, change, signature)
+    changes, after = _preview(before, events)
     return Proposal(
         before.id,
         before.receipt,
@@ -73,6 +78,7 @@ def propose(
         changes,
         view_of(after),
         _shift_offer(change, after),
+        needs_a_name=any(isinstance(event, Signed) for event in events),
     )
 
 
@@ -94,6 +100,37 @@ def commit(access: Access, proposal: Proposal) -> Committed:
     return Committed(Snapshot(after, stored=True), view_of(after))
 
 
+def commit_once(
+    access: Access, game: GameRef, change: Change, *, by: str, why: str, receipt: str
+) -> Committed:
+    snapshot = access.open_stored(game)
+    try:
+        proposal = propose(access, snapshot, change, by=by, why=why, receipt=receipt)
+        if proposal.needs_a_name and not proposal.signature["by"]:
+            raise BadInputError("This change is signed. Say who is making it.", "name-needed")
+        return commit(access, proposal)
+    except MovedOnError:
+        now = access.log.rows_of(snapshot.id).whole_game()
+        if not _came_next(access, now, receipt, change, signed(by, why)):
+            raise
+        return Committed(Snapshot(now, stored=True), view_of(now), is_repeat=True)
+
+
+def _came_next(
+    access: Access, game: Game, receipt: str, change: Change, signature: Signature
+) -> bool:
+    """Whether the events after a receipt are those of this change, and still count."""
+    seq = next((row.seq for row in game.rows if row.hash == receipt), None)
+    if seq is None or seq + 1 in undone(game.events):
+        return False
+    wanted = events_for(access, game.as_of(seq), change, signature)
+    return bool(wanted) and _timeless(wanted) == _timeless(game.events[seq : seq + len(wanted)])
+
+
+def _timeless(events: Sequence[Event]) -> list[object]:
+    return [(event.type, event.model_dump(exclude={"at", "step", "salt"})) for event in events]
+
+
 def _preview(game: Game, events: list[Event]) -> tuple[Changes, Game]:
     before = as_seen_by(game)
     after = apply_events(before, list(before_they_count(events)) if game.is_secret else events)
@@ -103,8 +140,12 @@ def _preview(game: Game, events: list[Event]) -> tuple[Changes, Game]:
 
 
 def _shift_offer(change: Change, after: Game) -> ShiftOffer | None:
-    if not isinstance(change, InsertTurn | WithdrawTurn) or change.shift:
-        return None
-    following = change.number + 1 if isinstance(change, InsertTurn) else change.number
+    match change:
+        case InsertTurn(shift=False) | EnterTurn(insert=True, shift=False) if change.number:
+            following = change.number + 1
+        case WithdrawTurn(shift=False):
+            following = change.number
+        case _:
+            return None
     numbers = list(miscredited(after.record, following))
     return ShiftOffer(numbers[0], numbers[-1], replace(change, shift=True)) if numbers else None

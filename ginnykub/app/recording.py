@@ -7,9 +7,11 @@ from ginnykub.app import requests
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.change_events import require_recorded
 from ginnykub.app.game_view import GameView, view_of
+from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import Game
+from ginnykub.game.hash_chain import id_for, seal
 from ginnykub.game.record import one_line
 from ginnykub.records.draft import read_agreed
 from ginnykub.records.game_breaks import listed_players
@@ -27,10 +29,12 @@ class RecordingJobs(Jobs):
         board: str | None = None,
         rules: str | None = None,
         headers: Sequence[str] = (),
+        key: str = "",
     ) -> Snapshot:
         """Store a game with no turns yet. `headers` are further lines such as `Venue: the lake`.
 
         The players are a list, or the text of a `Players:` line, or None if `headers` has one.
+        Calls with the same random `key` start one game between them.
         """
         if not isinstance(players, str | None):
             if not all(isinstance(player, str) for player in players):
@@ -41,6 +45,10 @@ class RecordingJobs(Jobs):
         text = "\n".join([*lines, *headers])
         read = self._access.read_one(Upload("Headers", text.encode(errors="replace")))
         game = Game.begun_now(self._access.game(read).heading)
+        if key:
+            game = Game(game.events, seal(game.events, game_id=id_for(f"{key}\n{text}")))
+            self._log.store([prepare_to_store(game)])
+            return self._access.open(game.id)
         self._log.begin(game)
         return Snapshot(game, stored=True)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Literal
 
 from ginnykub.app.access import Snapshot
 
@@ -20,6 +21,37 @@ class RecordTurn:
     """The next turn of a table game, as in a record. With no name it is the next player's."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A turn in its parts, for a front end with no notation. A tile is such as `10H`."""
+
+    kind: Literal["play", "swap", "pass", "unknown"] = "play"
+    tiles: tuple[tuple[str, str], ...] = ()  # each square with its tile, in the order of entering
+    seat: int | None = None  # None: the player who is due, or whose turn it was
+    rack: tuple[str, ...] = ()
+    written_score: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class EnterTurn:
+    """The next turn; or with a `number`, one that replaces that turn, or is inserted before it."""
+
+    entry: Entry
+    number: int | None = None
+    insert: bool = False
+    shift: bool = False  # as in `InsertTurn`
+
+
+@dataclass(frozen=True)
+class EnterEnding:
+    """The whole end of a table game. By seat: the last tiles or their value, and the total."""
+
+    left: tuple[tuple[str, ...] | int | None, ...]
+    final: tuple[int | None, ...]
+    agreed: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,6 +178,8 @@ class AgreeToStop:
 
 RecordChange = (
     RecordTurn
+    | EnterTurn
+    | EnterEnding
     | RecordEnding
     | AmendTurn
     | InsertTurn

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ginnykub.archive.connection import Connection
 from ginnykub.errors import BadInputError, NotFoundError
@@ -118,7 +118,26 @@ def listing(connection: Connection, limit: int | None, void: bool) -> list[GameS
         "WHERE ? OR kind != 'void' ORDER BY stamp DESC LIMIT ?",
         [void, limit],
     ).fetchall()
+    return _summaries(rows[::-1])
+
+
+def matching(connection: Connection, text: str, limit: int, skip: int) -> list[GameSummary]:
+    """The latest first. Each word is in a game's id, name, players, date or kind.
+
+    With no words, they are the games that people played, and are not void.
+    """
+    rows = connection.execute(
+        "SELECT game_id, name, players, date, kind, receipt FROM heads "
+        "WHERE CASE WHEN $1 = '' THEN kind IN ('table', 'dealt') ELSE list_bool_and(list_transform("
+        "  string_split(lower($1), ' '), lambda word: starts_with(game_id, word) OR contains("
+        "  lower(concat_ws(' ', name, players::JSON::VARCHAR[], date, kind)), word))) END "
+        "ORDER BY stamp DESC LIMIT $2 OFFSET $3",
+        [" ".join(text.split()), limit, skip],
+    ).fetchall()
+    return _summaries(rows)
+
+
+def _summaries(rows: Sequence[tuple[Any, ...]]) -> list[GameSummary]:
     return [
-        GameSummary(id_, name, tuple(json.loads(names)), *rest)
-        for id_, name, names, *rest in rows[::-1]
+        GameSummary(id_, name, tuple(json.loads(names)), *rest) for id_, name, names, *rest in rows
     ]

@@ -112,10 +112,14 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         receipt=game.receipt,
         checked=any(verdict.after for verdict in verdicts),
         rack_values=by_player(players, result.rack_values) if result.rack_values else {},
-        adjustments=tuple(
-            TableAdjustment(players[seat], points, why)
-            for seat, points, why in game.record.adjustments
-        ),
+        adjustments=adjustments_of(game),
+    )
+
+
+def adjustments_of(game: Game) -> tuple[TableAdjustment, ...]:
+    return tuple(
+        TableAdjustment(game.heading.players[seat], points, why)
+        for seat, points, why in game.record.adjustments
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from ginnykub.rules.lines import line_through
+from ginnykub.rules.lines import Line, line_through
 from ginnykub.rules.plays import Play, lay, lines_through
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.squares import (
@@ -11,6 +11,7 @@ from ginnykub.rules.squares import (
     DIRECTION_NAMES,
     DIRECTIONS,
     Direction,
+    Square,
     square_from,
     square_name,
 )
@@ -58,10 +59,23 @@ def _inside(words: list[str]) -> tuple[bool, ...]:
 
 def plays_for(position: Position, new: Placements) -> tuple[Play, ...]:
     """A legal turn's tiles as a few long plays, in an order in which each is legal."""
-    plays = _legal_order(position, new)
+    plays = _legal_order(position, new, set())
     if plays is None:
         raise ValueError(f"no legal plays lay {new}")
     return plays
+
+
+def plays_laying(position: Position, new: Placements) -> tuple[Play, ...]:
+    """Any tiles on empty squares as plays. Where no order is legal, the legal plays come first."""
+    if (plays := _legal_order(position, new, set())) is not None:
+        return plays
+    groups = sorted(_groups(position, new), key=lambda pair: -len(pair[1]))
+    legal = [pair for pair in groups if not lay(position, pair[1]).breach]
+    direction, group = next(iter(legal + groups), (ACROSS, {min(new): new[min(new)]}))
+    after = position.with_tiles(group)
+    rest = {square: tile for square, tile in new.items() if square not in group}
+    first = _play_of(line_through(min(group), direction, after.tiles), after, group)
+    return (first, *plays_laying(after, rest))
 
 
 def plays_showing(tiles: Placements) -> tuple[Play, ...]:
@@ -74,23 +88,29 @@ def plays_showing(tiles: Placements) -> tuple[Play, ...]:
     return tuple(plays)
 
 
-def _legal_order(position: Position, new: Placements) -> tuple[Play, ...] | None:
+def _legal_order(
+    position: Position, new: Placements, hopeless: set[frozenset[Square]]
+) -> tuple[Play, ...] | None:
     """Legal plays that lay all of `new`, trying the longest first. None if there are none."""
     if not new:
         return ()
+    if frozenset(new) in hopeless:
+        return None
     for direction, group in sorted(_groups(position, new), key=lambda pair: -len(pair[1])):
         made = lay(position, group)
         if made.breach:
             continue
-        rest = _legal_order(made.after, {s: tile for s, tile in new.items() if s not in group})
-        if rest is not None:
+        left = {square: tile for square, tile in new.items() if square not in group}
+        if (rest := _legal_order(made.after, left, hopeless)) is not None:
             line = line_through(min(group), direction, made.after.tiles)
-            if len(line) == 1:
-                line = made.lines[0]
-            tiles = tuple(made.after.tiles[square] for square in line)
-            bracketed = tuple(square not in group for square in line)
-            return (Play(line[0], line.step, tiles, bracketed), *rest)
+            return (_play_of(line if len(line) > 1 else made.lines[0], made.after, group), *rest)
+    hopeless.add(frozenset(new))
     return None
+
+
+def _play_of(line: Line, after: Position, group: Placements) -> Play:
+    tiles = tuple(after.tiles[square] for square in line)
+    return Play(line[0], line.step, tiles, tuple(square not in group for square in line))
 
 
 def _groups(position: Position, new: Placements) -> Iterator[tuple[Direction, Placements]]:

@@ -1,0 +1,183 @@
+// The board of every screen. It knows no rules: it shows what it is given, and reports taps.
+
+import { tileFace, tileName } from "./tiles.js";
+
+// For each colour: its sign, the word under that, and how it is read out.
+export const SQUARES = {
+  plain: ["", "", "plain"],
+  yellow: ["×2", "tile", "yellow, double tile"],
+  green: ["×3", "tile", "green, triple tile"],
+  red: ["×2", "line", "red, double line"],
+  blue: ["×3", "line", "blue, triple line"],
+  start: ["◇", "start", "start square"],
+  centre: ["◆", "centre", "centre"],
+};
+const MARKS = { last: "just laid", draft: "not saved yet", fault: "in question" };
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const THUMB = 44; // pixels
+const AXIS = 16;
+
+export const squareName = (row, column) => `${String.fromCharCode(65 + column)}${row + 1}`;
+
+function part(className, text = "", tag = "div") {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.textContent = text;
+  return made;
+}
+
+export class Board {
+  #frame;
+  #grid = part("board-grid");
+  #zoom = part("board-zoom", "", "button");
+  #cells = new Map();
+  #size = { rows: 0, columns: 0 };
+  #isClose = false;
+  #inView = null;
+
+  // `onTap(square, row, column)` makes it one that can be played on.
+  constructor(root, onTap = null) {
+    this.#frame = part("board-frame");
+    this.#frame.append(this.#grid);
+    this.#grid.setAttribute("role", "grid");
+    this.#grid.setAttribute("aria-label", "Board");
+    this.#zoom.type = "button";
+    this.#zoom.onclick = () => this.zoom(!this.#isClose);
+    root.classList.add("board");
+    root.append(this.#frame, this.#zoom);
+    this.onTap = onTap;
+    this.#grid.onclick = (event) => this.#tapped(event.target.closest("[data-square]"));
+    this.#grid.onkeydown = (event) => this.#keyed(event);
+    new ResizeObserver(() => this.#fit()).observe(root);
+  }
+
+  // `colours` is by row, `tiles` and `marks` are by square, and `selected` is kept in view.
+  show({ colours, tiles = {}, marks = {}, selected = null }) {
+    this.#build(colours.length, colours[0].length);
+    for (const [square, cell] of this.#cells) {
+      const colour = colours[cell.dataset.row][cell.dataset.column];
+      paint(cell, colour, tiles[square], marks[square]);
+      cell.setAttribute("aria-selected", square === selected);
+    }
+    this.#grid.classList.toggle("playable", Boolean(this.onTap));
+    if (selected) this.#enter(this.#cells.get(selected));
+    this.#inView = selected ?? Object.keys(marks)[0] ?? null;
+    this.#reveal();
+  }
+
+  // Close enough for a thumb, or else the whole board.
+  zoom(isClose) {
+    if (isClose === this.#isClose) return;
+    this.#isClose = isClose;
+    this.#fit(true);
+  }
+
+  #build(rows, columns) {
+    if (rows === this.#size.rows && columns === this.#size.columns) return;
+    this.#size = { rows, columns };
+    this.#cells.clear();
+    const letters = part("board-row board-letters");
+    letters.setAttribute("aria-hidden", true);
+    letters.append(part("board-axis"));
+    for (let column = 0; column < columns; column++) {
+      letters.append(part("board-axis", squareName(0, column)[0]));
+    }
+    this.#grid.replaceChildren(letters);
+    for (let row = 0; row < rows; row++) this.#grid.append(this.#row(row, columns));
+    this.#grid.style.setProperty("--columns", columns);
+    this.#enter(this.#cells.get(squareName(rows >> 1, columns >> 1)));
+    this.#fit();
+  }
+
+  #row(row, columns) {
+    const line = part("board-row");
+    line.setAttribute("role", "row");
+    line.append(part("board-axis", row + 1));
+    line.firstChild.setAttribute("aria-hidden", true);
+    for (let column = 0; column < columns; column++) {
+      const cell = part("square");
+      cell.setAttribute("role", "gridcell");
+      Object.assign(cell.dataset, { square: squareName(row, column), row, column });
+      cell.tabIndex = -1;
+      this.#cells.set(cell.dataset.square, cell);
+      line.append(cell);
+    }
+    return line;
+  }
+
+  #fit(centred = false) {
+    const { width, height } = this.#frame.getBoundingClientRect();
+    if (!width || !this.#size.rows) return;
+    const { rows, columns } = this.#size;
+    const whole = Math.max(8, Math.min((width - AXIS) / columns, (height - AXIS) / rows));
+    const canZoom = whole < THUMB * (matchMedia("(pointer: coarse)").matches ? 0.9 : 0.65);
+    const side = this.#isClose && canZoom ? THUMB : Math.floor(whole * 2) / 2;
+    this.#grid.style.setProperty("--side", `${side}px`);
+    this.#grid.classList.toggle("small", side < 30);
+    this.#zoom.hidden = !canZoom;
+    this.#zoom.textContent = this.#isClose ? "−" : "+";
+    this.#zoom.setAttribute("aria-label", this.#isClose ? "Show the whole board" : "Zoom in");
+    this.#reveal(centred);
+  }
+
+  // It moves only if it must, so that the next tap lands where the thumb was aimed.
+  #reveal(centred = false) {
+    const cell = this.#cells.get(this.#inView) ?? (centred && this.#tabStop());
+    if (!cell) return;
+    const [frame, at] = [this.#frame, cell].map((each) => each.getBoundingClientRect());
+    const room = at.width;
+    if (centred || at.left - room < frame.left + AXIS || at.right + room > frame.right) {
+      this.#frame.scrollLeft += at.left + room / 2 - (frame.left + frame.right + AXIS) / 2;
+    }
+    if (centred || at.top - room < frame.top + AXIS || at.bottom + room > frame.bottom) {
+      this.#frame.scrollTop += at.top + room / 2 - (frame.top + frame.bottom + AXIS) / 2;
+    }
+  }
+
+  #tabStop() {
+    return this.#grid.querySelector('[tabindex="0"]');
+  }
+
+  // The board is one stop for the Tab key, and the arrows move within it.
+  #enter(cell) {
+    const before = this.#tabStop();
+    if (!cell || cell === before) return;
+    cell.tabIndex = 0;
+    if (before === document.activeElement) cell.focus({ preventScroll: true });
+    if (before) before.tabIndex = -1;
+  }
+
+  #tapped(cell) {
+    if (!cell) return;
+    this.#enter(cell);
+    this.onTap?.(cell.dataset.square, Number(cell.dataset.row), Number(cell.dataset.column));
+  }
+
+  #keyed(event) {
+    const cell = event.target;
+    if (event.key === " " || event.key === "Enter") {
+      this.#tapped(cell);
+    } else if (ARROWS[event.key] && !event.altKey && !event.metaKey) {
+      const [down, across] = ARROWS[event.key];
+      const to = squareName(Number(cell.dataset.row) + down, Number(cell.dataset.column) + across);
+      this.#enter(this.#cells.get(to));
+      this.#inView = to;
+      this.#reveal();
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}
+
+function paint(cell, colour, tile = "", mark = "") {
+  const className = `square colour-${colour} ${mark}`;
+  if (cell.className === className && cell.dataset.tile === tile) return;
+  const [sign, word, spoken] = SQUARES[colour];
+  cell.className = className;
+  cell.dataset.tile = tile;
+  if (tile) cell.replaceChildren(tileFace(tile));
+  else cell.replaceChildren(...(sign ? [part("", sign, "b"), part("", word, "small")] : []));
+  const words = [cell.dataset.square, tile ? tileName(tile) : spoken, MARKS[mark]];
+  cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
+}

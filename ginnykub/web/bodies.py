@@ -1,0 +1,125 @@
+"""What a script may send about a game, and the change that each body asks `app` for."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ginnykub.app import requests
+
+Word = Annotated[str, Field(max_length=100)]
+Sentences = Annotated[str, Field(max_length=2000)]
+Layout = Annotated[str, Field(max_length=1000)]  # or the name of a saved board
+Points = Annotated[int, Field(ge=-100_000, le=100_000)]
+Number = Annotated[int, Field(ge=1, le=100_000)]
+Placed = Annotated[tuple[tuple[Word, Word], ...], Field(max_length=26 * 26)]
+Words = Annotated[tuple[Word, ...], Field(max_length=20)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Entry(Body):
+    kind: Literal["play", "swap", "pass", "unknown"] = "play"
+    tiles: Placed = ()
+    seat: int | None = None
+    rack: Words = ()
+    score: Points | None = None
+    note: Sentences = ""
+
+    def entry(self) -> requests.Entry:
+        return requests.Entry(self.kind, self.tiles, self.seat, self.rack, self.score, self.note)
+
+
+class Turn(Body):
+    do: Literal["turn"]
+    entry: Entry
+    number: Number | None = None
+    insert: bool = False
+    shift: bool = False
+
+    def change(self) -> requests.Change:
+        return requests.EnterTurn(self.entry.entry(), self.number, self.insert, self.shift)
+
+
+class Withdraw(Body):
+    do: Literal["withdraw"]
+    number: Number
+    shift: bool = False
+
+    def change(self) -> requests.Change:
+        return requests.WithdrawTurn(self.number, self.shift)
+
+
+class End(Body):
+    do: Literal["end"]
+    left: tuple[Words | Points | None, ...]
+    final: tuple[Points | None, ...]
+    agreed: bool = False
+
+    def change(self) -> requests.Change:
+        return requests.EnterEnding(self.left, self.final, self.agreed)
+
+
+class Note(Body):
+    do: Literal["note"]
+    number: Number | None = None
+    text: Sentences
+
+    def change(self) -> requests.Change:
+        return requests.AddNote(self.text, self.number)
+
+
+class Claim(Body):
+    do: Literal["claim"]
+    number: Number
+    text: Sentences
+
+    def change(self) -> requests.Change:
+        return requests.OpenDispute(self.number, self.text)
+
+
+class Decide(Body):
+    do: Literal["decide"]
+    dispute: Number
+    text: Sentences
+    score: Points | None = None
+    stands: bool = False
+
+    def change(self) -> requests.Change:
+        return requests.ResolveDispute(self.text, self.score, self.dispute, stands=self.stands)
+
+
+class Heading(Body):
+    do: Literal["heading"]
+    name: Word | None = None
+    board: Layout | None = None
+    rules: Words | None = None
+
+    def change(self) -> requests.Change:
+        rules = None if self.rules is None else rules_text(self.rules)
+        return requests.AmendGame(name=self.name, board=self.board, rules=rules)
+
+
+class Step(Body):
+    do: Literal["undo", "redo", "void"]
+
+    def change(self) -> requests.Change:
+        if self.do == "void":
+            return requests.Void()
+        return requests.Undo() if self.do == "undo" else requests.Redo()
+
+
+class ChangeRequest(Body):
+    """`receipt` is of the game as the person saw it."""
+
+    receipt: Word
+    by: Word = ""
+    why: Sentences = ""
+    change: Annotated[
+        Turn | Withdraw | End | Note | Claim | Decide | Heading | Step, Field(discriminator="do")
+    ]
+
+
+def rules_text(names: tuple[str, ...]) -> str:
+    return ", ".join(names) or "none"

@@ -1,0 +1,95 @@
+"""The checks that every request passes before any route sees it."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ginnykub.web.door import Door, Role
+from ginnykub.web.refusals import Refusal, response_for
+
+BODY_BYTES, UPLOAD_BYTES = 64 * 2**10, 2 * 2**20
+_UPLOADS = "/api/imports"
+_FOR_ANYONE = ("/join/", "/static/")
+_WATCHERS_POST = "/api/drafts/"  # which store nothing
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_NO_LINK = (
+    "This link is not the table's, or the server has been started again. Scan its new code. "
+    "Whatever you had half entered is kept."
+)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, door: Door) -> None:
+        self._app, self._door = app, door
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers, is_static = (
+                    MutableHeaders(scope=message),
+                    scope["path"].startswith("/static/"),
+                )
+                headers.update(
+                    _HEADERS | {"Cache-Control": "no-cache" if is_static else "no-store"}
+                )
+            await send(message)
+
+        request = Request(scope)
+        request.state.role = self._door.role_of(request.cookies.get(self._door.cookie, ""))
+        refusal = self._from_elsewhere(request) or _not_allowed(request) or _bad_body(request)
+        answer = response_for(request, refusal) if refusal else self._app
+        await answer(scope, receive, send_with_headers)
+
+    def _from_elsewhere(self, request: Request) -> Refusal | None:
+        host = request.headers.get("host", "")
+        if not self._door.answers_to(host):
+            return Refusal(403, "This server does not go by that name. Use its own link.", "host")
+        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
+            return Refusal(403, "That request came from another site.", "origin")
+        return None
+
+
+def _not_allowed(request: Request) -> Refusal | None:
+    path, role = request.scope["path"], request.state.role
+    if role == Role.STRANGER and not path.startswith(_FOR_ANYONE):
+        return no_link()
+    if role < Role.KEEPER and request.method != "GET" and not path.startswith(_WATCHERS_POST):
+        return watching_only()
+    return None
+
+
+def _bad_body(request: Request) -> Refusal | None:
+    """The server reads no more than the stated length, so it is enough to check that."""
+    headers = request.headers
+    if "transfer-encoding" in headers:
+        return Refusal(411, "A request must state its length.", "length")
+    is_upload = request.scope["path"] == _UPLOADS
+    most = BODY_BYTES + (UPLOAD_BYTES * 4 // 3 if is_upload else 0)  # a file comes in Base64
+    if int(headers.get("content-length", 0)) > most:
+        what = f"A file may have at most {UPLOAD_BYTES >> 20} MB." if is_upload else ""
+        return Refusal(413, f"That is too much to send. {what}".strip(), "too-large")
+    if request.method == "POST" and not headers.get("content-type", "").startswith(
+        "application/json"
+    ):
+        return Refusal(415, "A request's body must be JSON.", "not-json")  # as no form can send
+    return None
+
+
+def no_link() -> Refusal:
+    return Refusal(403, _NO_LINK, "no-link")
+
+
+def watching_only() -> Refusal:
+    return Refusal(403, "This link can only watch. Ask for the one that keeps score.", "watching")

@@ -1,0 +1,78 @@
+"""How a request is turned down: as JSON for a script, and as a page for a person."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, Response
+from starlette.exceptions import HTTPException
+
+from ginnykub.errors import GinnykubError
+from ginnykub.web.rendering import page
+
+_STATUS = {
+    "not-found": 404,
+    "bad-input": 400,
+    "illegal": 400,
+    "moved-on": 409,
+    "conflict": 409,
+    "busy": 503,
+}
+_MOVED_ON = "Someone else added to the game just before you, so this was not saved."
+_LOCKED = "Another program is using the archive, so nothing was done. Try again in a moment."
+# What to do next, by the error's code.
+_ADVICE = {
+    "cannot-go-on": "Undo that, or correct it on the score sheet.",
+    "void": "Bring it back under More.",
+    "encoding-needed": "Choose its alphabet below.",
+}
+_DETAILS = ("choices", "question", "faults", "rule")  # that a script acts on
+
+
+class Refusal(NamedTuple):
+    status: int
+    message: str
+    code: str
+    details: Mapping[str, object] = {}
+
+    def as_json(self) -> dict[str, object]:
+        return {"error": self.message, "code": self.code, **self.details}
+
+
+def refusal_for(error: GinnykubError) -> Refusal:
+    message = f"{error} {_ADVICE.get(error.code, '')}".strip()
+    if error.code in ("moved-on", "busy"):
+        message = _MOVED_ON if error.code == "moved-on" else _LOCKED
+    details = {key: value for key, value in error.details.items() if key in _DETAILS}
+    return Refusal(_STATUS.get(error.kind, 500), message, error.code, details)
+
+
+def response_for(request: Request, refusal: Refusal) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return JSONResponse(refusal.as_json(), refusal.status)
+    return page(request, "refusal.html", status=refusal.status, refusal=refusal)
+
+
+def explain_errors(site: FastAPI) -> None:
+    async def handle(request: Request, error: Exception) -> Response:
+        return response_for(request, _refusal(error))
+
+    for kind in (GinnykubError, OSError, RequestValidationError, HTTPException):
+        site.add_exception_handler(kind, handle)
+
+
+def _refusal(error: Exception) -> Refusal:
+    match error:
+        case GinnykubError():
+            return refusal_for(error)
+        case RequestValidationError():
+            first = error.errors()[0]
+            field = next((part for part in reversed(first["loc"]) if isinstance(part, str)), "")
+            return Refusal(400, f"The {field} cannot be used. {first['msg']}.", "bad-input")
+        case HTTPException():
+            message = "There is no such page." if error.status_code == 404 else error.detail
+            return Refusal(error.status_code, message, "no-page")
+    return Refusal(
+        500, f"The server could not do that: {getattr(error, 'strerror', error)}.", "failed"
+    )

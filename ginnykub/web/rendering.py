@@ -1,0 +1,30 @@
+"""Filling in the server's templates. Everything is escaped."""
+
+from functools import cache
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ginnykub.reporting.plain_words import plain
+from ginnykub.web.door import Role
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("ginnykub.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["plain"] = plain
+    return environment
+
+
+def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:
+    """A value called `data` is given to the page's script."""
+    can_write = request.state.role == Role.KEEPER
+    text = _environment().get_template(template).render(can_write=can_write, **values)
+    return HTMLResponse(text.encode(errors="replace"), status)

@@ -1,0 +1,1 @@
+"""Pages, and under `/api` what their scripts ask for."""

@@ -1,0 +1,107 @@
+"""Putting the site together, and running it."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from ginnykub.app import App
+from ginnykub.app.background import Background
+from ginnykub.app.results import Progress
+from ginnykub.errors import BadInputError
+from ginnykub.web.door import EVERY_NETWORK, LOOPBACK, Door, address_on_the_network
+from ginnykub.web.guard import Guard
+from ginnykub.web.refusals import explain_errors
+from ginnykub.web.routes import boards, drafts, games, imports, live, pages, searches
+from ginnykub.web.site import Site
+
+USUAL_PORTS = range(8747, 8757)
+
+
+def serve(
+    db: Path | None,
+    announce: Callable[[Door], None],
+    *,
+    port: int | None = None,
+    share: bool = False,
+    address: str | None = None,
+    name: str | None = None,
+) -> None:
+    """Until it is interrupted. `announce` is called once requests are taken.
+
+    To `share` is to listen on `address`, by default on every network, and to ask for a secret.
+    """
+    if (address or name) and not share:
+        raise BadInputError("An address or a name is only for sharing.", "share-needed")
+    app = App(db)  # with its defaults, it opens no file by name and loads no bot
+    app.games.count()  # an archive that cannot be used is said at once
+    address = address or (EVERY_NETWORK if share else LOOPBACK)
+    name = name or (address_on_the_network() if address == EVERY_NETWORK else address)
+    if not name:
+        raise BadInputError("This computer is on no network. Join the one that the phones use.")
+    with _listening(address, port) as listener:
+        site = Site(app, Door(listener.getsockname()[1], name, share))
+        _Server(site, announce).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, site: Site, announce: Callable[[Door], None]) -> None:
+        config = uvicorn.Config(
+            Guard(_routes(site, announce), site.door),
+            http="h11",
+            ws="none",
+            log_level="error",
+            access_log=False,  # it would show the secrets
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=500,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self._site = site
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self._site.is_closing = True  # which ends the live streams that it would wait for
+        super().handle_exit(sig, frame)
+
+
+def _routes(site: Site, announce: Callable[[Door], None]) -> FastAPI:
+    @asynccontextmanager
+    async def running(_: FastAPI) -> AsyncIterator[None]:
+        compiling = Background()
+        compiling.start(_compile)
+        announce(site.door)
+        yield
+        compiling.close()
+        site.searches.close()
+
+    routes = FastAPI(lifespan=running, openapi_url=None)
+    routes.state.site = site
+    explain_errors(routes)
+    for module in (pages, games, live, drafts, imports, searches, boards):
+        routes.include_router(module.router)
+    routes.mount("/static/board", StaticFiles(packages=[("ginnykub.reporting", "static")]))
+    routes.mount("/static", StaticFiles(packages=[("ginnykub.web", "static")]))
+    return routes
+
+
+def _compile(_: Progress) -> None:
+    App().analysis.compile()
+
+
+def _listening(address: str, port: int | None) -> socket.socket:
+    """With no `port`, the first usual one that is free, so that phones find it again."""
+    for each in USUAL_PORTS if port is None else [port]:
+        try:
+            listener = socket.create_server((address, each))
+        except (OSError, UnicodeError) as error:
+            why = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # for each connection
+            return listener
+    raise BadInputError(f"The server cannot listen on {address}, port {each}: {why}.", "no-port")

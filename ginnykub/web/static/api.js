@@ -1,0 +1,34 @@
+// Asking the server.
+
+const PATIENCE = 12000; // milliseconds
+const NO_ANSWER =
+  "The server did not answer. Check that it is running, and that you are on its network.";
+
+// With the code "no-answer", nobody knows whether the request was carried out.
+export class Refusal extends Error {
+  constructor({ error, ...details }) {
+    super(error);
+    Object.assign(this, details);
+  }
+}
+
+export async function ask(path, body = undefined, patience = PATIENCE) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), patience);
+  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
+  let response;
+  let answer;
+  try {
+    const request = body === undefined ? {} : { ...post, body: JSON.stringify(body) };
+    response = await fetch(`/api${path}`, { ...request, signal: stop.signal });
+    answer = await response.json();
+  } catch {
+    throw new Refusal({ error: NO_ANSWER, code: "no-answer" });
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));

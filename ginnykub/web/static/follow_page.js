@@ -1,0 +1,28 @@
+// A page that the server fills in, kept up to date with its game.
+
+import { byId } from "./dom.js";
+
+// Each element marked data-live is replaced as the game changes. `redraw` is then called.
+export function followPage(live, redraw) {
+  let shown = live.game.receipt;
+  let latest = 0;
+  async function refresh() {
+    if (live.game.receipt === shown) return;
+    latest += 1;
+    const asked = latest;
+    const response = await fetch(location.pathname).catch(() => null);
+    const text = await response?.text().catch(() => null);
+    if (asked !== latest || !text) return;
+    if (response.status === 404) return location.replace(live.path);
+    if (!response.ok) return setTimeout(refresh, 1000);
+    const page = new DOMParser().parseFromString(text, "text/html");
+    for (const part of page.querySelectorAll("[data-live]")) byId(part.id).replaceWith(part);
+    const { game } = JSON.parse(page.getElementById("data").textContent);
+    shown = game.receipt;
+    redraw(game);
+  }
+  live.addEventListener("change", refresh);
+  live.addEventListener("connect", refresh);
+  redraw(live.game);
+  live.follow();
+}

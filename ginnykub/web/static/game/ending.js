@@ -1,0 +1,75 @@
+// The end of a game: each player's last rack, as tiles or as points.
+
+import { pickRack, tileRow } from "../cards.js";
+import { button, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { guarded } from "../messages.js";
+import { tilesAfter } from "./sheet.js";
+
+export const endingKey = (game) => `ending:${game.id}`;
+
+export function endingPanel(live) {
+  const { game } = live;
+  const blank = () => game.players.map(() => null);
+  const { left, final, agreed } = recall(endingKey(game)) ??
+    structuredClone(game.end) ?? { left: blank(), final: blank(), agreed: false };
+  const stop = el("input", { type: "checkbox", checked: agreed });
+  const ending = () => ({ left, final, agreed: stop.checked });
+  const keep = () => remember(endingKey(game), ending());
+  const onBoard = game.players.length === 2 ? Object.values(tilesAfter(game, Infinity)) : [];
+
+  function rackRow(player, seat) {
+    const hasTiles = () => Array.isArray(left[seat]);
+    const points = numberInput(hasTiles() ? null : left[seat], { placeholder: "or points" });
+    points.setAttribute("aria-label", `What ${player}'s last rack is worth`);
+    const tiles = button("", null, { "aria-label": `${player}'s last tiles` });
+    const show = () => {
+      const chosen = hasTiles() && (left[seat].length ? tileRow(left[seat]) : "No tiles left");
+      fill(tiles, chosen || "Choose tiles");
+    };
+    tiles.onclick = async () => {
+      const rack = await pickRack(`${player}'s last rack`, hasTiles() ? left[seat] : [], onBoard);
+      if (!rack) return;
+      left[seat] = rack;
+      points.value = "";
+      show();
+      keep();
+    };
+    points.oninput = () => {
+      left[seat] = numberIn(points);
+      show();
+    };
+    show();
+    return el("div.field", name(player), el("div.rack-row", tiles, points));
+  }
+
+  function totalRow(player, seat) {
+    const total = numberInput(final[seat], { min: -100000, inputMode: "" });
+    total.oninput = () => {
+      final[seat] = numberIn(total);
+    };
+    return field(name(player), total);
+  }
+
+  const title = game.end ? "Change the end?" : "End the game?";
+  const onsubmit = guarded(() =>
+    live.confirm(title, { do: "end", ...ending() }, "Save the result"),
+  );
+  return el(
+    "form.ending",
+    { onsubmit, oninput: keep },
+    el(
+      "div.scrolling",
+      el("h2", "The last racks"),
+      el("p.muted", "Each player loses what is left on their rack."),
+      game.players.map(rackRow),
+      el("label.tick", stop, "We agreed to stop early"),
+      el(
+        "details",
+        el("summary", "Totals on a paper sheet (optional)"),
+        game.players.map(totalRow),
+      ),
+    ),
+    el("div.actions", link("Cancel", "#"), el("button.main", "See the result")),
+  );
+}

@@ -1,0 +1,98 @@
+// The recording screen. The address's fragment says what is shown, so that Back and reload work.
+
+import { Board } from "../board/board.js";
+import { byId, el, fill, pageData } from "../dom.js";
+import { LiveGame } from "../live_game.js";
+import { remember } from "../memory.js";
+import { endingKey, endingPanel } from "./ending.js";
+import { Entry } from "./entry.js";
+import { canCorrect, standingPanel, turnPanel } from "./panels.js";
+import { boardAfter, sheetRows, totals } from "./sheet.js";
+
+const live = new LiveGame(pageData.game);
+const board = new Board(byId("board"));
+const entry = new Entry(live, draw);
+const drawn = { sheet: "", view: "", turns: live.game.turns.length, isLaying: false };
+
+function place() {
+  const { game } = live;
+  const [, view, digits] = /^#([a-z]+)(?:-(\d+))?$/.exec(location.hash) ?? [];
+  const turn = game.turns[Number(digits) - 1];
+  if (turn && view === "turn") return { view, turn };
+  if (turn && canCorrect(game) && ["correct", "insert"].includes(view)) return { view, turn };
+  if (view === "sheet" || (view === "end" && canCorrect(game))) return { view };
+  const isUnderWay = canCorrect(game) && game.to_move !== null && !game.halted;
+  return { view: isUnderWay ? "next" : "standing" };
+}
+
+function update() {
+  const { view, turn } = place();
+  const isEntering = ["next", "correct", "insert"].includes(view);
+  entry.open(isEntering ? view : null, turn?.number ?? live.game.next_turn);
+  draw();
+}
+
+function draw() {
+  const { game } = live;
+  const { view, turn } = place();
+  const isLaying = Boolean(entry.mode) && entry.laying.isBegun;
+  const hasBoard = game.turns[0]?.board_known ?? !game.finished;
+  Object.assign(document.body.dataset, { view, laying: isLaying, board: hasBoard || isLaying });
+  if (entry.mode && entry.hasBoard) document.body.dataset.board = true;
+  fill(byId("totals"), totals(game));
+  byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
+  byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
+  drawPanel(view, turn);
+  drawSheet(view, turn);
+  const canLay = entry.mode && entry.hasBoard && !live.pending;
+  board.onTap = canLay ? (square) => entry.laying.tap(square) : null;
+  board.show(entry.mode ? entry.board() : boardAfter(game, turn?.number ?? game.turns.length));
+  if (isLaying !== drawn.isLaying) board.zoom(isLaying);
+  Object.assign(drawn, { view, isLaying });
+}
+
+function drawPanel(view, turn) {
+  const panel = byId("panel");
+  panel.inert = Boolean(live.pending);
+  if (view === "end") {
+    if (drawn.view !== view) fill(panel, endingPanel(live)); // a form is not drawn under a thumb
+  } else if (entry.mode) {
+    fill(panel, entry.panel());
+  } else if (view === "turn") {
+    fill(panel, turnPanel(live, turn));
+  } else {
+    fill(panel, view === "standing" && standingPanel(live));
+  }
+}
+
+function drawSheet(view, turn) {
+  const { game } = live;
+  const sheet = byId("sheet");
+  const state = `${game.receipt} ${view} ${turn?.number} ${document.body.dataset.laying}`;
+  if (state === drawn.sheet) return;
+  drawn.sheet = state;
+  const rows = sheetRows(game, turn?.number);
+  fill(sheet, rows.length ? rows : el("p.muted.empty", "The score sheet fills in here."));
+  const current = sheet.querySelector('[aria-current="true"]');
+  if (current) current.scrollIntoView({ block: "nearest" });
+  else sheet.scrollTop = sheet.scrollHeight;
+  if (game.turns.length > drawn.turns) {
+    const last = game.turns.at(-1);
+    byId("spoken").textContent =
+      `Turn ${last.number} saved: ${last.player}, ${last.counts} points.`;
+  }
+  drawn.turns = game.turns.length;
+}
+
+live.onSaved = (change) => {
+  if (change.do === "turn") entry.forget(change);
+  if (change.do === "end") remember(endingKey(live.game), null);
+  if (change.do === "turn" && change.number)
+    history.replaceState(null, "", `#turn-${change.number}`);
+  if (["end", "withdraw"].includes(change.do)) history.replaceState(null, "", "#");
+};
+live.addEventListener("change", update);
+live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
+addEventListener("hashchange", update);
+update();
+live.follow();

@@ -1,0 +1,107 @@
+// What stands beside the board when no turn is being entered: one turn, or the result.
+
+import { tileRow } from "../cards.js";
+import { button, canWrite, el, field, link, name } from "../dom.js";
+import { findingLine, workingLines } from "../laying.js";
+import { dialog, guarded } from "../messages.js";
+import { deedOf } from "./sheet.js";
+
+export const canCorrect = (game) => canWrite && game.kind === "table" && !game.void;
+
+export function turnPanel(live, turn) {
+  const { game, path } = live;
+  const { number } = turn;
+  const step = (label, words, to) =>
+    button(label, () => location.replace(`#turn-${to}`), {
+      kind: "narrow",
+      "aria-label": words,
+      disabled: to < 1 || to > game.turns.length,
+    });
+  const remarks = [
+    turn.counts !== turn.score &&
+      `The table counts it ${turn.counts}. By the rules it is ${turn.score}.`,
+    turn.mark && `This play is ${turn.mark}: it was worked out from the final board.`,
+    !turn.board_known && "The board is not known here, so the score is as it was written.",
+    ...turn.assumptions,
+  ];
+  const withdraw = guarded(() =>
+    live.confirm(`Take out turn ${number}?`, { do: "withdraw", number }, "Take it out"),
+  );
+  const hasBoard = game.turns[number - 2]?.board_known ?? true;
+  return [
+    el("div.prompt", el("p", `Turn ${number}: `, el("b", name(turn.player))), deedOf(turn)),
+    el(
+      "div.status.in-full",
+      el("b.points", turn.counts),
+      el(
+        "div",
+        turn.findings.map(findingLine),
+        workingLines(turn.working, true),
+        remarks.map((text) => text && el("p.muted", text)),
+        turn.rack.length > 0 && el("p", el("span.muted", "Rack "), tileRow(turn.rack)),
+        turn.notes.map((note) => el("p.note", note)),
+      ),
+    ),
+    el(
+      "div.actions.many",
+      canCorrect(game) && [
+        link("Correct", `#correct-${number}`),
+        link("Insert before", `#insert-${number}`),
+        button("Take out", withdraw),
+      ],
+      link(canWrite ? "Dispute" : "Evidence", `${path}/turns/${number}/dispute`),
+      hasBoard && link("Try a play", `/try?game=${game.id}&after=${number - 1}`),
+      canWrite &&
+        !game.void &&
+        button(
+          "Add a note",
+          guarded(() => addNote(live, number)),
+        ),
+    ),
+    el(
+      "div.actions",
+      step("‹", "The turn before", number - 1),
+      link("Back to the game", "#", "main"),
+      step("›", "The turn after", number + 1),
+    ),
+  ];
+}
+
+async function addNote(live, number) {
+  const text = el("input", { required: true, maxLength: 2000 });
+  const { receipt } = live.game;
+  if (await dialog(`A note on turn ${number}`, field("Note", text), { yes: "Add it" })) {
+    await live.save({ do: "note", number, text: text.value }, receipt);
+  }
+}
+
+// The result, or why no more turns can be entered here.
+export function standingPanel(live) {
+  const { game, path } = live;
+  const isPlain = game.summary === `By the rules, ${game.outcome}.`;
+  const lacksTiles = game.turns.some((turn) => !turn.board_known);
+  const faulty = game.turns.filter((turn) => turn.findings.length);
+  const turnLink = (turn) => [" ", el("a", { href: `#turn-${turn.number}` }, turn.number)];
+  return [
+    el(
+      "div.result",
+      el("h2", { id: "outcome" }, game.outcome),
+      !isPlain && el("p", game.summary),
+      game.end?.provisional &&
+        el("p.muted", "A last rack or a score is not sure, so this may change."),
+      game.end_findings.map(findingLine),
+      faulty.length > 0 && el("p.finding", "Something is wrong on turn", faulty.map(turnLink)),
+      game.halted && el("p", "The last turn cannot lie on the board. Correct it to go on."),
+      game.kind !== "table" &&
+        !game.finished &&
+        el("p.muted", "It is being played in the terminal."),
+      game.finished && el("p.muted.receipt", "Receipt ", el("code", game.receipt)),
+    ),
+    el(
+      "div.actions",
+      canCorrect(game) && game.finished && link("Last racks", "#end"),
+      canCorrect(game) && lacksTiles && link("Check the board", `${path}/rebuild`, "main"),
+      canWrite && game.finished && !lacksTiles && link("New game", "/new", "main"),
+    ),
+  ];
+}

@@ -1,0 +1,73 @@
+// The totals and the score sheet.
+
+import { tileRow } from "../cards.js";
+import { el, name } from "../dom.js";
+
+const DEEDS = { swap: "Swap", pass: "Pass", unknown: "Score only" };
+
+export function tilesAfter(game, number) {
+  return Object.assign({}, game.setup, ...game.turns.slice(0, number).map((turn) => turn.laid));
+}
+
+export function boardAfter(game, number) {
+  const laid = Object.keys(game.turns[number - 1]?.laid ?? {});
+  const marks = Object.fromEntries(laid.map((square) => [square, "last"]));
+  return { colours: game.colours, tiles: tilesAfter(game, number), marks };
+}
+
+export const deedOf = (turn) =>
+  turn.kind === "play" ? tileRow(Object.values(turn.laid)) : el("span.muted", DEEDS[turn.kind]);
+
+export function totals(game) {
+  return game.players.map((player, seat) => {
+    const isDue = seat === game.to_move;
+    const properties = { "data-player": player, "aria-current": isDue };
+    return el("div.total", properties, name(player), el("b", game.decided_totals[player]));
+  });
+}
+
+// Whatever makes a turn's score less than plain.
+function flagsOf(game, turn) {
+  const disputes = game.disputes.filter((dispute) => dispute.turn === turn.number);
+  const isMiscalled = turn.written_score !== null && turn.written_score !== turn.score;
+  return [
+    turn.findings.length && (isMiscalled ? `called ${turn.written_score}` : "breaks a rule"),
+    disputes.length && (disputes.some((dispute) => dispute.open) ? "disputed" : "decided"),
+    turn.mark,
+    turn.notes.length && "note",
+  ].filter(Boolean);
+}
+
+export function sheetRows(game, current = null, linked = true) {
+  const rows = game.turns.map((turn) => {
+    const flags = flagsOf(game, turn).map((flag) => el("span.tag", flag));
+    return el(
+      linked ? "a.row" : "div.row",
+      {
+        href: `#turn-${turn.number}`,
+        "aria-current": turn.number === current,
+        "data-key": turn.number,
+      },
+      el("span.muted", turn.number),
+      name(turn.player),
+      el("span.deed", deedOf(turn), flags),
+      el("b", turn.counts),
+    );
+  });
+  const extra = (player, what, points) =>
+    el("div.row", el("span"), name(player), el("span.deed", what), el("b", signed(points)));
+  for (const { player, points, reason } of game.adjustments) {
+    rows.push(extra(player, el("span.muted", points < 0 ? "Penalty " : "Bonus ", reason), points));
+  }
+  for (const [seat, value] of (game.end?.rack_values ?? []).entries()) {
+    const left = game.end.left[seat];
+    const what = [el("span.muted", "Last rack "), Array.isArray(left) && tileRow(left)];
+    rows.push(extra(game.players[seat], what, left === null && !value ? null : -value));
+  }
+  return rows;
+}
+
+function signed(points) {
+  if (points === null) return "?";
+  return points > 0 ? `+${points}` : `${points}`.replace("-", "−");
+}

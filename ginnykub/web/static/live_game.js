@@ -1,0 +1,180 @@
+// One stored game: following it as it changes, and saving changes to it exactly once.
+
+import { ask, Refusal } from "./api.js";
+import { button, byId, el } from "./dom.js";
+import { recall, remember } from "./memory.js";
+import { askName, dialog, knownName, tell } from "./messages.js";
+
+const SILENCE = 12000; // milliseconds, in which the server would have sent two beats
+const RETRY = 2000;
+const NOT_SAVED = "Not saved yet: the server did not answer. This phone keeps trying.";
+
+// It sends a "change" event with each newer game, and "connect" whenever the line is back.
+export class LiveGame extends EventTarget {
+  #source = null;
+  #watchdog = null;
+  #retry = null;
+  #isSending = false;
+
+  constructor(game) {
+    super();
+    this.game = game;
+    this.path = `/games/${encodeURIComponent(game.id)}`;
+    // A change whose fate is not known. It keeps its receipt, so the server can tell a repeat.
+    this.pending = recall(`pending:${game.id}`);
+    this.onSaved = () => {};
+  }
+
+  follow() {
+    const wake = () => (document.hidden ? this.#hangUp() : this.#connect());
+    document.addEventListener("visibilitychange", wake);
+    addEventListener("online", wake);
+    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("pagehide", () => this.#hangUp());
+    this.#connect();
+    if (this.pending) this.#send();
+  }
+
+  // Whether it was stored. If there is no answer it is sent again, and `onSaved` says when.
+  async save(change, receipt = this.game.receipt, why = "") {
+    if (this.pending) return false;
+    this.#setPending({ change, receipt, why, by: knownName() });
+    return this.#send();
+  }
+
+  // Shows what a change would do, and saves it if the person agrees.
+  async confirm(title, change, yes = "Save", receipt = this.game.receipt) {
+    const { lines, shift_offer, outcome, is_signed } = await ask(`${this.path}/proposals`, {
+      change,
+      receipt,
+    });
+    if (!lines.length) {
+      tell("That changes nothing.");
+      return false;
+    }
+    const why = el("input", {
+      maxLength: 500,
+      placeholder: "Why? (optional)",
+      "aria-label": "Why",
+    });
+    const offer = shift_offer && el("p.finding", shift_offer);
+    const result = change.do === "end" && el("p", el("b", `${outcome}.`));
+    const content = [
+      result,
+      el(
+        "ul",
+        lines.map((line) => el("li", line)),
+      ),
+      offer,
+      is_signed && why,
+    ];
+    const choices = offer ? { yes: "Leave them", shift: "Move them on too" } : { yes };
+    const answer = await dialog(title, content, choices);
+    if (!answer) return false;
+    return this.save(answer === "shift" ? { ...change, shift: true } : change, receipt, why.value);
+  }
+
+  async #send() {
+    if (this.#isSending || !this.pending) return false;
+    clearTimeout(this.#retry);
+    this.#isSending = true;
+    const { change } = this.pending;
+    try {
+      const answer = await this.#signedPost();
+      if (answer) this.#saved(change, answer);
+      return Boolean(answer);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.#refused(error);
+      return false;
+    } finally {
+      this.#isSending = false;
+    }
+  }
+
+  async #signedPost() {
+    try {
+      return await ask(`${this.path}/changes`, this.pending);
+    } catch (error) {
+      if (error.code !== "name-needed") throw error;
+      const by = await askName(this.game.players);
+      this.#setPending(by ? { ...this.pending, by } : null);
+      return by ? this.#signedPost() : null;
+    }
+  }
+
+  #saved(change, { game }) {
+    tell();
+    if (game.seq > this.game.seq) this.game = game;
+    this.pending = null;
+    remember(`pending:${game.id}`, null);
+    this.onSaved(change);
+    this.#announce();
+  }
+
+  async #refused(error) {
+    if (error.code === "no-answer") {
+      tell(
+        NOT_SAVED,
+        button("Try now", () => this.#send()),
+      );
+      this.#retry = setTimeout(() => this.#send(), RETRY);
+      return;
+    }
+    tell(error.message);
+    if (error.code === "no-link") return; // it is sent again once the new link has been opened
+    if (error.code === "moved-on") this.game = await ask(this.path).catch(() => this.game);
+    this.#setPending(null);
+  }
+
+  #setPending(pending) {
+    this.pending = pending;
+    remember(`pending:${this.game.id}`, pending);
+    this.#announce();
+  }
+
+  #announce() {
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #connect() {
+    this.#hangUp();
+    const source = new EventSource(`/api${this.path}/live`);
+    this.#source = source;
+    this.#expect(SILENCE);
+    source.onopen = () => this.dispatchEvent(new Event("connect"));
+    source.addEventListener("beat", () => this.#heard());
+    source.addEventListener("game", (event) => {
+      const game = JSON.parse(event.data);
+      this.#heard();
+      if (game.seq <= this.game.seq) return;
+      this.game = game;
+      this.#announce();
+    });
+    source.onerror = () => {
+      source.close();
+      byId("offline").hidden = false;
+      this.#expect(RETRY);
+      ask(this.path).catch((error) => error.code === "no-link" && tell(error.message));
+    };
+  }
+
+  #heard() {
+    byId("offline").hidden = true;
+    this.#expect(SILENCE);
+  }
+
+  #expect(milliseconds) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => {
+      byId("offline").hidden = false;
+      this.#connect();
+    }, milliseconds);
+  }
+
+  // A browser allows one host only a few connections, so a hidden page gives its own up.
+  #hangUp() {
+    clearTimeout(this.#watchdog);
+    this.#source?.close();
+  }
+}

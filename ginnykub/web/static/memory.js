@@ -1,0 +1,41 @@
+// What is half entered is kept in the browser, so that it outlasts a reload or a lost connection.
+
+export function recall(key, otherwise = null) {
+  try {
+    return JSON.parse(localStorage.getItem(`ginnykub:${key}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+// Null forgets it. A browser that stores nothing loses only this safety net.
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`ginnykub:${key}`);
+    else localStorage.setItem(`ginnykub:${key}`, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// Keeps a form's named fields. The function that it returns forgets them.
+export function keepForm(form, key) {
+  const fields = () => [...form.elements].filter((each) => each.name && each.type !== "file");
+  const isTicked = (each) => ["checkbox", "radio"].includes(each.type);
+  const idOf = (each) => (isTicked(each) ? `${each.name}=${each.value}` : each.name);
+  const kept = recall(key, {});
+  for (const each of fields()) {
+    if (idOf(each) in kept) each[isTicked(each) ? "checked" : "value"] = kept[idOf(each)];
+  }
+  form.addEventListener("input", () => {
+    const values = fields().map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
+    remember(key, Object.fromEntries(values));
+  });
+  return () => remember(key, null);
+}
+
+// crypto.randomUUID is only for a secure context, which a phone on the table's link is not.
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}

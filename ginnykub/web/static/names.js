@@ -1,0 +1,20 @@
+// Known names as buttons, each of which fills the next empty seat, or leaves its own again.
+
+export function offerNames(form, seats) {
+  const chips = [...form.querySelectorAll("[data-name]")];
+  const seatOf = (chip) => seats.find((seat) => seat.value.trim() === chip.dataset.name);
+  const show = () => {
+    for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(seatOf(chip)));
+  };
+  for (const chip of chips) {
+    chip.onclick = () => {
+      const own = seatOf(chip);
+      const seat = own ?? seats.find((each) => !each.value.trim());
+      if (!seat) return;
+      seat.value = own ? "" : chip.dataset.name;
+      seat.dispatchEvent(new Event("input", { bubbles: true }));
+    };
+  }
+  form.addEventListener("input", show);
+  show();
+}

@@ -1,0 +1,72 @@
+// A dispute, from the claim to the decision.
+
+import { Board } from "../board/board.js";
+import { byId, numberIn, pageData } from "../dom.js";
+import { followPage } from "../follow_page.js";
+import { boardAfter } from "../game/sheet.js";
+import { LiveGame } from "../live_game.js";
+import { keepForm } from "../memory.js";
+import { guarded } from "../messages.js";
+
+const { number } = pageData;
+const live = new LiveGame(pageData.game);
+const board = new Board(byId("board"));
+const [claim, decision] = [byId("claim"), byId("decision")];
+let shown = live.game; // whose evidence is on the page, and so what a decision is made on
+
+const openDispute = () => shown.disputes.find((each) => each.turn === number && each.open);
+
+function redraw(game) {
+  shown = game;
+  const turn = game.turns[number - 1];
+  const position = boardAfter(game, number);
+  for (const square of turn.findings.flatMap((each) => each.squares))
+    position.marks[square] = "fault";
+  byId("board").hidden = !turn.board_known;
+  board.show(position);
+  if (!claim) return;
+  claim.hidden = Boolean(openDispute());
+  decision.hidden = !openDispute();
+  byId("by-rules").textContent = turn.score;
+  byId("as-called").textContent = turn.written_score ?? "";
+  byId("stands").hidden = turn.written_score === null;
+}
+
+if (claim) {
+  const forget = [claim, decision].map((form) =>
+    keepForm(form, `${form.id}:${live.game.id}:${number}`),
+  );
+  claim.onsubmit = guarded(() =>
+    live.save({ do: "claim", number, text: claim.text.value }, shown.receipt),
+  );
+  decision.score.oninput = () => {
+    decision.counts.value = "other";
+  };
+  decision.onsubmit = guarded(() => {
+    const counts = decision.counts.value;
+    decision.score.required = counts === "other";
+    if (!decision.reportValidity()) return null;
+    const scores = {
+      rules: shown.turns[number - 1].score,
+      nothing: 0,
+      other: numberIn(decision.score),
+    };
+    const change = {
+      do: "decide",
+      dispute: openDispute().dispute,
+      text: decision.text.value.trim() || (counts === "stands" ? "It stands." : "Agreed."),
+      score: scores[counts] ?? null,
+      stands: counts === "stands",
+    };
+    return live.confirm("Record this decision?", change, "Decide", shown.receipt);
+  });
+  decision.addEventListener("change", () => {
+    decision.score.required = false;
+  });
+  live.onSaved = (change) => {
+    const index = ["claim", "decide"].indexOf(change.do);
+    forget[index]?.();
+    [claim, decision][index]?.reset();
+  };
+}
+followPage(live, redraw);

@@ -1,0 +1,30 @@
+// Choosing the players, the board and the rules.
+
+import { ask } from "../api.js";
+import { byId } from "../dom.js";
+import { keepForm, randomKey, recall, remember } from "../memory.js";
+import { guarded, tell } from "../messages.js";
+import { offerNames } from "../names.js";
+
+const form = byId("new-game");
+const forget = keepForm(form, "new-game");
+const seats = [...form.querySelectorAll("[data-seat]")];
+offerNames(form, seats);
+
+form.onsubmit = guarded(async () => {
+  const players = seats.map((seat) => seat.value.trim()).filter(Boolean);
+  if (players.length < 2) return tell("A game needs at least two players.");
+  const key = recall("new-game-key") ?? randomKey(); // so that a repeat starts no second game
+  remember("new-game-key", key);
+  const values = new FormData(form);
+  const game = {
+    name: values.get("name"),
+    board: values.get("board"),
+    rules: values.getAll("rule"),
+  };
+  const { id } = await ask("/games", { key, players, ...game });
+  remember("new-game-key", null);
+  forget();
+  form.inert = true;
+  location.replace(`/games/${id}`);
+});

@@ -1,0 +1,58 @@
+// Trying plays on a position. Nothing is stored.
+
+import { ask } from "../api.js";
+import { Board } from "../board/board.js";
+import { button, byId, el, fill, pageData } from "../dom.js";
+import { Laying } from "../laying.js";
+import { recall, remember } from "../memory.js";
+
+const { colours, tiles: given, ...table } = pageData;
+const key = `try:${location.search}`;
+const kept = recall(key);
+const isSameTable = JSON.stringify(kept?.table) === JSON.stringify([table, given]);
+let left = isSameTable ? kept.left : []; // earlier tries that were left on the board
+const oldTiles = () => ({ ...given, ...Object.fromEntries(left.flat()) });
+
+const laying = new Laying({
+  isFixed: (square) => square in oldTiles(),
+  judge: (tiles, square) =>
+    ask("/drafts/table", { ...table, tiles: Object.entries(oldTiles()), entry: { tiles }, square }),
+  onChange: draw,
+});
+const board = new Board(byId("board"), (square) => laying.tap(square));
+let wasBegun = false;
+
+function leaveOnBoard() {
+  left = [...left, laying.tiles];
+  laying.load([]);
+}
+
+function takeBack() {
+  const last = left.at(-1);
+  left = left.slice(0, -1);
+  laying.load(last);
+}
+
+function draw() {
+  const { isBegun, tiles } = laying;
+  remember(key, isBegun || left.length ? { table: [table, given], left, tiles } : null);
+  document.body.dataset.laying = isBegun;
+  const leave = button("Leave on the board", leaveOnBoard, { disabled: !tiles.length });
+  const clear = button("Clear", () => laying.load([]), { kind: "narrow" });
+  const help =
+    "Tap a square and lay tiles to see what they score. Nothing is stored. To build a position, leave each play on the board.";
+  fill(
+    byId("panel"),
+    isBegun
+      ? [laying.status(), laying.keys(), el("div.actions", laying.backKey(), clear, leave)]
+      : [
+          el("p.muted.hint", help),
+          left.length > 0 && el("div.actions", button("Take back a play", takeBack)),
+        ],
+  );
+  board.show({ colours, ...laying.over(oldTiles()) });
+  if (isBegun !== wasBegun) board.zoom(isBegun);
+  wasBegun = isBegun;
+}
+
+laying.load(isSameTable ? kept.tiles : []);
