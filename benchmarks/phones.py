@@ -1,4 +1,4 @@
-"""A real server on loopback, and phones in Chromium that use it, for the benchmark and the tests."""
+"""A real server on loopback, and phones in Chromium that use it, for benchmarks and tests."""
 
 import os
 import shutil
@@ -15,6 +15,7 @@ from ginnykub.rules.plays import squares_of
 from ginnykub.rules.squares import square_name
 
 HOST = "table.test"  # not localhost, which alone would be a secure context
+_DOUBLE_TAP = 400  # milliseconds after a dialog opens or closes, in which no tap is taken
 
 
 class Server:
@@ -59,7 +60,11 @@ class Phone:
     """It counts its taps. Having to slide the board to a square counts as one more."""
 
     def __init__(self, browser: Browser, link: str, **options: Any) -> None:
-        usual = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+        usual: dict[str, Any] = {
+            "viewport": {"width": 360, "height": 740},
+            "has_touch": True,
+            "is_mobile": True,
+        }
         self.page: Page = browser.new_context(**usual | options).new_page()
         self.page.goto(link)
         self.root, self.taps = self.page.url.rstrip("/"), 0
@@ -74,15 +79,17 @@ class Phone:
     def press(self, label: str) -> None:
         """A button or a link: in the dialog on top, if one is open."""
         within: Locator | Page = self.page
-        if (dialog := self.page.locator("dialog")).count():
-            self.page.wait_for_timeout(400)  # it takes no tap sooner
+        if in_dialog := (dialog := self.page.locator("dialog[open]")).count():
+            self.page.wait_for_timeout(_DOUBLE_TAP)
             within = dialog.last
         found = within.get_by_role("button", name=label, exact=True)
         self.tap(found.or_(within.get_by_role("link", name=label, exact=True)))
+        if in_dialog:
+            self.page.wait_for_timeout(_DOUBLE_TAP)
 
     def answer(self, label: str) -> None:
         """In a dialog that is about to open."""
-        self.page.locator("dialog").get_by_role("button", name=label, exact=True).wait_for()
+        self.page.locator("dialog").get_by_role("button", name=label, exact=True).last.wait_for()
         self.press(label)
 
     def square(self, name: str) -> Locator:
@@ -122,5 +129,8 @@ class Phone:
     def _is_in_view(self, square: str) -> bool:
         at, frame = (e.bounding_box() for e in (self.square(square), self.page.locator("#board")))
         assert at and frame
-        across, down = at["x"] + at["width"] / 2 - frame["x"], at["y"] + at["height"] / 2 - frame["y"]
+        across, down = (
+            at["x"] + at["width"] / 2 - frame["x"],
+            at["y"] + at["height"] / 2 - frame["y"],
+        )
         return 0 < across < frame["width"] and 0 < down < frame["height"]

@@ -7,6 +7,7 @@ from ginnykub_cli import main as cli
 from ginnykub_cli.show import output
 from hypothesis import HealthCheck, Phase, settings
 
+from benchmarks.phones import chromium
 from ginnykub.app import App
 from ginnykub.archive.log import Log
 
@@ -39,6 +40,12 @@ def log():
 @pytest.fixture
 def app():
     return App()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as started:
+        yield started
 
 
 class Ran(NamedTuple):

@@ -20,6 +20,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters["plain"] = plain
+    environment.policies["json.dumps_kwargs"] = {}  # tiles and players keep their order
     return environment
 
 

@@ -94,7 +94,7 @@ def _turn(turn: TurnView, game: GameView) -> Json:
 
 def _working(lines: Iterable[LineWorking]) -> list[Json]:
     return [
-        {"line": plain(each.line), "sum": each.sum, "bonuses": plain(each.bonuses)}
+        {"line": plain(each.line), "sum": plain(each.sum), "bonuses": plain(each.bonuses)}
         for each in lines
     ]
 

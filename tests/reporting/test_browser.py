@@ -1,12 +1,9 @@
 """Each kind of report, in Chromium with the network off."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from ginnykub.reporting.game_figures import points_by_source
 from tests.helpers import CASES, SLIP, case
@@ -15,15 +12,6 @@ NAME = "<a href=x>S</a>%{x}"
 NOTE = "</script><img src=x onerror=alert(1)>"
 BOARD = """() => Object.fromEntries([...document.querySelectorAll("#replay [data-square]")]
     .filter(tile => !tile.closest(".off")).map(tile => [tile.dataset.square, tile.dataset.tile]))"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Install Chromium, or set CHROMIUM to its path."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -35,7 +35,7 @@ export class Board {
   #isClose = false;
   #inView = null;
 
-  // `onTap(square, row, column)` makes it one that can be played on.
+  // `onTap(square, row, column)` makes it one that can be played on. Otherwise a tap zooms in.
   constructor(root, onTap = null) {
     this.#frame = part("board-frame");
     this.#frame.append(this.#grid);
@@ -63,6 +63,10 @@ export class Board {
     if (selected) this.#enter(this.#cells.get(selected));
     this.#inView = selected ?? Object.keys(marks)[0] ?? null;
     this.#reveal();
+  }
+
+  get isClose() {
+    return this.#isClose;
   }
 
   // Close enough for a thumb, or else the whole board.
@@ -114,7 +118,9 @@ export class Board {
     const side = this.#isClose && canZoom ? THUMB : Math.floor(whole * 2) / 2;
     this.#grid.style.setProperty("--side", `${side}px`);
     this.#grid.classList.toggle("small", side < 30);
+    this.#grid.classList.toggle("close", this.#isClose && canZoom);
     this.#zoom.hidden = !canZoom;
+    this.#zoom.classList.toggle("unused", !this.#isClose);
     this.#zoom.textContent = this.#isClose ? "−" : "+";
     this.#zoom.setAttribute("aria-label", this.#isClose ? "Show the whole board" : "Zoom in");
     this.#reveal(centred);
@@ -150,7 +156,10 @@ export class Board {
   #tapped(cell) {
     if (!cell) return;
     this.#enter(cell);
-    this.onTap?.(cell.dataset.square, Number(cell.dataset.row), Number(cell.dataset.column));
+    const { square, row, column } = cell.dataset;
+    if (this.onTap) return this.onTap(square, Number(row), Number(column));
+    this.#inView = square;
+    this.zoom(true);
   }
 
   #keyed(event) {

@@ -4,6 +4,8 @@ import { Refusal } from "./api.js";
 import { button, byId, el, field, fill, name } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
+const DOUBLE_TAP = 350; // milliseconds
+
 // It stays until it is closed or replaced. With no text, it clears the last one.
 export function tell(text = "", ...actions) {
   const close = button("×", () => tell(), { kind: "quiet", "aria-label": "Close this message" });
@@ -28,6 +30,19 @@ export function guarded(work) {
   };
 }
 
+// The second half of a double tap must neither answer a question that nobody has read, nor land on
+// whatever lay under one. A key press has no `detail`, and is always meant.
+let lastDialogChange = -Infinity;
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail || performance.now() - lastDialogChange > DOUBLE_TAP) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
 // `choices` has each button's label by its answer, the main one last. Cancelling answers "".
 export function dialog(title, content, choices, cancel = "Cancel") {
   const entries = Object.entries(choices);
@@ -39,7 +54,7 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   const form = el(
     "form",
     { method: "dialog" },
-    el("h2", title),
+    el("h2", { tabIndex: -1 }, title),
     body,
     el("div.actions", back, buttons),
   );
@@ -47,14 +62,13 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   const leave = () => box.close("");
   document.body.append(box);
   box.showModal();
+  if (!box.querySelector("[autofocus]")) box.querySelector("h2").focus(); // and so no keyboard
   addEventListener("popstate", leave);
-  // The second half of a double tap must not answer a question that nobody has read.
-  const opened = performance.now();
-  const tooSoon = (event) => event.detail && performance.now() - opened < 350;
-  box.addEventListener("click", (event) => tooSoon(event) && event.preventDefault(), true);
+  lastDialogChange = performance.now();
   return new Promise((answer) => {
     box.onclose = () => {
       removeEventListener("popstate", leave);
+      lastDialogChange = performance.now();
       box.remove();
       answer(box.returnValue);
     };

@@ -9,7 +9,7 @@ import { dialog, guarded, tell } from "../messages.js";
 import { boardAfter, tilesAfter } from "./sheet.js";
 
 const NO_DETAILS = { seat: null, rack: [], score: null, note: "" };
-// After a turn arrives, a tap on Swap or Pass was meant for the turn before, and is not taken.
+// When Swap and Pass appear, or are for a new turn, a tap was meant for what was there before.
 const SETTLING = 700; // milliseconds
 
 const sameTiles = (tiles, laid) =>
@@ -21,6 +21,7 @@ export class Entry {
   #details = NO_DETAILS;
   #seen = null; // the game that the draft was last judged on
   #isSettling = false;
+  #wasBegun = false;
   #timer = null;
   mode = null; // "next", "correct" or "insert"; null while no turn is being entered
   number = 0;
@@ -38,6 +39,8 @@ export class Entry {
           square,
         }),
       onChange: () => {
+        if (this.#wasBegun && !this.laying.isBegun) this.#settle();
+        this.#wasBegun = this.laying.isBegun;
         this.#keep();
         redraw();
       },
@@ -77,7 +80,7 @@ export class Entry {
     this.#seen = game.receipt;
     this.laying.isActive = Boolean(mode) && this.hasBoard;
     if (!mode) return;
-    if (hasMovedOn) this.#settle();
+    if (hasMovedOn || !isSame) this.#settle();
     const kept = this.#stillWanted(recall(this.#key) ?? (isSame ? this.#state() : null));
     const old = this.#old;
     const { tiles, square, details } = kept ?? {

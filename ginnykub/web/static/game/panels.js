@@ -68,7 +68,7 @@ export function turnPanel(live, turn) {
 }
 
 async function addNote(live, number) {
-  const text = el("input", { required: true, maxLength: 2000 });
+  const text = el("input", { required: true, maxLength: 2000, autofocus: true });
   const { receipt } = live.game;
   if (await dialog(`A note on turn ${number}`, field("Note", text), { yes: "Add it" })) {
     await live.save({ do: "note", number, text: text.value }, receipt);

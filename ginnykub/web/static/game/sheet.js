@@ -12,6 +12,9 @@ export function tilesAfter(game, number) {
 export function boardAfter(game, number) {
   const laid = Object.keys(game.turns[number - 1]?.laid ?? {});
   const marks = Object.fromEntries(laid.map((square) => [square, "last"]));
+  for (const finding of game.turns[number - 1]?.findings ?? []) {
+    for (const square of finding.squares) marks[square] = "fault";
+  }
   return { colours: game.colours, tiles: tilesAfter(game, number), marks };
 }
 

@@ -123,7 +123,12 @@ function draw() {
       { role: "group", "aria-label": "Colours" },
       Object.entries(SQUARES).map(brushKey),
     ),
-    el("div.actions", mirror, button("Size", resize, { kind: "narrow" })),
+    el(
+      "div.actions",
+      mirror,
+      button("Size", resize, { kind: "narrow" }),
+      button("Zoom", () => board.zoom(!board.isClose), { kind: "narrow" }),
+    ),
     el(
       "div.actions",
       button("Undo", undo, { disabled: !earlier.length }),

@@ -19,11 +19,8 @@ const openDispute = () => shown.disputes.find((each) => each.turn === number && 
 function redraw(game) {
   shown = game;
   const turn = game.turns[number - 1];
-  const position = boardAfter(game, number);
-  for (const square of turn.findings.flatMap((each) => each.squares))
-    position.marks[square] = "fault";
   byId("board").hidden = !turn.board_known;
-  board.show(position);
+  board.show(boardAfter(game, number));
   if (!claim) return;
   claim.hidden = Boolean(openDispute());
   decision.hidden = !openDispute();

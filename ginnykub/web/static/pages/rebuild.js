@@ -151,7 +151,7 @@ function panel() {
     : "Tap a square, and copy the board at the end.";
   const check = button("Check the scores", () => search({}), { kind: "main", disabled: !count });
   return [
-    el("div.prompt", el("p", prompt), el("span.muted", `${count} tiles`)),
+    el("div.prompt", el("p", prompt), el("span.muted", `Tiles: ${count}`)),
     laying.isBegun && laying.keys(),
     el("div.actions", laying.backKey(), check),
   ];

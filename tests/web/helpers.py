@@ -1,0 +1,60 @@
+from contextlib import contextmanager
+from secrets import token_hex
+
+import httpx
+from playwright.sync_api import expect
+
+from benchmarks.phones import HOST
+from ginnykub.archive.log import Log
+
+expect.set_options(timeout=20_000)
+OPENING = [["H8", "5H"], ["I8", "6H"], ["J8", "7H"]]
+
+
+@contextmanager
+def client_of(server, link=None):
+    """As a browser that has opened the link. An empty `link` is a stranger."""
+    link = server.link if link is None else link
+    host = {"Host": f"{HOST}:{server.port}"} if HOST in server.root else {}
+    root = f"http://127.0.0.1:{server.port}"
+    with httpx.Client(base_url=root, headers=host, trust_env=False, timeout=30) as client:
+        if "/join/" in link:
+            assert client.get(link.removeprefix(server.root)).status_code == 303
+        yield client
+
+
+def new_game(client, players=("North", "South"), **more):
+    body = {"key": token_hex(), "players": players, "board": "standard"} | more
+    return client.post("/api/games", json=body).raise_for_status().json()["id"]
+
+
+def change(client, game_id, receipt=None, by="West", **body):
+    receipt = receipt or client.get(f"/api/games/{game_id}").json()["receipt"]
+    request = {"receipt": receipt, "by": by, "change": body}
+    return client.post(f"/api/games/{game_id}/changes", json=request)
+
+
+def play(client, game_id, tiles=OPENING, receipt=None, **entry):
+    return change(client, game_id, receipt, do="turn", entry={"tiles": tiles} | entry)
+
+
+def stored(game_id):
+    return Log().game(game_id)
+
+
+def deeds(game_id):
+    return [str(turn.action) for turn in stored(game_id).record.turns]
+
+
+def lay(phone, tiles=OPENING):
+    for square, tile in tiles:
+        phone.lay(square, tile)
+
+
+def tiles_shown(phone, mark=""):
+    cells = phone.page.locator(f'#board .square{mark}:not([data-tile=""])')
+    return cells.evaluate_all("all => all.map(cell => [cell.dataset.square, cell.dataset.tile])")
+
+
+def says(phone, text, where="#notice"):
+    expect(phone.page.locator(where)).to_contain_text(text)

@@ -1,0 +1,150 @@
+"""Paper sheets, final boards, the list of games and one's own board, in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from ginnykub.archive.log import Log
+from tests.helpers import ROOT, read
+from tests.web.helpers import OPENING, change, lay, new_game, play, says, stored, tiles_shown
+
+NAME = "<a href=x>S</a>{{7*7}}"
+NOTE = "</script><img src=x onerror=alert(1)> AS wrong-score"
+
+
+def game_on(phone):
+    phone.page.wait_for_url("**/games/*")
+    return stored(phone.page.url.rpartition("/")[2])
+
+
+def test_a_typed_sheet_is_shown_before_it_is_stored_and_rebuilt_from_its_board(server, phones):
+    phone, before = phones(server.link, "/import"), Log().count()
+    page = phone.page
+    fields = {"seat-0": "North", "seat-1": "South, Jr", "date": "2026-12-18", "left-0": "12"}
+    fields |= {"score-1-0": "50", "score-1-1": "35", "score-2-0": "70", "left-1": "30"}
+    for name, value in fields.items():
+        page.fill(f"[name={name}]", value)
+    page.reload()
+    phone.press("Read it")
+    says(phone, "North 108, South, Jr 5", "#understood")
+    assert Log().count() == before
+    phone.press("Store")
+    game = game_on(phone)
+    assert (game.heading.header("date"), game.record.ending.left) == ("2026-12-18", (12, 30))
+
+    phone.press("Check the board")
+    lay(phone, [*OPENING, ["K8", "8H"], ["L8", "9S"], ["J6", "7S"], ["J7", "7D"]])
+    phone.press("Check the scores")
+    says(phone, "Likely fix", "#panel")
+    assert ["L8", "9S"] in tiles_shown(phone, ".fault")
+    phone.tap(phone.square("L8"))
+    phone.lay("L8", "9H")
+    phone.press("Check the scores")
+    says(phone, "old-line-bonus", "#panel")
+    assert stored(game.id).receipt == game.receipt
+
+
+def test_an_uploaded_sheet_has_its_wrong_score_found_and_its_turns_stored(server, phones, run):
+    phone = phones(server.link, "/import")
+    phone.page.set_input_files("#file", ROOT / "replays" / "paper-sheet.csv")
+    phone.press("Store")
+    game = game_on(phone)
+    words = ("reconstruct", game.id, "--tiles", ROOT / "replays" / "paper-board.txt", "--json")
+    tiles = [pair for turn in run(*words, status=1).json["turns"] for pair in turn["tiles"].items()]
+    kept = [f"ginnykub:final-board:{game.id}", json.dumps({"tiles": tiles})]
+    phone.page.evaluate("([key, value]) => localStorage.setItem(key, value)", kept)
+    phone.press("Check the board")
+    phone.press("Check the scores")
+    says(phone, "That is 39, not 49.", "#panel")
+    phone.page.reload()
+    phone.press("Store these turns")
+    phone.answer("South")
+    says(phone, "the winner changes", "#panel")
+    assert [(f.turn, f.code) for f in stored(game.id).audit.findings] == [(9, "wrong-score")]
+
+
+def test_a_sheet_that_cannot_be_read_says_where(server, phones):
+    phone = phones(server.link, "/import")
+    phone.page.get_by_label("Or paste it here").fill("North H8 across 5H 6H 7H\nSouth J6 down 7X")
+    phone.press("Read the text")
+    says(phone, "The text:2", "#understood")
+    expect(phone.page.get_by_role("button", name="Store")).to_have_count(0)
+
+
+def test_a_game_is_found_exported_voided_and_brought_back(server, keeper, phones):
+    play(keeper, game_id := new_game(keeper, ["Ærø", "South"], name="By the lake"))
+    phone = phones(server.link)
+    page = phone.page
+    page.get_by_role("searchbox").fill("LAKE ærø")
+    phone.press("Find")
+    page.get_by_role("link", name="By the lake").tap()
+    phone.press("More")
+    with page.expect_download() as download:
+        phone.press("As text")
+    assert read(download.value.path().read_text("utf-8")).record == stored(game_id).record
+    phone.press("Void the game")
+    phone.answer("Void it")
+    phone.answer("South")
+    says(phone, "This game is void.", "#facts")
+    assert game_id not in keeper.get("/").text and game_id in keeper.get("/?find=void").text
+    phone.press("Bring this game back")
+    phone.answer("Undo")
+    expect(page.locator("#facts")).not_to_contain_text("is void")
+
+
+def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, run):
+    phone = phones(own_server().link)
+    says(phone, "not the layout in the box", "#own-board")
+    phone.press("Colour in my board")
+    phone.press("Size")
+    for label in ("Squares across", "Squares down"):
+        phone.page.get_by_label(label).fill("5")
+    phone.answer("Start")
+    expect(phone.page.locator("#board .square")).to_have_count(25)
+    phone.tap(phone.square("B1"))
+    phone.press("blue, triple line")
+    phone.tap(phone.square("E5"))
+    phone.page.reload()
+    phone.press("Save")
+    phone.answer("Save")
+    phone.page.wait_for_url("**/boards")
+    assert run("board", "show", "boxed", "--json").json["layout"] == "BY.YB/...../..C../...../BY.YB"
+    phone.go("/new")
+    expect(phone.page.locator("[name=board]")).to_have_value("boxed")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_on_every_screen_text_stays_text_and_all_fits_a_thumb(server, keeper, phones, scheme):
+    game_id = new_game(keeper, [NAME, "W" * 90, "שרה", "West"], name=NOTE)
+    play(keeper, game_id, note=NOTE, score=7)
+    change(keeper, game_id, by=NAME, do="claim", number=1, text=NOTE)
+    phone, game = phones(server.link, color_scheme=scheme), f"/games/{game_id}"
+    places = [
+        "",
+        "#sheet",
+        "#turn-1",
+        "#correct-1",
+        "#end",
+        "/more",
+        "/rebuild",
+        "/turns/1/dispute",
+    ]
+    pages = ["/", "/new", "/import", "/try", "/boards", "/boards/edit", "/share"]
+    for path in [*pages, *(game + place for place in places)]:
+        phone.go(path)
+        phone.page.wait_for_timeout(200)
+        faults = phone.page.evaluate(
+            """() => [
+              document.documentElement.scrollWidth > 360 && "too wide",
+              document.querySelector("[href=x], [src=x]") && "markup",
+              ...[...document.querySelectorAll("button, .button, select, textarea, input")]
+                .filter(each => each.offsetParent).map(each => {
+                  const at = (each.closest(".tick") ?? each).getBoundingClientRect();
+                  const label = each.ariaLabel || each.labels?.length || each.textContent.trim();
+                  return (Math.min(at.width, at.height) < 43.5 || !label) && each.outerHTML;
+                }),
+            ].filter(Boolean)"""
+        )
+        assert faults == [], path
+    assert phone.page.inner_text("main").count(NOTE) >= 2
