@@ -1,20 +1,59 @@
-"""Makes the README's picture from the demo game. Run: python docs/picture.py"""
+"""Makes the manual's pictures from the demo game. Run: python -m docs.picture"""
 
-import shutil
+import base64
+import os
+import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser
 
 import ginnykub
+from benchmarks.phones import Phone, Server, chromium
 
 ROOT = Path(__file__).parent.parent
+DEMO = ROOT / "ginnykub" / "app" / "demo.txt"
+FRAME = "width: 360px; margin: 12px; border: 1px solid #999; border-radius: 14px"
+
+
+def report(browser: Browser) -> None:
+    game = ginnykub.read_record(DEMO)
+    page = browser.new_page(viewport={"width": 1200, "height": 1400})
+    page.set_content(game.report(game.analyze()))
+    page.fill("#slider", "15")
+    page.locator("#slider").blur()
+    page.screenshot(path=ROOT / "reports" / "game.png")
+
+
+def phones(browser: Browser, server: Server) -> None:
+    ginnykub.open_archive().add(
+        ginnykub.parse_record(DEMO.read_text(encoding="utf-8").partition("\n15. ")[0])
+    )
+    phone, shots = Phone(browser, server.link, viewport={"width": 360, "height": 660}), []
+
+    def shoot() -> None:
+        phone.page.wait_for_timeout(900)
+        shots.append(base64.b64encode(phone.page.screenshot()).decode())
+
+    phone.go("/games/last")
+    phone.lay("G10", "JS")
+    phone.lay("I10", "JD")
+    shoot()
+    phone.press("Confirm 90")
+    shoot()
+    phone.go("/games/last/turns/5/dispute")
+    shoot()
+    page = browser.new_page()
+    pictures = (f'<img style="{FRAME}" src="data:image/png;base64,{shot}">' for shot in shots)
+    page.set_content(f'<div style="display: inline-flex">{"".join(pictures)}</div>')
+    page.locator("div").screenshot(path=ROOT / "reports" / "phones.png")
+
 
 if __name__ == "__main__":
-    game = ginnykub.read_record(ROOT / "ginnykub" / "app" / "demo.txt")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 1400})
-        page.set_content(game.report(game.analyze()))
-        page.fill("#slider", "15")
-        page.locator("#slider").blur()
-        page.screenshot(path=ROOT / "reports" / "game.png")
+    with tempfile.TemporaryDirectory() as home, chromium() as started:
+        os.environ |= {"GINNYKUB_HOME": home, "GINNYKUB_DB": f"{home}/games.duckdb"}
+        report(started)
+        serving = Server()
+        try:
+            phones(started, serving)
+        finally:
+            serving.kill()
