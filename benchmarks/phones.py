@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -15,7 +16,7 @@ from ginnykub.rules.plays import squares_of
 from ginnykub.rules.squares import square_name
 
 HOST = "table.test"  # not localhost, which alone would be a secure context
-_DOUBLE_TAP = 400  # milliseconds after a dialog opens or closes, in which no tap is taken
+_DOUBLE_TAP = 400  # milliseconds after a dialog or a card, in which a tap may not be taken
 
 
 class Server:
@@ -68,6 +69,7 @@ class Phone:
         self.page: Page = browser.new_context(**usual | options).new_page()
         self.page.goto(link)
         self.root, self.taps = self.page.url.rstrip("/"), 0
+        self._card_tapped = 0.0
 
     def go(self, path: str) -> None:
         self.page.goto(self.root + path)
@@ -99,13 +101,16 @@ class Phone:
         keys = self.page.locator("#panel .key")
         if self.square(square).get_attribute("aria-selected") != "true":
             self.taps += not self._is_in_view(square)
+            self._let_a_double_tap_pass()
             self.tap(self.square(square))
         self.page.locator("#panel .word-key").first.wait_for()
+        self._let_a_double_tap_pass()
         if tile.startswith("*"):
             self.press("Joker")
         if not (key := keys.and_(self.page.locator(f'[data-tile="{tile}"]'))).count():
             self.press("Other")
         self.tap(key)
+        self._card_tapped = time.monotonic()
         self.page.locator("#panel :is(.word-key, .offers p)").first.wait_for()
 
     def enter(self, verdict: Verdict) -> None:
@@ -125,6 +130,10 @@ class Phone:
 
     def wait_for_turn(self, number: int) -> None:
         self.page.locator(f'#sheet [href="#turn-{number}"]').wait_for(state="attached")
+
+    def _let_a_double_tap_pass(self) -> None:
+        since = 1000 * (time.monotonic() - self._card_tapped)
+        self.page.wait_for_timeout(max(0, _DOUBLE_TAP - since))
 
     def _is_in_view(self, square: str) -> bool:
         at, frame = (e.bounding_box() for e in (self.square(square), self.page.locator("#board")))

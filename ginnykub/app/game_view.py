@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 
 from ginnykub.app.diagram import Diagram
 from ginnykub.archive.settings import name_of_board
@@ -44,6 +45,7 @@ class TurnView:
     box: int | None  # after the refill
     mark: str = ""  # inferred or uncertain, if the action was worked out from the final board
     written_score: int | None = None
+    key: int = 0  # which stays the same when the turn gets another number
 
     @property
     def text(self) -> str:
@@ -155,7 +157,7 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         rules=heading.rules.names,
         setup=by_name(opening.heading.position().tiles),
         first_box=opening.racks.box,
-        turns=tuple(turn_view(audit, verdict) for verdict in audit.verdicts),
+        turns=tuple(map(partial(turn_view, audit), audit.verdicts, game.folded.keys)),
         halted=audit.judge.halted,
         next_turn=len(game.record.turns) + 1,
         to_move=None if game.record.ending else game.seat_due,
@@ -183,7 +185,7 @@ def _end_view(audit: Audit) -> EndView | None:
     return EndView(left, ending.final, ending.agreed, result.rack_values, result.provisional)
 
 
-def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
+def turn_view(audit: Audit, verdict: Verdict, key: int) -> TurnView:
     turn, number = verdict.turn, verdict.number
     return TurnView(
         number=number,
@@ -202,6 +204,7 @@ def turn_view(audit: Audit, verdict: Verdict) -> TurnView:
         box=verdict.box,
         mark=turn.mark,
         written_score=turn.claimed,
+        key=key,
     )
 
 

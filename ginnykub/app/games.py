@@ -11,7 +11,7 @@ from ginnykub.archive.catalogue import GameSummary, matching
 from ginnykub.archive.connection import files_of
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
-from ginnykub.errors import NotFoundError
+from ginnykub.errors import GinnykubError, NotFoundError
 from ginnykub.game.disputes import find_dispute
 
 if TYPE_CHECKING:
@@ -28,6 +28,14 @@ class GameJobs(Jobs):
         """The latest first, by words of a game's name, players, date or kind, or by its id."""
         with self._log.reading() as connection:
             return matching(connection, text, limit, skip)
+
+    def views(self, ids: list[str]) -> dict[str, GameView]:
+        """Of several stored games at once. One that cannot be read is left out."""
+        views = {}
+        for stored in self._log.rows_of_all(ids):
+            with suppress(GinnykubError):
+                views[stored.head.id] = view_of(stored.game())
+        return views
 
     def known_players(self, limit: int = 24) -> list[str]:
         """The names at the latest table games."""

@@ -89,6 +89,14 @@ class Log:
             rows = connection.execute(query, [head.number]).fetchall()
         return StoredRows(head, list(map(Row._make, rows)))
 
+    def rows_of_all(self, ids: list[str]) -> list[StoredRows]:
+        with self.reading() as connection:
+            heads = _heads(connection, ids).values()
+            numbers = ", ".join(str(int(head.number)) for head in heads) or "NULL"
+            query = f"SELECT {ROW} FROM events WHERE game_number IN ({numbers}) ORDER BY seq"
+            rows = list(map(Row._make, connection.execute(query).fetchall()))
+        return [StoredRows(head, [row for row in rows if row.game_id == head.id]) for head in heads]
+
     def games(self, limit: int | None = None, void: bool = False) -> list[GameSummary]:
         with self.reading() as connection:
             return listing(connection, limit, void)

@@ -28,7 +28,11 @@ FINDING_WORDS = {
 }
 _CODE = re.compile(rf"(no )?\b({'|'.join(FINDING_WORDS)})\b")
 _TILE = re.compile(r"(\*?)\b(10|[2-9AJQK])([CDHS])\b")
-_PHRASES = {"write 'Ended: agreed'": "say so with the last racks"}
+_PHRASES = {
+    "write 'Ended: agreed'": "say so with the last racks",
+    "has a new finding,": "now has",
+    "no longer has the finding": "no longer has",
+}
 
 
 def plain(text: str, names: Collection[str] = ()) -> str:
@@ -46,4 +50,5 @@ def _plain(text: str) -> str:
     for phrase, words in _PHRASES.items():
         text = text.replace(phrase, words)
     text = _CODE.sub(lambda m: f"{'no finding of ' if m[1] else ''}{FINDING_WORDS[m[2]]}", text)
+    text = re.sub(r"(?<!\S)\*(?![^\s.,;)\]])", "★", text)
     return _TILE.sub(lambda m: f"{'★' if m[1] else ''}{m[2]}{SUIT_SYMBOLS[m[3]]}\ufe0e", text)

@@ -47,11 +47,17 @@ def draft_screen(draft: Draft, players: Sequence[str] = ()) -> Json:
 
 
 def proposal_screen(proposal: Proposal) -> Json:
-    typed = _typed_texts(proposal.after)
+    after, offer = proposal.after, proposal.shift_offer
+    lines = proposal.changes.lines()
+    if after.totals != after.decided_totals:  # which are the totals on the screen
+        lines = [line.replace("'s total goes", "'s total by the rules goes") for line in lines]
+    unsure = (
+        ", but a last rack or a score is not sure" if after.end and after.end.provisional else ""
+    )
     return {
-        "lines": [plain(line, typed) for line in proposal.changes.lines()],
-        "shift_offer": str(proposal.shift_offer or ""),
-        "outcome": proposal.after.outcome,
+        "lines": [plain(line, _typed_texts(after)) for line in lines],
+        "shift_offer": offer and f"From turn {offer.first} on, the players are then out of order.",
+        "outcome": f"{after.outcome}{unsure}",
         "is_signed": proposal.needs_a_name,
     }
 

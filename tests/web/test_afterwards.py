@@ -68,7 +68,7 @@ def test_a_sheet_that_cannot_be_read_says_where(server, phones):
     phone = phones(server.link, "/import")
     phone.page.get_by_label("Or paste it here").fill("North H8 across 5H 6H 7H\nSouth J6 down 7X")
     phone.press("Read the text")
-    says(phone, "The text:2", "#understood")
+    says(phone, "Line 2:", "#understood")
     expect(phone.page.get_by_role("button", name="Store")).to_have_count(0)
 
 

@@ -66,6 +66,15 @@ def test_one_tap_too_many_in_taking_tiles_back_is_no_swap(phone, game_id):
     assert deeds(game_id) == []
 
 
+def test_a_double_tap_on_a_card_lays_one_tile(keeper, phone, game_id):
+    play(keeper, game_id)
+    phone.wait_for_turn(1)
+    phone.tap(phone.square("K8"))
+    phone.page.locator('.key[data-tile="8H"]').dblclick(delay=80)
+    says(phone, "Confirm 26", "#panel")
+    assert tiles_shown(phone, ".draft") == [["K8", "8H"]]
+
+
 def lose_replies(phone, server, arrives):
     """The live stream is cut too, or it would tell the phone what became of its request."""
 
@@ -180,7 +189,7 @@ def test_a_restarted_server(own_server, phones, share):
     if share:
         says(phone, "Scan its new code")
         phone.page.goto(again.link)
-        phone.go(f"/games/{game_id}")
+        phone.press("Save it")
     phone.wait_for_turn(1)
     assert deeds(game_id) == [PLAYED]
 

@@ -110,7 +110,7 @@ def test_turns_are_corrected_inserted_and_taken_out_under_a_name(server, keeper,
     assert tiles_shown(phone) == OPENING
     lay(phone, SECOND)
     phone.press("Confirm 35")
-    phone.answer("Move them on too")
+    phone.answer("Put them in order")
     phone.wait_for_turn(3)
     game = stored(game_id)
     assert [(v.turn.seat, v.score) for v in game.audit.verdicts] == [(0, 50), (1, 35), (0, 35)]
@@ -141,11 +141,13 @@ def test_a_turn_is_entered_by_keyboard_with_labels_for_a_screen_reader(server, k
     page.get_by_role("gridcell", name="H8, centre").focus()
     for key in ("ArrowLeft", "Enter"):
         page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Clear")).to_be_visible()
+    page.wait_for_timeout(700)
     page.keyboard.type("9hth*jh")
     expect(
         page.get_by_role("gridcell", name="I8, joker as jack of hearts, not saved yet")
     ).to_be_visible()
-    page.get_by_role("button", name="Confirm 38").press("Enter")
+    page.keyboard.press("Enter")
     says(phone, "Turn 1 saved: North, 38 points.", "#spoken")
     assert deeds(game_id) == ["G8 across 9H 10H *JH"]
 

@@ -65,6 +65,10 @@ export class Board {
     this.#reveal();
   }
 
+  focus() {
+    this.#tabStop().focus({ preventScroll: true });
+  }
+
   get isClose() {
     return this.#isClose;
   }
@@ -113,7 +117,7 @@ export class Board {
     const { width, height } = this.#frame.getBoundingClientRect();
     if (!width || !this.#size.rows) return;
     const { rows, columns } = this.#size;
-    const whole = Math.max(8, Math.min((width - AXIS) / columns, (height - AXIS) / rows));
+    const whole = Math.max(8, Math.min((width - AXIS - 3) / columns, (height - AXIS) / rows));
     const canZoom = whole < THUMB * (matchMedia("(pointer: coarse)").matches ? 0.9 : 0.65);
     const side = this.#isClose && canZoom ? THUMB : Math.floor(whole * 2) / 2;
     this.#grid.style.setProperty("--side", `${side}px`);

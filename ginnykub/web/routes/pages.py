@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
 from ginnykub.app import App
@@ -22,6 +22,15 @@ _A_PAGE = 30  # games
 _A_DAY = 24 * 60 * 60
 
 
+def _require_keeper(request: Request) -> None:
+    """These pages could save nothing for a watcher."""
+    if request.state.role < Role.KEEPER:
+        raise HTTPException(403, watching_only().message)
+
+
+_FOR_KEEPERS = [Depends(_require_keeper)]
+
+
 @router.get("/")
 def home(
     request: Request,
@@ -34,6 +43,7 @@ def home(
         request,
         "home.html",
         games=games[:_A_PAGE],
+        views=site.app.games.views([game.id for game in games[:_A_PAGE]]),
         find=find,
         next_skip=skip + _A_PAGE if len(games) > _A_PAGE else 0,
         has_own_board=len(site.app.boards.saved().boards) > 1,
@@ -70,7 +80,7 @@ def qr_code(request: Request, site: OurSite, who: str) -> Response:
     return Response(picture.getvalue(), media_type="image/svg+xml")
 
 
-@router.get("/new")
+@router.get("/new", dependencies=_FOR_KEEPERS)
 def new_game(request: Request, site: OurSite) -> Response:
     players = site.app.games.known_players()
     return page(request, "new_game.html", known_players=players, **_choices(site.app))
@@ -103,7 +113,7 @@ def dispute(request: Request, site: OurSite, game_id: str, number: int) -> Respo
     return page(request, "dispute.html", game=screen, case=case, data=data)
 
 
-@router.get("/games/{game_id}/rebuild")
+@router.get("/games/{game_id}/rebuild", dependencies=_FOR_KEEPERS)
 def rebuild(request: Request, site: OurSite, game_id: str) -> Response:
     screen = site.games.now(game_id).screen
     return page(request, "rebuild.html", game=screen, data={"game": screen})
@@ -127,9 +137,11 @@ def try_a_play(
     return page(request, "try.html", back=f"/games/{view.id}", data=table)
 
 
-@router.get("/import")
+@router.get("/import", dependencies=_FOR_KEEPERS)
 def import_a_sheet(request: Request, site: OurSite) -> Response:
-    return page(request, "import.html", known_players=site.app.games.known_players())
+    return page(
+        request, "import.html", known_players=site.app.games.known_players(), **_choices(site.app)
+    )
 
 
 @router.get("/boards")
@@ -141,7 +153,7 @@ def boards(request: Request, site: OurSite) -> Response:
     return page(request, "boards.html", usual=saved.default.board, data={"boards": colours})
 
 
-@router.get("/boards/edit")
+@router.get("/boards/edit", dependencies=_FOR_KEEPERS)
 def edit_a_board(request: Request, site: OurSite, name: str | None = None) -> Response:
     colours = colours_of(site.app.boards.facts(name).layout) if name else None
     return page(request, "board_editor.html", data={"name": name, "colours": colours})

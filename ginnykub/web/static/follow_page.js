@@ -13,7 +13,6 @@ export function followPage(live, redraw) {
     const response = await fetch(location.pathname).catch(() => null);
     const text = await response?.text().catch(() => null);
     if (asked !== latest || !text) return;
-    if (response.status === 404) return location.replace(live.path);
     if (!response.ok) return setTimeout(refresh, 1000);
     const page = new DOMParser().parseFromString(text, "text/html");
     for (const part of page.querySelectorAll("[data-live]")) byId(part.id).replaceWith(part);

@@ -17,20 +17,23 @@ export class Laying {
   #isOffline = false;
   #asked = 0;
   #answered = Promise.resolve();
+  #typing = Promise.resolve();
   #hooks;
 
   // `judge(tiles, square)` asks the server. `isFixed(square)` is true of an old tile's square.
   constructor(hooks) {
     this.#hooks = hooks;
-    let typing = Promise.resolve(); // each typed card waits to be told its square
-    onCardTyped((tile) => {
-      typing = typing.then(() => this.#answered).then(() => this.isActive && this.lay(tile));
-    });
+    onCardTyped((tile) => this.whenAnswered(() => this.isActive && this.lay(tile)));
     document.addEventListener("keydown", (event) => {
       if (!this.isActive || isTyping(event)) return;
       if (event.key === "Backspace") this.takeBack();
       if (event.key === "Escape") this.load(this.tiles);
     });
+  }
+
+  // Keys come faster than answers, and each must wait to be told its square.
+  whenAnswered(act) {
+    this.#typing = this.#typing.then(() => this.#answered).then(act);
   }
 
   get isBegun() {

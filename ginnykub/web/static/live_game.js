@@ -25,6 +25,11 @@ export class LiveGame extends EventTarget {
     this.onSaved = () => {};
   }
 
+  // A turn keeps its key when an earlier one is put in or taken out.
+  turnWithKey(key) {
+    return this.game.turns.find((turn) => turn.key === key);
+  }
+
   follow() {
     const wake = () => (document.hidden ? this.#hangUp() : this.#connect());
     document.addEventListener("visibilitychange", wake);
@@ -61,6 +66,7 @@ export class LiveGame extends EventTarget {
     const result = change.do === "end" && el("p", el("b", `${outcome}.`));
     const content = [
       result,
+      el("p.muted", "If you go on, the history will say:"),
       el(
         "ul",
         lines.map((line) => el("li", line)),
@@ -68,7 +74,7 @@ export class LiveGame extends EventTarget {
       offer,
       is_signed && why,
     ];
-    const choices = offer ? { yes: "Leave them", shift: "Move them on too" } : { yes };
+    const choices = offer ? { yes: "Leave the players", shift: "Put them in order" } : { yes };
     const answer = await dialog(title, content, choices);
     if (!answer) return false;
     return this.save(answer === "shift" ? { ...change, shift: true } : change, receipt, why.value);

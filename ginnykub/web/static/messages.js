@@ -2,15 +2,18 @@
 
 import { Refusal } from "./api.js";
 import { button, byId, el, field, fill, name } from "./dom.js";
+import { ignoreTapsBriefly } from "./double_taps.js";
 import { recall, remember } from "./memory.js";
-
-const DOUBLE_TAP = 350; // milliseconds
 
 // It stays until it is closed or replaced. With no text, it clears the last one.
 export function tell(text = "", ...actions) {
   const close = button("×", () => tell(), { kind: "quiet", "aria-label": "Close this message" });
   fill(byId("notice"), text && [el("p", text), actions.length ? actions : close]);
 }
+
+export const tellOnNextPage = (text) => remember("notice", text);
+if (recall("notice")) tell(recall("notice"));
+remember("notice", null);
 
 // Runs a button's work: once at a time, and with any refusal shown.
 export function guarded(work) {
@@ -29,19 +32,6 @@ export function guarded(work) {
     }
   };
 }
-
-// The second half of a double tap must neither answer a question that nobody has read, nor land on
-// whatever lay under one. A key press has no `detail`, and is always meant.
-let lastDialogChange = -Infinity;
-document.addEventListener(
-  "click",
-  (event) => {
-    if (!event.detail || performance.now() - lastDialogChange > DOUBLE_TAP) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);
 
 // `choices` has each button's label by its answer, the main one last. Cancelling answers "".
 export function dialog(title, content, choices, cancel = "Cancel") {
@@ -64,11 +54,11 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   box.showModal();
   if (!box.querySelector("[autofocus]")) box.querySelector("h2").focus(); // and so no keyboard
   addEventListener("popstate", leave);
-  lastDialogChange = performance.now();
+  ignoreTapsBriefly();
   return new Promise((answer) => {
     box.onclose = () => {
       removeEventListener("popstate", leave);
-      lastDialogChange = performance.now();
+      ignoreTapsBriefly();
       box.remove();
       answer(box.returnValue);
     };

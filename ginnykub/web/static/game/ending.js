@@ -1,7 +1,7 @@
 // The end of a game: each player's last rack, as tiles or as points.
 
 import { pickRack, tileRow } from "../cards.js";
-import { button, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
+import { button, byId, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { guarded } from "../messages.js";
 import { tilesAfter } from "./sheet.js";
@@ -11,11 +11,21 @@ export const endingKey = (game) => `ending:${game.id}`;
 export function endingPanel(live) {
   const { game } = live;
   const blank = () => game.players.map(() => null);
-  const { left, final, agreed } = recall(endingKey(game)) ??
-    structuredClone(game.end) ?? { left: blank(), final: blank(), agreed: false };
-  const stop = el("input", { type: "checkbox", checked: agreed });
+  const stored = game.end ?? { left: blank(), final: blank(), agreed: false };
+  // Only what this phone changed is kept, so that each player can enter their own rack.
+  const own = recall(endingKey(game), { left: {}, final: {} });
+  const left = Object.assign([...stored.left], own.left);
+  const final = Object.assign([...stored.final], own.final);
+  const stop = el("input", { type: "checkbox", checked: own.agreed ?? stored.agreed });
   const ending = () => ({ left, final, agreed: stop.checked });
-  const keep = () => remember(endingKey(game), ending());
+  const changed = (values, old) =>
+    Object.fromEntries([...values.entries()].filter(([seat, value]) => value !== old[seat]));
+  const keep = () =>
+    remember(endingKey(game), {
+      left: changed(left, stored.left),
+      final: changed(final, stored.final),
+      agreed: stop.checked === stored.agreed ? null : stop.checked,
+    });
   const onBoard = game.players.length === 2 ? Object.values(tilesAfter(game, Infinity)) : [];
 
   function rackRow(player, seat) {
@@ -34,6 +44,7 @@ export function endingPanel(live) {
       points.value = "";
       show();
       keep();
+      if (!tiles.isConnected) fill(byId("panel"), endingPanel(live)); // it was drawn again
     };
     points.oninput = () => {
       left[seat] = numberIn(points);

@@ -1,28 +1,32 @@
 // A turn that is being entered: the next one, a correction, or one that was missed.
 
 import { ask } from "../api.js";
-import { pickRack, tileRow } from "../cards.js";
-import { button, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
+import { button, el, link, name, numberIn, numberInput } from "../dom.js";
 import { findingLine, Laying } from "../laying.js";
 import { recall, remember } from "../memory.js";
-import { dialog, guarded, tell } from "../messages.js";
+import { dialog, guarded } from "../messages.js";
+import { editDetails, inBrief, NO_DETAILS } from "./details.js";
+import { anchorOf, stillWantedAsNext, stillWantedAt } from "./half_entered.js";
 import { boardAfter, tilesAfter } from "./sheet.js";
 
-const NO_DETAILS = { seat: null, rack: [], score: null, note: "" };
 // When Swap and Pass appear, or are for a new turn, a tap was meant for what was there before.
 const SETTLING = 700; // milliseconds
-
-const sameTiles = (tiles, laid) =>
-  tiles.length === Object.keys(laid).length && tiles.every(([at, tile]) => laid[at] === tile);
+// For so long after another phone's turn, the same again may be a second person entering it.
+const JUST_NOW = 20000;
+const HAS_KEYS = matchMedia("(pointer: fine)").matches;
 
 export class Entry {
   #live;
   #redraw;
   #details = NO_DETAILS;
-  #seen = null; // the game that the draft was last judged on
+  #asItWas = ""; // the tiles and details before anything was entered
+  #anchor = null;
+  #seen = null; // the receipt that the tiles were last judged on
+  #theirsAt = -Infinity;
   #isSettling = false;
   #wasBegun = false;
   #timer = null;
+  #editing = null;
   mode = null; // "next", "correct" or "insert"; null while no turn is being entered
   number = 0;
 
@@ -48,9 +52,9 @@ export class Entry {
     this.laying.isActive = false;
   }
 
-  get #key() {
-    const place = this.mode === "next" ? "" : `:${this.mode}-${this.number}`;
-    return `entry:${this.#live.game.id}${place}`;
+  // One next turn and one correction are kept for each game.
+  #storeFor(isNext) {
+    return `${isNext ? "entry" : "correction"}:${this.#live.game.id}`;
   }
 
   get #old() {
@@ -58,12 +62,12 @@ export class Entry {
   }
 
   get #seat() {
-    const { players, turns, to_move } = this.#live.game;
+    const { players, turns } = this.#live.game;
     if (this.#details.seat !== null) return this.#details.seat;
-    if (this.mode === "next") return to_move;
     if (this.#old) return this.#old.seat;
     const before = turns[this.number - 2];
-    return (before ? before.seat + 1 : turns[0].seat + players.length - 1) % players.length;
+    if (before) return (before.seat + 1) % players.length;
+    return this.mode === "next" ? 0 : (turns[0].seat + players.length - 1) % players.length;
   }
 
   get hasBoard() {
@@ -72,64 +76,60 @@ export class Entry {
 
   // Takes up whatever was left half entered in that place.
   open(mode, number) {
-    const game = this.#live.game;
-    const isSame = mode === this.mode && (mode === "next" || number === this.number);
-    if (isSame && (!mode || this.#seen === game.receipt || this.#live.pending)) return;
-    const hasMovedOn = isSame && number !== this.number;
+    const { game, pending } = this.#live;
+    const anchor = anchorOf(game, mode, number);
+    const isSame = mode === this.mode && (mode === "next" || anchor.key === this.#anchor?.key);
+    if (isSame && (!mode || this.#seen === game.receipt || pending)) return;
+    const hasMoved = !isSame || anchor.key !== this.#anchor.key;
+    if (isSame && hasMoved) this.#theirsAt = performance.now();
+    if (hasMoved) this.#closeDetails();
+    const inHand = isSame ? this.#state() : null;
     Object.assign(this, { mode, number });
+    this.#anchor = anchor;
     this.#seen = game.receipt;
     this.laying.isActive = Boolean(mode) && this.hasBoard;
     if (!mode) return;
-    if (hasMovedOn || !isSame) this.#settle();
-    const kept = this.#stillWanted(recall(this.#key) ?? (isSame ? this.#state() : null));
-    const old = this.#old;
-    const { tiles, square, details } = kept ?? {
-      tiles: Object.entries(old?.laid ?? {}),
-      details: old ? { ...NO_DETAILS, rack: old.rack, score: old.written_score } : NO_DETAILS,
-    };
+    if (hasMoved) this.#settle();
+    const kept = this.#stillWanted(inHand ?? recall(this.#storeFor(mode === "next")));
+    const { tiles, square, details } = kept ?? this.#untouched();
+    if (pending && kept) this.#anchor = kept.anchor;
+    if (pending) this.#seen = null; // it is looked at again once the server has answered
     this.#details = details;
+    this.#asItWas = JSON.stringify(this.#untouched());
     this.laying.load(this.hasBoard ? tiles : [], this.hasBoard ? square : null);
   }
 
-  // Forgets what was entered for a change, now that it is stored.
-  forget(change) {
-    const mode = change.insert ? "insert" : "correct";
-    const place = change.number ? `:${mode}-${change.number}` : "";
-    remember(`entry:${this.#live.game.id}${place}`, null);
+  // Forgets what was entered, once it is stored or cancelled.
+  forget(isNext) {
+    remember(this.#storeFor(isNext), null);
     this.mode = null;
     this.laying.tiles = [];
     this.laying.square = null;
-    this.#settle();
   }
 
-  // If someone else has entered the turn meanwhile, these tiles must not pass for the next one.
+  #untouched() {
+    const old = this.#old;
+    const details = old ? { ...NO_DETAILS, rack: old.rack, score: old.written_score } : NO_DETAILS;
+    return { tiles: Object.entries(old?.laid ?? {}), details };
+  }
+
   #stillWanted(kept) {
-    if (!kept || this.mode !== "next" || kept.number === this.number) return kept;
-    if (this.#live.pending) return kept;
-    const theirs = this.#live.game.turns[kept.number - 1];
-    if (!kept.tiles.length) return null;
-    if (theirs && sameTiles(kept.tiles, theirs.laid)) {
-      const hasMore = JSON.stringify(kept.details) !== JSON.stringify(NO_DETAILS);
-      const more = hasMore ? " Open it on the sheet to check the details." : "";
-      tell(`Turn ${kept.number} has been saved from another phone, with the same tiles.${more}`);
-      return null;
-    }
-    const what = theirs ? `Someone else entered turn ${kept.number}` : "A turn was taken back";
-    tell(`${what}. Your tiles are still here, now as turn ${this.number}. Check them first.`);
-    return { ...kept, details: { ...kept.details, seat: null } };
+    if (!kept || this.#live.pending) return kept;
+    if (this.mode === "next") return stillWantedAsNext(kept, this.#live.game);
+    return stillWantedAt(kept, this.#anchor);
   }
 
+  // Null if nothing has been entered or changed.
   #state() {
-    const { tiles, square } = this.laying;
-    return { number: this.number, tiles, square, details: this.#details };
+    const entered = { tiles: this.laying.tiles, details: this.#details };
+    const isChosen = this.mode === "next" && this.laying.square;
+    if (!isChosen && JSON.stringify(entered) === this.#asItWas) return null;
+    return { ...entered, square: this.laying.square, anchor: this.#anchor };
   }
 
   #keep() {
     if (!this.mode || this.#live.pending) return;
-    const old = this.#old;
-    const isBlank = !this.laying.isBegun && this.#details === NO_DETAILS;
-    const isAsItWas = old && sameTiles(this.laying.tiles, old.laid);
-    remember(this.#key, isBlank || isAsItWas ? null : this.#state());
+    remember(this.#storeFor(this.mode === "next"), this.#state());
   }
 
   #settle() {
@@ -149,16 +149,26 @@ export class Entry {
   panel() {
     const { laying } = this;
     const player = name(this.#live.game.players[this.#seat]);
-    const doing = { next: "Turn", correct: "Correcting turn", insert: "A missed turn, before" };
-    const cancel = this.mode !== "next" && link("Cancel", `#turn-${this.number}`, "quiet");
+    const doing = { next: "Turn", correct: "Correcting", insert: "New turn" };
+    const cancel = () => {
+      this.forget(false);
+      location.replace(`#turn-${this.number}`);
+    };
+    const details = { kind: "quiet", key: "details", id: "details" };
     const title = el(
       "div.prompt",
       el("p", `${doing[this.mode]} ${this.number}: `, el("b", player)),
+      button(inBrief(this.#details) || "Details", () => this.#editDetails(), details),
+      this.mode !== "next" && button("Cancel", cancel, { kind: "quiet" }),
     );
-    title.append(this.#detailsKey(), cancel || "");
     if (!this.hasBoard) return [title, this.#scoreOnly()];
     if (laying.isBegun) return [title, laying.status(), laying.keys(), this.#confirming()];
-    return [title, el("p.muted.hint", "Tap the square of the first tile."), this.#otherDeeds()];
+    const keys = HAS_KEYS ? " Then click cards or type them, as 7h. Enter confirms." : "";
+    return [
+      title,
+      el("p.muted.hint", `Tap the square of the first tile.${keys}`),
+      this.#otherDeeds(),
+    ];
   }
 
   #confirming() {
@@ -200,53 +210,34 @@ export class Entry {
     };
     const save = el("button.main", { disabled: Boolean(this.#live.pending) }, "Save the score");
     const onsubmit = (event) => this.#enter("unknown", event);
-    return [el("form.actions", { onsubmit }, input, save), this.#otherDeeds()];
-  }
-
-  #detailsKey() {
-    const { rack, score, note } = this.#details;
-    const given = [score !== null && `called ${score}`, rack.length && "rack", note && "note"];
-    const label = given.filter(Boolean).join(", ") || "Details";
-    return button(label, () => this.#editDetails(), {
-      kind: "quiet",
-      key: "details",
-      id: "details",
-    });
+    const rebuild = this.mode === "next" && link("Check the board", `${this.#live.path}/rebuild`);
+    return [rebuild, el("form.actions", { onsubmit }, input, save), this.#otherDeeds()];
   }
 
   async #editDetails() {
-    const { players } = this.#live.game;
-    let { rack } = this.#details;
-    const options = players.map(
-      (player, seat) => new Option(player, seat, false, seat === this.#seat),
-    );
-    const seat = el("select", options);
-    const score = numberInput(this.#details.score, { autofocus: true });
-    const note = el("input", { value: this.#details.note, maxLength: 2000 });
-    const shown = () => (rack.length ? tileRow(rack) : "Choose its tiles");
-    const rackKey = button(shown(), null, { key: "rack", id: "rack" });
-    rackKey.onclick = async () => {
-      rack = (await pickRack("The rack, after drawing", rack)) ?? rack;
-      fill(rackKey, shown());
-    };
-    const content = [
-      field("The score that was called", score),
-      el("div.field", el("span", "The rack, or part of it"), rackKey),
-      field("A note", note),
-      field("Played by", seat),
-    ];
-    const tilesMissed = this.hasBoard && !this.laying.tiles.length;
-    if (tilesMissed) content.push(button("I missed the tiles: keep only the score", onlyScore));
-    function onlyScore() {
-      score.required = true;
-      if (score.reportValidity()) score.closest("dialog").close("unknown");
-    }
-    const answer = await dialog("Details, all optional", content, { yes: "Done" });
-    if (!answer) return;
-    const chosen = Number(seat.value) === this.#seat ? this.#details.seat : Number(seat.value);
-    this.#details = { seat: chosen, rack, score: numberIn(score), note: note.value };
+    const editing = Symbol("details");
+    this.#editing = editing;
+    const answer = await editDetails(this.#details, {
+      players: this.#live.game.players,
+      seat: this.#seat,
+      mayLackTiles: this.hasBoard && !this.laying.tiles.length,
+      onChange: (details) => {
+        if (editing !== this.#editing) return;
+        this.#details = details;
+        this.#keep();
+      },
+    });
+    if (editing !== this.#editing) return;
+    this.#editing = null;
     this.laying.refresh();
     if (answer === "unknown") await this.#enter("unknown");
+  }
+
+  // They were for a turn that is no longer the one being entered.
+  #closeDetails() {
+    if (!this.#editing) return;
+    this.#editing = null;
+    for (const open of document.querySelectorAll("dialog")) open.close("");
   }
 
   #enter(kind, event = null) {
@@ -268,6 +259,15 @@ export class Entry {
 
   async #isMeant(kind) {
     const findings = kind === "play" ? this.laying.draft.findings : [];
+    const { turns, players } = this.#live.game;
+    const last = turns.at(-1);
+    const isAlike =
+      last?.kind === kind && (kind !== "unknown" || last.score === this.#details.score);
+    if (isAlike && kind !== "play" && performance.now() - this.#theirsAt < JUST_NOW) {
+      const text = `${last.player}'s turn ${last.number} has just been saved from another phone, and it is the same.`;
+      const title = `Did ${players[this.#seat]} do that too?`;
+      return dialog(title, el("p", text), { yes: "Yes, save it" }, "No");
+    }
     if (kind === "unknown" && this.hasBoard) {
       const text =
         "From here on only scores can be kept, until this turn is corrected or the game is rebuilt from its final board.";

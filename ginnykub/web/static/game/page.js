@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { byId, el, fill, pageData } from "../dom.js";
 import { LiveGame } from "../live_game.js";
 import { remember } from "../memory.js";
+import { tell } from "../messages.js";
 import { endingKey, endingPanel } from "./ending.js";
 import { Entry } from "./entry.js";
 import { canCorrect, standingPanel, turnPanel } from "./panels.js";
@@ -23,6 +24,17 @@ function place() {
   if (view === "sheet" || (view === "end" && canCorrect(game))) return { view };
   const isUnderWay = canCorrect(game) && game.to_move !== null && !game.halted;
   return { view: isUnderWay ? "next" : "standing" };
+}
+
+// The turn in view stays in view when it gets another number.
+function followTurn() {
+  const { view, turn } = drawn;
+  const now = turn && live.turnWithKey(turn.key);
+  if (!turn || now?.number === turn.number || location.hash !== `#${view}-${turn.number}`) return;
+  history.replaceState(null, "", now ? `#${view}-${now.number}` : "#");
+  tell(
+    `The sheet has changed: turn ${turn.number} ${now ? `is now turn ${now.number}` : "was taken out"}.`,
+  );
 }
 
 function update() {
@@ -48,14 +60,17 @@ function draw() {
   board.onTap = canLay ? (square) => entry.laying.tap(square) : null;
   board.show(entry.mode ? entry.board() : boardAfter(game, turn?.number ?? game.turns.length));
   if (isLaying !== drawn.isLaying) board.zoom(isLaying);
-  Object.assign(drawn, { view, isLaying });
+  Object.assign(drawn, { view, turn, isLaying, end: JSON.stringify(game.end) });
 }
 
 function drawPanel(view, turn) {
   const panel = byId("panel");
   panel.inert = Boolean(live.pending);
   if (view === "end") {
-    if (drawn.view !== view) fill(panel, endingPanel(live)); // a form is not drawn under a thumb
+    const isChanged = drawn.view === view && drawn.end !== JSON.stringify(live.game.end);
+    if (isChanged && !live.pending)
+      tell("Someone else has entered the end. Theirs is shown with yours.");
+    if (drawn.view !== view || isChanged) fill(panel, endingPanel(live)); // never under a thumb
   } else if (entry.mode) {
     fill(panel, entry.panel());
   } else if (view === "turn") {
@@ -85,13 +100,31 @@ function drawSheet(view, turn) {
 }
 
 live.onSaved = (change) => {
-  if (change.do === "turn") entry.forget(change);
+  drawn.turn = null;
+  if (change.do === "turn" && document.activeElement === document.body) board.focus();
+  if (change.do === "turn") entry.forget(!change.number);
   if (change.do === "end") remember(endingKey(live.game), null);
   if (change.do === "turn" && change.number)
     history.replaceState(null, "", `#turn-${change.number}`);
   if (["end", "withdraw"].includes(change.do)) history.replaceState(null, "", "#");
 };
-live.addEventListener("change", update);
+live.addEventListener("change", () => {
+  followTurn();
+  update();
+});
+// On the board, Enter is a tap until there is something to confirm.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const isIdle = event.target.matches('body, .square:is(.draft, [aria-selected="true"])');
+    if (event.key !== "Enter" || !isIdle || !entry.laying.tiles.length) return;
+    event.stopPropagation();
+    event.preventDefault();
+    entry.laying.whenAnswered(() => byId("confirm")?.click());
+  },
+  true,
+);
+remember("new-game-key", null);
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
 addEventListener("hashchange", update);
 update();

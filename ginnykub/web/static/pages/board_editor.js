@@ -4,7 +4,7 @@ import { ask } from "../api.js";
 import { Board, SQUARES } from "../board/board.js";
 import { button, byId, el, field, fill, numberInput, pageData } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { dialog, guarded } from "../messages.js";
+import { dialog, guarded, tell } from "../messages.js";
 
 const MIRRORS = {
   1: "No mirroring",
@@ -45,13 +45,15 @@ function change(next) {
 
 // A second tap with the same colour makes the square plain again.
 function paint(square, row, column) {
+  if (colours[row][column] === "centre") return tell("To move the centre, paint it elsewhere.");
   const colour = colours[row][column] === brush ? "plain" : brush;
+  tell();
   const isCentre = brush === "centre";
   const next = colours.map((line) =>
     line.map((old) => (isCentre && old === brush ? "plain" : old)),
   );
   for (const [r, c] of mirrored(row, column, isCentre ? 1 : Number(mirror.value))) {
-    if (next[r][c] !== "centre" || (r === row && c === column)) next[r][c] = colour;
+    if (next[r][c] !== "centre") next[r][c] = colour;
   }
   selected = square;
   change(next);

@@ -6,7 +6,7 @@ import { followPage } from "../follow_page.js";
 import { boardAfter } from "../game/sheet.js";
 import { LiveGame } from "../live_game.js";
 import { keepForm } from "../memory.js";
-import { guarded } from "../messages.js";
+import { guarded, tellOnNextPage } from "../messages.js";
 
 const { number } = pageData;
 const live = new LiveGame(pageData.game);
@@ -14,11 +14,24 @@ const board = new Board(byId("board"));
 const [claim, decision] = [byId("claim"), byId("decision")];
 let shown = live.game; // whose evidence is on the page, and so what a decision is made on
 
+const { key } = live.game.turns[number - 1];
+
+// If the turn gets another number, this page goes with it.
+live.addEventListener("change", () => {
+  const now = live.turnWithKey(key);
+  if (now?.number === number) return;
+  document.querySelector("main").inert = true;
+  const what = now ? `is now turn ${now.number}` : "was taken out";
+  tellOnNextPage(`The sheet has changed: turn ${number} ${what}.`);
+  location.replace(now ? `${live.path}/turns/${now.number}/dispute` : live.path);
+});
+
 const openDispute = () => shown.disputes.find((each) => each.turn === number && each.open);
 
 function redraw(game) {
-  shown = game;
   const turn = game.turns[number - 1];
+  if (turn.key !== key) return;
+  shown = game;
   byId("board").hidden = !turn.board_known;
   board.show(boardAfter(game, number));
   if (!claim) return;
@@ -31,7 +44,7 @@ function redraw(game) {
 
 if (claim) {
   const forget = [claim, decision].map((form) =>
-    keepForm(form, `${form.id}:${live.game.id}:${number}`),
+    keepForm(form, `${form.id}:${live.game.id}:${key}`),
   );
   claim.onsubmit = guarded(() =>
     live.save({ do: "claim", number, text: claim.text.value }, shown.receipt),

@@ -8,6 +8,7 @@ import { askName, guarded, knownName, tell } from "../messages.js";
 import { offerNames } from "../names.js";
 
 const PATIENCE = 120000; // milliseconds
+const TYPED = "The sheet";
 const MOST_BYTES = 2 * 2 ** 20;
 const STATUS = {
   new: "A new game",
@@ -69,7 +70,28 @@ function typedSheet() {
   ].filter((row) => row.slice(1).some((cell) => cell !== '""'));
   const heading = line("Round", (seat) => seats[seat].value.trim());
   const date = form.date.value ? [`Date: ${form.date.value}`] : [];
-  return [...date, heading, ...rows].join("\n");
+  const values = new FormData(form);
+  const rules = `Rules: ${values.getAll("rule").join(" ") || "none"}`;
+  return [...date, `Board: ${values.get("board")}`, rules, heading, ...rows].join("\n");
+}
+
+// A typed sheet has no lines that its writer has seen.
+function withoutName(message, fileName) {
+  const lines = message.split("\n").map((line) => {
+    if (!line.startsWith(`${fileName}:`)) return line;
+    const [, number, rest] = /^:(?:(\d+):)? ?(.*)/.exec(line.slice(fileName.length));
+    return number && fileName !== TYPED ? `Line ${number}: ${rest}` : rest;
+  });
+  return lines.join("\n");
+}
+
+// A stored game's id becomes a link to it.
+function withLinks(notice, games) {
+  return notice.split(/\b([0-9a-f]{12})\b/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    if (games.length === 1 && games[0].id === part) return "This";
+    return el("a", { href: `/games/${part}` }, "a stored game");
+  });
 }
 
 function base64Of(blob) {
@@ -101,7 +123,7 @@ async function preview(request, onStored) {
     fill(
       result,
       el("h2", "Nothing was stored"),
-      el("p.finding.lines", error.question ?? error.message),
+      el("p.finding.lines", withoutName(error.question ?? error.message, request.name)),
     );
     for (const [word, meaning] of Object.entries(error.choices ?? {})) {
       result.append(
@@ -139,7 +161,9 @@ function understood({ games, count, notices, sheet }, title = "What was understo
       list([...game.changes, ...game.only_there, ...game.clashes]),
     ]),
     count > games.length && el("p", `And ${count - games.length} more games.`),
-    notices.map((notice) => el("p.muted", notice)),
+    notices.map((notice) => el("p.muted", withLinks(notice, games))),
+    sheet &&
+      el("p.muted", `Board: ${sheet.board}. House rules: ${sheet.rules.join(", ") || "none"}.`),
     sheet && [el("div.totals", totals(sheet)), el("div.sheet", sheetRows(sheet, null, false))],
   ];
 }
@@ -181,7 +205,12 @@ arrange();
 document.addEventListener("input", (event) => {
   if (!result.contains(event.target)) result.hidden = true; // it would no longer be what is typed
 });
-form.onsubmit = guarded(() => read(new Blob([typedSheet()]), "The sheet", forgetTyped));
+form.onsubmit = guarded(() => {
+  const names = seats.map((seat) => seat.value.trim()).filter(Boolean);
+  if (names.length < 2) return tell("Name at least two players.");
+  if (!names.every((each) => /\p{L}/u.test(each))) return tell("Each name needs a letter in it.");
+  return read(new Blob([typedSheet()]), TYPED, forgetTyped);
+});
 pasted.onsubmit = guarded(() => read(new Blob([pasted.text.value]), "The text", forgetPasted));
 byId("file").onchange = guarded(async ({ target }) => {
   const [file] = target.files;

@@ -15,12 +15,14 @@ const QUESTIONS = {
 const step = guarded((name) => live.confirm(QUESTIONS[name][0], { do: name }, QUESTIONS[name][1]));
 const saveHeading = guarded(() => {
   const values = new FormData(byId("heading"));
-  const name = values.get("name") === live.game.name ? null : values.get("name");
+  const { name, board } = byId("heading").elements;
+  const switches = [...document.querySelectorAll("[name=rule]")];
+  const isSwitched = switches.some((each) => each.checked !== each.defaultChecked);
   const change = {
-    do: "heading",
-    name,
-    board: values.get("board") || null,
-    rules: values.getAll("rule"),
+    do: "heading", // with only what was changed here, so as not to undo another phone's change
+    name: name.value === name.defaultValue ? null : name.value,
+    board: board.value || null,
+    rules: isSwitched ? values.getAll("rule") : null,
   };
   return live.confirm("Change the game?", change);
 });
@@ -28,10 +30,12 @@ const saveHeading = guarded(() => {
 function redraw() {
   for (const key of document.querySelectorAll("[data-step]"))
     key.onclick = () => step(key.dataset.step);
-  if (byId("heading")) byId("heading").onsubmit = saveHeading;
   if (!byId("signer")) return;
+  byId("heading").onsubmit = saveHeading;
+  byId("heading").hidden = live.game.void || live.game.kind !== "table";
   byId("signer").textContent = knownName() ? `You sign as ${knownName()}` : "Say who you are";
   byId("signer").onclick = () => askName(live.game.players, true).then(redraw);
 }
 
+live.onSaved = (change) => change.do === "heading" && location.reload();
 followPage(live, redraw);

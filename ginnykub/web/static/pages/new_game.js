@@ -6,6 +6,7 @@ import { keepForm, randomKey, recall, remember } from "../memory.js";
 import { guarded, tell } from "../messages.js";
 import { offerNames } from "../names.js";
 
+const A_RETRY = 2 * 60 * 1000; // milliseconds
 const form = byId("new-game");
 const forget = keepForm(form, "new-game");
 const seats = [...form.querySelectorAll("[data-seat]")];
@@ -14,8 +15,9 @@ offerNames(form, seats);
 form.onsubmit = guarded(async () => {
   const players = seats.map((seat) => seat.value.trim()).filter(Boolean);
   if (players.length < 2) return tell("A game needs at least two players.");
-  const key = recall("new-game-key") ?? randomKey(); // so that a repeat starts no second game
-  remember("new-game-key", key);
+  const tried = recall("new-game-key"); // so that a repeat starts no second game
+  const key = Date.now() - tried?.at < A_RETRY ? tried.key : randomKey();
+  remember("new-game-key", { key, at: Date.now() });
   const values = new FormData(form);
   const game = {
     name: values.get("name"),

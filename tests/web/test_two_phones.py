@@ -1,0 +1,97 @@
+"""What one phone has open stays with its turn, whatever another does to the game meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.helpers import change, deeds, new_game, play, says, stored, tiles_shown
+
+SWAP = {"do": "turn", "entry": {"kind": "swap"}}
+SECOND = [["J6", "7S"], ["J7", "7D"]]
+
+
+@pytest.fixture
+def game_id(keeper):
+    game_id = new_game(keeper)
+    play(keeper, game_id)
+    play(keeper, game_id, SECOND)
+    return game_id
+
+
+@pytest.fixture
+def opened(server, phones, game_id):
+    return lambda place="": phones(server.link, f"/games/{game_id}{place}")
+
+
+def call(phone, score):
+    phone.press("Details")
+    phone.page.get_by_label("The score that was called").fill(str(score))
+
+
+def test_a_correction_follows_its_turn_and_outlasts_a_reload(keeper, game_id, opened):
+    phone = opened("#correct-2")
+    call(phone, 46)
+    phone.answer("Done")
+    phone.page.reload()
+    says(phone, "called 46", "#panel")
+    change(keeper, game_id, **SWAP, number=1, insert=True)
+    says(phone, "turn 2 is now turn 3")
+    phone.press("Confirm")
+    phone.answer("Save")
+    phone.answer("South")
+    phone.page.wait_for_url("**#turn-3")
+    assert [turn.claimed for turn in stored(game_id).record.turns] == [None, None, 46]
+
+
+def test_a_cancelled_correction_is_gone_and_an_open_one_shows_anothers(keeper, game_id, opened):
+    phone = opened("#correct-2")
+    phone.lay("J5", "7C")
+    phone.press("Cancel")
+    phone.press("Correct")
+    expect(phone.page.locator(".draft")).to_have_count(2)
+    change(keeper, game_id, do="turn", number=2, entry={"tiles": [["K8", "8H"]]})
+    expect(phone.page.locator(".draft")).to_have_count(1)
+    assert tiles_shown(phone, ".draft") == [["K8", "8H"]]
+
+
+def test_a_claim_follows_its_turn(keeper, game_id, opened):
+    phone = opened("/turns/2/dispute")
+    phone.page.get_by_label("What do you say is wrong?").fill("The green is spent.")
+    change(keeper, game_id, **SWAP, number=1, insert=True)
+    says(phone, "turn 2 is now turn 3")
+    phone.press("Open a dispute")
+    phone.answer("North")
+    says(phone, "The green is spent.", "#verdict")
+    assert [dispute.turn for dispute in stored(game_id).folded.disputes] == [3]
+
+
+def test_details_are_not_carried_over_to_the_next_turn_nor_dropped_in_silence(
+    keeper, game_id, opened
+):
+    call(phone := opened(), 33)
+    change(keeper, game_id, **SWAP)
+    says(phone, "Someone else entered turn 3: North, 0. Yours had called 33")
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    says(phone, "Turn 4: SouthDetails", "#panel")
+
+
+def test_a_swap_just_after_anothers_is_asked_about(keeper, game_id, opened):
+    phone = opened()
+    change(keeper, game_id, **SWAP)
+    phone.wait_for_turn(3)
+    phone.press("Swap")
+    says(phone, "Did South do that too?", "dialog")
+    phone.answer("No")
+    assert len(deeds(game_id)) == 3
+
+
+def test_each_player_may_enter_their_own_last_rack(keeper, game_id, opened):
+    phone = opened("#end")
+    phone.page.get_by_label("What North's last rack is worth").fill("12")
+    change(keeper, game_id, do="end", left=[None, 30], final=[None, None], agreed=True)
+    says(phone, "Someone else has entered the end")
+    phone.press("See the result")
+    phone.answer("Save the result")
+    phone.answer("North")
+    says(phone, "North wins by 33", "#outcome")
+    assert stored(game_id).record.ending == ((12, 30), (None, None), True)
+    assert "North wins by 33" in keeper.get("/", params={"find": game_id}).text
