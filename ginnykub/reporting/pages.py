@@ -18,15 +18,19 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("ginnykub.reporting"),
+def templates_of(package: str) -> Environment:
+    return Environment(
+        loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+
+
+@cache
+def _environment() -> Environment:
+    environment = templates_of("ginnykub.reporting")
     environment.globals.update(
         BASIS_NAMES=BASIS_NAMES,
         COLOURS=COLOURS,

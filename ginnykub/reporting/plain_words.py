@@ -30,6 +30,7 @@ _CODE = re.compile(rf"(no )?\b({'|'.join(FINDING_WORDS)})\b")
 _TILE = re.compile(r"(\*?)\b(10|[2-9AJQK])([CDHS])\b")
 _PHRASES = {
     "write 'Ended: agreed'": "say so with the last racks",
+    "The end has a new finding,": "The game now has",
     "has a new finding,": "now has",
     "no longer has the finding": "no longer has",
 }

@@ -7,6 +7,7 @@ from ginnykub.app import App, Snapshot
 from ginnykub.web.screens import Json, game_screen
 
 _KEPT = 64
+_A_READING = 0.5  # seconds, at most, unless the archive is locked
 
 
 class OpenGame(NamedTuple):
@@ -17,15 +18,23 @@ class OpenGame(NamedTuple):
 
 class OpenGames:
     def __init__(self, app: App) -> None:
-        self._app, self._lock = app, Lock()
+        self._app, self._lock, self._reading = app, Lock(), Lock()
         self._games: dict[str, OpenGame] = {}
 
     def now(self, game_id: str) -> OpenGame:
         """As the archive has it, whichever program wrote to that last."""
-        stamp, known = self._app.games.stamp(), self._games.get(game_id)
-        if known and known.stamp == stamp:
+        if known := self._if_current(game_id):
             return known
-        return self.keep(self._app.games.open_stored(game_id), stamp)
+        # Followers all ask at the same moment, and one reading serves them all. But behind a
+        # locked archive they must not queue, each for its whole wait.
+        has_turn = self._reading.acquire(timeout=_A_READING)
+        try:
+            stamp = self._app.games.stamp()
+            known = self._if_current(game_id)
+            return known or self.keep(self._app.games.open_stored(game_id), stamp)
+        finally:
+            if has_turn:
+                self._reading.release()
 
     def as_seen(self, game_id: str, receipt: str) -> OpenGame:
         """The game that a phone is showing if that is at hand, and else the stored one."""
@@ -44,3 +53,7 @@ class OpenGames:
             if len(self._games) > _KEPT:
                 del self._games[next(iter(self._games))]
         return game
+
+    def _if_current(self, game_id: str) -> OpenGame | None:
+        known = self._games.get(game_id)
+        return known if known and known.stamp == self._app.games.stamp() else None

@@ -4,21 +4,16 @@ from functools import cache
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
+from ginnykub.reporting.pages import templates_of
 from ginnykub.reporting.plain_words import plain
 from ginnykub.web.door import Role
 
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("ginnykub.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_of("ginnykub.web")
     environment.filters["plain"] = plain
     environment.policies["json.dumps_kwargs"] = {}  # tiles and players keep their order
     return environment
