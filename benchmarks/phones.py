@@ -6,10 +6,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Error, Locator, Page, sync_playwright
 
 from ginnykub.game.judge import Verdict
 from ginnykub.rules.plays import squares_of
@@ -82,12 +82,12 @@ class Phone:
         """A button or a link: in the dialog on top, if one is open."""
         within: Locator | Page = self.page
         if in_dialog := (dialog := self.page.locator("dialog[open]")).count():
-            self.page.wait_for_timeout(_DOUBLE_TAP)
+            self._let_a_dialog_settle()
             within = dialog.last
         found = within.get_by_role("button", name=label, exact=True)
         self.tap(found.or_(within.get_by_role("link", name=label, exact=True)))
         if in_dialog:
-            self.page.wait_for_timeout(_DOUBLE_TAP)
+            self._let_a_dialog_settle()
 
     def answer(self, label: str) -> None:
         """In a dialog that is about to open."""
@@ -130,6 +130,12 @@ class Phone:
 
     def wait_for_turn(self, number: int) -> None:
         self.page.locator(f'#sheet [href="#turn-{number}"]').wait_for(state="attached")
+
+    def _let_a_dialog_settle(self) -> None:
+        """By the page's own clock, which on a busy machine may be behind."""
+        wait = "ms => new Promise(done => requestAnimationFrame(() => setTimeout(done, ms)))"
+        with suppress(Error):  # its answer led to another page
+            self.page.evaluate(wait, _DOUBLE_TAP)
 
     def _let_a_double_tap_pass(self) -> None:
         since = 1000 * (time.monotonic() - self._card_tapped)

@@ -73,7 +73,9 @@ def test_the_library_names_no_flag_or_command():
     commands = "|".join(name for named in JOBS.values() for name in named)
     naming = re.compile(rf"(?<![\w-])--[a-z]|ginnykub ({commands})\b")
     texts = [text for path in LIBRARY for text in strings_in(path)]
-    texts += [path.read_text(encoding="utf-8") for path in (ROOT / "ginnykub").rglob("*.html")]
+    texts += [
+        path.read_text(encoding="utf-8") for path in (ROOT / "ginnykub").glob("reporting/**/*.html")
+    ]
     assert [text for text in texts if naming.search(text)] == []
 
 

@@ -26,6 +26,16 @@ HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# On the page's own clock, so that a busy machine cannot stretch the gaps.
+TAPS = """async (key, [times, gap]) => {
+    const at = key.getBoundingClientRect();
+    const tap = { bubbles: true, detail: 1, clientX: at.x + 20, clientY: at.y + 20 };
+    for (let done = 0; done < times; done++) {
+        const under = document.elementFromPoint(tap.clientX, tap.clientY);
+        if (!under.closest(":disabled")) under.dispatchEvent(new MouseEvent("click", tap));
+        await new Promise(go => setTimeout(go, gap));
+    }
+}"""
 HOLD = "import duckdb, sys; held = duckdb.connect(sys.argv[1]); print(flush=True); input()"
 
 
@@ -48,10 +58,7 @@ def settled(phone):
 def test_a_double_tap(phone, game_id, label, gap):
     lay(phone, [] if label == "Swap" else OPENING)
     expect(key := phone.page.get_by_role("button", name=label)).to_be_enabled()
-    at = key.bounding_box()
-    for _ in range(2):
-        phone.page.touchscreen.tap(at["x"] + 20, at["y"] + 20)
-        phone.page.wait_for_timeout(gap)
+    key.evaluate(TAPS, [2, gap])
     phone.wait_for_turn(1)
     settled(phone)
     assert deeds(game_id) == ["swap" if label == "Swap" else PLAYED]
@@ -59,9 +66,7 @@ def test_a_double_tap(phone, game_id, label, gap):
 
 def test_one_tap_too_many_in_taking_tiles_back_is_no_swap(phone, game_id):
     lay(phone, OPENING[:1])
-    at = phone.page.get_by_role("button", name="Take back").bounding_box()
-    for _ in range(3):
-        phone.page.touchscreen.tap(at["x"] + 20, at["y"] + 20)
+    phone.page.get_by_role("button", name="Take back").evaluate(TAPS, [3, 200])
     settled(phone)
     assert deeds(game_id) == []
 
@@ -70,7 +75,7 @@ def test_a_double_tap_on_a_card_lays_one_tile(keeper, phone, game_id):
     play(keeper, game_id)
     phone.wait_for_turn(1)
     phone.tap(phone.square("K8"))
-    phone.page.locator('.key[data-tile="8H"]').dblclick(delay=80)
+    phone.page.locator('.key[data-tile="8H"]').evaluate(TAPS, [2, 100])
     says(phone, "Confirm 26", "#panel")
     assert tiles_shown(phone, ".draft") == [["K8", "8H"]]
 

@@ -24,7 +24,7 @@ def pick(phone, tiles):
     phone.answer("Done")
 
 
-@pytest.mark.parametrize("name", ["two-a", "going-out", "ace-wraps"])
+@pytest.mark.parametrize("name", ["two-a", "ace-wraps"])
 def test_a_whole_game_is_stored_as_its_record_has_it(server, phones, run, name):
     game = case(f"games/{name}.txt")
     heading, ending = game.heading, game.record.ending

@@ -17,7 +17,6 @@ const HAS_KEYS = matchMedia("(pointer: fine)").matches;
 
 export class Entry {
   #live;
-  #redraw;
   #details = NO_DETAILS;
   #asItWas = ""; // the tiles and details before anything was entered
   #anchor = null;
@@ -32,7 +31,6 @@ export class Entry {
 
   constructor(live, redraw) {
     this.#live = live;
-    this.#redraw = redraw;
     this.laying = new Laying({
       isFixed: (square) => square in tilesAfter(live.game, this.number - 1),
       judge: (tiles, square) =>
@@ -137,8 +135,15 @@ export class Entry {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#isSettling = false;
-      this.#redraw();
+      // In place, since drawing the panel again would drop a tap that is under way.
+      for (const key of document.querySelectorAll("[data-settling=true]")) key.disabled = false;
     }, SETTLING);
+  }
+
+  // The properties of a button that would save something.
+  #onceSettled(isReady = true) {
+    const canSave = Boolean(isReady) && !this.#live.pending;
+    return { disabled: !canSave || this.#isSettling, "data-settling": canSave && this.#isSettling };
   }
 
   board() {
@@ -174,30 +179,31 @@ export class Entry {
   #confirming() {
     const { draft, tiles } = this.laying;
     const isSaving = Boolean(this.#live.pending);
-    const isReady = tiles.length && draft && !draft.taken.length && !isSaving && !this.#isSettling;
     const isSound = draft && !draft.is_unfinished && !draft.findings.length;
     const label = isSound && tiles.length ? `Confirm ${draft.score}` : "Confirm";
     const confirm = button(isSaving ? "Saving…" : label, () => this.#enter("play"), {
       kind: isSound ? "main" : "",
       key: "confirm",
       id: "confirm",
-      disabled: !isReady,
+      ...this.#onceSettled(tiles.length && draft && !draft.taken.length),
     });
     const clear = button("Clear", () => this.laying.load([]), { kind: "narrow" });
     return el("div.actions", this.laying.backKey(), clear, confirm);
   }
 
   #otherDeeds() {
-    const disabled = this.#isSettling || Boolean(this.#live.pending);
     const deeds = [
-      button("Swap", () => this.#enter("swap"), { disabled }),
-      button("Pass", () => this.#enter("pass"), { disabled }),
+      button("Swap", () => this.#enter("swap"), this.#onceSettled()),
+      button("Pass", () => this.#enter("pass"), this.#onceSettled()),
     ];
     if (this.mode !== "next") return el("div.actions", deeds);
     const undo = guarded(() => this.#live.confirm("Undo the last entry?", { do: "undo" }, "Undo"));
-    const canUndo = !disabled && this.#live.game.seq > 1;
-    const end = button("End", () => location.assign("#end"), { disabled });
-    return el("div.actions", deeds, button("Undo", undo, { disabled: !canUndo }), end);
+    return el(
+      "div.actions",
+      deeds,
+      button("Undo", undo, this.#onceSettled(this.#live.game.seq > 1)),
+      button("End", () => location.assign("#end"), this.#onceSettled()),
+    );
   }
 
   // Once a turn's tiles are not known, only scores can be kept.
