@@ -75,7 +75,9 @@ def recorded(game: Game, scorer: Phone, watcher: Phone) -> tuple[str, list[float
     """Its path, and the seconds to each score and to each turn's arrival on the other phone."""
     heading, first = game.heading, game.record.turns[0].seat
     started = App().recording.start(
-        heading.players[first:] + heading.players[:first], board=heading.board.layout, rules=str(heading.rules)
+        heading.players[first:] + heading.players[:first],
+        board=heading.board.layout,
+        rules=str(heading.rules),
     )
     path = f"/games/{started.id}"
     for phone in (scorer, watcher):
