@@ -11,7 +11,7 @@ _NEXT = (
     "ginnykub dispute show demo --turn {}  the evidence on the wrong score",
     "ginnykub report demo --open           the report again, with every turn reviewed",
     "ginnykub play --players North,expert  play a bot",
-    "ginnykub record                       keep score at your own table",
+    "ginnykub serve --share                keep score, play and review on phones",
 )
 
 
@@ -31,7 +31,7 @@ def demo(
     app = open_app(db)
     game = app.imports.import_demo()
     sheet = app.games.audit(game)
-    path = write_page(app, app.reports.game_page(game), game.id, None, show)
+    path = write_page(app, app.reports.game_page(game), app.reports.file_name(game), None, show)
     if json:
         print_json({"id": game.id, "path": path, "audit": sheet})
         return

@@ -10,7 +10,7 @@ from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open
 
 dispute = Typer(
     no_args_is_help=True,
-    help="Open, show, resolve and list disputes.\n\nExample: ginnykub dispute show last --turn 3",
+    help="Open, answer, show, resolve and list disputes.\n\nExample: ginnykub dispute show last --turn 3",
 )
 Number = Annotated[int | None, Option("--dispute", help="Its number, if the game has several.")]
 OfTurn = Annotated[int | None, Option(help="The disputed turn.")]
@@ -35,6 +35,29 @@ def open_dispute(
 
     app = open_app(db)
     proposal = app.propose(game, OpenDispute(turn, claim), by=author(by))
+    show_and_commit(app, proposal, json=json)
+
+
+@dispute.command()
+def reply(
+    game: StoredGame,
+    text: Annotated[str, Option(help="The answer to the claim.")],
+    turn: OfTurn = None,
+    number: Number = None,
+    by: By = None,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Record the other side. It is kept as a note on the disputed turn.
+
+    Example: ginnykub dispute reply last --by North --text "The line was new."
+    """
+    from ginnykub.app.requests import ReplyToDispute
+
+    from ..interactive.changing import show_and_commit
+
+    app = open_app(db)
+    proposal = app.propose(game, ReplyToDispute(text, number, turn), by=author(by))
     show_and_commit(app, proposal, json=json)
 
 

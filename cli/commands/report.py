@@ -14,6 +14,8 @@ from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, op
 if TYPE_CHECKING:
     from ginnykub.app import App
     from ginnykub.app.access import Snapshot
+    from ginnykub.app.analysis import Search
+    from ginnykub.app.archive import LeagueChoice
     from ginnykub.app.results import League
 
 Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
@@ -32,6 +34,10 @@ Header = Annotated[
     list[str] | None,
     Option(metavar="KEY=VALUE", help="Only games with this header, as in Venue=club. Repeatable."),
 ]
+MinGames = Annotated[
+    int | None,
+    Option(min=1, help="The games needed for a rank. Default: 3, or as many as anyone has played."),
+]
 
 
 class _LeagueOptions(NamedTuple):
@@ -41,12 +47,32 @@ class _LeagueOptions(NamedTuple):
     kind: Kind = None
     bots: Bots = None
     header: Header = None
+    min_games: MinGames = None
+
+    def choice(self, player: str | None, simulated: bool) -> "LeagueChoice":
+        from ginnykub.app.archive import LeagueChoice
+
+        return LeagueChoice(
+            player=player,
+            since=self.since.date() if self.since else None,
+            until=self.until.date() if self.until else None,
+            simulated=simulated,
+            as_written=self.as_written,
+            kinds=split_words(self.kind or ()),
+            with_bots=self.bots,
+            headers=[_header(text) for text in self.header or ()],
+            least_games=self.min_games,
+        )
 
 
 def report(
     game: MaybeGame = None,
     turn: Annotated[int | None, Option(help="Write the dispute sheet for this turn.")] = None,
     league: Annotated[bool, Option("--league", help="Write the league report.")] = False,
+    site: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Write the league, each player and each game as linked pages."),
+    ] = None,
     player: Player = None,
     since: Since = None,
     until: Until = None,
@@ -55,6 +81,7 @@ def report(
     kind: Kind = None,
     bots: Bots = None,
     header: Header = None,
+    min_games: MinGames = None,
     analysis: Annotated[bool, Option(help="Review the game's decisions.")] = True,
     seed: Seed = 0,
     effort: Thinking = Effort.normal,
@@ -65,39 +92,45 @@ def report(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Write one offline HTML page: on a game, a disputed turn, the league or a player.
+    """Write an offline page on a game, a disputed turn, the league or a player, or a whole site.
 
     Example: ginnykub report last --open
     """
     from ginnykub.app.analysis import Search
     from ginnykub.reporting.league_report import league_report
+    from ginnykub.reporting.names import player_file
 
     from ..show.output import print_json, say
     from ..show.waiting import progress_shown
 
-    of_league = league or player
-    options = _LeagueOptions(since, until, as_written, kind or None, bots, header or None)
+    of_league = league or player or site
+    options = _LeagueOptions(since, until, as_written, kind or None, bots, header or None, min_games)
     is_mixed = turn is not None if of_league else options != _LeagueOptions()
     if bool(game) == bool(of_league) or is_mixed:
         raise BadInputError(
-            "Give a GAME (with --turn for a dispute sheet), or --league or --player (with dates, "
-            "other filters or --as-written)."
+            "Give a GAME (with --turn for a dispute sheet), or --league, --player or --site (with "
+            "dates, other filters or --as-written)."
         )
-    app, snapshot = open_app(db), None
+    if site and (player or output):
+        raise BadInputError("--site writes every player's page into its own folder. Give it alone.")
+    app, snapshot, review = open_app(db), None, None
+    search = Search(seed, effort.value) if analysis else None
+    if site:
+        _write_site(app, site, options.choice(None, simulated), search, show, json)
+        return
     if not game:
-        page = league_report(_league(app, player, simulated, options))
-        name = f"player-{player.casefold()}" if player else "league"
+        found = _league(app, options.choice(player, simulated))
+        page = league_report(found)
+        name = f"player-{player_file(found.player)}" if found.player else "league.html"
     elif turn is not None:
         snapshot = app.games.open(game)
-        page, name = app.reports.dispute_sheet(snapshot, turn), f"{snapshot.id}-turn-{turn}"
+        page, name = app.reports.dispute_sheet(snapshot, turn), app.reports.file_name(snapshot, turn)
     else:
-        snapshot, review = app.games.open(game), None
-        if analysis and app.reports.can_review(snapshot):
+        snapshot = app.games.open(game)
+        if search and app.reports.can_review(snapshot):
             with progress_shown() as progress:
-                review = app.analysis.review(
-                    snapshot, Search(seed, effort.value), progress=progress
-                )
-        page, name = app.reports.game_page(snapshot, review), snapshot.id
+                review = app.analysis.review(snapshot, search, progress=progress)
+        page, name = app.reports.game_page(snapshot, review), app.reports.file_name(snapshot)
     path = write_page(app, page, name, output, show, snapshot)
     print_json({"path": path}) if json else say(f"Wrote {path}")
 
@@ -110,17 +143,41 @@ def write_page(
     show: bool,
     source: "Snapshot | None" = None,
 ) -> Path:
+    folder = output or Path("reports")
+    path = output if output and not output.is_dir() else folder / name
+    app.files.save(path, page, source)
+    if show:
+        _open_in_browser(path)
+    return path
+
+
+def _write_site(
+    app: "App", folder: Path, choice: "LeagueChoice", search: "Search | None", show: bool, json: bool
+) -> None:
+    from ..show.output import counted, print_json, say
+    from ..show.waiting import progress_shown
+
+    with progress_shown() as progress:
+        site = app.publishing.write_site(folder, choice, search, progress)
+    if json:
+        print_json(site)
+    else:
+        removed = f", {counted(site.removed, 'old page')} removed" if site.removed else ""
+        say(
+            f"Wrote {site.path}: {counted(site.players, 'player')} and "
+            f"{counted(site.games, 'game')} ({site.games_written:,} new or changed{removed})."
+        )
+    if show:
+        _open_in_browser(site.path)
+
+
+def _open_in_browser(path: Path) -> None:
     import webbrowser
 
     from ..show.output import warn
 
-    file = re.sub(r"[^\w-]+", "-", name)[:60] + ".html"
-    folder = output or Path("reports")
-    path = output if output and not output.is_dir() else folder / file
-    app.files.save(path, page, source)
-    if show and not webbrowser.open(path.resolve().as_uri()):
+    if not webbrowser.open(path.resolve().as_uri()):
         warn("No browser was found. Open the file yourself.")
-    return path
 
 
 def stats(
@@ -132,6 +189,7 @@ def stats(
     kind: Kind = None,
     bots: Bots = None,
     header: Header = None,
+    min_games: MinGames = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -142,26 +200,16 @@ def stats(
     from ..show.league import show_league
     from ..show.output import print_json
 
-    options = _LeagueOptions(since, until, as_written, kind, bots, header)
-    league = _league(open_app(db), player, simulated, options)
+    options = _LeagueOptions(since, until, as_written, kind, bots, header, min_games)
+    league = _league(open_app(db), options.choice(player, simulated))
     print_json(league) if json else show_league(league)
 
 
-def _league(app: "App", player: Player, simulated: bool, options: _LeagueOptions) -> "League":
+def _league(app: "App", choice: "LeagueChoice") -> "League":
     from ..show.waiting import progress_shown
 
     with progress_shown() as progress:
-        return app.archive.league(
-            player=player,
-            since=options.since.date() if options.since else None,
-            until=options.until.date() if options.until else None,
-            simulated=simulated,
-            as_written=options.as_written,
-            kinds=split_words(options.kind or ()),
-            with_bots=options.bots,
-            headers=[_header(text) for text in options.header or ()],
-            progress=progress,
-        )
+        return app.archive.league(choice, progress)
 
 
 def _header(text: str) -> tuple[str, str]:

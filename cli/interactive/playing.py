@@ -7,7 +7,7 @@ from ginnykub.app import App, GameRef, Snapshot
 from ginnykub.app.bots import Bot
 from ginnykub.app.playing import TableView
 from ginnykub.app.requests import AgreeToStop, Change, PlayTurn
-from ginnykub.errors import IllegalTurnError, RecordError
+from ginnykub.errors import IllegalTurnError, MovedOnError, RecordError
 
 from ..prompting import Prompter, confirm, is_interactive
 from ..show.audit import show_result
@@ -86,6 +86,10 @@ def _person_moves(
         except (IllegalTurnError, RecordError) as error:
             refused.append(line)
             say(f"Refused: {error}", "red")
+        except MovedOnError:
+            refused.append(line)
+            say("The game has gone on elsewhere, so that was not stored.", "red")
+            return True
     return False
 
 

@@ -20,9 +20,17 @@ def show_league(league: League) -> None:
         say("Import or record a finished game, or widen the filters.")
         say("Simulated games count only with --simulated.")
     squares = sorted(league.squares, key=lambda row: -row["points"])[:5]
-    standings = league.standings
+    standings = [
+        {"rank": row["rank"]} | row
+        for row in sorted(league.standings, key=lambda row: (not row["rank"], row["rank"] or 0))
+        if league.player in (None, row["player"])
+    ]
+    if league.player:
+        say("The rank and the rating are in the whole league. All else is of these games.", "dim")
+    if any(not row["rank"] for row in standings):
+        say(f"A rank needs {counted(league.least_games, 'game')}.", "dim")
     if all(row["accuracy"] is None for row in standings):
-        standings = [{k: v for k, v in row.items() if k != "accuracy"} for row in standings]
+        standings = [{k: v for k, v in row.items() if "accuracy" not in k} for row in standings]
     sections = {
         "Standings": standings,
         "Head to head": league.head_to_head,
@@ -44,5 +52,5 @@ def show_league(league: League) -> None:
 
 
 def _heading(key: str, value: object) -> str:
-    words = {"win_rate": "Won", "mean_by_rules": "By rules"}.get(key, key.replace("_", " "))
+    words = {"win_rate": "Won", "mean_by_rules": "By rules", "accuracy_games": "In games"}.get(key, key.replace("_", " "))
     return words.capitalize() if isinstance(value, str) else f">{words.capitalize()}"

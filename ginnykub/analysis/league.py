@@ -1,17 +1,14 @@
 """The league: standings, ratings, head to head and form, from queries over the views."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
-from itertools import groupby
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
-from openskill.models import PlackettLuce
-
+from ginnykub.analysis.ratings import ratings_from
 from ginnykub.analysis.league_filters import Filters, choose_games
 from ginnykub.archive import aliases
-from ginnykub.archive.connection import script
+from ginnykub.archive.connection import Connection, script
 from ginnykub.archive.log import Log
 from ginnykub.archive.queries import ask
 from ginnykub.archive.schema import reading_views
@@ -19,17 +16,21 @@ from ginnykub.engine.effort import ENGINE
 from ginnykub.errors import NotFoundError, did_you_mean
 
 Rows = list[dict[str, Any]]
-_MOST_POINTS = 400  # in one player's line of ratings
+_LEAST_GAMES = 3  # for a rank, unless nobody has played so many
 _MINE = "($1::VARCHAR IS NULL OR key = $1)"
+_IN_MY_GAMES = "($1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1))"
 _ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 3) AS accuracy"
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
             round(avg(win), 3) AS win_rate, round(avg(points), 1) AS mean_score,
-            round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy
-        FROM entries
-        LEFT JOIN (SELECT key, {_ACCURACY} FROM graded WHERE counts GROUP BY key) USING (key)
-        WHERE $1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1)
+            round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy,
+            coalesce(any_value(accuracy_games), 0) AS accuracy_games
+        FROM entries LEFT JOIN (
+            SELECT key, {_ACCURACY}, count(DISTINCT game_id) AS accuracy_games
+            FROM graded WHERE counts AND {_IN_MY_GAMES} GROUP BY key
+        ) USING (key)
+        WHERE {_IN_MY_GAMES}
         GROUP BY player ORDER BY wins DESC, win_rate DESC, mean_score DESC, player""",
     "head_to_head": """
         SELECT a.player, b.player AS opponent, count(*) AS games,
@@ -58,17 +59,33 @@ _QUERIES = {
         WHERE {_MINE} AND p.game_id IN (SELECT game_id FROM picked WHERE on_usual_board)
         GROUP BY square ORDER BY square""",
 }
+_RESULTS = f"""
+    WITH latest AS (
+        SELECT game_id, name, date, game_number, provisional, receipt FROM chosen
+        WHERE counted AND {_IN_MY_GAMES} ORDER BY date DESC NULLS LAST, game_number DESC LIMIT $2
+    )
+    SELECT game_id AS game, name, latest.date, provisional, receipt,
+        list({{player: player, points: points, won: win > 0}} ORDER BY points DESC, player) AS players
+    FROM latest JOIN entries USING (game_id) GROUP BY ALL
+    ORDER BY latest.date DESC NULLS LAST, any_value(latest.game_number) DESC"""
+_LEFT_OUT = """
+    SELECT count(*) FROM chosen WHERE NOT counted AND ($1::VARCHAR IS NULL OR game_id IN (
+        SELECT game_id FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+        WHERE coalesce(a.player_key, r.player_key) = $1))"""
 _OUTDATED = f"""
     WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),
     old AS (SELECT receipt FROM derived.grades WHERE engine < {ENGINE})
     SELECT count(DISTINCT game_id)
     FROM picked JOIN derived.folds AS f USING (game_id) LEFT JOIN carried USING (game_id, receipt)
-    WHERE coalesce(source, f.receipt) IN (FROM old)"""
+    WHERE coalesce(source, f.receipt) IN (FROM old) AND {_IN_MY_GAMES}"""
 
 
 @dataclass(frozen=True)
 class League:
-    """Scores, wins and ratings are by the rules with the table's decisions, or `as_written`."""
+    """Scores, wins and ratings are by the rules with the table's decisions, or `as_written`.
+
+    For one `player`, each rank and rating is the whole league's, and all else is of their games.
+    """
 
     games: int
     left_out: int  # unfinished games and forks
@@ -86,61 +103,100 @@ class League:
     as_written: bool = False
     other_winners: int = 0  # the games that the other count gives to someone else
     basis: str = ""  # in words: which games, and which count
+    results: Rows = field(default_factory=list)  # the latest games, the newest first
+    least_games: int = 1  # that a player needs for a rank
+    ranked: int = 0  # the players who have one
 
 
-def league_of(log: Log, filters: Filters, as_written: bool = False) -> League:
+class Counting(NamedTuple):
+    as_written: bool
+    least_games: int | None  # for a rank
+    most_results: int | None  # that are listed
+
+
+def league_of(log: Log, filters: Filters, counting: Counting) -> League:
     """The views must be up to date."""
-    key = aliases.resolved(log, filters.player) if filters.player else None
+    key = aliases.resolver(log)(filters.player) if filters.player else None
     with reading_views(log) as connection:
+        tables = _Tables(connection, filters, counting)
+        if filters.player and key not in tables.names:
+            known = list(tables.names.values())[:50]
+            hint = did_you_mean(filters.player, known) if known else ""
+            raise NotFoundError(f"{filters.player!r} has no finished game here. {hint}".strip())
+        return tables.league(key)
+
+
+def league_and_players(log: Log, filters: Filters, counting: Counting) -> list[League]:
+    """The whole league, and then the league as it concerns each player."""
+    with reading_views(log) as connection:
+        tables = _Tables(connection, filters, counting)
+        return [tables.league(key) for key in (None, *tables.names)]
+
+
+class _Tables:
+    """The games that count, as temporary tables, and what holds for the league as a whole."""
+
+    def __init__(self, connection: Connection, filters: Filters, counting: Counting) -> None:
+        self._connection, self._filters, self._counting = connection, filters, counting
         choose_games(connection, filters)
         query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
-        layout = next((row[0] for row in ask(connection, query).rows), None)
+        self._layout = next((row[0] for row in ask(connection, query).rows), None)
         connection.execute(
             "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, "
             "layout = ? AS on_usual_board, ? AS as_written FROM chosen WHERE counted",
-            [layout, as_written],
+            [self._layout, counting.as_written],
         )
         connection.execute(script("league"))
-        names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
-        if filters.player and key not in names:
-            hint = did_you_mean(filters.player, list(names.values())[:50]) if names else ""
-            raise NotFoundError(f"{filters.player!r} has no finished game here. {hint}".strip())
-        tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
+        self.names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
         query = "SELECT game_number, player, points FROM entries ORDER BY date NULLS FIRST, 1, 2"
-        results = ask(connection, query).rows
+        self._ratings = ratings_from(ask(connection, query).rows)
+        everyone = ask(connection, _QUERIES["standings"], None).objects()
+        most_games = max((row["games"] for row in everyone), default=1)
+        self._least_games = counting.least_games or min(_LEAST_GAMES, most_games)
+        self._ranks = _ranks([row for row in everyone if row["games"] >= self._least_games])
+
+    def league(self, key: str | None) -> League:
+        connection, filters, as_written = self._connection, self._filters, self._counting.as_written
+        tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
+        for row in tables["standings"]:
+            line = self._ratings.get(row["player"])
+            row["rating"] = round(line[-1][1]) if line else None
+            row["rank"] = self._ranks.get(row["player"])
         query = (
             "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ) "
             f"FROM entries WHERE {_MINE}"
         )
         games, other_winners = ask(connection, query, key).rows[0]
-        left_out = ask(connection, "SELECT count(*) FROM chosen WHERE NOT counted").rows[0][0]
-        outdated = ask(connection, _OUTDATED).rows[0][0]
-    basis = [
-        filters.in_words(),
-        _count_in_words(as_written, other_winners),
-        _age_in_words(outdated),
-    ]
-    ratings: dict[str, list[tuple[int, float]]] = {}
-    for number, player, rating in _ratings(results):
-        ratings.setdefault(player, []).append((number, rating))
-    for row in tables["standings"]:
-        row["rating"] = round(ratings[row["player"]][-1][1]) if row["player"] in ratings else None
-    thinned = {
-        name: line[:: -(len(line) // _MOST_POINTS + 1)][::-1] for name, line in ratings.items()
-    }
-    return League(
-        games=games,
-        left_out=left_out,
-        player=names.get(key),
-        since=filters.since,
-        until=filters.until,
-        layout=layout,
-        ratings=thinned,
-        as_written=as_written,
-        other_winners=other_winners,
-        basis=" ".join(filter(None, basis)),
-        **tables,
-    )
+        basis = [
+            filters.in_words(),
+            _count_in_words(as_written, other_winners),
+            _age_in_words(ask(connection, _OUTDATED, key).rows[0][0]),
+        ]
+        return League(
+            games=games,
+            left_out=ask(connection, _LEFT_OUT, key).rows[0][0],
+            player=self.names.get(key),
+            since=filters.since,
+            until=filters.until,
+            layout=self._layout,
+            ratings=self._ratings,
+            as_written=as_written,
+            other_winners=other_winners,
+            basis=" ".join(filter(None, basis)),
+            results=ask(connection, _RESULTS, key, self._counting.most_results).objects(),
+            least_games=self._least_games,
+            ranked=len(self._ranks),
+            **tables,
+        )
+
+
+def _ranks(standings: Rows) -> dict[str, int]:
+    """By the share of games won, then by wins, then by mean score. Equals share a rank."""
+    merit = itemgetter("win_rate", "wins", "mean_score")
+    first_with: dict[object, int] = {}
+    for place, row in enumerate(sorted(standings, key=merit, reverse=True), 1):
+        first_with.setdefault(merit(row), place)
+    return {row["player"]: first_with[merit(row)] for row in standings}
 
 
 def _age_in_words(outdated: int) -> str:
@@ -158,17 +214,3 @@ def _count_in_words(as_written: bool, other_winners: int) -> str:
         games = "1 game has" if other_winners == 1 else f"{other_winners:,} games have"
         text += f" {other}, {games} another winner."
     return f"{text} Single turns and squares are scored by the rules." if as_written else text
-
-
-def _ratings(results: list[tuple[Any, ...]]) -> Iterator[tuple[int, str, float]]:
-    """Plackett-Luce ratings, on a scale where everyone starts at 1500."""
-    model = PlackettLuce(mu=1500, sigma=200, beta=200, tau=4)
-    current: dict[str, Any] = {}
-    for number, (_, rows) in enumerate(groupby(results, itemgetter(0)), 1):
-        scores = {player: float(score) for _, player, score in rows}
-        if len(scores) > 1:
-            teams = [[current.get(player) or model.rating()] for player in scores]
-            rated = model.rate(teams, scores=list(scores.values()))
-            for player, (rating,) in zip(scores, rated, strict=True):
-                current[player] = rating
-                yield number, player, round(rating.mu, 1)

@@ -16,7 +16,7 @@ from ginnykub.game.record import Record, Turn
 from ginnykub.game.secrecy import SeatView
 from ginnykub.records.typed_notation import read_move
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.tiles import in_order, tiles_text
+from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 
 
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Counsel:
@@ -35,9 +35,14 @@ def mistakes(
             yield turn, view
 
 
-def grade_answer(game: Game, number: int, typed: str, effort: str, seed: int) -> TurnReview:
-    """An answer, reviewed as if it had been that turn of the game. An illegal one is refused."""
-    situation = _instead_of(game, number, typed)
+def grade_answer(
+    game: Game, number: int, typed: str, effort: str, seed: int, rack: Tiles = ()
+) -> TurnReview:
+    """An answer, reviewed as if it had been that turn of the game. An illegal one is refused.
+
+    A `rack` takes the place of the one that is known.
+    """
+    situation = _instead_of(game, number, typed, rack)
     return review_turn(game.heading.players, effort_named(effort), seed, situation)
 
 
@@ -55,19 +60,20 @@ def review_with_tries(
     return turn
 
 
-def _instead_of(game: Game, number: int, typed: str) -> Situation:
+def _instead_of(game: Game, number: int, typed: str, rack: Tiles = ()) -> Situation:
     """That turn of the game, had its player made the typed one with the tiles that are known."""
     judge, original = game.audit.judge, game.audit.verdict(number)
-    action = read_move(typed, original.rack)
+    rack = rack or original.rack
+    action = read_move(typed, rack)
     require_tiles(action)
     earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
-    instead = Turn(original.turn.seat, action, original.rack)
+    instead = Turn(original.turn.seat, action, rack)
     audit = audit_of(Record(judge.heading, (*earlier, instead)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)
     situation = list(situations(audit))[-1]
-    if len(situation.verdict.rack) > len(original.rack):
-        known = tiles_text(in_order(original.rack)) or "none"
+    if len(situation.verdict.rack) > len(rack):
+        known = tiles_text(in_order(rack)) or "none"
         message = f"Use only the tiles known to be on the rack: {known}."
         raise IllegalTurnError(message, "not-in-rack")
     for breach in situation.verdict.breaches:

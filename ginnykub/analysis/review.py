@@ -23,6 +23,7 @@ def review_of(
     cache: DecisionCache | None = None,
     only: int | None = None,
     before_search: Callable[[], None] | None = None,
+    on_turn: Callable[[TurnReview], None] | None = None,
 ) -> Review:
     """Review every turn, or `only` one and any that are cached.
 
@@ -36,6 +37,9 @@ def review_of(
             turns.append(turn)
         elif only in (None, situation.verdict.number):
             lacking.append(situation)
+    if on_turn:
+        for turn in turns:
+            on_turn(turn)
     if lacking and before_search:
         before_search()
     searched = _search(game.heading.players, budget, seed, lacking, workers) if lacking else ()
@@ -44,6 +48,8 @@ def review_of(
             turns.append(turn)
             if cache:
                 cache.add(situation, turn)
+            if on_turn:
+                on_turn(turn)
             progress("Analysing turns", done, len(lacking))
     finally:  # so that an interrupted review keeps what it has finished
         if cache:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ginnykub.analysis.results import Review
+from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.review_checks import grades_of, review_from, text_of
 from ginnykub.archive import decisions, reviews
 from ginnykub.archive.decisions import Decisions, Settings
@@ -28,6 +28,7 @@ def cached_review(
     *,
     only: int | None = None,
     before_search: Callable[[], None] | None = None,
+    on_turn: Callable[[TurnReview], None] | None = None,
 ) -> Review:
     """`log` is the archive that holds the game, if one does. What is broken there is made again.
 
@@ -35,8 +36,7 @@ def cached_review(
     """
     effort_named(effort)
     settings = Settings(ENGINE, effort, seed)
-    text = reviews.find(log, game.receipt, settings) if log else None
-    review = review_from(text, game.receipt, settings, game) if text else None
+    review = kept_review(game, log, seed, effort) if log else None
     if not review:
         from ginnykub.analysis.decision_cache import DecisionCache  # these are slow to import
         from ginnykub.analysis.review import review_of
@@ -46,12 +46,19 @@ def cached_review(
             cache = DecisionCache(game.heading.players, decisions.find(log, game.id, settings), log)
         review = review_of(
             game, seed, effort, workers, progress,
-            cache=cache, only=only, before_search=before_search,
+            cache=cache, only=only, before_search=before_search, on_turn=on_turn,
         )  # fmt: skip
         if log and len(review.turns) == len(game.audit.verdicts):
             with suppress(ArchiveError):  # a read-only archive can still be analysed
                 reviews.keep(log, game.receipt, settings, text_of(review), grades_of(review))
     return replace(review, turns=tuple(t for t in review.turns if only in (None, t.turn)))
+
+
+def kept_review(game: Game, log: Log, seed: int, effort: str) -> Review | None:
+    """The whole review of a game as it stands, if that needs no search."""
+    settings = Settings(ENGINE, effort, seed)
+    text = reviews.find(log, game.receipt, settings)
+    return review_from(text, game.receipt, settings, game) if text else None
 
 
 def review_all(

@@ -203,6 +203,9 @@ def _limits(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]
     """Whatever limits how far a grade can be trusted."""
     if broken := _rules_broken(verdict):
         yield f"The turn breaks a rule ({broken}), and is weighed as it stood."
+    codes = (breach.code for breach in verdict.breaches if breach.code != "wrong-score")
+    if doubts := ", ".join(code for code in codes if code in FAULTS_OF_THE_RECORD):
+        yield f"The record is at fault here ({doubts}), and the turn is weighed as written."
     if is_bound:
         yield "Both turns are valued exactly, but a still better one has not been ruled out."
     if not rack_known:

@@ -1,5 +1,6 @@
 """An archive, as users of the library see it."""
 
+from ginnykub.app.archive import LeagueChoice
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -119,13 +120,15 @@ class Archive:
         kinds: Sequence[str] = (),
         with_bots: bool | None = None,
         headers: Mapping[str, str] | None = None,
+        min_games: int | None = None,
     ) -> "League":
         """Standings, ratings, head to head and form. `as_written` counts the table's own results.
 
         Games can be chosen by `kinds` (table, dealt, simulated), by whether a bot played, and by
-        `headers` such as `{"Venue": "club"}`.
+        `headers` such as `{"Venue": "club"}`. A rank needs `min_games`: by default 3, or as many
+        as anyone has played.
         """
-        return self._app.archive.league(
+        choice = LeagueChoice(
             player=player,
             since=since,
             until=until,
@@ -134,7 +137,9 @@ class Archive:
             kinds=[kinds] if isinstance(kinds, str) else kinds,
             with_bots=with_bots,
             headers=[(str(key), str(value)) for key, value in (headers or {}).items()],
+            least_games=min_games,
         )
+        return self._app.archive.league(choice)
 
     @checked
     def sql(

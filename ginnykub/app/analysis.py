@@ -1,13 +1,15 @@
 """Jobs that search: reviews, practice and simulation."""
 
-from collections.abc import Iterator, Sequence
+from ginnykub.app.entries import notation_of, rack_of
+from ginnykub.app.requests import Placed
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
-from ginnykub.analysis.review_cache import cached_review, review_all
+from ginnykub.analysis.review_cache import cached_review, kept_review, review_all
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.diagram import Diagram, diagram_of
@@ -59,6 +61,18 @@ class Question:
     box: int
 
 
+@dataclass(frozen=True)
+class Choice:
+    """What a player could see, besides the board, before one of their turns."""
+
+    turn: int
+    seat: int
+    rack: tuple[str, ...]  # as far as it is known
+    rack_size: int
+    totals: dict[str, int]
+    box: int
+
+
 class AnalysisJobs(Jobs):
     def review(
         self,
@@ -67,10 +81,12 @@ class AnalysisJobs(Jobs):
         turn: int | None = None,
         progress: Progress = silent,
         tries: Sequence[str] = (),
+        on_turn: Callable[[TurnReview], None] | None = None,
     ) -> Review:
         """Grade every decision, or only that of one `turn`, with any `tries` weighed beside it.
 
         For one turn, the players' figures are None unless all others are cached and none is tried.
+        `on_turn` is given each turn as it is done, unless the whole review is cached.
         """
         snapshot = self._access.open(game)
         found = self._access.game(snapshot)
@@ -81,8 +97,42 @@ class AnalysisJobs(Jobs):
         home, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
         return cached_review(
             found, home, search.seed, search.effort, workers, progress,
-            only=turn, before_search=self._access.load_kernel,
+            only=turn, before_search=self._access.load_kernel, on_turn=on_turn,
         )  # fmt: skip
+
+    def kept_review(self, game: GameRef, search: Search) -> Review | None:
+        """A stored game's whole review, if it needs no search."""
+        return kept_review(self._access.game(game), self._log, search.seed, search.effort)
+
+    def choice_at(self, game: GameRef, turn: int) -> Choice:
+        """What the player of a turn had before them, so that another turn can be tried there."""
+        from ginnykub.analysis.situations import situations
+
+        audit = self._access.game(game).audit
+        verdict = audit.verdict(turn)
+        _, seen, _, doubt = list(situations(audit))[turn - 1]
+        if not seen:
+            why = doubt or "The board or the rack is not known there."
+            raise BadInputError(f"Nothing can be weighed at turn {turn}. {why}")
+        return Choice(
+            turn=turn,
+            seat=seen.seat,
+            rack=tuple(tile.text for tile in in_order(verdict.rack)),
+            rack_size=seen.held[seen.seat],
+            totals=by_player(audit.players, seen.totals),
+            box=seen.box,
+        )
+
+    def weigh(
+        self, game: GameRef, turn: int, action: str | Placed, rack: Sequence[str], search: Search
+    ) -> TurnReview:
+        """Another turn, reviewed as if it had been played, from `rack` if that is not empty."""
+        from ginnykub.analysis.practice import grade_answer
+
+        found = self._access.game(game)
+        typed = notation_of(action, found.audit.verdict(turn).before)
+        self._access.load_kernel()
+        return grade_answer(found, turn, typed, search.effort, search.seed, rack_of(rack))
 
     def compile(self) -> None:
         """Compile the whole kernel now, if it is not cached, so that no later search waits."""

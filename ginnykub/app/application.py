@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ginnykub.app.playing import PlayingJobs
     from ginnykub.app.positions import PositionJobs
     from ginnykub.app.proposals import Committed, Proposal
+    from ginnykub.app.publishing import PublishingJobs
     from ginnykub.app.reconstruction import ReconstructionJobs
     from ginnykub.app.recording import RecordingJobs
     from ginnykub.app.reports import ReportJobs
@@ -139,6 +140,12 @@ class App:
         from ginnykub.app.reports import ReportJobs
 
         return ReportJobs(self._access)
+
+    @property
+    def publishing(self) -> "PublishingJobs":
+        from ginnykub.app.publishing import PublishingJobs
+
+        return PublishingJobs(self._access)
 
     @property
     def files(self) -> "FileJobs":

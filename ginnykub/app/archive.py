@@ -3,6 +3,7 @@
 Each job that reads the views first brings them up to date.
 """
 
+from dataclasses import dataclass
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -17,14 +18,31 @@ from ginnykub.archive.queries import Parameters, QueryResult
 from ginnykub.archive.scanning import failing, verify_all, verify_one
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.audit.verification import Verification, receipt_from, verify
-from ginnykub.errors import ArchiveError
+from ginnykub.errors import ArchiveError, BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias
 from ginnykub.records.files import games_in
 from ginnykub.workers import Workers
 
 if TYPE_CHECKING:
-    from ginnykub.analysis.league import League
+    from ginnykub.analysis.league import Counting, League
+    from ginnykub.analysis.league_filters import Filters
+
+
+@dataclass(frozen=True)
+class LeagueChoice:
+    """Which games make a league, and how they are counted."""
+
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+    simulated: bool = False
+    as_written: bool = False
+    kinds: Sequence[str] = ()
+    with_bots: bool | None = None
+    headers: Sequence[tuple[str, str]] = ()
+    least_games: int | None = None  # for a rank
+    most_results: int | None = 50  # that are listed
 
 
 class ArchiveJobs(Jobs):
@@ -39,26 +57,18 @@ class ArchiveJobs(Jobs):
         self._refresh(progress)
         return queries.run_query(self._log, query, parameters)
 
-    def league(
-        self,
-        *,
-        player: str | None = None,
-        since: date | None = None,
-        until: date | None = None,
-        simulated: bool = False,
-        as_written: bool = False,
-        kinds: Sequence[str] = (),
-        with_bots: bool | None = None,
-        headers: Sequence[tuple[str, str]] = (),
-        progress: Progress = silent,
-    ) -> "League":
+    def league(self, choice: LeagueChoice, progress: Progress = silent) -> "League":
         from ginnykub.analysis.league import league_of  # ratings are slow to import
-        from ginnykub.analysis.league_filters import Filters, kinds_of
 
-        chosen = kinds_of(kinds, simulated)
-        self._refresh(progress, "simulated" in chosen)
-        filters = Filters(player, since, until, chosen, with_bots, tuple(headers))
-        return league_of(self._log, filters, as_written)
+        return league_of(self._log, *self._prepared(choice, progress))
+
+    def league_and_players(
+        self, choice: LeagueChoice, progress: Progress = silent
+    ) -> "list[League]":
+        """The whole league, and then the league as it concerns each player."""
+        from ginnykub.analysis.league import league_and_players
+
+        return league_and_players(self._log, *self._prepared(choice, progress))
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
         self._refresh(progress)
@@ -113,6 +123,19 @@ class ArchiveJobs(Jobs):
 
     def remove_alias(self, alias: str) -> None:
         aliases.remove(self._log, alias)
+
+    def _prepared(self, choice: LeagueChoice, progress: Progress) -> "tuple[Filters, Counting]":
+        from ginnykub.analysis.league import Counting
+        from ginnykub.analysis.league_filters import Filters, kinds_of
+
+        if choice.least_games is not None and choice.least_games < 1:
+            raise BadInputError("The least number of games for a rank must be 1 or more.")
+        kinds = kinds_of(choice.kinds, choice.simulated)
+        self._refresh(progress, "simulated" in kinds)
+        filters = Filters(
+            choice.player, choice.since, choice.until, kinds, choice.with_bots, tuple(choice.headers)
+        )
+        return filters, Counting(choice.as_written, choice.least_games, choice.most_results)
 
     def _with_reviews_checked(
         self, results: list[Verification], has_receipt: bool

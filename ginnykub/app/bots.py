@@ -74,7 +74,7 @@ def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
     return Seat(bot.rpartition(":")[2], bot, _OwnBot(bot))
 
 
-def seats_for(players: Sequence[Bot | str], may_load: bool) -> list[Seat]:
+def seats_for(players: Sequence[Bot | Seat | str], may_load: bool) -> list[Seat]:
     """Each is a person's name, a bot, or `NAME=BOT`."""
     return with_distinct_names([_seat_for(player, may_load) for player in players])
 
@@ -97,7 +97,9 @@ def own_bots_among(players: Sequence[Bot | str]) -> list[Bot | str]:
     return [seat.strategy.bot for seat in seats if isinstance(seat.strategy, _OwnBot)]
 
 
-def _seat_for(player: Bot | str, may_load: bool) -> Seat:
+def _seat_for(player: Bot | Seat | str, may_load: bool) -> Seat:
+    if isinstance(player, Seat):  # whose name is only a name, even if a bot has it too
+        return player._replace(name=one_line(player.name))
     if not isinstance(player, str):
         return bot_seat(player, may_load)
     player = one_line(player)

@@ -64,6 +64,9 @@ def events_for(
             return [GameVoided(**signature)]
         case requests.OpenDispute():
             return disputes.open_dispute(game, change.turn, change.claim, signature)
+        case requests.ReplyToDispute():
+            dispute = disputes.find_dispute(game, change.dispute, change.turn)
+            return corrections.note(game, disputes.turn_of(game, dispute), change.text, signature)
         case requests.ResolveDispute(stands=True):
             if change.score is not None:
                 raise BadInputError("A turn that stands counts its written score. Give no other.")

@@ -1,8 +1,9 @@
 """Turns and endings that were entered in parts, as a record holds them."""
 
+import re
 from collections.abc import Iterable, Sequence
 
-from ginnykub.app.requests import EnterEnding, Entry
+from ginnykub.app.requests import EnterEnding, Entry, Placed
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
@@ -10,27 +11,27 @@ from ginnykub.game.record import Action, Ending, LastRack, Turn, one_line
 from ginnykub.rules.board import Board
 from ginnykub.rules.notation import plays_laying
 from ginnykub.rules.position import Placements, Position
-from ginnykub.rules.squares import Square, square_name
+from ginnykub.rules.squares import Square, square_from, square_name
 from ginnykub.rules.tiles import TILES, Tile, Tiles, as_held
 
 MOST_POINTS = 10**9 - 1  # that an event can hold
 MOST_TILES = 12  # in a turn or on a rack: too many to be lawful, and so room for any slip
+_SQUARE = re.compile("[A-Z][1-9][0-9]?")
 
 
 def square_on(board: Board, name: str) -> Square:
-    for square in board.colours:
-        if square_name(square) == name:
-            return square
-    raise BadInputError(f"There is no square {name!r} on this board.")
+    square = square_from(name) if _SQUARE.fullmatch(name) else None
+    if square is None or square not in board.colours:
+        raise BadInputError(f"There is no square {name!r} on this board.")
+    return square
 
 
 def placements_of(board: Board, tiles: Iterable[tuple[str, str]]) -> Placements:
-    squares = {square_name(square): square for square in board.colours}
     placements = {}
     for name, text in tiles:
         if not (tile := _tile(text)).suit:
             raise BadInputError(f"Name the card that the joker at {name} stands for.")
-        placements[squares.get(name) or square_on(board, name)] = tile
+        placements[square_on(board, name)] = tile
     return placements
 
 
@@ -51,7 +52,12 @@ def turn_of(entry: Entry, before: Position | None, seat: int, players: int) -> T
         raise BadInputError("With no tiles, the turn needs its score.")
     action = _play(entry, before) if entry.kind == "play" else Action(entry.kind)
     notes = (note,) if (note := one_line(entry.note)) else ()
-    return Turn(seat, action, _rack(entry.rack), points(entry.written_score), notes)
+    return Turn(seat, action, rack_of(entry.rack), points(entry.written_score), notes)
+
+
+def notation_of(action: str | Placed, before: Position | None) -> str:
+    """Of a turn that is given either so or as the tiles that it lays."""
+    return action if isinstance(action, str) else str(_play(Entry(tiles=action), before))
 
 
 def corrected(old: Turn, judged: Verdict, entry: Entry, players: int) -> Turn:
@@ -81,7 +87,7 @@ def points(score: int | None) -> int | None:
 
 def _last_rack(rack: Sequence[str] | int | None) -> LastRack | None:
     if not isinstance(rack, int):
-        return None if rack is None else _rack(rack)
+        return None if rack is None else rack_of(rack)
     if rack < 0:
         raise BadInputError("Give what a last rack is worth without a minus sign.")
     return points(rack)
@@ -98,7 +104,7 @@ def _play(entry: Entry, before: Position | None) -> Action:
     return Action("play", plays_laying(before, new))
 
 
-def _rack(texts: Sequence[str]) -> Tiles:
+def rack_of(texts: Sequence[str]) -> Tiles:
     if len(texts) > MOST_TILES:
         raise BadInputError(f"No rack has {len(texts)} tiles.")
     return as_held(map(_tile, texts))

@@ -12,7 +12,7 @@ from ginnykub.archive.connection import files_of
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.errors import GinnykubError, NotFoundError
-from ginnykub.game.disputes import find_dispute
+from ginnykub.game.disputes import find_dispute, turn_of
 
 if TYPE_CHECKING:
     from ginnykub.audit.case_file import CaseFile, DisputeSummary
@@ -98,7 +98,5 @@ class GameJobs(Jobs):
 
         found = self._access.game(game)
         if turn is None:
-            turn = find_dispute(found, dispute).turn
-        if turn is None:
-            raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=found.id)
+            turn = turn_of(found, find_dispute(found, dispute))
         return replace(case_file(found, turn), board=name_of_board(found.heading.board))

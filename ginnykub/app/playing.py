@@ -1,17 +1,18 @@
 """Games that the program deals. A person's turn is proposed and committed as a `PlayTurn`."""
 
+from ginnykub.rules.listing import can_play
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ginnykub.analysis.practice import hint_for
 from ginnykub.analysis.results import Advice, Comparison
 from ginnykub.app.access import GameRef, Jobs, Snapshot
-from ginnykub.app.bots import Bot, View, bot_seat, seats_for, view_for_bot
+from ginnykub.app.bots import Bot, Seat, View, bot_seat, seats_for, view_for_bot
 from ginnykub.app.dealing import dealer_of, require_person, require_to_move
 from ginnykub.app.game_view import GameView, TurnView, view_of
 from ginnykub.archive.settings import board_and_rules
 from ginnykub.engine.bots import BOTS, Strategy, choose
-from ginnykub.errors import BadInputError, IllegalTurnError
+from ginnykub.errors import BadInputError, IllegalTurnError, MovedOnError
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.disputes import awards
@@ -31,6 +32,8 @@ class TableView:
     game: GameView
     rack: str  # for the seat to move, with its opening draw
     box: int  # after that draw
+    can_lay: bool = False  # the rack has a legal play
+    must_lay: bool = False  # and the rules allow no swap or pass then
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Hint:
 class PlayingJobs(Jobs):
     def start(
         self,
-        players: Sequence[Bot | str],
+        players: Sequence[Bot | Seat | str],
         *,
         name: str = "",
         board: str | None = None,
@@ -75,7 +78,10 @@ class PlayingJobs(Jobs):
         if seat is None:
             return TableView(view_of(whole), "", dealer.view().box)
         require_person(whole, seat)
-        return TableView(view_of(whole, seat), tiles_text(dealer.rack_of(seat)), dealer.view().box)
+        rack, position = dealer.rack_of(seat), dealer.position
+        can_lay = can_play(position, rack)
+        must_lay = can_lay and not position.rules.free_swap
+        return TableView(view_of(whole, seat), tiles_text(rack), dealer.view().box, can_lay, must_lay)
 
     def view_to_move(self, game: GameRef, seat: int) -> View:
         """What a bot would be shown, for a person whose turn it is."""
@@ -95,6 +101,8 @@ class PlayingJobs(Jobs):
         A user's own bot must be given again, so that a stored game never makes us run code.
         """
         whole = self._whole(game)
+        if whole.is_dealt and not whole.is_secret:
+            return Snapshot(whole, stored=True)
         dealer = dealer_of(self._log, whole)
         strategies = self._strategies(whole, own_bots)
         if strategies[dealer.seat]:
@@ -102,7 +110,11 @@ class PlayingJobs(Jobs):
         while not dealer.finished and (strategy := strategies[dealer.seat]):
             had = len(dealer.events)
             _take_bot_turn(dealer, strategy)
-            whole = self._append(whole, dealer.events[had:])
+            try:
+                whole = self._append(whole, dealer.events[had:])
+            except MovedOnError:  # as when a server that shows this game moved the bot first
+                now = Snapshot(self._log.rows_of(whole.id).whole_game(), stored=True)
+                return self.move_bots(now, own_bots, on_turn)
             if on_turn:
                 on_turn(view_of(whole).turns[-1])
         return Snapshot(whole, stored=True)

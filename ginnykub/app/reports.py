@@ -1,13 +1,19 @@
-"""Pages and figures. Each page is one HTML file that works offline."""
+"""Pages and figures. Unless it is given another place, a page is one file that works offline."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ginnykub.analysis.results import Review
+from ginnykub.analysis.results import Review, TurnReview
+from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
+from ginnykub.records.dates import read_date
+from ginnykub.reporting.dispute_sheet import dispute_sheet
 from ginnykub.reporting.game_figures import game_figures
-from ginnykub.reporting.game_report import dispute_sheet, game_report
+from ginnykub.reporting.game_report import game_report
+from ginnykub.reporting.names import game_file
+from ginnykub.reporting.places import ALONE, Place
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -18,14 +24,25 @@ class ReportJobs(Jobs):
         """Whether the board is known at any turn, so that a review would have something to say."""
         return any(verdict.after for verdict in self._access.game(game).audit.verdicts)
 
-    def game_page(self, game: GameRef, review: Review | None = None) -> str:
-        return game_report(self._reviewed(game, review), review)
+    def game_page(self, game: GameRef, review: Review | None = None, place: Place = ALONE) -> str:
+        return game_report(self._reviewed(game, review), review, place)
+
+    def game_page_so_far(self, game: GameRef, turns: Sequence[TurnReview], place: Place) -> str:
+        """While its review is being made, with the turns that are done."""
+        found = self._access.game(game)
+        so_far = without_sums(found, 0, "", sorted(turns, key=lambda turn: turn.turn))
+        return game_report(found, so_far, place, is_under_way=True)
 
     def figures(self, game: GameRef, review: Review | None = None) -> "dict[str, Figure]":
         return game_figures(self._reviewed(game, review), review)
 
-    def dispute_sheet(self, game: GameRef, turn: int) -> str:
-        return dispute_sheet(self._access.game(game), turn)
+    def dispute_sheet(self, game: GameRef, turn: int, place: Place = ALONE) -> str:
+        return dispute_sheet(self._access.game(game), turn, place)
+
+    def file_name(self, game: GameRef, turn: int | None = None) -> str:
+        """For a game's page, or with `turn` for a dispute sheet."""
+        found = self._access.game(game)
+        return game_file(found.id, found.title, read_date(found.heading.header("date")), turn)
 
     def _reviewed(self, game: GameRef, review: Review | None) -> Game:
         found = self._access.game(game)

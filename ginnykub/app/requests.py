@@ -14,6 +14,7 @@ class Keep(Enum):
 
 
 KEEP = Keep.KEEP
+Placed = tuple[tuple[str, str], ...]  # each square with its tile, in the order of entering
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Entry:
     """A turn in its parts, for a front end with no notation. A tile is such as `10H`."""
 
     kind: Literal["play", "swap", "pass", "unknown"] = "play"
-    tiles: tuple[tuple[str, str], ...] = ()  # each square with its tile, in the order of entering
+    tiles: Placed = ()
     seat: int | None = None  # None: the player who is due, or whose turn it was
     rack: tuple[str, ...] = ()
     written_score: int | None = None
@@ -153,6 +154,15 @@ class OpenDispute:
 
 
 @dataclass(frozen=True)
+class ReplyToDispute:
+    """A note on the turn of the only open dispute, unless `dispute` or `turn` names another."""
+
+    text: str
+    dispute: int | None = None
+    turn: int | None = None
+
+
+@dataclass(frozen=True)
 class ResolveDispute:
     """Of the only open dispute, unless `dispute` or `turn` names another."""
 
@@ -168,7 +178,7 @@ class PlayTurn:
     """A person's turn in a game that the program deals. `swap all` returns the whole rack."""
 
     seat: int
-    action: str
+    action: str | Placed  # in record notation, or the tiles that are laid
 
 
 @dataclass(frozen=True)
@@ -188,6 +198,6 @@ RecordChange = (
     | AmendGame
     | ReplaceRecord
 )
-Comment = AddNote | Adjust | OpenDispute | ResolveDispute
+Comment = AddNote | Adjust | OpenDispute | ReplyToDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
 Change = RecordChange | Comment | DealtChange | Undo | Redo | Void

@@ -1,5 +1,7 @@
 """Two spellings declared to be one player. Records keep their own; only the league merges them."""
 
+from collections.abc import Callable
+
 from ginnykub.archive.log import Log
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.record import one_line
@@ -13,10 +15,10 @@ def aliases(log: Log) -> list[Alias]:
     return [Alias(*row) for row in rows]
 
 
-def resolved(log: Log, name: str) -> str:
-    """The key under which the league counts a name."""
+def resolver(log: Log) -> Callable[[str], str]:
+    """It gives the key under which the league counts a name."""
     keys = {name_key(alias): player for alias, player in aliases(log)}
-    return name_key(keys.get(name_key(name), name))
+    return lambda name: name_key(keys.get(name_key(name), name))
 
 
 def declare(log: Log, alias: str, player: str) -> None:

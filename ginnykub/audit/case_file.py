@@ -1,5 +1,9 @@
 """The evidence on one turn, gathered so that someone who was not there can judge it."""
 
+from collections.abc import Iterator, Mapping
+from ginnykub.game.corrections import key_of
+from ginnykub.game.events import NoteAdded
+from ginnykub.audit.score_sheet import spans
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
@@ -42,6 +46,16 @@ class DisputeSummary:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """A note on a turn that was made once the turn was in dispute."""
+
+    text: str
+    by: str
+    at: str
+    seq: int
+
+
+@dataclass(frozen=True)
 class RuleInQuestion:
     code: str
     published: str
@@ -70,6 +84,7 @@ class CaseFile:
     disputes: tuple[DisputeSummary, ...]
     receipt: str
     rulings: tuple[Ruling, ...] = ()  # all that the turn rests on, under whichever rule
+    replies: tuple[Reply, ...] = ()
 
 
 def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
@@ -96,7 +111,7 @@ def case_file(game: Game, number: int) -> CaseFile:
     codes = dict.fromkeys([finding.code for finding in sheet.findings] or [usual])
     unlawful = ", ".join(f.code for f in sheet.findings if f.code != "wrong-score")
     if not verdict.after:
-        words = f"The board is not known here, so the written {turn.score} cannot be checked."
+        words = f"The board is not known here, so {turn.player}'s written {turn.score} cannot be checked."
     else:
         if unlawful:
             state = f"breaks a rule ({unlawful})"
@@ -105,7 +120,7 @@ def case_file(game: Game, number: int) -> CaseFile:
         else:
             state = "is legal as far as is known"
         wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
-        words = f"The turn {state} and scores {turn.score}{wrong}."
+        words = f"{turn.player}'s turn {state} and scores {turn.score}{wrong}."
     if turn.mark:
         words = f"{words} Its play is {turn.mark}: it was worked out from the final board."
     rulings, readings = rulings_of(game.audit, number), what_ifs(game.audit, number)
@@ -133,6 +148,17 @@ def case_file(game: Game, number: int) -> CaseFile:
         ),
         receipt=game.receipt,
         rulings=rulings,
+        replies=replies_on(game, number),
+    )
+
+
+def replies_on(game: Game, number: int) -> tuple[Reply, ...]:
+    claims = [dispute.seq for dispute in game.folded.disputes if dispute.turn == number]
+    later = {s: game.events[s - 1] for s in game.folded.in_force if claims and s > min(claims)}
+    return tuple(
+        Reply(event.text, event.by, event.at, seq)
+        for seq, event in sorted(later.items())
+        if isinstance(event, NoteAdded) and event.turn == key_of(game, number)
     )
 
 
@@ -164,8 +190,33 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
             lines.append(f"{label} ({score}): {result(shown[-1])}")
             if later := ", ".join(map(str, sorted(awards(game, decided).keys() - anyway))):
                 lines[-1] += f" Turns that lengthen its line then count as written too: {later}."
-    if others or game.record.adjustments:
-        lines.append("Each of these includes the table's other decisions, penalties and bonuses.")
+    lines.append(_how_the_rest_counts(game, turn.turn, others))
     if (own := table_totals(game)) not in shown:
         lines.append(f"The table's own result: {result(own)}")
     return (*lines, *(text for _, text in loose_ends(game)))
+
+
+def _how_the_rest_counts(game: Game, number: int, decided: Mapping[int, int]) -> str:
+    """Names each other turn that does not count both by the rules and as written."""
+    awarded = awards(game, decided)
+    as_written, as_decided, corrected = [], [], []
+    for verdict in game.audit.verdicts:
+        if verdict.number == number:
+            continue
+        if verdict.number in decided:
+            as_decided.append(verdict.number)
+        elif verdict.number in awarded or (not verdict.after and verdict.score):
+            as_written.append(verdict.number)
+        elif verdict.turn.claimed not in (None, verdict.score):
+            corrected.append(verdict.number)
+    exceptions = {
+        "Counted as written": as_written,
+        "Counted as the table decided": as_decided,
+        "Counted by the rules, though written otherwise": corrected,
+    }
+    parts = [f"{how}: {spans(turns)}." for how, turns in exceptions.items() if turns]
+    rest = "Any other turn counts" if parts else "Every other turn counts"
+    parts.append(f"{rest} by the rules.")
+    if game.record.adjustments:
+        parts.append("The table's penalties and bonuses are included.")
+    return " ".join(parts)

@@ -173,7 +173,7 @@ def setup_faults(empty: Position, setup: Sequence[Play], players: int) -> list[s
 def _marks(verdicts: Sequence[Verdict]) -> Iterator[str]:
     for mark, meaning in MARKS.items():
         if numbers := [verdict.number for verdict in verdicts if verdict.turn.mark == mark]:
-            yield f"{meaning}: {_spans(numbers)}."
+            yield f"{meaning}: {spans(numbers)}."
 
 
 def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
@@ -287,23 +287,23 @@ def _unchecked(audit: Audit, verdicts: Sequence[Verdict], whole: bool) -> Iterat
     }
     for why, turns in gaps.items():
         if turns:
-            yield f"{why}: {_spans(verdict.number for verdict in turns)}."
+            yield f"{why}: {spans(verdict.number for verdict in turns)}."
     if whole and audit.judge.halted:
         yield f"Turn {len(verdicts)} cannot lie on the board, so nothing after it was judged."
     elif whole and audit.result.racks_unknown:
         yield "The last racks are not all known, so the final totals could not all be checked."
     if whole and audit.result.in_doubt:
-        turns_in_doubt = _spans(audit.result.in_doubt)
+        turns_in_doubt = spans(audit.result.in_doubt)
         yield f"The slip may be elsewhere than on {turns_in_doubt}, so the result is provisional."
 
 
-def _spans(numbers: Iterable[int]) -> str:
+def spans(numbers: Iterable[int]) -> str:
     """Such as `turns 1-4, 9`."""
-    spans: list[list[int]] = []
+    runs: list[list[int]] = []
     for number in numbers:
-        if spans and spans[-1][-1] == number - 1:
-            spans[-1].append(number)
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
         else:
-            spans.append([number])
-    text = ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in spans)
+            runs.append([number])
+    text = ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in runs)
     return f"turn {text}" if text.isdigit() else f"turns {text}"

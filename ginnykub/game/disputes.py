@@ -31,9 +31,7 @@ def let_stand(
         events = open_dispute(game, turn, "The turn is contested.", signed)
         game = game.extended(events)
     dispute = find_dispute(game, number, turn)
-    if dispute.turn is None:
-        raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=game.id)
-    verdict = game.audit.verdict(dispute.turn)
+    verdict = game.audit.verdict(turn_of(game, dispute))
     if verdict.turn.claimed is None and verdict.turn.action.plays:
         raise BadInputError(
             f"Turn {verdict.number} has no written score that could stand. By the rules it "
@@ -58,6 +56,12 @@ def find_dispute(game: Game, number: int | None = None, turn: int | None = None)
         numbers = ", ".join(str(dispute.number) for dispute in waiting)
         raise BadInputError(f"Disputes {numbers} are all open.", "several-disputes")
     return (waiting or found)[-1]
+
+
+def turn_of(game: Game, dispute: Dispute) -> int:
+    if dispute.turn is None:
+        raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=game.id)
+    return dispute.turn
 
 
 def decisions(game: Game) -> dict[int, int]:

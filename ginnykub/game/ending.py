@@ -23,6 +23,7 @@ class Result(NamedTuple):
     from_total: tuple[int, ...] = ()  # the seats whose rack's value follows from their total
     with_adjustments: tuple[int, ...] = ()  # the seats whose total had their adjustments in it
     in_doubt: tuple[int, ...] = ()  # the turns whose score is wrong, unless another turn's is
+    unknown_racks: tuple[int, ...] = ()  # the seats whose last rack's value is not known
 
     @property
     def provisional(self) -> bool:
@@ -57,7 +58,7 @@ def result_of(
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
         breaches.append((None, _ended_early(judge, left)))
-    costs, from_total, with_adjustments, racks_unknown = [], [], [], False
+    costs, from_total, with_adjustments, unknown_racks = [], [], [], []
     for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
         scored, value = written[seat], rack.value
         adjusted = sum(each.points for each in adjustments if each.seat == seat)
@@ -67,7 +68,8 @@ def result_of(
         if value is None and total is not None and _could_be_worth(judge, rack, scored - total):
             value = scored - total
             from_total.append(seat)
-        racks_unknown |= value is None
+        if value is None:
+            unknown_racks.append(seat)
         costs.append(rack_value(rack.known or ()) if value is None else value)
         written[seat] = scored - costs[seat] if total is None else total
         if total is not None and (value is None or total != scored - value):
@@ -77,12 +79,13 @@ def result_of(
         as_written=tuple(written),
         left=tuple(left),
         finished=True,
-        racks_unknown=racks_unknown,
+        racks_unknown=bool(unknown_racks),
         breaches=breaches,
         rack_values=tuple(costs),
         from_total=tuple(from_total),
         with_adjustments=tuple(with_adjustments),
         in_doubt=in_doubt,
+        unknown_racks=tuple(unknown_racks),
     )
 
 

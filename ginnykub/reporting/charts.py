@@ -1,5 +1,7 @@
 """What all charts share: each series' style, the layout, and the escaping of labels."""
 
+from collections.abc import Iterable
+from ginnykub.reporting.names import isolated, labels_for
 from html import escape
 from typing import Any
 
@@ -14,12 +16,12 @@ _PATTERNS = ("", "/", ".", "x", "\\", "+", "-", "|")
 
 def label(text: str) -> str:
     """Text made safe for a label, where Plotly would read some HTML tags and %{...}."""
-    return escape(text, quote=False).replace("%{", "%&#123;")
+    return isolated(escape(text, quote=False).replace("%{", "%&#123;"))
 
 
-def short(text: str, most: int = 18) -> str:
-    """A safe label, cut to `most` characters."""
-    return label(text if len(text) <= most else text[: most - 1] + "…")
+def short_labels(names: Iterable[str], most: int = 18) -> dict[str, str]:
+    """A safe label for each name, and no two alike."""
+    return {name: label(text) for name, text in labels_for(names, most).items()}
 
 
 def line_style(index: int) -> dict[str, Any]:
@@ -60,6 +62,7 @@ def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
 
 
 def name_rows(figure: Figure, names: list[str]) -> Figure:
-    """Name the rows of a bar chart. They are numbered, so names cut to one text stay apart."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [short(name, 12) for name in names]}
+    """Name the rows of a bar chart."""
+    labels = short_labels(names, 12)
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [labels[name] for name in names]}
     return figure.update_yaxes(**ticks, autorange="reversed", showgrid=False, zeroline=False)

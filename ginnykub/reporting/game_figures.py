@@ -7,8 +7,8 @@ from ginnykub.analysis.results import Review
 from ginnykub.game.auditor import Audit
 from ginnykub.game.disputes import decided_totals
 from ginnykub.game.game import Game
-from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short
-from ginnykub.reporting.review_words import points_lost
+from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short_labels
+from ginnykub.reporting.review_words import SIGNS, points_lost
 from ginnykub.rules.working import sources_of
 
 SOURCES = (
@@ -20,7 +20,6 @@ SOURCES = (
     "Last rack",
 )
 _DECIDED = "Decisions, penalties and bonuses"
-_MARKS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 
 
 def game_figures(game: Game, review: Review | None) -> dict[str, Figure]:
@@ -57,6 +56,7 @@ def points_by_source(audit: Audit, seat: int) -> list[int]:
 def _score_race(audit: Audit, decided: tuple[int, ...]) -> Figure:
     figure = chart("The score race", "Turn", "Total (points)")
     last = len(audit.verdicts)
+    labels = short_labels(audit.players)
     for seat, name in enumerate(audit.players):
         totals = [0, *(verdict.totals[seat] for verdict in audit.verdicts)]
         texts = [f"{label(name)}: {total} after turn {turn}" for turn, total in enumerate(totals)]
@@ -68,7 +68,7 @@ def _score_race(audit: Audit, decided: tuple[int, ...]) -> Figure:
             texts.append(f"{label(name)}: {totals[-1]} with {_DECIDED.lower()}")
         turns = list(range(len(totals)))
         figure.add_scatter(
-            x=turns, y=totals, customdata=[min(turn, last) for turn in turns], name=short(name),
+            x=turns, y=totals, customdata=[min(turn, last) for turn in turns], name=labels[name],
             hovertext=texts, hoverinfo="text", mode="lines+markers", **line_style(seat),
         )  # fmt: skip
     return figure
@@ -76,11 +76,12 @@ def _score_race(audit: Audit, decided: tuple[int, ...]) -> Figure:
 
 def _points_per_turn(audit: Audit, review: Review | None) -> Figure:
     figure = chart("Points per turn", "Turn", "Score (points)", barmode="overlay")
+    labels = short_labels(audit.players)
     for seat, name in enumerate(audit.players):
         own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
         turns = [verdict.number for verdict in own]
         figure.add_bar(
-            x=turns, y=[verdict.score for verdict in own], customdata=turns, name=short(name),
+            x=turns, y=[verdict.score for verdict in own], customdata=turns, name=labels[name],
             hovertext=[f"{v.number}. {label(name)}: {v.score}<br>{v.turn.action}" for v in own],
             hoverinfo="text", width=0.8, **bar_style(seat),
         )  # fmt: skip
@@ -100,11 +101,12 @@ def _points_per_turn(audit: Audit, review: Review | None) -> Figure:
 def _win_chances(audit: Audit, review: Review) -> Figure:
     figure = chart("Chance of winning", "Turn", "Chance, as the player saw it (%)")
     judged = [(t, 100 * t.win_chance) for t in review.turns if t.win_chance is not None]
+    labels = short_labels(audit.players)
     for seat, name in enumerate(audit.players):
         own = [(turn, chance) for turn, chance in judged if turn.player == name]
         turns = [turn.turn for turn, _ in own]
         figure.add_scatter(
-            x=turns, y=[chance for _, chance in own], customdata=turns, name=short(name),
+            x=turns, y=[chance for _, chance in own], customdata=turns, name=labels[name],
             hovertext=[f"{t.turn}. {label(name)}: {c:.0f}% ({t.grade})" for t, c in own],
             hoverinfo="text", mode="lines+markers", **line_style(seat),
         )  # fmt: skip
@@ -113,11 +115,12 @@ def _win_chances(audit: Audit, review: Review) -> Figure:
         figure.add_scatter(
             x=turns, y=[chance for _, chance in faults], customdata=turns,
             name="?! inaccuracy, ? mistake, ?? blunder", mode="markers+text",
-            text=[_MARKS[turn.grade] for turn, _ in faults], textposition="top center",
+            text=[SIGNS[turn.grade] for turn, _ in faults], textposition="top center",
             hovertext=[f"{t.turn}. {t.grade}: {points_lost(t)} points lost" for t, _ in faults],
-            hoverinfo="text", cliponaxis=False,
+            hoverinfo="text", cliponaxis=False, showlegend=False,
             marker={"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}},
         )  # fmt: skip
+    figure.update_xaxes(range=[-0.5, len(audit.verdicts) + 0.5])
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 

@@ -1,19 +1,29 @@
-"""The game report, and the one-page dispute sheet."""
+"""The page of one game."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Review, chance_thrown_away, swings
+from ginnykub.analysis.grades import FAULTS, FORCED, THRESHOLDS, UNJUDGED
+from ginnykub.analysis.results import Review, TurnReview, chance_thrown_away, swings
 from ginnykub.archive.settings import name_of_board
-from ginnykub.audit.case_file import case_file, summary_of_dispute
+from ginnykub.audit.case_file import replies_on, summary_of_dispute
 from ginnykub.audit.describe import describe_history
-from ginnykub.audit.score_sheet import ScoreSheet, by_player, score_sheet_of, standing
-from ginnykub.game.disputes import decided_totals, loose_ends, table_totals
+from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of, standing
+from ginnykub.game.disputes import decided_totals, loose_ends
 from ginnykub.game.game import Game
+from ginnykub.reporting.boards import Picture, colours_of, marks_of, picture_after, stuck_tiles
 from ginnykub.reporting.game_figures import game_figures
+from ginnykub.reporting.gaps import gaps_in
+from ginnykub.reporting.ledger import ledger_of
+from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
+from ginnykub.reporting.places import ALONE, Place
+from ginnykub.reporting.plain_words import FINDING_WORDS
 from ginnykub.reporting.review_words import points_lost
 from ginnykub.rules.position import by_name
+
+_GRADES = (*THRESHOLDS, FORCED, UNJUDGED)
 
 
 class Moment(NamedTuple):
@@ -22,32 +32,66 @@ class Moment(NamedTuple):
     text: str
 
 
-def game_report(game: Game, review: Review | None) -> str:
-    audit, sheet = game.audit, score_sheet_of(game)
+def game_report(
+    game: Game, review: Review | None, place: Place = ALONE, is_under_way: bool = False
+) -> str:
+    """While a review `is_under_way`, it has only some of the turns."""
+    audit, sheet, players = game.audit, score_sheet_of(game), game.heading.players
+    reviewed = {turn.turn: turn for turn in review.turns} if review else {}
+    disputes = [summary_of_dispute(game, dispute) for dispute in game.folded.disputes]
     return render(
         "game.html",
+        place,
+        typed_in(game),
         game_figures(game, review),
         sheet=sheet,
         board_name=name_of_board(game.heading.board),
         heading=game.heading,
-        outcome=standing(audit.players, decided_totals(game), sheet.finished),
-        table_totals=by_player(audit.players, table_totals(game)),
+        labels=labels_for(players, 9),
+        outcome=standing(players, decided_totals(game), sheet.finished),
+        is_void=game.is_void,
+        gaps=list(gaps_in(audit)),
+        ledgers=[ledger_of(game, seat) for seat in range(len(players))],
         loose_ends=[text for _, text in loose_ends(game)],
-        setup=by_name(audit.judge.heading.position().tiles),
+        boards=_boards(game),
         verdicts=audit.verdicts,
-        laid=[by_name(verdict.new) for verdict in audit.verdicts],
-        review=review,
-        moments=key_moments(sheet, review),
+        stuck=stuck_tiles(audit.verdicts[-1]) if audit.judge.halted else [],
+        review=None if is_under_way else review,
+        is_under_way=is_under_way,
+        reviewed=reviewed,
+        grades={name: grade_counts(list(reviewed.values()), name) for name in players},
+        moments=[] if is_under_way else key_moments(sheet, review),
         corrections=[entry for entry in describe_history(game, 0, name_of_board) if entry.at],
-        disputes=[summary_of_dispute(game, dispute) for dispute in game.folded.disputes],
+        disputes=disputes,
+        replies={each.turn: replies_on(game, each.turn) for each in disputes if each.turn},
     )
 
 
-def dispute_sheet(game: Game, number: int) -> str:
-    board = game.heading.board
-    return render(
-        "dispute.html", case=case_file(game, number), board=board, board_name=name_of_board(board)
-    )
+def typed_in(game: Game) -> set[str]:
+    """All that people wrote in a game, in any state of it."""
+    fields = ("text", "claim", "decision", "why", "by", "reason")
+    typed = {getattr(event, name, "") for event in game.events for name in fields}
+    notes = (note for turn in game.record.turns for note in turn.notes)
+    return {*filter(None, typed), *notes, game.title, *game.heading.players}
+
+
+def grade_counts(turns: Sequence[TurnReview], player: str) -> dict[str, int]:
+    counts = Counter(turn.grade for turn in turns if turn.player == player)
+    return {grade: counts[grade] for grade in _GRADES if counts[grade] or grade in THRESHOLDS}
+
+
+def _boards(game: Game) -> Picture | None:
+    """What the page's script needs to draw any turn. None if no tile is known."""
+    audit = game.audit
+    setup = by_name(audit.judge.heading.position().tiles)
+    if not setup and not any(verdict.after for verdict in audit.verdicts[:1]):
+        return None
+    return {
+        "colours": colours_of(game.heading.board),
+        "setup": setup,
+        "turns": [{"laid": by_name(v.new), "marks": marks_of(v)} for v in audit.verdicts],
+        "stuck": picture_after(audit.verdicts[-1]) if audit.judge.halted else None,
+    }
 
 
 def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
@@ -63,9 +107,8 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
         chance = f" It adds {swing:.0%} to the chance of winning." if swing >= 0.01 else ""
         if found := [finding for finding in sheet.findings if finding.turn == turn.turn]:
             weight = (1.0 if sheet.winner_changes else 0.0) + (slip or turn.score) / 300
-            weighed.append(
-                (weight, Moment(turn.turn, f"{turn.player}: {found[0].code}", found[0].message))
-            )
+            headline = f"{turn.player} has {FINDING_WORDS[found[0].code]}"
+            weighed.append((weight, Moment(turn.turn, headline, found[0].message)))
         elif advice and advice.grade in FAULTS:
             headline = f"{turn.player}'s {advice.grade} costs {points_lost(advice)}"
             weight = chance_thrown_away(advice) + advice.loss / 500

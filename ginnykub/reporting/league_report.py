@@ -1,25 +1,62 @@
 """The league report, for everyone or for one player."""
 
+from typing import Any
+from ginnykub.reporting.names import labels_for
+from ginnykub.reporting.places import ALONE, Place
 from plotly.graph_objects import Figure
 
 from ginnykub.analysis.league import League
-from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short
+from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short_labels
 from ginnykub.reporting.pages import render
 from ginnykub.rules.board import board_from
 from ginnykub.rules.squares import column_letter, square_name
 
+_MOST_IN_GRID = 20  # players
+_FEW_GAMES = 10  # for which an axis would count in halves
 
-def league_report(league: League) -> str:
-    return render("league.html", league_figures(league), league=league)
+
+def league_report(league: League, place: Place = ALONE) -> str:
+    standings = in_order_of_rank(league)
+    names = [row["player"] for row in standings]
+    in_grid = [] if league.player else names[:_MOST_IN_GRID]
+    return render(
+        "player.html" if league.player else "league.html",
+        place,
+        names,
+        league_figures(league),
+        league=league,
+        standings=standings,
+        in_grid=in_grid,
+        labels=labels_for(in_grid, 12),
+        records=_records(league),
+    )
+
+
+def results_page(league: League, place: Place) -> str:
+    """All the games that the league lists, for a site whose first page has only the latest."""
+    return render("results.html", place, league=league)
+
+
+def in_order_of_rank(league: League) -> list[dict[str, Any]]:
+    """Those with no rank come last, by their number of games."""
+    return sorted(league.standings, key=lambda row: (not row["rank"], row["rank"] or -row["games"]))
+
+
+def _records(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
+    """For each player and opponent: the games ahead, behind and level."""
+    records = {}
+    for row in league.head_to_head:
+        level = row["games"] - row["ahead"] - row["behind"]
+        records[row["player"], row["opponent"]] = (row["ahead"], row["behind"], level)
+        records[row["opponent"], row["player"]] = (row["behind"], row["ahead"], level)
+    return records
 
 
 def league_figures(league: League) -> dict[str, Figure]:
     """The league's charts by name, leaving out any with nothing to show."""
-    # Each line needs its own colour: the report's player gets one, then those with most games.
-    busiest = sorted(
-        league.standings, key=lambda row: (row["player"] != league.player, -row["games"])
-    )
-    names = [row["player"] for row in busiest[: len(COLOURS)]]
+    # Each line needs its own colour, so only those with most games get one.
+    busiest = sorted(league.standings, key=lambda row: -row["games"])[: len(COLOURS)]
+    names = short_labels([league.player] if league.player else [row["player"] for row in busiest])
     figures = {}
     if league.ratings:
         figures["ratings"] = _ratings(league, names)
@@ -32,29 +69,30 @@ def league_figures(league: League) -> dict[str, Figure]:
     return figures
 
 
-def _ratings(league: League, names: list[str]) -> Figure:
+def _ratings(league: League, names: dict[str, str]) -> Figure:
     figure = chart(
         "Ratings over time", "League games, in order of date", "Rating (all start at 1500)"
     )
     for index, name in enumerate(names):
         line = league.ratings.get(name, [])
         figure.add_scatter(
-            x=[game for game, _ in line], y=[rating for _, rating in line], name=short(name),
+            x=[game for game, _ in line], y=[rating for _, rating in line], name=names[name],
             hovertext=[f"{label(name)}: {rating:.0f} after game {game}" for game, rating in line],
             hoverinfo="text", mode="lines+markers" if len(line) < 60 else "lines",
             **line_style(index),
         )  # fmt: skip
-    return figure
+    last = max(line[-1][0] for line in league.ratings.values())
+    return figure.update_xaxes(dtick=1 if last <= _FEW_GAMES else None)
 
 
-def _accuracy(league: League, names: list[str]) -> Figure:
+def _accuracy(league: League, names: dict[str, str]) -> Figure:
     figure = chart("Accuracy over time", "Month", "Unforced turns best or good (%)")
     for index, name in enumerate(names):
         if rows := [row for row in league.form if row["player"] == name]:
             figure.add_scatter(
                 x=[row["month"] for row in rows], y=[100 * row["accuracy"] for row in rows],
                 hovertext=[f"{label(name)}: {row['accuracy']:.0%}" for row in rows],
-                hoverinfo="text", name=short(name), mode="lines+markers", **line_style(index),
+                hoverinfo="text", name=names[name], mode="lines+markers", **line_style(index),
             )  # fmt: skip
     figure.update_yaxes(range=[0, 105])
     return figure.update_xaxes(type="category", categoryorder="category ascending")

@@ -1,5 +1,13 @@
 """Filling in the templates. Everything is escaped unless it is our own markup."""
 
+from collections.abc import Collection
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from ginnykub.analysis.grades import FAULTS
+from ginnykub.reporting import assets
+from ginnykub.reporting.names import isolated
+from ginnykub.reporting.places import Place
+from ginnykub.reporting.plain_words import FINDING_WORDS, plain
 import json
 from collections.abc import Mapping
 from functools import cache
@@ -32,29 +40,49 @@ def templates_of(package: str) -> Environment:
 def _environment() -> Environment:
     environment = templates_of("ginnykub.reporting")
     environment.globals.update(
-        BASIS_NAMES=BASIS_NAMES,
         COLOURS=COLOURS,
+        FAULTS=FAULTS,
+        FINDING_WORDS=FINDING_WORDS,
         RANKS=RANKS,
         SUIT_SYMBOLS=SUIT_SYMBOLS,
         TILES=TILES,
+        assets=assets,
         column_and_row=column_and_row,
         column_letter=column_letter,
         square_from=square_from,
         words=review_words,
     )
+    environment.filters.update(plain=_plain, isolated=isolated, signed=_signed, counted=_counted)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and keys in order
     return environment
 
 
-def render(template: str, figures: "Mapping[str, Figure] | None" = None, **values: Any) -> str:
-    """One page that needs no network. Plotly's script is in it once, if it has figures."""
-    plotly = Markup()
-    if figures:
-        from plotly.offline import get_plotlyjs
-
-        plotly = Markup(get_plotlyjs())
+def render(
+    template: str,
+    place: Place,
+    typed: Collection[str] = (),
+    figures: "Mapping[str, Figure] | None" = None,
+    **values: Any,
+) -> str:
+    """`typed` is what people wrote, which is never put into other words."""
     drawn = {name: json.loads(figure.to_json()) for name, figure in (figures or {}).items()}
-    return _environment().get_template(template).render(figures=drawn, plotly=plotly, **values)
+    page = _environment().get_template(template)
+    return page.render(place=place, typed=typed, figures=drawn, **values)
+
+
+@pass_context
+def _plain(context: Context, text: object) -> str:
+    return plain(str(text), context["typed"])
+
+
+def _signed(points: float) -> str:
+    return f"{points:+.0f}".replace("-", "−") if round(points) else "0"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def board_svg(board: Board, tiles: Mapping[str, str]) -> str:
+    """For a notebook, which runs no script."""
     return _environment().get_template("position.svg").render(board=board, tiles=tiles)

@@ -1,5 +1,6 @@
 """The referee's sentences for people who know neither the record's notation nor its codes."""
 
+from ginnykub.reporting.names import is_right_to_left, isolated
 import re
 from collections.abc import Collection
 
@@ -37,14 +38,14 @@ _PHRASES = {
 
 
 def plain(text: str, names: Collection[str] = ()) -> str:
-    """Whatever is in `names`, which is what people typed, stays as it is."""
+    """Whatever is in `names`, which is what people typed, stays as it is, and in its own place."""
     kept = "|".join(map(re.escape, sorted(filter(_is_at_risk, names), key=len, reverse=True)))
     parts = re.split(rf"((?<!\w)(?:{kept})(?!\w))", text) if kept else [text]
-    return "".join(part if index % 2 else _plain(part) for index, part in enumerate(parts))
+    return "".join(isolated(part) if at % 2 else _plain(part) for at, part in enumerate(parts))
 
 
 def _is_at_risk(name: str) -> bool:
-    return bool(_CODE.search(name) or _TILE.search(name))
+    return bool(_CODE.search(name) or _TILE.search(name)) or is_right_to_left(name)
 
 
 def _plain(text: str) -> str:

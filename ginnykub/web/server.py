@@ -85,7 +85,7 @@ def _routes(site: Site, announce: Callable[[Door], None]) -> FastAPI:
     explain_errors(routes)
     for module in (pages, games, live, drafts, imports, searches, boards):
         routes.include_router(module.router)
-    routes.mount("/static/board", StaticFiles(packages=[("ginnykub.reporting", "static")]))
+    routes.mount("/static/shared", StaticFiles(packages=[("ginnykub.reporting", "static")]))
     routes.mount("/static", StaticFiles(packages=[("ginnykub.web", "static")]))
     return routes
 

@@ -22,7 +22,8 @@ with_racks AS (
     SELECT DISTINCT game_id, player FROM derived.turns SEMI JOIN judged USING (game_id)
     WHERE rack IS NOT NULL
 )
-SELECT e.key, e.player, coalesce(strftime(e.date, '%Y-%m'), 'undated') AS month, sound, cause,
+SELECT e.key, e.player, e.game_id, coalesce(strftime(e.date, '%Y-%m'), 'undated') AS month,
+    sound, cause,
     rack_known AND w.player IS NOT NULL AS counts, sum(turns)::BIGINT AS turns
 FROM judged AS r JOIN entries AS e ON e.game_id = r.game_id AND e.spelt = r.player
 LEFT JOIN with_racks AS w ON w.game_id = r.game_id AND w.player = r.player

@@ -12,9 +12,19 @@ export const SQUARES = {
   start: ["◇", "start", "start square"],
   centre: ["◆", "centre", "centre"],
 };
-const MARKS = { last: "just laid", draft: "not saved yet", fault: "in question" };
+const OFF_BOARD = ["", "", "off the board"];
+const MARKS = {
+  last: "just laid",
+  draft: "not saved yet",
+  fault: "in question",
+  stuck: "could not be laid",
+  other: "not what was played",
+  earlier: "earlier in this line of play",
+};
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const THUMB = 44; // pixels
+const READABLE = 26;
+const TINY = 19;
 const AXIS = 16;
 
 export const squareName = (row, column) => `${String.fromCharCode(65 + column)}${row + 1}`;
@@ -32,6 +42,8 @@ export class Board {
   #zoom = part("board-zoom", "", "button");
   #cells = new Map();
   #size = { rows: 0, columns: 0 };
+  #built = "";
+  #whole = THUMB; // the side of a square when the whole board is in view
   #isClose = false;
   #inView = null;
 
@@ -52,8 +64,9 @@ export class Board {
   }
 
   // `colours` is by row, `tiles` and `marks` are by square, and `selected` is kept in view.
-  show({ colours, tiles = {}, marks = {}, selected = null }) {
-    this.#build(colours.length, colours[0].length);
+  // A `part` has the first and last of the only `rows` and `columns` to show.
+  show({ colours, tiles = {}, marks = {}, selected = null, part: shown = null }) {
+    this.#build(shown ?? { rows: [0, colours.length - 1], columns: [0, colours[0].length - 1] });
     for (const [square, cell] of this.#cells) {
       const colour = colours[cell.dataset.row][cell.dataset.column];
       paint(cell, colour, tiles[square], marks[square]);
@@ -61,7 +74,8 @@ export class Board {
     }
     this.#grid.classList.toggle("playable", Boolean(this.onTap));
     if (selected) this.#enter(this.#cells.get(selected));
-    this.#inView = selected ?? Object.keys(marks)[0] ?? null;
+    const marked = Object.keys(marks).filter((square) => marks[square] !== "earlier");
+    this.#inView = selected ?? marked[marked.length >> 1] ?? null;
     this.#reveal();
   }
 
@@ -73,27 +87,35 @@ export class Board {
     return this.#isClose;
   }
 
-  // Close enough for a thumb, or else the whole board.
+  // Whether the tiles are too small to read when the whole board is in view.
+  get isTiny() {
+    return this.#whole < TINY;
+  }
+
+  // Close enough for a thumb or, with nothing to tap, to read. Or else the whole board.
   zoom(isClose) {
     if (isClose === this.#isClose) return;
     this.#isClose = isClose;
     this.#fit(true);
   }
 
-  #build(rows, columns) {
-    if (rows === this.#size.rows && columns === this.#size.columns) return;
-    this.#size = { rows, columns };
+  #build(shown) {
+    if (JSON.stringify(shown) === this.#built) return;
+    this.#built = JSON.stringify(shown);
+    const [rows, columns] = [shown.rows, shown.columns].map(([first, last]) =>
+      Array.from({ length: last - first + 1 }, (_, at) => first + at),
+    );
+    this.#size = { rows: rows.length, columns: columns.length };
     this.#cells.clear();
     const letters = part("board-row board-letters");
     letters.setAttribute("aria-hidden", true);
     letters.append(part("board-axis"));
-    for (let column = 0; column < columns; column++) {
-      letters.append(part("board-axis", squareName(0, column)[0]));
-    }
-    this.#grid.replaceChildren(letters);
-    for (let row = 0; row < rows; row++) this.#grid.append(this.#row(row, columns));
-    this.#grid.style.setProperty("--columns", columns);
-    this.#enter(this.#cells.get(squareName(rows >> 1, columns >> 1)));
+    for (const column of columns) letters.append(part("board-axis", squareName(0, column)[0]));
+    this.#grid.replaceChildren(letters, ...rows.map((row) => this.#row(row, columns)));
+    this.#grid.style.setProperty("--columns", columns.length);
+    this.#grid.style.setProperty("--rows", rows.length);
+    this.#frame.parentElement.style.setProperty("--shape", columns.length / rows.length);
+    this.#enter(this.#cells.get(squareName(rows[rows.length >> 1], columns[columns.length >> 1])));
     this.#fit();
   }
 
@@ -102,7 +124,7 @@ export class Board {
     line.setAttribute("role", "row");
     line.append(part("board-axis", row + 1));
     line.firstChild.setAttribute("aria-hidden", true);
-    for (let column = 0; column < columns; column++) {
+    for (const column of columns) {
       const cell = part("square");
       cell.setAttribute("role", "gridcell");
       Object.assign(cell.dataset, { square: squareName(row, column), row, column });
@@ -119,9 +141,12 @@ export class Board {
     const { rows, columns } = this.#size;
     const whole = Math.max(8, Math.min((width - AXIS - 3) / columns, (height - AXIS) / rows));
     const canZoom = whole < THUMB * (matchMedia("(pointer: coarse)").matches ? 0.9 : 0.65);
-    const side = this.#isClose && canZoom ? THUMB : Math.floor(whole * 2) / 2;
+    this.#whole = whole;
+    const close = this.isTiny && !this.onTap ? READABLE : THUMB;
+    const side = this.#isClose && canZoom ? close : Math.floor(whole * 2) / 2;
     this.#grid.style.setProperty("--side", `${side}px`);
     this.#grid.classList.toggle("small", side < 30);
+    this.#grid.classList.toggle("tiny", side < TINY);
     this.#grid.classList.toggle("close", this.#isClose && canZoom);
     this.#zoom.hidden = !canZoom;
     this.#zoom.classList.toggle("unused", !this.#isClose);
@@ -186,7 +211,7 @@ export class Board {
 function paint(cell, colour, tile = "", mark = "") {
   const className = `square colour-${colour} ${mark}`;
   if (cell.className === className && cell.dataset.tile === tile) return;
-  const [sign, word, spoken] = SQUARES[colour];
+  const [sign, word, spoken] = SQUARES[colour] ?? OFF_BOARD;
   cell.className = className;
   cell.dataset.tile = tile;
   if (tile) cell.replaceChildren(tileFace(tile));

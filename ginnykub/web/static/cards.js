@@ -1,6 +1,6 @@
 // Choosing tiles: keys for some cards or for all, and a rack.
 
-import { RANKS, SUITS, tileFace, tileName } from "./board/tiles.js";
+import { RANKS, SUITS, tileFace, tileName } from "./shared/tiles.js";
 import { button, el, fill } from "./dom.js";
 import { dialog } from "./messages.js";
 

@@ -1,6 +1,6 @@
 // The recording screen. The address's fragment says what is shown, so that Back and reload work.
 
-import { Board } from "../board/board.js";
+import { Board } from "../shared/board.js";
 import { byId, el, fill, pageData } from "../dom.js";
 import { LiveGame } from "../live_game.js";
 import { remember } from "../memory.js";

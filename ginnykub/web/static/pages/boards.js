@@ -1,7 +1,7 @@
 // The saved boards.
 
 import { ask } from "../api.js";
-import { Board } from "../board/board.js";
+import { Board } from "../shared/board.js";
 import { pageData } from "../dom.js";
 import { guarded } from "../messages.js";
 

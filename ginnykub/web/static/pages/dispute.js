@@ -1,6 +1,6 @@
 // A dispute, from the claim to the decision.
 
-import { Board } from "../board/board.js";
+import { Board } from "../shared/board.js";
 import { byId, numberIn, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
 import { boardAfter } from "../game/sheet.js";

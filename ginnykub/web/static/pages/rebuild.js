@@ -1,7 +1,7 @@
 // Tapping in the final board, and holding the score sheet against it.
 
 import { ask, pause, Refusal } from "../api.js";
-import { Board } from "../board/board.js";
+import { Board } from "../shared/board.js";
 import { tileRow } from "../cards.js";
 import { button, byId, el, fill, name, pageData } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";

@@ -1,7 +1,7 @@
 // Trying plays on a position. Nothing is stored.
 
 import { ask } from "../api.js";
-import { Board } from "../board/board.js";
+import { Board } from "../shared/board.js";
 import { button, byId, el, fill, pageData } from "../dom.js";
 import { Laying } from "../laying.js";
 import { recall, remember } from "../memory.js";

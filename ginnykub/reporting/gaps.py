@@ -1,0 +1,27 @@
+"""What is not known of a game, in few enough words for the top of its page."""
+
+from collections.abc import Iterator
+
+from ginnykub.game.auditor import Audit
+from ginnykub.game.record import UNCERTAIN
+
+
+def gaps_in(audit: Audit) -> Iterator[str]:
+    """The one that matters most comes first."""
+    verdicts, result = audit.verdicts, audit.result
+    unseen = [verdict.number for verdict in verdicts if not verdict.after]
+    if audit.judge.halted:
+        yield f"anything after turn {len(verdicts)}, which cannot lie on the board"
+    elif not result.finished:
+        yield "the end of the game"
+    elif not verdicts:
+        yield "the turns, so the result is as written"
+    elif result.racks_unknown:
+        yield "the last racks"
+    if unseen:
+        since = f" from turn {unseen[0]} on" if unseen[0] > 1 else ""
+        yield f"the tiles laid{since}, so those scores are as written"
+    if any(verdict.turn.mark == UNCERTAIN for verdict in verdicts):
+        yield "the order of some plays"
+    if partial := [v for v in verdicts if v.after and not v.rack_is_whole]:
+        yield "the racks" if 2 * len(partial) > len(verdicts) else "some racks"

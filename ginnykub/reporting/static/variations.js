@@ -1,0 +1,100 @@
+// Other turns, and lines of play, shown on a board in place of the real turn.
+
+import { button, el, fill } from "./elements.js";
+
+export class Variations {
+  #chips;
+  #words;
+  #onChange;
+  #offered = [];
+  #shown = null;
+  #step = 0;
+
+  // `words` has the `own` turn's chip, and the `warning` that captions any other.
+  constructor(chips, words, onChange) {
+    this.#chips = chips;
+    this.#words = words;
+    this.#onChange = onChange;
+  }
+
+  get isOpen() {
+    return Boolean(this.#shown);
+  }
+
+  // Takes up each button in `root` that has a line. One that is open stays so if it is among them.
+  offer(root, onShow = () => {}) {
+    const sources = [...(root?.querySelectorAll("[data-line]") ?? [])];
+    this.#offered = sources.map(({ dataset: { chip, title, line } }) => ({ chip, title, line }));
+    this.#shown = this.#offered.find((each) => this.#isShown(each)) ?? null;
+    for (const [at, source] of sources.entries()) {
+      source.onclick = () => {
+        this.#open(this.#offered[at]);
+        onShow();
+      };
+    }
+    this.#drawChips();
+  }
+
+  close() {
+    this.#shown = null;
+    this.#drawChips();
+  }
+
+  // What a board needs, given its tiles before the real turn.
+  over(oldTiles) {
+    const steps = this.#steps.slice(0, this.#step + 1);
+    const marks = {};
+    for (const step of steps) {
+      const mark = step === steps.at(-1) ? "other" : "earlier";
+      for (const square of Object.keys(step.tiles)) marks[square] = mark;
+    }
+    return { tiles: Object.assign({}, oldTiles, ...steps.map((step) => step.tiles)), marks };
+  }
+
+  caption() {
+    const steps = this.#steps;
+    const { words, score, tiles } = steps[this.#step];
+    const where = steps.length > 1 ? ` ${this.#step + 1}/${steps.length}` : "";
+    const points = Object.keys(tiles).length ? `${score} for ` : "";
+    const stepper = (sign, label, to) =>
+      button(sign, () => this.#open(this.#shown, to), {
+        kind: "quiet",
+        "aria-label": label,
+        disabled: !steps[to],
+      });
+    return [
+      el(
+        "p",
+        el("b", this.#words.warning),
+        el("small", `${this.#shown.title}${where}: ${points}${words}`),
+      ),
+      steps.length > 1 && [
+        stepper("‹", "Back in this line", this.#step - 1),
+        stepper("›", "On in this line", this.#step + 1),
+      ],
+      button("×", () => this.#open(null), { kind: "quiet", "aria-label": "Close this option" }),
+    ];
+  }
+
+  get #steps() {
+    return JSON.parse(this.#shown.line);
+  }
+
+  #isShown(variation) {
+    return variation?.line === this.#shown?.line && variation?.chip === this.#shown?.chip;
+  }
+
+  #open(variation, step = 0) {
+    this.#shown = variation;
+    this.#step = step;
+    this.#drawChips();
+    this.#onChange();
+  }
+
+  #drawChips() {
+    const chip = (label, variation) =>
+      button(label, () => this.#open(variation), { "aria-pressed": this.#isShown(variation) });
+    const others = this.#offered.map((each) => chip(each.chip, each));
+    fill(this.#chips, others.length > 0 && [chip(this.#words.own, null), others]);
+  }
+}
