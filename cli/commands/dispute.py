@@ -10,7 +10,7 @@ from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open
 
 dispute = Typer(
     no_args_is_help=True,
-    help="Open, answer, show, resolve and list disputes.\n\nExample: ginnykub dispute show last --turn 3",
+    help="Disputes, from claim to decision.\n\nExample: ginnykub dispute show last --turn 3",
 )
 Number = Annotated[int | None, Option("--dispute", help="Its number, if the game has several.")]
 OfTurn = Annotated[int | None, Option(help="The disputed turn.")]

@@ -104,7 +104,9 @@ def report(
     from ..show.waiting import progress_shown
 
     of_league = league or player or site
-    options = _LeagueOptions(since, until, as_written, kind or None, bots, header or None, min_games)
+    options = _LeagueOptions(
+        since, until, as_written, kind or None, bots, header or None, min_games
+    )
     is_mixed = turn is not None if of_league else options != _LeagueOptions()
     if bool(game) == bool(of_league) or is_mixed:
         raise BadInputError(
@@ -124,7 +126,10 @@ def report(
         name = f"player-{player_file(found.player)}" if found.player else "league.html"
     elif turn is not None:
         snapshot = app.games.open(game)
-        page, name = app.reports.dispute_sheet(snapshot, turn), app.reports.file_name(snapshot, turn)
+        page, name = (
+            app.reports.dispute_sheet(snapshot, turn),
+            app.reports.file_name(snapshot, turn),
+        )
     else:
         snapshot = app.games.open(game)
         if search and app.reports.can_review(snapshot):
@@ -152,7 +157,12 @@ def write_page(
 
 
 def _write_site(
-    app: "App", folder: Path, choice: "LeagueChoice", search: "Search | None", show: bool, json: bool
+    app: "App",
+    folder: Path,
+    choice: "LeagueChoice",
+    search: "Search | None",
+    show: bool,
+    json: bool,
 ) -> None:
     from ..show.output import counted, print_json, say
     from ..show.waiting import progress_shown

@@ -52,5 +52,7 @@ def show_league(league: League) -> None:
 
 
 def _heading(key: str, value: object) -> str:
-    words = {"win_rate": "Won", "mean_by_rules": "By rules", "accuracy_games": "In games"}.get(key, key.replace("_", " "))
+    words = {"win_rate": "Won", "mean_by_rules": "By rules", "accuracy_games": "In games"}.get(
+        key, key.replace("_", " ")
+    )
     return words.capitalize() if isinstance(value, str) else f">{words.capitalize()}"

@@ -5,8 +5,8 @@ from datetime import date
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ginnykub.analysis.ratings import ratings_from
 from ginnykub.analysis.league_filters import Filters, choose_games
+from ginnykub.analysis.ratings import ratings_from
 from ginnykub.archive import aliases
 from ginnykub.archive.connection import Connection, script
 from ginnykub.archive.log import Log
@@ -65,12 +65,14 @@ _RESULTS = f"""
         WHERE counted AND {_IN_MY_GAMES} ORDER BY date DESC NULLS LAST, game_number DESC LIMIT $2
     )
     SELECT game_id AS game, name, latest.date, provisional, receipt,
-        list({{player: player, points: points, won: win > 0}} ORDER BY points DESC, player) AS players
+        list({{player: player, points: points, won: win > 0}} ORDER BY points DESC, player)
+            AS players
     FROM latest JOIN entries USING (game_id) GROUP BY ALL
     ORDER BY latest.date DESC NULLS LAST, any_value(latest.game_number) DESC"""
 _LEFT_OUT = """
     SELECT count(*) FROM chosen WHERE NOT counted AND ($1::VARCHAR IS NULL OR game_id IN (
-        SELECT game_id FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+        SELECT game_id FROM derived.results AS r
+        LEFT JOIN aliases AS a ON a.alias_key = r.player_key
         WHERE coalesce(a.player_key, r.player_key) = $1))"""
 _OUTDATED = f"""
     WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),

@@ -1,6 +1,5 @@
 """An archive, as users of the library see it."""
 
-from ginnykub.app.archive import LeagueChoice
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app, reading
 from ginnykub.app import App
+from ginnykub.app.archive import LeagueChoice
 from ginnykub.errors import ConflictError, DamagedError, RecordError
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """Jobs that search: reviews, practice and simulation."""
 
-from ginnykub.app.entries import notation_of, rack_of
-from ginnykub.app.requests import Placed
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +11,8 @@ from ginnykub.analysis.review_cache import cached_review, kept_review, review_al
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.diagram import Diagram, diagram_of
+from ginnykub.app.entries import notation_of, rack_of
+from ginnykub.app.requests import Placed
 from ginnykub.archive.settings import board_and_rules
 from ginnykub.audit.score_sheet import by_player
 from ginnykub.errors import BadInputError

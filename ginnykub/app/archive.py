@@ -3,9 +3,9 @@
 Each job that reads the views first brings them up to date.
 """
 
-from dataclasses import dataclass
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -133,7 +133,12 @@ class ArchiveJobs(Jobs):
         kinds = kinds_of(choice.kinds, choice.simulated)
         self._refresh(progress, "simulated" in kinds)
         filters = Filters(
-            choice.player, choice.since, choice.until, kinds, choice.with_bots, tuple(choice.headers)
+            choice.player,
+            choice.since,
+            choice.until,
+            kinds,
+            choice.with_bots,
+            tuple(choice.headers),
         )
         return filters, Counting(choice.as_written, choice.least_games, choice.most_results)
 

@@ -74,6 +74,11 @@ def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
     return Seat(bot.rpartition(":")[2], bot, _OwnBot(bot))
 
 
+def seat_named(name: str) -> Seat:
+    """For a front end that loads no bot: a built-in one, and any other name is a person's."""
+    return bot_seat(name, may_load=False) if name.strip().casefold() in BOTS else Seat(name)
+
+
 def seats_for(players: Sequence[Bot | Seat | str], may_load: bool) -> list[Seat]:
     """Each is a person's name, a bot, or `NAME=BOT`."""
     return with_distinct_names([_seat_for(player, may_load) for player in players])
@@ -98,7 +103,7 @@ def own_bots_among(players: Sequence[Bot | str]) -> list[Bot | str]:
 
 
 def _seat_for(player: Bot | Seat | str, may_load: bool) -> Seat:
-    if isinstance(player, Seat):  # whose name is only a name, even if a bot has it too
+    if isinstance(player, Seat):
         return player._replace(name=one_line(player.name))
     if not isinstance(player, str):
         return bot_seat(player, may_load)

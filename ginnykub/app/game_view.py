@@ -107,6 +107,7 @@ class GameView:
     end: EndView | None
     adjustments: tuple[TableAdjustment, ...]
     outcome: str  # by `decided_totals`, such as "South wins by 12"
+    hinted: tuple[int, ...] = ()  # the turns before which a hint was taken
 
     @property
     def is_result_alone(self) -> bool:
@@ -171,6 +172,7 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         end=_end_view(audit),
         adjustments=adjustments_of(game),
         outcome=standing(heading.players, decided_totals(game), audit.result.finished),
+        hinted=tuple(sorted(game.hinted_turns)),
     )
 
 

@@ -11,7 +11,7 @@ from ginnykub.archive.catalogue import GameSummary, matching
 from ginnykub.archive.connection import files_of
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
-from ginnykub.errors import GinnykubError, NotFoundError
+from ginnykub.errors import GinnykubError
 from ginnykub.game.disputes import find_dispute, turn_of
 
 if TYPE_CHECKING:

@@ -1,6 +1,5 @@
 """Games that the program deals. A person's turn is proposed and committed as a `PlayTurn`."""
 
-from ginnykub.rules.listing import can_play
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -22,6 +21,7 @@ from ginnykub.game.record import Heading, Record, one_line
 from ginnykub.game.redealing import fork
 from ginnykub.game.secrecy import salted
 from ginnykub.records.typed_notation import read_move
+from ginnykub.rules.listing import can_play
 from ginnykub.rules.tiles import tiles_text
 
 
@@ -81,7 +81,9 @@ class PlayingJobs(Jobs):
         rack, position = dealer.rack_of(seat), dealer.position
         can_lay = can_play(position, rack)
         must_lay = can_lay and not position.rules.free_swap
-        return TableView(view_of(whole, seat), tiles_text(rack), dealer.view().box, can_lay, must_lay)
+        return TableView(
+            view_of(whole, seat), tiles_text(rack), dealer.view().box, can_lay, must_lay
+        )
 
     def view_to_move(self, game: GameRef, seat: int) -> View:
         """What a bot would be shown, for a person whose turn it is."""

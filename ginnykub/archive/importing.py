@@ -82,7 +82,7 @@ def _restore(log: Log, extras: list[Seed | Alias]) -> None:
                 connection.execute(query, extra)
         elif (
             name_key(extra.alias)
-            == aliases.resolved(log, extra.alias)
-            != aliases.resolved(log, extra.player)
+            == aliases.resolver(log)(extra.alias)
+            != aliases.resolver(log)(extra.player)
         ):
             aliases.declare(log, *extra)

@@ -1,17 +1,16 @@
 """The evidence on one turn, gathered so that someone who was not there can judge it."""
 
-from collections.abc import Iterator, Mapping
-from ginnykub.game.corrections import key_of
-from ginnykub.game.events import NoteAdded
-from ginnykub.audit.score_sheet import spans
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
-from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, standing
+from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, spans, standing
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, what_ifs
 from ginnykub.game.auditor import Finding
+from ginnykub.game.corrections import key_of
 from ginnykub.game.disputes import awards, decided_totals, decisions, loose_ends, table_totals
+from ginnykub.game.events import NoteAdded
 from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
 from ginnykub.rules.breaches import RULES
@@ -111,7 +110,7 @@ def case_file(game: Game, number: int) -> CaseFile:
     codes = dict.fromkeys([finding.code for finding in sheet.findings] or [usual])
     unlawful = ", ".join(f.code for f in sheet.findings if f.code != "wrong-score")
     if not verdict.after:
-        words = f"The board is not known here, so {turn.player}'s written {turn.score} cannot be checked."
+        words = f"The board is not known here, so {turn.player}'s {turn.score} cannot be checked."
     else:
         if unlawful:
             state = f"breaks a rule ({unlawful})"

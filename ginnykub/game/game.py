@@ -1,5 +1,6 @@
 """A game: its events, and everything that follows from them."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -88,6 +89,12 @@ class Game:
     @property
     def title(self) -> str:
         return self.heading.name or " v ".join(self.heading.players)
+
+    @property
+    def hinted_turns(self) -> set[int]:
+        """The numbers of the turns before which a hint was taken."""
+        hints = (seq for seq, event in enumerate(self.events, 1) if event.type == "hint-given")
+        return {bisect(self.folded.keys, seq) + 1 for seq in hints}
 
     @property
     def is_dealt(self) -> bool:

@@ -51,7 +51,9 @@ def stuck_tiles(verdict: Verdict) -> list[StuckTile]:
             there = covered.get(square)
             if lays_nothing or not (is_old or (there and tile.could_be(there))):
                 is_off_board = square not in verdict.before.board.colours
-                stuck.append(StuckTile(square, tile.text, is_off_board, there.text if there else ""))
+                stuck.append(
+                    StuckTile(square, tile.text, is_off_board, there.text if there else "")
+                )
                 covered.setdefault(square, tile)
     return stuck
 

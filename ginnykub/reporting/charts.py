@@ -1,11 +1,12 @@
 """What all charts share: each series' style, the layout, and the escaping of labels."""
 
 from collections.abc import Iterable
-from ginnykub.reporting.names import isolated, labels_for
 from html import escape
 from typing import Any
 
 from plotly.graph_objects import Figure
+
+from ginnykub.reporting.names import isolated, labels_for
 
 # The Okabe-Ito colours, each with a dash, marker and pattern so that colour is never needed.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8a8a8a", "#b8a900")

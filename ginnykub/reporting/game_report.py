@@ -21,6 +21,7 @@ from ginnykub.reporting.pages import render
 from ginnykub.reporting.places import ALONE, Place
 from ginnykub.reporting.plain_words import FINDING_WORDS
 from ginnykub.reporting.review_words import points_lost
+from ginnykub.rules.flow import winners
 from ginnykub.rules.position import by_name
 
 _GRADES = (*THRESHOLDS, FORCED, UNJUDGED)
@@ -49,6 +50,8 @@ def game_report(
         heading=game.heading,
         labels=labels_for(players, 9),
         outcome=standing(players, decided_totals(game), sheet.finished),
+        as_written=_other_winner(game),
+        hinted=game.hinted_turns,
         is_void=game.is_void,
         gaps=list(gaps_in(audit)),
         ledgers=[ledger_of(game, seat) for seat in range(len(players))],
@@ -78,6 +81,14 @@ def typed_in(game: Game) -> set[str]:
 def grade_counts(turns: Sequence[TurnReview], player: str) -> dict[str, int]:
     counts = Counter(turn.grade for turn in turns if turn.player == player)
     return {grade: counts[grade] for grade in _GRADES if counts[grade] or grade in THRESHOLDS}
+
+
+def _other_winner(game: Game) -> str:
+    """The outcome as it was written down, if that is someone else's."""
+    result = game.audit.result
+    if winners(result.as_written) == winners(decided_totals(game)):
+        return ""
+    return standing(game.heading.players, result.as_written, result.finished)
 
 
 def _boards(game: Game) -> Picture | None:

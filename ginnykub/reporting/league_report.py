@@ -1,13 +1,14 @@
 """The league report, for everyone or for one player."""
 
 from typing import Any
-from ginnykub.reporting.names import labels_for
-from ginnykub.reporting.places import ALONE, Place
+
 from plotly.graph_objects import Figure
 
 from ginnykub.analysis.league import League
 from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short_labels
+from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
+from ginnykub.reporting.places import ALONE, Place
 from ginnykub.rules.board import board_from
 from ginnykub.rules.squares import column_letter, square_name
 

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
-from os.path import commonprefix
 
 from ginnykub.records.names import name_key
 
@@ -33,8 +32,8 @@ def labels_for(names: Iterable[str], most: int) -> dict[str, str]:
     for label, group in alike.items():
         for name in group:
             others = [letters[other] for other in group if other != name]
-            own = _telling_part(letters[name], others, most) if others else label
-            labels[name] = f"{own} {len(labels) + 1}" if own in labels.values() else own
+            text = _telling_part(letters[name], others, most) if others else label
+            labels[name] = f"{text} {len(labels) + 1}" if text in labels.values() else text
     return labels
 
 
@@ -78,9 +77,15 @@ def _telling_part(own: list[str], others: list[list[str]], most: int) -> str:
     """The start of a name, and the word in which it parts from the name most like it."""
     head = most // 3
     room = most - head - 1
-    parting = min(max(len(commonprefix([own, other])) for other in others), len(own) - 1)
+    parting = min(max(_shared_start(own, other) for other in others), len(own) - 1)
     word = max((at + 1 for at in range(parting) if own[at] in " -"), default=0)
     start = word if parting - word < room - 1 else min(parting - 1, len(own) - room)
     if start <= head:
         return "".join(own[: parting + 1]) + "…" * (parting + 1 < len(own))
     return f"{''.join(own[:head]).rstrip()}…{_cut(own[start:], room)}"
+
+
+def _shared_start(one: list[str], other: list[str]) -> int:
+    """The number of letters."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))

@@ -1,24 +1,19 @@
 """Filling in the templates. Everything is escaped unless it is our own markup."""
 
-from collections.abc import Collection
-from jinja2 import pass_context
-from jinja2.runtime import Context
-from ginnykub.analysis.grades import FAULTS
-from ginnykub.reporting import assets
-from ginnykub.reporting.names import isolated
-from ginnykub.reporting.places import Place
-from ginnykub.reporting.plain_words import FINDING_WORDS, plain
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 
-from ginnykub.reporting import review_words
+from ginnykub.analysis.grades import FAULTS
+from ginnykub.reporting import assets, review_words
+from ginnykub.reporting.names import isolated
+from ginnykub.reporting.places import Place
+from ginnykub.reporting.plain_words import FINDING_WORDS, plain
 from ginnykub.rules.board import COLOURS, Board
-from ginnykub.rules.breaches import BASIS_NAMES
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
 from ginnykub.rules.tiles import RANKS, SUIT_SYMBOLS, TILES
 

@@ -1,9 +1,9 @@
 """The referee's sentences for people who know neither the record's notation nor its codes."""
 
-from ginnykub.reporting.names import is_right_to_left, isolated
 import re
 from collections.abc import Collection
 
+from ginnykub.reporting.names import is_right_to_left, isolated
 from ginnykub.rules.tiles import SUIT_SYMBOLS
 
 FINDING_WORDS = {

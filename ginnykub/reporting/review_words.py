@@ -1,8 +1,8 @@
 """How a review's figures are worded, in the terminal and on pages alike."""
 
-from ginnykub.analysis.grades import FAULTS
 from collections.abc import Sequence
 
+from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Advice, Comparison, TurnReview
 
 SIGNS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from urllib.parse import quote
 
-from ginnykub import __version__
 from ginnykub.analysis.league import League
 from ginnykub.records.names import name_key
 from ginnykub.reporting import assets
@@ -14,6 +15,7 @@ from ginnykub.reporting.places import Place
 
 INDEX, ALL_GAMES = "index.html", "games.html"
 GAMES, PLAYERS, ASSETS = "games", "players", "ginnykub-assets"
+_ASSETS = (assets.SCRIPT, assets.STYLES, assets.PLOTLY)
 _STAMP = re.compile(r'<meta name="ginnykub" content="(\w+)">')
 
 
@@ -67,17 +69,20 @@ class InSite(Place):
 
 
 def site_assets() -> Mapping[str, str]:
-    names = (assets.SCRIPT, assets.STYLES, assets.PLOTLY)
-    return {f"{ASSETS}/{name}": assets.asset(name) for name in names}
+    return {f"{ASSETS}/{name}": assets.asset(name) for name in _ASSETS}
 
 
 def stamp_for(*parts: object) -> str:
     """Of a page that is made from these, by this release."""
-    versions = (__version__, assets.version_of(assets.SCRIPT), assets.version_of(assets.STYLES))
-    return sha256(ascii((versions, parts)).encode()).hexdigest()[:16]
+    return sha256(ascii((_versions(), parts)).encode()).hexdigest()[:16]
 
 
 def stamp_in(start_of_page: str) -> str | None:
     """None if it is no page of a site of ours."""
     found = _STAMP.search(start_of_page)
     return found[1] if found else None
+
+
+@cache
+def _versions() -> tuple[str, ...]:
+    return (version("ginnykub"), *map(assets.version_of, _ASSETS))

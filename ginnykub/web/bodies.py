@@ -12,6 +12,7 @@ Layout = Annotated[str, Field(max_length=1000)]  # or the name of a saved board
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
 Number = Annotated[int, Field(ge=1, le=100_000)]
 Placed = Annotated[tuple[tuple[Word, Word], ...], Field(max_length=26 * 26)]
+TileText = Annotated[str, Field(pattern=r"^(\*|(10|[2-9AJQK])[CDHS])$")]
 Words = Annotated[tuple[Word, ...], Field(max_length=20)]
 
 
@@ -40,6 +41,16 @@ class Turn(Body):
 
     def change(self) -> requests.Change:
         return requests.EnterTurn(self.entry.entry(), self.number, self.insert, self.shift)
+
+
+class FromRack(Body):
+    """A turn of someone who holds their tiles: those laid, or those swapped. Else it is a pass."""
+
+    tiles: Placed = ()
+    swapped: Annotated[tuple[TileText, ...], Field(max_length=20)] = ()
+
+    def action(self) -> str | requests.Placed:
+        return self.tiles or (f"swap {' '.join(self.swapped)}" if self.swapped else "pass")
 
 
 class Withdraw(Body):
@@ -79,6 +90,15 @@ class Claim(Body):
         return requests.OpenDispute(self.number, self.text)
 
 
+class Reply(Body):
+    do: Literal["reply"]
+    dispute: Number
+    text: Sentences
+
+    def change(self) -> requests.Change:
+        return requests.ReplyToDispute(self.text, self.dispute)
+
+
 class Decide(Body):
     do: Literal["decide"]
     dispute: Number
@@ -102,11 +122,13 @@ class Heading(Body):
 
 
 class Step(Body):
-    do: Literal["undo", "redo", "void"]
+    do: Literal["undo", "redo", "void", "stop"]
 
     def change(self) -> requests.Change:
         if self.do == "void":
             return requests.Void()
+        if self.do == "stop":
+            return requests.AgreeToStop()
         return requests.Undo() if self.do == "undo" else requests.Redo()
 
 
@@ -117,7 +139,8 @@ class ChangeRequest(Body):
     by: Word = ""
     why: Sentences = ""
     change: Annotated[
-        Turn | Withdraw | End | Note | Claim | Decide | Heading | Step, Field(discriminator="do")
+        Turn | Withdraw | End | Note | Claim | Reply | Decide | Heading | Step,
+        Field(discriminator="do"),
     ]
 
 

@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from secrets import compare_digest, token_urlsafe
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+COOKIE_SECONDS = 7 * 24 * 60 * 60
 
 
 class Role(IntEnum):
@@ -32,9 +33,18 @@ class Door:
         """A browser sends a host's cookies to all its ports."""
         return f"ginnykub-{self.port}"
 
+    @property
+    def phone_cookie(self) -> str:
+        """By which a phone holds its seats."""
+        return f"ginnykub-seat-{self.port}"
+
+    @property
+    def root(self) -> str:
+        return f"http://{self.name}:{self.port}"
+
     def link(self, role: Role = Role.KEEPER) -> str:
         path = f"join/{self.secrets[role]}" if self.is_shared else ""
-        return f"http://{self.name}:{self.port}/{path}"
+        return f"{self.root}/{path}"
 
     def role_of(self, secret: str) -> Role:
         if not self.is_shared:
@@ -50,7 +60,7 @@ class Door:
         if (port or "80") != str(self.port):
             return False
         with suppress(ValueError):
-            return ip_address(name).is_loopback or self.is_shared or name == self.name
+            return ip_address(name).is_loopback or self.is_shared
         return name in ("localhost", self.name.lower())
 
 

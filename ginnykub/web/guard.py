@@ -1,19 +1,23 @@
 """The checks that every request passes before any route sees it."""
 
+from fastapi import Depends, HTTPException
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ginnykub.web.door import Door, Role
 from ginnykub.web.refusals import Refusal, response_for
+from ginnykub.web.seats import Seats
 
 BODY_BYTES, UPLOAD_BYTES = 64 * 2**10, 2 * 2**20
 _UPLOADS = "/api/imports"
-_FOR_ANYONE = ("/join/", "/static/")
-_WATCHERS_POST = "/api/drafts/"  # which store nothing
+_FOR_ANYONE = ("/join/", "/static/", "/seat/", "/api/invitations/")
+# These add to no game, or else ask for the secret of a seat.
+_WATCHERS_POST = ("/api/drafts/", "/api/reviews/", "/api/seats/", "/api/invitations/")
+_EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"  # a sheet that Plotly fills
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        f"default-src 'none'; script-src 'self'; style-src 'self' {_EMPTY}; img-src 'self' data:; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -27,8 +31,8 @@ _NO_LINK = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, door: Door) -> None:
-        self._app, self._door = app, door
+    def __init__(self, app: ASGIApp, door: Door, seats: Seats) -> None:
+        self._app, self._door, self._seats = app, door, seats
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -37,17 +41,17 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers, is_static = (
-                    MutableHeaders(scope=message),
-                    scope["path"].startswith("/static/"),
-                )
-                headers.update(
-                    _HEADERS | {"Cache-Control": "no-cache" if is_static else "no-store"}
-                )
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                is_static = scope["path"].startswith("/static/")
+                headers.setdefault("Cache-Control", "no-cache" if is_static else "no-store")
             await send(message)
 
         request = Request(scope)
-        request.state.role = self._door.role_of(request.cookies.get(self._door.cookie, ""))
+        role = self._door.role_of(request.cookies.get(self._door.cookie, ""))
+        request.state.phone = request.cookies.get(self._door.phone_cookie, "")
+        is_seated = bool(self._seats.held_by(request.state.phone))
+        request.state.role = max(role, Role.WATCHER) if is_seated else role
         refusal = self._from_elsewhere(request) or _not_allowed(request) or _bad_body(request)
         answer = response_for(request, refusal) if refusal else self._app
         await answer(scope, receive, send_with_headers)
@@ -93,3 +97,12 @@ def no_link() -> Refusal:
 
 def watching_only() -> Refusal:
     return Refusal(403, "This link can only watch. Ask for the one that keeps score.", "watching")
+
+
+def require_keeper(request: Request) -> None:
+    """For a page that could save nothing for a watcher, or that shows a secret."""
+    if request.state.role < Role.KEEPER:
+        raise HTTPException(403, watching_only().message)
+
+
+FOR_KEEPERS = [Depends(require_keeper)]

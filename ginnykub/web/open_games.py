@@ -15,6 +15,11 @@ class OpenGame(NamedTuple):
     screen: Json
     stamp: object  # of the archive, from before the game was read
 
+    @property
+    def is_being_dealt(self) -> bool:
+        screen = self.screen
+        return screen["kind"] == "dealt" and screen["to_move"] is not None and not screen["void"]
+
 
 class OpenGames:
     def __init__(self, app: App) -> None:

@@ -8,7 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ginnykub.errors import GinnykubError
+from ginnykub.errors import GinnykubError, IllegalTurnError
+from ginnykub.reporting.plain_words import plain
 from ginnykub.web.rendering import page
 
 _STATUS = {
@@ -18,6 +19,7 @@ _STATUS = {
     "moved-on": 409,
     "conflict": 409,
     "busy": 503,
+    "no-seat": 403,
 }
 _MOVED_ON = "Someone else added to the game just before you, so this was not saved."
 _LOCKED = "Another program is using the archive, so nothing was done. Try again in a moment."
@@ -25,9 +27,14 @@ _LOCKED = "Another program is using the archive, so nothing was done. Try again 
 _ADVICE = {
     "cannot-go-on": "Undo that, or correct it on the score sheet.",
     "void": "Bring it back under More.",
+    "bot-needed": "The server runs no such bot, so go on in the terminal.",
     "encoding-needed": "Choose its alphabet below.",
 }
 _DETAILS = ("choices", "question", "faults", "rule")  # that a script acts on
+
+
+class NoSeatError(GinnykubError):
+    kind = "no-seat"
 
 
 class Refusal(NamedTuple):
@@ -41,7 +48,8 @@ class Refusal(NamedTuple):
 
 
 def refusal_for(error: GinnykubError) -> Refusal:
-    message = f"{error} {_ADVICE.get(error.code, '')}".strip()
+    said = plain(error.args[0]) if isinstance(error, IllegalTurnError) else error  # with no code
+    message = f"{said} {_ADVICE.get(error.code, '')}".strip()
     if error.code in ("moved-on", "busy"):
         message = _MOVED_ON if error.code == "moved-on" else _LOCKED
     details = {key: value for key, value in error.details.items() if key in _DETAILS}

@@ -1,7 +1,7 @@
 """What `app` says, as the scripts show it: plain JSON, with sentences in plain words."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 
@@ -11,10 +11,17 @@ from ginnykub.app.drafts import Draft
 from ginnykub.app.game_view import GameView, TurnView
 from ginnykub.app.proposals import Proposal
 from ginnykub.app.reconstruction import Rebuilt
-from ginnykub.app.results import Finding, LineWorking
+from ginnykub.app.results import Finding, LineWorking, TurnReview
+from ginnykub.reporting.advice import options_html
+from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.plain_words import plain
+from ginnykub.reporting.review_words import error_of, grade_with_loss
+
+if TYPE_CHECKING:
+    from ginnykub.app.playing import Hint
 
 Json = dict[str, Any]
+_LABEL = {2: 11, 3: 8, 4: 6}  # the letters that a phone has room for, by the number of players
 
 
 def colours_of(layout: str) -> list[list[str]]:
@@ -27,6 +34,9 @@ def game_screen(app: App, game: Snapshot) -> Json:
     screen: Json = to_jsonable_python(view)
     return screen | {
         "seq": game.seq,
+        "outcome": plain(view.outcome, view.players),
+        "summary": plain(view.summary, view.players),
+        "labels": list(map(labels_for(view.players, _LABEL[len(view.players)]).get, view.players)),
         "colours": colours_of(view.layout),
         "turns": [_turn(turn, view) for turn in view.turns],
         "end_findings": _findings(view.end_findings, view.players),
@@ -35,6 +45,37 @@ def game_screen(app: App, game: Snapshot) -> Json:
             *_typed_texts(view),
             *(text for each in disputes for text in (each.claim, each.decision or "")),
         ],
+    }
+
+
+def hint_screen(hint: "Hint", players: Sequence[str]) -> Json:
+    options = [
+        {
+            "words": plain(option.play),
+            "tiles": option.tiles,
+            "swapped": option.play.split()[1:] if option.play.startswith("swap") else [],
+            "score": option.score,
+            "worth": (
+                f"final margin {option.margin:+.0f} ({error_of(option)}), "
+                f"wins {option.win_chance:.0%}"
+            ),
+        }
+        for option in hint.options
+    ]
+    reason = plain(hint.reason, players)
+    return {"reason": reason, "certainty": hint.certainty, "options": options}
+
+
+def weighed_screen(turn: TurnReview, players: Sequence[str]) -> Json:
+    """`options` is markup of our own, as on a game's page."""
+    return {
+        "play": plain(turn.played),
+        "score": turn.score,
+        "grade": grade_with_loss(turn),
+        "reason": plain(turn.reason, players),
+        "options": options_html(
+            turn.options, turn.comparison, turn.certainty, players, turn.played
+        ),
     }
 
 

@@ -11,16 +11,28 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from ginnykub.app import App
-from ginnykub.app.background import Background
-from ginnykub.app.results import Progress
 from ginnykub.errors import BadInputError
+from ginnykub.web import jobs
 from ginnykub.web.door import EVERY_NETWORK, LOOPBACK, Door, address_on_the_network
 from ginnykub.web.guard import Guard
 from ginnykub.web.refusals import explain_errors
-from ginnykub.web.routes import boards, drafts, games, imports, live, pages, searches
+from ginnykub.web.routes import (
+    boards,
+    dealing,
+    drafts,
+    games,
+    imports,
+    league,
+    live,
+    pages,
+    reviews,
+    searches,
+    seat,
+)
 from ginnykub.web.site import Site
 
 USUAL_PORTS = range(8747, 8757)
+_ROUTERS = (pages, games, live, drafts, imports, searches, boards, dealing, seat, reviews, league)
 
 
 def serve(
@@ -52,7 +64,7 @@ def serve(
 class _Server(uvicorn.Server):
     def __init__(self, site: Site, announce: Callable[[Door], None]) -> None:
         config = uvicorn.Config(
-            Guard(_routes(site, announce), site.door),
+            Guard(_routes(site, announce), site.door, site.seats),
             http="h11",
             ws="none",
             log_level="error",
@@ -73,25 +85,20 @@ class _Server(uvicorn.Server):
 def _routes(site: Site, announce: Callable[[Door], None]) -> FastAPI:
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
-        compiling = Background()
-        compiling.start(_compile)
+        site.engine.start(jobs.compile_kernel, jobs.COMPILING)
         announce(site.door)
         yield
-        compiling.close()
+        site.engine.close()
         site.searches.close()
 
     routes = FastAPI(lifespan=running, openapi_url=None)
     routes.state.site = site
     explain_errors(routes)
-    for module in (pages, games, live, drafts, imports, searches, boards):
+    for module in _ROUTERS:
         routes.include_router(module.router)
     routes.mount("/static/shared", StaticFiles(packages=[("ginnykub.reporting", "static")]))
     routes.mount("/static", StaticFiles(packages=[("ginnykub.web", "static")]))
     return routes
-
-
-def _compile(_: Progress) -> None:
-    App().analysis.compile()
 
 
 def _listening(address: str, port: int | None) -> socket.socket:

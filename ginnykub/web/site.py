@@ -8,15 +8,19 @@ from ginnykub.app import App
 from ginnykub.app.background import Background
 from ginnykub.web.door import Door
 from ginnykub.web.open_games import OpenGames
+from ginnykub.web.seats import Seats
 
 SEARCHES_WAITING = 3
+_ANSWERS_WAITING = 8
 
 
 class Site:
     def __init__(self, app: App, door: Door) -> None:
         self.app, self.door = app, door
         self.games = OpenGames(app)
-        self.searches = Background(SEARCHES_WAITING)
+        self.searches = Background(SEARCHES_WAITING)  # reconstructions and reviews
+        self.engine = Background(_ANSWERS_WAITING, keeps_process=True)  # bots, hints, one turn
+        self.seats = Seats()
         self.followers = 0  # of live games
         self.is_closing = False
 

@@ -8,6 +8,7 @@ import duckdb
 import pytest
 
 from ginnykub.app.analysis import Search
+from ginnykub.app.archive import LeagueChoice
 from ginnykub.archive.schema import VIEWS
 from ginnykub.game import corrections
 from ginnykub.game.events import GameVoided
@@ -182,7 +183,7 @@ def test_a_void_game_is_in_the_games_view_alone(app, log, run, game):
     run("analyze", game.id, *ANALYZE)
     assert app.archive.sql("SELECT kind, void, counted FROM games").rows == [("table", True, False)]
     assert contents(app)[1:] == [[]] * 8
-    league = app.archive.league()
+    league = app.archive.league(LeagueChoice())
     assert (league.games, league.left_out, app.archive.disputes()) == (0, 0, [])
     run("audit", "--all")
     run("verify")

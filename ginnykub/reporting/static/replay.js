@@ -46,7 +46,8 @@ export class Replay {
   refresh() {
     this.#boards = JSON.parse(byId("boards").textContent);
     byId("slider").max = this.#last;
-    for (const key of everyMatch("[data-next]")) key.disabled = !this.#rows(key.dataset.next).length;
+    for (const key of everyMatch("[data-next]"))
+      key.disabled = !this.#rows(key.dataset.next).length;
     this.#show(this.#current ?? this.#inAddress() ?? this.#last);
   }
 

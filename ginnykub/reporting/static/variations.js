@@ -96,5 +96,8 @@ export class Variations {
       button(label, () => this.#open(variation), { "aria-pressed": this.#isShown(variation) });
     const others = this.#offered.map((each) => chip(each.chip, each));
     fill(this.#chips, others.length > 0 && [chip(this.#words.own, null), others]);
+    const pressed = this.#chips.querySelector('[aria-pressed="true"]');
+    const end = (each) => each.getBoundingClientRect().right;
+    if (pressed) this.#chips.scrollLeft += Math.max(0, end(pressed) - end(this.#chips));
   }
 }

@@ -1,34 +1,22 @@
 """The pages. Those with a board give their script what it needs, and it does the rest."""
 
 from contextlib import suppress
-from io import BytesIO
 from typing import Annotated
 
-import segno
-from fastapi import APIRouter, Depends, HTTPException, Query, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
 from ginnykub.app import App
 from ginnykub.errors import GinnykubError, NotFoundError
-from ginnykub.web.door import Role
-from ginnykub.web.guard import no_link, watching_only
+from ginnykub.web.door import COOKIE_SECONDS, Role
+from ginnykub.web.guard import FOR_KEEPERS, no_link, watching_only
 from ginnykub.web.refusals import response_for
-from ginnykub.web.rendering import page
+from ginnykub.web.rendering import page, qr_code
 from ginnykub.web.screens import Json, colours_of
 from ginnykub.web.site import OurSite
 
 router = APIRouter()
 _A_PAGE = 30  # games
-_A_DAY = 24 * 60 * 60
-
-
-def _require_keeper(request: Request) -> None:
-    """These pages could save nothing for a watcher."""
-    if request.state.role < Role.KEEPER:
-        raise HTTPException(403, watching_only().message)
-
-
-_FOR_KEEPERS = [Depends(_require_keeper)]
 
 
 @router.get("/")
@@ -58,7 +46,7 @@ def join(request: Request, site: OurSite, secret: str) -> Response:
         return response_for(request, no_link())
     response = RedirectResponse("/", 303)
     if role >= request.state.role and site.door.is_shared:
-        response.set_cookie(site.door.cookie, secret, max_age=7 * _A_DAY, httponly=True)
+        response.set_cookie(site.door.cookie, secret, max_age=COOKIE_SECONDS, httponly=True)
     return response
 
 
@@ -71,19 +59,17 @@ def share(request: Request, site: OurSite) -> Response:
 
 
 @router.get("/share/{who}.svg")
-def qr_code(request: Request, site: OurSite, who: str) -> Response:
+def share_code(request: Request, site: OurSite, who: str) -> Response:
     role = Role.KEEPER if who == "keeper" else Role.WATCHER
     if role > request.state.role:
         return response_for(request, watching_only())
-    picture = BytesIO()
-    segno.make(site.door.link(role), micro=False).save(picture, "svg", light="#fff", omitsize=True)
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return qr_code(site.door.link(role))
 
 
-@router.get("/new", dependencies=_FOR_KEEPERS)
+@router.get("/new", dependencies=FOR_KEEPERS)
 def new_game(request: Request, site: OurSite) -> Response:
     players = site.app.games.known_players()
-    return page(request, "new_game.html", known_players=players, **_choices(site.app))
+    return page(request, "new_game.html", known_players=players, bots={}, **choices_of(site.app))
 
 
 @router.get("/games/{game_id}")
@@ -101,7 +87,7 @@ def more(request: Request, site: OurSite, game_id: str) -> Response:
         game=screen,
         data={"game": screen},
         history=site.app.games.history(snapshot),
-        **_choices(site.app),
+        **choices_of(site.app),
     )
 
 
@@ -113,7 +99,7 @@ def dispute(request: Request, site: OurSite, game_id: str, number: int) -> Respo
     return page(request, "dispute.html", game=screen, case=case, data=data)
 
 
-@router.get("/games/{game_id}/rebuild", dependencies=_FOR_KEEPERS)
+@router.get("/games/{game_id}/rebuild", dependencies=FOR_KEEPERS)
 def rebuild(request: Request, site: OurSite, game_id: str) -> Response:
     screen = site.games.now(game_id).screen
     return page(request, "rebuild.html", game=screen, data={"game": screen})
@@ -137,10 +123,10 @@ def try_a_play(
     return page(request, "try.html", back=f"/games/{view.id}", data=table)
 
 
-@router.get("/import", dependencies=_FOR_KEEPERS)
+@router.get("/import", dependencies=FOR_KEEPERS)
 def import_a_sheet(request: Request, site: OurSite) -> Response:
     return page(
-        request, "import.html", known_players=site.app.games.known_players(), **_choices(site.app)
+        request, "import.html", known_players=site.app.games.known_players(), **choices_of(site.app)
     )
 
 
@@ -153,13 +139,13 @@ def boards(request: Request, site: OurSite) -> Response:
     return page(request, "boards.html", usual=saved.default.board, data={"boards": colours})
 
 
-@router.get("/boards/edit", dependencies=_FOR_KEEPERS)
+@router.get("/boards/edit", dependencies=FOR_KEEPERS)
 def edit_a_board(request: Request, site: OurSite, name: str | None = None) -> Response:
     colours = colours_of(site.app.boards.facts(name).layout) if name else None
     return page(request, "board_editor.html", data={"name": name, "colours": colours})
 
 
-def _choices(app: App) -> Json:
+def choices_of(app: App) -> Json:
     """Of boards and house rules."""
     saved = app.boards.saved()
     return {

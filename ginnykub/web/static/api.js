@@ -32,3 +32,15 @@ export async function ask(path, body = undefined, patience = PATIENCE) {
 }
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+// Starts a task with a POST to `path`, and asks after it until it has its result.
+export async function resultOf(path, body, onProgress = () => {}, between = 200) {
+  const { id } = await ask(path, body);
+  for (;;) {
+    const answer = await ask(`${path}/${id}`);
+    if (answer.refusal) throw new Refusal(answer.refusal);
+    if (answer.result) return answer.result;
+    await onProgress(answer);
+    await pause(between);
+  }
+}

@@ -1,8 +1,8 @@
 // Choosing tiles: keys for some cards or for all, and a rack.
 
-import { RANKS, SUITS, tileFace, tileName } from "./shared/tiles.js";
 import { button, el, fill } from "./dom.js";
 import { dialog } from "./messages.js";
+import { RANKS, SUITS, tileFace, tileName } from "./shared/tiles.js";
 
 export const tileRow = (tiles) => el("span.tiles", tiles.map(tileFace));
 

@@ -2,7 +2,7 @@
 
 import { Refusal } from "./api.js";
 import { allCards, cardKey, isTyping, onCardTyped } from "./cards.js";
-import { button, el } from "./dom.js";
+import { button, byId, el } from "./dom.js";
 import { tell } from "./messages.js";
 
 const MOST_OFFERED = 14; // two rows of keys; with more, all the cards are shown
@@ -29,6 +29,7 @@ export class Laying {
       if (event.key === "Backspace") this.takeBack();
       if (event.key === "Escape") this.load(this.tiles);
     });
+    document.addEventListener("keydown", (event) => this.#confirmOnEnter(event), true);
   }
 
   // Keys come faster than answers, and each must wait to be told its square.
@@ -102,13 +103,13 @@ export class Laying {
   }
 
   // The score with its working, or what is still wanted.
-  status() {
+  status(firstWords = `Which tile is on ${this.square}?`) {
     const draft = this.draft;
     const line = (...parts) => el("div.status", { role: "status" }, parts);
     if (draft?.taken.length) {
       return line(el("p.finding", `${draft.taken[0]} has a tile now. Tap it to take yours back.`));
     }
-    if (!this.tiles.length) return line(el("p.muted", `Which tile is on ${this.square}?`));
+    if (!this.tiles.length) return line(el("p.muted", firstWords));
     if (!draft) return line();
     if (draft.is_unfinished) return line(el("p.muted", "A line needs three tiles. Which is next?"));
     return line(
@@ -148,6 +149,15 @@ export class Laying {
   backKey() {
     const label = this.tiles.length ? "Take back the last tile" : "Let go of the square";
     return button("⌫", () => this.takeBack(), { kind: "narrow", "aria-label": label });
+  }
+
+  // On the board, Enter is a tap until there is something to confirm.
+  #confirmOnEnter(event) {
+    const isIdle = event.target.matches('body, .square:is(.draft, [aria-selected="true"])');
+    if (event.key !== "Enter" || !isIdle || !this.tiles.length || !byId("confirm")) return;
+    event.stopPropagation();
+    event.preventDefault();
+    this.whenAnswered(() => byId("confirm")?.click());
   }
 
   #toggle(label, isOn, change) {

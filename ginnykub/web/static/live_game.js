@@ -7,22 +7,28 @@ import { askName, dialog, knownName, tell } from "./messages.js";
 
 const SILENCE = 12000; // milliseconds, in which the server would have sent two beats
 const RETRY = 2000;
+const SHUT_OUT = ["no-link", "no-seat"];
 const NOT_SAVED = "Not saved yet: the server did not answer. This phone keeps trying.";
 
 // It sends a "change" event with each newer game, and "connect" whenever the line is back.
 export class LiveGame extends EventTarget {
+  #pendingKey;
   #source = null;
   #watchdog = null;
   #retry = null;
   #isSending = false;
 
-  constructor(game) {
+  // A seat follows and changes its game through an `api` of its own.
+  constructor(game, api = null) {
     super();
     this.game = game;
     this.path = `/games/${encodeURIComponent(game.id)}`;
+    this.api = api ?? this.path;
+    this.#pendingKey = `pending:${game.id}${game.own ? `:${game.own.seat}` : ""}`;
     // A change whose fate is not known. It keeps its receipt, so the server can tell a repeat.
-    this.pending = recall(`pending:${game.id}`);
+    this.pending = recall(this.#pendingKey);
     this.onSaved = () => {};
+    this.onShutOut = (error) => tell(error.message);
   }
 
   // A turn keeps its key when an earlier one is put in or taken out.
@@ -100,7 +106,7 @@ export class LiveGame extends EventTarget {
 
   async #signedPost() {
     try {
-      return await ask(`${this.path}/changes`, this.pending);
+      return await ask(`${this.api}/changes`, this.pending);
     } catch (error) {
       if (error.code !== "name-needed") throw error;
       const by = await askName(this.game.players);
@@ -113,7 +119,7 @@ export class LiveGame extends EventTarget {
     tell();
     if (game.seq > this.game.seq) this.game = game;
     this.pending = null;
-    remember(`pending:${game.id}`, null);
+    remember(this.#pendingKey, null);
     this.onSaved(change);
     this.#announce();
   }
@@ -128,14 +134,15 @@ export class LiveGame extends EventTarget {
       return;
     }
     tell(error.message);
-    if (error.code === "no-link") return; // it is sent again once the new link has been opened
-    if (error.code === "moved-on") this.game = await ask(this.path).catch(() => this.game);
+    // It is sent again once the new link has been opened.
+    if (SHUT_OUT.includes(error.code)) return this.onShutOut(error);
+    if (error.code === "moved-on") this.game = await ask(this.api).catch(() => this.game);
     this.#setPending(null);
   }
 
   #setPending(pending) {
     this.pending = pending;
-    remember(`pending:${this.game.id}`, pending);
+    remember(this.#pendingKey, pending);
     this.#announce();
   }
 
@@ -145,7 +152,7 @@ export class LiveGame extends EventTarget {
 
   #connect() {
     this.#hangUp();
-    const source = new EventSource(`/api${this.path}/live`);
+    const source = new EventSource(`/api${this.api}/live`);
     this.#source = source;
     this.#expect(SILENCE);
     source.onopen = () => this.dispatchEvent(new Event("connect"));
@@ -161,7 +168,7 @@ export class LiveGame extends EventTarget {
       source.close();
       byId("offline").hidden = false;
       this.#expect(RETRY);
-      ask(this.path).catch((error) => error.code === "no-link" && tell(error.message));
+      ask(this.api).catch((error) => SHUT_OUT.includes(error.code) && this.onShutOut(error));
     };
   }
 

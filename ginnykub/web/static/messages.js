@@ -8,7 +8,7 @@ import { recall, remember } from "./memory.js";
 // It stays until it is closed or replaced. With no text, it clears the last one.
 export function tell(text = "", ...actions) {
   const close = button("×", () => tell(), { kind: "quiet", "aria-label": "Close this message" });
-  fill(byId("notice"), text && [el("p", text), actions.length ? actions : close]);
+  fill(byId("notice"), text && [el("p", text), actions.some(Boolean) ? actions : close]);
 }
 
 export const tellOnNextPage = (text) => remember("notice", text);

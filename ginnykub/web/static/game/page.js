@@ -1,10 +1,10 @@
 // The recording screen. The address's fragment says what is shown, so that Back and reload work.
 
-import { Board } from "../shared/board.js";
 import { byId, el, fill, pageData } from "../dom.js";
 import { LiveGame } from "../live_game.js";
 import { remember } from "../memory.js";
 import { tell } from "../messages.js";
+import { Board } from "../shared/board.js";
 import { endingKey, endingPanel } from "./ending.js";
 import { Entry } from "./entry.js";
 import { canCorrect, standingPanel, turnPanel } from "./panels.js";
@@ -112,18 +112,6 @@ live.addEventListener("change", () => {
   followTurn();
   update();
 });
-// On the board, Enter is a tap until there is something to confirm.
-document.addEventListener(
-  "keydown",
-  (event) => {
-    const isIdle = event.target.matches('body, .square:is(.draft, [aria-selected="true"])');
-    if (event.key !== "Enter" || !isIdle || !entry.laying.tiles.length) return;
-    event.stopPropagation();
-    event.preventDefault();
-    entry.laying.whenAnswered(() => byId("confirm")?.click());
-  },
-  true,
-);
 remember("new-game-key", null);
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
 addEventListener("hashchange", update);

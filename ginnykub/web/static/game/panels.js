@@ -79,6 +79,7 @@ async function addNote(live, number) {
 export function standingPanel(live) {
   const { game, path } = live;
   const isPlain = game.summary === `By the rules, ${game.outcome}.`;
+  const isDealt = game.kind === "dealt";
   const lacksTiles = game.turns.some((turn) => !turn.board_known);
   const faulty = game.turns.filter((turn) => turn.findings.length);
   const turnLink = (turn) => [" ", el("a", { href: `#turn-${turn.number}` }, turn.number)];
@@ -92,16 +93,20 @@ export function standingPanel(live) {
       game.end_findings.map(findingLine),
       faulty.length > 0 && el("p.finding", "Something is wrong on turn", faulty.map(turnLink)),
       game.halted && el("p", "The last turn cannot lie on the board. Correct it to go on."),
-      game.kind !== "table" &&
-        !game.finished &&
-        el("p.muted", "It is being played in the terminal."),
       game.finished && el("p.muted.receipt", "Receipt ", el("code", game.receipt)),
     ),
     el(
       "div.actions",
       canCorrect(game) && game.finished && link("Last racks", "#end"),
       canCorrect(game) && lacksTiles && link("Check the board", `${path}/rebuild`, "main"),
-      canWrite && game.finished && !lacksTiles && link("New game", "/new", "main"),
+      canWrite && game.finished && !lacksTiles && link("New game", isDealt ? "/play" : "/new"),
+      game.finished &&
+        link("Review", `${path}/review`, canCorrect(game) && lacksTiles ? "" : "main"),
+      canWrite &&
+        isDealt &&
+        !game.finished &&
+        !game.void &&
+        link("Play on", `${path}/play`, "main"),
     ),
   ];
 }

@@ -1,7 +1,7 @@
 // The totals and the score sheet.
 
 import { tileRow } from "../cards.js";
-import { el, name } from "../dom.js";
+import { el } from "../dom.js";
 
 const DEEDS = { swap: "Swap", pass: "Pass", unknown: "Score only" };
 
@@ -21,11 +21,14 @@ export function boardAfter(game, number) {
 export const deedOf = (turn) =>
   turn.kind === "play" ? tileRow(Object.values(turn.laid)) : el("span.muted", DEEDS[turn.kind]);
 
+// Where room is short. Long names that begin alike keep what tells them apart.
+const labelOf = (game, seat) => el("bdi", { title: game.players[seat] }, game.labels[seat]);
+
 export function totals(game) {
   return game.players.map((player, seat) => {
     const isDue = seat === game.to_move;
     const properties = { "data-player": player, "aria-current": isDue };
-    return el("div.total", properties, name(player), el("b", game.decided_totals[player]));
+    return el("div.total", properties, labelOf(game, seat), el("b", game.decided_totals[player]));
   });
 }
 
@@ -37,6 +40,7 @@ function flagsOf(game, turn) {
     turn.findings.length && (isMiscalled ? `called ${turn.written_score}` : "breaks a rule"),
     disputes.length && (disputes.some((dispute) => dispute.open) ? "disputed" : "decided"),
     turn.mark,
+    game.hinted.includes(turn.number) && "hint",
     turn.notes.length && "note",
   ].filter(Boolean);
 }
@@ -52,13 +56,19 @@ export function sheetRows(game, current = null, linked = true) {
         "data-key": turn.number,
       },
       el("span.muted", turn.number),
-      name(turn.player),
+      labelOf(game, turn.seat),
       el("span.deed", deedOf(turn), flags),
       el("b", turn.counts),
     );
   });
   const extra = (player, what, points) =>
-    el("div.row", el("span"), name(player), el("span.deed", what), el("b", signed(points)));
+    el(
+      "div.row",
+      el("span"),
+      labelOf(game, game.players.indexOf(player)),
+      el("span.deed", what),
+      el("b", signed(points)),
+    );
   for (const { player, points, reason } of game.adjustments) {
     rows.push(extra(player, el("span.muted", points < 0 ? "Penalty " : "Bonus ", reason), points));
   }

@@ -1,10 +1,10 @@
 // Colouring in a board, square by square.
 
 import { ask } from "../api.js";
-import { Board, SQUARES } from "../shared/board.js";
 import { button, byId, el, field, fill, numberInput, pageData } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { dialog, guarded, tell } from "../messages.js";
+import { Board, SQUARES } from "../shared/board.js";
 
 const MIRRORS = {
   1: "No mirroring",

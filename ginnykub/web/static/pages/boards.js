@@ -1,9 +1,9 @@
 // The saved boards.
 
 import { ask } from "../api.js";
-import { Board } from "../shared/board.js";
 import { pageData } from "../dom.js";
 import { guarded } from "../messages.js";
+import { Board } from "../shared/board.js";
 
 for (const root of document.querySelectorAll("[data-board-name]")) {
   new Board(root).show({ colours: pageData.boards[root.dataset.boardName] });

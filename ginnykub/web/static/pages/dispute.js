@@ -1,17 +1,17 @@
 // A dispute, from the claim to the decision.
 
-import { Board } from "../shared/board.js";
 import { byId, numberIn, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
 import { boardAfter } from "../game/sheet.js";
 import { LiveGame } from "../live_game.js";
 import { keepForm } from "../memory.js";
 import { guarded, tellOnNextPage } from "../messages.js";
+import { Board } from "../shared/board.js";
 
 const { number } = pageData;
 const live = new LiveGame(pageData.game);
 const board = new Board(byId("board"));
-const [claim, decision] = [byId("claim"), byId("decision")];
+const [claim, reply, decision] = ["claim", "reply", "decision"].map(byId);
 let shown = live.game; // whose evidence is on the page, and so what a decision is made on
 
 const { key } = live.game.turns[number - 1];
@@ -36,18 +36,24 @@ function redraw(game) {
   board.show(boardAfter(game, number));
   if (!claim) return;
   claim.hidden = Boolean(openDispute());
-  decision.hidden = !openDispute();
+  reply.hidden = decision.hidden = !openDispute();
   byId("by-rules").textContent = turn.score;
   byId("as-called").textContent = turn.written_score ?? "";
   byId("stands").hidden = turn.written_score === null;
 }
 
 if (claim) {
-  const forget = [claim, decision].map((form) =>
+  const forget = [claim, reply, decision].map((form) =>
     keepForm(form, `${form.id}:${live.game.id}:${key}`),
   );
   claim.onsubmit = guarded(() =>
     live.save({ do: "claim", number, text: claim.text.value }, shown.receipt),
+  );
+  reply.onsubmit = guarded(() =>
+    live.save(
+      { do: "reply", dispute: openDispute().dispute, text: reply.text.value },
+      shown.receipt,
+    ),
   );
   decision.score.oninput = () => {
     decision.counts.value = "other";
@@ -74,9 +80,9 @@ if (claim) {
     decision.score.required = false;
   });
   live.onSaved = (change) => {
-    const index = ["claim", "decide"].indexOf(change.do);
+    const index = ["claim", "reply", "decide"].indexOf(change.do);
     forget[index]?.();
-    [claim, decision][index]?.reset();
+    [claim, reply, decision][index]?.reset();
   };
 }
 followPage(live, redraw);

@@ -10,6 +10,7 @@ const QUESTIONS = {
   undo: ["Undo the last entry?", "Undo"],
   redo: ["Redo what was undone?", "Redo"],
   void: ["Void this game?", "Void it"],
+  stop: ["Does everyone agree to stop?", "End the game"],
 };
 
 const step = guarded((name) => live.confirm(QUESTIONS[name][0], { do: name }, QUESTIONS[name][1]));

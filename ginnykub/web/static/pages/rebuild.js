@@ -1,13 +1,13 @@
 // Tapping in the final board, and holding the score sheet against it.
 
 import { ask, pause, Refusal } from "../api.js";
-import { Board } from "../shared/board.js";
 import { tileRow } from "../cards.js";
 import { button, byId, el, fill, name, pageData } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";
 import { Laying, workingLines } from "../laying.js";
 import { recall, remember } from "../memory.js";
 import { askName, guarded, tell } from "../messages.js";
+import { Board } from "../shared/board.js";
 
 const { game } = pageData;
 const known = tilesAfter(game, Infinity);

@@ -1,10 +1,10 @@
 // Trying plays on a position. Nothing is stored.
 
 import { ask } from "../api.js";
-import { Board } from "../shared/board.js";
 import { button, byId, el, fill, pageData } from "../dom.js";
 import { Laying } from "../laying.js";
 import { recall, remember } from "../memory.js";
+import { Board } from "../shared/board.js";
 
 const { colours, tiles: given, ...table } = pageData;
 const key = `try:${location.search}`;

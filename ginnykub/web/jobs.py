@@ -1,0 +1,86 @@
+"""What runs in a background process, and how a script is told of a task."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from ginnykub.app import App, Snapshot, Upload
+from ginnykub.app.analysis import Search
+from ginnykub.app.background import Reporter, Task
+from ginnykub.app.requests import Placed
+from ginnykub.errors import NotFoundError
+from ginnykub.reporting.plain_words import plain
+from ginnykub.web.refusals import refusal_for
+from ginnykub.web.screens import Json
+
+if TYPE_CHECKING:
+    from ginnykub.app.playing import Hint
+    from ginnykub.app.reconstruction import Rebuilt
+    from ginnykub.app.results import Review, TurnReview
+
+T = TypeVar("T")
+COMPILING = "compiling"  # the key of that task
+SEARCH = Search()
+
+
+class Stored(NamedTuple):
+    """One state of a stored game, which another process can open."""
+
+    db: Path
+    game_id: str
+    seq: int
+
+    def open(self) -> tuple[App, Snapshot]:
+        app = App(self.db)
+        return app, app.games.open(self.game_id, as_of=self.seq)
+
+
+def stored(app: App, game: Snapshot) -> Stored:
+    return Stored(app.archive.path, game.id, game.seq)
+
+
+def answer_of(task: Task, kind: type[T], screen: Callable[[T], Json]) -> Json:
+    """Its progress, or why it failed, or its result, which must be of that `kind`."""
+    if not task.is_done:
+        return {"doing": task.doing, "share": task.share}
+    if task.error:
+        refusal = refusal_for(task.error)
+        return {"refusal": refusal._replace(message=plain(refusal.message)).as_json()}
+    if not isinstance(task.result, kind):
+        raise NotFoundError("That search is not known here. Start it again.")
+    return {"result": screen(task.result)}
+
+
+def compile_kernel(_: Reporter) -> None:
+    App().analysis.compile()
+
+
+def move_bots(db: Path, game_id: str, _: Reporter) -> None:
+    App(db).playing.move_bots(game_id)
+
+
+def hint(game: Stored, seat: int, _: Reporter) -> "Hint":
+    app, snapshot = game.open()
+    return app.playing.hint(snapshot, seat)
+
+
+def review(game: Stored, reporter: Reporter) -> "Review":
+    app, snapshot = game.open()
+    return app.analysis.review(snapshot, SEARCH, progress=reporter.progress, on_turn=reporter.found)
+
+
+def weigh(
+    game: Stored, turn: int, action: str | Placed, rack: tuple[str, ...], _: Reporter
+) -> "TurnReview":
+    app, snapshot = game.open()
+    return app.analysis.weigh(snapshot, turn, action, rack, SEARCH)
+
+
+def reconstruct(
+    db: Path, game_id: str, tiles: Placed, rules: str | None, budget: int, reporter: Reporter
+) -> "Rebuilt":
+    plays = "".join(f"{square} across {tile}\n" for square, tile in tiles)
+    board = Upload("The board", plays.encode(errors="replace"))
+    return App(db).reconstruction.reconstruct(
+        game_id, board, rules=rules, budget=budget, progress=reporter.progress
+    )

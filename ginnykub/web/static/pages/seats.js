@@ -1,0 +1,59 @@
+// Handing out the seats of a game that the program deals.
+
+import { ask } from "../api.js";
+import { button, byId, el, fill, link, name, pageData } from "../dom.js";
+import { dialog, guarded } from "../messages.js";
+
+const LOOK_AGAIN = 2000; // milliseconds
+const path = `/games/${pageData.id}/seats`;
+const people = pageData.seats.filter((seat) => !seat.bot);
+let shown = "";
+
+const sit = guarded(async (secret) => {
+  const taken = await ask(`/invitations/${secret}`, {});
+  const now = await ask(path);
+  if (now.seats.some((seat) => seat.secret)) draw(now);
+  else location.replace(taken.path);
+});
+
+const free = guarded(async (number) => {
+  const text = "The phone that has this seat is turned out, and told so. The seat gets a new link.";
+  if (await dialog("Free this seat?", el("p", text), { yes: "Free it" })) {
+    draw(await ask(`${path}/${number}/free`, {}));
+  }
+});
+
+function card(seat, number) {
+  const title = (state) => el("h2", name(seat.player), " ", el("span.tag", state));
+  const made = (...parts) => el("section.card", { "data-seat": number }, parts);
+  if (seat.bot) return made(title("bot"));
+  const freeKey = button("Free the seat", () => free(number), { key: `free-${number}` });
+  if (seat.is_mine) {
+    const toGame = link("To the game", `${path}/${number}`, "main");
+    return made(title("this phone"), el("div.actions", freeKey, toGame));
+  }
+  if (!seat.secret) return made(title("seated"), el("div.actions", freeKey));
+  const code = { src: `/seat/${seat.secret}/code.svg`, alt: "A QR code of the link below" };
+  return made(
+    title("free"),
+    el(
+      "div.actions",
+      button("Sit here", () => sit(seat.secret), { key: `sit-${number}` }),
+    ),
+    pageData.is_shared && [
+      el("p.muted", "Or let them scan this, or send them the link:"),
+      el("img.code.small", code),
+      el("p", el("code", seat.link)),
+    ],
+  );
+}
+
+function draw({ seats }) {
+  if (JSON.stringify(seats) === shown) return;
+  shown = JSON.stringify(seats);
+  fill(byId("seats"), seats.map(card));
+}
+
+draw(pageData);
+if (people.length === 1 && people[0].secret) sit(people[0].secret);
+setInterval(() => document.hidden || ask(path).then(draw, () => {}), LOOK_AGAIN);

@@ -1,0 +1,162 @@
+// One seat of a game that the program deals.
+
+import { button, byId, canWrite, el, fill, link, name, pageData } from "../dom.js";
+import { standingPanel } from "../game/panels.js";
+import { boardAfter, deedOf, sheetRows, totals } from "../game/sheet.js";
+import { workingLines } from "../laying.js";
+import { LiveGame } from "../live_game.js";
+import { recall, remember } from "../memory.js";
+import { guarded, tell } from "../messages.js";
+import { Board } from "../shared/board.js";
+import { chooseFromHint } from "./hints.js";
+import { RackTurn } from "./rack_turn.js";
+
+const { id, own } = pageData.game;
+const { seat } = own;
+const live = new LiveGame(pageData.game, `/seats/${id}/${seat}`);
+const board = new Board(byId("board"));
+const turn = new RackTurn(() => ({ game: live.game, number: live.game.next_turn, seat }), draw);
+const tilesKey = `seat:${id}:${seat}`;
+const drawn = { number: null, sheet: "", isLaying: false };
+let isHinting = false;
+
+const isMyTurn = () => live.game.to_move === seat && !live.game.void;
+const earlierTurn = () => live.game.turns[/^#turn-(\d+)$/.exec(location.hash)?.[1] - 1];
+
+function update() {
+  const { game } = live;
+  turn.rack.set(game.own.rack);
+  if (game.next_turn === drawn.number) return draw();
+  drawn.number = game.next_turn;
+  const kept = recall(tilesKey);
+  turn.load(isMyTurn() && kept?.number === game.next_turn ? kept.tiles : []);
+  const last = game.turns.at(-1);
+  const said = last ? `${last.player}: ${last.kind === "play" ? last.score : last.kind}. ` : "";
+  byId("spoken").textContent = said + (isMyTurn() ? "Your turn." : "");
+  document.title = `${isMyTurn() ? "Your turn" : game.name} · Ginnykub`;
+}
+
+function draw() {
+  const { game } = live;
+  const { laying } = turn;
+  const earlier = earlierTurn();
+  const isLaying = laying.isBegun && !earlier;
+  const view = earlier ? "turn" : location.hash === "#sheet" ? "sheet" : "seat";
+  laying.isActive = isMyTurn() && !earlier && !live.pending;
+  remember(tilesKey, laying.tiles.length ? { number: drawn.number, tiles: laying.tiles } : null);
+  Object.assign(document.body.dataset, { view, laying: isLaying && view === "seat", board: true });
+  fill(byId("totals"), totals(game));
+  byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
+  byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
+  byId("panel").inert = Boolean(live.pending);
+  fill(byId("panel"), panel(earlier));
+  drawSheet(earlier);
+  board.onTap = laying.isActive ? (square) => turn.tap(square) : null;
+  board.show(earlier ? boardAfter(game, earlier.number) : boardNow());
+  if (isLaying !== drawn.isLaying) board.zoom(isLaying);
+  drawn.isLaying = isLaying;
+}
+
+// With all that was laid since this seat's last turn marked.
+function boardNow() {
+  const { game } = live;
+  const now = boardAfter(game, game.turns.length);
+  if (turn.laying.isBegun) return { ...now, ...turn.laying.over(now.tiles) };
+  const lately = game.turns
+    .slice(1 - game.players.length)
+    .flatMap((each) => Object.keys(each.laid));
+  return { ...now, marks: Object.fromEntries(lately.map((square) => [square, "last"])) };
+}
+
+function drawSheet(earlier) {
+  const state = `${live.game.receipt} ${location.hash} ${document.body.dataset.laying}`;
+  if (state === drawn.sheet) return;
+  drawn.sheet = state;
+  const sheet = fill(byId("sheet"), sheetRows(live.game, earlier?.number));
+  if (!earlier) sheet.scrollTop = sheet.scrollHeight;
+}
+
+function panel(earlier) {
+  const { game } = live;
+  if (earlier) return earlierPanel(earlier);
+  if (game.to_move === null || game.void) return standingPanel(live);
+  const who = isMyTurn() ? el("b", "Your turn") : [name(game.players[game.to_move]), "'s turn"];
+  const title = el(
+    "div.prompt",
+    el("p", who, el("span.muted", ` · ${game.own.box} in the box`)),
+    turn.sortKey(),
+  );
+  if (!isMyTurn()) return [title, turn.keys(), waiting()];
+  if (!turn.laying.isBegun) return [title, el("p.muted.hint", advice()), turn.keys(), otherDeeds()];
+  const { draft, tiles } = turn.laying;
+  const label = turn.isSound ? `Confirm ${draft.score}` : "Confirm";
+  const confirm = button(live.pending ? "Saving…" : label, () => live.save({ tiles }), {
+    kind: turn.isSound ? "main" : "",
+    id: "confirm",
+    key: "confirm",
+    disabled: !turn.isSound || isHinting,
+  });
+  return [title, turn.status(), turn.keys(), turn.actions(confirm)];
+}
+
+function advice() {
+  const { can_lay, box } = live.game.own;
+  if (can_lay) return "Tap a square and then a tile, or drag one.";
+  return `None of your tiles can be laid, so ${box ? "swap some" : "pass"}.`;
+}
+
+function waiting() {
+  const { game, path } = live;
+  const due = game.to_move;
+  if (game.own.held.includes(due)) {
+    const handOver = ["Hand over to ", name(game.players[due])];
+    return el("div.actions", link(el("span", handOver), `${path}/seats/${due}`, "main"));
+  }
+  const text = game.bots[due] ? game.own.waiting || "It is thinking…" : "Waiting for them.";
+  const seats = canWrite && !game.bots[due] && link("Seats", `${path}/seats`, "narrow");
+  return el("div.actions.waiting", el("p.muted", text), seats);
+}
+
+const swap = guarded(async (suggested) => {
+  const swapped = await turn.chooseSwap(suggested);
+  if (swapped) await live.save({ swapped });
+});
+
+const hint = guarded(async () => {
+  isHinting = true;
+  draw();
+  const option = await chooseFromHint(live.api).finally(() => {
+    isHinting = false;
+    draw();
+  });
+  if (option?.swapped.length) await swap(option.swapped);
+  else if (option) turn.load(Object.entries(option.tiles));
+});
+
+function otherDeeds() {
+  const { can_lay, must_lay, box } = live.game.own;
+  const look = { kind: can_lay ? "" : "main", disabled: must_lay || isHinting };
+  return el(
+    "div.actions",
+    button(isHinting ? "Thinking…" : "Hint", hint, { key: "hint" }),
+    box ? button("Swap", () => swap([]), look) : button("Pass", () => live.save({}), look),
+  );
+}
+
+const earlierPanel = (earlier) => [
+  el(
+    "div.prompt",
+    el("p", `Turn ${earlier.number}: `, el("b", name(earlier.player))),
+    deedOf(earlier),
+  ),
+  el("div.status", el("b.points", earlier.score), el("div", workingLines(earlier.working, true))),
+  el("div.actions", link("Back to the game", "#", "main")),
+];
+
+live.onShutOut = (error) =>
+  tell(error.message, canWrite && link("Take a seat", `${live.path}/play`));
+live.addEventListener("change", update);
+live.addEventListener("connect", () => turn.laying.draft || turn.laying.refresh());
+addEventListener("hashchange", draw);
+update();
+live.follow();

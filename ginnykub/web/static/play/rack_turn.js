@@ -1,0 +1,170 @@
+// A turn made from a rack: tap a square and then a tile, or the other way round, or drag.
+
+import { ask } from "../api.js";
+import { cardKey } from "../cards.js";
+import { button, el, fill } from "../dom.js";
+import { tilesAfter } from "../game/sheet.js";
+import { Laying } from "../laying.js";
+import { dialog } from "../messages.js";
+import { RANKS, SUITS } from "../shared/tiles.js";
+import { startDragging } from "./dragging.js";
+import { asHeld, Rack, without } from "./rack.js";
+
+const ANY_JOKER = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => `*${rank}${suit}`));
+
+export class RackTurn {
+  rack = new Rack();
+  #picked = null; // the place on the rack of a tile that is waiting for its square
+  #isNamingJoker = false;
+  #onChange;
+
+  // `position()` gives the `game`, and the `number` and `seat` of the turn.
+  constructor(position, onChange) {
+    this.#onChange = onChange;
+    this.laying = new Laying({
+      isFixed: (square) => square in tilesAfter(position().game, position().number - 1),
+      judge: (tiles, square) => {
+        const { game, number, seat } = position();
+        const entry = { tiles, seat, rack: this.rack.tiles };
+        return ask(`/drafts/games/${game.id}`, { receipt: game.receipt, number, entry, square });
+      },
+      onChange,
+    });
+  }
+
+  get isSound() {
+    const { draft, tiles } = this.laying;
+    return Boolean(tiles.length && draft && !draft.findings.length && !draft.taken.length);
+  }
+
+  load(tiles) {
+    this.#picked = null;
+    this.#isNamingJoker = false;
+    this.laying.load(tiles);
+  }
+
+  tap(square) {
+    const tile = this.rack.tiles[this.#picked];
+    this.#isNamingJoker = false;
+    if (!(tile && square === this.laying.square)) this.laying.tap(square);
+    if (tile && this.laying.square === square) this.#lay(tile);
+  }
+
+  // The rack or, once a joker is put down, the cards that it could name.
+  keys() {
+    if (this.#isNamingJoker) return this.#jokerKeys();
+    const { draft, square, tiles } = this.laying;
+    let laid = tiles.map(([, tile]) => asHeld(tile));
+    const keys = this.rack.tiles.map((tile, at) => {
+      if (laid.includes(tile)) {
+        laid = without(laid, [tile]);
+        return el("span.gap", { "data-at": at });
+      }
+      const fits = tile === "*" ? draft?.jokers.length : draft?.cards.includes(tile);
+      return cardKey(tile, () => this.#pick(at), {
+        kind: square && draft && !fits ? "key.unlikely" : "key",
+        key: `rack-${at}`,
+        "data-at": at,
+        "aria-pressed": at === this.#picked,
+        onpointerdown: (event) => startDragging(event, tile, (target) => this.#drop(at, target)),
+      });
+    });
+    return el("div.rack", { role: "group", "aria-label": "Your rack" }, keys);
+  }
+
+  status() {
+    return this.laying.status(`Tap the tile for ${this.laying.square}.`);
+  }
+
+  sortKey() {
+    const sort = () => {
+      this.#picked = null;
+      this.rack.sort();
+      this.#onChange();
+    };
+    return button(`Sort by ${this.rack.nextOrder}`, sort, { kind: "quiet", key: "sort" });
+  }
+
+  // Taking back, clearing, and the `last` button.
+  actions(last) {
+    const clear = button("Clear", () => this.load([]), { kind: "narrow" });
+    return el("div.actions", this.laying.backKey(), clear, last);
+  }
+
+  // The tiles to return to the box, or null.
+  async chooseSwap(suggested = []) {
+    const { tiles } = this.rack;
+    const chosen = new Set();
+    for (const tile of suggested)
+      chosen.add(tiles.findIndex((t, at) => t === tile && !chosen.has(at)));
+    const row = el("div.rack.choosing", { role: "group", "aria-label": "Tiles to swap" });
+    const draw = () => {
+      const keys = tiles.map((tile, at) =>
+        cardKey(tile, () => draw(chosen.delete(at) || chosen.add(at)), {
+          key: at,
+          "aria-pressed": chosen.has(at),
+        }),
+      );
+      fill(row, keys);
+      const swapThese = row.closest("form")?.querySelector('[value="some"]');
+      if (swapThese) swapThese.disabled = !chosen.size;
+    };
+    const content = [el("p.muted", "Tap the tiles that go back into the box."), row];
+    const answered = dialog("Swap which tiles?", content, { all: "Swap all", some: "Swap these" });
+    draw();
+    const answer = await answered;
+    if (!answer) return null;
+    return tiles.filter((_, at) => answer === "all" || chosen.has(at));
+  }
+
+  #pick(at) {
+    if (!this.laying.isActive) return;
+    // A tile that follows quickly on another must wait to be told its square.
+    this.laying.whenAnswered(() => {
+      if (this.laying.square) return this.#lay(this.rack.tiles[at]);
+      this.#picked = at === this.#picked ? null : at;
+      this.#onChange();
+    });
+  }
+
+  #drop(at, target) {
+    const place = target?.closest(".rack [data-at]");
+    const square = target?.closest('.square[data-tile=""]')?.dataset.square;
+    this.#picked = null;
+    if (place) this.rack.move(at, Number(place.dataset.at));
+    if (square && this.laying.isActive) {
+      this.#picked = at;
+      this.tap(square);
+    }
+    this.#onChange();
+  }
+
+  #lay(tile) {
+    this.#picked = null;
+    if (tile !== "*") return this.laying.lay(tile);
+    this.laying.whenAnswered(() => {
+      const names = this.laying.draft?.jokers ?? [];
+      if (names.length === 1) return this.laying.lay(names[0]);
+      this.#isNamingJoker = true;
+      this.#onChange();
+    });
+  }
+
+  #jokerKeys() {
+    const offered = this.laying.draft?.jokers ?? [];
+    const done = (tile) => {
+      this.#isNamingJoker = false;
+      if (tile) this.laying.lay(tile);
+      else this.#onChange();
+    };
+    const keys = (offered.length ? offered : ANY_JOKER).map((tile) => cardKey(tile, done));
+    return el(
+      "div.offers",
+      el("div.likely", { role: "group", "aria-label": "The card that the joker stands for" }, keys),
+      el(
+        "div.further",
+        button("Not the joker", () => done(null), { kind: "word-key" }),
+      ),
+    );
+  }
+}

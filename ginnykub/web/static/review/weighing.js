@@ -1,0 +1,153 @@
+// A position of a game, on which the person lays a turn of their own and has it weighed.
+
+import { resultOf } from "../api.js";
+import { pickRack } from "../cards.js";
+import { button, byId, el, fill, link, name, pageData } from "../dom.js";
+import { boardAfter } from "../game/sheet.js";
+import { guarded } from "../messages.js";
+import { RackTurn } from "../play/rack_turn.js";
+import { Board } from "../shared/board.js";
+import { Variations } from "../shared/variations.js";
+
+const { game, choice, played, practice } = pageData;
+const number = choice.turn;
+const before = boardAfter(game, number - 1);
+const board = new Board(byId("board"));
+const turn = new RackTurn(() => ({ game, number, seat: choice.seat }), draw);
+const caption = el("div", { id: "caption", role: "status" });
+const chips = el("div", { id: "variations", role: "group", "aria-label": "Show on the board" });
+let variations = null;
+let shown = null; // a weighed turn, with its tiles
+let isWeighing = false;
+let wasLaying = false;
+
+const isRackKnown = choice.rack.length === choice.rack_size;
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+const weigh = guarded(async (move) => {
+  isWeighing = true;
+  draw();
+  try {
+    const rack = isRackKnown ? [] : turn.rack.tiles;
+    const body = { receipt: game.receipt, number, turn: move, rack };
+    const weighed = await resultOf(`/reviews/${game.id}/weighings`, body);
+    show({ ...weighed, tiles: Object.fromEntries(move.tiles ?? []), isOwn: true });
+  } finally {
+    isWeighing = false;
+    draw();
+  }
+});
+
+const swap = guarded(async () => {
+  const swapped = await turn.chooseSwap();
+  if (swapped) await weigh({ swapped });
+});
+
+async function changeRack() {
+  const title = `The rack, up to ${choice.rack_size} tiles`;
+  turn.rack.set(
+    (await pickRack(title, turn.rack.tiles, Object.values(before.tiles))) ?? turn.rack.tiles,
+  );
+  turn.load([]);
+}
+
+function show(weighed) {
+  shown = weighed;
+  const markup = new DOMParser().parseFromString(weighed.options, "text/html");
+  const options = el("div", [...markup.body.childNodes]);
+  const words = { own: weighed.isOwn ? "Yours" : "Played", warning: "Not what was played" };
+  variations = new Variations(chips, words, draw);
+  variations.offer(options);
+  const inTheGame = weighed.isOwn && played && `In the game: ${played.play}, ${played.grade}.`;
+  const again = () => {
+    shown = null;
+    turn.load([]);
+  };
+  fill(
+    byId("panel"),
+    caption,
+    chips,
+    el(
+      "div.scrolling",
+      el("h2", { id: "grade" }, capital(weighed.grade)),
+      el("p", weighed.reason),
+      inTheGame && el("p.muted", inTheGame),
+      options,
+    ),
+    el("div.actions", button("Try another", again), onward()),
+  );
+  draw();
+}
+
+function onward() {
+  const review = `/games/${game.id}/review#turn-${number}`;
+  if (!practice) return link("Back to the review", review, "main");
+  if (practice.place === practice.count) return link("That was the last", review, "main");
+  return link("Next mistake", `${practice.place + 1}`, "main");
+}
+
+function draw() {
+  const isLaying = !shown && turn.laying.isBegun;
+  Object.assign(document.body.dataset, { view: shown ? "outcome" : "", laying: isLaying });
+  turn.laying.isActive = !shown && !isWeighing;
+  byId("panel").inert = isWeighing;
+  board.onTap = turn.laying.isActive ? (square) => turn.tap(square) : null;
+  if (shown) {
+    drawWeighed();
+  } else {
+    fill(byId("panel"), layingPanel());
+    board.show(isLaying ? { ...before, ...turn.laying.over(before.tiles) } : before);
+  }
+  if (isLaying !== wasLaying) board.zoom(isLaying);
+  wasLaying = isLaying;
+}
+
+function drawWeighed() {
+  const { isOwn, tiles, play, score } = shown;
+  const marks = Object.keys(tiles).map((square) => [square, isOwn ? "other" : "last"]);
+  const own = { tiles: { ...before.tiles, ...tiles }, marks: Object.fromEntries(marks) };
+  board.show({ ...before, ...(variations.isOpen ? variations.over(before.tiles) : own) });
+  caption.classList.toggle("other", variations.isOpen || isOwn);
+  const title = el("b", isOwn ? "Your turn, only tried" : "What was played");
+  const words = el("p", title, el("small", marks.length ? `${score} for ${play}` : play));
+  fill(caption, variations.isOpen ? variations.caption() : words);
+}
+
+function layingPanel() {
+  const title = el(
+    "div.prompt",
+    el("p", `Turn ${number}: `, el("b", name(game.players[choice.seat]))),
+    turn.sortKey(),
+  );
+  if (turn.laying.isBegun) {
+    const { tiles } = turn.laying;
+    const confirm = button(isWeighing ? "Weighing…" : "Weigh it", () => weigh({ tiles }), {
+      kind: turn.isSound ? "main" : "",
+      id: "confirm",
+      key: "confirm",
+      disabled: !turn.isSound,
+    });
+    return [title, turn.status(), turn.keys(), turn.actions(confirm)];
+  }
+  const scores = Object.entries(choice.totals).map(([who, total]) => [name(who), ` ${total} · `]);
+  const isPartial = turn.rack.tiles.length < choice.rack_size;
+  const answer = () => show({ ...played, tiles: game.turns[number - 1].laid, isOwn: false });
+  return [
+    title,
+    el("p.muted.hint", scores, `${choice.box} in the box`),
+    el("p.hint", practice ? "Find a better turn than the one that was played." : "Lay a turn."),
+    isPartial &&
+      el("p.muted.hint", "Not all of the rack is known, so only a sure fault can be found."),
+    turn.keys(),
+    el(
+      "div.actions",
+      !isRackKnown && button("Give the rack", changeRack),
+      isWeighing && button("Weighing…", null),
+      !isWeighing && (choice.box ? button("Swap", swap) : button("Pass", () => weigh({}))),
+      practice && button("Show the answer", answer),
+    ),
+  ];
+}
+
+turn.rack.set(choice.rack);
+turn.load([]);
