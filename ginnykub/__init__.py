@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from ginnykub.app.positions import Moves, Position, ScoredPlay
     from ginnykub.audit.score_sheet import ScoreSheet
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Archive",
     "ArchiveError",

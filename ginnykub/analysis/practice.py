@@ -43,7 +43,9 @@ def grade_answer(
     A `rack` takes the place of the one that is known.
     """
     situation = _instead_of(game, number, typed, rack)
-    return review_turn(game.heading.players, effort_named(effort), seed, situation)
+    return review_turn(
+        game.heading.players, effort_named(effort), seed, situation, called="your turn"
+    )
 
 
 def review_with_tries(

@@ -34,8 +34,9 @@ def review_turn(
     seed: int,
     situation: Situation,
     named: Sequence[TurnOption] = (),
+    called: str = "the turn played",
 ) -> TurnReview:
-    """Grade one turn against the other options that its player had."""
+    """Grade one turn against the other options that its player had. `called` is for the reason."""
     verdict, view, kept, doubt = situation
     action = verdict.turn.action
     unjudged = TurnReview(
@@ -81,7 +82,7 @@ def review_turn(
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
     is_forced = len(decision.estimates) == 1 and listing.total <= 1
     grade = FORCED if is_forced else grade_of(loss, loss_error)
-    reason, why = _reason(adviser, played, grade)
+    reason, why = _reason(adviser, played, grade, called)
     weighed = replace(
         unjudged,
         top_score=listing.turn(0).score if listing.total else 0,
@@ -159,7 +160,9 @@ def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOp
     return TurnOption(swapped=in_order(swapped))
 
 
-def _reason(adviser: Adviser, played: Estimate, grade: str) -> tuple[str, Explanation | None]:
+def _reason(
+    adviser: Adviser, played: Estimate, grade: str, called: str
+) -> tuple[str, Explanation | None]:
     """Why a turn has its grade."""
     best = adviser.best
     if grade == FORCED:
@@ -167,9 +170,9 @@ def _reason(adviser: Adviser, played: Estimate, grade: str) -> tuple[str, Explan
     given_up = played.option.score - best.option.score
     is_telling = best.win_chance - played.win_chance >= TELLING_CHANCE
     if grade == "best" and (played is best or given_up < NOTABLE) and not is_telling:
-        text, why = adviser.defend(played, "the turn played")
+        text, why = adviser.defend(played, called)
         return text or "Nothing was clearly better.", why
-    why = adviser.explain(best, played, "the better turn", "the turn played")
+    why = adviser.explain(best, played, "the better turn", called)
     parts = [str(why)]
     if given_up >= NOTABLE and "joker" not in why.causes:
         parts.insert(0, f"The better turn gives up {given_up} points now.")

@@ -111,13 +111,15 @@ def _mistakes(league: League) -> Figure:
 def _heat_map(league: League, layout: str) -> Figure:
     board = board_from(layout)
     points = {row["square"]: row["points"] for row in league.squares}
-    figure = chart("Where points are made", "Column", "Row", showlegend=False)
+    figure = chart(
+        "Where points are made: the brighter, the more", "Column", "Row", showlegend=False
+    )
     figure.add_heatmap(
         z=[[points.get(square_name(square), 0) for square in row] for row in board.rows()],
         x=[column_letter(column) for column in range(1, board.width + 1)],
         y=list(range(1, board.height + 1)),
         colorscale="Cividis", xgap=1, ygap=1,
-        colorbar={"title": {"text": "Points"}, "thickness": 12},
+        showscale=False,  # a colour bar needs inline styles, which the server forbids
         hovertemplate="%{x}%{y}: %{z} points<extra></extra>",
     )  # fmt: skip
     figure.update_xaxes(showgrid=False, dtick=1, tickangle=0)

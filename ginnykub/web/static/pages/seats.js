@@ -41,9 +41,9 @@ function card(seat, number) {
       button("Sit here", () => sit(seat.secret), { key: `sit-${number}` }),
     ),
     pageData.is_shared && [
-      el("p.muted", "Or let them scan this, or send them the link:"),
+      el("p.muted", "Or they scan this, or open the link:"),
       el("img.code.small", code),
-      el("p", el("code", seat.link)),
+      el("p", el("code.link", seat.link)),
     ],
   );
 }
@@ -54,6 +54,6 @@ function draw({ seats }) {
   fill(byId("seats"), seats.map(card));
 }
 
-draw(pageData);
 if (people.length === 1 && people[0].secret) sit(people[0].secret);
+else draw(pageData);
 setInterval(() => document.hidden || ask(path).then(draw, () => {}), LOOK_AGAIN);
