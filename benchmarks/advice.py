@@ -1,7 +1,7 @@
 """Whether a review's losses are as sure as it says, held against `deep` and exact values.
 
-Run: python benchmarks/advice.py [--decisions 300] [--seed 9006] [--keep FILE]
-The errors in `engine/effort.py` were set with seeds below 1000.
+Run: python benchmarks/advice.py [--decisions 300] [--seed 9007] [--keep FILE]
+The errors in `engine/effort.py` were set with seeds below 1000, and its second width with 9006 too.
 """
 
 import argparse
@@ -134,7 +134,7 @@ def _ending_value(view: SeatView, option: TurnOption, width: int) -> tuple[float
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--decisions", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=9006)
+    parser.add_argument("--seed", type=int, default=9007)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--keep", type=Path, help="deep's results for this seed, made once")
     options = parser.parse_args()

@@ -12,7 +12,8 @@ from ginnykub.analysis.results import Counsel, TurnReview
 from ginnykub.analysis.situations import Situation
 from ginnykub.engine.best_turn import Decision, decide, seed_for
 from ginnykub.engine.candidates import action_for
-from ginnykub.engine.effort import Effort
+from ginnykub.engine.effort import LATE, Effort
+from ginnykub.engine.ending_search import has_known_cases
 from ginnykub.engine.estimates import Estimate, Request
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.game.judge import Verdict
@@ -22,6 +23,7 @@ from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order, tiles_text
 
 _IDEAS_SHOWN, _IDEAS_HINTED = 5, 3
+_SEVERE = ("mistake", "blunder")
 _NOTABLE_CHANCE = 0.01
 FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
 _NO_CHOICE = "There is no other choice."
@@ -53,7 +55,7 @@ def review_turn(
     if not view:
         return replace(unjudged, reason=doubt) if doubt else unjudged
 
-    seed = _seed_of(view, seed)
+    given_seed, seed = seed, _seed_of(view, seed)
     rack_known = len(view.rack) == view.held[view.seat]
     luck = None if kept is None else luck_of(view, kept, effort.luck_samples, seed)
     option = _option_played(verdict, view, rack_known)
@@ -82,6 +84,9 @@ def review_turn(
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
     is_forced = len(decision.estimates) == 1 and listing.total <= 1
     grade = FORCED if is_forced else grade_of(loss, loss_error)
+    if grade in _SEVERE and _has_narrow_endings(decision, effort):
+        wider = effort._replace(width=effort.second_width)
+        return review_turn(players, wider, given_seed, situation, named, called)
     reason, why = _reason(adviser, played, grade, called)
     weighed = replace(
         unjudged,
@@ -132,6 +137,13 @@ def counsel(
         reason = str(why)
     usual = "The best turns are too close to tell apart." if runner_up else _NO_CHOICE
     return Counsel(options, reason or usual, certainty, why.comparison if why else None)
+
+
+def _has_narrow_endings(decision: Decision, effort: Effort) -> bool:
+    """Whether its playouts ended in a search that the effort would widen."""
+    view = decision.deals.view
+    is_late = len(view.totals) == 2 and view.box < LATE
+    return is_late and not has_known_cases(view) and effort.width < effort.second_width
 
 
 def _certainty(decision: Decision) -> str:

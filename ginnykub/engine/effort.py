@@ -18,6 +18,9 @@ class Effort(NamedTuple):
     luck_samples: int  # the other draws that a real one is compared with
     # The standard error that a loss has besides that of sampling, as `benchmarks/advice.py` finds.
     method_error: float
+    # A narrow ending can miss the one reply that matters. So where it finds a mistake, the turn is
+    # weighed again at this width, if that is greater.
+    second_width: int = 0
 
 
 EFFORTS = {
@@ -40,6 +43,7 @@ EFFORTS = {
         ending_work=60_000_000,
         luck_samples=1000,
         method_error=2.5,
+        second_width=6,
     ),
     "deep": Effort(
         options=96,
