@@ -113,6 +113,24 @@ class Phone:
         self._card_tapped = time.monotonic()
         self.page.locator("#panel :is(.word-key, .offers p)").first.wait_for()
 
+    def lay_from_rack(self, square: str, tile: str) -> None:
+        """On a screen with a rack. A joker is named, unless only one card fits."""
+        if self.square(square).get_attribute("aria-selected") != "true":
+            self._let_a_double_tap_pass()
+            self.tap(self.square(square))
+        self._let_a_double_tap_pass()
+        held = "*" if tile.startswith("*") else tile
+        self.tap(self.page.locator(f'.rack [data-tile="{held}"]').first)
+        self._card_tapped = time.monotonic()
+        laid = self.square(square).and_(self.page.locator(f'[data-tile="{tile}"]'))
+        naming = self.page.locator(f'.likely [data-tile="{tile}"]')
+        laid.or_(naming).first.wait_for()
+        if naming.count():
+            self._let_a_double_tap_pass()
+            self.tap(naming)
+            self._card_tapped = time.monotonic()
+        self.page.locator("#panel .status > *").first.wait_for()
+
     def enter(self, verdict: Verdict) -> None:
         """A turn, up to its last tap: play by play, each from the left or the top."""
         action = verdict.turn.action

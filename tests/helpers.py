@@ -1,6 +1,8 @@
 """Games and positions for tests."""
 
+import html
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -81,3 +83,9 @@ def turns_of(heading, seed):
 def whole_game(heading=Heading(("North", "South")), seed=0):  # noqa: B008
     *_, dealer = turns_of(heading, seed)
     return Game.from_events(dealer.events)
+
+
+def text_of(page):
+    """The words of an HTML page, with single spaces."""
+    markup = r"(?s)<(script|style).*?</\1>|<(?:[^>']|'[^']*')*>"
+    return " ".join(html.unescape(re.sub(markup, " ", page)).split())

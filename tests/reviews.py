@@ -47,7 +47,7 @@ def replace_search(monkeypatch, changes=None):
     """
     searched = []
 
-    def review_turn(players, effort, seed, situation, named=()):
+    def review_turn(players, effort, seed, situation, named=(), called=""):
         verdict = situation.verdict
         searched.append(verdict.number)
         turn = reviewed(verdict, players, **(changes or {}).get(verdict.number, {}))

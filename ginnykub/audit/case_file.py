@@ -182,25 +182,28 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
         return f"{listed}. {standing(players, totals, finished)}."
 
     lines, shown, anyway = [], [], awards(game, others).keys() | {turn.turn}
+    named = {turn.turn}
     for label, score in scores.items():
         if score is not None:
             decided = others | {turn.turn: score}
             shown.append(decided_totals(game, decided))
             lines.append(f"{label} ({score}): {result(shown[-1])}")
-            if later := ", ".join(map(str, sorted(awards(game, decided).keys() - anyway))):
-                lines[-1] += f" Turns that lengthen its line then count as written too: {later}."
-    lines.append(_how_the_rest_counts(game, turn.turn, others))
+            if later := sorted(awards(game, decided).keys() - anyway):
+                named.update(later)
+                listed = ", ".join(map(str, later))
+                lines[-1] += f" Turns that lengthen its line then count as written too: {listed}."
+    lines.append(_how_the_rest_counts(game, named, others))
     if (own := table_totals(game)) not in shown:
         lines.append(f"The table's own result: {result(own)}")
     return (*lines, *(text for _, text in loose_ends(game)))
 
 
-def _how_the_rest_counts(game: Game, number: int, decided: Mapping[int, int]) -> str:
-    """Names each other turn that does not count both by the rules and as written."""
+def _how_the_rest_counts(game: Game, named: set[int], decided: Mapping[int, int]) -> str:
+    """Of the turns not yet `named`, it names each that is not both by the rules and as written."""
     awarded = awards(game, decided)
     as_written, as_decided, corrected = [], [], []
     for verdict in game.audit.verdicts:
-        if verdict.number == number:
+        if verdict.number in named:
             continue
         if verdict.number in decided:
             as_decided.append(verdict.number)

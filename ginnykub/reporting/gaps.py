@@ -10,10 +10,11 @@ def gaps_in(audit: Audit) -> Iterator[str]:
     """The one that matters most comes first."""
     verdicts, result = audit.verdicts, audit.result
     unseen = [verdict.number for verdict in verdicts if not verdict.after]
+    is_box_empty = audit.judge.racks.box == 0
     if audit.judge.halted:
         yield f"anything after turn {len(verdicts)}, which cannot lie on the board"
     elif not result.finished:
-        yield "the end of the game"
+        yield "the last racks, if the game is over" if is_box_empty else "the end of the game"
     elif not verdicts:
         yield "the turns, so the result is as written"
     elif result.racks_unknown:

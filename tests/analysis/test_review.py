@@ -9,6 +9,8 @@ from ginnykub.analysis.grades import FAULTS, grade_of
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.review import review_of
 from ginnykub.analysis.situations import situations
+from ginnykub.analysis.turn_review import review_turn
+from ginnykub.engine.effort import EFFORTS
 from ginnykub.workers import Workers
 from tests.helpers import OPENED, ROOT, TWO, case, read, whole_game
 
@@ -141,3 +143,24 @@ def test_a_game_turned_on_its_diagonal_has_the_same_losses_within_their_errors()
         assert abs(one.loss - other.loss) <= 3 * hypot(one.loss_error, other.loss_error)
         assert (one.loss_error == 0) == (one.certainty == "proven")
     assert [(turn.loss, turn.certainty) for turn in pairs[19]] == [(0, "proven")] * 2
+
+
+def test_a_late_turn_is_no_mistake_because_a_narrow_ending_missed_the_reply():
+    setup = (
+        "E1 across 9D; E2 across 9H; A3 across 5C 6C 7C *8C 9C 10C; K3 across 3S 2S *AS; "
+        "C4 across 7S; F4 across JC; M4 across AD; C5 across 7D; F5 across QC; M5 across AC; "
+        "H8 across 8D; F9 across 6H 7H 8H; H10 across 8S; N11 across 2H; N12 across 2C; "
+        "C13 across JD QD KD; K13 across 5D 4D 3D 2D; E14 across KH; K14 across 5S; "
+        "E15 across KS QS JS; K15 across 5H"
+    )
+    turn = "North [3C KC 6D AH 4H AS 9S 10S] J13 across 6D"
+    (situation,) = situations(read(f"{TWO}Setup: {setup}\nBox: 3\n{turn}").audit)
+    efforts = (EFFORTS["normal"]._replace(second_width=0), EFFORTS["normal"])
+    narrow, wide = (review_turn(("North", "South"), each, 0, situation) for each in efforts)
+    assert (narrow.grade, wide.grade in ("best", "good")) == ("mistake", True)
+
+
+def test_a_fault_of_the_record_is_said_beside_the_grade():
+    game = read(f"{TWO}North H8 across 5H 6H 7H\nNorth [8H 2C 4C 6C 9D JD KS 2S] K8 across 8H")
+    turn = review_turn(("North", "South"), EFFORTS["quick"], 0, list(situations(game.audit))[1])
+    assert "The record is at fault here (out-of-turn)" in turn.reason

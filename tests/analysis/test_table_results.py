@@ -220,5 +220,5 @@ def test_the_effect_on_the_result_has_penalties_last_racks_and_later_turns(run, 
         "By the rules (0): North 43, South -25. North wins by 68.",
         "As written (40): North 80, South 75. North wins by 5. "
         "Turns that lengthen its line then count as written too: 3, 4.",
-        "Each of these includes the table's other decisions, penalties and bonuses.",
+        "Every other turn counts by the rules. The table's penalties and bonuses are included.",
     ]

@@ -1,6 +1,5 @@
 """Advice as people see it: in the terminal and in the report, and on turns that they name."""
 
-import html
 import re
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import pytest
 import ginnykub
 from ginnykub.analysis.results import Comparison, Counsel, LineTurn
 from ginnykub.errors import BadInputError, IllegalTurnError
-from tests.helpers import SLIP
+from tests.helpers import SLIP, text_of
 from tests.reviews import FINISHED, QUICK, option, replace_search
 
 BEST, PLAYED = "K8 across 8H", "H8 across (5H 6H 7H) 8H 9H"
@@ -43,7 +42,7 @@ def shown(run, monkeypatch):
         text = run(words[0], "game.txt", "--effort", "quick", *words[1:], typed=typed).out
         if words[0] == "report":
             page = Path(words[-1]).read_text(encoding="utf-8")
-            text = html.unescape(re.sub(r"(?s)<script.*?</script>|<[^>]*>", " ", page))
+            text = text_of(page).translate(str.maketrans("♣♦♥♠", "CDHS", "\ufe0e"))
         return " ".join(text.replace("─", "").split())
 
     return shown
@@ -63,7 +62,7 @@ def test_the_parts_of_a_gap_add_up_as_shown(shown, words):
 def test_a_proof_shows_its_lines_and_no_error(shown, words):
     text = shown(PROVEN, *words)
     assert "if the last tile of the box is 9H, ends at +41 for North" in text
-    assert "North K8 across 8H 26 South L8 across 9H 35" in text
+    assert re.search("North:? K8 across 8H( =)? 26 South:? L8 across 9H( =)? 35", text)
     assert "from the turn played, ends at -3 for North" in text
     assert "losing 27.5 (proven)" in text and "+40.0 exact" in text
     assert "±0.0" not in text and "not shown" not in text

@@ -7,7 +7,7 @@ import pytest
 from ginnykub.app.access import Snapshot
 from ginnykub.archive import settings
 from ginnykub.rules.board import board_from
-from tests.helpers import OPENED, TWO, read
+from tests.helpers import OPENED, TWO, read, text_of
 
 LAYOUT = "B...B/.Y.Y./..C../.Y.Y./B...B"
 
@@ -33,7 +33,7 @@ def test_a_board_saved_after_the_game_names_it_everywhere(run, stored):
         run("log", "last").out,
         run("dispute", "show", "last", "--turn", 1).out,
         run("score", "B3 across 5H 6H 7H", "--board", LAYOUT).out,
-        Path("sheet.html").read_text("utf-8"),
+        text_of(Path("sheet.html").read_text("utf-8")),
     ):
         assert "Board: boxed" in " ".join(text.split()) and "custom" not in text
     run("verify")

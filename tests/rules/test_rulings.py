@@ -10,7 +10,7 @@ from ginnykub.audit.turn_rulings import rulings_of
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.house import HOUSE_RULES
 from ginnykub.rules.rulings import RULINGS
-from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, whole_game
+from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, text_of, whole_game
 
 HUNG = OPENED + "South K8 down 8H 8C 8S"  # 24 down and 26 across, all on plain squares
 ON_RED = TWO + "Setup: H8 across 5H 6H 7H 8H\nNorth L8 down 9H 9C 9S"  # 72 down, 35 across
@@ -167,7 +167,10 @@ def test_a_dispute_names_its_rulings_in_the_terminal_the_json_and_the_sheet(run)
     assert rule["ruling"] == f"{RULINGS['line-across']} {RULINGS['two-lines']}"
     assert "across" not in rule["published"] and case["readings"] == []
     run("report", "last", "--turn", 2, "-o", "sheet.html")
-    for text in (run("dispute", "show", "last").out, Path("sheet.html").read_text("utf-8")):
+    for text in (
+        run("dispute", "show", "last").out,
+        text_of(Path("sheet.html").read_text("utf-8")),
+    ):
         text = " ".join(text.split())
         assert RULINGS["hung-line"] in text
         assert "start square" not in text.replace(RULES["not-connected"].published, "")

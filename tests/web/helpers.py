@@ -1,3 +1,4 @@
+import time
 from contextlib import contextmanager
 from secrets import token_hex
 
@@ -6,6 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.phones import HOST
 from ginnykub.archive.log import Log
+from ginnykub.game.redealing import deal_again
 
 expect.set_options(timeout=20_000)
 OPENING = [["H8", "5H"], ["I8", "6H"], ["J8", "7H"]]
@@ -58,3 +60,30 @@ def tiles_shown(phone, mark=""):
 
 def says(phone, text, where="#notice"):
     expect(phone.page.locator(where)).to_contain_text(text)
+
+
+def sit(client, game_id, seat):
+    """As a keeper who takes a free seat. Returns the path of that seat's requests."""
+    secret = client.get(f"/api/games/{game_id}/seats").json()["seats"][seat]["secret"]
+    client.post(f"/api/invitations/{secret}", json={}).raise_for_status()
+    return f"/api/seats/{game_id}/{seat}"
+
+
+def dealer_of(game_id):
+    """It knows every rack."""
+    log = Log()
+    game = log.rows_of(game_id).whole_game()
+    return deal_again(game, log.seed_of(game))[0]
+
+
+def rack_shown(phone):
+    return phone.page.locator("#panel .rack .key").evaluate_all(
+        "all => all.map(k => k.dataset.tile)"
+    )
+
+
+def finished(client, path):
+    """The answer about a task, once it has ended."""
+    while "doing" in (answer := client.get(path).json()):
+        time.sleep(0.1)
+    return answer

@@ -128,9 +128,10 @@ def test_on_every_screen_text_stays_text_and_all_fits_a_thumb(server, keeper, ph
         "#end",
         "/more",
         "/rebuild",
+        "/turns/1/play-on",
         "/turns/1/dispute",
     ]
-    pages = ["/", "/new", "/import", "/try", "/boards", "/boards/edit", "/share"]
+    pages = ["/", "/new", "/import", "/try", "/boards", "/boards/edit", "/share", "/play"]
     for path in [*pages, *(game + place for place in places)]:
         phone.go(path)
         phone.page.wait_for_timeout(200)

@@ -14,11 +14,14 @@ from ginnykub.web.site import Site
 from tests.helpers import ROOT
 from tests.web.helpers import OPENING, change, client_of, deeds, new_game, play
 
+ADD_TO_NO_GAME = ("/api/drafts/", "/api/reviews/")
+
 
 def every_route(app, game_id):
     """Each method and path, with this game in it. Nothing is listed by hand, so none is missed."""
     paths = _routes(Site(app, Door(0)), print).openapi()["paths"]
     assert len(paths) > 20
+    paths = {path: methods for path, methods in paths.items() if not path.startswith("/static/")}
     for path, methods in paths.items():
         filled = re.sub(r"{\w+}", "1", path.replace("{game_id}", game_id))
         yield from ((method.upper(), filled) for method in methods)
@@ -50,8 +53,8 @@ def test_a_stranger_gets_nothing_and_a_watcher_changes_nothing(server, keeper, a
     with client_of(server, "") as stranger, client_of(server, server.watch_link) as watcher:
         for method, path in every_route(app, game_id):
             assert stranger.request(method, path, json={}).status_code == 403, path
-            if method == "POST" and not path.startswith("/api/drafts/"):
-                assert watcher.post(path, json={}).json()["code"] == "watching", path
+            if method == "POST" and not path.startswith(ADD_TO_NO_GAME):
+                assert watcher.post(path, json={}).json()["code"] in ("watching", "no-seat"), path
         assert watcher.get(f"/games/{game_id}").status_code == 200
         assert watcher.get("/share/keeper.svg").status_code == 403
         assert server.link not in watcher.get("/share").text
@@ -135,6 +138,8 @@ def test_no_request_names_a_file_or_loads_a_bot(keeper, tmp_path):
     colours = [["plain"] * 5] * 4 + [["centre"] + ["plain"] * 4]
     assert keeper.post("/api/boards", json={"name": "../x", "colours": colours}).status_code == 400
     keeper.post("/api/games", json={"key": "k", "players": ["North", f"{tmp_path}/bot.py:Bot"]})
+    keeper.post("/api/deals", json={"players": ["North", f"South={tmp_path}/bot.py:Bot"]})
+    keeper.post("/api/games/last/forks", json={"number": 1, "bot": f"{tmp_path}/bot.py:Bot"})
     assert not mark.exists()
     assert "No game fits" in keeper.get("/", params={"find": "' OR 1=1; --"}).text
 

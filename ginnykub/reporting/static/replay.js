@@ -99,7 +99,10 @@ export class Replay {
   }
 
   #reveal() {
-    const { top, bottom } = (byId("board") ?? byId("stage")).getBoundingClientRect();
+    const { top } = (byId("board") ?? byId("stage")).getBoundingClientRect();
+    const { bottom } = (
+      byId("variations").hidden ? byId("back") : byId("variations")
+    ).getBoundingClientRect();
     if (top < 0 || bottom > innerHeight) byId("replay").scrollIntoView({ block: "start" });
   }
 

@@ -1,0 +1,84 @@
+"""What a game's page and a dispute sheet say, with no browser."""
+
+from pathlib import Path
+
+import pytest
+
+from ginnykub.game.disputes import decided_totals
+from ginnykub.reporting.ledger import ledger_of
+from tests.helpers import CASES, OPENED, SLIP, case, read, text_of
+
+RECORDS = sorted(
+    f"{group}/{path.name}"
+    for group in ("table", "faults")
+    for path in (CASES / group).glob("*.txt")
+)
+
+
+def test_the_terms_of_each_ledger_add_up_to_the_total_that_counts():
+    games = [*map(case, RECORDS), read("Final: North 280; South 290\nPenalty: South 20")]
+    assert len(games) > 20
+    for game in games:
+        for seat, total in enumerate(decided_totals(game)):
+            assert (
+                sum(line.points for line in ledger_of(game, seat) if line.kind == "term") == total
+            )
+
+
+def test_the_page_leads_with_the_result_that_counts_and_shows_how_it_comes_about(app, run):
+    ending = (
+        "Left: North 2C QD KD 2D 3C 3D 4C; South 19\nEnded: agreed\nPenalty: South 5 for being late"
+    )
+    run("import", "-", typed=SLIP + ending)
+    run("dispute", "resolve", "last", "--turn", 3, "--stands")
+    text = text_of(app.reports.game_page("last"))
+    assert "North wins by 10 with the table's decisions North 86 South 76" in text
+    assert (
+        "Turns, by the rules 85 Last rack 2 ♣︎ 3 ♣︎ 4 ♣︎ 2 ♦︎ 3 ♦︎ Q ♦︎ K ♦︎ −34 "
+        "Before the table's decisions 51 "
+        "Turn 3 counts 70, not 35 +35 Total 86"
+    ) in text
+    assert (
+        "Last rack −19 Before the table's decisions 81 Penalty: for being late −5 Total 76" in text
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "words"),
+    [
+        ("Left: North -\nEnded: agreed", "Last rack, not known 0"),
+        ("Final: North 85; South 80", "Last rack, worked out from the written total"),
+    ],
+)
+def test_a_last_rack_says_how_well_it_is_known(app, run, ending, words):
+    run("import", "-", typed=SLIP + ending)
+    assert words in text_of(app.reports.game_page("last"))
+
+
+def test_the_sheet_says_which_other_turns_count_as_written(app, run):
+    later = "South K8 across 9H = 40\nNorth L8 across 10H = 37\nSouth ? = 12\nNorth ? = 9"
+    run("import", "-", typed=OPENED.replace("7H", "7H = 51") + later)
+    run("dispute", "resolve", "last", "--turn", 2, "--stands")
+    text = text_of(app.reports.dispute_sheet("last", 1))
+    assert "North's turn is legal and scores 50, not the written 51." in text
+    assert "Counted as written: turns 3-5. Counted as the table decided: turn 2." in text
+
+
+def test_only_a_note_after_the_claim_is_a_reply(run):
+    run("import", "-", typed=SLIP)
+    run("dispute", "reply", "last", "--text", "To what?", status=2)
+    run("note", "last", "Before.", "--turn", 3)
+    run("dispute", "open", "last", "--turn", 3)
+    run("note", "last", "Elsewhere.", "--turn", 2)
+    run("dispute", "reply", "last", "--text", "It was new.", "--by", "North")
+    replies = run("dispute", "show", "last", "--json").json["replies"]
+    assert [(reply["by"], reply["text"]) for reply in replies] == [("North", "It was new.")]
+    run("undo", "last")
+    assert run("dispute", "show", "last", "--json").json["replies"] == []
+
+
+def test_a_report_is_named_after_its_game_and_is_small_enough_for_a_chat(run):
+    written = run("demo", "--json").json
+    path = Path(written["path"])
+    assert path.name == f"2026-12-18-demo-{written['id']}.html"
+    assert path.stat().st_size < 2_200_000

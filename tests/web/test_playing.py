@@ -1,0 +1,226 @@
+"""Games that the program deals, played from seats in the browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ginnykub.engine.bots import greedy_bot
+from ginnykub.rules.position import by_name
+from ginnykub.rules.tiles import RANKS
+from tests.web.helpers import (
+    client_of,
+    dealer_of,
+    deeds,
+    finished,
+    rack_shown,
+    says,
+    sit,
+    stored,
+    tiles_shown,
+)
+
+SHORT_GAME = 31  # a seed with which greedy play has a swap, a pass and jokers, and is soon over
+TILE = re.compile(r"\b(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
+
+
+@pytest.fixture
+def deal(server, run):
+    """Begins a game in the terminal."""
+
+    def deal(players="North,South", *more, typed=""):
+        words = ("--players", players, "--seed", SHORT_GAME, "--board", "standard", *more)
+        return run("play", *words, "--json", typed=typed).json["id"]
+
+    return deal
+
+
+class Traffic:
+    """All that a phone is sent: pages, replies and events."""
+
+    def __init__(self, phone):
+        self._replies, self._events = [], []
+        phone.page.on("requestfinished", lambda request: self._replies.append(request))
+        devtools = phone.page.context.new_cdp_session(phone.page)
+        devtools.send("Network.enable")
+        devtools.on("Network.eventSourceMessageReceived", lambda e: self._events.append(e["data"]))
+
+    def since_last_asked(self):
+        texts, self._events = self._events, []
+        replies, self._replies = self._replies, []
+        for request in replies:
+            if "/drafts/" in request.url:  # its offers are every card that fits, whoever holds it
+                reply = request.response().json() | {"cards": [], "jokers": []}
+                texts.append(json.dumps(reply, ensure_ascii=False))
+            elif "/static/" not in request.url and not request.url.endswith("/live"):
+                texts.append(request.response().text())
+        return re.sub(r"\\u(266.)", lambda code: chr(int(code[1], 16)), " ".join(texts))
+
+
+def cards_in(text):
+    letters = str.maketrans("♣♦♥♠", "CDHS")
+    return {(rank + suit).translate(letters) for rank, suit in TILE.findall(text)}
+
+
+def take_turn(phone, dealer):
+    action = greedy_bot(dealer.view(), 0)
+    verdict = dealer.take(action)
+    if action.kind == "play":
+        for square, tile in by_name(verdict.new).items():
+            phone.lay_from_rack(square, tile)
+        phone.press(f"Confirm {verdict.score}")
+    else:
+        phone.press(action.kind.capitalize())
+        if action.kind == "swap":
+            phone.answer("Swap all")
+    return verdict
+
+
+def test_two_seats_play_a_whole_game_and_neither_is_sent_the_others_rack(server, phones, deal):
+    game_id = deal()
+    north = phones(server.link, f"/games/{game_id}/play")
+    link = north.page.locator("[data-seat='1'] code").inner_text()
+    south = phones(f"{server.root}/", link.removeprefix(server.root))
+    south.press("Sit down")
+    north.tap(north.page.locator("[data-seat='0'] button"))
+    seats, dealer = (north, south), dealer_of(game_id)
+    for phone in seats:
+        phone.page.wait_for_selector(".rack")
+    traffic = [Traffic(phone) for phone in seats]
+    for phone in seats:
+        phone.page.reload()
+    may_know, withheld = [set(), set()], 0
+    while not dealer.finished:
+        for seat, phone in enumerate(seats):
+            own, other = ([tile.text for tile in dealer.rack_of(s)] for s in (seat, 1 - seat))
+            expect(phone.page.locator("#panel .rack .key")).to_have_count(len(own))
+            assert sorted(rack_shown(phone)) == sorted(own)
+            on_board = " ".join(by_name(dealer.position.tiles).values())
+            may_know[seat] |= cards_in(f"{' '.join(own)} {on_board}")
+            sent = traffic[seat].since_last_asked()
+            assert cards_in(" ".join(own)) <= cards_in(sent) <= may_know[seat]
+            assert dealer.seed not in sent
+            withheld += len(set(other) - may_know[seat])
+        verdict = take_turn(seats[dealer.seat], dealer)
+        for phone in seats:
+            phone.wait_for_turn(verdict.number)
+    assert withheld > 100
+    assert deeds(game_id) == [str(verdict.turn.action) for verdict in dealer.judge.verdicts]
+    assert stored(game_id).audit.result.by_rules == dealer.final
+    says(south, "wins by", "#outcome")
+    south.press("Review")
+    expect(south.page.locator("#turns .row")).to_have_count(len(dealer.judge.verdicts))
+
+
+def test_a_bot_is_played_with_a_hint_and_the_game_goes_on_in_the_terminal(server, phones, run):
+    phone = phones(server.link)
+    phone.press("Play")
+    phone.page.fill("[name=seat-0]", "North=East")
+    phone.tap(phone.page.locator("[data-name=greedy]"))
+    phone.page.select_option("[name=board]", "standard")
+    phone.page.get_by_text("House rules").tap()
+    phone.page.get_by_label("Free swap").check()
+    phone.press("Start")
+    phone.press("Hint")
+    best = phone.page.locator("dialog .option").first
+    expect(best).to_contain_text("final margin")
+    phone.page.wait_for_timeout(400)
+    phone.tap(best)
+    phone.page.locator("#confirm:enabled, dialog .rack").wait_for()
+    phone.answer("Swap these") if phone.page.locator("dialog").count() else phone.page.tap(
+        "#confirm"
+    )
+    phone.wait_for_turn(2)
+    game = stored("last")
+    assert game.heading.players == ("North=East", "greedy")
+    assert [e.advice for e in game.events if e.type == "hint-given"] == [
+        ""
+    ]  # as an onlooker sees it
+    says(phone, "hint", "#sheet")
+    run("play", "last", typed="swap all\n")
+    phone.wait_for_turn(4)
+    assert sorted(rack_shown(phone)) == sorted(t.text for t in dealer_of(game.id).rack_of(0))
+
+
+def test_a_rack_is_sorted_and_its_tiles_are_tapped_or_dragged_to_the_board(server, phones, deal):
+    game_id = deal("North,random")
+    laptop = {"viewport": {"width": 1200, "height": 800}, "has_touch": False, "is_mobile": False}
+    phone = phones(server.link, f"/games/{game_id}/play", **laptop)
+    page = phone.page
+    page.get_by_text("Sort by rank").click()
+    by_rank = rack_shown(phone)
+    ranks = [RANKS.index(tile[:-1]) for tile in by_rank if tile != "*"]
+    assert ranks == sorted(ranks)
+    keys = page.locator(".rack .key")
+    keys.nth(0).drag_to(keys.nth(2))
+    assert rack_shown(phone) == [*by_rank[1:3], by_rank[0], *by_rank[3:]]
+    keys.nth(0).drag_to(phone.square("H8"))
+    expect(phone.square("H8")).to_have_attribute("data-tile", by_rank[1])
+    page.get_by_role("button", name="Clear").click()
+    keys.nth(1).click()
+    phone.square("A1").click()
+    expect(phone.square("A1")).to_have_attribute("data-tile", by_rank[2])
+    page.reload()
+    expect(page.locator("#confirm")).to_be_disabled()
+    assert tiles_shown(phone) == [["A1", by_rank[2]]]
+
+
+def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal):
+    game_id = deal()
+    secret = keeper.get(f"/api/games/{game_id}/seats").json()["seats"][1]["secret"]
+    own, other = f"/api/seats/{game_id}/1", f"/api/seats/{game_id}/0"
+    with client_of(server, "") as south, client_of(server, "") as late:
+        assert south.get(f"/seat/{secret}").status_code == 200  # as a chat's preview does
+        assert south.post(f"/api/invitations/{secret}", json={}).status_code == 200
+        assert late.post(f"/api/invitations/{secret}", json={}).status_code == 403
+        assert len(south.get(own).json()["own"]["rack"]) == 7
+        for client, path in ((keeper, own), (south, other), (late, own)):
+            for method, end in (("GET", ""), ("GET", "/live"), ("POST", "/hints")):
+                assert client.request(method, path + end, json={}).status_code == 403
+        assert south.get(f"/api/games/{game_id}/seats").status_code == 403
+        assert south.post(f"/api/games/{game_id}/seats/0/free", json={}).status_code == 403
+        hint = keeper.post(f"{sit(keeper, game_id, 0)}/hints", json={}).json()["id"]
+        for path in (f"{own}/hints", f"/api/reviews/{game_id}/weighings", "/api/searches"):
+            assert "result" not in finished(south, f"{path}/{hint}")
+        assert "result" in finished(keeper, f"{other}/hints/{hint}")
+        assert "result" not in finished(south, f"/api/reviews/{game_id}/weighings/{hint}")
+        with south.stream("GET", f"{own}/live") as following:
+            keeper.post(f"/api/games/{game_id}/seats/1/free", json={})
+            assert sum(line == "event: game" for line in following.iter_lines()) <= 1
+        assert south.get(own).status_code == south.get("/").status_code == 403
+
+
+def test_a_turn_is_stored_once_and_a_wrong_one_is_refused_in_words(keeper, deal):
+    game_id = deal("North,South", "--rules", "free-swap")
+    north, south = sit(keeper, game_id, 0), sit(keeper, game_id, 1)
+    game = keeper.get(north).json()
+
+    def move(path, **change):
+        return keeper.post(f"{path}/changes", json={"receipt": game["receipt"], "change": change})
+
+    held = game["own"]["rack"][0]
+    assert move(south, swapped=[held]).json()["error"] == "It is North's turn, not yours."
+    assert "centre" in move(north, tiles=[["A1", held]]).json()["error"]
+    assert move(north, swapped=["all"]).status_code == 400
+    assert [move(north, swapped=[held]).json()["is_repeat"] for _ in range(2)] == [False, True]
+    assert deeds(game_id) == ["swap 1"]
+
+
+def test_a_player_who_is_turned_out_is_told(server, keeper, phones, deal):
+    game_id = deal("North,random")
+    phone = phones(server.link, f"/games/{game_id}/play")
+    phone.page.wait_for_selector(".rack")
+    keeper.post(f"/api/games/{game_id}/seats/0/free", json={})
+    says(phone, "Someone has freed it")
+    phone.press("Take a seat")
+    expect(phone.page.locator("#notice")).to_be_empty()
+    says(phone, "Your turn", "#panel")
+
+
+def test_a_bot_in_a_file_is_never_run_by_the_server(keeper, deal, tmp_path):
+    (tmp_path / "own.py").write_text("class Own:\n    def choose(self, view): return 'pass'")
+    path = sit(keeper, deal("North,own.py:Own"), 0)
+    assert "go on in the terminal" in keeper.get(path).json()["own"]["waiting"]
+    bots_alone = keeper.post("/api/deals", json={"players": ["greedy", "random"]})
+    assert bots_alone.json()["error"] == "Put your own name in one of the seats."

@@ -1,0 +1,89 @@
+"""A served game's page, what can be tried on it, and the league."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.helpers import OPENED, text_of
+from tests.web.helpers import client_of, finished, says, stored, tiles_shown
+
+
+def without_links(page):
+    """A page's words, less those of the buttons that only a server can have."""
+    return text_of(re.sub(r'<a class="button.*?</a>', "", page))
+
+
+def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keeper, phones, run):
+    game_id = run("demo", "--json").json["id"]
+    phone = phones(server.link, f"/games/{game_id}")
+    page = phone.page
+    phone.press("Review")
+    says(phone, re.compile(r"reviewing, 1?[1-9] of 20"), "#review-state")
+    phone.tap(page.locator("#row-15"))
+    page.wait_for_selector("#moments a", timeout=120_000)
+    review = run("analyze", game_id, "--json").json["turns"]
+    rows = page.locator("#turns .row")
+    assert rows.evaluate_all("all => all.map(row => row.dataset.grade)") == [
+        turn["grade"] for turn in review
+    ]
+    expect(page.locator("#row-15")).to_have_attribute("aria-current", "true")
+    page.wait_for_selector("#chart-chances .point")
+    served, saved = (keeper.get(f"/games/{game_id}/{end}") for end in ("review", "report"))
+    assert without_links(served.text) == without_links(saved.text)
+    assert f"2026-12-18-demo-{game_id}.html" in saved.headers["content-disposition"]
+
+    phone.tap(page.get_by_role("link", name="Practise these mistakes").first)
+    worst = max((turn for turn in review if turn["player"] == "North"), key=lambda t: t["loss"])
+    says(phone, f"Turn {worst['turn']}: North", "#panel")
+    for square, tile in worst["options"][0]["tiles"].items():
+        phone.lay_from_rack(square, tile)
+    phone.press("Weigh it")
+    says(phone, "Best", "#grade")
+    says(phone, f"losing {worst['loss']}", "#panel")
+    phone.press("Next mistake")
+    says(phone, "Mistake 2 of", "h1")
+
+    phone.go(f"/games/{game_id}/review#turn-15")
+    phone.press("Play on from here")
+    page.get_by_label("greedy").check()
+    phone.press("Start")
+    says(phone, "Your turn", "#panel")
+    assert dict(tiles_shown(phone)) == run("replay", game_id, "--turn", 14, "--json").json["tiles"]
+    assert stored("last").heading.header("fork") == f"{game_id} at turn 15"
+
+
+def test_a_turn_is_weighed_from_a_rack_that_was_not_recorded(server, run):
+    game_id = run("import", "-", "--json", typed=OPENED).json["games"][0]["id"]
+    receipt, path = stored(game_id).receipt, f"/api/reviews/{game_id}/weighings"
+    laid = {"tiles": [["H8", "7H"], ["I8", "8H"], ["J8", "9H"]]}
+    with client_of(server, server.watch_link) as watcher:
+
+        def weigh(rack):
+            body = {"receipt": receipt, "number": 1, "turn": laid, "rack": rack}
+            return finished(watcher, f"{path}/{watcher.post(path, json=body).json()['id']}")
+
+        assert "Use only the tiles known" in weigh([])["refusal"]["error"]
+        weighed = weigh(["5H", "6H", "7H", "8H", "9H", "2C", "QD", "KD"])["result"]
+        assert weighed["score"] == 66 and "losing" in weighed["grade"]
+        assert "Play on from here" not in watcher.get(f"/games/{game_id}/review").text
+    assert stored(game_id).receipt == receipt
+
+
+@pytest.mark.parametrize("end", ["turns/2/weigh", "turns/9/weigh", "turns/9/sheet", "seats"])
+def test_a_page_that_a_game_does_not_have_is_refused_in_words(keeper, run, end):
+    game_id = run("import", "-", "--json", typed="North ? = 3\nSouth ? = 4").json["games"][0]["id"]
+    answer = keeper.get(f"/games/{game_id}/{end}")
+    assert answer.status_code in (400, 404) and "That did not work" in answer.text
+
+
+def test_the_league_leads_to_each_player_and_each_game(server, phones, run):
+    run("import", "-", typed=f"Game: The final\nDate: 2030-01-01\n{OPENED}Ended: agreed")
+    phone = phones(server.link)
+    phone.press("League")
+    phone.page.wait_for_selector("#chart-squares image")
+    phone.press("As written")
+    phone.tap(phone.page.locator("#standings").get_by_role("link", name="South", exact=True))
+    says(phone, "Results are as written", ".headline")
+    phone.tap(phone.page.get_by_role("link", name="The final"))
+    says(phone, "North wins by 50", "h1")
