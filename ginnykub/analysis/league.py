@@ -69,6 +69,11 @@ _RESULTS = f"""
             AS players
     FROM latest JOIN entries USING (game_id) GROUP BY ALL
     ORDER BY latest.date DESC NULLS LAST, any_value(latest.game_number) DESC"""
+_AGAINST_THEMSELVES = """
+    CREATE TEMP TABLE merged AS SELECT game_id
+    FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+    WHERE game_id IN (SELECT game_id FROM chosen WHERE counted)
+    GROUP BY game_id HAVING count(DISTINCT coalesce(a.player_key, r.player_key)) < count(*)"""
 _LEFT_OUT = """
     SELECT count(*) FROM chosen WHERE NOT counted AND ($1::VARCHAR IS NULL OR game_id IN (
         SELECT game_id FROM derived.results AS r
@@ -141,6 +146,9 @@ class _Tables:
     def __init__(self, connection: Connection, filters: Filters, counting: Counting) -> None:
         self._connection, self._filters, self._counting = connection, filters, counting
         choose_games(connection, filters)
+        connection.execute(_AGAINST_THEMSELVES)
+        self._merged = [game for (game,) in ask(connection, "FROM merged ORDER BY 1").rows]
+        connection.execute("DELETE FROM chosen WHERE game_id IN (FROM merged)")
         query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
         self._layout = next((row[0] for row in ask(connection, query).rows), None)
         connection.execute(
@@ -173,6 +181,7 @@ class _Tables:
             filters.in_words(),
             _count_in_words(as_written, other_winners),
             _age_in_words(ask(connection, _OUTDATED, key).rows[0][0]),
+            _merged_in_words(self._merged),
         ]
         return League(
             games=games,
@@ -199,6 +208,11 @@ def _ranks(standings: Rows) -> dict[str, int]:
     for place, row in enumerate(sorted(standings, key=merit, reverse=True), 1):
         first_with.setdefault(merit(row), place)
     return {row["player"]: first_with[merit(row)] for row in standings}
+
+
+def _merged_in_words(games: list[str]) -> str:
+    listed = ", ".join(games[:3]) + (f" and {len(games) - 3} more" if len(games) > 3 else "")
+    return f"Left out, as an alias makes two of its players one: {listed}." if games else ""
 
 
 def _age_in_words(outdated: int) -> str:

@@ -76,12 +76,13 @@ class PublishingJobs(Jobs):
         for dispute in ArchiveJobs(self._access).disputes():
             if dispute.turn:
                 disputed[dispute.game].add(dispute.turn)
-        how = (search and (ENGINE, search.seed, search.effort), BoardJobs(self._access).saved())
+        how = (plan.as_written, BoardJobs(self._access).saved().boards)
+        reviewed = site.stamp_for(ENGINE, search.seed, search.effort) if search else ""
         due = []
         for row in results:
             game_id, turns = row["game"], tuple(sorted(disputed[row["game"]]))
             links = [plan.player(each["player"]) for each in row["players"]]
-            stamp = site.stamp_for(row["receipt"], links, how)
+            stamp = site.stamp_for(row["receipt"], links, how) + reviewed
             if not all(pages.keep_if(plan.game(game_id, turn), stamp) for turn in (None, *turns)):
                 due.append((game_id, InSite(plan, plan.game(game_id), stamp, turns), turns))
         reports = ReportJobs(self._access)
@@ -112,9 +113,9 @@ class _Pages:
             )
 
     def keep_if(self, path: str, stamp: str) -> bool:
-        """Whether the page is there with that stamp."""
+        """Whether the page is there with that stamp, or with one that adds a review to it."""
         self._wanted.add(_as_disks_compare(path))
-        return _stamp_of(self._folder / path) == stamp
+        return (_stamp_of(self._folder / path) or "").startswith(stamp)
 
     def put(self, path: str, page: str) -> None:
         self.require_ours(path)

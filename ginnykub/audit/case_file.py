@@ -1,10 +1,18 @@
 """The evidence on one turn, gathered so that someone who was not there can judge it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
-from ginnykub.audit.score_sheet import AuditedTurn, by_player, score_sheet_of, spans, standing
+from ginnykub.audit.score_sheet import (
+    AuditedTurn,
+    by_player,
+    score_sheet_of,
+    spans,
+    standing,
+    stops_short,
+)
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, what_ifs
 from ginnykub.game.auditor import Finding
@@ -171,7 +179,7 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
     players, finished = game.heading.players, game.audit.result.finished
     others = {number: score for number, score in decisions(game).items() if number != turn.turn}
     scores = {
-        "By the rules": turn.score,
+        "By the rules" if game.audit.verdict(turn.turn).after else "As it is": turn.score,
         "As written": None if turn.claimed == turn.score else turn.claimed,
         "If the turn is disallowed": 0 if unlawful and turn.score else None,
         "As the table decided": turn.awarded,
@@ -192,8 +200,9 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
                 named.update(later)
                 listed = ", ".join(map(str, later))
                 lines[-1] += f" Turns that lengthen its line then count as written too: {listed}."
-    lines.append(_how_the_rest_counts(game, named, others))
-    if (own := table_totals(game)) not in shown:
+    if rest := _how_the_rest_counts(game, named, others):
+        lines.append(rest)
+    if (own := table_totals(game)) not in shown and not stops_short(game.audit):
         lines.append(f"The table's own result: {result(own)}")
     return (*lines, *(text for _, text in loose_ends(game)))
 
@@ -201,24 +210,25 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
 def _how_the_rest_counts(game: Game, named: set[int], decided: Mapping[int, int]) -> str:
     """Of the turns not yet `named`, it names each that is not both by the rules and as written."""
     awarded = awards(game, decided)
-    as_written, as_decided, corrected = [], [], []
+    turns = defaultdict(list)
     for verdict in game.audit.verdicts:
         if verdict.number in named:
             continue
         if verdict.number in decided:
-            as_decided.append(verdict.number)
-        elif verdict.number in awarded or (not verdict.after and verdict.score):
-            as_written.append(verdict.number)
+            how = "as the table decided"
+        elif verdict.number in awarded or not verdict.after:
+            how = "as written"
         elif verdict.turn.claimed not in (None, verdict.score):
-            corrected.append(verdict.number)
-    exceptions = {
-        "Counted as written": as_written,
-        "Counted as the table decided": as_decided,
-        "Counted by the rules, though written otherwise": corrected,
-    }
-    parts = [f"{how}: {spans(turns)}." for how, turns in exceptions.items() if turns]
-    rest = "Any other turn counts" if parts else "Every other turn counts"
-    parts.append(f"{rest} by the rules.")
+            how = "by the rules, though written otherwise"
+        else:
+            how = ""
+        turns[how].append(verdict.number)
+    parts = [f"Counted {how}: {spans(numbers)}." for how, numbers in turns.items() if how]
+    if stops_short(game.audit):
+        last = len(game.audit.verdicts)
+        parts.append(f"Nothing after turn {last} is counted, as it cannot lie on the board.")
+    if "" in turns:
+        parts.append(f"{'Any' if parts else 'Every'} other turn counts by the rules.")
     if game.record.adjustments:
         parts.append("The table's penalties and bonuses are included.")
     return " ".join(parts)

@@ -17,6 +17,8 @@ from ginnykub.rules.tiles import tiles_text
 from ginnykub.rules.turns import set_up
 from ginnykub.rules.working import bonuses_of, sum_of, title_of
 
+_DECIDES = "That decides the winner"
+
 
 @dataclass(frozen=True)
 class LineWorking:
@@ -153,7 +155,7 @@ def _of_adjusted_totals(audit: Audit) -> Iterator[str]:
     included = [result.by_rules[s] if s in others else total for s, total in enumerate(taken)]
     if winners(included) != winners(taken):
         yield (
-            f"That decides the winner: {standing(players, taken, True)}, but if the totals "
+            f"{_DECIDES}: {standing(players, taken, True)}, but if the totals "
             f"include them, {standing(players, included, True)}. To settle it, give the last "
             "racks in 'Left:', or the totals from before them in 'Final:'."
         )
@@ -221,6 +223,17 @@ def standing(players: Sequence[str], totals: Sequence[int], finished: bool) -> s
     return f"{ahead[0]} {'wins' if finished else 'leads'} by {first - second}"
 
 
+def stops_short(audit: Audit) -> bool:
+    """Whether the record goes on after a play that cannot lie on the board, and is not counted."""
+    goes_on = len(audit.record.turns) > len(audit.verdicts) or audit.record.ending is not None
+    return audit.judge.halted and goes_on
+
+
+def is_winner_in_doubt(audit: Audit) -> bool:
+    """Whether it matters that written totals may have the penalties and bonuses in them or not."""
+    return any(text.startswith(_DECIDES) for text in _of_adjusted_totals(audit))
+
+
 def summary_of(game: Game) -> str:
     """Who won, and whether the audit or the table's decisions change that."""
     result, players, decided = game.audit.result, game.heading.players, decided_totals(game)
@@ -235,7 +248,9 @@ def summary_of(game: Game) -> str:
         else "On the written scores"
     )
     text = f"{basis}, {by_rules}{' (provisional)' if result.provisional else ''}."
-    if result.as_written != result.by_rules:
+    if stops_short(game.audit):
+        text += f" That counts nothing after turn {len(game.audit.verdicts) - 1}."
+    elif result.as_written != result.by_rules:
         same = winners(result.as_written) == winners(result.by_rules)
         who = "winner" if result.finished else "leader"
         text += f" As written, {written}: the {who} {'does not change' if same else 'changes'}."
@@ -258,7 +273,7 @@ def in_brief(game: Game) -> str:
     outcome = standing(audit.players, decided, audit.result.finished)
     text = f"{', '.join(parts)}. {totals}: {outcome}."
     written = audit.result.as_written
-    if winners(written) != winners(audit.result.by_rules):
+    if winners(written) != winners(audit.result.by_rules) and not stops_short(audit):
         text += f" As written, {standing(audit.players, written, audit.result.finished)}."
     return text
 

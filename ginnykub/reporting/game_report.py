@@ -9,19 +9,19 @@ from ginnykub.analysis.results import Review, TurnReview, chance_thrown_away, sw
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import replies_on, summary_of_dispute
 from ginnykub.audit.describe import describe_history
-from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of, standing
-from ginnykub.game.disputes import decided_totals, loose_ends
+from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
+from ginnykub.game.disputes import loose_ends
 from ginnykub.game.game import Game
 from ginnykub.reporting.boards import Picture, colours_of, marks_of, picture_after, stuck_tiles
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.gaps import gaps_in
+from ginnykub.reporting.headline import headline_of
 from ginnykub.reporting.ledger import ledger_of
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
 from ginnykub.reporting.places import ALONE, Place
 from ginnykub.reporting.plain_words import FINDING_WORDS
 from ginnykub.reporting.review_words import points_lost
-from ginnykub.rules.flow import winners
 from ginnykub.rules.position import by_name
 
 _GRADES = (*THRESHOLDS, FORCED, UNJUDGED)
@@ -48,11 +48,9 @@ def game_report(
         sheet=sheet,
         board_name=name_of_board(game.heading.board),
         heading=game.heading,
-        labels=labels_for(players, 9),
-        outcome=standing(players, decided_totals(game), sheet.finished),
-        as_written=_other_winner(game),
+        labels=labels_for(players, 13),
+        headline=headline_of(game, place.as_written),
         hinted=game.hinted_turns,
-        is_void=game.is_void,
         gaps=list(gaps_in(audit)),
         ledgers=[ledger_of(game, seat) for seat in range(len(players))],
         loose_ends=[text for _, text in loose_ends(game)],
@@ -81,14 +79,6 @@ def typed_in(game: Game) -> set[str]:
 def grade_counts(turns: Sequence[TurnReview], player: str) -> dict[str, int]:
     counts = Counter(turn.grade for turn in turns if turn.player == player)
     return {grade: counts[grade] for grade in _GRADES if counts[grade] or grade in THRESHOLDS}
-
-
-def _other_winner(game: Game) -> str:
-    """The outcome as it was written down, if that is someone else's."""
-    result = game.audit.result
-    if winners(result.as_written) == winners(decided_totals(game)):
-        return ""
-    return standing(game.heading.players, result.as_written, result.finished)
 
 
 def _boards(game: Game) -> Picture | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ginnykub.audit.score_sheet import is_winner_in_doubt
 from ginnykub.game.auditor import Audit
 from ginnykub.game.record import UNCERTAIN
 
@@ -18,11 +19,17 @@ def gaps_in(audit: Audit) -> Iterator[str]:
     elif not verdicts:
         yield "the turns, so the result is as written"
     elif result.racks_unknown:
-        yield "the last racks"
+        short = [audit.players[seat] for seat in result.unknown_racks]
+        is_all = len(short) == len(audit.players)
+        yield (
+            "the last racks in full" if is_all else f"the whole last rack of {' and '.join(short)}"
+        )
+    if is_winner_in_doubt(audit):
+        yield "whether the written totals have the penalties and bonuses, which decides the winner"
     if unseen:
         since = f" from turn {unseen[0]} on" if unseen[0] > 1 else ""
         yield f"the tiles laid{since}, so those scores are as written"
     if any(verdict.turn.mark == UNCERTAIN for verdict in verdicts):
         yield "the order of some plays"
     if partial := [v for v in verdicts if v.after and not v.rack_is_whole]:
-        yield "the racks" if 2 * len(partial) > len(verdicts) else "some racks"
+        yield f"what was held on {'most' if 2 * len(partial) > len(verdicts) else 'some'} turns"

@@ -57,7 +57,9 @@ def league_figures(league: League) -> dict[str, Figure]:
     """The league's charts by name, leaving out any with nothing to show."""
     # Each line needs its own colour, so only those with most games get one.
     busiest = sorted(league.standings, key=lambda row: -row["games"])[: len(COLOURS)]
-    names = short_labels([league.player] if league.player else [row["player"] for row in busiest])
+    labels = short_labels(row["player"] for row in league.standings)
+    drawn = [league.player] if league.player else [row["player"] for row in busiest]
+    names = {name: labels[name] for name in drawn}
     figures = {}
     if league.ratings:
         figures["ratings"] = _ratings(league, names)
@@ -67,6 +69,9 @@ def league_figures(league: League) -> dict[str, Figure]:
         figures["form"] = _accuracy(league, names)
     if league.mistakes:
         figures["mistakes"] = _mistakes(league)
+    if len(drawn) < len(labels) and not league.player:
+        for figure in (figures[name] for name in ("ratings", "form") if name in figures):
+            figure.layout.title.text += f", for the {len(drawn)} with most games"
     return figures
 
 
@@ -111,8 +116,12 @@ def _mistakes(league: League) -> Figure:
 def _heat_map(league: League, layout: str) -> Figure:
     board = board_from(layout)
     points = {row["square"]: row["points"] for row in league.squares}
+    most = max(points.values())
     figure = chart(
-        "Where points are made: the brighter, the more", "Column", "Row", showlegend=False
+        f"Where points are made, from 0 (dark) to {most:,.0f} (bright)",
+        "Column",
+        "Row",
+        showlegend=False,
     )
     figure.add_heatmap(
         z=[[points.get(square_name(square), 0) for square in row] for row in board.rows()],

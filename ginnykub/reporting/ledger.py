@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ginnykub.audit.score_sheet import stops_short
 from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.rules.tiles import in_order
@@ -24,6 +25,8 @@ def ledger_of(game: Game, seat: int) -> list[Line]:
     if by_table and len(lines) > 1:
         lines.append(Line("Before the table's decisions", by_rules, "sum"))
     lines += [*by_table, Line("Total", counts, "sum")]
+    if stops_short(game.audit):
+        return lines
     if as_written != by_rules:
         lines.append(Line("As written", as_written, "aside"))
     if (own := table_totals(game)[seat]) not in (as_written, counts):

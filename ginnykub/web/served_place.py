@@ -14,6 +14,7 @@ class Served(Place):
 
     def __init__(self, can_write: bool, league_query: Mapping[str, str] | None = None) -> None:
         self._can_write, self._query = can_write, dict(league_query or {})
+        self.as_written = "count" in self._query
 
     def asset(self, name: str) -> str:
         return f"/static/report/{name}?{assets.version_of(name)}"
@@ -28,22 +29,20 @@ class Served(Place):
         return self._league(player=name)
 
     def game(self, game_id: str) -> str:
-        return f"/games/{game_id}/review"
+        return f"/games/{game_id}/review{'?count=written' if self.as_written else ''}"
 
     def dispute(self, game_id: str, turn: int) -> str:
         return f"/games/{game_id}/turns/{turn}/sheet"
 
     def league_tools(self) -> dict[str, str]:
-        has_bots, is_written = "bots" not in self._query, "count" in self._query
-        return {
-            "‹ Games": "/",
-            "Without bots" if has_bots else "With bots": self._league(
-                bots="no" if has_bots else ""
-            ),
-            "By the rules" if is_written else "As written": self._league(
-                count="" if is_written else "written"
-            ),
-        }
+        tools = {"‹ Games": "/"}
+        if "bots" in self._query:
+            tools["With bots"] = self._league(bots="")
+        else:
+            tools["Without bots"] = self._league(bots="no")
+        if self.as_written:
+            return tools | {"By the rules": self._league(count="")}
+        return tools | {"As written": self._league(count="written")}
 
     def tools(self, game_id: str) -> dict[str, str]:
         return {"‹ The game": f"/games/{game_id}", "Save as a file": f"/games/{game_id}/report"}

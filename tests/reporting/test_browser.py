@@ -157,7 +157,7 @@ def test_users_text_stays_text_and_a_phone_does_not_scroll_sideways(report, host
     ("name", "words"),
     [
         ("table/scores-alone.txt", "the tiles laid, so those scores are as written"),
-        ("table/no-racks.txt", "the racks"),
+        ("table/no-racks.txt", "what was held on most turns"),
         ("table/no-last-racks.txt", "the last racks"),
         ("faults/off-board.txt", "which cannot lie on the board"),
         ("positions/16.txt", "the end of the game"),

@@ -61,7 +61,7 @@ def test_the_sheet_says_which_other_turns_count_as_written(app, run):
     run("dispute", "resolve", "last", "--turn", 2, "--stands")
     text = text_of(app.reports.dispute_sheet("last", 1))
     assert "North's turn is legal and scores 50, not the written 51." in text
-    assert "Counted as written: turns 3-5. Counted as the table decided: turn 2." in text
+    assert "Counted as the table decided: turn 2. Counted as written: turns 3-5." in text
 
 
 def test_only_a_note_after_the_claim_is_a_reply(run):
@@ -82,3 +82,28 @@ def test_a_report_is_named_after_its_game_and_is_small_enough_for_a_chat(run):
     path = Path(written["path"])
     assert path.name == f"2026-12-18-demo-{written['id']}.html"
     assert path.stat().st_size < 2_200_000
+
+
+def test_a_game_that_stops_short_is_given_no_written_result(app, run):
+    turns = (
+        "South N8 across 2C 3C 4C = 99\nNorth C3 across QD KD AD = 70\nFinal: North 120; South 99"
+    )
+    run("import", "-", typed=OPENED + turns)
+    page, sheet = map(
+        text_of, (app.reports.game_page("last"), app.reports.dispute_sheet("last", 2))
+    )
+    assert "As written" not in page + run("audit", "last", status=1).out
+    assert "North leads by 50 (provisional). That counts nothing after turn 1." in page
+    assert "Nothing after turn 2 is counted" in sheet
+
+
+def test_a_sheet_on_scores_alone_counts_nothing_by_the_rules(app, run):
+    run("import", "-", typed="North ? = 9\nSouth ? = 0\nNorth ? = 4")
+    text = text_of(app.reports.dispute_sheet("last", 1))
+    assert "Counted as written: turns 2-3." in text and "by the rules" not in text.lower()
+
+
+def test_a_doubt_that_decides_the_winner_is_at_the_top(app, run):
+    run("import", "-", typed="Final: North 400; South 410\nPenalty: South 10")
+    top = text_of(app.reports.game_page("last").partition("</header>")[0])
+    assert "provisional" in top and "which decides the winner" in top

@@ -119,3 +119,24 @@ def test_pages_that_have_left_are_removed_and_no_other_file_is_touched(club, run
     assert "left as it is" in run("report", "--site", SITE, status=2).err
     assert "is a file" in run("report", "--site", own, status=2).err
     assert (SITE / "index.html").read_text() == "Welcome"
+
+
+def test_a_games_page_leads_with_the_count_that_its_site_has(run, publish):
+    run("import", "-", typed=f"{SLIP}Ended: agreed")
+    for options, headline in (([], "South wins by 15"), (["--as-written"], "North wins by 20")):
+        assert publish(*options)["games_written"] == 1
+        assert f"<h1>{headline}" in next(SITE.glob("games/*")).read_text("utf-8")
+
+
+def test_a_published_review_outlasts_a_run_without_analysis(run, publish):
+    run("import", "-", typed=f"{SLIP}Ended: agreed")
+    publish()
+    assert run("report", "--site", SITE, "--effort", "quick", "--json").json["games_written"] == 1
+    assert publish()["games_written"] == 0
+
+
+def test_nobody_plays_themselves_through_an_alias(club, run):
+    run("alias", "West", "South")
+    league = run("stats", "--json").json
+    assert league["games"] == len(league["results"]) == 4
+    assert "an alias makes two of its players one" in league["basis"]

@@ -1,6 +1,7 @@
 """A game's page with its review, and trying other turns on its positions."""
 
 from functools import partial
+from typing import Literal
 from urllib.parse import quote
 
 from fastapi import APIRouter, Request
@@ -28,8 +29,11 @@ class Weighing(Body):
 
 
 @router.get("/games/{game_id}/review")
-def game_page(request: Request, site: OurSite, game_id: str) -> Response:
-    game, place, reports = site.games.now(game_id), Served(can_write(request)), site.app.reports
+def game_page(
+    request: Request, site: OurSite, game_id: str, count: Literal["written"] | None = None
+) -> Response:
+    game, reports = site.games.now(game_id), site.app.reports
+    place = Served(can_write(request), {"count": count} if count else {})
     if game.is_being_dealt:
         return RedirectResponse(f"/games/{game.snapshot.id}/play", 303)
     review = _finished_review(site, game)

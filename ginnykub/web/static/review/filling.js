@@ -11,7 +11,7 @@ let done = 0;
 
 // Only the parts that have changed are replaced, so that the rest keep their focus.
 async function refresh() {
-  const response = await fetch(location.pathname).catch(() => null);
+  const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) throw new Refusal({ error: "The server did not send the page." });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (
