@@ -58,10 +58,9 @@ def _nothing_checked(sheet: ScoreSheet) -> str:
 
 
 def show_result(sheet: ScoreSheet) -> None:
-    columns: dict[str, Mapping[str, int]] = {
-        ">As written": sheet.written_totals,
-        ">By the rules": sheet.totals,
-    }
+    columns: dict[str, Mapping[str, int]] = {">By the rules": sheet.totals}
+    if not sheet.stops_short:  # or it would be only a part of what was written
+        columns = {">As written": sheet.written_totals} | columns
     if any(sheet.rack_values.values()):
         columns = {">Last rack": {n: -value for n, value in sheet.rack_values.items()}} | columns
     if sheet.decided_totals != sheet.totals:

@@ -70,7 +70,8 @@ class Adviser:
         top = self._top
         if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:
             return "", None
-        text = f"It gives up {given_up} points now against {self._advice(top).play}, "
+        against = self._advice(top).play
+        text = f"{called.capitalize()} gives up {given_up} points now against {against}, "
         gap = chosen.margin - top.margin
         if gap < max(1, top.loss_error):
             return f"{text}and ends about as well.", None

@@ -52,6 +52,7 @@ _QUERIES = {
         WHERE kind = 'play' AND mark IS DISTINCT FROM 'uncertain' AND {_MINE}
             AND NOT EXISTS (FROM findings AS f WHERE f.game_id = t.game_id AND f.turn = t.turn
                 AND code != 'wrong-score')
+            AND NOT EXISTS (FROM derived.hints AS h WHERE h.game_id = t.game_id AND h.turn = t.turn)
         ORDER BY score DESC, game_number, turn LIMIT 10""",
     "squares": f"""
         SELECT square, round(sum(p.points)) AS points

@@ -66,6 +66,8 @@ def _instead_of(game: Game, number: int, typed: str, rack: Tiles = ()) -> Situat
     """That turn of the game, had its player made the typed one with the tiles that are known."""
     judge, original = game.audit.judge, game.audit.verdict(number)
     rack = rack or original.rack
+    is_as_recorded = in_order(rack) == in_order(original.rack)  # any other must be possible
+    excused = FAULTS_OF_THE_RECORD if is_as_recorded else ("out-of-turn", "wrong-score")
     action = read_move(typed, rack)
     require_tiles(action)
     earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
@@ -79,7 +81,7 @@ def _instead_of(game: Game, number: int, typed: str, rack: Tiles = ()) -> Situat
         message = f"Use only the tiles known to be on the rack: {known}."
         raise IllegalTurnError(message, "not-in-rack")
     for breach in situation.verdict.breaches:
-        if breach.code not in FAULTS_OF_THE_RECORD:
+        if breach.code not in excused:
             raise IllegalTurnError(breach.to_player(), breach.code)
     return situation
 

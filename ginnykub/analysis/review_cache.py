@@ -11,7 +11,7 @@ from ginnykub.archive import decisions, reviews
 from ginnykub.archive.decisions import Decisions, Settings
 from ginnykub.archive.log import Log, StoredRows
 from ginnykub.archive.scanning import games_numbered
-from ginnykub.engine.effort import ENGINE, effort_named
+from ginnykub.engine.effort import ENGINE, deeper_than, effort_named
 from ginnykub.errors import ArchiveError, GinnykubError
 from ginnykub.game.game import Game
 from ginnykub.progress import Progress, silent
@@ -50,7 +50,7 @@ def cached_review(
         )  # fmt: skip
         if log and len(review.turns) == len(game.audit.verdicts):
             with suppress(ArchiveError):  # a read-only archive can still be analysed
-                reviews.keep(log, game.receipt, settings, text_of(review), grades_of(review))
+                _keep(log, review, settings)
     return replace(review, turns=tuple(t for t in review.turns if only in (None, t.turn)))
 
 
@@ -75,9 +75,14 @@ def review_all(
     for done, result in enumerate(workers.map(partial(_review, seed, effort), tasks), 1):
         if not isinstance(result, str):
             review, new = result
-            reviews.keep(log, review.receipt, settings, text_of(review), grades_of(review), new)
+            _keep(log, review, settings, new)
         progress("Analysing games", done, len(numbers))
         yield result if isinstance(result, str) else review
+
+
+def _keep(log: Log, review: Review, settings: Settings, new: Decisions | None = None) -> None:
+    text, grades, deeper = text_of(review), grades_of(review), deeper_than(settings.effort)
+    reviews.keep(log, review.receipt, settings, text, grades, new, deeper)
 
 
 def _review(

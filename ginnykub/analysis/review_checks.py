@@ -18,7 +18,7 @@ from ginnykub.archive.decisions import Settings
 from ginnykub.archive.log import Log
 from ginnykub.archive.reviews import Grade, Kept
 from ginnykub.archive.scanning import games_numbered
-from ginnykub.engine.effort import ENGINE
+from ginnykub.engine.effort import EFFORTS, ENGINE
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by
@@ -145,15 +145,21 @@ def _is_of(review: Review, game: Game) -> bool:
 
 
 def _checked(kept: Kept, game: Game | None) -> tuple[Kept, list[str]]:
-    """The sound reviews with the grades of the latest, and the texts of the broken ones."""
+    """The sound reviews with the grades of the deepest, and the texts of the broken ones."""
     sound, grades, broken = [], [], []
-    for settings, text in kept.reviews:
+    for settings, text in sorted(kept.reviews, key=lambda each: _depth(each[0])):
         if review := review_from(text, kept.receipt, settings, game):
             sound.append((settings, text))
             grades = [(settings, grade) for grade in grades_of(review)]
         else:
             broken.append(text)
     return Kept(kept.receipt, sound, grades), broken
+
+
+def _depth(settings: Settings) -> tuple[bool, int]:
+    """Any review by this engine comes before any by another."""
+    effort = EFFORTS.get(settings.effort)
+    return settings.engine == ENGINE, effort.work if effort else 0
 
 
 def _is_changed(kept: Kept, game: Game) -> bool:

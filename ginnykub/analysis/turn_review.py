@@ -82,8 +82,7 @@ def review_turn(
     best, listing = adviser.best, decision.listing
     loss = round(best.margin - played.margin if rack_known else least_loss(view, best, played), 1)
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
-    is_forced = len(decision.estimates) == 1 and listing.total <= 1
-    grade = FORCED if is_forced else grade_of(loss, loss_error)
+    grade = FORCED if _is_forced(decision) else grade_of(loss, loss_error)
     if grade in _SEVERE and _has_narrow_endings(decision, effort):
         wider = effort._replace(width=effort.second_width)
         return review_turn(players, wider, given_seed, situation, named, called)
@@ -135,8 +134,15 @@ def counsel(
     if not reason and runner_up and adviser.best.margin - runner_up.margin > runner_up.loss_error:
         why = adviser.explain(adviser.best, runner_up, "the best turn", "the second")
         reason = str(why)
-    usual = "The best turns are too close to tell apart." if runner_up else _NO_CHOICE
+    if runner_up:
+        usual = "The best turns are too close to tell apart."
+    else:
+        usual = _NO_CHOICE if _is_forced(decision) else "The other turns are much the same idea."
     return Counsel(options, reason or usual, certainty, why.comparison if why else None)
+
+
+def _is_forced(decision: Decision) -> bool:
+    return len(decision.estimates) == 1 and decision.listing.total <= 1
 
 
 def _has_narrow_endings(decision: Decision, effort: Effort) -> bool:

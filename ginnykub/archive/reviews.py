@@ -51,8 +51,12 @@ def keep(
     review: str,
     grades: Sequence[Grade],
     searched: Decisions | None = None,
+    deeper: Sequence[str] = (),
 ) -> None:
-    """Keep a whole review, with any decisions that were `searched` for it and are not yet kept."""
+    """Keep a whole review, with any decisions that were `searched` for it and are not yet kept.
+
+    Its grades replace the game's, unless this engine made those at one of the `deeper` efforts.
+    """
     with log.writing() as connection:
         mend_tables(connection)
         carried.forget_game_of(connection, receipt)
@@ -61,7 +65,12 @@ def keep(
         values = [receipt, *settings]
         connection.execute(f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND {_SAME}", values)
         connection.execute(f"INSERT INTO {_REVIEWS} VALUES (?, ?, ?, ?, ?)", [*values, review])
-        _set_grades(connection, [Kept(receipt, [], [(settings, grade) for grade in grades])])
+        query = (
+            f"FROM {_GRADES} SEMI JOIN {_REVIEWS} USING (receipt, engine, effort, seed) "
+            f"WHERE receipt = ? AND engine = ? AND effort IN {AMONG} LIMIT 1"
+        )
+        if not connection.execute(query, [receipt, settings.engine, json_list(deeper)]).fetchall():
+            _set_grades(connection, [Kept(receipt, [], [(settings, grade) for grade in grades])])
 
 
 def lacking(log: Log, settings: Settings, simulated: bool) -> list[int]:

@@ -19,7 +19,7 @@ _SHOWN = (
     "headers",
     "adjustments",
 )
-FOLDED = (*_SHOWN, "seats", "marks")
+FOLDED = (*_SHOWN, "seats", "marks", "hints")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
 

@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from ginnykub.archive.schema import FOLDED
 from ginnykub.audit.case_file import summary_of_dispute
+from ginnykub.audit.score_sheet import is_winner_in_doubt
 from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.records.dates import read_date
@@ -13,7 +14,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 6  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 7  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -30,7 +31,8 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
     result, players, board = audit.result, heading.players, heading.board
     about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
     table = (players_text(players), board.name, board.layout, str(heading.rules))
-    state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
+    provisional = result.provisional or is_winner_in_doubt(audit)
+    state = (len(audit.verdicts), result.finished, provisional, len(audit.findings))
     yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
     if game.is_void:
         return
@@ -53,6 +55,8 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
         for square, tile in verdict.new.items():
             share = verdict.score / len(verdict.new)
             yield "placements", (*who, square_name(square), tile.text, share)
+    for hinted in sorted(game.hinted_turns):
+        yield "hints", (hinted,)
     for finding in audit.findings:
         yield (
             "findings",

@@ -82,6 +82,7 @@ class ScoreSheet:
     checked: bool  # False if no score or play could be held against anything
     rack_values: dict[str, int]  # what the last racks cost
     adjustments: tuple[TableAdjustment, ...]
+    stops_short: bool = False  # the record goes on after the last of `turns`, and is not counted
 
 
 def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
@@ -115,6 +116,7 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         checked=any(verdict.after for verdict in verdicts),
         rack_values=by_player(players, result.rack_values) if result.rack_values else {},
         adjustments=adjustments_of(game),
+        stops_short=stops_short(audit),
     )
 
 

@@ -58,6 +58,10 @@ EFFORTS = {
 }
 
 
+def deeper_than(name: str) -> list[str]:
+    return [other for other, effort in EFFORTS.items() if effort.work > effort_named(name).work]
+
+
 def effort_named(name: str) -> Effort:
     if name not in EFFORTS:
         raise BadInputError(f"{name!r} is not an effort. {did_you_mean(name, EFFORTS)}")

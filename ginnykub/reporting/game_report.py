@@ -38,6 +38,7 @@ def game_report(
 ) -> str:
     """While a review `is_under_way`, it has only some of the turns."""
     audit, sheet, players = game.audit, score_sheet_of(game), game.heading.players
+    bots = game.folded.start.bots  # in a fork, one plays on under a person's name
     reviewed = {turn.turn: turn for turn in review.turns} if review else {}
     disputes = [summary_of_dispute(game, dispute) for dispute in game.folded.disputes]
     return render(
@@ -51,6 +52,9 @@ def game_report(
         labels=labels_for(players, 13),
         headline=headline_of(game, place.as_written),
         hinted=game.hinted_turns,
+        stand_ins=[
+            n for n, bot in zip(players, bots, strict=False) if bot and not n.startswith(bot)
+        ],
         gaps=list(gaps_in(audit)),
         ledgers=[ledger_of(game, seat) for seat in range(len(players))],
         loose_ends=[text for _, text in loose_ends(game)],

@@ -11,7 +11,8 @@ from ginnykub.web.seats import Seats
 
 BODY_BYTES, UPLOAD_BYTES = 64 * 2**10, 2 * 2**20
 _UPLOADS = "/api/imports"
-_FOR_ANYONE = ("/join/", "/static/", "/seat/", "/api/invitations/")
+# All but the static files ask for a secret of their own.
+_FOR_ANYONE = ("/join/", "/static/", "/seat/", "/api/invitations/", "/api/seats/")
 # These add to no game, or else ask for the secret of a seat.
 _WATCHERS_POST = ("/api/drafts/", "/api/reviews/", "/api/seats/", "/api/invitations/")
 _EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"  # a sheet that Plotly fills

@@ -1,5 +1,6 @@
 """The games that phones are looking at, kept in memory so that a tap need not open the archive."""
 
+from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
@@ -25,6 +26,15 @@ class OpenGames:
     def __init__(self, app: App) -> None:
         self._app, self._lock, self._reading = app, Lock(), Lock()
         self._games: dict[str, OpenGame] = {}
+        self._beginning = Lock()
+        self._begun: dict[str, str] = {}  # the id of the game that each request began
+
+    def begin_once(self, request: str, begin: Callable[[], Snapshot]) -> str:
+        """The new game's id. A request that is sent again, as after a lost reply, gets the same."""
+        with self._beginning:
+            if request not in self._begun:
+                self._begun[request] = begin().id
+            return self._begun[request]
 
     def now(self, game_id: str) -> OpenGame:
         """As the archive has it, whichever program wrote to that last."""

@@ -14,12 +14,16 @@ class SeatId(NamedTuple):
     seat: int
 
 
-class Seats:
-    """A phone is known by the secret in its cookie."""
+class Holder(NamedTuple):
+    phone: str  # the secret in its cookie
+    invitation: str  # that it used
+    key: str  # which it made up, so that it can ask again if our reply is lost
 
+
+class Seats:
     def __init__(self) -> None:
         self._lock = Lock()
-        self._holders: dict[SeatId, str] = {}
+        self._holders: dict[SeatId, Holder] = {}
         self._invitations: dict[SeatId, str] = {}
 
     def invitation(self, seat: SeatId) -> str | None:
@@ -33,13 +37,25 @@ class Seats:
         with self._lock:
             return self._invited_to(secret)
 
-    def accept(self, secret: str, phone: str) -> SeatId | None:
-        """None if the invitation has been used."""
+    def accept(self, asking: Holder) -> tuple[SeatId, str] | None:
+        """The seat and its phone's secret. None if another phone has used the invitation."""
         with self._lock:
-            if seat := self._invited_to(secret):
+            if seat := self._invited_to(asking.invitation):
                 del self._invitations[seat]
-                self._holders[seat] = phone
-            return seat
+                self._holders[seat] = asking
+            for seat, holder in self._holders.items():
+                if _is_same(holder.invitation, asking.invitation) and _is_same(
+                    holder.key, asking.key
+                ):
+                    return seat, holder.phone
+            return None
+
+    def taken_with(self, invitation: str, phone: str) -> SeatId | None:
+        with self._lock:
+            for seat, holder in self._holders.items():
+                if _is_same(holder.invitation, invitation) and _is_same(holder.phone, phone):
+                    return seat
+            return None
 
     def free(self, seat: SeatId) -> None:
         with self._lock:
@@ -54,7 +70,7 @@ class Seats:
 
     def held_by(self, phone: str) -> list[SeatId]:
         with self._lock:
-            return [seat for seat, holder in self._holders.items() if _is_same(holder, phone)]
+            return [seat for seat, each in self._holders.items() if _is_same(each.phone, phone)]
 
     def known_or_new(self, phone: str) -> str:
         """A secret is kept only if it holds a seat, and so is one that we made."""

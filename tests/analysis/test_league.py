@@ -71,3 +71,22 @@ def test_tied_players_of_unequal_strength_move_towards_each_other(run):
     north, south = ([rating for _, rating in ratings[name]] for name in ("North", "South"))
     assert north[0] >= north[1] > 1500 > south[1] >= south[0]
     assert north[1] + south[1] == pytest.approx(3000, abs=0.2)
+
+
+def test_a_quicker_review_does_not_replace_the_grades_of_a_deeper_one(league, run):
+    for step in (["--effort", "normal"], ["--effort", "quick"], None):
+        run("analyze", "2026-03-05", *step) if step else run("rebuild")
+        efforts = run("sql", "SELECT DISTINCT effort FROM reviews", "--json").json
+        assert efforts == [{"effort": "normal"}]
+    run("verify")
+
+
+@pytest.mark.parametrize(("asked", "counted"), [("", 1), ("hint\n", 0)])
+def test_a_turn_taken_with_a_hint_is_not_the_players_own(run, app, asked, counted):
+    run("play", "--players", "North,South", "--seed", 31, typed="")
+    best = app.playing.view_to_move("last", 0).legal_turns()[0]
+    run("play", "last", typed=f"{asked}{best}\nend")
+    run("analyze", "last", "--effort", "quick")
+    league = run("stats", "--json").json
+    assert len(league["best_turns"]) == counted
+    assert sum(row["accuracy_games"] for row in league["standings"]) == counted

@@ -121,3 +121,10 @@ def test_the_parts_of_a_proven_gap_add_up_to_that_of_its_lines(name):
 def test_a_turn_that_gives_away_the_chance_of_winning_is_told_so():
     turn = review_of(case("endings/02.txt"), 0, "normal").turns[0]
     assert "The chance of winning falls to 25%, from 62%" in turn.reason
+
+
+def test_a_hint_with_one_idea_does_not_say_that_there_is_no_choice():
+    game = read("Rules: none\nNorth [7H 7S 7D 2C 4S 9D JC KH] H8 across 7H 7S 7D\nSouth swap")
+    hint = counsel(game.heading.players, next(situations(game.audit)).view, EFFORTS["quick"], 0)
+    assert len(hint.options) == 1
+    assert hint.reason == "The other turns are much the same idea."

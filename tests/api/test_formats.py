@@ -1,6 +1,7 @@
 """What was stored in each format opens, whole. Never change these samples or these figures."""
 
 import gzip
+import shutil
 
 import pytest
 
@@ -33,12 +34,16 @@ def test_some_frozen_sample_has_each_type_and_version_of_event_and_it_is_put_in_
     assert all(entry.text for game in games for entry in describe_history(game))
 
 
-@pytest.mark.parametrize("name", ["format-1.duckdb.gz", "format-1-backup.jsonl", "format-1.jsonl"])
-def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
+def restore(name, log, run):
     if "duckdb" in name:
         log.path.write_bytes(gzip.decompress((SAMPLES / name).read_bytes()))
     else:
         run("import", SAMPLES / name)
+
+
+@pytest.mark.parametrize("name", ["format-1.duckdb.gz", "format-1-backup.jsonl", "format-1.jsonl"])
+def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
+    restore(name, log, run)
     games = [log.game(listed.id) for listed in log.games()]
     expected = FINISHED if name == "format-1.jsonl" else FINISHED | UNDER_WAY
     assert {game.receipt: game.audit.result.by_rules for game in games} == expected
@@ -67,6 +72,32 @@ def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name,
     run("verify")
     games = [log.game(listed.id) for listed in log.games(void=True)]
     assert {g.receipt[:16]: (g.audit.result.by_rules, g.is_void) for g in games} == expected
+
+
+@pytest.mark.parametrize("name", ["format-2.duckdb.gz", "format-2-backup.jsonl"])
+def test_an_archive_of_format_2_opens_whole_and_its_dealt_game_goes_on(log, run, name):
+    restore(name, log, run)
+    run("verify")
+    assert sorted(listed.receipt[:16] for listed in log.games(void=True)) == [
+        *("269a955e0c8936ee", "55c6d6687250e5b5", "88dba8c9cff1225d"),
+        *("a490a1477f8306e2", "baa64d3f426dc171", "bc462237de8d7911"),
+    ]
+    assert "The line was new." in run("dispute", "show", "8eeb2ff68fc4").out
+    standings = run("stats", "--json").json["standings"]
+    assert [(row["player"], row["mean_score"], row["accuracy_games"]) for row in standings] == [
+        ("South", 29, 0),
+        ("North", 27.8, int("duckdb" in name)),  # a backup has no reviews
+    ]
+    assert log.game("0dc2fc2f672f").hinted_turns == {1}
+    assert run("play", "0dc2fc2f672f", "--json", typed="swap all\nend").json["finished"]
+    assert run("alias").out == "Nord is North\n"
+
+
+def test_the_saved_boards_and_defaults_of_format_2_still_apply(run, tmp_path):
+    shutil.copytree(SAMPLES / "format-2-home", tmp_path / "home")
+    sheet = run("audit", "-", "--json", typed="North A3 across 5H 6H 7H\nSouth swap").json
+    assert (sheet["board"], sheet["rules"]) == ("small", ["free-swap"])
+    assert run("board", "show", "small", "--json").json["layout"] == "R...R/.Y.Y./..C../.Y.Y./R...R"
 
 
 def test_the_sample_of_marks_keeps_them():

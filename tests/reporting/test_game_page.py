@@ -107,3 +107,4 @@ def test_a_doubt_that_decides_the_winner_is_at_the_top(app, run):
     run("import", "-", typed="Final: North 400; South 410\nPenalty: South 10")
     top = text_of(app.reports.game_page("last").partition("</header>")[0])
     assert "provisional" in top and "which decides the winner" in top
+    assert run("stats", "--json").json["results"][0]["provisional"]

@@ -25,8 +25,12 @@ def client_of(server, link=None):
         yield client
 
 
+def keyed(**body):
+    return {"key": token_hex(), **body}
+
+
 def new_game(client, players=("North", "South"), **more):
-    body = {"key": token_hex(), "players": players, "board": "standard"} | more
+    body = keyed(players=players, board="standard") | more
     return client.post("/api/games", json=body).raise_for_status().json()["id"]
 
 
@@ -65,7 +69,7 @@ def says(phone, text, where="#notice"):
 def sit(client, game_id, seat):
     """As a keeper who takes a free seat. Returns the path of that seat's requests."""
     secret = client.get(f"/api/games/{game_id}/seats").json()["seats"][seat]["secret"]
-    client.post(f"/api/invitations/{secret}", json={}).raise_for_status()
+    client.post(f"/api/invitations/{secret}", json=keyed()).raise_for_status()
     return f"/api/seats/{game_id}/{seat}"
 
 

@@ -12,7 +12,7 @@ from ginnykub.web.door import Door
 from ginnykub.web.server import _routes
 from ginnykub.web.site import Site
 from tests.helpers import ROOT
-from tests.web.helpers import OPENING, change, client_of, deeds, new_game, play
+from tests.web.helpers import OPENING, change, client_of, deeds, keyed, new_game, play
 
 ADD_TO_NO_GAME = ("/api/drafts/", "/api/reviews/")
 
@@ -138,8 +138,8 @@ def test_no_request_names_a_file_or_loads_a_bot(keeper, tmp_path):
     colours = [["plain"] * 5] * 4 + [["centre"] + ["plain"] * 4]
     assert keeper.post("/api/boards", json={"name": "../x", "colours": colours}).status_code == 400
     keeper.post("/api/games", json={"key": "k", "players": ["North", f"{tmp_path}/bot.py:Bot"]})
-    keeper.post("/api/deals", json={"players": ["North", f"South={tmp_path}/bot.py:Bot"]})
-    keeper.post("/api/games/last/forks", json={"number": 1, "bot": f"{tmp_path}/bot.py:Bot"})
+    keeper.post("/api/deals", json=keyed(players=["North", f"South={tmp_path}/bot.py:Bot"]))
+    keeper.post("/api/games/last/forks", json=keyed(number=1, bot=f"{tmp_path}/bot.py:Bot"))
     assert not mark.exists()
     assert "No game fits" in keeper.get("/", params={"find": "' OR 1=1; --"}).text
 

@@ -9,11 +9,13 @@ from playwright.sync_api import expect
 from ginnykub.engine.bots import greedy_bot
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import RANKS
+from tests.helpers import OPENED, text_of
 from tests.web.helpers import (
     client_of,
     dealer_of,
     deeds,
     finished,
+    keyed,
     rack_shown,
     says,
     sit,
@@ -164,6 +166,7 @@ def test_a_rack_is_sorted_and_its_tiles_are_tapped_or_dragged_to_the_board(serve
     page.reload()
     expect(page.locator("#confirm")).to_be_disabled()
     assert tiles_shown(phone) == [["A1", by_rank[2]]]
+    assert rack_shown(phone) == [by_rank[1], by_rank[0], *by_rank[3:]]
 
 
 def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal):
@@ -172,8 +175,13 @@ def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal)
     own, other = f"/api/seats/{game_id}/1", f"/api/seats/{game_id}/0"
     with client_of(server, "") as south, client_of(server, "") as late:
         assert south.get(f"/seat/{secret}").status_code == 200  # as a chat's preview does
-        assert south.post(f"/api/invitations/{secret}", json={}).status_code == 200
-        assert late.post(f"/api/invitations/{secret}", json={}).status_code == 403
+        asked = keyed()
+        for _ in ("the reply is lost", "it is asked for again"):
+            south.cookies.clear()
+            assert south.post(f"/api/invitations/{secret}", json=asked).status_code == 200
+        assert late.post(f"/api/invitations/{secret}", json=keyed()).status_code == 403
+        assert late.get(f"/seat/{secret}").status_code == 403
+        assert south.get(f"/seat/{secret}").headers["location"] == f"/games/{game_id}/seats/1"
         assert len(south.get(own).json()["own"]["rack"]) == 7
         for client, path in ((keeper, own), (south, other), (late, own)):
             for method, end in (("GET", ""), ("GET", "/live"), ("POST", "/hints")):
@@ -188,7 +196,8 @@ def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal)
         with south.stream("GET", f"{own}/live") as following:
             keeper.post(f"/api/games/{game_id}/seats/1/free", json={})
             assert sum(line == "event: game" for line in following.iter_lines()) <= 1
-        assert south.get(own).status_code == south.get("/").status_code == 403
+        assert south.get(own).json()["code"] == "no-seat" and south.get("/").status_code == 403
+        assert south.post(f"/api/invitations/{secret}", json=asked).status_code == 403
 
 
 def test_a_turn_is_stored_once_and_a_wrong_one_is_refused_in_words(keeper, deal):
@@ -212,7 +221,8 @@ def test_a_player_who_is_turned_out_is_told(server, keeper, phones, deal):
     phone = phones(server.link, f"/games/{game_id}/play")
     phone.page.wait_for_selector(".rack")
     keeper.post(f"/api/games/{game_id}/seats/0/free", json={})
-    says(phone, "Someone has freed it")
+    says(phone, "Someone has freed it", "#panel")
+    assert rack_shown(phone) == []
     phone.press("Take a seat")
     expect(phone.page.locator("#notice")).to_be_empty()
     says(phone, "Your turn", "#panel")
@@ -222,5 +232,49 @@ def test_a_bot_in_a_file_is_never_run_by_the_server(keeper, deal, tmp_path):
     (tmp_path / "own.py").write_text("class Own:\n    def choose(self, view): return 'pass'")
     path = sit(keeper, deal("North,own.py:Own"), 0)
     assert "go on in the terminal" in keeper.get(path).json()["own"]["waiting"]
-    bots_alone = keeper.post("/api/deals", json={"players": ["greedy", "random"]})
+    bots_alone = keeper.post("/api/deals", json=keyed(players=["greedy", "random"]))
     assert bots_alone.json()["error"] == "Put your own name in one of the seats."
+
+
+def test_a_phone_that_is_passed_round_shows_no_rack_until_it_is_asked(server, phones, deal):
+    game_id = deal("North,South", "--rules", "free-swap")
+    phone = phones(server.link, f"/games/{game_id}/play")
+    for seat in (0, 1):
+        phone.tap(phone.page.locator(f"[data-seat='{seat}']").get_by_text("Sit here"))
+    phone.page.wait_for_selector("#panel")
+    phone.go(f"/games/{game_id}/play")
+    for seat, (player, other) in enumerate((("North", "South"), ("South", "North"))):
+        says(phone, f"Pass the phone to {player}", "#panel")
+        assert rack_shown(phone) == []
+        phone.page.wait_for_timeout(400)
+        phone.press("Show my tiles")
+        assert sorted(rack_shown(phone)) == sorted(t.text for t in dealer_of(game_id).rack_of(seat))
+        phone.page.wait_for_timeout(400)
+        phone.press("Swap")
+        phone.answer("Swap all")
+        phone.wait_for_turn(seat + 1)
+        phone.page.wait_for_timeout(400)
+        phone.press(f"Hand over to {other}")
+
+
+def test_a_swap_that_was_chosen_for_an_earlier_turn_is_not_made(server, phones, deal, run):
+    game_id = deal("North,random", "--rules", "free-swap")
+    phone = phones(server.link, f"/games/{game_id}/play")
+    phone.press("Swap")
+    run("play", game_id, typed="swap all\n")
+    phone.wait_for_turn(2)
+    phone.answer("Swap all")
+    says(phone, "taken meanwhile")
+    assert len(deeds(game_id)) == 2
+
+
+def test_a_deal_or_a_fork_that_is_asked_for_twice_is_made_once(keeper, run):
+    source = run("import", "-", "--json", typed=OPENED).json["games"][0]["id"]
+    for path, body in (
+        ("/api/deals", {"players": ["North", "greedy"]}),
+        (f"/api/games/{source}/forks", {"number": 2, "bot": "greedy"}),
+    ):
+        first, other = keyed(**body), keyed(**body)
+        ids = [keeper.post(path, json=each).json()["id"] for each in (first, first, other)]
+        assert ids[0] == ids[1] != ids[2]
+    assert "North (bot)" in text_of(keeper.get("/").text)

@@ -43,6 +43,8 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     says(phone, f"losing {worst['loss']}", "#panel")
     phone.press("Next mistake")
     says(phone, "Mistake 2 of", "h1")
+    phone.press("Show the answer")
+    says(phone, "Best", "#caption")
 
     phone.go(f"/games/{game_id}/review#turn-15")
     phone.press("Play on from here")
@@ -64,6 +66,7 @@ def test_a_turn_is_weighed_from_a_rack_that_was_not_recorded(server, run):
             return finished(watcher, f"{path}/{watcher.post(path, json=body).json()['id']}")
 
         assert "Use only the tiles known" in weigh([])["refusal"]["error"]
+        assert "only 1" in weigh(["7H", "7H", "8H", "9H"])["refusal"]["error"]
         weighed = weigh(["5H", "6H", "7H", "8H", "9H", "2C", "QD", "KD"])["result"]
         assert weighed["score"] == 66 and "losing" in weighed["grade"]
         assert "Play on from here" not in watcher.get(f"/games/{game_id}/review").text

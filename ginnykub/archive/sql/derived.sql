@@ -55,7 +55,10 @@ CREATE TABLE IF NOT EXISTS derived.marks (
     game_id VARCHAR, turn INTEGER, mark VARCHAR
 );
 
--- Whole reviews, and the few columns of a receipt's latest review that queries need.
+-- The turns before which a hint was taken.
+CREATE TABLE IF NOT EXISTS derived.hints (game_id VARCHAR, turn INTEGER);
+
+-- Whole reviews, and the few columns of a receipt's deepest review that queries need.
 CREATE TABLE IF NOT EXISTS derived.reviews (
     receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON
 );

@@ -16,7 +16,8 @@ SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
 CREATE TEMP TABLE graded AS
 WITH judged AS (
     SELECT game_id, player, grade IN ('best', 'good') AS sound, cause, rack_known, count(*) AS turns
-    FROM reviews WHERE grade NOT IN ('forced', 'unjudged') GROUP BY ALL
+    FROM reviews ANTI JOIN derived.hints USING (game_id, turn)
+    WHERE grade NOT IN ('forced', 'unjudged') GROUP BY ALL
 ),
 with_racks AS (
     SELECT DISTINCT game_id, player FROM derived.turns SEMI JOIN judged USING (game_id)

@@ -35,6 +35,10 @@ export class Variations {
     this.#drawChips();
   }
 
+  openFirst() {
+    this.#open(this.#offered[0] ?? null);
+  }
+
   close() {
     this.#shown = null;
     this.#drawChips();

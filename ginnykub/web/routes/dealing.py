@@ -1,7 +1,11 @@
 """Starting a game that the program deals, and handing out its seats."""
 
+from functools import partial
+from typing import Annotated
+
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
+from pydantic import Field
 
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.web.bodies import Body, Layout, Number, Word, Words, rules_text
@@ -11,7 +15,7 @@ from ginnykub.web.refusals import NoSeatError
 from ginnykub.web.rendering import page, qr_code
 from ginnykub.web.routes.pages import choices_of
 from ginnykub.web.screens import Json
-from ginnykub.web.seats import SeatId
+from ginnykub.web.seats import Holder, SeatId
 from ginnykub.web.site import OurSite, Site
 
 router = APIRouter()
@@ -22,14 +26,18 @@ _USED = (
 )
 
 
-class NewDeal(Body):
+class Repeatable(Body):
+    key: Annotated[Word, Field(min_length=8)]  # random, and the same if the request is repeated
+
+
+class NewDeal(Repeatable):
     players: Words
     name: Word = ""
     board: Layout | None = None
     rules: Words = ()
 
 
-class Fork(Body):
+class Fork(Repeatable):
     number: Number
     bot: Word
 
@@ -48,7 +56,8 @@ def deal(site: OurSite, new: NewDeal) -> Json:
     if all(seat.bot for seat in seats):
         raise BadInputError("Put your own name in one of the seats.")
     rules = rules_text(new.rules)
-    return {"id": site.app.playing.start(seats, name=new.name, board=new.board, rules=rules).id}
+    start = partial(site.app.playing.start, seats, name=new.name, board=new.board, rules=rules)
+    return {"id": site.games.begin_once(new.model_dump_json(), start)}
 
 
 @router.get("/games/{game_id}/turns/{number}/play-on", dependencies=FOR_KEEPERS)
@@ -62,7 +71,8 @@ def play_on(request: Request, site: OurSite, game_id: str, number: int) -> Respo
 @router.post("/api/games/{game_id}/forks")
 def fork(site: OurSite, game_id: str, asked: Fork) -> Json:
     game = site.games.now(game_id).snapshot
-    return {"id": site.app.playing.fork(game, asked.number, bot=asked.bot).id}
+    start = partial(site.app.playing.fork, game, asked.number, bot=asked.bot)
+    return {"id": site.games.begin_once(game.id + asked.model_dump_json(), start)}
 
 
 @router.get("/games/{game_id}/play")
@@ -116,19 +126,26 @@ def code(site: OurSite, secret: str) -> Response:
 @router.get("/seat/{secret}")
 def invitation(request: Request, site: OurSite, secret: str) -> Response:
     """It takes a tap to sit down, so that a chat's preview of the link does not use it up."""
+    if own := site.seats.taken_with(secret, request.state.phone):
+        return RedirectResponse(_path_of(own), 303)
     game_id, seat = _invited_to(site, secret)
     game = site.games.now(game_id).screen
     return page(request, "invitation.html", game=game, seat=seat, data={"secret": secret})
 
 
 @router.post("/api/invitations/{secret}")
-def accept(request: Request, site: OurSite, secret: str) -> Response:
-    phone = site.seats.known_or_new(request.state.phone)
-    if not (seat := site.seats.accept(secret, phone)):
+def accept(request: Request, site: OurSite, secret: str, asked: Repeatable) -> Response:
+    asking = Holder(site.seats.known_or_new(request.state.phone), secret, asked.key)
+    if not (taken := site.seats.accept(asking)):
         raise NoSeatError(_USED)
-    response = JSONResponse({"path": f"/games/{seat.game_id}/seats/{seat.seat}"})
+    seat, phone = taken
+    response = JSONResponse({"path": _path_of(seat)})
     response.set_cookie(site.door.phone_cookie, phone, max_age=COOKIE_SECONDS, httponly=True)
     return response
+
+
+def _path_of(seat: SeatId) -> str:
+    return f"/games/{seat.game_id}/seats/{seat.seat}"
 
 
 def _invited_to(site: Site, secret: str) -> SeatId:

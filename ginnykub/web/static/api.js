@@ -1,6 +1,9 @@
 // Asking the server.
 
+import { randomKey, recall, remember } from "./memory.js";
+
 const PATIENCE = 12000; // milliseconds
+const A_RETRY = 2 * 60 * 1000;
 const NO_ANSWER =
   "The server did not answer. Check that it is running, and that you are on its network.";
 
@@ -28,6 +31,16 @@ export async function ask(path, body = undefined, patience = PATIENCE) {
     clearTimeout(timer);
   }
   if (!response.ok) throw new Refusal(answer);
+  return answer;
+}
+
+// For a request that makes something. Sent again after a lost reply, it has the same key.
+export async function askOnce(path, body = {}) {
+  const tried = recall(`key:${path}`);
+  const key = Date.now() - tried?.at < A_RETRY ? tried.key : randomKey();
+  remember(`key:${path}`, { key, at: Date.now() });
+  const answer = await ask(path, { key, ...body });
+  remember(`key:${path}`, null);
   return answer;
 }
 

@@ -10,6 +10,8 @@ const RETRY = 2000;
 const SHUT_OUT = ["no-link", "no-seat"];
 const NOT_SAVED = "Not saved yet: the server did not answer. This phone keeps trying.";
 
+export const peopleOf = (game) => game.players.filter((_, seat) => !game.bots[seat]);
+
 // It sends a "change" event with each newer game, and "connect" whenever the line is back.
 export class LiveGame extends EventTarget {
   #pendingKey;
@@ -69,7 +71,10 @@ export class LiveGame extends EventTarget {
       "aria-label": "Why",
     });
     const offer = shift_offer && el("p.finding", shift_offer);
-    const result = change.do === "end" && el("p", el("b", `${outcome}.`));
+    const result = [
+      ["end", "stop"].includes(change.do) && el("p", el("b", `${outcome}.`)),
+      change.do === "stop" && el("p", "Every rack is subtracted, and this cannot be undone."),
+    ];
     const content = [
       result,
       el("p.muted", "If you go on, the history will say:"),
@@ -109,7 +114,7 @@ export class LiveGame extends EventTarget {
       return await ask(`${this.api}/changes`, this.pending);
     } catch (error) {
       if (error.code !== "name-needed") throw error;
-      const by = await askName(this.game.players);
+      const by = await askName(peopleOf(this.game));
       this.#setPending(by ? { ...this.pending, by } : null);
       return by ? this.#signedPost() : null;
     }
@@ -168,7 +173,11 @@ export class LiveGame extends EventTarget {
       source.close();
       byId("offline").hidden = false;
       this.#expect(RETRY);
-      ask(this.api).catch((error) => SHUT_OUT.includes(error.code) && this.onShutOut(error));
+      ask(this.api).catch((error) => {
+        if (!SHUT_OUT.includes(error.code)) return;
+        byId("offline").hidden = true;
+        this.onShutOut(error);
+      });
     };
   }
 

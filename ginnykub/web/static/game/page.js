@@ -112,7 +112,7 @@ live.addEventListener("change", () => {
   followTurn();
   update();
 });
-remember("new-game-key", null);
+remember("key:/games", null); // a game was found, so the next one is no repeat
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
 addEventListener("hashchange", update);
 update();

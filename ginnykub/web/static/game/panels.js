@@ -86,7 +86,7 @@ export function standingPanel(live) {
   return [
     el(
       "div.result",
-      el("h2", { id: "outcome" }, game.outcome),
+      el("h2", { id: "outcome" }, game.void ? "This game does not count" : game.outcome),
       !isPlain && el("p", game.summary),
       game.end?.provisional &&
         el("p.muted", "A last rack or a score is not sure, so this may change."),

@@ -1,7 +1,7 @@
 // The totals and the score sheet.
 
 import { tileRow } from "../cards.js";
-import { el } from "../dom.js";
+import { el, name } from "../dom.js";
 
 const DEEDS = { swap: "Swap", pass: "Pass", unknown: "Score only" };
 
@@ -24,11 +24,22 @@ export const deedOf = (turn) =>
 // Where room is short. Long names that begin alike keep what tells them apart.
 const labelOf = (game, seat) => el("bdi", { title: game.players[seat] }, game.labels[seat]);
 
-export function totals(game) {
+// In a fork a bot plays on under a person's name.
+const isStandIn = (game, seat) =>
+  game.bots[seat] && !game.players[seat].startsWith(game.bots[seat]);
+
+export const playerOf = (game, seat) => [
+  name(game.players[seat]),
+  isStandIn(game, seat) && " (bot)",
+];
+
+export function totals(game, ownSeat = null) {
   return game.players.map((player, seat) => {
     const isDue = seat === game.to_move;
     const properties = { "data-player": player, "aria-current": isDue };
-    return el("div.total", properties, labelOf(game, seat), el("b", game.decided_totals[player]));
+    const role = seat === ownSeat ? "you" : isStandIn(game, seat) && "bot";
+    const total = el("b", minus(game.decided_totals[player]), role && el("small", role));
+    return el("div.total", properties, labelOf(game, seat), total);
   });
 }
 
@@ -82,5 +93,7 @@ export function sheetRows(game, current = null, linked = true) {
 
 function signed(points) {
   if (points === null) return "?";
-  return points > 0 ? `+${points}` : `${points}`.replace("-", "−");
+  return points > 0 ? `+${points}` : minus(points);
 }
+
+const minus = (points) => `${points}`.replace("-", "−");

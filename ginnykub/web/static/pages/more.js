@@ -2,7 +2,7 @@
 
 import { byId, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
-import { LiveGame } from "../live_game.js";
+import { LiveGame, peopleOf } from "../live_game.js";
 import { askName, guarded, knownName } from "../messages.js";
 
 const live = new LiveGame(pageData.game);
@@ -35,7 +35,7 @@ function redraw() {
   byId("heading").onsubmit = saveHeading;
   byId("heading").hidden = live.game.void || live.game.kind !== "table";
   byId("signer").textContent = knownName() ? `You sign as ${knownName()}` : "Say who you are";
-  byId("signer").onclick = () => askName(live.game.players, true).then(redraw);
+  byId("signer").onclick = () => askName(peopleOf(live.game), true).then(redraw);
 }
 
 live.onSaved = (change) => change.do === "heading" && location.reload();

@@ -1,6 +1,6 @@
 // Handing out the seats of a game that the program deals.
 
-import { ask } from "../api.js";
+import { ask, askOnce } from "../api.js";
 import { button, byId, el, fill, link, name, pageData } from "../dom.js";
 import { dialog, guarded } from "../messages.js";
 
@@ -10,7 +10,7 @@ const people = pageData.seats.filter((seat) => !seat.bot);
 let shown = "";
 
 const sit = guarded(async (secret) => {
-  const taken = await ask(`/invitations/${secret}`, {});
+  const taken = await askOnce(`/invitations/${secret}`);
   const now = await ask(path);
   if (now.seats.some((seat) => seat.secret)) draw(now);
   else location.replace(taken.path);

@@ -1,8 +1,9 @@
 // One seat of a game that the program deals.
 
 import { button, byId, canWrite, el, fill, link, name, pageData } from "../dom.js";
+import { ignoreTapsBriefly } from "../double_taps.js";
 import { standingPanel } from "../game/panels.js";
-import { boardAfter, deedOf, sheetRows, totals } from "../game/sheet.js";
+import { boardAfter, deedOf, playerOf, sheetRows, totals } from "../game/sheet.js";
 import { workingLines } from "../laying.js";
 import { LiveGame } from "../live_game.js";
 import { recall, remember } from "../memory.js";
@@ -19,6 +20,8 @@ const turn = new RackTurn(() => ({ game: live.game, number: live.game.next_turn,
 const tilesKey = `seat:${id}:${seat}`;
 const drawn = { number: null, sheet: "", isLaying: false };
 let isHinting = false;
+let isCovered = own.held.length > 1; // a phone that is passed round shows no rack unasked
+let shutOut = null; // why this phone has lost its seat
 
 const isMyTurn = () => live.game.to_move === seat && !live.game.void;
 const earlierTurn = () => live.game.turns[/^#turn-(\d+)$/.exec(location.hash)?.[1] - 1];
@@ -28,6 +31,7 @@ function update() {
   turn.rack.set(game.own.rack);
   if (game.next_turn === drawn.number) return draw();
   drawn.number = game.next_turn;
+  if (own.held.length > 1) ignoreTapsBriefly();
   const kept = recall(tilesKey);
   turn.load(isMyTurn() && kept?.number === game.next_turn ? kept.tiles : []);
   const last = game.turns.at(-1);
@@ -40,28 +44,29 @@ function draw() {
   const { game } = live;
   const { laying } = turn;
   const earlier = earlierTurn();
-  const isLaying = laying.isBegun && !earlier;
+  const isAtRack = !(earlier || isCovered || shutOut);
+  const isLaying = laying.isBegun && isAtRack;
   const view = earlier ? "turn" : location.hash === "#sheet" ? "sheet" : "seat";
-  laying.isActive = isMyTurn() && !earlier && !live.pending;
+  laying.isActive = isMyTurn() && isAtRack && !live.pending;
   remember(tilesKey, laying.tiles.length ? { number: drawn.number, tiles: laying.tiles } : null);
   Object.assign(document.body.dataset, { view, laying: isLaying && view === "seat", board: true });
-  fill(byId("totals"), totals(game));
+  fill(byId("totals"), totals(game, seat));
   byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
   byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
-  byId("panel").inert = Boolean(live.pending);
+  byId("panel").inert = Boolean(live.pending && !shutOut);
   fill(byId("panel"), panel(earlier));
   drawSheet(earlier);
   board.onTap = laying.isActive ? (square) => turn.tap(square) : null;
-  board.show(earlier ? boardAfter(game, earlier.number) : boardNow());
+  board.show(earlier ? boardAfter(game, earlier.number) : boardNow(isLaying));
   if (isLaying !== drawn.isLaying) board.zoom(isLaying);
   drawn.isLaying = isLaying;
 }
 
 // With all that was laid since this seat's last turn marked.
-function boardNow() {
+function boardNow(isLaying) {
   const { game } = live;
   const now = boardAfter(game, game.turns.length);
-  if (turn.laying.isBegun) return { ...now, ...turn.laying.over(now.tiles) };
+  if (isLaying) return { ...now, ...turn.laying.over(now.tiles) };
   const lately = game.turns
     .slice(1 - game.players.length)
     .flatMap((each) => Object.keys(each.laid));
@@ -80,10 +85,13 @@ function panel(earlier) {
   const { game } = live;
   if (earlier) return earlierPanel(earlier);
   if (game.to_move === null || game.void) return standingPanel(live);
-  const who = isMyTurn() ? el("b", "Your turn") : [name(game.players[game.to_move]), "'s turn"];
+  if (shutOut) return shutOutPanel();
+  if (isCovered) return coveredPanel();
+  const who = isMyTurn() ? el("b", "Your turn") : [playerOf(game, game.to_move), "'s turn"];
   const title = el(
     "div.prompt",
-    el("p", who, el("span.muted", ` · ${game.own.box} in the box`)),
+    el("p", who),
+    el("span.muted.box", `Box: ${game.own.box}`),
     turn.sortKey(),
   );
   if (!isMyTurn()) return [title, turn.keys(), waiting()];
@@ -99,6 +107,24 @@ function panel(earlier) {
   return [title, turn.status(), turn.keys(), turn.actions(confirm)];
 }
 
+function coveredPanel() {
+  const player = name(live.game.players[seat]);
+  const uncover = () => {
+    isCovered = false;
+    ignoreTapsBriefly();
+    draw();
+  };
+  return [
+    el("div.prompt", el("p", "Pass the phone to ", el("b", player))),
+    el("div.actions", button("Show my tiles", uncover, { kind: "main", key: "uncover" })),
+  ];
+}
+
+const shutOutPanel = () => [
+  el("p.finding", { role: "alert" }, shutOut),
+  canWrite && el("div.actions", link("Take a seat", `${live.path}/play`, "main")),
+];
+
 function advice() {
   const { can_lay, box } = live.game.own;
   if (can_lay) return "Tap a square and then a tile, or drag one.";
@@ -109,23 +135,33 @@ function waiting() {
   const { game, path } = live;
   const due = game.to_move;
   if (game.own.held.includes(due)) {
-    const handOver = ["Hand over to ", name(game.players[due])];
-    return el("div.actions", link(el("span", handOver), `${path}/seats/${due}`, "main"));
+    const label = el("span", "Hand over to ", name(game.players[due]));
+    const handOver = () => location.replace(`${path}/seats/${due}`); // so Back shows no rack
+    return el("div.actions", button(label, handOver, { kind: "main" }));
   }
   const text = game.bots[due] ? game.own.waiting || "It is thinking…" : "Waiting for them.";
   const seats = canWrite && !game.bots[due] && link("Seats", `${path}/seats`, "narrow");
   return el("div.actions.waiting", el("p.muted", text), seats);
 }
 
+// What a dialog is answered with, or null if its turn was taken elsewhere while it stood open.
+async function inThisTurn(asked) {
+  const number = live.game.next_turn;
+  const answer = await asked;
+  if (!answer || number === live.game.next_turn) return answer;
+  tell("That turn has been taken meanwhile, so nothing was done.");
+  return null;
+}
+
 const swap = guarded(async (suggested) => {
-  const swapped = await turn.chooseSwap(suggested);
+  const swapped = await inThisTurn(turn.chooseSwap(suggested));
   if (swapped) await live.save({ swapped });
 });
 
 const hint = guarded(async () => {
   isHinting = true;
   draw();
-  const option = await chooseFromHint(live.api).finally(() => {
+  const option = await inThisTurn(chooseFromHint(live.api)).finally(() => {
     isHinting = false;
     draw();
   });
@@ -153,10 +189,22 @@ const earlierPanel = (earlier) => [
   el("div.actions", link("Back to the game", "#", "main")),
 ];
 
-live.onShutOut = (error) =>
-  tell(error.message, canWrite && link("Take a seat", `${live.path}/play`));
+live.onShutOut = (error) => {
+  shutOut = error.message;
+  tell();
+  draw();
+};
 live.addEventListener("change", update);
-live.addEventListener("connect", () => turn.laying.draft || turn.laying.refresh());
+live.addEventListener("connect", () => {
+  shutOut = null;
+  if (turn.laying.draft) draw();
+  else turn.laying.refresh();
+});
+addEventListener("pagehide", () => {
+  isCovered = own.held.length > 1;
+  draw();
+});
+remember("key:/deals", null); // a game was found, so the next one is no repeat
 addEventListener("hashchange", draw);
 update();
 live.follow();

@@ -22,12 +22,21 @@ export function without(tiles, gone) {
 export class Rack {
   tiles = [];
   #order = recall("rack-order", "suit"); // or "own", once a tile has been moved
+  #key;
+
+  // An order of the player's own is remembered under `key`.
+  constructor(key) {
+    this.#key = key;
+    this.tiles = recall(key, []);
+    if (this.tiles.length) this.#order = "own";
+  }
 
   // Tiles that were there already keep the places that the player gave them.
   set(tiles) {
     const kept = without(this.tiles, without(this.tiles, tiles));
     this.tiles = [...kept, ...without(tiles, kept)];
     if (this.#order in ORDERS) this.tiles.sort(ORDERS[this.#order]);
+    this.#keep();
   }
 
   get nextOrder() {
@@ -44,5 +53,10 @@ export class Rack {
     if (from === to) return;
     this.#order = "own";
     this.tiles.splice(to, 0, ...this.tiles.splice(from, 1));
+    this.#keep();
+  }
+
+  #keep() {
+    remember(this.#key, this.#order === "own" && this.tiles.length ? this.tiles : null);
   }
 }

@@ -13,7 +13,6 @@ import { asHeld, Rack, without } from "./rack.js";
 const ANY_JOKER = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => `*${rank}${suit}`));
 
 export class RackTurn {
-  rack = new Rack();
   #picked = null; // the place on the rack of a tile that is waiting for its square
   #isNamingJoker = false;
   #onChange;
@@ -21,6 +20,7 @@ export class RackTurn {
   // `position()` gives the `game`, and the `number` and `seat` of the turn.
   constructor(position, onChange) {
     this.#onChange = onChange;
+    this.rack = new Rack(`rack:${position().game.id}:${position().seat}`);
     this.laying = new Laying({
       isFixed: (square) => square in tilesAfter(position().game, position().number - 1),
       judge: (tiles, square) => {

@@ -4,7 +4,8 @@ import { resultOf } from "../api.js";
 import { pickRack } from "../cards.js";
 import { button, byId, el, fill, link, name, pageData } from "../dom.js";
 import { boardAfter } from "../game/sheet.js";
-import { guarded } from "../messages.js";
+import { recall, remember } from "../memory.js";
+import { guarded, tell } from "../messages.js";
 import { RackTurn } from "../play/rack_turn.js";
 import { Board } from "../shared/board.js";
 import { Variations } from "../shared/variations.js";
@@ -22,6 +23,7 @@ let isWeighing = false;
 let wasLaying = false;
 
 const isRackKnown = choice.rack.length === choice.rack_size;
+const rackKey = `given-rack:${game.id}:${game.turns[number - 1].key}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 const weigh = guarded(async (move) => {
@@ -45,9 +47,11 @@ const swap = guarded(async () => {
 
 async function changeRack() {
   const title = `The rack, up to ${choice.rack_size} tiles`;
-  turn.rack.set(
-    (await pickRack(title, turn.rack.tiles, Object.values(before.tiles))) ?? turn.rack.tiles,
-  );
+  const tiles = await pickRack(title, turn.rack.tiles, Object.values(before.tiles));
+  if (!tiles) return;
+  tell(tiles.length > choice.rack_size ? `This rack can hold only ${choice.rack_size} tiles.` : "");
+  remember(rackKey, tiles);
+  turn.rack.set(tiles);
   turn.load([]);
 }
 
@@ -131,7 +135,10 @@ function layingPanel() {
   }
   const scores = Object.entries(choice.totals).map(([who, total]) => [name(who), ` ${total} · `]);
   const isPartial = turn.rack.tiles.length < choice.rack_size;
-  const answer = () => show({ ...played, tiles: game.turns[number - 1].laid, isOwn: false });
+  const answer = () => {
+    show({ ...played, tiles: game.turns[number - 1].laid, isOwn: false });
+    variations.openFirst();
+  };
   return [
     title,
     el("p.muted.hint", scores, `${choice.box} in the box`),
@@ -149,5 +156,5 @@ function layingPanel() {
   ];
 }
 
-turn.rack.set(choice.rack);
+turn.rack.set(isRackKnown ? choice.rack : recall(rackKey, choice.rack));
 turn.load([]);
