@@ -17,18 +17,20 @@ FRAME = "width: 360px; margin: 12px; border: 1px solid #999; border-radius: 14px
 
 def report(browser: Browser) -> None:
     game = ginnykub.read_record(DEMO)
-    page = browser.new_page(viewport={"width": 1200, "height": 1400})
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.set_content(game.report(game.analyze()))
-    page.fill("#slider", "15")
-    page.locator("#slider").blur()
+    page.click("#row-15")
+    page.wait_for_selector("#chart-chances .point")
+    page.mouse.move(0, 0)
+    page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=ROOT / "reports" / "game.png")
 
 
 def phones(browser: Browser, server: Server) -> None:
-    ginnykub.open_archive().add(
-        ginnykub.parse_record(DEMO.read_text(encoding="utf-8").partition("\n15. ")[0])
-    )
-    phone, shots = Phone(browser, server.link, viewport={"width": 360, "height": 660}), []
+    archive, text = ginnykub.open_archive(), DEMO.read_text(encoding="utf-8")
+    archive.add(ginnykub.parse_record(text.partition("\n15. ")[0]))
+    phone, shots = Phone(browser, server.link, viewport={"width": 360, "height": 700}), []
+    phone.page.set_default_timeout(120_000)
 
     def shoot() -> None:
         phone.page.wait_for_timeout(900)
@@ -38,11 +40,17 @@ def phones(browser: Browser, server: Server) -> None:
     phone.lay("G10", "JS")
     phone.lay("I10", "JD")
     shoot()
-    phone.press("Confirm 90")
-    shoot()
     phone.go("/games/last/turns/5/dispute")
     shoot()
-    page = browser.new_page()
+    phone.go("/games/last/turns/13/play-on")
+    phone.press("Start")
+    phone.page.wait_for_selector(".rack")
+    shoot()
+    archive.add(ginnykub.parse_record(text))
+    phone.go(f"/games/{ginnykub.parse_record(text).id}/review#turn-15")
+    phone.page.wait_for_selector("#moments a")
+    shoot()
+    page = browser.new_page(viewport={"width": 1600, "height": 800})
     pictures = (f'<img style="{FRAME}" src="data:image/png;base64,{shot}">' for shot in shots)
     page.set_content(f'<div style="display: inline-flex">{"".join(pictures)}</div>')
     page.locator("div").screenshot(path=ROOT / "reports" / "phones.png")

@@ -84,7 +84,8 @@ def test_a_quicker_review_does_not_replace_the_grades_of_a_deeper_one(league, ru
 @pytest.mark.parametrize(("asked", "counted"), [("", 1), ("hint\n", 0)])
 def test_a_turn_taken_with_a_hint_is_not_the_players_own(run, app, asked, counted):
     run("play", "--players", "North,South", "--seed", 31, typed="")
-    best = app.playing.view_to_move("last", 0).legal_turns()[0]
+    view = app.playing.view_to_move("last", 0)
+    best = view.position.moves(view.rack).moves[0].play
     run("play", "last", typed=f"{asked}{best}\nend")
     run("analyze", "last", "--effort", "quick")
     league = run("stats", "--json").json

@@ -95,7 +95,8 @@ def test_an_archive_of_format_2_opens_whole_and_its_dealt_game_goes_on(log, run,
 
 def test_the_saved_boards_and_defaults_of_format_2_still_apply(run, tmp_path):
     shutil.copytree(SAMPLES / "format-2-home", tmp_path / "home")
-    sheet = run("audit", "-", "--json", typed="North A3 across 5H 6H 7H\nSouth swap").json
+    run("import", "-", typed="North A3 across 5H 6H 7H\nSouth swap")
+    sheet = run("audit", "last", "--json").json
     assert (sheet["board"], sheet["rules"]) == ("small", ["free-swap"])
     assert run("board", "show", "small", "--json").json["layout"] == "R...R/.Y.Y./..C../.Y.Y./R...R"
 

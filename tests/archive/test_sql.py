@@ -24,6 +24,7 @@ def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
     run("amend", "Friday", "--turn", 3, "--score", 35)
     run("dispute", "open", "Friday", "--turn", 1)
     run("amend", "Friday", "--penalty", "North 5")
+    run("play", "--players", "North,South", typed="hint\n")
     assert ask(query) == []
     before = [ask(f"FROM derived.{view} ORDER BY ALL") for view in FOLDED]
     run("rebuild")

@@ -135,7 +135,7 @@ def test_a_right_to_left_name_leaves_the_scores_in_their_places(report, run):
     assert [part.inner_text() for part in parts] == ["שרה", "85", "سارة", "100"]
     places = [part.bounding_box()["x"] for part in parts]
     assert places == sorted(places)
-    assert page.inner_text("h1") == "\u2068سارة\u2069 leads by 15"
+    assert page.inner_text("h1") == "\u2068سارة\u2069 leads by 15 provisional"
 
 
 @pytest.mark.parametrize(

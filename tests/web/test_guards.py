@@ -52,9 +52,9 @@ def test_a_stranger_gets_nothing_and_a_watcher_changes_nothing(server, keeper, a
     game_id = new_game(keeper)
     with client_of(server, "") as stranger, client_of(server, server.watch_link) as watcher:
         for method, path in every_route(app, game_id):
-            assert stranger.request(method, path, json={}).status_code == 403, path
+            assert stranger.request(method, path, json=keyed()).status_code == 403, path
             if method == "POST" and not path.startswith(ADD_TO_NO_GAME):
-                assert watcher.post(path, json={}).json()["code"] in ("watching", "no-seat"), path
+                assert watcher.post(path, json=keyed()).json()["code"] in ("watching", "no-seat"), path
         assert watcher.get(f"/games/{game_id}").status_code == 200
         assert watcher.get("/share/keeper.svg").status_code == 403
         assert server.link not in watcher.get("/share").text
