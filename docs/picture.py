@@ -17,7 +17,7 @@ FRAME = "width: 360px; margin: 12px; border: 1px solid #999; border-radius: 14px
 
 def report(browser: Browser) -> None:
     game = ginnykub.read_record(DEMO)
-    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page = browser.new_page(viewport={"width": 1280, "height": 930})
     page.set_content(game.report(game.analyze()))
     page.click("#row-15")
     page.wait_for_selector("#chart-chances .point")
@@ -46,8 +46,8 @@ def phones(browser: Browser, server: Server) -> None:
     phone.press("Start")
     phone.page.wait_for_selector(".rack")
     shoot()
-    archive.add(ginnykub.parse_record(text))
-    phone.go(f"/games/{ginnykub.parse_record(text).id}/review#turn-15")
+    (whole,) = archive.add(DEMO)
+    phone.go(f"/games/{whole}/review#turn-15")
     phone.page.wait_for_selector("#moments a")
     shoot()
     page = browser.new_page(viewport={"width": 1600, "height": 800})

@@ -51,7 +51,7 @@ def lines_of(options: Sequence[Advice], played: str) -> list[tuple[str, Advice]]
     for place, option in enumerate(options):
         marks = marks_of(option, played)
         if option.line and (marks or place == 0):
-            title = f"Best play from the turn {marks[0]}" if marks else "Best play"
+            title = f"The turn {marks[0]}, then best play" if marks else "Best play"
             if option.line_draw:
                 title += f", if the last tile of the box is {option.line_draw}"
             if option.line_margin is not None:
