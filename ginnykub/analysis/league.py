@@ -19,11 +19,11 @@ Rows = list[dict[str, Any]]
 _LEAST_GAMES = 3  # for a rank, unless nobody has played so many
 _MINE = "($1::VARCHAR IS NULL OR key = $1)"
 _IN_MY_GAMES = "($1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1))"
-_ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 3) AS accuracy"
+_ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 4) AS accuracy"
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
-            round(avg(win), 3) AS win_rate, round(avg(points), 1) AS mean_score,
+            round(avg(win), 4) AS win_rate, round(avg(points), 1) AS mean_score,
             round(avg(total), 1) AS mean_by_rules, any_value(accuracy) AS accuracy,
             coalesce(any_value(accuracy_games), 0) AS accuracy_games
         FROM entries LEFT JOIN (
@@ -114,6 +114,7 @@ class League:
     results: Rows = field(default_factory=list)  # the latest games, the newest first
     least_games: int = 1  # that a player needs for a rank
     ranked: int = 0  # the players who have one
+    games_on_layout: int = 0  # which alone are in `squares`
 
 
 class Counting(NamedTuple):
@@ -174,10 +175,11 @@ class _Tables:
             row["rating"] = round(line[-1][1]) if line else None
             row["rank"] = self._ranks.get(row["player"])
         query = (
-            "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ) "
-            f"FROM entries WHERE {_MINE}"
+            "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ), "
+            "count(DISTINCT game_id) FILTER (on_usual_board) "
+            f"FROM entries JOIN picked USING (game_id) WHERE {_MINE}"
         )
-        games, other_winners = ask(connection, query, key).rows[0]
+        games, other_winners, games_on_layout = ask(connection, query, key).rows[0]
         basis = [
             filters.in_words(),
             _count_in_words(as_written, other_winners),
@@ -198,6 +200,7 @@ class _Tables:
             results=ask(connection, _RESULTS, key, self._counting.most_results).objects(),
             least_games=self._least_games,
             ranked=len(self._ranks),
+            games_on_layout=games_on_layout,
             **tables,
         )
 

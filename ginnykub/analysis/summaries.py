@@ -62,7 +62,7 @@ def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> Play
     moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}
     return PlayerReview(
         player=name,
-        accuracy=round(len(sound) / len(unforced), 3) if unforced else None,
+        accuracy=round(len(sound) / len(unforced), 4) if unforced else None,
         unforced_turns=len(unforced),
         loss=round(sum((turn.loss for turn in own), 0.0), 1),
         points_left=sum(max(0, turn.top_score - turn.score) for turn in own),

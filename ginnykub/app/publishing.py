@@ -14,8 +14,8 @@ from ginnykub.app.boards import BoardJobs
 from ginnykub.app.files import FileJobs
 from ginnykub.app.games import GameJobs
 from ginnykub.app.reports import ReportJobs
-from ginnykub.archive import aliases
-from ginnykub.engine.effort import ENGINE
+from ginnykub.archive import aliases, reviews
+from ginnykub.engine.effort import ENGINE, deeper_than
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.reporting import site
@@ -77,12 +77,14 @@ class PublishingJobs(Jobs):
             if dispute.turn:
                 disputed[dispute.game].add(dispute.turn)
         how = (plan.as_written, BoardJobs(self._access).saved().boards)
-        reviewed = site.stamp_for(ENGINE, search.seed, search.effort) if search else ""
+        searches = self._searches_for(results, search) if search else {}
         due = []
         for row in results:
             game_id, turns = row["game"], tuple(sorted(disputed[row["game"]]))
             links = [plan.player(each["player"]) for each in row["players"]]
-            stamp = site.stamp_for(row["receipt"], links, how) + reviewed
+            stamp = site.stamp_for(row["receipt"], links, how)
+            if own := searches.get(game_id):
+                stamp += site.stamp_for(ENGINE, own.seed, own.effort)
             if not all(pages.keep_if(plan.game(game_id, turn), stamp) for turn in (None, *turns)):
                 due.append((game_id, InSite(plan, plan.game(game_id), stamp, turns), turns))
         reports = ReportJobs(self._access)
@@ -90,11 +92,23 @@ class PublishingJobs(Jobs):
             progress("Reviewing and writing games" if search else "Writing games", done, len(due))
             game, review = GameJobs(self._access).open_stored(game_id), None
             if search and reports.can_review(game):
-                review = AnalysisJobs(self._access).review(game, search)
+                review = AnalysisJobs(self._access).review(game, searches[game_id])
             for turn in turns:
                 pages.put(plan.game(game_id, turn), reports.dispute_sheet(game, turn, place))
             pages.put(plan.game(game_id), reports.game_page(game, review, place))
         return len(due)
+
+    def _searches_for(self, results: list[dict[str, Any]], search: Search) -> dict[str, Search]:
+        """By game. One that has a deeper review shows that, since it is what the league counts."""
+        kept, deeper = (
+            reviews.efforts_kept(self._log, ENGINE, search.seed),
+            deeper_than(search.effort),
+        )
+        searches = {}
+        for row in results:
+            efforts = [effort for effort in deeper if effort in kept.get(row["receipt"], ())]
+            searches[row["game"]] = replace(search, effort=efforts[-1]) if efforts else search
+        return searches
 
 
 class _Pages:

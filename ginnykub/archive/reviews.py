@@ -73,6 +73,16 @@ def keep(
             _set_grades(connection, [Kept(receipt, [], [(settings, grade) for grade in grades])])
 
 
+def efforts_kept(log: Log, engine: int, seed: int) -> dict[str, list[str]]:
+    """By receipt, the efforts at which it has been reviewed."""
+    with log.reading() as connection:
+        query = (
+            f"SELECT receipt, list(effort) FROM {_REVIEWS} "
+            "WHERE engine = ? AND seed = ?::VARCHAR GROUP BY receipt"
+        )
+        return dict(connection.execute(query, [engine, seed]).fetchall())
+
+
 def lacking(log: Log, settings: Settings, simulated: bool) -> list[int]:
     """The numbers of the games that have no review as they now stand, and are not void."""
     with log.reading() as connection:

@@ -59,6 +59,7 @@ EFFORTS = {
 
 
 def deeper_than(name: str) -> list[str]:
+    """The deepest last."""
     return [other for other, effort in EFFORTS.items() if effort.work > effort_named(name).work]
 
 

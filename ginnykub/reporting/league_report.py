@@ -117,8 +117,10 @@ def _heat_map(league: League, layout: str) -> Figure:
     board = board_from(layout)
     points = {row["square"]: row["points"] for row in league.squares}
     most = max(points.values())
+    some = f" on the usual board ({league.games_on_layout} of {league.games} games)"
+    where = some if league.games_on_layout < league.games else ""
     figure = chart(
-        f"Where points are made, from 0 (dark) to {most:,.0f} (bright)",
+        f"Where points are made{where}, from 0 (dark) to {most:,.0f} (bright)",
         "Column",
         "Row",
         showlegend=False,

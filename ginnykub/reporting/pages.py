@@ -47,7 +47,9 @@ def _environment() -> Environment:
         square_from=square_from,
         words=review_words,
     )
-    environment.filters.update(plain=_plain, isolated=isolated, signed=_signed, counted=_counted)
+    environment.filters.update(
+        plain=_plain, isolated=isolated, signed=_signed, total=_total, counted=_counted
+    )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and keys in order
     return environment
 
@@ -72,6 +74,10 @@ def _plain(context: Context, text: object) -> str:
 
 def _signed(points: float) -> str:
     return f"{points:+.0f}".replace("-", "−") if round(points) else "0"
+
+
+def _total(points: int) -> str:
+    return str(points).replace("-", "−")
 
 
 def _counted(number: int, noun: str) -> str:

@@ -140,3 +140,24 @@ def test_nobody_plays_themselves_through_an_alias(club, run):
     league = run("stats", "--json").json
     assert league["games"] == len(league["results"]) == 4
     assert "an alias makes two of its players one" in league["basis"]
+
+
+def test_a_games_page_shows_the_deeper_review_that_the_league_counts(run):
+    run("import", "-", typed=f"{SLIP}Ended: agreed")
+
+    def written(effort):
+        return run("report", "--site", SITE, "--effort", effort, "--json").json["games_written"]
+
+    assert written("quick") == 1
+    run("analyze", "last")
+    assert [written("quick"), written("normal")] == [1, 0]
+
+
+def test_the_map_of_squares_says_when_it_has_only_some_of_the_games(run):
+    play = "North H8 across 5H 6H 7H\nSouth swap\nEnded: agreed\n"
+    small = (
+        "Board: ...../...../..C../...../.....\nNorth A3 across 5H 6H 7H\nSouth swap\nEnded: agreed"
+    )
+    run("import", "-", typed=f"Game: A\n{play}Game: B\n{play}Game: C\n{small}")
+    run("report", "--league", "-o", "league.html")
+    assert "on the usual board (2 of 3 games)" in Path("league.html").read_text("utf-8")

@@ -45,6 +45,15 @@ def test_a_typed_sheet_is_shown_before_it_is_stored_and_rebuilt_from_its_board(s
     assert stored(game.id).receipt == game.receipt
 
 
+def test_a_typed_sheet_keeps_its_rounds_after_one_that_was_left_empty(server, phones):
+    page = phones(server.link, "/import").page
+    scores = {"score-4-1": "41", "score-5-1": "51", "score-6-1": "61"}
+    for name, value in ({"seat-0": "North", "seat-1": "South"} | scores).items():
+        page.fill(f"[name={name}]", value)
+    page.reload()
+    expect(page.locator("[name=score-6-1]")).to_have_value("61")
+
+
 def test_an_uploaded_sheet_has_its_wrong_score_found_and_its_turns_stored(server, phones, run):
     phone = phones(server.link, "/import")
     phone.page.set_input_files("#file", ROOT / "replays" / "paper-sheet.csv")
@@ -96,7 +105,9 @@ def test_a_game_is_found_exported_voided_and_brought_back(server, keeper, phones
 def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, run):
     phone = phones(own_server().link)
     says(phone, "not the layout in the box", "#own-board")
-    phone.press("Colour in my board")
+    phone.press("Keep score")
+    phone.page.fill("[name=seat-0]", "North")
+    phone.press("Colour in your own")
     phone.press("Size")
     for label in ("Squares across", "Squares down"):
         phone.page.get_by_label(label).fill("5")
@@ -111,7 +122,11 @@ def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, r
     phone.page.wait_for_url("**/boards")
     assert run("board", "show", "boxed", "--json").json["layout"] == "BY.YB/...../..C../...../BY.YB"
     phone.go("/new")
+    expect(phone.page.locator("[name=seat-0]")).to_have_value("North")
     expect(phone.page.locator("[name=board]")).to_have_value("boxed")
+    expect(phone.page.locator(".if-standard")).to_be_hidden()
+    phone.page.select_option("[name=board]", "standard")
+    expect(phone.page.locator(".if-standard")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -54,7 +54,9 @@ def test_a_stranger_gets_nothing_and_a_watcher_changes_nothing(server, keeper, a
         for method, path in every_route(app, game_id):
             assert stranger.request(method, path, json=keyed()).status_code == 403, path
             if method == "POST" and not path.startswith(ADD_TO_NO_GAME):
-                assert watcher.post(path, json=keyed()).json()["code"] in ("watching", "no-seat"), path
+                assert watcher.post(path, json=keyed()).json()["code"] in ("watching", "no-seat"), (
+                    path
+                )
         assert watcher.get(f"/games/{game_id}").status_code == 200
         assert watcher.get("/share/keeper.svg").status_code == 403
         assert server.link not in watcher.get("/share").text

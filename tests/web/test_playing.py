@@ -241,9 +241,7 @@ def test_a_phone_that_is_passed_round_shows_no_rack_until_it_is_asked(server, ph
     phone = phones(server.link, f"/games/{game_id}/play")
     for seat in (0, 1):
         phone.tap(phone.page.locator(f"[data-seat='{seat}']").get_by_text("Sit here"))
-    phone.page.wait_for_selector("#panel")
-    phone.go(f"/games/{game_id}/play")
-    for seat, (player, other) in enumerate((("North", "South"), ("South", "North"))):
+    for seat, player in ((0, "North"), (1, "South"), (0, "North")):
         says(phone, f"Pass the phone to {player}", "#panel")
         assert rack_shown(phone) == []
         phone.page.wait_for_timeout(400)
@@ -252,9 +250,7 @@ def test_a_phone_that_is_passed_round_shows_no_rack_until_it_is_asked(server, ph
         phone.page.wait_for_timeout(400)
         phone.press("Swap")
         phone.answer("Swap all")
-        phone.wait_for_turn(seat + 1)
-        phone.page.wait_for_timeout(400)
-        phone.press(f"Hand over to {other}")
+        phone.page.wait_for_url(f"**/seats/{1 - seat}")
 
 
 def test_a_swap_that_was_chosen_for_an_earlier_turn_is_not_made(server, phones, deal, run):

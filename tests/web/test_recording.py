@@ -171,16 +171,20 @@ def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, pho
     claimant, judge = phones(server.link, path), phones(server.link, path)
     says(claimant, "scores 35, not the written 70", "#verdict")
     claimant.page.get_by_label("What do you say is wrong?").fill("Red does not count.")
+    claimant.press("South")
     claimant.press("Open a dispute")
-    claimant.answer("South")
+    claimant.page.get_by_label("A reply from the other side").fill("It always has.")
+    claimant.page.get_by_label("Who replies?").fill("North")
+    claimant.press("Add the reply")
+    says(judge, "Reply by North", "#verdict")
     says(judge, "Red does not count.", "#verdict")
     judge.page.get_by_label("it stands as it was called").check()
+    judge.page.get_by_label("Who decides?").fill("West")
     judge.press("Decide")
     judge.answer("Decide")
-    judge.answer("North")
     says(claimant, "The turn counts 70.", "#verdict")
     (dispute,) = run("dispute", "list", game_id, "--all", "--json").json["disputes"]
-    assert (dispute["by"], dispute["decided_by"], dispute["score"]) == ("South", "North", 70)
+    assert (dispute["by"], dispute["decided_by"], dispute["score"]) == ("South", "West", 70)
     text = claimant.page.inner_text("main")
     assert "wrong-score" not in text and "8H" not in text and "8♥" in text
 

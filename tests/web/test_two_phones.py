@@ -56,10 +56,10 @@ def test_a_cancelled_correction_is_gone_and_an_open_one_shows_anothers(keeper, g
 def test_a_claim_follows_its_turn(keeper, game_id, opened):
     phone = opened("/turns/2/dispute")
     phone.page.get_by_label("What do you say is wrong?").fill("The green is spent.")
+    phone.press("North")
     change(keeper, game_id, **SWAP, number=1, insert=True)
     says(phone, "turn 2 is now turn 3")
     phone.press("Open a dispute")
-    phone.answer("North")
     says(phone, "The green is spent.", "#verdict")
     assert [dispute.turn for dispute in stored(game_id).folded.disputes] == [3]
 

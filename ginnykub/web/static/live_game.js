@@ -49,14 +49,14 @@ export class LiveGame extends EventTarget {
   }
 
   // Whether it was stored. If there is no answer it is sent again, and `onSaved` says when.
-  async save(change, receipt = this.game.receipt, why = "") {
+  async save(change, receipt = this.game.receipt, { why = "", by = knownName() } = {}) {
     if (this.pending) return false;
-    this.#setPending({ change, receipt, why, by: knownName() });
+    this.#setPending({ change, receipt, why, by });
     return this.#send();
   }
 
   // Shows what a change would do, and saves it if the person agrees.
-  async confirm(title, change, yes = "Save", receipt = this.game.receipt) {
+  async confirm(title, change, yes = "Save", receipt = this.game.receipt, by = undefined) {
     const { lines, shift_offer, outcome, is_signed } = await ask(`${this.path}/proposals`, {
       change,
       receipt,
@@ -72,8 +72,8 @@ export class LiveGame extends EventTarget {
     });
     const offer = shift_offer && el("p.finding", shift_offer);
     const result = [
-      ["end", "stop"].includes(change.do) && el("p", el("b", `${outcome}.`)),
-      change.do === "stop" && el("p", "Every rack is subtracted, and this cannot be undone."),
+      change.do === "end" && el("p", el("b", `${outcome}.`)),
+      change.do === "stop" && el("p", "Every rack is then subtracted. This cannot be undone."),
     ];
     const content = [
       result,
@@ -88,7 +88,8 @@ export class LiveGame extends EventTarget {
     const choices = offer ? { yes: "Leave the players", shift: "Put them in order" } : { yes };
     const answer = await dialog(title, content, choices);
     if (!answer) return false;
-    return this.save(answer === "shift" ? { ...change, shift: true } : change, receipt, why.value);
+    const agreed = answer === "shift" ? { ...change, shift: true } : change;
+    return this.save(agreed, receipt, { why: why.value, by });
   }
 
   async #send() {

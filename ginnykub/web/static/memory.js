@@ -19,17 +19,26 @@ export function remember(key, value) {
   }
 }
 
-// Keeps a form's named fields. The function that it returns forgets them.
+// Keeps what was changed in a form's named fields; the rest follow the page, whose defaults may
+// have moved on since. The function that it returns forgets them.
 export function keepForm(form, key) {
   const fields = () => [...form.elements].filter((each) => each.name && each.type !== "file");
   const isTicked = (each) => ["checkbox", "radio"].includes(each.type);
   const idOf = (each) => (isTicked(each) ? `${each.name}=${each.value}` : each.name);
+  const isChanged = (each) => {
+    if (isTicked(each)) return each.checked !== each.defaultChecked;
+    if (!each.options) return each.value !== each.defaultValue;
+    const usual = [...each.options].find((option) => option.defaultSelected) ?? each.options[0];
+    return each.value !== usual?.value;
+  };
   const kept = recall(key, {});
   for (const each of fields()) {
     if (idOf(each) in kept) each[isTicked(each) ? "checked" : "value"] = kept[idOf(each)];
   }
   form.addEventListener("input", () => {
-    const values = fields().map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
+    const values = fields()
+      .filter(isChanged)
+      .map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
     remember(key, Object.fromEntries(values));
   });
   return () => remember(key, null);

@@ -77,7 +77,7 @@ export async function askName(players, again = false) {
     input.form.requestSubmit(input.form.querySelector(".main"));
   };
   const content = [
-    el("p.muted", "Corrections, notes and claims carry the name of whoever makes them."),
+    el("p.muted", "Corrections and notes carry the name of whoever makes them."),
     el(
       "div.chips",
       players.map((player) => button(name(player), choose(player), { key: player })),

@@ -9,12 +9,13 @@ export function offerNames(form, seats) {
   for (const chip of chips) {
     chip.onclick = () => {
       const own = seatOf(chip);
-      const seat = own ?? seats.find((each) => !each.value.trim());
+      const seat = own ?? seats.find((each) => seats.length === 1 || !each.value.trim());
       if (!seat) return;
       seat.value = own ? "" : chip.dataset.name;
       seat.dispatchEvent(new Event("input", { bubbles: true }));
     };
   }
   form.addEventListener("input", show);
+  form.addEventListener("reset", () => setTimeout(show));
   show();
 }

@@ -6,6 +6,7 @@ import { boardAfter } from "../game/sheet.js";
 import { LiveGame } from "../live_game.js";
 import { keepForm } from "../memory.js";
 import { guarded, tellOnNextPage } from "../messages.js";
+import { offerNames } from "../names.js";
 import { Board } from "../shared/board.js";
 
 const { number } = pageData;
@@ -46,15 +47,11 @@ if (claim) {
   const forget = [claim, reply, decision].map((form) =>
     keepForm(form, `${form.id}:${live.game.id}:${key}`),
   );
-  claim.onsubmit = guarded(() =>
-    live.save({ do: "claim", number, text: claim.text.value }, shown.receipt),
-  );
-  reply.onsubmit = guarded(() =>
-    live.save(
-      { do: "reply", dispute: openDispute().dispute, text: reply.text.value },
-      shown.receipt,
-    ),
-  );
+  for (const form of [claim, reply, decision]) offerNames(form, [form.by]);
+  const say = (form, change) =>
+    live.save({ ...change, text: form.text.value }, shown.receipt, { by: form.by.value.trim() });
+  claim.onsubmit = guarded(() => say(claim, { do: "claim", number }));
+  reply.onsubmit = guarded(() => say(reply, { do: "reply", dispute: openDispute().dispute }));
   decision.score.oninput = () => {
     decision.counts.value = "other";
   };
@@ -74,7 +71,8 @@ if (claim) {
       score: scores[counts] ?? null,
       stands: counts === "stands",
     };
-    return live.confirm("Record this decision?", change, "Decide", shown.receipt);
+    const by = decision.by.value.trim();
+    return live.confirm("Record this decision?", change, "Decide", shown.receipt, by);
   });
   decision.addEventListener("change", () => {
     decision.score.required = false;

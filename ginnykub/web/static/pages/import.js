@@ -191,10 +191,10 @@ async function store(request, found, onStored) {
   location.assign(stored.count === 1 ? `/games/${stored.games[0].id}` : "/");
 }
 
-const keptRounds = Object.keys(recall("typed-sheet", {})).filter((key) =>
-  /^score-\d+-0$/.test(key),
+const keptRounds = Object.keys(recall("typed-sheet", {})).map(
+  (key) => /^score-(\d+)-/.exec(key)?.[1] ?? 0,
 );
-while (rounds.length < keptRounds.length) addRound();
+while (rounds.length < Math.max(...keptRounds)) addRound();
 const [forgetTyped, forgetPasted] = [
   keepForm(form, "typed-sheet"),
   keepForm(pasted, "pasted-sheet"),

@@ -28,6 +28,9 @@ const earlierTurn = () => live.game.turns[/^#turn-(\d+)$/.exec(location.hash)?.[
 
 function update() {
   const { game } = live;
+  const isForAnother = game.to_move !== seat && game.own.held.includes(game.to_move) && !game.void;
+  isCovered ||= isForAnother;
+  if (isForAnother && !live.pending) location.replace(`${live.path}/seats/${game.to_move}`);
   turn.rack.set(game.own.rack);
   if (game.next_turn === drawn.number) return draw();
   drawn.number = game.next_turn;
@@ -86,7 +89,7 @@ function panel(earlier) {
   if (earlier) return earlierPanel(earlier);
   if (game.to_move === null || game.void) return standingPanel(live);
   if (shutOut) return shutOutPanel();
-  if (isCovered) return coveredPanel();
+  if (isCovered) return isMyTurn() || !game.own.held.includes(game.to_move) ? coveredPanel() : [];
   const who = isMyTurn() ? el("b", "Your turn") : [playerOf(game, game.to_move), "'s turn"];
   const title = el(
     "div.prompt",
@@ -134,11 +137,6 @@ function advice() {
 function waiting() {
   const { game, path } = live;
   const due = game.to_move;
-  if (game.own.held.includes(due)) {
-    const label = el("span", "Hand over to ", name(game.players[due]));
-    const handOver = () => location.replace(`${path}/seats/${due}`); // so Back shows no rack
-    return el("div.actions", button(label, handOver, { kind: "main" }));
-  }
   const text = game.bots[due] ? game.own.waiting || "It is thinking…" : "Waiting for them.";
   const seats = canWrite && !game.bots[due] && link("Seats", `${path}/seats`, "narrow");
   return el("div.actions.waiting", el("p.muted", text), seats);
