@@ -17,7 +17,7 @@ from ginnykub.archive.schema import VIEWS
 from tests.helpers import ROOT
 
 HERE = Path(__file__).parent
-RELEASED = {"surface-1.0.0.txt": "cbeff464a2df655a"}
+RELEASED = {"surface-1.0.0.txt": "cbeff464a2df655a", "surface-1.1.0.txt": "ffb2850ee613b6f2"}
 RUNS = (
     "demo",
     "import two-players.txt",
