@@ -63,7 +63,7 @@ def test_a_proof_shows_its_lines_and_no_error(shown, words):
     text = shown(PROVEN, *words)
     assert "if the last tile of the box is 9H, ends at +41 for North" in text
     assert re.search("North:? K8 across 8H( =)? 26 South:? L8 across 9H( =)? 35", text)
-    assert "from the turn played, ends at -3 for North" in text
+    assert "The turn played, then best play, ends at -3 for North" in text
     assert "losing 27.5 (proven)" in text and "+40.0 exact" in text
     assert "±0.0" not in text and "not shown" not in text
 

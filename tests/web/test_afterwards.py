@@ -106,6 +106,7 @@ def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, r
     phone = phones(own_server().link)
     says(phone, "not the layout in the box", "#own-board")
     phone.press("Keep score")
+    phone.page.wait_for_url("**/new")
     phone.page.fill("[name=seat-0]", "North")
     phone.press("Colour in your own")
     phone.press("Size")

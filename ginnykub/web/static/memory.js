@@ -33,14 +33,18 @@ export function keepForm(form, key) {
   };
   const kept = recall(key, {});
   for (const each of fields()) {
-    if (idOf(each) in kept) each[isTicked(each) ? "checked" : "value"] = kept[idOf(each)];
+    const isTypedAlready = isChanged(each); // on a slow line, before this script had come
+    if (idOf(each) in kept && !isTypedAlready)
+      each[isTicked(each) ? "checked" : "value"] = kept[idOf(each)];
   }
-  form.addEventListener("input", () => {
+  const keep = () => {
     const values = fields()
       .filter(isChanged)
       .map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
-    remember(key, Object.fromEntries(values));
-  });
+    remember(key, values.length ? Object.fromEntries(values) : null);
+  };
+  keep();
+  form.addEventListener("input", keep);
   return () => remember(key, null);
 }
 
