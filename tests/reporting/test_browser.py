@@ -170,16 +170,18 @@ def test_what_is_not_known_is_said_at_the_top(report, name, words):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-@pytest.mark.parametrize(("turn", "after"), [(3, 7), (4, 11)])
-def test_the_dispute_sheet_prints_on_one_page(report, run, turn, after):
+@pytest.mark.parametrize(("turn", "after", "times"), [(3, 7, 1), (4, 11, 1), (4, 11, 3)])
+def test_the_dispute_sheet_prints_on_one_page(report, run, turn, after, times):
+    said = " ".join([FEW_SENTENCES] * times)
     run("import", "-", typed=SLIP)
-    run("dispute", "open", "last", "--turn", turn, "--claim", FEW_SENTENCES, "--by", "South")
-    run("dispute", "reply", "last", "--text", FEW_SENTENCES, "--by", "North")
-    run("dispute", "resolve", "last", "--decision", FEW_SENTENCES, "--score", 50, "--by", "West")
+    run("dispute", "open", "last", "--turn", turn, "--claim", said, "--by", "South")
+    run("dispute", "reply", "last", "--text", said, "--by", "North")
+    run("dispute", "resolve", "last", "--decision", said, "--score", 50, "--by", "West")
     page = report("last", "--turn", turn)
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans, Verdana'")  # wide ones
     assert len(tiles_on(page, "#after")) == after > len(tiles_on(page, "#before"))
     text = page.inner_text("main")
-    assert text.count(FEW_SENTENCES) == 3
+    assert text.count(said) == 3
     assert re.search("(?s)Claim by South.*Reply by North.*Decision by West", text)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
