@@ -34,6 +34,12 @@ Players: North, South
 """
 
 
+def without_progress(errors):
+    """The lines of standard error, less those that only a slow run prints."""
+    progress = re.compile(r"Compiling the search.*|[A-Z][a-z ]+: [\d,]+( of [\d,]+)?")
+    return [line for line in errors.splitlines() if not progress.fullmatch(line)]
+
+
 def read(text):
     return only_game(read_bytes(text.encode(), "record"), "record").game
 

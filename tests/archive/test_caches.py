@@ -1,7 +1,6 @@
 """The catalogue, the views and the reviews are held to the log."""
 
 import gzip
-import re
 from pathlib import Path
 
 import duckdb
@@ -12,7 +11,7 @@ from ginnykub.app.archive import LeagueChoice
 from ginnykub.archive.schema import VIEWS
 from ginnykub.game import corrections
 from ginnykub.game.events import GameVoided
-from tests.helpers import ROOT, SLIP, read, stored
+from tests.helpers import ROOT, SLIP, read, stored, without_progress
 
 ANALYZE = ("--effort", "quick", "--jobs", 1, "--json")
 UNSEALED = """UPDATE derived.reviews SET review = '{' || substr(review::VARCHAR, 80);"""
@@ -169,8 +168,7 @@ def test_the_caches_of_the_first_release_need_no_mending(log, run, execute):
     log.path.write_bytes(gzip.decompress(Path(ROOT, "replays/format-1.duckdb.gz").read_bytes()))
     catalogue = execute("FROM catalogue ORDER BY stamp")
     run("verify")
-    notices = run("rebuild").err.splitlines()
-    assert [line for line in notices if not re.search(r": \d+ of \d+$", line)] == []  # progress
+    assert without_progress(run("rebuild").err) == []
     run("verify")
     assert execute("FROM catalogue ORDER BY stamp") == catalogue
 

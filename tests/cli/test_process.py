@@ -13,7 +13,7 @@ import typer.core
 from ginnykub_cli.commands import JOBS
 from ginnykub_cli.main import arguments
 
-from tests.helpers import OPENED, PROGRAM, SLIP
+from tests.helpers import OPENED, PROGRAM, SLIP, without_progress
 
 on_unix = pytest.mark.skipif(os.name == "nt", reason="it needs Unix's signals and devices")
 
@@ -25,7 +25,7 @@ def into_closed_pipe(*words, typed="", errors_too=False):
     with open(writer, "wb") as pipe:
         errors = pipe if errors_too else subprocess.PIPE
         ran = subprocess.run([*PROGRAM, *words], input=typed.encode(), stdout=pipe, stderr=errors)
-    return ran.returncode, (ran.stderr or b"").decode()
+    return ran.returncode, without_progress((ran.stderr or b"").decode())
 
 
 @pytest.mark.parametrize(
@@ -33,26 +33,26 @@ def into_closed_pipe(*words, typed="", errors_too=False):
 )
 def test_a_closed_pipe_ends_a_command_quietly(run, command):
     run("import", "-", typed=SLIP)
-    assert into_closed_pipe(*command.split()) == (141, "")
+    assert into_closed_pipe(*command.split()) == (141, [])
 
 
 @on_unix
 def test_a_closed_pipe_that_is_named_as_the_file_is_quiet_too(run):
     run("import", "-", typed=SLIP)
-    assert into_closed_pipe("backup", "/dev/stdout") == (141, "")
+    assert into_closed_pipe("backup", "/dev/stdout") == (141, [])
 
 
 def test_all_is_stored_though_nobody_reads(log):
     script = "H8 across 5H 6H 7H\nJ6 down 7S 7D (7H)\n"
-    assert into_closed_pipe("record", "--players", "North,South", typed=script) == (141, "")
-    assert into_closed_pipe("note", "last", "Well played.", errors_too=True) == (141, "")
+    assert into_closed_pipe("record", "--players", "North,South", typed=script) == (141, [])
+    assert into_closed_pipe("note", "last", "Well played.", errors_too=True) == (141, [])
     game = log.game("last")
     assert (len(game.record.turns), game.heading.notes) == (2, ("Well played.",))
 
 
 def test_a_closed_pipe_does_not_hide_a_failure():
     status, errors = into_closed_pipe("audit", "last", "--json")
-    assert (status, errors.startswith("No game is stored")) == (2, True)
+    assert (status, errors[0].startswith("No game is stored")) == (2, True)
     assert into_closed_pipe("audit", "last", errors_too=True)[0] == 2
 
 
@@ -81,8 +81,7 @@ def interrupted(words, when):
             errors = process.communicate(timeout=120)[1]
         finally:
             process.kill()
-    progress = ("Playing games", "Compiling")
-    return process.returncode, [e for e in errors.splitlines() if not e.startswith(progress)]
+    return process.returncode, without_progress(errors)
 
 
 @on_unix

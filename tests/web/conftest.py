@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.phones import Phone, Server
-from tests.web.helpers import client_of
+from tests.web.helpers import PATIENCE, client_of
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +51,7 @@ def phones(browser):
     def open_phone(link, path="/", **options):
         phone = Phone(browser, link, **options)
         page = phone.page
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: (trouble.append("dialog"), dialog.dismiss()))
         page.on("request", lambda r: r.url.startswith(phone.root) or trouble.append(r.url))

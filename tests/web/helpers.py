@@ -9,7 +9,8 @@ from benchmarks.phones import HOST
 from ginnykub.archive.log import Log
 from ginnykub.game.redealing import deal_again
 
-expect.set_options(timeout=20_000)
+PATIENCE = 120_000  # milliseconds: searches have a low priority, and a busy machine starves them
+expect.set_options(timeout=PATIENCE)
 OPENING = [["H8", "5H"], ["I8", "6H"], ["J8", "7H"]]
 
 
