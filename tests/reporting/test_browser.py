@@ -128,6 +128,23 @@ def test_a_large_board_can_be_read_on_a_phone(report, run):
         assert 0 < tile.bounding_box()["x"] < 330
 
 
+def test_the_zoom_button_does_not_cover_the_tiles_of_the_turn_shown(report, run):
+    turns = "North K11 down 2H 3H 4H 5H 6H 7H\nSouth K16 across (7H) 7S 7D 7C"
+    run("import", "-", typed=f"Board: {BIG_BOARD}\n{TWO}{turns}")
+    page = report("last", "--no-analysis", width=360, link="#turn-1", charts=False)
+    page.wait_for_selector("#board .close")
+    page.evaluate(
+        """() => {
+          const [tile, button] = ["[data-square=N16]", ".board-zoom"]
+            .map(each => document.querySelector(each).getBoundingClientRect());
+          document.querySelector(".board-frame").scrollBy(tile.x - button.x, tile.y - button.y + 8);
+        }"""
+    )
+    page.keyboard.press("ArrowRight")
+    tile = page.locator("[data-square=N16].last").bounding_box()
+    assert tile["y"] + tile["height"] <= page.locator(".board-zoom").bounding_box()["y"]
+
+
 def test_a_right_to_left_name_leaves_the_scores_in_their_places(report, run):
     run("import", "-", typed=SLIP.replace("North", "שרה").replace("South", "سارة"))
     page = report("last", "--no-analysis", charts=False)

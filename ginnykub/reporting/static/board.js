@@ -46,6 +46,7 @@ export class Board {
   #whole = THUMB; // the side of a square when the whole board is in view
   #isClose = false;
   #inView = null;
+  #marked = [];
 
   // `onTap(square, row, column)` makes it one that can be played on. Otherwise a tap zooms in.
   constructor(root, onTap = null) {
@@ -74,8 +75,8 @@ export class Board {
     }
     this.#grid.classList.toggle("playable", Boolean(this.onTap));
     if (selected) this.#enter(this.#cells.get(selected));
-    const marked = Object.keys(marks).filter((square) => marks[square] !== "earlier");
-    this.#inView = selected ?? marked[marked.length >> 1] ?? null;
+    this.#marked = Object.keys(marks).filter((square) => marks[square] !== "earlier");
+    this.#inView = selected ?? this.#marked[this.#marked.length >> 1] ?? null;
     this.#reveal();
   }
 
@@ -164,9 +165,19 @@ export class Board {
     if (centred || at.left - room < frame.left + AXIS || at.right + room > frame.right) {
       this.#frame.scrollLeft += at.left + room / 2 - (frame.left + frame.right + AXIS) / 2;
     }
-    if (centred || at.top - room < frame.top + AXIS || at.bottom + room > frame.bottom) {
+    const isOut = at.top - room < frame.top + AXIS || at.bottom + room > frame.bottom;
+    if (centred || isOut || (!this.onTap && this.#isAMarkCovered())) {
       this.#frame.scrollTop += at.top + room / 2 - (frame.top + frame.bottom + AXIS) / 2;
     }
+  }
+
+  #isAMarkCovered() {
+    if (!this.#isClose || this.#zoom.hidden) return false;
+    const button = this.#zoom.getBoundingClientRect();
+    return this.#marked.some((square) => {
+      const at = this.#cells.get(square)?.getBoundingClientRect();
+      return at?.right > button.left && at.bottom > button.top;
+    });
   }
 
   #tabStop() {
