@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ginnykub.engine.kernel.limits import can_search
+from ginnykub.errors import IllegalTurnError
 from ginnykub.game.auditor import Audit
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN
 from ginnykub.game.secrecy import SeatView, with_last_round
 from ginnykub.rules.flow import FULL_RACK, RACK
-from ginnykub.rules.tiles import Tiles
+from ginnykub.rules.tiles import Tiles, in_order
 
 
 class Situation(NamedTuple):
@@ -28,6 +29,19 @@ def situations(audit: Audit) -> Iterator[Situation]:
         doubt = _doubt(verdict.number, uncertain)
         yield Situation(verdict, None if doubt else _view(judge, verdict), kept, doubt)
         judge.take(verdict.turn)
+
+
+def require_possible_rack(audit: Audit, number: int, rack: Tiles) -> None:
+    """Refuse a rack that the player of a turn cannot have held, unless it is the recorded one."""
+    verdict = audit.verdict(number)
+    if in_order(rack) == in_order(verdict.rack):
+        return
+    judge = Judge(audit.judge.heading)
+    for earlier in audit.verdicts[: number - 1]:
+        judge.take(earlier.turn)
+    judge.racks.draw_one(verdict.turn.seat)
+    if breach := judge.racks.show(verdict.turn.seat, rack, ()):
+        raise IllegalTurnError(breach.to_player(), breach.code)
 
 
 def _doubt(number: int, uncertain: list[int]) -> str:

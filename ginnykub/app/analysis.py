@@ -123,6 +123,12 @@ class AnalysisJobs(Jobs):
             box=seen.box,
         )
 
+    def check_rack(self, game: GameRef, turn: int, rack: Sequence[str]) -> None:
+        """Refuse an impossible rack as `weigh` would, before a turn is laid from it."""
+        from ginnykub.analysis.situations import require_possible_rack
+
+        require_possible_rack(self._access.game(game).audit, turn, rack_of(rack))
+
     def weigh(
         self, game: GameRef, turn: int, action: str | Placed, rack: Sequence[str], search: Search
     ) -> TurnReview:

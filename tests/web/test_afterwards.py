@@ -119,6 +119,12 @@ def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, r
     phone.tap(phone.square("E5"))
     phone.page.reload()
     phone.press("Save")
+    name = phone.page.get_by_label("Its name")
+    name.fill("boxed?")
+    phone.answer("Save")
+    says(phone, "cannot be called 'boxed?'", "dialog")
+    name.press("End")
+    name.press("Backspace")
     phone.answer("Save")
     phone.page.wait_for_url("**/boards")
     assert run("board", "show", "boxed", "--json").json["layout"] == "BY.YB/...../..C../...../BY.YB"

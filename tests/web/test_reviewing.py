@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import OPENED, text_of
-from tests.web.helpers import client_of, finished, says, stored, tiles_shown
+from tests.web.helpers import PATIENCE, client_of, finished, says, stored, tiles_shown
 
 
 def without_links(page):
@@ -21,7 +21,7 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     phone.press("Review")
     says(phone, re.compile(r"reviewing, 1?[1-9] of 20"), "#review-state")
     phone.tap(page.locator("#row-15"))
-    page.wait_for_selector("#moments a", timeout=120_000)
+    page.wait_for_selector("#moments a", timeout=3 * PATIENCE)
     review = run("analyze", game_id, "--json").json["turns"]
     rows = page.locator("#turns .row")
     assert rows.evaluate_all("all => all.map(row => row.dataset.grade)") == [
@@ -71,6 +71,19 @@ def test_a_turn_is_weighed_from_a_rack_that_was_not_recorded(server, run):
         assert weighed["score"] == 66 and "losing" in weighed["grade"]
         assert "Play on from here" not in watcher.get(f"/games/{game_id}/review").text
     assert stored(game_id).receipt == receipt
+
+
+def test_an_impossible_rack_is_refused_as_it_is_given(server, phones, run):
+    game_id = run("import", "-", "--json", typed=f"{OPENED}South swap").json["games"][0]["id"]
+    phone = phones(server.watch_link, f"/games/{game_id}/turns/2/weigh")
+    phone.press("Give the rack")
+    for tile in ("2 of clubs", "7 of hearts"):
+        phone.press(tile)
+    phone.press("Done")
+    says(phone, "this game has only 1", "dialog")
+    phone.press("Remove 7 of hearts")
+    phone.press("Done")
+    expect(phone.page.locator("#panel .rack .key")).to_have_attribute("data-tile", "2C")
 
 
 @pytest.mark.parametrize("end", ["turns/2/weigh", "turns/9/weigh", "turns/9/sheet", "seats"])

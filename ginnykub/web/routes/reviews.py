@@ -21,11 +21,14 @@ from ginnykub.web.site import OurSite, Site
 router = APIRouter()
 
 
-class Weighing(Body):
+class GivenRack(Body):
     receipt: Word
     number: Number
-    turn: FromRack
     rack: Words = ()  # in place of the one that is known
+
+
+class Weighing(GivenRack):
+    turn: FromRack
 
 
 @router.get("/games/{game_id}/review")
@@ -92,6 +95,13 @@ def practise(request: Request, site: OurSite, game_id: str, seat: int, place: in
     turn = sorted(faults, key=lambda turn: -turn.loss)[place - 1]
     practice = {"place": place, "count": len(faults)}
     return _position_page(request, site, game, turn.turn, review, practice)
+
+
+@router.post("/api/reviews/{game_id}/racks")
+def check_rack(site: OurSite, game_id: str, asked: GivenRack) -> Json:
+    game = site.games.as_seen(game_id, asked.receipt).snapshot
+    site.app.analysis.check_rack(game, asked.number, asked.rack)
+    return {}
 
 
 @router.post("/api/reviews/{game_id}/weighings")

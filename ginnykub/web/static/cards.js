@@ -1,7 +1,7 @@
 // Choosing tiles: keys for some cards or for all, and a rack.
 
 import { button, el, fill } from "./dom.js";
-import { dialog } from "./messages.js";
+import { insistentDialog } from "./messages.js";
 import { RANKS, SUITS, tileFace, tileName } from "./shared/tiles.js";
 
 export const tileRow = (tiles) => el("span.tiles", tiles.map(tileFace));
@@ -23,7 +23,8 @@ export function allCards(onPick, { prefix = "", isLikely = () => true, corner = 
 }
 
 // The tiles that the person settles on, or null. `gone` are shown as unlikely.
-export async function pickRack(title, before, gone = []) {
+// `check(tiles)` may refuse them.
+export async function pickRack(title, before, gone = [], check = () => {}) {
   const tiles = [...before];
   const chosen = el("div.chosen", { "aria-live": "polite" });
   const change = (edit) => {
@@ -41,7 +42,7 @@ export async function pickRack(title, before, gone = []) {
     isLikely: (tile) => !gone.includes(tile),
     corner: cardKey("*", add),
   });
-  return (await dialog(title, [chosen, keys], { yes: "Done" })) ? tiles : null;
+  return (await insistentDialog(title, [chosen, keys], "Done", () => check(tiles))) ? tiles : null;
 }
 
 // Typing a card: its rank and then its suit, with * first for a joker. 1 or T is a ten.

@@ -65,6 +65,22 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   });
 }
 
+// A dialog that comes back as it was left, with the reason, for as long as `attempt` is refused.
+// Answers whether it was accepted.
+export async function insistentDialog(title, content, label, attempt) {
+  let reason = null;
+  while (await dialog(title, [reason, content], { yes: label })) {
+    try {
+      await attempt();
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      reason = el("p.finding", { role: "alert" }, error.message);
+    }
+  }
+  return false;
+}
+
 let signer = recall("name", "");
 export const knownName = () => signer;
 

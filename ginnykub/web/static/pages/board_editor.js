@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { button, byId, el, field, fill, numberInput, pageData } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { dialog, guarded, tell } from "../messages.js";
+import { dialog, guarded, insistentDialog, tell } from "../messages.js";
 import { Board, SQUARES } from "../shared/board.js";
 
 const MIRRORS = {
@@ -68,6 +68,17 @@ async function resize() {
   change(blank(Number(rows.value), Number(columns.value)));
 }
 
+async function store(board) {
+  try {
+    await ask("/boards", board);
+  } catch (error) {
+    if (error.code !== "board-exists") throw error;
+    const text = el("p", `${error.message} Games that are stored keep the board that they had.`);
+    if (!(await dialog("Replace it?", text, { yes: "Replace" }))) throw error;
+    await ask("/boards", { ...board, replace: true });
+  }
+}
+
 const save = guarded(async () => {
   const usual = pageData.name && pageData.name !== "standard" ? pageData.name : "boxed";
   const name = el("input", { required: true, maxLength: 40, value: usual });
@@ -80,16 +91,8 @@ const save = guarded(async () => {
     field("Its name", name),
     el("label.tick", isDefault, "Use it for new games"),
   ];
-  if (!(await dialog("Save this board", content, { yes: "Save" }))) return;
-  const board = { name: name.value, colours, is_default: isDefault.checked };
-  try {
-    await ask("/boards", board);
-  } catch (error) {
-    if (error.code !== "board-exists") throw error;
-    const text = el("p", `${error.message} Games that are stored keep the board that they had.`);
-    if (!(await dialog("Replace it?", text, { yes: "Replace" }))) return;
-    await ask("/boards", { ...board, replace: true });
-  }
+  const attempt = () => store({ name: name.value, colours, is_default: isDefault.checked });
+  if (!(await insistentDialog("Save this board", content, "Save", attempt))) return;
   remember(key, null);
   location.replace("/boards");
 });

@@ -1,11 +1,11 @@
 // A position of a game, on which the person lays a turn of their own and has it weighed.
 
-import { resultOf } from "../api.js";
+import { ask, resultOf } from "../api.js";
 import { pickRack } from "../cards.js";
 import { button, byId, el, fill, link, name, pageData } from "../dom.js";
 import { boardAfter } from "../game/sheet.js";
 import { recall, remember } from "../memory.js";
-import { guarded, tell } from "../messages.js";
+import { guarded } from "../messages.js";
 import { RackTurn } from "../play/rack_turn.js";
 import { Board } from "../shared/board.js";
 import { Variations } from "../shared/variations.js";
@@ -47,9 +47,9 @@ const swap = guarded(async () => {
 
 async function changeRack() {
   const title = `The rack, up to ${choice.rack_size} tiles`;
-  const tiles = await pickRack(title, turn.rack.tiles, Object.values(before.tiles));
+  const check = (rack) => ask(`/reviews/${game.id}/racks`, { receipt: game.receipt, number, rack });
+  const tiles = await pickRack(title, turn.rack.tiles, Object.values(before.tiles), check);
   if (!tiles) return;
-  tell(tiles.length > choice.rack_size ? `This rack can hold only ${choice.rack_size} tiles.` : "");
   remember(rackKey, tiles);
   turn.rack.set(tiles);
   turn.load([]);
