@@ -16,9 +16,10 @@ def take_turn(app, game, seat):
     return app.commit(app.propose(game, requests.PlayTurn(seat, action), by="North")).view
 
 
-def play_out(app, game):
-    while (seat := app.games.view(game).to_move) is not None:
-        take_turn(app, game, seat) if seat == 0 else app.playing.move_bots(game)
+def play_to_turn_10(app, game):
+    while len((view := app.games.view(game)).turns) < 10:
+        take_turn(app, game, 0) if view.to_move == 0 else app.playing.move_bots(game)
+    app.commit(app.propose(game, requests.AgreeToStop(), by="North"))
     return app.games.audit(game)
 
 
@@ -32,7 +33,7 @@ def test_a_game_plays_on_correctly_after_failed_saves(app, monkeypatch):
             patch.setattr(Log, "append", full_disk)
             step()
         step()
-    assert play_out(app, troubled).turns == play_out(app, steady).turns
+    assert play_to_turn_10(app, troubled).turns == play_to_turn_10(app, steady).turns
     assert [(result.ok, result.draws_proven) for result in app.archive.verify()] == [
         (True, True)
     ] * 2

@@ -36,7 +36,9 @@ def execute(log):
 
 
 def contents(app):
-    return [app.archive.sql(f"FROM {view} ORDER BY ALL").rows for view in VIEWS]
+    """Every row of every view."""
+    parts = (f"SELECT '{view}', each_row::VARCHAR FROM {view} AS each_row" for view in VIEWS)
+    return app.archive.sql(f"{' UNION ALL '.join(parts)} ORDER BY ALL").rows
 
 
 @pytest.mark.parametrize(
@@ -180,7 +182,7 @@ def test_a_void_game_is_in_the_games_view_alone(app, log, run, game):
     assert app.analysis.review_all(Search(effort="quick", jobs=1)) == []
     run("analyze", game.id, *ANALYZE)
     assert app.archive.sql("SELECT kind, void, counted FROM games").rows == [("table", True, False)]
-    assert contents(app)[1:] == [[]] * 8
+    assert [view for view, _ in contents(app)] == ["games"]
     league = app.archive.league(LeagueChoice())
     assert (league.games, league.left_out, app.archive.disputes()) == (0, 0, [])
     run("audit", "--all")
