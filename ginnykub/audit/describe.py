@@ -85,7 +85,7 @@ def describe_history(
 def _key(game: Game, seq: int) -> int:
     """The key of the turn that an event concerns, or a number that is no key."""
     event = game.events[seq - 1]
-    about = (event.dispute,) if isinstance(event, ev.DisputeResolved) else taken_back_by(event)
+    about = (event.dispute,) if hasattr(event, "dispute") else taken_back_by(event)
     if about:
         keys = {_key(game, earlier) for earlier in about if 0 < earlier < seq}
         return keys.pop() if len(keys) == 1 else 0
@@ -117,7 +117,7 @@ def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> str:
 
 def _correction(game: Game, seq: int, name_of: BoardNamer) -> str:
     event, before = game.events[seq - 1], fold_events(game.events[: seq - 1])
-    (heading, turns, _, adjustments), keys = before.record, before.keys
+    (heading, turns, _, adjustments, _), keys = before.record, before.keys
     key = getattr(event, "turn", None) or getattr(event, "before", None)
     number = keys.index(key) + 1 if key in keys else len(keys) + 1
     was = marked_text(turns[number - 1], heading.players) if key in keys else ""
@@ -142,8 +142,11 @@ def _correction(game: Game, seq: int, name_of: BoardNamer) -> str:
             return f"Note on {f'turn {number}' if key else 'the game'}: {event.text}"
         case ev.DisputeOpened():
             return f"Turn {number} was disputed: {event.claim}"
+        case ev.DisputeReplied():
+            return f"Reply to the claim: {event.text}"
         case ev.DisputeResolved():
             award = "" if event.score is None else f" The turn counts {event.score}."
+            award = " The turn counts by the rules." if event.by_rules else award
             return f"The table decided: '{event.decision}'{award}"
         case ev.GameVoided():
             return "The game was made void."

@@ -54,25 +54,37 @@ def redo(game: Game, signature: Signature) -> list[ev.Event]:
     return [ev.StepRedone(seq=seq, **signature)]
 
 
-def amend_turn(game: Game, number: int, turn: Turn | None, signature: Signature) -> list[ev.Event]:
-    """Replace a turn or, with None, withdraw it."""
+def amend_turn(
+    game: Game, number: int, turn: Turn | None, signature: Signature, tapped: bool | None = None
+) -> list[ev.Event]:
+    """Replace a turn or, with None, withdraw it.
+
+    `tapped` says whether the new tiles were entered by tapping squares. By default a tapped turn
+    stays one for as long as its action does not change.
+    """
     require_table_game(game)
     key = key_of(game, number)
     if turn is None:
         return [ev.TurnWithdrawn(turn=key, **signature)]
-    if turn == game.record.turns[number - 1]:
+    old = game.record.turns[number - 1]
+    if turn == old:
         return []
-    return [ev.TurnAmended(turn=key, action=str(turn.action), **turn_fields(turn), **signature)]
+    if tapped is None:
+        tapped = key in game.folded.tapped and turn.action == old.action
+    fields = turn_fields(turn) | {"action": str(turn.action), "tapped": tapped}
+    return [ev.TurnAmended(turn=key, **fields, **signature)]
 
 
-def insert_turn(game: Game, number: int, turn: Turn, signature: Signature) -> list[ev.Event]:
+def insert_turn(
+    game: Game, number: int, turn: Turn, signature: Signature, tapped: bool = False
+) -> list[ev.Event]:
     """Add a turn that was missed, so that it becomes turn `number`."""
     require_table_game(game)
     keys = game.folded.keys
     game.audit.check_turn(number, 1, len(keys) + 1)
     before = keys[number - 1] if number <= len(keys) else None
-    fields = turn_fields(turn)
-    return [ev.TurnInserted(before=before, action=str(turn.action), **fields, **signature)]
+    fields = turn_fields(turn) | {"action": str(turn.action), "tapped": tapped}
+    return [ev.TurnInserted(before=before, **fields, **signature)]
 
 
 def miscredited(record: Record, number: int) -> dict[int, Turn]:

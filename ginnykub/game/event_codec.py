@@ -27,7 +27,7 @@ FACE_DOWN = "?"  # in place of a tile that the reader of an event may not see
 def events_of(record: Record, **start: Any) -> list[ev.Event]:
     """A whole record. `start` has further fields for the first event."""
     events: list[ev.Event] = [ev.GameStarted(**heading_fields(record.heading), **start)]
-    events += map(turn_event, record.turns)
+    events += [turn_event(turn, live=record.under_way) for turn in record.turns]
     if record.ending:
         events.append(ev.GameEnded(**ending_fields(record.ending)))
     events += [ev.ScoreAdjusted(**adjustment._asdict()) for adjustment in record.adjustments]
@@ -68,8 +68,8 @@ def turn_fields(turn: Turn) -> Fields:
     }
 
 
-def turn_event(turn: Turn) -> ev.TurnTaken:
-    action, fields = turn.action, turn_fields(turn)
+def turn_event(turn: Turn, *, tapped: bool = False, live: bool = False) -> ev.TurnTaken:
+    action, fields = turn.action, turn_fields(turn) | {"tapped": tapped, "live": live}
     if action.kind == "play":
         return ev.TilesPlayed(plays=plays_text(action.plays), **fields)
     if action.kind == "swap" and action.tiles:

@@ -49,6 +49,7 @@ class WrittenTurn(Frozen):
     claimed: Points | None = None
     notes: tuple[str, ...] = ()
     mark: Annotated[str, Field(pattern="^(inferred|uncertain)?$")] = ""
+    tapped: bool = False  # only the new tiles and their squares were entered: see `tapped_turns`
 
 
 class WrittenEnding(Frozen):
@@ -97,7 +98,7 @@ class TilesDrawn(Secret):
 
 
 class TurnTaken(Event, WrittenTurn):
-    pass
+    live: bool = False  # in an imported game, the turn was recorded while play was still going on
 
 
 class TilesPlayed(TurnTaken):
@@ -228,3 +229,10 @@ class DisputeResolved(Signed):
     dispute: int  # the `seq` that opened it
     decision: str
     score: Points | None = None  # what the table awards for the turn
+    by_rules: bool = False  # instead of a fixed score, the turn counts whatever the rules give it
+
+
+class DisputeReplied(Signed):
+    type = "dispute-replied"
+    dispute: int  # the `seq` that opened it
+    text: str

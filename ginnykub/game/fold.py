@@ -17,7 +17,8 @@ from ginnykub.game.event_codec import (
 from ginnykub.game.racks import Racks
 from ginnykub.game.record import Adjustment, Ending, Record, Turn
 from ginnykub.game.seating import reseated
-from ginnykub.game.steps import UNDOING, taken_back_by, undone
+from ginnykub.game.steps import AMENDING, UNDOING, taken_back_by, undone
+from ginnykub.game.tapped_turns import with_current_notation
 from ginnykub.rules.tiles import as_held, in_order
 
 
@@ -29,6 +30,7 @@ class Dispute:
     opened: ev.DisputeOpened
     resolved: ev.DisputeResolved | None
     resolved_seq: int  # 0 while it is open
+    replies: tuple[tuple[int, ev.DisputeReplied], ...]  # each with its `seq`
 
 
 class FoldedGame(NamedTuple):
@@ -40,6 +42,7 @@ class FoldedGame(NamedTuple):
     disputes: tuple[Dispute, ...]
     in_force: tuple[int, ...]  # the `seq` of each event that has not been undone
     void: bool
+    tapped: frozenset[int]  # the keys of the turns that were entered by tapping squares
 
 
 def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
@@ -62,6 +65,7 @@ def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
             disputes=fold.disputes(),
             in_force=tuple(in_force),
             void=fold.void,
+            tapped=frozenset(fold.tapped),
         )
     except (LookupError, ValueError, RecordError) as error:
         raise DamagedError(f"event {seq} makes no sense ({error})") from None
@@ -90,13 +94,21 @@ class _Fold:
         self.void = False
         self.opened: dict[int, ev.DisputeOpened] = {}
         self.resolved: dict[int, tuple[ev.DisputeResolved, int]] = {}  # each with its `seq`
+        self.replies: dict[int, list[tuple[int, ev.DisputeReplied]]] = {}  # by their dispute
         self.racks: Racks | None = None  # once the program has dealt
+        self.tapped: set[int] = set()
+        self.is_amended = False
+        self.is_live = bool(start.at)  # some of it was recorded while it was being played
+        self.came_as_scores = False  # a turn was first written down without its tiles
 
     def apply(self, seq: int, event: ev.Event) -> None:
         if type(event) is ev.TilesDrawn and self.racks:
             self.racks.receive(event.seat, rack_from(event.tiles))
         elif isinstance(event, ev.TurnTaken):
             self._insert(len(self.turns), seq, self._with_dealt_rack(turn_from(event)))
+            self._note_tapping(seq, event)
+            self.is_live |= event.live
+            self.came_as_scores |= type(event) is ev.ScoreWritten or bool(event.mark)
         elif isinstance(event, ev.TilesDealt):
             self.racks = self.racks or Racks(self.heading)
             self.racks.deal(event.seat, rack_from(event.kept) + rack_from(event.tiles))
@@ -106,6 +118,7 @@ class _Fold:
             self.adjustments.append(adjustment_from(event))
         elif isinstance(event, ev.Signed):
             self._correct(seq, event)
+            self.is_amended |= isinstance(event, AMENDING)
         elif not (isinstance(event, ev.HintGiven) and event.seat < len(self.heading.players)):
             raise ValueError("it does not belong here")
 
@@ -113,11 +126,13 @@ class _Fold:
         match event:
             case ev.TurnAmended():
                 self.turns[self.keys.index(event.turn)] = turn_from(event)
+                self._note_tapping(event.turn, event)
             case ev.TurnInserted():
                 index = len(self.turns) if event.before is None else self.keys.index(event.before)
                 if event.key and (event.key in self.keys or not 1 < event.key < seq):
                     raise ValueError("it brings back a turn that was not taken out")
                 self._insert(index, event.key or seq, turn_from(event))
+                self._note_tapping(event.key or seq, event)
             case ev.TurnWithdrawn():
                 index = self.keys.index(event.turn)
                 del self.turns[index], self.keys[index]
@@ -146,12 +161,20 @@ class _Fold:
                 self.opened[seq] = event
             case ev.DisputeResolved():
                 self.resolved[event.dispute] = event, seq
+            case ev.DisputeReplied():
+                self.replies.setdefault(event.dispute, []).append((seq, event))
             case _:
                 raise ValueError("it does not belong here")
 
     def _insert(self, index: int, seq: int, turn: Turn) -> None:
         self.turns.insert(index, turn)
         self.keys.insert(index, seq)
+
+    def _note_tapping(self, key: int, event: ev.WrittenTurn) -> None:
+        if event.tapped:
+            self.tapped.add(key)
+        else:
+            self.tapped.discard(key)
 
     def _with_dealt_rack(self, turn: Turn) -> Turn:
         """The dealer brackets every old tile, so the others are the ones that leave the rack."""
@@ -173,13 +196,26 @@ class _Fold:
         used = [turn.seat for turn in self.turns] + [each.seat for each in adjustments]
         if sizes != {seats} or max(used, default=0) >= seats:
             raise ValueError(f"it does not fit a game of {seats} players")
-        return Record(self.heading, tuple(self.turns), self.ending, adjustments)
+        turns = tuple(self.turns)
+        if self.tapped and self.is_amended:
+            tapped = {index for index, key in enumerate(self.keys) if key in self.tapped}
+            turns = tuple(with_current_notation(self.heading, turns, tapped))
+        record = Record(self.heading, turns, self.ending, adjustments)
+        is_imported_sheet = self.came_as_scores and not self.is_live
+        if not (is_imported_sheet or self.ending) and record.has_scores_only:
+            return record._replace(under_way=True)
+        return record
 
     def disputes(self) -> tuple[Dispute, ...]:
         numbers = {key: number for number, key in enumerate(self.keys, 1)} if self.opened else {}
         return tuple(
             Dispute(
-                number, seq, numbers.get(opened.turn), opened, *self.resolved.get(seq, (None, 0))
+                number,
+                seq,
+                numbers.get(opened.turn),
+                opened,
+                *self.resolved.get(seq, (None, 0)),
+                replies=tuple(self.replies.get(seq, ())),
             )
             for number, (seq, opened) in enumerate(self.opened.items(), 1)
         )

@@ -50,6 +50,7 @@ def action_from(text: str) -> Action:
     return Action("swap", number=int(what)) if what.isdigit() else swap_of(tiles_from(what))
 
 
+NOT_YET = "not yet"  # the value of `Ended:` in a record that is `under_way`
 INFERRED, UNCERTAIN = "inferred", "uncertain"
 MARKS = {
     INFERRED: "Inferred from the final board, and the same in every order that fits best",
@@ -126,6 +127,12 @@ class Record(NamedTuple):
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
     adjustments: tuple[Adjustment, ...] = ()
+    under_way: bool = False  # it `has_scores_only` and no ending, but is still being recorded
+
+    @property
+    def has_scores_only(self) -> bool:
+        """Whether some turn was written down as a score without its tiles."""
+        return any(turn.action.kind == "unknown" or turn.mark for turn in self.turns)
 
     def without_inferences(self) -> "Record":
         """With each turn that a reconstruction supplied as it was before: a score alone."""
@@ -179,6 +186,13 @@ def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
         if parts := [f"{name} {value}" for name, value in pairs if value is not None]:
             lines.append(f"{key}: {'; '.join(parts)}")
     return lines
+
+
+def closing_lines(record: Record) -> list[str]:
+    """Return the lines that say how the game ended, or that a sheet of scores has not."""
+    if record.ending:
+        return ending_lines(record.ending, record.heading.players)
+    return [f"Ended: {NOT_YET}"] if record.under_way else []
 
 
 def one_line(text: str) -> str:

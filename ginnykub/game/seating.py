@@ -10,7 +10,7 @@ Seats = Sequence[int | None]  # for each old seat its new one, or None if it has
 
 
 def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
-    heading, turns, ending, adjustments = record
+    heading, turns, ending, adjustments, under_way = record
     if len(seats) != len(heading.players) or any((seat or 0) >= len(players) for seat in seats):
         raise ValueError("it does not fit the players")
 
@@ -33,4 +33,4 @@ def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
         ending = ending._replace(left=per_seat(ending.left), final=per_seat(ending.final))
     turns = tuple(turn._replace(seat=moved(turn.seat)) for turn in turns)
     adjustments = tuple(each._replace(seat=moved(each.seat)) for each in adjustments)
-    return Record(heading._replace(players=players), turns, ending, adjustments)
+    return Record(heading._replace(players=players), turns, ending, adjustments, under_way)

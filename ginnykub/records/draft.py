@@ -9,6 +9,7 @@ from ginnykub.game.adjustments import ADJUSTING, read_adjustments
 from ginnykub.game.game import Game
 from ginnykub.game.record import (
     MARKS,
+    NOT_YET,
     Action,
     Adjustment,
     Ending,
@@ -138,6 +139,8 @@ class Draft:
         record = Record(
             heading._replace(players=self.players), tuple(self.turns), ending, adjustments
         )
+        if self._says_not_yet() and not ending and record.has_scores_only:
+            record = record._replace(under_way=True)
         try:
             validate_players(self.players)
             require_record_fits(record)
@@ -212,11 +215,14 @@ class Draft:
     def ending(self) -> Ending | None:
         self.left |= self._read("left", lambda text: dict(self._each(text, read_last_rack)), {})
         self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
-        agreed = self._read("ended", read_agreed, False)
+        agreed = not self._says_not_yet() and self._read("ended", read_agreed, False)
         if not (self.left or self.final or agreed):
             return None
         seats = range(len(self.players))
         return Ending(tuple(map(self.left.get, seats)), tuple(map(self.final.get, seats)), agreed)
+
+    def _says_not_yet(self) -> bool:
+        return self._read("ended", str.casefold, "").strip(".") == NOT_YET
 
     def _each(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
         """`North 2C 3D; South -`. A comma before a name does for the semicolon."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
-from ginnykub.game.record import ending_lines, last_rack_text, turn_text, written_notes
+from ginnykub.game.record import closing_lines, ending_lines, last_rack_text, turn_text, written_notes
 from ginnykub.records.cells import csv_text
 from ginnykub.records.event_file import row_line
 from ginnykub.records.headers import adjustment_lines, header_lines
@@ -13,19 +13,17 @@ from ginnykub.rules.tiles import tiles_text
 
 
 def as_record(game: Game) -> str:
-    heading, turns, ending, _ = game.record
+    heading, turns = game.heading, game.record.turns
     lines = [f"Game: {heading.name}".rstrip(), *header_lines(heading), ""]
     for number, turn in enumerate(turns, 1):
         lines.append(f"{number}. {turn_text(turn, heading.players)}")
         lines += [f"Note: {note}" for note in written_notes(turn)]
-    if ending:
-        lines += ending_lines(ending, heading.players)
-    return "\n".join(lines + adjustment_lines(game.record)) + "\n"
+    return "\n".join(lines + closing_lines(game.record) + adjustment_lines(game.record)) + "\n"
 
 
 def as_sheet(game: Game) -> str:
     """One row a turn. What has no column of its own stands in the first row's `headers` cell."""
-    heading, turns, ending, _ = game.record
+    heading, turns, ending, *_ = game.record
     headers = header_lines(heading)
     rows: list[dict[str, object]] = [
         {
@@ -43,6 +41,8 @@ def as_sheet(game: Game) -> str:
         for name, rack in zip(heading.players, ending.left, strict=True):
             if rack is not None:
                 rows.append({"player": name, "rack": last_rack_text(rack), "play": "left"})
+    else:
+        headers += closing_lines(game.record)
     rows = rows or [{}]
     rows[0]["headers"] = "\n".join(headers + adjustment_lines(game.record))
     return csv_text([COLUMNS, *(map((row | {"game": heading.name}).get, COLUMNS) for row in rows)])

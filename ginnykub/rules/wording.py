@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from ginnykub.messages import Message, Notation, Phrase, UserText, filled
+
 Facts = Mapping[str, str | int]
 
 # Besides its facts, a sentence may use {who} and {whose}, or {Who} and {Whose} to begin with.
@@ -45,11 +47,10 @@ _SENTENCES = {
     "not-in-rack": "{Whose} turn uses {tiles}, which the rack cannot hold.",
     "box-not-drawn": (
         "The game stopped, but the box still has {box} tiles. "
-        "If the players chose to stop, write 'Ended: agreed'."
+        "If the players chose to stop, {say_so}."
     ),
     "play-still-possible": (
-        "The game stopped, but a player can still play. "
-        "If the players chose to stop, write 'Ended: agreed'."
+        "The game stopped, but a player can still play. If the players chose to stop, {say_so}."
     ),
 }
 # Where a player who is making the turn needs other words than someone who reads of it later.
@@ -60,18 +61,25 @@ _TO_THE_PLAYER = {
     "box-not-empty": "You cannot pass with {box} in the box. Swap instead.",
     "out-of-turn": "It is {due}'s turn, not yours.",
 }
+_FACT_TYPES = dict.fromkeys(("tile", "tiles", "there", "play"), Notation) | {"due": UserText}
+_SAY_SO = Phrase("write 'Ended: agreed'", on_page="say so with the last racks")
 
 
-def about_player(reason: str, facts: Facts, player: str | None) -> str:
-    """For a scorekeeper or a judge. A play tried on a position has no `player`."""
+def about_player(reason: str, facts: Facts, player: str | None) -> Message:
+    """Word a breach for a scorekeeper or a judge. A play tried on a position has no `player`."""
     if player is None:
-        person = {"who": "the player", "Who": "The player", "whose": "the", "Whose": "The"}
-    else:
-        person = {"who": player, "Who": player, "whose": f"{player}'s", "Whose": f"{player}'s"}
-    return _SENTENCES[reason].format(**facts, **person)
+        return _worded(_SENTENCES[reason], facts, "the player", "The player", "the", "The")
+    name = UserText(player)
+    return _worded(_SENTENCES[reason], facts, name, name, Message(name, "'s"), Message(name, "'s"))
 
 
-def to_player(reason: str, facts: Facts) -> str:
-    """For the player whose turn it is."""
+def to_player(reason: str, facts: Facts) -> Message:
+    """Word a breach for the player whose turn it is."""
     sentence = _TO_THE_PLAYER.get(reason, _SENTENCES[reason])
-    return sentence.format(**facts, who="you", Who="You", whose="your", Whose="Your")
+    return _worded(sentence, facts, "you", "You", "your", "Your")
+
+
+def _worded(sentence: str, facts: Facts, *person: str) -> Message:
+    values = {key: _FACT_TYPES.get(key, str)(value) for key, value in facts.items()}
+    values |= zip(("who", "Who", "whose", "Whose"), person, strict=True)
+    return filled(sentence, say_so=_SAY_SO, **values)

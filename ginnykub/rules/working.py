@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ginnykub.messages import Message, Notation
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.lines import line_name
 from ginnykub.rules.position import Placements, Position
@@ -26,7 +27,7 @@ def title_of(line: LineScore) -> str:
 def sum_of(line: LineScore) -> str:
     """Such as `(5 + 6 + 7×2) × 2 = 50`."""
     if not line.kind:
-        return f"{tiles_text(line.tiles)} is no meld or run = 0"
+        return Message(Notation(tiles_text(line.tiles)), " is no meld or run = 0")
     terms = " + ".join(
         f"{value}×{line.tile_bonuses[square]}" if square in line.tile_bonuses else str(value)
         for square, value in zip(line.line, line.values, strict=True)

@@ -73,7 +73,7 @@ def merged(ours, theirs):
 
 def state(game):
     """All that two merged copies must agree on. Notes come in the order in which they arrived."""
-    heading, turns, ending, _ = game.record
+    heading, turns, ending, *_ = game.record
     claims = {
         (d.turn, d.opened.claim, d.resolved and d.resolved.score) for d in game.folded.disputes
     }

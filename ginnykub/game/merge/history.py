@@ -113,7 +113,7 @@ class History:
         return found
 
     def values(self, state: FoldedGame, name_of: Callable[[str], str]) -> dict[Subject, Any]:
-        heading, turns, ending, adjustments = state.record
+        heading, turns, ending, adjustments, _ = state.record
         names = [name_of(player) for player in heading.players]
         values: dict[Subject, Any] = {Subject("players"): heading.players}
         values |= _heading_values(heading)
