@@ -41,11 +41,12 @@ class Message(str):
 
     def __new__(cls, *values: object) -> Self:
         parts: list[str] = []
-        for value in values:
+        for given in values:
+            value = given if isinstance(given, str) else str(given)
             if isinstance(value, Message):
                 parts += value.parts
             else:
-                parts.append(value if isinstance(value, str) else str(value))
+                parts.append(value)
         message = super().__new__(cls, "".join(parts))
         message.parts = tuple(parts)
         return message

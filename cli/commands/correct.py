@@ -36,6 +36,13 @@ def amend(
     shift: Annotated[
         bool, Option("--shift", help="Credit the later turns to the players who were due.")
     ] = False,
+    keep_total: Annotated[
+        bool,
+        Option(
+            "--keep-total",
+            help="The written total is right: keep it, and work out the last rack again.",
+        ),
+    ] = False,
     left: Annotated[str | None, Option(help="The last racks: 'North 2C 3D; South 23'.")] = None,
     final: Annotated[
         str | None, Option(help="The result as written: 'North 512; South 3'.")
@@ -75,7 +82,8 @@ def amend(
     """
     from ginnykub.app.amendments import Amendment
 
-    from ..interactive.changing import offer_shift, show_and_commit
+    from ..interactive.changing import ask_about_total, offer_shift, show_and_commit
+    from ..prompting import is_interactive
     from ..show.output import warn
 
     app = open_app(db)
@@ -88,6 +96,7 @@ def amend(
         insert=insert,
         withdraw=withdraw,
         shift=shift,
+        keep_total=keep_total,
         left=left,
         final=final,
         agreed=agreed,
@@ -102,8 +111,11 @@ def amend(
         edited=app.games.read(edited) if edited else None,
     )
     proposal = app.propose(game, amendment.change(), by=author(by), why=why)
-    proposal = proposal if yes else offer_shift(app, proposal)
+    proposal = proposal if yes else ask_about_total(app, offer_shift(app, proposal))
     stored = show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
+    if proposal.keeping_total and (yes or not is_interactive()):
+        how = "undo this and repeat it with --keep-total" if stored else "add --keep-total"
+        warn(f"The written total follows the score. If the total itself is right, {how}.")
     if offer := proposal.shift_offer:
         how = f"run 'ginnykub amend {proposal.game_id} --turn {offer.first} --shift'"
         warn(f"{offer} To shift them, {how if stored else 'add --shift'}.")

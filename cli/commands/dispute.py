@@ -48,7 +48,7 @@ def reply(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Record the other side. It is kept as a note on the disputed turn.
+    """Record the other side. The reply is kept with its dispute.
 
     Example: ginnykub dispute reply last --by North --text "The line was new."
     """
@@ -89,6 +89,10 @@ def resolve(
     stands: Annotated[
         bool, Option("--stands", help="The turn stands, and counts the score that was written.")
     ] = False,
+    by_rules: Annotated[
+        bool,
+        Option("--by-rules", help="The turn counts what the rules give, even if corrected later."),
+    ] = False,
     score: Annotated[
         int | None,
         Option(min=-(10**6), max=10**6, help="What the turn is to count, if it changes."),
@@ -107,9 +111,9 @@ def resolve(
 
     from ..interactive.changing import show_and_commit
 
-    if not (decision or stands):
-        raise BadInputError("Say what the table decided with --decision, or give --stands.")
-    app, change = open_app(db), ResolveDispute(decision, score, number, turn, stands)
+    if not (decision or stands or by_rules):
+        raise BadInputError("Say what the table decided with --decision, --stands or --by-rules.")
+    app, change = open_app(db), ResolveDispute(decision, score, number, turn, stands, by_rules)
     proposal = app.propose(game, change, by=author(by))
     show_and_commit(app, proposal, json=json)
 

@@ -112,7 +112,7 @@ def _show(game: "GameView", number: int | None) -> None:
     if state.turn:
         turn = game.turns[state.turn - 1]
         if turn.rack:
-            say(rack_text(turn.rack))
+            say(rack_text(turn.sorted_rack))
         show_turn(turn)
         for line in (*(finding.message for finding in turn.findings), *turn.notes):
             say(f"  {line}")

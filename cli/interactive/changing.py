@@ -12,8 +12,21 @@ def offer_shift(app: App, proposal: Proposal) -> Proposal:
     offer = proposal.shift_offer
     if not (offer and is_interactive() and confirm(f"{offer} Shift to the players who were due?")):
         return proposal
-    by, why = proposal.signature["by"], proposal.signature["why"]
-    return app.propose(proposal.game_id, offer.change, by=by, why=why, receipt=proposal.receipt)
+    return app.propose_instead(proposal, offer.change)
+
+
+def ask_about_total(app: App, proposal: Proposal) -> Proposal:
+    """On a terminal, ask whether a written total should change with a corrected score."""
+    if not (proposal.keeping_total and is_interactive()):
+        return proposal
+    keeping = app.propose_instead(proposal, proposal.keeping_total)
+    say("A last rack is worked out from the written total, so this can mean two things.")
+    for meaning, each in (
+        ("The table added up the old score, so the total changes too", proposal),
+        ("The sheet was copied wrongly, and its total is right", keeping),
+    ):
+        say(f"  {meaning}. {each.after.totals_text}: {each.after.outcome}.")
+    return proposal if confirm("Does the total change too?") else keeping
 
 
 def show_and_commit(

@@ -23,7 +23,7 @@ from ..show.turns import (
     show_turn,
     show_working,
 )
-from .changing import offer_shift
+from .changing import ask_about_total, offer_shift
 
 if TYPE_CHECKING:
     from ginnykub.app.results import ScoreSheet
@@ -65,6 +65,7 @@ shift 4                     credit turn 4 and those after it to the players who 
 dispute 3 TEXT              contest a turn
 resolve 3 TEXT = 50         the table's decision, and what the turn counts if that changes
 resolve 3 stands            the turn counts what was written, lawful or not
+resolve 3 by the rules      the turn counts what the rules give, even if it is corrected later
 left North 2C 3D; South -   the last racks, as tiles or points, which end the game
 penalty North 20 TEXT       a penalty, or with 'bonus' a bonus, and any reason
 final North 512; South 488  the result as written down
@@ -154,7 +155,7 @@ def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
     proposal = app.propose(game.id, change, by=scorer, receipt=game.receipt)
     if isinstance(change, RecordTurn):
         return _keep_turn(app, proposal) or game
-    proposal = offer_shift(app, proposal)
+    proposal = ask_about_total(app, offer_shift(app, proposal))
     after = app.commit(proposal).view
     say("\n".join(proposal.changes.lines()) or "That changes nothing.")
     if offer := proposal.shift_offer:

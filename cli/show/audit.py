@@ -90,7 +90,6 @@ def show_case(case: CaseFile, game: GameView) -> None:
     _show_title(case)
     for dispute in case.disputes:
         say_all(f"Dispute {dispute.dispute}, on turn {turn.turn}", dispute.lines())
-    say_all("Replies", (f"{reply.by}: '{reply.text}'" for reply in case.replies))
     if case.after is not None:
         say("\nBefore", "bold")
         show_board(game.diagram(turn.turn - 1, marked_turns=0))

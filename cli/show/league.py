@@ -11,8 +11,9 @@ if TYPE_CHECKING:
 
 
 def show_league(league: League) -> None:
-    left_out = f"; {league.left_out:,} unfinished or forked left out" if league.left_out else ""
-    say(f"{league.player or 'The league'}: {counted(league.games, 'game')}{left_out}.", "bold")
+    say(f"{league.player or 'The league'}: {counted(league.games, 'game')}.", "bold")
+    if league.left_out:
+        say(league.left_out_text())
     say(league.basis)
     if league.other_winners and not league.as_written:
         say("Add --as-written to count the table's own results.", "dim")

@@ -33,13 +33,15 @@ def show_other_counts(game: GameView) -> None:
     if game.decided_totals not in (game.totals, game.table_totals):
         say(f"With the table's decisions: {_totals_text(game.decided_totals)}")
     if game.table_totals != game.totals or game.decided_totals != game.totals:
-        say(f"The table has: {_totals_text(game.table_totals)}", "yellow")
+        say(f"By the table's own count: {_totals_text(game.table_totals)}", "yellow")
 
 
 def show_end(game: GameView) -> None:
     """What a replay adds under its last totals."""
     if game.is_result_alone:
         say("Only the result of this game was recorded.")
+    elif game.is_over and not any(game.end.rack_values if game.end else ()) and game.provisional:
+        say("The game is over. Its last racks are not known, so the result is provisional.")
     elif game.finished:
         say("The game is over, and the totals are less the last racks.")
     show_other_counts(game)

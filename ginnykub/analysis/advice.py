@@ -11,6 +11,7 @@ from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import Effort
 from ginnykub.engine.ending_search import BestLines
 from ginnykub.engine.estimates import Estimate, Request, different_ideas
+from ginnykub.messages import Message, Notation
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import as_held, in_order, tiles_text
@@ -70,13 +71,13 @@ class Adviser:
         top = self._top
         if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:
             return "", None
-        against = self._advice(top).play
-        text = f"{called.capitalize()} gives up {given_up} points now against {against}, "
+        against = Notation(self._advice(top).play)
+        text = Message(f"{called.capitalize()} gives up {given_up} points now against ", against)
         gap = chosen.margin - top.margin
         if gap < max(1, top.loss_error):
-            return f"{text}and ends about as well.", None
+            return Message(text, ", and ends about as well."), None
         why = self.explain(chosen, top, called, "the top score")
-        return f"{text}and ends {gap:.0f} better. {why}", why
+        return Message(text, f", and ends {gap:.0f} better. ", why), why
 
     def _with_reason(self, estimate: Estimate) -> Advice:
         advice = self._advice(estimate)
@@ -86,7 +87,7 @@ class Adviser:
         if gap <= estimate.loss_error:
             return replace(advice, reason="It is as good as the best, or too close to tell.")
         why = self.explain(self.best, estimate, "the best turn", "this one")
-        return replace(advice, reason=f"It ends {gap:.0f} behind the best. {why}")
+        return replace(advice, reason=Message(f"It ends {gap:.0f} behind the best. ", why))
 
     def _advice(self, estimate: Estimate) -> Advice:
         for known, advice in self._made:

@@ -63,23 +63,40 @@ _QUERIES = {
 _RESULTS = f"""
     WITH latest AS (
         SELECT game_id, name, date, game_number, provisional, receipt FROM chosen
-        WHERE counted AND {_IN_MY_GAMES} ORDER BY date DESC NULLS LAST, game_number DESC LIMIT $2
+        WHERE {_IN_MY_GAMES} ORDER BY date DESC NULLS LAST, game_number DESC LIMIT $2
     )
     SELECT game_id AS game, name, latest.date, provisional, receipt,
         list({{player: player, points: points, won: win > 0}} ORDER BY points DESC, player)
             AS players
     FROM latest JOIN entries USING (game_id) GROUP BY ALL
     ORDER BY latest.date DESC NULLS LAST, any_value(latest.game_number) DESC"""
-_AGAINST_THEMSELVES = """
-    CREATE TEMP TABLE merged AS SELECT game_id
-    FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
-    WHERE game_id IN (SELECT game_id FROM chosen WHERE counted)
-    GROUP BY game_id HAVING count(DISTINCT coalesce(a.player_key, r.player_key)) < count(*)"""
-_LEFT_OUT = """
-    SELECT count(*) FROM chosen WHERE NOT counted AND ($1::VARCHAR IS NULL OR game_id IN (
-        SELECT game_id FROM derived.results AS r
-        LEFT JOIN aliases AS a ON a.alias_key = r.player_key
-        WHERE coalesce(a.player_key, r.player_key) = $1))"""
+# One row for each player of each chosen game that does not count, with the reason.
+_FIND_LEFT_OUT = """
+    CREATE TEMP TABLE left_out AS
+    WITH keyed AS (
+        SELECT game_id, coalesce(a.player_key, r.player_key) AS key
+        FROM derived.results AS r LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
+        WHERE game_id IN (SELECT game_id FROM chosen)
+    ),
+    merged AS (SELECT game_id FROM keyed GROUP BY 1 HAVING count(DISTINCT key) < count(*))
+    SELECT game_id, key, coalesce(
+        l.reason,
+        if(date IS NULL AND ?, 'undated', NULL),
+        if(game_id IN (FROM merged), 'one player twice', NULL)
+    ) AS why
+    FROM chosen JOIN keyed USING (game_id) LEFT JOIN derived.left_out AS l USING (game_id)
+    WHERE why IS NOT NULL"""
+_LEFT_OUT = f"""
+    SELECT why AS reason, count(DISTINCT game_id) AS games FROM left_out WHERE {_MINE}
+    GROUP BY 1 ORDER BY games DESC, reason"""
+_REASONS = {
+    "under way": "still under way",
+    "stopped": "stopped at a play that cannot lie on the board",
+    "no turns": "ended with no turns and no totals",
+    "fork": "forked from another game",
+    "undated": "with no date",
+    "one player twice": "in which two players' names are one player's",
+}
 _OUTDATED = f"""
     WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),
     old AS (SELECT receipt FROM derived.grades WHERE engine < {ENGINE})
@@ -90,13 +107,15 @@ _OUTDATED = f"""
 
 @dataclass(frozen=True)
 class League:
-    """Scores, wins and ratings are by the rules with the table's decisions, or `as_written`.
+    """Scores, wins and ratings are by the rules with the table's decisions.
+
+    With `as_written` they are by the table's own count: the written scores with those decisions.
 
     For one `player`, each rank and rating is the whole league's, and all else is of their games.
     """
 
     games: int
-    left_out: int  # unfinished games and forks
+    left_out: int  # the games that the filters chose, but that do not count
     player: str | None
     since: date | None
     until: date | None
@@ -115,10 +134,17 @@ class League:
     least_games: int = 1  # that a player needs for a rank
     ranked: int = 0  # the players who have one
     games_on_layout: int = 0  # which alone are in `squares`
+    left_out_because: Rows = field(default_factory=list)  # each `reason`, with its `games`
+
+    def left_out_text(self) -> str:
+        """Say how many games were left out, and why. It is empty if none was."""
+        parts = [f"{row['games']:,} {_REASONS[row['reason']]}" for row in self.left_out_because]
+        games = "1 game is" if self.left_out == 1 else f"{self.left_out:,} games are"
+        return f"{games} left out: {'; '.join(parts)}." if parts else ""
 
 
 class Counting(NamedTuple):
-    as_written: bool
+    table_counts: bool  # use the `table` totals in place of the `decided` ones
     least_games: int | None  # for a rank
     most_results: int | None  # that are listed
 
@@ -148,15 +174,16 @@ class _Tables:
     def __init__(self, connection: Connection, filters: Filters, counting: Counting) -> None:
         self._connection, self._filters, self._counting = connection, filters, counting
         choose_games(connection, filters)
-        connection.execute(_AGAINST_THEMSELVES)
-        self._merged = [game for (game,) in ask(connection, "FROM merged ORDER BY 1").rows]
-        connection.execute("DELETE FROM chosen WHERE game_id IN (FROM merged)")
-        query = "SELECT layout FROM chosen WHERE counted GROUP BY 1 ORDER BY count(*) DESC, 1"
+        connection.execute(_FIND_LEFT_OUT, [bool(filters.since or filters.until)])
+        query = "SELECT DISTINCT game_id FROM left_out WHERE why = 'one player twice' ORDER BY 1"
+        self._merged = [game for (game,) in ask(connection, query).rows]
+        connection.execute("DELETE FROM chosen WHERE game_id IN (SELECT game_id FROM left_out)")
+        query = "SELECT layout FROM chosen GROUP BY 1 ORDER BY count(*) DESC, 1"
         self._layout = next((row[0] for row in ask(connection, query).rows), None)
         connection.execute(
             "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, "
-            "layout = ? AS on_usual_board, ? AS as_written FROM chosen WHERE counted",
-            [self._layout, counting.as_written],
+            "layout = ? AS on_usual_board, ? AS table_counts FROM chosen",
+            [self._layout, counting.table_counts],
         )
         connection.execute(script("league"))
         self.names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
@@ -168,7 +195,9 @@ class _Tables:
         self._ranks = _ranks([row for row in everyone if row["games"] >= self._least_games])
 
     def league(self, key: str | None) -> League:
-        connection, filters, as_written = self._connection, self._filters, self._counting.as_written
+        connection, filters = self._connection, self._filters
+        table_counts = self._counting.table_counts
+        left_out = ask(connection, _LEFT_OUT, key).objects()
         tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
         for row in tables["standings"]:
             line = self._ratings.get(row["player"])
@@ -182,19 +211,20 @@ class _Tables:
         games, other_winners, games_on_layout = ask(connection, query, key).rows[0]
         basis = [
             filters.in_words(),
-            _count_in_words(as_written, other_winners),
+            _count_in_words(table_counts, other_winners),
             _age_in_words(ask(connection, _OUTDATED, key).rows[0][0]),
             _merged_in_words(self._merged),
         ]
         return League(
             games=games,
-            left_out=ask(connection, _LEFT_OUT, key).rows[0][0],
+            left_out=sum(row["games"] for row in left_out),
+            left_out_because=left_out,
             player=self.names.get(key),
             since=filters.since,
             until=filters.until,
             layout=self._layout,
             ratings=self._ratings,
-            as_written=as_written,
+            as_written=table_counts,
             other_winners=other_winners,
             basis=" ".join(filter(None, basis)),
             results=ask(connection, _RESULTS, key, self._counting.most_results).objects(),
@@ -227,10 +257,11 @@ def _age_in_words(outdated: int) -> str:
     return text if outdated else ""
 
 
-def _count_in_words(as_written: bool, other_winners: int) -> str:
-    count, other = ("as written", "By the rules") if as_written else ("by the rules", "As written")
+def _count_in_words(table_counts: bool, other_winners: int) -> str:
+    count = "as written" if table_counts else "by the rules"
+    other = "With the scores by the rules" if table_counts else "With the scores as written"
     text = f"Results are {count}, with the table's decisions, penalties and bonuses."
     if other_winners:
         games = "1 game has" if other_winners == 1 else f"{other_winners:,} games have"
         text += f" {other}, {games} another winner."
-    return f"{text} Single turns and squares are scored by the rules." if as_written else text
+    return f"{text} Single turns and squares are scored by the rules." if table_counts else text

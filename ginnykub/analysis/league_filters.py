@@ -43,12 +43,15 @@ def kinds_of(named: Sequence[str], simulated: bool) -> tuple[str, ...]:
 
 
 def choose_games(connection: Connection, filters: Filters) -> None:
-    """Make the temporary table `chosen`. A game needs one of the values given for each header."""
+    """Make the temporary table `chosen`. A game needs one of the values given for each header.
+
+    Games with no date pass the filters on dates, so that the league can say that it left them out.
+    """
     has_bot = "kind = 'simulated' OR game_id IN (SELECT game_id FROM derived.seats WHERE bot != '')"
     conditions: list[tuple[str, object]] = [
         (f"kind IN {AMONG}", json_list(filters.kinds)),
-        ("date >= ?::DATE", filters.since),
-        ("date <= ?::DATE", filters.until),
+        ("(date >= ?::DATE) IS NOT false", filters.since),
+        ("(date <= ?::DATE) IS NOT false", filters.until),
         (f"({has_bot}) = ?", filters.with_bots),
     ]
     tests = [test for test, value in conditions if value is not None]

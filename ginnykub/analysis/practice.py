@@ -14,6 +14,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Record, Turn
 from ginnykub.game.secrecy import SeatView
+from ginnykub.messages import Message, Notation
 from ginnykub.records.typed_notation import read_move
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, in_order, tiles_text
@@ -77,8 +78,8 @@ def _instead_of(game: Game, number: int, typed: str, rack: Tiles = ()) -> Situat
         raise RecordError(audit.ambiguities[0].text)
     situation = list(situations(audit))[-1]
     if len(situation.verdict.rack) > len(rack):
-        known = tiles_text(in_order(rack)) or "none"
-        message = f"Use only the tiles known to be on the rack: {known}."
+        known = Notation(tiles_text(in_order(rack))) or "none"
+        message = Message("Use only the tiles known to be on the rack: ", known, ".")
         raise IllegalTurnError(message, "not-in-rack")
     for breach in situation.verdict.breaches:
         if breach.code not in excused:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ginnykub.analysis.results import Advice, Comparison
+from ginnykub.analysis.results import Advice, Comparison, Threat
 from ginnykub.analysis.threats import main_threat
 from ginnykub.engine.candidates import Worth
 from ginnykub.engine.effort import LATE
@@ -13,6 +13,7 @@ from ginnykub.engine.estimates import Estimate
 from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.listing import top_scores, top_turn
 from ginnykub.engine.kernel.sampling import Deals
+from ginnykub.messages import Message, Notation, UserText, capitalized, filled, joined
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.plays import lines_through
@@ -41,17 +42,17 @@ class Explanation:
 
     def __init__(self, players: Sequence[str], deals: Deals, better: Side, worse: Side) -> None:
         self._view, self._better, self._worse = deals.view, better, worse
-        self._rival = players[(deals.view.seat + 1) % len(players)]
-        self._mover, self._threat = players[deals.view.seat], TurnOption()
+        self._rival = UserText(players[(deals.view.seat + 1) % len(players)])
+        self._mover, self._threat = UserText(players[deals.view.seat]), TurnOption()
         self.comparison = self._comparison(deals)
         causes = [*self._by_points(), *self._by_reply(), *self._by_tiles_kept(), *self._by_ending()]
         rest = self.comparison.rest if self.comparison else 0
         if not causes or (self.comparison and rest >= max(NOTABLE, self.comparison.gap / 2)):
             causes.append(("follow-up", self._about_the_rest()))
-        self.causes = {name: text[0].upper() + text[1:] for name, text in causes}
+        self.causes = {name: capitalized(text) for name, text in causes}
 
     def __str__(self) -> str:
-        return " ".join(self.causes.values())
+        return joined(" ", self.causes.values())
 
     def _comparison(self, deals: Deals) -> Comparison | None:
         """Only playouts give the parts. An exact gap has its lines of play instead."""
@@ -94,7 +95,10 @@ class Explanation:
             yield "missed play", f"a play for {better.score} was on the rack."
         elif gain > 0 and worse.new.items() < better.new.items():
             more = without(as_held(better.new.values()), as_held(worse.new.values()))
-            yield "second play", f"{called} lays {tiles_text(more)} as well, for {gain} more."
+            yield (
+                "second play",
+                Message(called, " lays ", _tiles(more), f" as well, for {gain} more."),
+            )
         elif gain > 0:
             missed = bonus_squares(position, better.new) - bonus_squares(position, worse.new)
             if missed:
@@ -106,17 +110,25 @@ class Explanation:
     def _about_the_swap(self) -> str:
         view, unseen = self._view, self._view.unseen()
         kept, other = (in_order(s.option.kept(view.rack)) for s in (self._better, self._worse))
-        text = f"{self._better.called} is a swap that keeps {tiles_text(kept) or 'nothing'}."
+        text = Message(
+            self._better.called, " is a swap that keeps ", _tiles(kept) or "nothing", "."
+        )
         if not self._worse.option.swapped:
             return text
         draws, otherwise = map(self._draws_that_play, (kept, other))
         if draws > otherwise:
-            text += f" Any one of {draws} of the {len(unseen)} unseen tiles makes a play with those"
+            plays = f" Any one of {draws} of the {len(unseen)} unseen tiles makes a play with those"
             if not other:
-                return f"{text}, while {self._worse.called} keeps nothing to build on."
-            return f"{text}, and of {otherwise} with what {self._worse.called} keeps."
+                return Message(
+                    text, plays, f", while {self._worse.called} keeps nothing to build on."
+                )
+            return Message(
+                text, plays, f", and of {otherwise} with what {self._worse.called} keeps."
+            )
         if len(kept) < len(other):
-            text += f" Fresh tiles promise more than {tiles_text(without(other, kept))}."
+            return Message(
+                text, " Fresh tiles promise more than ", _tiles(without(other, kept)), "."
+            )
         return text
 
     def _draws_that_play(self, kept: Tiles) -> int:
@@ -128,24 +140,31 @@ class Explanation:
         parts, better, worse = self.comparison, self._better, self._worse
         if not parts or parts.reply < NOTABLE:
             return
-        averages = f"{self._rival} averages {parts.reply:.0f} more in reply"
+        averages = Message(self._rival, f" averages {parts.reply:.0f} more in reply.")
         if worse.option.swapped and better.option.swapped:
-            yield "opening", f"{worse.called} returns tiles that {self._rival} can use: {averages}."
+            returns = Message(worse.called, " returns tiles that ", self._rival, " can use: ")
+            yield "opening", Message(returns, averages)
             return
-        text = f"after {worse.called}, {averages}."
-        if threat := parts.threat:
-            after = self._after(worse.option)
-            squares = bonus_squares(after, self._threat.new)
-            where = f", using {_squares_text(after, squares)}" if squares else ""
-            text += (
-                f" With {threat.tiles}, {threat.play} would score {threat.score}{where}; after "
-                f"{better.called} the most is {threat.otherwise}. The chance that {threat.player} "
-                f"holds {threat.tiles} is {_percent(threat.chance)}"
-            )
-            if threat.chance_of_any >= threat.chance + 0.01:
-                text += f", and {_percent(threat.chance_of_any)} for any tiles that gain there"
-            text += "."
-        yield "opening", text
+        text = Message(f"after {worse.called}, ", averages)
+        yield "opening", Message(text, self._about(parts.threat)) if parts.threat else text
+
+    def _about(self, threat: Threat) -> Message:
+        after = self._after(self._worse.option)
+        squares = bonus_squares(after, self._threat.new)
+        any_tiles = f", and {_percent(threat.chance_of_any)} for any tiles that gain there"
+        return filled(
+            " With {tiles}, {play} would score {score}{where}; after {better} the most is {most}. "
+            "The chance that {player} holds {tiles} is {chance}{any_tiles}.",
+            tiles=Notation(threat.tiles),
+            play=Notation(threat.play),
+            score=threat.score,
+            where=f", using {_squares_text(after, squares)}" if squares else "",
+            better=self._better.called,
+            most=threat.otherwise,
+            player=self._rival,
+            chance=_percent(threat.chance),
+            any_tiles=any_tiles if threat.chance_of_any >= threat.chance + 0.01 else "",
+        )
 
     def _by_tiles_kept(self) -> Iterator[tuple[str, str]]:
         better, worse, rack = self._better, self._worse, self._view.rack
@@ -163,24 +182,22 @@ class Explanation:
                 f"{worse.called} spends {jokers} for {for_what}; {better.called} keeps {them}.",
             )
         elif worth >= NOTABLE:
-            text = f"the tiles that {better.called} keeps are worth about {worth:.0f} more"
+            text: str = f"the tiles that {better.called} keeps are worth about {worth:.0f} more"
             again, otherwise = (
                 top_turn(self._after(side.option), tiles) or TurnOption()
                 for side, tiles in ((better, kept), (worse, other))
             )
             if again.score > otherwise.score:
-                tiles = tiles_text(in_order(as_held(again.new.values())))
-                text += f": {tiles} could score {again.score} next turn"
-            yield "tiles kept", f"{text}."
+                tiles = _tiles(in_order(as_held(again.new.values())))
+                text = Message(text, ": ", tiles, f" could score {again.score} next turn")
+            yield "tiles kept", Message(text, ".")
 
     def _about_the_rest(self) -> str:
         called = self._better.called
         better, worse = (side.estimate.next_score for side in (self._better, self._worse))
         if better is not None and worse is not None and better - worse >= NOTABLE:
-            return (
-                f"after {called}, {self._mover}'s own next turn averages {better:.0f}, "
-                f"against {worse:.0f}."
-            )
+            averages = f"'s own next turn averages {better:.0f}, against {worse:.0f}."
+            return Message(f"after {called}, ", self._mover, averages)
         if self._view.box < LATE:
             return f"{called} does better when the last tiles are played out."
         return f"{called} leaves more to gain in the turns that follow."
@@ -192,16 +209,15 @@ class Explanation:
             return
         lines = better.advice.line, worse.advice.line
         replies = [line[1].score if len(line) > 1 else 0 for line in lines]
-        case = f"if the last tile is {better.advice.line_draw}, " if len(gaps) > 1 else ""
+        last_tile = Notation(better.advice.line_draw)
+        case = Message("if the last tile is ", last_tile, ", ") if len(gaps) > 1 else ""
         if all(lines) and replies[1] - replies[0] >= NOTABLE:
-            yield (
-                "opening",
-                f"{case}{worse.called} lets {self._rival} score {replies[1]} with "
-                f"{lines[1][1].play}; after {better.called} the best reply scores {replies[0]}.",
-            )
-        sentences = []
+            lets = Message(case, worse.called, " lets ", self._rival, f" score {replies[1]} with ")
+            otherwise = f"; after {better.called} the best reply scores {replies[0]}."
+            yield "opening", Message(lets, Notation(lines[1][1].play), otherwise)
+        sentences: list[str] = []
         if all(lines) and (sums := self._line_against_line()):
-            sentences.append(f"{case}{better.called} {sums}")
+            sentences.append(Message(case, better.called, " ", sums))
         if len(gaps) > 1:
             wins, losses = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
             sentences.append(
@@ -209,7 +225,7 @@ class Explanation:
                 f"{better.called} ends better with {wins} and worse with {losses or 'none'}."
             )
         if sentences:
-            yield "follow-up", " ".join(sentences)
+            yield "follow-up", joined(" ", sentences)
 
     def _line_against_line(self) -> str:
         """The gap between the two lines of play, in parts that add up to it."""
@@ -221,14 +237,18 @@ class Explanation:
         gap = (one.line_margin or 0) - (other.line_margin or 0)
         parts = {
             "now": more(slice(1)),
-            f"by {self._mover}'s later turns": more(slice(2, None, 2)),
-            f"by {self._rival}'s turns": -more(slice(1, None, 2)),
+            Message("by ", self._mover, "'s later turns"): more(slice(2, None, 2)),
+            Message("by ", self._rival, "'s turns"): -more(slice(1, None, 2)),
         }
         parts["by the last racks"] = gap - sum(parts.values())
         if parts["now"] == gap and not any(list(parts.values())[1:]):
             return ""
-        listed = ", ".join(f"{points:+d} {how}" for how, points in parts.items() if points)
-        return f"gains {gap} with best play: {listed}."
+        listed = [Message(f"{points:+d} ", how) for how, points in parts.items() if points]
+        return Message(f"gains {gap} with best play: ", joined(", ", listed), ".")
+
+
+def _tiles(tiles: Tiles) -> Notation:
+    return Notation(tiles_text(tiles))
 
 
 def _percent(chance: float) -> str:

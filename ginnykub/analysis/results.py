@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ginnykub.analysis.cached_text import CachedText
 from ginnykub.analysis.grades import UNJUDGED
 
 
@@ -30,7 +31,7 @@ class Advice:
     line_draw: str = ""  # the last tile of the box, where that line is one case of several
     line_margin: int | None = None  # at the end of that line, with the last racks taken off
     named: bool = False  # the user asked for it to be weighed
-    reason: str = ""  # for one that is named: why the best is better
+    reason: CachedText = ""  # for one that is named: why the best is better
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class TurnReview:
     top_score: int
     loss: float
     grade: str
-    reason: str
+    reason: CachedText
     loss_error: float = 0.0
     causes: tuple[str, ...] = ()
     certainty: str = "estimated"  # or "proven"

@@ -7,6 +7,7 @@ from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview, swings
 from ginnykub.game.auditor import Audit
 from ginnykub.game.game import Game
+from ginnykub.game.result import Result
 
 _MOST_NAMED = 4  # turns, in a sentence
 
@@ -26,9 +27,9 @@ def summed_up(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -
     if len(turns) < len(audit.verdicts):
         return without_sums(game, seed, effort, turns)
     players = [_player_review(audit, seat, turns) for seat in range(len(audit.players))]
-    note = _why_no_split(audit, turns)
+    note = _why_no_split(game.result, turns)
     if not note:
-        players = _with_split(players, audit.result.by_rules)
+        players = _with_split(players, game.result.by_rules)
         if bounded := [turn for turn in turns if turn.at_least]:
             note = f"Any further loss on {_numbers(bounded)} is counted as luck."
     return Review(game.id, game.receipt, seed, effort, tuple(turns), tuple(players), note)
@@ -84,13 +85,13 @@ def _with_split(players: Sequence[PlayerReview], totals: Sequence[int]) -> list[
     return split
 
 
-def _why_no_split(audit: Audit, turns: Sequence[TurnReview]) -> str:
+def _why_no_split(result: Result, turns: Sequence[TurnReview]) -> str:
     """One unjudged turn is enough, since whatever it lost would pass for bad luck."""
     if not turns:
         why = "the game has no turns"
-    elif not audit.result.finished:
+    elif not result.finished:
         why = "the game is not finished"
-    elif audit.result.provisional:
+    elif result.provisional:
         why = "the result is provisional"
     elif doubtful := [turn for turn in turns if not _is_wholly_judged(turn)]:
         why = f"{_numbers(doubtful)} could not be judged in full"

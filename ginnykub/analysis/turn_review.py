@@ -18,6 +18,7 @@ from ginnykub.engine.estimates import Estimate, Request
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.game.judge import Verdict
 from ginnykub.game.secrecy import SeatView
+from ginnykub.messages import FindingCode, Message, joined
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order, tiles_text
@@ -97,7 +98,8 @@ def review_turn(
         options=adviser.options(),
     )
     if grade not in FAULTS and (broken := _rules_broken(verdict)):
-        return replace(weighed, reason=f"The turn breaks a rule ({broken}), so it is not praised.")
+        reason = Message("The turn breaks a rule (", broken, "), so it is not praised.")
+        return replace(weighed, reason=reason)
     if not rack_known and grade not in FAULTS:
         options = tuple(o for o in weighed.options if named or o.play == weighed.played)
         return replace(weighed, reason=_NOT_PRAISED, options=options)
@@ -107,7 +109,7 @@ def review_turn(
         best=weighed.options[0].play,
         loss=loss,
         grade=grade,
-        reason=" ".join([reason, *_limits(verdict, rack_known, is_bound)]),
+        reason=joined(" ", [reason, *_limits(verdict, rack_known, is_bound)]),
         loss_error=loss_error,
         causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
         certainty=_certainty(decision),
@@ -198,7 +200,7 @@ def _reason(
         parts.insert(0, "Another turn is about as good in points.")
     if is_telling or (grade != "best" and best.win_chance - played.win_chance < _NOTABLE_CHANCE):
         parts.append(_about_the_chance(played, best))
-    return " ".join(parts), why
+    return joined(" ", parts), why
 
 
 def _about_the_chance(played: Estimate, best: Estimate) -> str:
@@ -217,16 +219,20 @@ def _about_the_chance(played: Estimate, best: Estimate) -> str:
 
 def _rules_broken(verdict: Verdict) -> str:
     """By the choice itself, and not by its record."""
-    return ", ".join(b.code for b in verdict.breaches if b.code not in FAULTS_OF_THE_RECORD)
+    codes = (breach.code for breach in verdict.breaches if breach.code not in FAULTS_OF_THE_RECORD)
+    return joined(", ", map(FindingCode, codes))
 
 
 def _limits(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]:
     """Whatever limits how far a grade can be trusted."""
     if broken := _rules_broken(verdict):
-        yield f"The turn breaks a rule ({broken}), and is weighed as it stood."
+        yield Message("The turn breaks a rule (", broken, "), and is weighed as it stood.")
     codes = (breach.code for breach in verdict.breaches if breach.code != "wrong-score")
-    if doubts := ", ".join(code for code in codes if code in FAULTS_OF_THE_RECORD):
-        yield f"The record is at fault here ({doubts}), and the turn is weighed as written."
+    if doubts := [FindingCode(code) for code in codes if code in FAULTS_OF_THE_RECORD]:
+        listed = joined(", ", doubts)
+        yield Message(
+            "The record is at fault here (", listed, "), and the turn is weighed as written."
+        )
     if is_bound:
         yield "Both turns are valued exactly, but a still better one has not been ruled out."
     if not rack_known:

@@ -25,6 +25,7 @@ _EXPECTED: dict[str, tuple[tuple[type, ...], str]] = {
     "rules": ((str,), "text, such as 'free-swap, going-out'"),
     **dict.fromkeys(("headers", "rename"), ((Mapping,), "a dict")),
     **dict.fromkeys(("as_written", "stands", "with_bots"), ((bool,), "True or False")),
+    **dict.fromkeys(("by_rules", "keep_total"), ((bool,), "True or False")),
     "kinds": ((list, tuple, set, str), "a list, such as ['table']"),
     "tries": ((list, tuple, str), "a list, such as ['H8 across 5H 6H 7H']"),
     "players": ((Sequence,), "a list"),

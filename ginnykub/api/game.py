@@ -151,10 +151,13 @@ class Game:
         by: str | None = None,
         why: str = "",
         dry_run: bool = False,
+        keep_total: bool = False,
     ) -> "Game":
         """Correct a table game: one turn, or its headers and end, or all that `edited` changes.
 
         A `dry_run` stores nothing, and returns the same game with the `changes` it would make.
+        Where a last rack is worked out from the written total, that total changes with a corrected
+        score. With `keep_total` it stays, and the rack's value is worked out again.
         """
         require_type("edited", edited, (Game, type(None)), "a Game, as from read_record")
         amendment = Amendment(
@@ -166,6 +169,7 @@ class Game:
             insert=insert,
             withdraw=withdraw,
             shift=shift,
+            keep_total=keep_total,
             left=left,
             final=final,
             agreed=agreed,
@@ -216,12 +220,15 @@ class Game:
         by: str | None = None,
         stands: bool = False,
         turn: int | None = None,
+        by_rules: bool = False,
     ) -> "Game":
         """Record the table's decision, with what the turn is to count if that changes.
 
         A turn that `stands` counts its written score. Named by `turn`, it needs no open dispute.
+        One decided `by_rules` counts whatever the rules give it, also after a later correction.
         """
-        return self._change(requests.ResolveDispute(decision, score, dispute, turn, stands), by)
+        change = requests.ResolveDispute(decision, score, dispute, turn, stands, by_rules)
+        return self._change(change, by)
 
     def view(self) -> "View":
         """In a dealt game, the rack and position of the person whose turn it is."""

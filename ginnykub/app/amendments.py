@@ -1,6 +1,6 @@
 """An amendment given as loose options, as the command and the Python API take it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ginnykub.app import requests
 from ginnykub.app.access import Snapshot
@@ -21,6 +21,7 @@ class Amendment:
     insert: str | None = None
     withdraw: bool = False
     shift: bool = False
+    keep_total: bool = False
     left: str | None = None
     final: str | None = None
     agreed: bool = False
@@ -38,13 +39,14 @@ class Amendment:
         """The one change that the options ask for."""
         of_turn = self._changes_of_turn(self.turn or 0)
         of_game = self._changes_of_game()
-        changes = of_turn + of_game
-        if len(changes) != 1 or bool(of_turn) != (self.turn is not None):
+        if len(of_turn) + len(of_game) != 1 or bool(of_turn) != (self.turn is not None):
             raise BadInputError("Give one kind of change.", "one-kind-of-change")
-        return changes[0]
+        if self.keep_total and not of_turn:
+            raise BadInputError("A total can only be kept when a turn is corrected. Name the turn.")
+        return replace(of_turn[0], keep_total=self.keep_total) if of_turn else of_game[0]
 
-    def _changes_of_turn(self, number: int) -> list[requests.Change]:
-        changes: list[requests.Change] = []
+    def _changes_of_turn(self, number: int) -> list[requests.TurnCorrection]:
+        changes: list[requests.TurnCorrection] = []
         amended = requests.AmendTurn(number, self.play, self.rack, self._score(), self.player)
         if amended != requests.AmendTurn(number):
             changes.append(amended)

@@ -14,7 +14,7 @@ from ginnykub.app.diagram import Diagram, diagram_of
 from ginnykub.app.entries import notation_of, rack_of
 from ginnykub.app.requests import Placed
 from ginnykub.archive.settings import board_and_rules
-from ginnykub.audit.score_sheet import by_player
+from ginnykub.audit.outcomes import by_player
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading

@@ -82,6 +82,11 @@ class App:
 
         return propose(self._access, game, change, by=by, why=why, receipt=receipt)
 
+    def propose_instead(self, proposal: "Proposal", change: "Change") -> "Proposal":
+        """Propose another change on the same state of the game, with the same signature."""
+        by, why = proposal.signature["by"], proposal.signature["why"]
+        return self.propose(proposal.game_id, change, by=by, why=why, receipt=proposal.receipt)
+
     def commit(self, proposal: "Proposal") -> "Committed":
         """Store a proposal in one transaction, unless the game has moved on since it was made."""
         from ginnykub.app.proposals import commit

@@ -27,23 +27,28 @@ def events_for(
         corrections.require_not_void(game)
     match change:
         case requests.RecordTurn():
-            return [turn_event(_next_turn(game, change.text))]
-        case requests.EnterTurn():
-            return _entered(game, change, signature)
+            return _as_next_turn(game, _typed_turn(game, change.text))
+        case requests.EnterTurn(number=None):
+            _require_under_way(game)
+            position, players = game.audit.judge.position, len(game.heading.players)
+            turn = turn_of(change.entry, position, game.seat_due, players)
+            return _as_next_turn(game, turn, tapped=bool(turn.action.plays))
+        case (
+            requests.EnterTurn()
+            | requests.AmendTurn()
+            | requests.InsertTurn()
+            | requests.WithdrawTurn()
+            | requests.ShiftTurns()
+        ):
+            events = _turn_correction(game, change, signature)
+            corrections.require_free_squares(game, events)
+            if change.keep_total:
+                return events
+            return events + corrections.carry_into_totals(game, events, signature)
         case requests.EnterEnding():
             return _ended(game, ending_of(change, len(game.heading.players)), signature)
         case requests.RecordEnding():
             return _ended(game, _ending(game.record, change), signature)
-        case requests.AmendTurn():
-            return corrections.amend_turn(game, change.number, _amended(game, change), signature)
-        case requests.InsertTurn():
-            return _put_in(game, change.number, _inserted(game, change), change.shift, signature)
-        case requests.WithdrawTurn():
-            events = corrections.amend_turn(game, change.number, None, signature)
-            return _then_shifted(game, events, change.number, signature) if change.shift else events
-        case requests.ShiftTurns():
-            game.audit.check_turn(change.number, 1, len(game.record.turns))
-            return corrections.shift_turns(game, change.number, signature)
         case requests.AmendGame():
             record, seats = with_heading(game.record, change)
             record = record._replace(ending=_ending(record, change))
@@ -66,14 +71,10 @@ def events_for(
             return disputes.open_dispute(game, change.turn, change.claim, signature)
         case requests.ReplyToDispute():
             dispute = disputes.find_dispute(game, change.dispute, change.turn)
-            return corrections.note(game, disputes.turn_of(game, dispute), change.text, signature)
-        case requests.ResolveDispute(stands=True):
-            if change.score is not None:
-                raise BadInputError("A turn that stands counts its written score. Give no other.")
-            return disputes.let_stand(game, change.dispute, change.turn, change.decision, signature)
+            disputes.turn_of(game, dispute)  # which refuses a dispute whose turn was withdrawn
+            return disputes.reply(dispute, change.text, signature)
         case requests.ResolveDispute():
-            dispute = disputes.find_dispute(game, change.dispute, change.turn)
-            return disputes.resolve(dispute, change.decision, points(change.score), signature)
+            return _decision(game, change, signature)
         case requests.PlayTurn() | requests.AgreeToStop():
             return events_of_move(access.log, game, change)
     assert_never(change)
@@ -92,22 +93,57 @@ def _require_under_way(game: Game) -> None:
         raise RecordError("The game has a play that cannot lie on the board.", "cannot-go-on")
 
 
-def _next_turn(game: Game, text: str) -> Turn:
+def _typed_turn(game: Game, text: str) -> Turn:
     _require_under_way(game)
     return read_one_turn(text, game.heading.players, game.seat_due, game.record.turns)
 
 
-def _entered(game: Game, change: requests.EnterTurn, signature: Signature) -> list[Event]:
-    audit, players, number = game.audit, len(game.heading.players), change.number
-    if number is None:
-        _require_under_way(game)
-        return [turn_event(turn_of(change.entry, audit.judge.position, game.seat_due, players))]
-    judged = audit.verdict(number)
-    if change.insert:
-        turn = turn_of(change.entry, judged.before, seat_due_at(game, number), players)
-        return _put_in(game, number, turn, change.shift, signature)
-    turn = corrected(game.record.turns[number - 1], judged, change.entry, players)
-    return corrections.amend_turn(game, number, turn, signature)
+def _as_next_turn(game: Game, turn: Turn, tapped: bool = False) -> list[Event]:
+    """An imported sheet that someone goes on recording is under way again."""
+    return [turn_event(turn, tapped=tapped, live=not game.folded.start.at)]
+
+
+def _turn_correction(
+    game: Game, change: requests.TurnCorrection, signature: Signature
+) -> list[Event]:
+    number = change.number or 0
+    match change:
+        case requests.EnterTurn(insert=True):
+            before, players = game.audit.verdict(number).before, len(game.heading.players)
+            turn = turn_of(change.entry, before, seat_due_at(game, number), players)
+            events = corrections.insert_turn(game, number, turn, signature, bool(turn.action.plays))
+            return _then_shifted(game, events, number + 1, signature) if change.shift else events
+        case requests.EnterTurn():
+            judged, old = game.audit.verdict(number), game.record.turns[number - 1]
+            turn = corrected(old, judged, change.entry, len(game.heading.players))
+            tapped = None if turn.action == old.action else bool(turn.action.plays)
+            return corrections.amend_turn(game, number, turn, signature, tapped)
+        case requests.AmendTurn():
+            return corrections.amend_turn(game, number, _amended(game, change), signature)
+        case requests.InsertTurn():
+            events = corrections.insert_turn(game, number, _inserted(game, change), signature)
+            return _then_shifted(game, events, number + 1, signature) if change.shift else events
+        case requests.WithdrawTurn():
+            events = corrections.amend_turn(game, number, None, signature)
+            return _then_shifted(game, events, number, signature) if change.shift else events
+        case requests.ShiftTurns():
+            game.audit.check_turn(number, 1, len(game.record.turns))
+            return corrections.shift_turns(game, number, signature)
+    assert_never(change)
+
+
+def _decision(game: Game, change: requests.ResolveDispute, signature: Signature) -> list[Event]:
+    if change.stands + change.by_rules + (change.score is not None) > 1:
+        raise BadInputError(
+            "A turn counts its written score, its score by the rules, or a score that you give. "
+            "Choose one of those."
+        )
+    if change.stands:
+        return disputes.let_stand(game, change.dispute, change.turn, change.decision, signature)
+    dispute = disputes.find_dispute(game, change.dispute, change.turn)
+    if change.by_rules:
+        return disputes.resolve_by_rules(dispute, change.decision, signature)
+    return disputes.resolve(dispute, change.decision, points(change.score), signature)
 
 
 def _ended(game: Game, ending: Ending | None, signature: Signature) -> list[Event]:
@@ -148,11 +184,6 @@ def _inserted(game: Game, change: requests.InsertTurn) -> Turn:
     game.audit.check_turn(change.number, 1, len(turns) + 1)
     due = seat_due_at(game, change.number)
     return read_one_turn(change.text, players, due, turns[: change.number - 1])
-
-
-def _put_in(game: Game, number: int, turn: Turn, shift: bool, signature: Signature) -> list[Event]:
-    events = corrections.insert_turn(game, number, turn, signature)
-    return _then_shifted(game, events, number + 1, signature) if shift else events
 
 
 def _then_shifted(

@@ -8,7 +8,7 @@ from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.entries import placements_of, seat_due_at, square_on, turn_of
 from ginnykub.app.requests import Entry
 from ginnykub.archive.settings import board_and_rules
-from ginnykub.audit.score_sheet import LineWorking, working_of
+from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Finding, finding_of
 from ginnykub.game.judge import Judge

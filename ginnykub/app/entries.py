@@ -61,10 +61,17 @@ def notation_of(action: str | Placed, before: Position | None) -> str:
 
 
 def corrected(old: Turn, judged: Verdict, entry: Entry, players: int) -> Turn:
-    """What an entry cannot say stays: the notes and, for the same deed, how it was written."""
+    """Return a turn as an entry corrects it. Whatever the entry cannot say stays as it was.
+
+    That is the notes, and the way the action was written if the same tiles are entered again and
+    it names no wrong tile. Where the board is not known only a score can be entered, and the turn
+    keeps its tiles.
+    """
     new = turn_of(entry, judged.before, old.seat, players)
     laid = placements_of(judged.before.board, entry.tiles) if judged.before else {}
-    if new.action.kind == old.action.kind and laid == judged.new:
+    is_misnamed = any(breach.code == "wrong-tile" for breach in judged.breaches)
+    is_same = new.action.kind == old.action.kind and laid == judged.new and not is_misnamed
+    if is_same or (old.action.plays and entry.kind == "unknown" and not judged.before):
         new = new._replace(action=old.action, mark=old.mark if new.seat == old.seat else "")
     if sorted(entry.rack) == sorted(tile.text for tile in old.rack):
         new = new._replace(rack=old.rack)

@@ -26,10 +26,10 @@ class FileJobs(Jobs):
         """The board after a turn, or after the last, with one cell a square."""
         from ginnykub.records.board_grids import grid_text
 
-        audit = self._access.game(game).audit
-        last = len(audit.verdicts)
+        found = self._access.game(game)
+        audit, last = found.audit, len(found.audit.verdicts)
         position = audit.position_after(last if turn is None else turn)
-        is_result_alone = audit.result.finished and not (last or audit.record.heading.setup)
+        is_result_alone = found.result.finished and not (last or audit.record.heading.setup)
         if not position or (turn is None and (audit.judge.halted or is_result_alone)):
             raise BadInputError("The board is not known at that point. Choose an earlier turn.")
         return grid_text(position.tiles, position.board, as_csv)

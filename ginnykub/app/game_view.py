@@ -2,56 +2,20 @@
 
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 
 from ginnykub.app.diagram import Diagram
 from ginnykub.archive.settings import name_of_board
-from ginnykub.audit.score_sheet import (
-    LineWorking,
-    TableAdjustment,
-    adjustments_of,
-    assumptions_of,
-    by_player,
-    standing,
-    summary_of,
-    working_of,
-)
-from ginnykub.game.auditor import Audit, Finding, require_turn
-from ginnykub.game.disputes import awards, decided_totals, table_totals
+from ginnykub.audit.outcomes import by_player, outcome_of, summary_of, totals_text
+from ginnykub.audit.score_sheet import TableAdjustment, adjustments_of
+from ginnykub.audit.turn_view import TurnView, turn_views
+from ginnykub.game.auditor import Finding, require_turn
 from ginnykub.game.game import Game
-from ginnykub.game.judge import Judge, Verdict
-from ginnykub.game.record import mark_note
+from ginnykub.game.judge import Judge
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.dates import read_date
 from ginnykub.rules.position import by_name
-from ginnykub.rules.tiles import in_order, tiles_text
 
-
-@dataclass(frozen=True)
-class TurnView:
-    number: int
-    player: str
-    kind: str  # play, swap, pass or unknown
-    action: str  # in record notation
-    rack: str  # as far as it was recorded and may be seen, in order
-    score: int
-    laid: dict[str, str]
-    board_known: bool
-    working: tuple[LineWorking, ...]
-    findings: tuple[Finding, ...]
-    assumptions: tuple[str, ...]
-    notes: tuple[str, ...]
-    totals: dict[str, int]  # after the turn
-    box: int | None  # after the refill
-    mark: str = ""  # inferred or uncertain, if the action was worked out from the final board
-    written_score: int | None = None
-    key: int = 0  # which stays the same when the turn gets another number
-
-    @property
-    def text(self) -> str:
-        """The player, the action, for a play its score by the rules, and any mark."""
-        score = "" if self.kind in ("swap", "pass") else f" = {self.score}"
-        return f"{self.player} {self.action}{score} {mark_note(self.mark)}".rstrip()
+__all__ = ["EndView", "GameView", "Replay", "TurnView", "view_of"]
 
 
 @dataclass(frozen=True)
@@ -75,7 +39,6 @@ class EndView:
     final: tuple[int | None, ...]
     agreed: bool
     rack_values: tuple[int, ...]  # what the last racks cost, as far as that is known
-    provisional: bool
 
 
 @dataclass(frozen=True)
@@ -96,11 +59,14 @@ class GameView:
     turns: tuple[TurnView, ...]
     halted: bool  # the last of `turns` cannot lie on the board, so no later one is listed
     next_turn: int
-    to_move: int | None  # a seat; None once the game has ended
+    to_move: int | None  # a seat; None once an end has been recorded
     finished: bool
+    is_over: bool  # it has finished, or has been played to an empty box
+    provisional: bool
     totals: dict[str, int]  # by the rules, less the last racks once it is finished
     end_findings: tuple[Finding, ...]
     summary: str
+    is_plain_result: bool  # `summary` says no more than `outcome` does
     decided_totals: dict[str, int]  # `totals`, with the table's decisions and adjustments
     table_totals: dict[str, int]  # as written, with the same
     awards: dict[int, int]  # by turn
@@ -112,6 +78,11 @@ class GameView:
     @property
     def is_result_alone(self) -> bool:
         return self.finished and not self.turns and any(self.totals.values())
+
+    @property
+    def totals_text(self) -> str:
+        """The totals that count, such as `North 364, South 363`."""
+        return totals_text(self.players, list(self.decided_totals.values()))
 
     def replay(self, turn: int | None = None) -> Replay:
         """After a turn, where 0 is the deal; with none named, as the game stands."""
@@ -143,6 +114,8 @@ class GameView:
 def view_of(game: Game, seat: int | None = None) -> GameView:
     game = as_seen_by(game, seat)
     audit, heading, start = game.audit, game.heading, game.folded.start
+    result = game.result
+    is_plain = result.by_rules == result.written == result.decided and not game.is_void
     opening = Judge(audit.judge.heading)
     return GameView(
         id=game.id,
@@ -158,56 +131,35 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         rules=heading.rules.names,
         setup=by_name(opening.heading.position().tiles),
         first_box=opening.racks.box,
-        turns=tuple(map(partial(turn_view, audit), audit.verdicts, game.folded.keys)),
+        turns=turn_views(game),
         halted=audit.judge.halted,
         next_turn=len(game.record.turns) + 1,
         to_move=None if game.record.ending else game.seat_due,
-        finished=audit.result.finished,
-        totals=by_player(heading.players, audit.result.by_rules),
+        finished=result.finished,
+        is_over=result.is_over,
+        provisional=result.provisional,
+        totals=by_player(heading.players, result.by_rules),
         end_findings=tuple(finding for finding in audit.findings if finding.turn is None),
         summary=summary_of(game),
-        decided_totals=by_player(heading.players, decided_totals(game)),
-        table_totals=by_player(heading.players, table_totals(game)),
-        awards=awards(game),
-        end=_end_view(audit),
+        is_plain_result=is_plain and not result.provisional,
+        decided_totals=by_player(heading.players, result.decided),
+        table_totals=by_player(heading.players, result.table),
+        awards=result.awards,
+        end=_end_view(game),
         adjustments=adjustments_of(game),
-        outcome=standing(heading.players, decided_totals(game), audit.result.finished),
+        outcome=outcome_of(game),
         hinted=tuple(sorted(game.hinted_turns)),
     )
 
 
-def _end_view(audit: Audit) -> EndView | None:
-    if not (ending := audit.record.ending):
+def _end_view(game: Game) -> EndView | None:
+    if not (ending := game.record.ending):
         return None
     left = tuple(
         tuple(tile.text for tile in rack) if isinstance(rack, tuple) else rack
         for rack in ending.left
     )
-    result = audit.result
-    return EndView(left, ending.final, ending.agreed, result.rack_values, result.provisional)
-
-
-def turn_view(audit: Audit, verdict: Verdict, key: int) -> TurnView:
-    turn, number = verdict.turn, verdict.number
-    return TurnView(
-        number=number,
-        player=audit.players[turn.seat],
-        kind=turn.action.kind,
-        action=str(turn.action),
-        rack=tiles_text(in_order(turn.rack)),
-        score=verdict.score,
-        laid=by_name(verdict.new),
-        board_known=verdict.after is not None,
-        working=working_of(verdict),
-        findings=tuple(f for f in audit.findings if f.turn == number) if verdict.breaches else (),
-        assumptions=assumptions_of(audit, number),
-        notes=turn.notes,
-        totals=by_player(audit.players, verdict.totals),
-        box=verdict.box,
-        mark=turn.mark,
-        written_score=turn.claimed,
-        key=key,
-    )
+    return EndView(left, ending.final, ending.agreed, game.result.rack_values)
 
 
 def _reading_order(placement: tuple[str, str]) -> tuple[int, str]:

@@ -14,7 +14,6 @@ from ginnykub.engine.bots import BOTS, Strategy, choose
 from ginnykub.errors import BadInputError, IllegalTurnError, MovedOnError
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.disputes import awards
 from ginnykub.game.events import Event, HintGiven
 from ginnykub.game.game import Game, dated, now
 from ginnykub.game.record import Heading, Record, one_line
@@ -68,7 +67,7 @@ class PlayingJobs(Jobs):
         """A new game from just before a turn. A person takes that turn, and `bot` all others."""
         source, others = self._access.game(game), bot_seat(bot, self._access.load_bots)
         forked = self._begin(fork(source, turn, new_seed(seed), others.bot, one_line(name)))
-        if source.record.adjustments or any(number < turn for number in awards(source)):
+        if source.record.adjustments or any(number < turn for number in source.result.awards):
             self._access.notify("A fork counts by the rules: no award, penalty or bonus is kept.")
         return forked
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.diagram import Diagram, diagram_of
 from ginnykub.archive.settings import board_and_rules, name_of_board
-from ginnykub.audit.score_sheet import LineWorking, assumptions_of, setup_faults, working_of
+from ginnykub.audit.score_sheet import setup_faults
+from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import (
     BadInputError,
     IllegalTurnError,
@@ -265,7 +266,7 @@ def _judge(
         score=verdict.score,
         findings=tuple(finding_of(breach, 1, None) for breach in verdict.breaches),
         working=working_of(verdict),
-        assumptions=assumptions_of(audit),
+        assumptions=tuple(map(str, audit.assumed)),
         tiles=referee.by_name(verdict.after.tiles if verdict.after else {}),
     )
     return scored, verdict

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from ginnykub.app.access import Access, GameRef, Snapshot
 from ginnykub.app.change_events import events_for
 from ginnykub.app.game_view import GameView, view_of
-from ginnykub.app.requests import Change, EnterTurn, InsertTurn, WithdrawTurn
+from ginnykub.app.requests import Change, EnterTurn, InsertTurn, TurnCorrection, WithdrawTurn
 from ginnykub.archive.log import moved_on
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import Changes, changes_between
 from ginnykub.errors import BadInputError, MovedOnError
 from ginnykub.game.corrections import Signature, apply_events, miscredited, signed
-from ginnykub.game.events import Event, Signed
+from ginnykub.game.events import EndingAmended, Event, Signed
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by, before_they_count, salted
 from ginnykub.game.steps import as_one_step, undone
@@ -47,6 +47,7 @@ class Proposal:
     changes: Changes
     after: GameView  # as an onlooker would see it; its receipt is not yet final
     shift_offer: ShiftOffer | None
+    keeping_total: Change | None  # if a written total follows the score: the same, but it stays
     needs_a_name: bool  # the log will say who made it
 
     @property
@@ -78,6 +79,7 @@ def propose(
         changes,
         view_of(after),
         _shift_offer(change, after),
+        _keeping_total(change, events),
         needs_a_name=any(isinstance(event, Signed) for event in events),
     )
 
@@ -137,6 +139,13 @@ def _preview(game: Game, events: list[Event]) -> tuple[Changes, Game]:
     if not game.is_secret or all(isinstance(event, Signed) for event in events):
         require_step_fits(before, after)
     return changes_between(before, after, name_of_board), after
+
+
+def _keeping_total(change: Change, events: list[Event]) -> Change | None:
+    moves_a_total = any(isinstance(event, EndingAmended) for event in events)
+    if isinstance(change, TurnCorrection) and moves_a_total:
+        return replace(change, keep_total=True)
+    return None
 
 
 def _shift_offer(change: Change, after: Game) -> ShiftOffer | None:

@@ -76,7 +76,7 @@ class PublishingJobs(Jobs):
         for dispute in ArchiveJobs(self._access).disputes():
             if dispute.turn:
                 disputed[dispute.game].add(dispute.turn)
-        how = (plan.as_written, BoardJobs(self._access).saved().boards)
+        how = (plan.table_counts, BoardJobs(self._access).saved().boards)
         searches = self._searches_for(results, search) if search else {}
         due = []
         for row in results:

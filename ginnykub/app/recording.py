@@ -131,7 +131,7 @@ def _fix(number: int, text: str, game: GameView) -> requests.AmendTurn:
 
 
 def _resolution(text: str) -> requests.ResolveDispute:
-    """`[TURN] DECISION [= SCORE]`, or `[TURN] stands[: REASON]`."""
+    """Read `[TURN] DECISION [= SCORE]`, `[TURN] stands[: REASON]` or `[TURN] by the rules`."""
     awarded = re.fullmatch(r"(.*?)\s*=\s*([+-]?\d+)", text)
     text, score = (awarded[1], read_number(awarded[2])) if awarded else (text, None)
     numbered = NUMBERED.match(text + " ")
@@ -140,4 +140,6 @@ def _resolution(text: str) -> requests.ResolveDispute:
     stands = r"(?:it |(?:the )?(?:play|turn|score) )?stands(?: as written)?\s*(?:[.,:;!-]+(.*))?"
     if not awarded and (said := re.fullmatch(stands, decision.strip(), re.IGNORECASE)):
         return requests.ResolveDispute(f"It stands. {said[1] or ''}", turn=turn, stands=True)
+    if not awarded and re.match(r"by the rules\s*($|[.,:;!-])", decision.strip(), re.IGNORECASE):
+        return requests.ResolveDispute(decision, turn=turn, by_rules=True)
     return requests.ResolveDispute(decision or ("Agreed." if awarded else ""), score, turn=turn)

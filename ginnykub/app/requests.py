@@ -44,6 +44,7 @@ class EnterTurn:
     number: int | None = None
     insert: bool = False
     shift: bool = False  # as in `InsertTurn`
+    keep_total: bool = False  # as in `AmendTurn`
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,18 @@ class RecordEnding:
 
 @dataclass(frozen=True)
 class AmendTurn:
-    """Whatever is not given stays as it is."""
+    """A correction of one turn. Whatever is not given stays as it is.
+
+    If the player's last rack is worked out from their written total, that total changes with the
+    score. With `keep_total` it stays, and the value of the rack is worked out again.
+    """
 
     number: int
     action: str | None = None
     rack: str | None = None
     written_score: int | Keep | None = KEEP
     player: str | None = None
+    keep_total: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,12 +88,14 @@ class InsertTurn:
     number: int
     text: str
     shift: bool = False  # also credit the later turns to the players who then were due
+    keep_total: bool = False  # as in `AmendTurn`
 
 
 @dataclass(frozen=True)
 class WithdrawTurn:
     number: int
     shift: bool = False
+    keep_total: bool = False  # as in `AmendTurn`
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,7 @@ class ShiftTurns:
     """Credit the turns from this one on to the players who were due."""
 
     number: int
+    keep_total: bool = False  # as in `AmendTurn`
 
 
 @dataclass(frozen=True)
@@ -155,7 +164,7 @@ class OpenDispute:
 
 @dataclass(frozen=True)
 class ReplyToDispute:
-    """A note on the turn of the only open dispute, unless `dispute` or `turn` names another."""
+    """An answer to the only open dispute, unless `dispute` or `turn` names another."""
 
     text: str
     dispute: int | None = None
@@ -171,6 +180,7 @@ class ResolveDispute:
     dispute: int | None = None
     turn: int | None = None
     stands: bool = False  # the turn is to count its written score
+    by_rules: bool = False  # the turn is to count whatever the rules give it
 
 
 @dataclass(frozen=True)
@@ -186,18 +196,8 @@ class AgreeToStop:
     """End a game that the program deals, as it stands."""
 
 
-RecordChange = (
-    RecordTurn
-    | EnterTurn
-    | EnterEnding
-    | RecordEnding
-    | AmendTurn
-    | InsertTurn
-    | WithdrawTurn
-    | ShiftTurns
-    | AmendGame
-    | ReplaceRecord
-)
+TurnCorrection = EnterTurn | AmendTurn | InsertTurn | WithdrawTurn | ShiftTurns
+RecordChange = RecordTurn | TurnCorrection | EnterEnding | RecordEnding | AmendGame | ReplaceRecord
 Comment = AddNote | Adjust | OpenDispute | ReplyToDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
 Change = RecordChange | Comment | DealtChange | Undo | Redo | Void

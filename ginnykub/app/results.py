@@ -8,7 +8,8 @@ from ginnykub.archive.importing import ImportResult
 from ginnykub.archive.log import ImportOutcome
 from ginnykub.audit.case_file import CaseFile, DisputeSummary
 from ginnykub.audit.changes import Changes
-from ginnykub.audit.score_sheet import LineWorking, ScoreSheet
+from ginnykub.audit.score_sheet import ScoreSheet
+from ginnykub.audit.turn_view import LineWorking
 from ginnykub.game.auditor import Finding
 from ginnykub.progress import Progress
 

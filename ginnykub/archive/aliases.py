@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ginnykub.archive.connection import Connection, insert
 from ginnykub.archive.log import Log
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.record import one_line
@@ -25,20 +26,33 @@ def declare(log: Log, alias: str, player: str) -> None:
     """An alias always points at a player, never at another alias."""
     alias, player = one_line(alias), one_line(player)
     with log.writing() as connection:
-        query = "SELECT player FROM aliases WHERE alias_key = ?"
-        for (known,) in connection.execute(query, [name_key(player)]).fetchall():
-            player = known
+        known = _by_key(connection)
+        if name_key(player) in known:
+            player = known[name_key(player)].player
         old, new = name_key(alias), name_key(player)
         if old == new or not old or not new:
             raise BadInputError(f"{alias!r} and {player!r} must be two different players' names.")
-        connection.execute("DELETE FROM aliases WHERE alias_key = ?", [old])
-        query = "UPDATE aliases SET player_key = ?, player = ? WHERE player_key = ?"
-        connection.execute(query, [new, player, old])
-        connection.execute("INSERT INTO aliases VALUES (?, ?, ?, ?)", [old, alias, new, player])
+        for key, each in known.items():
+            if name_key(each.player) == old:
+                known[key] = Alias(each.alias, player)
+        _store(connection, known | {old: Alias(alias, player)})
 
 
 def remove(log: Log, alias: str) -> None:
     with log.writing() as connection:
-        query = "DELETE FROM aliases WHERE alias_key = ?"
-        if not connection.execute(query, [name_key(alias)]).fetchall()[0][0]:
+        known = _by_key(connection)
+        if not known.pop(name_key(alias), None):
             raise NotFoundError(f"{alias!r} is not an alias.", "no-alias")
+        _store(connection, known)
+
+
+def _by_key(connection: Connection) -> dict[str, Alias]:
+    """The keys are made again, because an earlier release may have stored others."""
+    rows = connection.execute("SELECT alias, player FROM aliases").fetchall()
+    return {name_key(alias): Alias(alias, player) for alias, player in rows}
+
+
+def _store(connection: Connection, known: dict[str, Alias]) -> None:
+    connection.execute("DELETE FROM aliases")
+    rows = [(key, alias, name_key(player), player) for key, (alias, player) in known.items()]
+    insert(connection, "aliases", rows)

@@ -75,7 +75,7 @@ def archive_problems(connection: Connection) -> dict[str, str]:
         for (game_id,) in connection.execute(query).fetchall()
     }
     misshapen = misshapen_tables(connection)
-    if FOLDS in misshapen:  # an archive of release 1.0.0, whose views are about to be replaced
+    if {FOLDS, "derived.left_out"} & {*misshapen}:  # an earlier release's, about to be replaced
         return problems
     if wrong := misshapen or edited_views(connection):
         problems[ALL_VIEWS] = f"{', '.join(wrong)} is not as the program made it. {MENDABLE}"

@@ -12,7 +12,7 @@ from ginnykub.game.events import GameStarted
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import Row
 from ginnykub.game.secrecy import as_seen_by
-from ginnykub.records.names import name_key
+from ginnykub.records.names import title_key
 
 
 class GameToStore(NamedTuple):
@@ -24,7 +24,7 @@ class GameToStore(NamedTuple):
     date: str
     kind: str
     secret: bool
-    fingerprint: str  # the id that the game's exported record would get
+    fingerprint: str  # the id that the game's exported record would get, less 'Ended: not yet'
 
     @property
     def id(self) -> str:
@@ -32,7 +32,7 @@ class GameToStore(NamedTuple):
 
     def entry(self, stamp: int, number: int) -> tuple[object, ...]:
         last, players = self.rows[-1], json.dumps(self.players)
-        described = (self.name, name_key(self.name), players, self.date, self.kind, self.secret)
+        described = (self.name, title_key(self.name), players, self.date, self.kind, self.secret)
         return (stamp, number, last.game_id, last.seq, last.hash, *described, self.fingerprint)
 
 
@@ -69,21 +69,23 @@ _PLAIN = {
 def prepare_to_store(game: Game) -> GameToStore:
     start = game.events[0]
     assert isinstance(start, GameStarted)
-    as_read = not start.at and all(row.type in _PLAIN for row in game.rows[1:])
+    as_read = not start.at and all(
+        event.type in _PLAIN and not getattr(event, "live", False) for event in game.events[1:]
+    )
     if as_read or (start.simulated and game.rows[-1].type == "game-ended"):
         heading, secret, fingerprint = heading_from(start), False, game.id  # spares the fold
         kind = start.kind
     else:
         heading, secret = game.heading, game.is_secret
         kind = "void" if game.is_void else start.kind
-        fingerprint = Game.from_record(as_seen_by(game).record).id
+        fingerprint = Game.from_record(as_seen_by(game).record._replace(under_way=False)).id
     described = (heading.name, heading.players, heading.header("date"), kind)
     return GameToStore(game.rows, *described, secret, fingerprint)
 
 
 def head_of(connection: Connection, reference: str) -> Head:
     """By a game's id, a unique prefix of it, its name, or `last`."""
-    key = name_key(reference)
+    key = title_key(reference)
     if key == "last":
         query = f"SELECT {HEAD} FROM catalogue ORDER BY stamp DESC LIMIT 1"
         if not (rows := connection.execute(query).fetchall()):

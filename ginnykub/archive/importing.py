@@ -10,8 +10,10 @@ from ginnykub.archive import aliases
 from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.archive.placing import ImportChoices, Incoming, Placer
-from ginnykub.audit.score_sheet import assumptions_of, in_brief
+from ginnykub.audit.outcomes import in_brief
+from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError
+from ginnykub.messages import Message, UserText
 from ginnykub.progress import Progress, silent
 from ginnykub.records.event_file import Alias, Seed
 from ginnykub.records.files import Item
@@ -58,8 +60,10 @@ def _if_sound(
                     pickle.dump(Incoming(game, item.typed, twins[game.id], understood), spool)
                     if item.typed:
                         twins[game.id] += 1
-                        texts = (*item.notices, *assumptions_of(item.game.audit))
-                        notices += [f"{item.game.title}: {text}" for text in texts]
+                        texts = (*item.notices, *assumptions_of(item.game))
+                        notices += [
+                            Message(UserText(item.game.title), ": ", text) for text in texts
+                        ]
                     progress("Reading a file's games", count, None)
                 else:
                     found.append(item)

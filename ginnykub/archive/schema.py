@@ -19,7 +19,7 @@ _SHOWN = (
     "headers",
     "adjustments",
 )
-FOLDED = (*_SHOWN, "seats", "marks", "hints")
+FOLDED = (*_SHOWN, "seats", "marks", "hints", "left_out")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
 

@@ -1,12 +1,9 @@
 """What the fold makes of one game, as rows of the views."""
 
 from collections.abc import Iterator
-from dataclasses import astuple
 
 from ginnykub.archive.schema import FOLDED
 from ginnykub.audit.case_file import summary_of_dispute
-from ginnykub.audit.score_sheet import is_winner_in_doubt
-from ginnykub.game.disputes import awards, decided_totals, table_totals
 from ginnykub.game.game import Game
 from ginnykub.records.dates import read_date
 from ginnykub.records.names import name_key, players_text
@@ -14,7 +11,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 7  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 8  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 
@@ -27,28 +24,29 @@ def rows_of_views(game: Game, number: int) -> Tables:
 
 
 def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
-    audit, heading, awarded, decided = game.audit, game.heading, awards(game), decided_totals(game)
-    result, players, board = audit.result, heading.players, heading.board
+    audit, result, heading = game.audit, game.result, game.heading
+    players, board, left_out = heading.players, heading.board, game.why_not_counted
     about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
     table = (players_text(players), board.name, board.layout, str(heading.rules))
-    provisional = result.provisional or is_winner_in_doubt(audit)
-    state = (len(audit.verdicts), result.finished, provisional, len(audit.findings))
-    yield "games", (*about, *table, *state, _counts(game), game.receipt, number, REFEREE)
+    state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
+    yield "games", (*about, *table, *state, not left_out, game.receipt, number, REFEREE)
+    if left_out:
+        yield "left_out", (left_out,)
     if game.is_void:
         return
     for key, value in heading.headers:
         yield "headers", (key, value, name_key(key), name_key(value))
     for seat, points, reason in game.record.adjustments:
         yield "adjustments", (players[seat], points, reason or None)
-    own, bots = table_totals(game), dict(enumerate(game.folded.start.bots))
+    bots = dict(enumerate(game.folded.start.bots))
     for seat, name in enumerate(players):
-        totals = (result.by_rules[seat], result.as_written[seat], decided[seat])
-        yield "results", (seat, name, *totals, _win(decided, seat), name_key(name))
-        yield "seats", (seat, own[seat], _win(own, seat), bots.get(seat) or None)
+        totals = (result.by_rules[seat], result.written[seat], result.decided[seat])
+        yield "results", (seat, name, *totals, _win(result.decided, seat), name_key(name))
+        yield "seats", (seat, result.table[seat], _win(result.table, seat), bots.get(seat) or None)
     for verdict in audit.verdicts:
         seat, action, rack, claimed, _, mark = verdict.turn
         who = (verdict.number, players[seat])
-        scores = (verdict.score, claimed, awarded.get(verdict.number), verdict.totals[seat])
+        scores = (verdict.score, claimed, result.awards.get(verdict.number), verdict.totals[seat])
         yield "turns", (*who, action.kind, str(action), tiles_text(rack) or None, *scores)
         if mark:
             yield "marks", (verdict.number, mark)
@@ -63,18 +61,11 @@ def _rows(game: Game, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
             (finding.turn, finding.player, finding.code, finding.basis, finding.message),
         )
     for dispute in game.folded.disputes:
-        yield "disputes", astuple(summary_of_dispute(game, dispute))[1:]
+        said = summary_of_dispute(game, dispute)
+        claim = (said.dispute, said.turn, said.open, said.claim, said.by, said.at)
+        yield "disputes", (*claim, said.decision, said.score, said.decided_by, said.decided_at)
 
 
 def _win(totals: tuple[int, ...], seat: int) -> float:
     ahead = winners(totals)
     return (seat in ahead) / len(ahead)
-
-
-def _counts(game: Game) -> bool:
-    """Whether a game belongs in the league: no fork, not void, and not plainly stopped half-way."""
-    judge = game.audit.judge
-    played_out = not game.is_dealt and (not judge.position or judge.racks.box == 0)
-    whole = game.audit.result.finished or (played_out and not judge.halted)
-    has_result = bool(judge.verdicts) or not (game.is_dealt or game.audit.result.provisional)
-    return whole and has_result and not (game.heading.header("fork") or game.is_void)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ginnykub.audit.board_jokers import board_namings
 from ginnykub.audit.board_repairs import HOUSE_RULE, Repair, repairs_of
 from ginnykub.audit.board_symptoms import Symptom, Table, can_name, judged_lines, symptoms_of
+from ginnykub.messages import Message, Notation, joined
 from ginnykub.rules.board import Board
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.plays import lines_through
@@ -26,7 +27,7 @@ class BoardFault:
     fix: str  # empty if no one small change mends it
 
     def __str__(self) -> str:
-        return f"{self.message} {self.fix}".rstrip()
+        return joined(" ", filter(None, (self.message, self.fix)))
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _fault(symptoms: Sequence[Symptom], fix: str) -> BoardFault:
     first = symptoms[0]
     telling = [each for each in symptoms if each.code == first.code]
     squares = sorted({square for each in telling for square in each.squares})
-    message = " ".join(each.message for each in telling)
+    message = joined(" ", (each.message for each in telling))
     return BoardFault(first.code, tuple(map(square_name, squares)), message, fix)
 
 
@@ -96,4 +97,5 @@ def _fix(repairs: Sequence[Repair]) -> str:
     ways = [f"{text} {' or '.join(each)}".rstrip() for text, each in cards.items()]
     more = len(ways) - _MOST_FIXES
     others = f"; or one of {more} more" if more > 1 else ""
-    return f"Likely fix: {'; or '.join(ways[:_MOST_FIXES] if others else ways)}{others}."
+    fixes = Notation("; or ".join(ways[:_MOST_FIXES] if others else ways))  # all of it is ours
+    return Message("Likely fix: ", fixes, f"{others}.")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from ginnykub.audit.board_jokers import joint_namings, line_namings, tied_lines
+from ginnykub.messages import Message, Notation
 from ginnykub.rules.board import Board
 from ginnykub.rules.lines import Line, line_name
 from ginnykub.rules.plays import lines_through
@@ -72,7 +73,7 @@ def _of_lines(tiles: Placements, table: Table) -> Iterator[Symptom]:
             sound.append(line)
         else:
             why = "a line of only two" if len(line) == 2 else "neither a meld nor a run"
-            text = f"{tiles_text(laid)} at {line_name(line)} is {why}."
+            text: str = Message(Notation(tiles_text(laid)), f" at {line_name(line)} is {why}.")
             yield Symptom("bad-line", tuple(line), text)
     for tie in tied_lines(tiles, sound) if can_name(tiles) else ():
         if not any(joint_namings(tiles, tie, table.ace_wraps)):
@@ -90,7 +91,8 @@ def _of_groups(tiles: Placements, table: Table) -> Iterator[Symptom]:
         if group <= fixed:
             continue
         if len(group) == 1:
-            text = f"{tiles[squares[0]]} at {names_of(group)} lies alone, in no line."
+            tile = Notation(tiles[squares[0]].text)
+            text: str = Message(tile, f" at {names_of(group)} lies alone, in no line.")
             yield Symptom("loose-tile", squares, text)
         elif not starts and table.whole and group.isdisjoint(fixed):
             text = f"The tiles at {names_of(group)} are joined to no start square."
@@ -110,6 +112,6 @@ def _of_copies(tiles: Placements, table: Table) -> Iterator[Symptom]:
     for tile, squares in places.items():
         most = copies_of(tile, table.players)
         if len(squares) > most and not table.fixed.issuperset(squares):
-            what = "A joker" if tile.joker else tile.text
-            text = f"{what} lies at {names_of(squares)}, but this game has only {most}."
+            what = "A joker" if tile.joker else Notation(tile.text)
+            text = Message(what, f" lies at {names_of(squares)}, but this game has only {most}.")
             yield Symptom("too-many-copies", tuple(squares), text, tile)

@@ -5,25 +5,29 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
-from ginnykub.audit.score_sheet import (
-    AuditedTurn,
-    by_player,
-    score_sheet_of,
-    spans,
-    standing,
-    stops_short,
-)
+from ginnykub.audit.outcomes import standing, totals_text
+from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of, spans
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
-from ginnykub.audit.what_if import WhatIf, what_ifs
+from ginnykub.audit.what_if import WhatIf, explanations, what_ifs
 from ginnykub.game.auditor import Finding
-from ginnykub.game.corrections import key_of
-from ginnykub.game.disputes import awards, decided_totals, decisions, loose_ends, table_totals
-from ginnykub.game.events import NoteAdded
+from ginnykub.game.disputes import loose_ends
 from ginnykub.game.fold import Dispute
 from ginnykub.game.game import Game
+from ginnykub.game.result import awards_of, result_of
+from ginnykub.messages import FindingCode, Message, UserText, joined
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.position import by_name
 from ginnykub.rules.rulings import rulings_under
+
+
+@dataclass(frozen=True)
+class Reply:
+    """An answer to the claim of a dispute."""
+
+    text: str
+    by: str
+    at: str
+    seq: int
 
 
 @dataclass(frozen=True)
@@ -41,25 +45,23 @@ class DisputeSummary:
     score: int | None
     decided_by: str | None
     decided_at: str | None
+    by_rules: bool = False  # the decision follows the rules, and `score` is what they now give
+    replies: tuple[Reply, ...] = ()
 
     def lines(self) -> list[str]:
-        """The claim and the decision, in words."""
-        claim = f"Claim by {self.by}, {time_text(self.at)}: '{self.claim}'"
+        """Return the claim, the replies and the decision in words."""
+        lines = [f"Claim by {self.by}, {time_text(self.at)}: '{self.claim}'"]
+        lines += [f"Reply by {r.by}, {time_text(r.at)}: '{r.text}'" for r in self.replies]
         if self.open:
-            return [claim, "No decision yet."]
-        award = "" if self.score is None else f" The turn counts {self.score}."
+            return [*lines, "No decision yet."]
         signed = f"{self.decided_by}, {time_text(self.decided_at)}"
-        return [claim, f"Decision by {signed}: '{self.decision}'{award}"]
+        return [*lines, f"Decision by {signed}: '{self.decision}' {self.award_text()}".rstrip()]
 
-
-@dataclass(frozen=True)
-class Reply:
-    """A note on a turn that was made once the turn was in dispute."""
-
-    text: str
-    by: str
-    at: str
-    seq: int
+    def award_text(self) -> str:
+        """Say what the decision makes the turn count, if it sets a score."""
+        if self.score is None:
+            return ""
+        return f"The turn counts {self.score}{', by the rules' if self.by_rules else ''}."
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class CaseFile:
     disputes: tuple[DisputeSummary, ...]
     receipt: str
     rulings: tuple[Ruling, ...] = ()  # all that the turn rests on, under whichever rule
-    replies: tuple[Reply, ...] = ()
+    replies: tuple[Reply, ...] = ()  # of all its disputes
 
 
 def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
@@ -105,9 +107,11 @@ def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
         by=opened.by,
         at=opened.at,
         decision=resolved.decision if resolved else None,
-        score=resolved.score if resolved else None,
+        score=game.score_decided_in(dispute),
         decided_by=resolved.by if resolved else None,
         decided_at=resolved.at if resolved else None,
+        by_rules=bool(resolved and resolved.by_rules),
+        replies=tuple(Reply(each.text, each.by, each.at, seq) for seq, each in dispute.replies),
     )
 
 
@@ -116,24 +120,28 @@ def case_file(game: Game, number: int) -> CaseFile:
     turn, kind = sheet.turns[0], verdict.turn.action.kind
     usual = "must-play" if kind in ("swap", "pass") else "wrong-score"
     codes = dict.fromkeys([finding.code for finding in sheet.findings] or [usual])
-    unlawful = ", ".join(f.code for f in sheet.findings if f.code != "wrong-score")
+    unlawful = joined(
+        ", ", (FindingCode(f.code) for f in sheet.findings if f.code != "wrong-score")
+    )
+    player = UserText(turn.player)
     if not verdict.after:
-        words = f"The board is not known here, so {turn.player}'s {turn.score} cannot be checked."
+        words = Message(
+            "The board is not known here, so ", player, f"'s {turn.score} cannot be checked."
+        )
     else:
         if unlawful:
-            state = f"breaks a rule ({unlawful})"
+            state: str = Message("breaks a rule (", unlawful, ")")
         elif verdict.new or verdict.rack_is_whole:
             state = "is legal"
         else:
             state = "is legal as far as is known"
         wrong = "" if turn.claimed in (None, turn.score) else f", not the written {turn.claimed}"
-        words = f"{turn.player}'s turn {state} and scores {turn.score}{wrong}."
+        words = Message(player, "'s turn ", state, f" and scores {turn.score}{wrong}.")
     if turn.mark:
-        words = f"{words} Its play is {turn.mark}: it was worked out from the final board."
+        words = Message(words, f" Its play is {turn.mark}: it was worked out from the final board.")
     rulings, readings = rulings_of(game.audit, number), what_ifs(game.audit, number)
-    told = tuple(reading.text.partition(":")[0] + "," for reading in readings)
-    # One that also says what else the rule would find in the game is worth repeating.
-    explanations = [e for e in sheet.explanations if not e.startswith(told) or ", but " in e]
+    explained = explanations(game.audit, number, told=[reading.rule for reading in readings])
+    disputes = [summary_of_dispute(game, d) for d in game.folded.disputes if d.turn == number]
     return CaseFile(
         id=game.id,
         name=game.title,
@@ -146,26 +154,14 @@ def case_file(game: Game, number: int) -> CaseFile:
         findings=sheet.findings,
         rules_in_question=tuple(_in_question(code, rulings) for code in codes),
         readings=readings,
-        explanations=(*explanations, *sheet.assumptions),
+        explanations=(*explained, *sheet.assumptions),
         unchecked=sheet.unchecked,
         history=tuple(entry for entry in describe_history(game) if entry.turn == number),
         effect=_effect(game, turn, bool(unlawful)),
-        disputes=tuple(
-            summary_of_dispute(game, d) for d in game.folded.disputes if d.turn == number
-        ),
+        disputes=tuple(disputes),
         receipt=game.receipt,
         rulings=rulings,
-        replies=replies_on(game, number),
-    )
-
-
-def replies_on(game: Game, number: int) -> tuple[Reply, ...]:
-    claims = [dispute.seq for dispute in game.folded.disputes if dispute.turn == number]
-    later = {s: game.events[s - 1] for s in game.folded.in_force if claims and s > min(claims)}
-    return tuple(
-        Reply(event.text, event.by, event.at, seq)
-        for seq, event in sorted(later.items())
-        if isinstance(event, NoteAdded) and event.turn == key_of(game, number)
+        replies=tuple(reply for dispute in disputes for reply in dispute.replies),
     )
 
 
@@ -176,8 +172,8 @@ def _in_question(code: str, rulings: tuple[Ruling, ...]) -> RuleInQuestion:
 
 def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
     """The result with each score that the turn might be given, and all else as it now counts."""
-    players, finished = game.heading.players, game.audit.result.finished
-    others = {number: score for number, score in decisions(game).items() if number != turn.turn}
+    players, verdicts = game.heading.players, game.audit.verdicts
+    others = {number: score for number, score in game.decisions.items() if number != turn.turn}
     scores = {
         "By the rules" if game.audit.verdict(turn.turn).after else "As it is": turn.score,
         "As written": None if turn.claimed == turn.score else turn.claimed,
@@ -186,36 +182,40 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
     }
 
     def result(totals: tuple[int, ...]) -> str:
-        listed = ", ".join(f"{name} {n}" for name, n in by_player(players, totals).items())
-        return f"{listed}. {standing(players, totals, finished)}."
+        outcome = standing(players, totals, game.result.is_over)
+        return Message(totals_text(players, totals), ". ", outcome, ".")
 
-    lines, shown, anyway = [], [], awards(game, others).keys() | {turn.turn}
+    lines: list[str] = []
+    shown, anyway = [], awards_of(verdicts, others).keys() | {turn.turn}
     named = {turn.turn}
     for label, score in scores.items():
         if score is not None:
-            decided = others | {turn.turn: score}
-            shown.append(decided_totals(game, decided))
-            lines.append(f"{label} ({score}): {result(shown[-1])}")
-            if later := sorted(awards(game, decided).keys() - anyway):
+            then = result_of(game.audit, others | {turn.turn: score})
+            shown.append(then.decided)
+            lines.append(Message(f"{label} ({score}): ", result(then.decided)))
+            if later := sorted(then.awards.keys() - anyway):
                 named.update(later)
                 listed = ", ".join(map(str, later))
-                lines[-1] += f" Turns that lengthen its line then count as written too: {listed}."
+                also = f" Turns that lengthen its line then count as written too: {listed}."
+                lines[-1] = Message(lines[-1], also)
     if rest := _how_the_rest_counts(game, named, others):
         lines.append(rest)
-    if (own := table_totals(game)) not in shown and not stops_short(game.audit):
-        lines.append(f"The table's own result: {result(own)}")
+    if game.result.table not in shown and not game.audit.stops_short:
+        lines.append(Message("By the table's own count: ", result(game.result.table)))
     return (*lines, *(text for _, text in loose_ends(game)))
 
 
 def _how_the_rest_counts(game: Game, named: set[int], decided: Mapping[int, int]) -> str:
     """Of the turns not yet `named`, it names each that is not both by the rules and as written."""
-    awarded = awards(game, decided)
+    awarded = awards_of(game.audit.verdicts, decided)
     turns = defaultdict(list)
     for verdict in game.audit.verdicts:
         if verdict.number in named:
             continue
         if verdict.number in decided:
             how = "as the table decided"
+        elif verdict.is_estimate:
+            how = "on the tiles that are known"
         elif verdict.number in awarded or not verdict.after:
             how = "as written"
         elif verdict.turn.claimed not in (None, verdict.score):
@@ -224,7 +224,7 @@ def _how_the_rest_counts(game: Game, named: set[int], decided: Mapping[int, int]
             how = ""
         turns[how].append(verdict.number)
     parts = [f"Counted {how}: {spans(numbers)}." for how, numbers in turns.items() if how]
-    if stops_short(game.audit):
+    if game.audit.stops_short:
         last = len(game.audit.verdicts)
         parts.append(f"Nothing after turn {last} is counted, as it cannot lie on the board.")
     if "" in turns:

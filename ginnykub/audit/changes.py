@@ -1,39 +1,34 @@
-"""What new events do to a game: to its turns, findings, awards and totals."""
+"""What new events do to a game: to its turns, findings, awards, last racks and totals."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import BoardNamer, describe_history, unsaved_name
+from ginnykub.audit.outcomes import outcome_of
+from ginnykub.audit.turn_view import RecordedTurn, TurnView, recorded_turn, turn_views
 from ginnykub.game.auditor import Finding
-from ginnykub.game.disputes import awards, decided_totals, notices_of_change
+from ginnykub.game.disputes import notices_of_change
 from ginnykub.game.game import Game
-from ginnykub.game.pairing import deed_of
-from ginnykub.game.record import marked_text
-
-
-@dataclass(frozen=True)
-class TurnState:
-    """A turn at one moment. `score` is None past a play that cannot lie on the board."""
-
-    number: int
-    player: str
-    action: str  # with its score, if that is all that is known of it
-    text: str  # as in a record
-    notes: tuple[str, ...]
-    score: int | None
-    award: int | None  # by the decision of a dispute
+from ginnykub.messages import FindingCode, Message, Notation, Phrase, UserText
+from ginnykub.rules.flow import winners
 
 
 @dataclass(frozen=True)
 class TurnChange:
-    """`before` is None for a turn that is added, and `after` for one that is taken out."""
+    """A turn before and after. It is None where it does not exist.
 
-    before: TurnState | None
-    after: TurnState | None
+    A turn is only a `RecordedTurn` if an earlier play cannot lie on the board, and otherwise a
+    `TurnView`.
+    """
+
+    before: RecordedTurn | None
+    after: RecordedTurn | None
 
 
 @dataclass(frozen=True)
 class TotalChange:
+    """A player's total by the rules, and with the table's decisions, before and after."""
+
     player: str
     before: int
     after: int
@@ -42,73 +37,79 @@ class TotalChange:
 
 
 @dataclass(frozen=True)
+class RackChange:
+    """The value of a player's last rack before and after. It is None where it is not known."""
+
+    player: str
+    before: int | None
+    after: int | None
+
+
+@dataclass(frozen=True)
 class Changes:
-    """Only what differs is listed. A turn that merely gets another number does not."""
+    """Only what differs is listed. A turn that merely gets another number is not."""
 
     events: tuple[str, ...]  # each new event, in words
     turns: tuple[TurnChange, ...]
     new_findings: tuple[Finding, ...]
     cleared_findings: tuple[Finding, ...]  # as they were before
-    awards: tuple[
-        TurnChange, ...
-    ]  # made, changed, lapsed, or moved to another number, player or play
+    awards: tuple[TurnChange, ...]  # made, changed, lapsed, or moved to another turn or player
+    last_racks: tuple[RackChange, ...]
     totals: tuple[TotalChange, ...]
-    notices: tuple[str, ...] = ()  # of turns that do not count what the table may expect
+    new_outcome: str  # if a game that was over now has another winner
+    notices: tuple[str, ...]  # about turns that do not count what the table may expect
 
     def lines(self) -> list[str]:
-        """All of it in words."""
+        """Return all the changes in words."""
         lines = list(self.events)
-        for change in self.turns:
-            was, now = change.before, change.after
-            if was and now and was.score != now.score and None not in (was.score, now.score):
-                lines.append(f"Turn {now.number} now scores {now.score}, not {was.score}.")
+        lines += [line for change in self.turns for line in _turn_lines(change)]
         for finding in self.new_findings:
-            lines.append(f"{_place(finding)} has a new finding, {finding.code}: {finding.message}")
+            has = Phrase(" has a new finding, ", on_page=" now has ")
+            code = FindingCode(finding.code)
+            lines.append(Message(_place(finding), has, code, ": ", finding.message))
         for finding in self.cleared_findings:
-            lines.append(f"{_place(finding)} no longer has the finding {finding.code}.")
-        lines += [_award_text(change.before, change.after) for change in self.awards]
+            lacks = Phrase(" no longer has the finding ", on_page=" no longer has ")
+            lines.append(Message(_place(finding), lacks, FindingCode(finding.code), "."))
+        lines += [_award_line(change) for change in self.awards]
+        lines += [_rack_line(change) for change in self.last_racks]
         lines += [line for change in self.totals for line in _total_lines(change)]
+        if self.new_outcome:
+            lines.append(Message("The winner changes: ", self.new_outcome, "."))
         return [*lines, *self.notices]
 
 
 def changes_between(before: Game, after: Game, name_of: BoardNamer = unsaved_name) -> Changes:
-    """`after` is `before` with further events."""
-    old, new = _turn_states(before), _turn_states(after)
+    """Compare a game with the same game after further events."""
+    old, new = _turns_by_key(before), _turns_by_key(after)
     pairs = [TurnChange(old.get(key), new.get(key)) for key in new | old]
     had, has = _findings(before), _findings(after)
+    old_seats = _old_seats(before, after)
+    old_winners = winners(before.result.decided)
+    new_winners = [old_seats[seat] for seat in winners(after.result.decided)]
+    is_upset = before.result.is_over and after.result.is_over and {*old_winners} != {*new_winners}
     return Changes(
         events=tuple(entry.text for entry in describe_history(after, len(before.events), name_of)),
         turns=tuple(pair for pair in pairs if _content(pair.before) != _content(pair.after)),
         new_findings=tuple(finding for key, finding in has.items() if key not in had),
         cleared_findings=tuple(finding for key, finding in had.items() if key not in has),
         awards=tuple(pair for pair in pairs if _award(pair.before) != _award(pair.after)),
-        totals=tuple(_total_changes(before, after)),
+        last_racks=tuple(_rack_changes(before, after, old_seats)),
+        totals=tuple(_total_changes(before, after, old_seats)),
+        new_outcome=outcome_of(after) if is_upset else "",
         notices=tuple(notices_of_change(before, after)),
     )
 
 
-def _turn_states(game: Game) -> dict[int, TurnState]:
-    """By each turn's key, which is the same before and after."""
-    players, awarded = game.heading.players, awards(game)
-    scores = {verdict.number: verdict.score for verdict in game.audit.verdicts}
-    return {
-        key: TurnState(
-            number=number,
-            player=players[turn.seat],
-            action=deed_of(turn),
-            text=marked_text(turn, players),
-            notes=turn.notes,
-            score=scores.get(number),
-            award=awarded.get(number),
-        )
-        for number, (key, turn) in enumerate(
-            zip(game.folded.keys, game.record.turns, strict=True), 1
-        )
-    }
+def _turns_by_key(game: Game) -> dict[int, RecordedTurn]:
+    turns: list[RecordedTurn] = list(turn_views(game))
+    for index in range(len(turns), len(game.record.turns)):
+        turn, key = game.record.turns[index], game.folded.keys[index]
+        turns.append(recorded_turn(turn, index + 1, game.heading.players, key))
+    return {turn.key: turn for turn in turns}
 
 
 def _findings(game: Game) -> dict[tuple[object, str], Finding]:
-    """By what each concerns (a turn's key, or a player at the end) and its code."""
+    """Index the findings by what each concerns (a turn's key, or a player) and by its code."""
     keys = game.folded.keys
     return {
         (keys[finding.turn - 1] if finding.turn else finding.player, finding.code): finding
@@ -116,51 +117,104 @@ def _findings(game: Game) -> dict[tuple[object, str], Finding]:
     }
 
 
-def _content(turn: TurnState | None) -> object:
-    return turn and (turn.text, turn.notes, turn.score)
-
-
-def _award(turn: TurnState | None) -> object:
-    if not turn or turn.award is None:
+def _content(turn: RecordedTurn | None) -> object:
+    if not turn:
         return None
-    return turn.number, turn.player, turn.action, turn.award
+    judged = (turn.score, turn.laid) if isinstance(turn, TurnView) else None
+    return turn.player, turn.rack, turn.action, turn.written_score, turn.mark, turn.notes, judged
 
 
-def _total_changes(before: Game, after: Game) -> Iterator[TotalChange]:
-    old_players = before.heading.players
-    old, old_decided = before.audit.result.by_rules, decided_totals(before)
-    new, new_decided = after.audit.result.by_rules, decided_totals(after)
-    for seat, player in enumerate(after.heading.players):
-        was = decided_was = 0
-        is_renamed = len(old) == len(new) and old_players[seat] not in after.heading.players
-        if player in old_players or is_renamed:
-            old_seat = old_players.index(player) if player in old_players else seat
-            was, decided_was = old[old_seat], old_decided[old_seat]
-        if (was, decided_was) != (new[seat], new_decided[seat]):
-            yield TotalChange(player, was, new[seat], decided_was, new_decided[seat])
+def _awarded(turn: RecordedTurn | None) -> TurnView | None:
+    return turn if isinstance(turn, TurnView) and turn.award is not None else None
+
+
+def _award(turn: RecordedTurn | None) -> object:
+    awarded = _awarded(turn)
+    return awarded and (awarded.number, awarded.player, _action_text(awarded), awarded.award)
+
+
+def _action_text(turn: RecordedTurn) -> Notation:
+    return Notation(f"? = {turn.written_score}" if turn.kind == "unknown" else turn.action)
+
+
+def _old_seats(before: Game, after: Game) -> list[int | None]:
+    """For each seat after the change, find the seat that the player had before, if any."""
+    old, new = before.heading.players, after.heading.players
+    seats: list[int | None] = []
+    for seat, player in enumerate(new):
+        is_renamed = len(old) == len(new) and old[seat] not in new
+        seats.append(old.index(player) if player in old else seat if is_renamed else None)
+    return seats
+
+
+def _total_changes(before: Game, after: Game, seats: list[int | None]) -> Iterator[TotalChange]:
+    old, new = before.result, after.result
+    for seat, (player, old_seat) in enumerate(zip(after.heading.players, seats, strict=True)):
+        was = (0, 0) if old_seat is None else (old.by_rules[old_seat], old.decided[old_seat])
+        if was != (new.by_rules[seat], new.decided[seat]):
+            yield TotalChange(player, was[0], new.by_rules[seat], was[1], new.decided[seat])
+
+
+def _rack_changes(before: Game, after: Game, seats: list[int | None]) -> Iterator[RackChange]:
+    def value(game: Game, seat: int | None) -> int | None:
+        result = game.result
+        is_known = seat is not None and result.last_racks and seat not in result.unknown_racks
+        return result.rack_values[seat or 0] if is_known else None
+
+    if not (before.result.finished and after.result.finished):
+        return
+    for seat, (player, old_seat) in enumerate(zip(after.heading.players, seats, strict=True)):
+        if (was := value(before, old_seat)) != (now := value(after, seat)):
+            yield RackChange(player, was, now)
 
 
 def _place(finding: Finding) -> str:
-    return f"Turn {finding.turn}" if finding.turn else "The end"
+    return f"Turn {finding.turn}" if finding.turn else Phrase("The end", on_page="The game")
 
 
-def _award_text(was: TurnState | None, now: TurnState | None) -> str:
-    def award(turn: TurnState) -> str:
-        return f"{turn.award} to {turn.player} for turn {turn.number}"
+def _turn_lines(change: TurnChange) -> Iterator[str]:
+    was, now = change.before, change.after
+    if not (isinstance(was, TurnView) and isinstance(now, TurnView)):
+        return
+    if was.action == now.action and was.laid and now.laid and was.laid.keys() != now.laid.keys():
+        squares = f"{', '.join(now.laid)}, not on {', '.join(was.laid)}"
+        yield f"Turn {now.number}, as it is written, now lays its tiles on {squares}."
+    if was.score != now.score:
+        yield f"Turn {now.number} now scores {now.score}, not {was.score}."
 
-    if not now or now.award is None:
+
+def _award_line(change: TurnChange) -> Message:
+    def award(turn: TurnView) -> Message:
+        return Message(f"{turn.award} to ", UserText(turn.player), f" for turn {turn.number}")
+
+    was, now = _awarded(change.before), _awarded(change.after)
+    if not now:
         assert was
-        return f"The award of {award(was)} lapses."
-    if not was or was.award is None:
-        return f"The table awards {award(now)}."
+        return Message("The award of ", award(was), " lapses.")
+    if not was:
+        return Message("The table awards ", award(now), ".")
     if award(was) == award(now):
-        return f"The award of {award(now)} stays, although the play is now {now.action}."
-    return f"The award of {award(was)} becomes {award(now)}."
+        stays = " stays, although the play is now "
+        return Message("The award of ", award(now), stays, _action_text(now), ".")
+    return Message("The award of ", award(was), " becomes ", award(now), ".")
 
 
-def _total_lines(change: TotalChange) -> Iterator[str]:
-    if change.before != change.after:
-        yield f"{change.player}'s total goes from {change.before} to {change.after}."
+def _rack_line(change: RackChange) -> Message:
+    if change.after is None:
+        effect = f"was worth {change.before}, and its value is no longer known"
+    elif change.before is None:
+        effect = f"is now worth {change.after}"
+    else:
+        effect = f"is now worth {change.after}, not {change.before}"
+    return Message(UserText(change.player), f"'s last rack {effect}.")
+
+
+def _total_lines(change: TotalChange) -> Iterator[Message]:
+    by_rules = (change.before, change.after)
     decided = (change.decided_before, change.decided_after)
-    if decided[0] != decided[1] and decided != (change.before, change.after):
-        yield f"{change.player}'s total as decided goes from {decided[0]} to {decided[1]}."
+    totals = {"total": by_rules}
+    if decided != by_rules:
+        totals = {"total by the rules": by_rules, "total as decided": decided}
+    for name, (was, now) in totals.items():
+        if was != now:
+            yield Message(UserText(change.player), f"'s {name} goes from {was} to {now}.")

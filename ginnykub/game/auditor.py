@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ginnykub.errors import NotFoundError
-from ginnykub.game.ending import Result, result_of
+from ginnykub.game.ending import End, end_of
 from ginnykub.game.jokers import Naming, Namings, has_unnamed, jokers_text, namings
 from ginnykub.game.judge import Judge, Verdict
-from ginnykub.game.record import Heading, Record, Turn
+from ginnykub.game.record import UNCERTAIN, Heading, Record, Turn
+from ginnykub.messages import Message, joined
 from ginnykub.rules.breaches import BASIS_NAMES, Basis, Breach
 from ginnykub.rules.position import Position, by_name
 from ginnykub.rules.squares import square_name
@@ -49,7 +50,7 @@ class Remark(NamedTuple):
     text: str
 
     def __str__(self) -> str:
-        return f"{f'Turn {self.turn}' if self.turn else 'Setup'}: {self.text}"
+        return Message(f"Turn {self.turn}: " if self.turn else "Setup: ", self.text)
 
 
 class _Reading(NamedTuple):
@@ -64,7 +65,8 @@ class _Reading(NamedTuple):
 
     def choosing(self, judge: Judge, choice: Naming, among: Namings) -> "_Reading":
         number = len(judge.verdicts)
-        text = f"No suit was named for a joker, so it is read as {jokers_text(choice.jokers)}."
+        jokers = jokers_text(choice.jokers)
+        text = Message("No suit was named for a joker, so it is read as ", jokers, ".")
         assumed = (Remark(number, text),) if len(among.choices) > 1 else ()
         ambiguities = (Remark(number, among.ambiguity),) if among.ambiguity else ()
         return _Reading(judge, self.assumed + assumed, self.ambiguities + ambiguities)
@@ -74,7 +76,7 @@ class _Reading(NamedTuple):
 class Audit:
     record: Record
     judge: Judge  # after the last turn
-    result: Result
+    end: End
     assumed: tuple[Remark, ...]  # what was decided for the players, such as a joker's suit
     ambiguities: tuple[Remark, ...]  # a record that has any is refused
 
@@ -86,6 +88,22 @@ class Audit:
     def players(self) -> tuple[str, ...]:
         return self.record.heading.players
 
+    @property
+    def stops_short(self) -> bool:
+        """Whether the record goes on after a play that cannot lie on the board, uncounted."""
+        goes_on = len(self.record.turns) > len(self.verdicts) or self.record.ending is not None
+        return self.judge.halted and goes_on
+
+    @cached_property
+    def doubtful_turns(self) -> tuple[int, ...]:
+        """The turns with a wrong score that were only a guess from the final board."""
+        return tuple(
+            verdict.number
+            for verdict in self.verdicts
+            if verdict.turn.mark == UNCERTAIN
+            and any(breach.code == "wrong-score" for breach in verdict.breaches)
+        )
+
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
         found = [
@@ -94,9 +112,9 @@ class Audit:
             for breach in verdict.breaches
         ]
         for index, finding in enumerate(found):
-            if finding.code == "wrong-score" and finding.turn in self.result.in_doubt:
-                found[index] = replace(finding, message=f"{finding.message} {_IN_DOUBT}")
-        for seat, breach in self.result.breaches:
+            if finding.code == "wrong-score" and finding.turn in self.doubtful_turns:
+                found[index] = replace(finding, message=joined(" ", [finding.message, _IN_DOUBT]))
+        for seat, breach in self.end.breaches:
             found.append(finding_of(breach, None, None if seat is None else self.players[seat]))
         return tuple(found)
 
@@ -148,17 +166,14 @@ def audit_of(record: Record) -> Audit:
             for judge, _, _ in readings:
                 if not judge.halted:
                     judge.take(turn)
-    (judge, assumed, ambiguities), result = min(
-        (
-            (reading, result_of(reading.judge, record.ending, record.adjustments))
-            for reading in readings
-        ),
+    (judge, assumed, ambiguities), end = min(
+        ((reading, end_of(reading.judge, record)) for reading in readings),
         key=lambda pair: (pair[0].judge.halted, pair[0].faults() + len(pair[1].breaches)),
     )
     ambiguities += tuple(
         Remark(v.number, _two_orders(v)) for v in judge.verdicts if v.other_reading
     )
-    return Audit(record, judge, result, assumed, ambiguities)
+    return Audit(record, judge, end, assumed, ambiguities)
 
 
 def _openings(heading: Heading) -> list[_Reading]:

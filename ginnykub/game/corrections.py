@@ -1,5 +1,6 @@
 """Corrections. Each is a list of events to append, so nothing is ever erased."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from ginnykub.errors import BadInputError, RecordError
@@ -10,6 +11,8 @@ from ginnykub.game.game import Game, now
 from ginnykub.game.pairing import pair_players, pair_turns
 from ginnykub.game.record import Ending, Heading, Record, Turn, one_line
 from ginnykub.game.seating import Seats, reseated
+from ginnykub.game.tapped_turns import tapped_tiles
+from ginnykub.rules.squares import Square, square_name
 
 
 class Signature(TypedDict):
@@ -71,7 +74,7 @@ def amend_turn(
         return []
     if tapped is None:
         tapped = key in game.folded.tapped and turn.action == old.action
-    fields = turn_fields(turn) | {"action": str(turn.action), "tapped": tapped}
+    fields = turn_fields(turn, action=str(turn.action), tapped=tapped)
     return [ev.TurnAmended(turn=key, **fields, **signature)]
 
 
@@ -83,7 +86,7 @@ def insert_turn(
     keys = game.folded.keys
     game.audit.check_turn(number, 1, len(keys) + 1)
     before = keys[number - 1] if number <= len(keys) else None
-    fields = turn_fields(turn) | {"action": str(turn.action), "tapped": tapped}
+    fields = turn_fields(turn, action=str(turn.action), tapped=tapped)
     return [ev.TurnInserted(before=before, **fields, **signature)]
 
 
@@ -144,6 +147,59 @@ def amend_to(
         written = tuple(ev.WrittenAdjustment(**each._asdict()) for each in record.adjustments)
         events.append(ev.AdjustmentsAmended(adjustments=written, **signature))
     return events
+
+
+def carry_into_totals(game: Game, events: list[ev.Event], signature: Signature) -> list[ev.Event]:
+    """Return the amendment that makes the written totals follow corrected scores, if one is needed.
+
+    It is needed where a last rack's value is worked out from the written total. Without it, the
+    correction would change the value of that rack and leave the player's total as it was.
+    """
+    racks, ending = game.result.racks_from_totals, game.record.ending
+    if not (racks and ending and events):
+        return []
+    after = Game([*game.events, *events])
+    if after.audit.judge.halted:
+        return []
+    final, scored = list(ending.final), after.audit.judge.written_totals()
+    for seat, value in racks.items():
+        if _written_scores(game.record, seat) != _written_scores(after.record, seat):
+            final[seat] = scored[seat] - value
+    if tuple(final) == ending.final:
+        return []
+    return [ev.EndingAmended(ending=_written(ending._replace(final=tuple(final))), **signature)]
+
+
+def _written_scores(record: Record, seat: int) -> list[int]:
+    return [turn.claimed for turn in record.turns if turn.seat == seat and turn.claimed is not None]
+
+
+def require_free_squares(game: Game, events: list[ev.Event]) -> None:
+    """Refuse a correction that puts a tile on a square which a later, tapped turn uses."""
+    if not (events and game.folded.tapped):
+        return
+    known = set(_overlaps(game))
+    after = Game([*game.events, *events])
+    for key, square in _overlaps(after):
+        if (key, square) not in known:
+            number = (game if key in game.folded.keys else after).folded.keys.index(key) + 1
+            raise BadInputError(
+                f"Turn {number} has a tile on {square_name(square)}, so an earlier turn cannot use "
+                f"that square. Choose other squares, or correct turn {number} first.",
+                "square-in-use",
+                turn=number,
+            )
+
+
+def _overlaps(game: Game) -> Iterator[tuple[int, Square]]:
+    """Yield each tapped turn's key with any of its squares that an earlier turn has covered."""
+    covered = set(game.heading.position().tiles)
+    for key, verdict in zip(game.folded.keys, game.audit.verdicts, strict=False):
+        squares = verdict.new.keys()
+        if key in game.folded.tapped:
+            squares = tapped_tiles(verdict.turn.action).keys()
+            yield from ((key, square) for square in sorted(covered & squares))
+        covered |= squares
 
 
 def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Record, Seats]:

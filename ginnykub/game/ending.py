@@ -1,33 +1,45 @@
-"""The end of a game: the last racks, the result, and what can be wrong with them."""
+"""The end of a game: what each last rack costs, and what can be wrong with the written totals."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ginnykub.game.judge import Judge
 from ginnykub.game.last_racks import can_be_worth
-from ginnykub.game.record import UNCERTAIN, Adjustment, Ending
+from ginnykub.game.record import Ending, Record
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import FULL_RACK, nobody_can_play
 from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, without
 
+SeatBreach = tuple[int | None, Breach]  # a breach, with its seat if it has one
 
-class Result(NamedTuple):
-    by_rules: tuple[int, ...]
-    as_written: tuple[int, ...]  # a score that was not written down counts as the right one
-    left: tuple[Tiles | None, ...]  # the tiles that are known
-    finished: bool
-    racks_unknown: bool  # unfinished, or the value of a last rack is not known
-    breaches: list[tuple[int | None, Breach]]  # each with its seat, if it has one
-    rack_values: tuple[int, ...] = ()  # what each last rack cost, once the game is finished
-    from_total: tuple[int, ...] = ()  # the seats whose rack's value follows from their total
-    with_adjustments: tuple[int, ...] = ()  # the seats whose total had their adjustments in it
-    in_doubt: tuple[int, ...] = ()  # the turns whose score is wrong, unless another turn's is
-    unknown_racks: tuple[int, ...] = ()  # the seats whose last rack's value is not known
 
-    @property
-    def provisional(self) -> bool:
-        return self.racks_unknown or bool(self.in_doubt)
+class Tally(NamedTuple):
+    """One player's arithmetic at the end, as the table wrote it down."""
+
+    scored: int  # the sum of their written scores
+    rack_tiles: Tiles | None  # as far as they are known
+    rack_value: int  # if the value is unknown, that of the known tiles
+    rack_source: Literal["given", "total", "unknown"]  # where the value comes from
+    final: int | None  # their total in `Final:`
+
+    def included(self, *extras: int) -> int:
+        """Return the part of some extra points that the written total already includes.
+
+        The extras are a player's penalties and bonuses, or what disputes awarded them. This is the
+        only place that decides whether a total includes them. It does only if the arithmetic
+        shows it: the total differs from the scores less the rack by one extra, or by all of them.
+        """
+        if self.final is None:
+            return 0
+        difference = self.final - (self.scored - self.rack_value)
+        return difference if difference in (*extras, sum(extras)) else 0
+
+
+class End(NamedTuple):
+    """What the referee makes of a game's end. There are no `tallies` unless it has finished."""
+
+    tallies: tuple[Tally, ...] = ()
+    breaches: tuple[SeatBreach, ...] = ()
 
 
 class _LastRack(NamedTuple):
@@ -36,62 +48,51 @@ class _LastRack(NamedTuple):
     value: int | None  # if it was written, or all the tiles were
 
 
-def result_of(
-    judge: Judge, ending: Ending | None, adjustments: Sequence[Adjustment] = ()
-) -> Result:
-    written = [0] * len(judge.totals)
-    for verdict in judge.verdicts:
-        claimed = verdict.turn.claimed
-        written[verdict.turn.seat] += verdict.score if claimed is None else claimed
-    unknown = (None,) * len(written)
-    in_doubt = tuple(
-        verdict.number
-        for verdict in judge.verdicts
-        if verdict.turn.mark == UNCERTAIN and any(b.code == "wrong-score" for b in verdict.breaches)
-    )
+def end_of(judge: Judge, record: Record) -> End:
+    """Judge the end of a record, given the judge that has taken all its turns."""
+    ending = record.ending
+    if not ending and record.has_scores_only and not record.under_way:
+        ending = Ending.blank(len(judge.totals))  # a score sheet is of a game that is over
     if not ending or judge.halted:
-        return Result(judge.totals, tuple(written), unknown, False, True, [], in_doubt=in_doubt)
+        return End()
     if not judge.verdicts and None not in ending.final:
-        final = tuple(total or 0 for total in ending.final)
-        return Result(final, final, unknown, True, False, [])
+        return End(tuple(Tally(total or 0, None, 0, "given", total) for total in ending.final))
     racks, breaches = _last_racks(judge, ending)
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
         breaches.append((None, _ended_early(judge, left)))
-    costs, from_total, with_adjustments, unknown_racks = [], [], [], []
-    for seat, (rack, total) in enumerate(zip(racks, ending.final, strict=True)):
-        scored, value = written[seat], rack.value
-        adjusted = sum(each.points for each in adjustments if each.seat == seat)
-        if adjusted and value is not None and total == scored - value + adjusted:
-            total = scored - value
-            with_adjustments.append(seat)
-        if value is None and total is not None and _could_be_worth(judge, rack, scored - total):
-            value = scored - total
-            from_total.append(seat)
-        if value is None:
-            unknown_racks.append(seat)
-        costs.append(rack_value(rack.known or ()) if value is None else value)
-        written[seat] = scored - costs[seat] if total is None else total
-        if total is not None and (value is None or total != scored - value):
-            breaches.append((seat, _wrong_total(total, scored, value)))
-    return Result(
-        by_rules=tuple(points - cost for points, cost in zip(judge.totals, costs, strict=True)),
-        as_written=tuple(written),
-        left=tuple(left),
-        finished=True,
-        racks_unknown=bool(unknown_racks),
-        breaches=breaches,
-        rack_values=tuple(costs),
-        from_total=tuple(from_total),
-        with_adjustments=tuple(with_adjustments),
-        in_doubt=in_doubt,
-        unknown_racks=tuple(unknown_racks),
+    tallies = tuple(
+        _tally(judge, scored, rack, final)
+        for scored, rack, final in zip(judge.written_totals(), racks, ending.final, strict=True)
     )
+    for seat, tally in enumerate(tallies):
+        if breach := _wrong_total(tally, record.adjustment_of(seat)):
+            breaches.append((seat, breach))
+    return End(tallies, tuple(breaches))
 
 
-def _last_racks(
-    judge: Judge, ending: Ending
-) -> tuple[list[_LastRack], list[tuple[int | None, Breach]]]:
+def _tally(judge: Judge, scored: int, rack: _LastRack, final: int | None) -> Tally:
+    if rack.value is not None:
+        return Tally(scored, rack.known, rack.value, "given", final)
+    if final is not None and _could_be_worth(judge, rack, scored - final):
+        return Tally(scored, rack.known, scored - final, "total", final)
+    return Tally(scored, rack.known, rack_value(rack.known or ()), "unknown", final)
+
+
+def _wrong_total(tally: Tally, adjustment: int) -> Breach | None:
+    if tally.final is None:
+        return None
+    facts: dict[str, str | int] = {"written": tally.final, "scored": tally.scored}
+    if tally.rack_source == "unknown":
+        return Breach("wrong-total", "no-rack-explains", facts)
+    total = tally.scored - tally.rack_value
+    if tally.final - tally.included(adjustment) == total:
+        return None
+    facts |= {"rack_value": tally.rack_value, "total": total}
+    return Breach("wrong-total", "wrong-total", facts)
+
+
+def _last_racks(judge: Judge, ending: Ending) -> tuple[list[_LastRack], list[SeatBreach]]:
     racks = judge.racks.copy()
     held = racks.held[:]
     listed = [rack if isinstance(rack, tuple) else None for rack in ending.left]
@@ -100,7 +101,7 @@ def _last_racks(
         racks.draw_one(fullest if judge.to_move is None else judge.to_move)
     # A rack may have been miscounted since the start, so only a sound game bounds its size.
     is_sound = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
-    last, breaches = [], list[tuple[int | None, Breach]]()
+    last, breaches = [], list[SeatBreach]()
     for seat, (given, tiles) in enumerate(zip(ending.left, listed, strict=True)):
         breach = None if tiles is None else racks.show(seat, tiles, ())
         known = tiles if breach or tiles is None else racks.known[seat]
@@ -124,15 +125,6 @@ def _could_be_worth(judge: Judge, rack: _LastRack, points: int) -> bool:
     on_board = as_held(judge.position.tiles.values()) if judge.position else ()
     unseen = without(all_tiles(len(judge.totals)), (*on_board, *known))
     return can_be_worth(points - rack_value(known), unseen, rack.room)
-
-
-def _wrong_total(written: int, scored: int, rack: int | None) -> Breach:
-    facts: dict[str, str | int] = {"written": written, "scored": scored}
-    if rack is None:
-        return Breach("wrong-total", "no-rack-explains", facts)
-    return Breach(
-        "wrong-total", "wrong-total", facts | {"rack_value": rack, "total": scored - rack}
-    )
 
 
 def _too_early(judge: Judge, ending: Ending, left: list[Tiles | None]) -> bool:

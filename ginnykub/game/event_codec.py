@@ -58,18 +58,19 @@ def heading_from(event: ev.WrittenHeading) -> Heading:
     )
 
 
-def turn_fields(turn: Turn) -> Fields:
+def turn_fields(turn: Turn, **further: object) -> Fields:
     return {
         "seat": turn.seat,
         "rack": tiles_text(turn.rack),
         "claimed": turn.claimed,
         "notes": turn.notes,
         "mark": turn.mark,
+        **further,
     }
 
 
 def turn_event(turn: Turn, *, tapped: bool = False, live: bool = False) -> ev.TurnTaken:
-    action, fields = turn.action, turn_fields(turn) | {"tapped": tapped, "live": live}
+    action, fields = turn.action, turn_fields(turn, tapped=tapped, live=live)
     if action.kind == "play":
         return ev.TilesPlayed(plays=plays_text(action.plays), **fields)
     if action.kind == "swap" and action.tiles:

@@ -5,19 +5,23 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from secrets import token_hex
+from typing import Literal
 
 from ginnykub.errors import DamagedError, NewerFormatError, NotFoundError
 from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.event_codec import events_of
 from ginnykub.game.events import Event, GameStarted, TilesDealt
-from ginnykub.game.fold import FoldedGame, check_undos, fold_events
+from ginnykub.game.fold import Dispute, FoldedGame, check_undos, fold_events
 from ginnykub.game.hash_chain import Row, first_flaw, id_for, seal
 from ginnykub.game.payloads import decode
 from ginnykub.game.record import Heading, Record
+from ginnykub.game.result import Result, result_of
+
+NotCounted = Literal["void", "fork", "under way", "stopped", "no turns"]
 
 
 class Game:
-    """Immutable. Events give the record, and the record gives the audit, each on first use."""
+    """Immutable. The record, the audit and the result are each worked out on first use."""
 
     def __init__(self, events: Sequence[Event], rows: Sequence[Row] | None = None) -> None:
         """With no `rows`, the events are those of a game that is not stored yet."""
@@ -81,6 +85,42 @@ class Game:
     @cached_property
     def audit(self) -> Audit:
         return audit_of(self.record)
+
+    @cached_property
+    def result(self) -> Result:
+        return result_of(self.audit, self.decisions, is_dealt=self.is_dealt)
+
+    @property
+    def decisions(self) -> dict[int, int]:
+        """By turn, the score that the latest decision on it says that it is to count."""
+        latest = {}
+        for dispute in sorted(self.folded.disputes, key=lambda dispute: dispute.resolved_seq):
+            if dispute.turn and (score := self.score_decided_in(dispute)) is not None:
+                latest[dispute.turn] = score
+        return latest
+
+    def score_decided_in(self, dispute: Dispute) -> int | None:
+        """Return what a dispute's decision gives its turn, or None if it sets no score."""
+        if not dispute.resolved:
+            return None
+        if not dispute.resolved.by_rules:
+            return dispute.resolved.score
+        is_judged = dispute.turn and dispute.turn <= len(self.audit.verdicts)
+        return self.audit.verdict(dispute.turn or 0).score if is_judged else None
+
+    @property
+    def why_not_counted(self) -> NotCounted | None:
+        """The reason that the league leaves this game out, or None if it counts."""
+        result = self.result
+        if self.is_void:
+            return "void"
+        if self.heading.header("fork"):
+            return "fork"
+        if not result.is_over:
+            return "stopped" if result.stage == "stopped" else "under way"
+        if not self.audit.verdicts and (self.is_dealt or result.unknown_racks):
+            return "no turns"
+        return None
 
     @property
     def heading(self) -> Heading:

@@ -7,6 +7,7 @@ from itertools import groupby, islice, pairwise, product
 from math import prod
 from typing import NamedTuple
 
+from ginnykub.messages import Message, Notation, joined
 from ginnykub.rules.lines import cross, kind_of
 from ginnykub.rules.plays import Play, lines_through, squares_of
 from ginnykub.rules.position import Placements, Position
@@ -92,7 +93,8 @@ def _answer(question: _Question) -> Namings:
 
 
 def jokers_text(jokers: Placements) -> str:
-    return " and ".join(f"{jokers[square]} at {square_name(square)}" for square in sorted(jokers))
+    each = (Message(Notation(jokers[s].text), f" at {square_name(s)}") for s in sorted(jokers))
+    return joined(" and ", each)
 
 
 def _best_ways(position: Position, plays: Plays, judged: bool) -> list[tuple[Plays, Placements]]:

@@ -3,8 +3,10 @@
 from copy import copy
 from typing import NamedTuple
 
+from ginnykub.game.jokers import has_unnamed, namings
 from ginnykub.game.racks import Racks
 from ginnykub.game.record import Heading, Turn
+from ginnykub.game.tapped_turns import with_bracketed_tiles
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import box_forbids, ends_by_count, must_play
 from ginnykub.rules.position import Placements, Position
@@ -35,6 +37,16 @@ class Verdict(NamedTuple):
     def rack_is_whole(self) -> bool:
         return len(self.rack) == self.held
 
+    @property
+    def written_score(self) -> int:
+        """The score that was written down. If there is none, it is the score by the rules."""
+        return self.score if self.turn.claimed is None else self.turn.claimed
+
+    @property
+    def is_estimate(self) -> bool:
+        """Whether the score comes from a board that lacks the tiles of an earlier turn."""
+        return self.after is None and self.turn.claimed is None and bool(self.turn.action.plays)
+
 
 class Judge:
     """The state of a game between two turns. `take` moves it on; `copy` it first to try a turn."""
@@ -43,6 +55,7 @@ class Judge:
         self.heading = heading
         start = heading.position()
         self.position: Position | None = start
+        self.known_tiles = start  # what is known of the board once `position` is None
         self.racks = Racks(heading, as_held(start.tiles.values()))
         self.totals = (0,) * len(heading.players)
         self.verdicts: list[Verdict] = []
@@ -84,7 +97,9 @@ class Judge:
             if action.kind == "swap":
                 rack_breach = racks.swap(seat, used, action.number) or rack_breach
         else:
-            self.position, score = None, turn.claimed or 0
+            self.known_tiles, self.position = before or self.known_tiles, None
+            estimate = self._lay_on_known_tiles(turn)
+            score = estimate if turn.claimed is None else turn.claimed
             racks.forget(seat)
         if rack_breach:
             breaches.append(rack_breach)
@@ -108,6 +123,25 @@ class Judge:
         )
         self.verdicts.append(verdict)
         return verdict
+
+    def written_totals(self) -> tuple[int, ...]:
+        """Add up each player's written scores so far."""
+        totals = [0] * len(self.totals)
+        for verdict in self.verdicts:
+            totals[verdict.turn.seat] += verdict.written_score
+        return tuple(totals)
+
+    def _lay_on_known_tiles(self, turn: Turn) -> int:
+        """Score a turn on the tiles that are known, without judging it."""
+        plays = turn.action.plays
+        if not plays:
+            return 0
+        position = with_bracketed_tiles(self.known_tiles, plays)
+        if has_unnamed(plays):
+            plays = namings(position, plays).choices[0].plays
+        laid = lay_turn(position, plays)
+        self.known_tiles = laid.after
+        return total(score_turn(laid.after, laid.new, laid.lines))
 
     def _breach_in_not_playing(self, swapping: bool, rack: Tiles, box: int | None) -> Breach | None:
         breach = must_play(self.position, rack) if self.position and rack else None

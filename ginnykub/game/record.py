@@ -134,6 +134,10 @@ class Record(NamedTuple):
         """Whether some turn was written down as a score without its tiles."""
         return any(turn.action.kind == "unknown" or turn.mark for turn in self.turns)
 
+    def adjustment_of(self, seat: int) -> int:
+        """Return the sum of a player's bonuses, less their penalties."""
+        return sum(each.points for each in self.adjustments if each.seat == seat)
+
     def without_inferences(self) -> "Record":
         """With each turn that a reconstruction supplied as it was before: a score alone."""
         turns = tuple(

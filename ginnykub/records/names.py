@@ -12,10 +12,22 @@ from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.rules.flow import PLAYERS
 
+# Phones replace typed quotes and hyphens with typographic ones. The view `alias_keys` has this too.
+_SAME_PUNCTUATION = {"'": "‘’ʼ′`", '"': "“”", "-": "‐–—"}
+_TO_PLAIN = {ord(other): plain for plain, others in _SAME_PUNCTUATION.items() for other in others}
+
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Names match whatever their letter case, spacing, Unicode form or closing full stop."""
+    """Return the key by which names match, whatever keyboard their punctuation was typed on."""
+    return title_key(name).translate(_TO_PLAIN)
+
+
+def title_key(name: str) -> str:
+    """Return a key that ignores letter case, spacing, Unicode form and a closing full stop.
+
+    The catalogue stores it for each game's name and `verify` checks it, so it must never change.
+    """
     key = unicodedata.normalize("NFKC", one_line(name)).casefold()
     return key.rstrip(".") or key
 
@@ -85,6 +97,11 @@ def _patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]]:
     patterns = []
     for seat, name in sorted(enumerate(players), key=lambda pair: -len(pair[1])):
         forms = dict.fromkeys((unicodedata.normalize("NFC", name), name_key(name)))
-        spelt = "|".join(r"\s+".join(map(re.escape, form.split())) for form in forms)
+        spelt = "|".join(r"\s+".join(map(_word_pattern, form.split())) for form in forms)
         patterns.append((seat, re.compile(rf"(?:{spelt})(?=[\s:：,=\[]|$)", re.IGNORECASE)))
     return patterns
+
+
+def _word_pattern(word: str) -> str:
+    forms = (plain + _SAME_PUNCTUATION.get(plain, "") for plain in word.translate(_TO_PLAIN))
+    return "".join(f"[{re.escape(letters)}]" for letters in forms)

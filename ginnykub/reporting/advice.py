@@ -1,6 +1,6 @@
 """Advice as a part of a page, in the form that a game's page has it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from ginnykub.analysis.results import Advice, Comparison
 from ginnykub.reporting.pages import render
@@ -11,9 +11,8 @@ def options_html(
     options: Sequence[Advice],
     comparison: Comparison | None,
     certainty: str,
-    players: Collection[str],
     own: str = "",
 ) -> str:
     """`own` is the play that the reader chose."""
     values = {"options": options, "comparison": comparison, "certainty": certainty, "own": own}
-    return render("advice.html", ALONE, players, None, **values)
+    return render("advice.html", ALONE, None, **values)

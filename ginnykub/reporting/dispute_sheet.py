@@ -6,7 +6,6 @@ from ginnykub.audit.describe import HistoryEntry
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
 from ginnykub.reporting.boards import Picture, picture_after, stuck_tiles
-from ginnykub.reporting.game_report import typed_in
 from ginnykub.reporting.pages import render
 from ginnykub.reporting.places import ALONE, Place
 from ginnykub.rules.squares import column_and_row, square_from
@@ -20,7 +19,6 @@ def dispute_sheet(game: Game, number: int, place: Place = ALONE) -> str:
     return render(
         "dispute.html",
         place,
-        typed_in(game),
         case=case,
         board_name=name_of_board(game.heading.board),
         pictures=_pictures(case, verdict),

@@ -5,8 +5,8 @@ from plotly.graph_objects import Figure
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review
 from ginnykub.game.auditor import Audit
-from ginnykub.game.disputes import decided_totals
 from ginnykub.game.game import Game
+from ginnykub.game.result import Result
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short_labels
 from ginnykub.reporting.review_words import SIGNS, points_lost
 from ginnykub.rules.working import sources_of
@@ -24,25 +24,25 @@ _DECIDED = "Decisions, penalties and bonuses"
 
 def game_figures(game: Game, review: Review | None) -> dict[str, Figure]:
     """A game's charts by name, leaving out any for which too little is known."""
-    audit, decided = game.audit, decided_totals(game)
+    audit, result = game.audit, game.result
     if not audit.verdicts:
         return {}
-    figures = {"race": _score_race(audit, decided), "turns": _points_per_turn(audit, review)}
+    figures = {"race": _score_race(audit, result), "turns": _points_per_turn(audit, review)}
     if review and any(turn.win_chance is not None for turn in review.turns):
         figures["chances"] = _win_chances(audit, review)
     if any(verdict.new for verdict in audit.verdicts):
-        figures["sources"] = _point_sources(audit, decided)
+        figures["sources"] = _point_sources(audit, result)
     if review and any(player.luck is not None for player in review.players):
         figures["luck"] = _skill_and_luck(review)
     return figures
 
 
-def points_by_source(audit: Audit, seat: int) -> list[int]:
+def points_by_source(audit: Audit, result: Result, seat: int) -> list[int]:
     """A player's total, split into the points from each of `SOURCES`."""
     own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
     parts = [sources_of(verdict.working, verdict.new) for verdict in own]
     written = sum(verdict.score for verdict in own if not verdict.after)
-    rack = audit.result.by_rules[seat] - audit.judge.totals[seat]
+    rack = result.by_rules[seat] - audit.judge.totals[seat]
     return [
         sum(part.own_tiles for part in parts),
         sum(part.old_tiles for part in parts),
@@ -53,18 +53,18 @@ def points_by_source(audit: Audit, seat: int) -> list[int]:
     ]
 
 
-def _score_race(audit: Audit, decided: tuple[int, ...]) -> Figure:
+def _score_race(audit: Audit, result: Result) -> Figure:
     figure = chart("The score race", "Turn", "Total (points)")
     last = len(audit.verdicts)
     labels = short_labels(audit.players)
     for seat, name in enumerate(audit.players):
         totals = [0, *(verdict.totals[seat] for verdict in audit.verdicts)]
         texts = [f"{label(name)}: {total} after turn {turn}" for turn, total in enumerate(totals)]
-        if audit.result.finished:
-            totals.append(audit.result.by_rules[seat])
+        if result.finished:
+            totals.append(result.by_rules[seat])
             texts.append(f"{label(name)}: {totals[-1]} at the end, less the last rack")
-        if decided != audit.result.by_rules:
-            totals.append(decided[seat])
+        if result.decided != result.by_rules:
+            totals.append(result.decided[seat])
             texts.append(f"{label(name)}: {totals[-1]} with {_DECIDED.lower()}")
         turns = list(range(len(totals)))
         figure.add_scatter(
@@ -124,11 +124,11 @@ def _win_chances(audit: Audit, review: Review) -> Figure:
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 
-def _point_sources(audit: Audit, decided: tuple[int, ...]) -> Figure:
+def _point_sources(audit: Audit, result: Result) -> Figure:
     figure = chart("Where the points came from", "Points", "Player", barmode="relative")
     seats = list(range(len(audit.players)))
-    by_table = [decided[seat] - audit.result.by_rules[seat] for seat in seats]
-    table = [[*points_by_source(audit, seat), by_table[seat]] for seat in seats]
+    by_table = [result.decided[seat] - result.by_rules[seat] for seat in seats]
+    table = [[*points_by_source(audit, result, seat), by_table[seat]] for seat in seats]
     columns = zip((*SOURCES, _DECIDED), zip(*table, strict=True), strict=True)
     for index, (source, points) in enumerate(columns):
         if any(points):

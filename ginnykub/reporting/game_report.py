@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ginnykub.analysis.grades import FAULTS, FORCED, THRESHOLDS, UNJUDGED
 from ginnykub.analysis.results import Review, TurnReview, chance_thrown_away, swings
 from ginnykub.archive.settings import name_of_board
-from ginnykub.audit.case_file import replies_on, summary_of_dispute
+from ginnykub.audit.case_file import summary_of_dispute
 from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.game.disputes import loose_ends
 from ginnykub.game.game import Game
+from ginnykub.messages import FindingCode, Message, Notation, UserText
 from ginnykub.reporting.boards import Picture, colours_of, marks_of, picture_after, stuck_tiles
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.gaps import gaps_in
@@ -20,7 +21,6 @@ from ginnykub.reporting.ledger import ledger_of
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
 from ginnykub.reporting.places import ALONE, Place
-from ginnykub.reporting.plain_words import FINDING_WORDS
 from ginnykub.reporting.review_words import points_lost
 from ginnykub.rules.position import by_name
 
@@ -44,18 +44,17 @@ def game_report(
     return render(
         "game.html",
         place,
-        typed_in(game),
         game_figures(game, review),
         sheet=sheet,
         board_name=name_of_board(game.heading.board),
         heading=game.heading,
         labels=labels_for(players, 13),
-        headline=headline_of(game, place.as_written),
+        headline=headline_of(game, place.table_counts),
         hinted=game.hinted_turns,
         stand_ins=[
             n for n, bot in zip(players, bots, strict=False) if bot and not n.startswith(bot)
         ],
-        gaps=list(gaps_in(audit)),
+        gaps=list(gaps_in(game)),
         ledgers=[ledger_of(game, seat) for seat in range(len(players))],
         loose_ends=[text for _, text in loose_ends(game)],
         boards=_boards(game),
@@ -68,16 +67,7 @@ def game_report(
         moments=[] if is_under_way else key_moments(sheet, review),
         corrections=[entry for entry in describe_history(game, 0, name_of_board) if entry.at],
         disputes=disputes,
-        replies={each.turn: replies_on(game, each.turn) for each in disputes if each.turn},
     )
-
-
-def typed_in(game: Game) -> set[str]:
-    """All that people wrote in a game, in any state of it."""
-    fields = ("text", "claim", "decision", "why", "by", "reason")
-    typed = {getattr(event, name, "") for event in game.events for name in fields}
-    notes = (note for turn in game.record.turns for note in turn.notes)
-    return {*filter(None, typed), *notes, game.title, *game.heading.players}
 
 
 def grade_counts(turns: Sequence[TurnReview], player: str) -> dict[str, int]:
@@ -108,19 +98,19 @@ def key_moments(sheet: ScoreSheet, review: Review | None) -> list[Moment]:
     for turn in sheet.turns:
         advice = review.turns[turn.turn - 1] if review else None
         slip = 0 if turn.claimed is None else abs(turn.claimed - turn.score)
-        swing = moved.get(turn.turn, 0.0)
+        player, swing = UserText(turn.player), moved.get(turn.turn, 0.0)
         chance = f" It adds {swing:.0%} to the chance of winning." if swing >= 0.01 else ""
         if found := [finding for finding in sheet.findings if finding.turn == turn.turn]:
             weight = (1.0 if sheet.winner_changes else 0.0) + (slip or turn.score) / 300
-            headline = f"{turn.player} has {FINDING_WORDS[found[0].code]}"
+            headline = Message(player, " has ", FindingCode(found[0].code))
             weighed.append((weight, Moment(turn.turn, headline, found[0].message)))
         elif advice and advice.grade in FAULTS:
-            headline = f"{turn.player}'s {advice.grade} costs {points_lost(advice)}"
+            headline = Message(player, f"'s {advice.grade} costs {points_lost(advice)}")
             weight = chance_thrown_away(advice) + advice.loss / 500
             weighed.append((weight, Moment(turn.turn, headline, advice.reason)))
         elif turn.score:
-            play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
-            text = (f"{play}." if turn.working else "As written down.") + chance
-            headline = f"{turn.player} scores {turn.score}"
+            play = Message(Notation(turn.play), f" [{turn.mark}]." if turn.mark else ".")
+            text = Message("As written down." if turn.play == "?" else play, chance)
+            headline = Message(player, f" scores {turn.score}")
             weighed.append((max(0, swing) + turn.score / 1000, Moment(turn.turn, headline, text)))
     return sorted(moment for _, moment in sorted(weighed, reverse=True)[:3])

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ginnykub.audit.score_sheet import by_player, is_winner_in_doubt, standing, stops_short
-from ginnykub.game.disputes import awards, decided_totals, table_totals
+from ginnykub.audit.outcomes import by_player, decided_label, standing, table_label
 from ginnykub.game.game import Game
+from ginnykub.messages import Message
 from ginnykub.rules.flow import winners
 
 
@@ -12,28 +12,28 @@ class Headline(NamedTuple):
     outcome: str
     tags: list[str]
     totals: dict[str, int]
-    otherwise: str  # the outcome by the other count, if that is someone else's
+    otherwise: str  # the outcome by the other count, if that has another winner
 
 
-def headline_of(game: Game, as_written: bool) -> Headline:
-    audit, result = game.audit, game.audit.result
-    counts = {"By the rules": decided_totals(game), "As written": table_totals(game)}
-    totals = counts.pop("As written" if as_written else "By the rules")
-    ((other_name, other),) = counts.items()
+def headline_of(game: Game, table_counts: bool) -> Headline:
+    """Use the `decided` totals, or the `table` totals if the league counts those."""
+    result, players = game.result, game.heading.players
+    totals, other, other_label = result.decided, result.table, table_label(result)
+    if table_counts:
+        totals, other, other_label = result.table, result.decided, decided_label(result)
     tags = {
         "void": game.is_void,
-        "as written": as_written,
-        "with the table's decisions": bool(awards(game)),
-        "with penalties and bonuses": bool(game.record.adjustments) and not awards(game),
-        "provisional": result.provisional or is_winner_in_doubt(audit),
+        "as written": table_counts,
+        "with the table's decisions": bool(result.awards),
+        "with penalties and bonuses": bool(game.record.adjustments) and not result.awards,
+        "provisional": result.provisional,
     }
     otherwise = ""
-    if winners(other) != winners(totals) and not stops_short(audit):
-        otherwise = f"{other_name}, {standing(audit.players, other, result.finished)}"
-    outcome = standing(audit.players, totals, result.finished)
+    if winners(other) != winners(totals) and not game.audit.stops_short:
+        otherwise = Message(other_label, ", ", standing(players, other, result.is_over))
     return Headline(
-        "This game does not count" if game.is_void else outcome,
+        "This game does not count" if game.is_void else standing(players, totals, result.is_over),
         [tag for tag, applies in tags.items() if applies],
-        by_player(audit.players, totals),
+        by_player(players, totals),
         otherwise,
     )

@@ -23,7 +23,6 @@ def league_report(league: League, place: Place = ALONE) -> str:
     return render(
         "player.html" if league.player else "league.html",
         place,
-        names,
         league_figures(league),
         league=league,
         standings=standings,

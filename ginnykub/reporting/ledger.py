@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ginnykub.audit.score_sheet import stops_short
-from ginnykub.game.disputes import awards, decided_totals, table_totals
+from ginnykub.game.ending import Tally
 from ginnykub.game.game import Game
 from ginnykub.rules.tiles import in_order
 
@@ -19,48 +18,49 @@ class Line(NamedTuple):
 
 def ledger_of(game: Game, seat: int) -> list[Line]:
     """Its terms add up to the total that counts."""
-    result, counts = game.audit.result, decided_totals(game)[seat]
-    by_rules, as_written = result.by_rules[seat], result.as_written[seat]
+    result = game.result
+    by_rules, written, decided = result.by_rules[seat], result.written[seat], result.decided[seat]
     lines, by_table = list(_by_the_rules(game, seat)), list(_by_the_table(game, seat))
     if by_table and len(lines) > 1:
         lines.append(Line("Before the table's decisions", by_rules, "sum"))
-    lines += [*by_table, Line("Total", counts, "sum")]
-    if stops_short(game.audit):
+    lines += [*by_table, Line("Total", decided, "sum")]
+    if game.audit.stops_short:
         return lines
-    if as_written != by_rules:
-        lines.append(Line("As written", as_written, "aside"))
-    if (own := table_totals(game)[seat]) not in (as_written, counts):
-        lines.append(Line("As written, with the table's decisions", own, "aside"))
+    if written != by_rules:
+        lines.append(Line("As written", written, "aside"))
+    if result.table[seat] not in (written, decided):
+        lines.append(Line("By the table's own count", result.table[seat], "aside"))
     return lines
 
 
 def _by_the_rules(game: Game, seat: int) -> Iterator[Line]:
-    audit, result = game.audit, game.audit.result
+    audit, result = game.audit, game.result
     if not audit.verdicts and not result.rack_values:
         yield Line("The result as written" if result.finished else "Turns", result.by_rules[seat])
         return
     own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
     if checked := [verdict.score for verdict in own if verdict.after]:
         yield Line("Turns, by the rules", sum(checked))
-    if written := [verdict.score for verdict in own if not verdict.after]:
+    if written := [verdict.score for verdict in own if not (verdict.after or verdict.is_estimate)]:
         yield Line("Turns, as written", sum(written))
-    if result.rack_values:
-        tiles = tuple(tile.text for tile in in_order(result.left[seat] or ()))
-        yield Line(_last_rack_label(game, seat), -result.rack_values[seat], tiles=tiles)
+    if estimated := [verdict.score for verdict in own if verdict.is_estimate]:
+        yield Line("Turns, on the tiles that are known", sum(estimated))
+    if result.last_racks:
+        rack = result.last_racks[seat]
+        tiles = tuple(tile.text for tile in in_order(rack.rack_tiles or ()))
+        yield Line(_last_rack_label(rack), -rack.rack_value, tiles=tiles)
 
 
-def _last_rack_label(game: Game, seat: int) -> str:
-    result, ending = game.audit.result, game.record.ending
-    assert ending
-    if seat in result.from_total:
+def _last_rack_label(rack: Tally) -> str:
+    if rack.rack_source == "total":
         return "Last rack, worked out from the written total"
-    if seat in result.unknown_racks:
-        return "Last rack, as far as it is known" if result.left[seat] else "Last rack, not known"
-    return "Last rack, empty" if ending.left[seat] == () else "Last rack"
+    if rack.rack_source == "unknown":
+        return "Last rack, as far as it is known" if rack.rack_tiles else "Last rack, not known"
+    return "Last rack, empty" if rack.rack_tiles == () else "Last rack"
 
 
 def _by_the_table(game: Game, seat: int) -> Iterator[Line]:
-    awarded = awards(game)
+    awarded = game.result.awards
     for verdict in game.audit.verdicts:
         counts = awarded.get(verdict.number, verdict.score)
         if verdict.turn.seat == seat and counts != verdict.score:

@@ -1,18 +1,17 @@
 """Filling in the templates. Everything is escaped unless it is our own markup."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
-from jinja2.runtime import Context
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.reporting import assets, review_words
 from ginnykub.reporting.names import isolated
+from ginnykub.reporting.page_text import FINDING_WORDS, with_suits, worded
 from ginnykub.reporting.places import Place
-from ginnykub.reporting.plain_words import FINDING_WORDS, plain
 from ginnykub.rules.board import COLOURS, Board
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
 from ginnykub.rules.tiles import RANKS, SUIT_SYMBOLS, TILES
@@ -22,13 +21,15 @@ if TYPE_CHECKING:
 
 
 def templates_of(package: str) -> Environment:
-    return Environment(
+    environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters.update(worded=worded, with_suits=with_suits, isolated=isolated)
+    return environment
 
 
 @cache
@@ -47,9 +48,7 @@ def _environment() -> Environment:
         square_from=square_from,
         words=review_words,
     )
-    environment.filters.update(
-        plain=_plain, isolated=isolated, signed=_signed, total=_total, counted=_counted
-    )
+    environment.filters.update(signed=_signed, total=_total, counted=_counted)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and keys in order
     return environment
 
@@ -57,19 +56,12 @@ def _environment() -> Environment:
 def render(
     template: str,
     place: Place,
-    typed: Collection[str] = (),
     figures: "Mapping[str, Figure] | None" = None,
     **values: Any,
 ) -> str:
-    """`typed` is what people wrote, which is never put into other words."""
     drawn = {name: json.loads(figure.to_json()) for name, figure in (figures or {}).items()}
     page = _environment().get_template(template)
-    return page.render(place=place, typed=typed, figures=drawn, **values)
-
-
-@pass_context
-def _plain(context: Context, text: object) -> str:
-    return plain(str(text), context["typed"])
+    return page.render(place=place, figures=drawn, **values)
 
 
 def _signed(points: float) -> str:

@@ -5,7 +5,7 @@ class Place:
     """A file that stands alone. A site and the server have subclasses. An empty link is none."""
 
     is_served = False
-    as_written = False  # the league that leads here counts the table's own results
+    table_counts = False  # the league that leads here counts the table's own results
     stamp = ""  # by which a site knows its own pages, and whether they are up to date
 
     def asset(self, name: str) -> str:

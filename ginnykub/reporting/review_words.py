@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Advice, Comparison, TurnReview
+from ginnykub.messages import Message, Notation, UserText
 
 SIGNS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 
@@ -51,10 +52,12 @@ def lines_of(options: Sequence[Advice], played: str) -> list[tuple[str, Advice]]
     for place, option in enumerate(options):
         marks = marks_of(option, played)
         if option.line and (marks or place == 0):
-            title = f"The turn {marks[0]}, then best play" if marks else "Best play"
+            title: str = f"The turn {marks[0]}, then best play" if marks else "Best play"
             if option.line_draw:
-                title += f", if the last tile of the box is {option.line_draw}"
+                tile = Notation(option.line_draw)
+                title = Message(title, ", if the last tile of the box is ", tile)
             if option.line_margin is not None:
-                title += f", ends at {option.line_margin:+d} for {option.line[0].player}"
+                player = UserText(option.line[0].player)
+                title = Message(title, f", ends at {option.line_margin:+d} for ", player)
             lines.append((title, option))
     return lines

@@ -23,7 +23,7 @@ class SitePlan:
     """Paths are from the site's folder. `known_as` gives the key of the player that a name is."""
 
     def __init__(self, league: League, known_as: Callable[[str], str] = name_key) -> None:
-        self.as_written, self._known_as = league.as_written, known_as
+        self.table_counts, self._known_as = league.as_written, known_as
         self._players = {known_as(row["player"]): row["player"] for row in league.standings}
         self._games = {row["game"]: row for row in league.results}
 
@@ -44,7 +44,7 @@ class InSite(Place):
 
     def __init__(self, plan: SitePlan, path: str, stamp: str, sheets: tuple[int, ...] = ()) -> None:
         self._plan, self._up, self.stamp = plan, "../" * path.count("/"), stamp
-        self._sheets, self.as_written = sheets, plan.as_written
+        self._sheets, self.table_counts = sheets, plan.table_counts
 
     def asset(self, name: str) -> str:
         return f"{self._link(f'{ASSETS}/{name}')}?{assets.version_of(name)}"

@@ -38,9 +38,11 @@ class Turn(Body):
     number: Number | None = None
     insert: bool = False
     shift: bool = False
+    keep_total: bool = False
 
     def change(self) -> requests.Change:
-        return requests.EnterTurn(self.entry.entry(), self.number, self.insert, self.shift)
+        entry = self.entry.entry()
+        return requests.EnterTurn(entry, self.number, self.insert, self.shift, self.keep_total)
 
 
 class FromRack(Body):
@@ -57,9 +59,10 @@ class Withdraw(Body):
     do: Literal["withdraw"]
     number: Number
     shift: bool = False
+    keep_total: bool = False
 
     def change(self) -> requests.Change:
-        return requests.WithdrawTurn(self.number, self.shift)
+        return requests.WithdrawTurn(self.number, self.shift, self.keep_total)
 
 
 class End(Body):
@@ -105,9 +108,12 @@ class Decide(Body):
     text: Sentences
     score: Points | None = None
     stands: bool = False
+    by_rules: bool = False
 
     def change(self) -> requests.Change:
-        return requests.ResolveDispute(self.text, self.score, self.dispute, stands=self.stands)
+        return requests.ResolveDispute(
+            self.text, self.score, self.dispute, stands=self.stands, by_rules=self.by_rules
+        )
 
 
 class Heading(Body):

@@ -9,7 +9,6 @@ from ginnykub.app.analysis import Search
 from ginnykub.app.background import Reporter, Task
 from ginnykub.app.requests import Placed
 from ginnykub.errors import NotFoundError
-from ginnykub.reporting.plain_words import plain
 from ginnykub.web.refusals import refusal_for
 from ginnykub.web.screens import Json
 
@@ -44,8 +43,7 @@ def answer_of(task: Task, kind: type[T], screen: Callable[[T], Json]) -> Json:
     if not task.is_done:
         return {"doing": task.doing, "share": task.share}
     if task.error:
-        refusal = refusal_for(task.error)
-        return {"refusal": refusal._replace(message=plain(refusal.message)).as_json()}
+        return {"refusal": refusal_for(task.error).as_json()}
     if not isinstance(task.result, kind):
         raise NotFoundError("That search is not known here. Start it again.")
     return {"result": screen(task.result)}

@@ -8,8 +8,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, Response
 from starlette.exceptions import HTTPException
 
-from ginnykub.errors import GinnykubError, IllegalTurnError
-from ginnykub.reporting.plain_words import plain
+from ginnykub.errors import GinnykubError
+from ginnykub.reporting.page_text import worded
 from ginnykub.web.rendering import page
 
 _STATUS = {
@@ -48,7 +48,7 @@ class Refusal(NamedTuple):
 
 
 def refusal_for(error: GinnykubError) -> Refusal:
-    said = plain(error.args[0]) if isinstance(error, IllegalTurnError) else error  # with no code
+    said = worded(error.args[0])  # `str` would add the code of an illegal turn
     message = f"{said} {_ADVICE.get(error.code, '')}".strip()
     if error.code in ("moved-on", "busy"):
         message = _MOVED_ON if error.code == "moved-on" else _LOCKED

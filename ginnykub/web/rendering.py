@@ -10,14 +10,12 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment
 
 from ginnykub.reporting.pages import templates_of
-from ginnykub.reporting.plain_words import plain
 from ginnykub.web.door import Role
 
 
 @cache
 def _environment() -> Environment:
     environment = templates_of("ginnykub.web")
-    environment.filters["plain"] = plain
     environment.policies["json.dumps_kwargs"] = {}  # tiles and players keep their order
     return environment
 

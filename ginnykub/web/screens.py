@@ -1,6 +1,6 @@
 """What `app` says, as the scripts show it: plain JSON, with sentences in plain words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
@@ -8,13 +8,13 @@ from pydantic_core import to_jsonable_python
 from ginnykub.app import App, Snapshot
 from ginnykub.app.diagram import Diagram
 from ginnykub.app.drafts import Draft
-from ginnykub.app.game_view import GameView, TurnView
+from ginnykub.app.game_view import TurnView
 from ginnykub.app.proposals import Proposal
 from ginnykub.app.reconstruction import Rebuilt
 from ginnykub.app.results import Finding, LineWorking, TurnReview
 from ginnykub.reporting.advice import options_html
 from ginnykub.reporting.names import labels_for
-from ginnykub.reporting.plain_words import plain
+from ginnykub.reporting.page_text import with_suits, worded
 from ginnykub.reporting.review_words import error_of, grade_with_loss
 
 if TYPE_CHECKING:
@@ -34,24 +34,20 @@ def game_screen(app: App, game: Snapshot) -> Json:
     screen: Json = to_jsonable_python(view)
     return screen | {
         "seq": game.seq,
-        "outcome": plain(view.outcome, view.players),
-        "summary": plain(view.summary, view.players),
+        "outcome": worded(view.outcome),
+        "summary": worded(view.summary),
         "labels": list(map(labels_for(view.players, _LABEL[len(view.players)]).get, view.players)),
         "colours": colours_of(view.layout),
-        "turns": [_turn(turn, view) for turn in view.turns],
-        "end_findings": _findings(view.end_findings, view.players),
+        "turns": [_turn(turn) for turn in view.turns],
+        "end_findings": _findings(view.end_findings),
         "disputes": to_jsonable_python(disputes),
-        "typed_texts": [
-            *_typed_texts(view),
-            *(text for each in disputes for text in (each.claim, each.decision or "")),
-        ],
     }
 
 
-def hint_screen(hint: "Hint", players: Sequence[str]) -> Json:
+def hint_screen(hint: "Hint") -> Json:
     options = [
         {
-            "words": plain(option.play),
+            "words": with_suits(option.play),
             "tiles": option.tiles,
             "swapped": option.play.split()[1:] if option.play.startswith("swap") else [],
             "score": option.score,
@@ -62,59 +58,70 @@ def hint_screen(hint: "Hint", players: Sequence[str]) -> Json:
         }
         for option in hint.options
     ]
-    reason = plain(hint.reason, players)
+    reason = worded(hint.reason)
     return {"reason": reason, "certainty": hint.certainty, "options": options}
 
 
-def weighed_screen(turn: TurnReview, players: Sequence[str]) -> Json:
+def weighed_screen(turn: TurnReview) -> Json:
     """`options` is markup of our own, as on a game's page."""
     return {
-        "play": plain(turn.played),
+        "play": with_suits(turn.played),
         "score": turn.score,
         "grade": grade_with_loss(turn),
-        "reason": plain(turn.reason, players),
-        "options": options_html(
-            turn.options, turn.comparison, turn.certainty, players, turn.played
-        ),
+        "reason": worded(turn.reason),
+        "options": options_html(turn.options, turn.comparison, turn.certainty, turn.played),
     }
 
 
-def draft_screen(draft: Draft, players: Sequence[str] = ()) -> Json:
+def draft_screen(draft: Draft) -> Json:
     screen: Json = to_jsonable_python(draft)
     return screen | {
         "working": _working(draft.working),
-        "findings": _findings(draft.findings, players),
+        "findings": _findings(draft.findings),
     }
 
 
-def proposal_screen(proposal: Proposal) -> Json:
-    after, offer = proposal.after, proposal.shift_offer
-    lines = proposal.changes.lines()
-    if after.totals != after.decided_totals:  # which are the totals on the screen
-        lines = [line.replace("'s total goes", "'s total by the rules goes") for line in lines]
-    unsure = (
-        ", but a last rack or a score is not sure" if after.end and after.end.provisional else ""
-    )
+def proposal_screen(app: App, proposal: Proposal) -> Json:
+    """List each way in which a change can be stored, with a preview of exactly that way.
+
+    A choice's `flags` are what the script adds to its request in order to store it.
+    """
+    ways = [proposal]
+    if offer := proposal.shift_offer:
+        ways.append(app.propose_instead(proposal, offer.change))
+    choices = []
+    for way in ways:
+        flags = {"shift": way is not proposal} if offer else {}
+        if way.keeping_total:
+            keeping = app.propose_instead(way, way.keeping_total)
+            choices.append(_choice(way, flags | {"keep_total": False}))
+            choices.append(_choice(keeping, flags | {"keep_total": True}))
+        else:
+            choices.append(_choice(way, flags))
     return {
-        "lines": [plain(line, _typed_texts(after)) for line in lines],
+        "choices": choices,
         "shift_offer": offer and f"From turn {offer.first} on, the players are then out of order.",
-        "outcome": f"{after.outcome}{unsure}",
         "is_signed": proposal.needs_a_name,
     }
 
 
-def _typed_texts(game: GameView) -> list[str]:
-    """What people wrote, which is never put into other words."""
-    return [game.name, *game.players, *(note for turn in game.turns for note in turn.notes)]
+def _choice(proposal: Proposal, flags: dict[str, bool]) -> Json:
+    after = proposal.after
+    unsure = ", but a last rack or a score is not sure" if after.end and after.provisional else ""
+    return {
+        "flags": flags,
+        "lines": [worded(line) for line in proposal.changes.lines()],
+        "outcome": worded(after.outcome) + unsure,
+        "totals": worded(after.totals_text),
+    }
 
 
 def rebuilt_screen(rebuilt: Rebuilt) -> Json:
     result = rebuilt.result
-    players = {turn.player for turn in result.turns}
     has_suspects = not (result.rules_that_fit or result.board_doubts)
     return {
         "fits": result.fits,
-        "verdict": [plain(line, players) for line in rebuilt.verdict],
+        "verdict": [worded(line) for line in rebuilt.verdict],
         "complete": result.complete,
         "rules": rebuilt.rules,
         "rules_that_fit": result.rules_that_fit,
@@ -128,28 +135,24 @@ def rebuilt_screen(rebuilt: Rebuilt) -> Json:
     }
 
 
-def _turn(turn: TurnView, game: GameView) -> Json:
+def _turn(turn: TurnView) -> Json:
     return vars(turn) | {
-        "seat": game.players.index(turn.player),
-        "rack": turn.rack.split(),
-        "counts": game.awards.get(turn.number, turn.score),
+        "rack": turn.sorted_rack.split(),
+        "counts": turn.counts,
         "working": _working(turn.working),
-        "findings": _findings(turn.findings, game.players),
-        "assumptions": [plain(text) for text in turn.assumptions],
+        "findings": _findings(turn.findings),
+        "assumptions": [worded(text) for text in turn.assumptions],
     }
 
 
 def _working(lines: Iterable[LineWorking]) -> list[Json]:
-    return [
-        {"line": plain(each.line), "sum": plain(each.sum), "bonuses": plain(each.bonuses)}
-        for each in lines
-    ]
+    return [{"line": each.line, "sum": worded(each.sum), "bonuses": each.bonuses} for each in lines]
 
 
-def _findings(findings: Iterable[Finding], players: Sequence[str]) -> list[Json]:
+def _findings(findings: Iterable[Finding]) -> list[Json]:
     return [
         {
-            "message": plain(finding.message, players),
+            "message": worded(finding.message),
             "basis": finding.basis_name,
             "squares": () if finding.code == "wrong-score" else finding.squares,
         }

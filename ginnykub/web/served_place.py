@@ -14,7 +14,7 @@ class Served(Place):
 
     def __init__(self, can_write: bool, league_query: Mapping[str, str] | None = None) -> None:
         self._can_write, self._query = can_write, dict(league_query or {})
-        self.as_written = "count" in self._query
+        self.table_counts = "count" in self._query
 
     def asset(self, name: str) -> str:
         return f"/static/report/{name}?{assets.version_of(name)}"
@@ -29,7 +29,7 @@ class Served(Place):
         return self._league(player=name)
 
     def game(self, game_id: str) -> str:
-        return f"/games/{game_id}/review{'?count=written' if self.as_written else ''}"
+        return f"/games/{game_id}/review{'?count=written' if self.table_counts else ''}"
 
     def dispute(self, game_id: str, turn: int) -> str:
         return f"/games/{game_id}/turns/{turn}/sheet"
@@ -40,7 +40,7 @@ class Served(Place):
             tools["With bots"] = self._league(bots="")
         else:
             tools["Without bots"] = self._league(bots="no")
-        if self.as_written:
+        if self.table_counts:
             return tools | {"By the rules": self._league(count="")}
         return tools | {"As written": self._league(count="written")}
 

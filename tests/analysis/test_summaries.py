@@ -42,7 +42,7 @@ def test_skill_and_luck_add_up_to_the_margin():
 def test_among_four_the_rival_is_the_best_other_player():
     game = case("games/four-a.txt")
     players = review(game, {n: {"loss": 10.3 * n} for n in (1, 2, 3, 4)}).players
-    totals = dict(zip(players, game.audit.result.by_rules, strict=True))
+    totals = dict(zip(players, game.result.by_rules, strict=True))
     first, second, *rest = sorted(players, key=totals.get, reverse=True)
     for player, rival in [(first, second), *((each, first) for each in (second, *rest))]:
         assert player.margin == totals[player] - totals[rival] == player.skill + player.luck

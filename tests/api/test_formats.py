@@ -46,7 +46,7 @@ def test_a_frozen_sample_opens_with_its_receipts_and_totals(log, run, name):
     restore(name, log, run)
     games = [log.game(listed.id) for listed in log.games()]
     expected = FINISHED if name == "format-1.jsonl" else FINISHED | UNDER_WAY
-    assert {game.receipt: game.audit.result.by_rules for game in games} == expected
+    assert {game.receipt: game.result.by_rules for game in games} == expected
     assert {row.type for game in games for row in game.rows} == FORMAT_1_TYPES
     results = verify_all(log)
     assert (all(r.ok for r in results), sum(r.draws_proven for r in results)) == (True, 2)
@@ -71,7 +71,7 @@ def test_a_sample_of_format_2_opens_with_its_receipts_and_totals(log, run, name,
     run("import", SAMPLES / name)
     run("verify")
     games = [log.game(listed.id) for listed in log.games(void=True)]
-    assert {g.receipt[:16]: (g.audit.result.by_rules, g.is_void) for g in games} == expected
+    assert {g.receipt[:16]: (g.result.by_rules, g.is_void) for g in games} == expected
 
 
 @pytest.mark.parametrize("name", ["format-2.duckdb.gz", "format-2-backup.jsonl"])
@@ -91,6 +91,16 @@ def test_an_archive_of_format_2_opens_whole_and_its_dealt_game_goes_on(log, run,
     assert log.game("0dc2fc2f672f").hinted_turns == {1}
     assert run("play", "0dc2fc2f672f", "--json", typed="swap all\nend").json["finished"]
     assert run("alias").out == "Nord is North\n"
+
+
+def test_the_sample_of_format_3_opens_with_its_receipts_and_results(log, run):
+    run("import", SAMPLES / "format-3.jsonl")
+    run("verify")
+    tapped, scores = (log.game(listed.id) for listed in log.games())
+    assert (tapped.receipt[:16], tapped.result.decided) == ("023dc5077ff376d3", (50, 35))
+    assert str(tapped.record.turns[1].action) == "H8 across (5H 6H 7H) 8H 9H"
+    assert "Reply by South" in run("dispute", "show", tapped.id).out
+    assert (scores.receipt[:16], scores.result.stage) == ("7bf9781c6d81b6f3", "under way")
 
 
 def test_the_saved_boards_and_defaults_of_format_2_still_apply(run, tmp_path):

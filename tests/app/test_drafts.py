@@ -9,8 +9,6 @@ from ginnykub.app import Upload
 from ginnykub.app.drafts import Table
 from ginnykub.app.requests import EnterTurn, Entry
 from ginnykub.errors import BadInputError
-from ginnykub.reporting.plain_words import FINDING_WORDS, plain
-from ginnykub.rules.breaches import RULES
 from ginnykub.rules.notation import plays_for, plays_from, plays_laying, plays_text
 from ginnykub.rules.partial_turns import PartialTurn
 from ginnykub.rules.plays import squares_of
@@ -76,9 +74,3 @@ def test_a_correction_keeps_what_it_does_not_touch(app):
     with pytest.raises(BadInputError, match="who"):
         app.commit_once(outcome.id, change, by=" ", receipt=app.games.open("last").receipt)
     assert app.propose("last", change, by="West").after.turns[1].notes == ("Slowly",)
-
-
-def test_plain_words_have_no_code_and_leave_what_people_typed():
-    assert FINDING_WORDS.keys() == RULES.keys()
-    said = plain("JD's *10H at H8 has no wrong-score.", ["JD"])
-    assert said == "JD's ★10♥\ufe0e at H8 has no finding of a wrong score."

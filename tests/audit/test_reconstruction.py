@@ -230,7 +230,7 @@ def test_the_tiles_off_the_board_are_held_against_the_last_racks():
         ginnykub.parse_record(sheet)
         .reconstruct(board)
         .notices[-1]
-        .endswith("So are the last racks.")
+        .endswith("That matches the last racks.")
     )
     *rows, total_row = sheet.splitlines()
     label, north, south = total_row.split(",")

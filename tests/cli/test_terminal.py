@@ -7,7 +7,8 @@ import pytest
 
 from ginnykub.app.dealing import dealer_of
 from ginnykub.engine.bots import greedy_bot
-from tests.helpers import CASES, PROGRAM
+from ginnykub.game.result import result_of
+from tests.helpers import CASES, PROGRAM, ROOT
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -66,7 +67,7 @@ def test_a_whole_game_with_a_refused_turn_and_a_resume(log):
     child.expect("By the rules, .* win")
     child.expect(pexpect.EOF)
     audit = log.game("last").audit
-    assert (audit.result.finished, audit.findings) == (True, ())
+    assert (result_of(audit).finished, audit.findings) == (True, ())
 
 
 def test_people_hand_the_keyboard_over_before_a_rack_is_shown(log):
@@ -112,3 +113,18 @@ def test_record_lets_the_table_keep_or_drop_an_illegal_play(log):
     child.sendeof()
     child.expect(pexpect.EOF)
     assert [finding.code for finding in log.game("last").audit.findings] == ["centre-first"]
+
+
+@pytest.mark.parametrize(("answer", "totals"), [("y", (535, 540)), ("n", (545, 540))])
+def test_a_corrected_score_under_a_total_asks_which_is_meant(run, log, answer, totals):
+    run("import", ROOT / "replays" / "paper-sheet.csv")
+    child = start("amend", "last", "--turn", 9, "--score", 39)
+    child.expect(r"North\s+535,\s+South\s+540")
+    child.expect(r"North\s+545,\s+South\s+540")
+    child.expect_exact("Does the total change too?")
+    child.sendline(answer)
+    child.expect_exact("Store this?")
+    child.sendline("y")
+    child.expect_exact("Stored.")
+    child.expect(pexpect.EOF)
+    assert log.game("last").result.decided == totals

@@ -6,6 +6,7 @@ from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import RecordError
 from ginnykub.game.events import GameStarted
 from ginnykub.game.game import Game
+from ginnykub.game.result import result_of
 from ginnykub.records.export import FORMATS
 from ginnykub.rules.board import STANDARD
 from tests.helpers import CASES, TWO, found, read, stored
@@ -31,7 +32,7 @@ PLAYED = (CASES / "paper/final-but-no-last-racks.txt").read_text()
 def test_the_totals_subtract_what_is_known_of_the_last_racks(ending, totals, codes, provisional):
     audit = read(SCORES + ending).audit
     assert [finding.code for finding in audit.findings] == codes
-    assert (audit.result.by_rules, audit.result.provisional) == (totals, provisional)
+    assert (result_of(audit).by_rules, result_of(audit).provisional) == (totals, provisional)
 
 
 def test_the_tiles_that_are_not_on_the_board_bound_a_last_rack():

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from ginnykub.audit.verification import verify
 from ginnykub.game.game import Game
+from ginnykub.game.result import result_of
 from ginnykub.records.export import FORMATS
 from ginnykub.rules.tiles import all_tiles, as_held
 from tests.helpers import headings, read, seeds, turns_of, whole_game
@@ -35,8 +36,8 @@ def test_the_replay_of_every_prefix_is_the_live_position(heading, seed):
 @given(headings, seeds)
 def test_export_then_import_changes_nothing(heading, seed):
     game = whole_game(heading, seed)
-    assert (game.audit.findings, game.audit.result.provisional) == ((), False)
-    assert game.audit.result.by_rules == game.record.ending.final
+    assert (game.audit.findings, game.result.provisional) == ((), False)
+    assert game.result.by_rules == game.record.ending.final
     assert verify(game.id, game.rows).draws_proven
     for write in FORMATS.values():
         again = read(write(game))
@@ -54,4 +55,4 @@ def test_forgetting_racks_never_leads_to_an_accusation(heading, seed, forgotten)
     while turns[-1].action.kind == "pass":
         turns.pop()
     audit = Game.from_record(record._replace(turns=tuple(turns))).audit
-    assert (audit.findings, audit.result.by_rules) == ((), record.ending.final)
+    assert (audit.findings, result_of(audit).by_rules) == ((), record.ending.final)

@@ -10,7 +10,6 @@ from openpyxl import Workbook
 
 import ginnykub
 from ginnykub.errors import RecordError, UnclearError
-from ginnykub.game.disputes import decided_totals
 from ginnykub.records.files import read_bytes
 from ginnykub.records.source import Reading, ReadOptions
 
@@ -43,7 +42,7 @@ def parsed(data, *words):
 
 def results(data, *words):
     games = [each.game for each in parsed(data, *words)]
-    return [dict(zip(g.heading.players, decided_totals(g), strict=True)) for g in games]
+    return [dict(zip(g.heading.players, g.result.decided, strict=True)) for g in games]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +150,7 @@ def test_import_names_the_flag_and_then_says_what_it_understood(run, tmp_path):
     (tmp_path / "a.csv").write_text("North,South,Spread\n10,20,-10\n30,45,-15\n50,60,-10")
     assert "--read-as running or --read-as scores" in run("import", "a.csv", status=2).err
     said = run("import", "a.csv", "--read-as", "running", "--dry-run").out
-    assert "6 turns, scores only. North 50, South 60: South leads by 10." in said
+    assert "6 turns, scores only. North 50, South 60: South wins by 10." in said
     assert "Left out the column 'Spread': it is a difference." in said
     assert ginnykub.read_record("a.csv", read_as=["scores"]).audit().totals["North"] == 90
 

@@ -9,7 +9,6 @@ from itertools import accumulate, zip_longest
 from hypothesis import given, settings
 
 from ginnykub.errors import RecordError, UnclearError
-from ginnykub.game.disputes import decided_totals
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.source import Reading, ReadOptions
 from tests.helpers import NAMES, case, seeds
@@ -139,7 +138,7 @@ def readings(text, words=()):
     try:
         items = read_bytes(text.encode(), "sheet.csv", ReadOptions(reading=Reading(words)))
         return [
-            [dict(zip(g.heading.players, decided_totals(g), strict=True)) for g in games_in(items)]
+            [dict(zip(g.heading.players, g.result.decided, strict=True)) for g in games_in(items)]
         ]
     except UnclearError as error:
         answers = [word for word in error.details["choices"] if word not in words]

@@ -7,7 +7,6 @@ from openpyxl import Workbook
 
 from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError, UnclearError
-from ginnykub.game.disputes import table_totals
 from tests.records.test_paper_forms import parsed, results
 
 NORTH = [50, 35, 70, 0, 44, 26, 90, 18, 61, 33]
@@ -283,5 +282,5 @@ def test_each_game_keeps_its_own_date(form):
 def test_a_final_counts_its_adjustments_once_and_says_which_way(ending, totals, said):
     text = f"Players: North, South\nNorth 60\nSouth 50\n{ending}"
     game = parsed(text)[0].game
-    assert (results(text), table_totals(game), game.audit.findings) == (pairs(totals), totals, ())
-    assert said in " ".join(assumptions_of(game.audit))
+    assert (results(text), game.result.table, game.audit.findings) == (pairs(totals), totals, ())
+    assert said in " ".join(assumptions_of(game))

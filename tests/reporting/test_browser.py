@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.app import Upload
+from ginnykub.game.result import result_of
 from ginnykub.reporting.game_figures import points_by_source
 from ginnykub.rules.breaches import RULES
 from tests.helpers import CASES, OPENED, SLIP, TWO, case
@@ -255,5 +256,7 @@ def test_a_site_is_followed_from_disk_with_the_network_off(offline, run, hostile
 )
 def test_the_sources_of_points_add_up_to_the_total(name):
     audit = case(name).audit
-    totals = tuple(sum(points_by_source(audit, seat)) for seat in range(len(audit.players)))
-    assert totals == audit.result.by_rules
+    totals = tuple(
+        sum(points_by_source(audit, result_of(audit), s)) for s in range(len(audit.players))
+    )
+    assert totals == result_of(audit).by_rules

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from ginnykub.game.disputes import decided_totals
 from ginnykub.reporting.ledger import ledger_of
 from tests.helpers import CASES, OPENED, SLIP, case, read, text_of
 
@@ -19,7 +18,7 @@ def test_the_terms_of_each_ledger_add_up_to_the_total_that_counts():
     games = [*map(case, RECORDS), read("Final: North 280; South 290\nPenalty: South 20")]
     assert len(games) > 20
     for game in games:
-        for seat, total in enumerate(decided_totals(game)):
+        for seat, total in enumerate(game.result.decided):
             assert (
                 sum(line.points for line in ledger_of(game, seat) if line.kind == "term") == total
             )

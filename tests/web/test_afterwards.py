@@ -171,3 +171,40 @@ def test_on_every_screen_text_stays_text_and_all_fits_a_thumb(server, keeper, ph
         )
         assert faults == [], path
     assert phone.page.inner_text("main").count(NOTE) >= 2
+
+
+def test_correcting_a_slip_asks_about_the_total_and_gives_the_league_the_right_winner(
+    own_server, phones
+):
+    phone = phones(own_server().link, "/import")
+    phone.page.set_input_files("#file", ROOT / "replays" / "paper-sheet.csv")
+    phone.press("Store")
+    game = game_on(phone)
+    phone.go(f"/games/{game.id}#correct-9")
+    phone.page.get_by_label("Score", exact=True).fill("39")
+    phone.press("Save the score")
+    choices = phone.page.locator("dialog .choice")
+    expect(choices.first).to_contain_text("North 535, South 540: South wins by 5.")
+    expect(choices.last).to_contain_text("North 545, South 540: North wins by 5.")
+    expect(choices.last).to_contain_text("North's last rack is now worth 10, not 20.")
+    phone.answer("Change the total too")
+    phone.answer("South")
+    says(phone, "535", "#totals")
+    phone.go("/")
+    says(phone, "South wins by 5", "nav.list")
+    phone.go("/league")
+    says(phone, "South\xa0540, won North\xa0535", "#results")
+
+
+def test_a_decision_by_the_rules_is_stored_as_that(server, keeper, phones):
+    game_id = new_game(keeper)
+    play(keeper, game_id, score=60)
+    change(keeper, game_id, do="claim", number=1, text="Too many.")
+    phone = phones(server.link, f"/games/{game_id}/turns/1/dispute")
+    phone.page.check("[name=counts][value=rules]")
+    phone.page.fill("#decision [name=by]", "West")
+    phone.press("Decide")
+    phone.answer("Decide")
+    says(phone, "The turn counts 50, by the rules.", "#verdict")
+    change(keeper, game_id, do="turn", number=1, entry={"tiles": [*OPENING, ["K8", "8H"]]})
+    assert stored(game_id).result.decided == (66, 0)

@@ -109,7 +109,7 @@ def test_two_seats_play_a_whole_game_and_neither_is_sent_the_others_rack(server,
             phone.wait_for_turn(verdict.number)
     assert withheld > 100
     assert deeds(game_id) == [str(verdict.turn.action) for verdict in dealer.judge.verdicts]
-    assert stored(game_id).audit.result.by_rules == dealer.final
+    assert stored(game_id).result.by_rules == dealer.final
     says(south, "wins by", "#outcome")
     south.press("Review")
     expect(south.page.locator("#turns .row")).to_have_count(len(dealer.judge.verdicts))

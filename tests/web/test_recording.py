@@ -53,7 +53,7 @@ def test_a_whole_game_is_stored_as_its_record_has_it(server, phones, run, name):
     assert [event.type for event in kept.events] == [event.type for event in game.events]
     assert turn_facts(kept) == turn_facts(game)
     assert list(map(in_order, kept.record.ending.left)) == list(map(in_order, ending.left))
-    assert (kept.audit.result.by_rules, kept.audit.findings) == (game.audit.result.by_rules, ())
+    assert (kept.result.by_rules, kept.audit.findings) == (game.result.by_rules, ())
     says(phone, kept.receipt, "#panel")
     assert run("verify", kept.id, "--json").json["ok"]
 

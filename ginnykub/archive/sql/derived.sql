@@ -58,6 +58,9 @@ CREATE TABLE IF NOT EXISTS derived.marks (
 -- The turns before which a hint was taken.
 CREATE TABLE IF NOT EXISTS derived.hints (game_id VARCHAR, turn INTEGER);
 
+-- Why a game is not counted in the league.
+CREATE TABLE IF NOT EXISTS derived.left_out (game_id VARCHAR, reason VARCHAR);
+
 -- Whole reviews, and the few columns of a receipt's deepest review that queries need.
 CREATE TABLE IF NOT EXISTS derived.reviews (
     receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON

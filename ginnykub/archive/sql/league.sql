@@ -3,11 +3,11 @@
 CREATE TEMP TABLE entries AS
 WITH keyed AS (
     SELECT game_id, game_number, date, r.player AS spelt, total,
-        if(as_written, table_total, decided) AS points, if(as_written, table_win, r.win) AS win,
+        if(table_counts, table_total, decided) AS points, if(table_counts, table_win, r.win) AS win,
         r.win != table_win AS counts_differ,
         coalesce(a.player_key, r.player_key) AS key, coalesce(a.player, r.player) AS shown
     FROM picked JOIN derived.results AS r USING (game_id) JOIN derived.seats USING (game_id, seat)
-    LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+    LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
 ),
 names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY key)
 SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);

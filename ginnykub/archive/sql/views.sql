@@ -3,6 +3,12 @@ CREATE OR REPLACE VIEW heads AS
 SELECT * FROM catalogue
 SEMI JOIN (SELECT max(stamp) AS stamp FROM catalogue GROUP BY game_number) USING (stamp);
 
+-- Keys that an earlier release stored may still have typographic punctuation: see `name_key`.
+CREATE OR REPLACE VIEW alias_keys AS
+SELECT DISTINCT ON (1) translate(alias_key, '‘’ʼ′`“”‐–—', '''''''''''""---') AS alias_key,
+    translate(player_key, '‘’ʼ′`“”‐–—', '''''''''''""---') AS player_key, player
+FROM aliases ORDER BY 1, alias;
+
 CREATE OR REPLACE VIEW games AS
 SELECT * EXCLUDE (game_number, referee),
     game_id IN (SELECT game_id FROM derived.folds WHERE void) AS void
@@ -10,7 +16,7 @@ FROM derived.games;
 CREATE OR REPLACE VIEW results AS
 WITH keyed AS (
     SELECT r.*, coalesce(a.player_key, r.player_key) AS key, coalesce(a.player, r.player) AS shown
-    FROM derived.results AS r LEFT JOIN aliases AS a ON a.alias_key = r.player_key
+    FROM derived.results AS r LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
 ),
 names AS (
     SELECT key, arg_min(shown, (NOT counted, game_number, seat)) AS known_as

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from ginnykub.audit.board_check import unplaced
 from ginnykub.game.auditor import Audit
 from ginnykub.game.record import Record
+from ginnykub.game.result import result_of
+from ginnykub.messages import Message, Notation
 from ginnykub.rules.position import Placements, by_name
 from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import Tiles, as_held, tiles_text, without
@@ -21,31 +23,28 @@ def board_doubts(record: Record, board: Placements) -> Iterator[str]:
     for tile in dict.fromkeys(without(listed, rest)):
         places = by_name({s: t for s, t in board.items() if as_held([t]) == (tile,)})
         if places:
-            yield f"{tile} is on a last rack, and also on the board at {' and '.join(places)}."
+            also = f" is on a last rack, and also on the board at {' and '.join(places)}."
+            yield Message(Notation(tile.text), also)
     is_all_listed = bool(racks) and all(isinstance(rack, tuple) for rack in racks)
     if is_all_listed and record.ending and not record.ending.agreed and not record.heading.setup:
         missing = without(rest, listed)
         if 0 < len(missing) <= _FEW:
-            yield f"Neither the board nor a last rack has {tiles_text(missing)}."
+            tiles = Notation(tiles_text(missing))
+            yield Message("Neither the board nor a last rack has ", tiles, ".")
 
 
 def last_racks_checked(audit: Audit, board: Placements) -> Iterator[str]:
     """The tiles that are not on the board were on the racks, or still in the box."""
-    rest, result = unplaced(board, len(audit.players)), audit.result
+    rest, result = unplaced(board, len(audit.players)), result_of(audit)
     worth, cost = rack_value(rest), sum(result.rack_values)
-    said = f"Not on the board: {tiles_text(rest) or 'no tile'}, worth {worth}."
     is_box_empty = audit.judge.racks.box in (0, 1)
-    if not result.finished or audit.judge.position is None or _lacks_a_rack(audit):
-        yield f"{said} The last racks are not all known, so that could not be checked."
+    if not result.finished or audit.judge.position is None or result.unknown_racks:
+        verdict = "The last racks are not all known, so that could not be checked."
     elif cost == worth:
-        yield f"{said} So are the last racks."
+        verdict = "That matches the last racks."
     elif is_box_empty or cost > worth:
-        yield f"{said} But the last racks come to {cost}: " + _MISMATCH
+        verdict = f"But the last racks come to {cost}: {_MISMATCH}"
     else:
-        yield f"{said} The last racks come to {cost}, and the rest can be in the box."
-
-
-def _lacks_a_rack(audit: Audit) -> bool:
-    ending, result = audit.record.ending, audit.result
-    given = [rack is not None for rack in ending.left] if ending else []
-    return not all(is_given or seat in result.from_total for seat, is_given in enumerate(given))
+        verdict = f"The last racks come to {cost}, and the rest can be in the box."
+    tiles = Notation(tiles_text(rest)) or "no tile"
+    yield Message("Not on the board: ", tiles, f", worth {worth}. {verdict}")

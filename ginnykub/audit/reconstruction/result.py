@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 
 from ginnykub.audit.board_check import check_board
+from ginnykub.audit.outcomes import by_player, standing
 from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.known import Known, known_of, with_known_tiles
 from ginnykub.audit.reconstruction.leftovers import board_doubts, last_racks_checked
@@ -14,10 +15,12 @@ from ginnykub.audit.reconstruction.puzzle import Edge
 from ginnykub.audit.reconstruction.sections import Compiler
 from ginnykub.audit.reconstruction.shapes import Grid
 from ginnykub.audit.reconstruction.solving import Solution, Solver
-from ginnykub.audit.score_sheet import LineWorking, assumptions_of, by_player, standing, working_of
+from ginnykub.audit.turn_view import LineWorking, views_of_audit
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.record import UNKNOWN, Record, Turn
+from ginnykub.game.result import result_of
+from ginnykub.messages import Message, joined
 from ginnykub.progress import Progress
 from ginnykub.rules.flow import winners
 from ginnykub.rules.position import Placements, by_name
@@ -105,7 +108,7 @@ def reconstruct(
     if check.faults or not check.namings:
         lines = ["The final board cannot be as it is typed.", *map(str, check.faults)]
         faults = [vars(fault) for fault in check.faults]
-        raise BadInputError("\n".join(lines), "mistyped-board", faults=faults)
+        raise BadInputError(joined("\n", lines), "mistyped-board", faults=faults)
     _require_turns(known, board)
     return _result(
         known, Solver(known, check.namings, Budget(steps, progress), compiled).solve(), board
@@ -204,40 +207,42 @@ def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
 
 def _other_findings(audit: Audit) -> Iterator[str]:
     """What an audit of the order says, besides which scores are wrong."""
-    yield from (text for text in assumptions_of(audit) if text.startswith("Setup"))
+    yield from (str(remark) for remark in audit.assumed if remark.turn == 0)
     for finding in audit.findings:
         if finding.code != "wrong-score":
-            yield f"{f'Turn {finding.turn}' if finding.turn else 'The end'}: {finding.message}"
-    result = audit.result
+            yield Message(
+                f"Turn {finding.turn}: " if finding.turn else "The end: ", finding.message
+            )
+    result = result_of(audit)
     is_miscounted = any(finding.code == "wrong-total" for finding in audit.findings)
-    if is_miscounted and winners(result.by_rules) != winners(result.as_written):
-        outcome = standing(audit.players, result.by_rules, result.finished)
-        yield f"With the totals put right, the winner changes: {outcome}."
+    if is_miscounted and winners(result.decided) != winners(result.table):
+        outcome = standing(audit.players, result.decided, result.is_over)
+        yield Message("With the totals put right, the winner changes: ", outcome, ".")
 
 
 def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
     return tuple(
         RebuiltTurn(
-            turn=verdict.number,
-            player=audit.players[verdict.turn.seat],
-            play=str(verdict.turn.action),
-            tiles=by_name(verdict.new),
-            score=verdict.score,
-            claimed=verdict.turn.claimed,
-            certain=verdict.number in certain,
-            working=working_of(verdict),
+            turn=turn.number,
+            player=turn.player,
+            play=turn.action,
+            tiles=turn.laid,
+            score=turn.score,
+            claimed=turn.written_score,
+            certain=turn.number in certain,
+            working=turn.working,
         )
-        for verdict in audit.verdicts
+        for turn in views_of_audit(audit)
     )
 
 
 def _explanation(audit: Audit, certain: set[int]) -> Explanation:
-    result, players = audit.result, audit.players
+    result, players = result_of(audit), audit.players
     return Explanation(
         turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
         totals=by_player(players, result.by_rules),
-        outcome=standing(players, result.by_rules, result.finished),
-        winner_changes=winners(result.by_rules) != winners(result.as_written),
+        outcome=standing(players, result.decided, result.is_over),
+        winner_changes=winners(result.decided) != winners(result.table),
     )
 
 
@@ -245,12 +250,13 @@ def _changes_winner(
     known: Known, audit: Audit, audited: Sequence[tuple[int, int]], slips: Sequence[tuple[int, int]]
 ) -> bool:
     """With these `slips` in place of the `audited` ones."""
-    totals = list(audit.result.by_rules)
+    result = result_of(audit)
+    totals = list(result.decided)
     for sign, each in ((-1, audited), (1, slips)):
         for index, score in each:
             turn = known.later_turns[index]
             totals[turn.seat] += sign * (score - (turn.claimed or 0))
-    return winners(totals) != winners(audit.result.as_written)
+    return winners(totals) != winners(result.table)
 
 
 def _missing_turns(known: Known, solution: Solution, board: Placements) -> Iterator[MissingTurn]:

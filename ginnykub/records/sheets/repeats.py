@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.game.disputes import table_totals
 from ginnykub.game.game import Game
 from ginnykub.game.record import Ending
 from ginnykub.records.names import name_key
@@ -55,7 +54,7 @@ def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> l
 
 def _listing(at: int, sheet: int, game: Game) -> _Listing:
     keys = map(name_key, game.heading.players)
-    return _Listing(at, sheet, game, dict(zip(keys, table_totals(game), strict=True)))
+    return _Listing(at, sheet, game, dict(zip(keys, game.result.table, strict=True)))
 
 
 def _add_notices(games: list[ParsedGame], at: int, *notices: str) -> None:
@@ -105,7 +104,7 @@ def _may_sum_up(result: _Listing, played: _Listing) -> bool:
     if result.totals.keys() != played.totals.keys() or not result.may_be_on_the_day_of(played):
         return False
     pairs = [(total, played.totals[key]) for key, total in result.totals.items()]
-    if played.game.audit.result.finished:
+    if played.game.record.ending:
         return any(total == scored for total, scored in pairs)
     return all(is_near(total, scored) for total, scored in pairs)
 

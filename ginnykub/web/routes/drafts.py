@@ -36,7 +36,7 @@ class OnTable(Body):
 def in_game(site: OurSite, game_id: str, asked: InGame) -> Json:
     game = site.games.as_seen(game_id, asked.receipt)
     draft = site.app.drafts.in_game(game.snapshot, asked.number, asked.entry.entry(), asked.square)
-    return draft_screen(draft, game.screen["players"])
+    return draft_screen(draft)
 
 
 @router.post("/table")

@@ -38,7 +38,8 @@ def read(site: OurSite, game_id: str) -> Json:
 @router.post("/{game_id}/proposals")
 def propose(site: OurSite, game_id: str, asked: ChangeRequest) -> Json:
     game, change = site.games.as_seen(game_id, asked.receipt).snapshot, asked.change.change()
-    return proposal_screen(site.app.propose(game, change, by=asked.by, receipt=asked.receipt))
+    proposal = site.app.propose(game, change, by=asked.by, receipt=asked.receipt)
+    return proposal_screen(site.app, proposal)
 
 
 @router.post("/{game_id}/changes")

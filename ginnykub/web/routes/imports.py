@@ -7,7 +7,7 @@ from pydantic import Base64Bytes
 
 from ginnykub.app import Reading, Upload
 from ginnykub.errors import GinnykubError
-from ginnykub.reporting.plain_words import plain
+from ginnykub.reporting.page_text import worded
 from ginnykub.web.bodies import Body, Word, Words
 from ginnykub.web.screens import Json, game_screen
 from ginnykub.web.site import OurSite
@@ -44,14 +44,13 @@ def import_file(site: OurSite, asked: Import) -> Json:
     if len(result.games) == 1 and not asked.store:
         with suppress(GinnykubError):  # such as a backup, which is no one game
             sheet = game_screen(app, app.games.read(upload))
-    names = {name for game in result.games for name in (game.name, *game.players)}
     return {
         "count": len(result.games),
         "statuses": sorted({game.status for game in result.games}),
         "games": [
-            vars(game) | {"changes": [plain(line, names) for line in game.changes]}
+            vars(game) | {"changes": [worded(line) for line in game.changes]}
             for game in result.games[:_LISTED]
         ],
-        "notices": [plain(notice, names) for notice in result.notices[:_LISTED]],
+        "notices": [worded(notice) for notice in result.notices[:_LISTED]],
         "sheet": sheet,
     }

@@ -113,8 +113,7 @@ def start_weighing(site: OurSite, game_id: str, asked: Weighing) -> Json:
 
 @router.get("/api/reviews/{game_id}/weighings/{task_id}")
 def weighing(site: OurSite, game_id: str, task_id: str) -> Json:
-    screen = partial(weighed_screen, players=site.games.now(game_id).screen["players"])
-    return jobs.answer_of(site.engine.task(task_id), TurnReview, screen)
+    return jobs.answer_of(site.engine.task(task_id), TurnReview, weighed_screen)
 
 
 def _position_page(
@@ -126,7 +125,7 @@ def _position_page(
     practice: Json | None = None,
 ) -> Response:
     choice = site.app.analysis.choice_at(game.snapshot, number)
-    played = weighed_screen(review.turns[number - 1], game.screen["players"]) if review else None
+    played = weighed_screen(review.turns[number - 1]) if review else None
     data = {"game": game.screen, "choice": vars(choice), "played": played, "practice": practice}
     return page(request, "weigh.html", data=data)
 

@@ -136,7 +136,7 @@ def hint(site: OurSite, seated: OurSeat, task_id: str) -> Json:
     game, task = site.games.now(seated.id.game_id), site.engine.task(task_id)
     if task.key != _hint_key(seated, game):
         raise NotFoundError("That hint is not for this turn.")
-    return jobs.answer_of(task, Hint, partial(hint_screen, players=game.screen["players"]))
+    return jobs.answer_of(task, Hint, hint_screen)
 
 
 def _hint_key(seated: Seated, game: OpenGame) -> object:

@@ -1,9 +1,10 @@
 // One stored game: following it as it changes, and saving changes to it exactly once.
 
 import { ask, Refusal } from "./api.js";
-import { button, byId, el } from "./dom.js";
+import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { askName, dialog, knownName, tell } from "./messages.js";
+import { askName, knownName, tell } from "./messages.js";
+import { askToStore } from "./preview.js";
 
 const SILENCE = 12000; // milliseconds, in which the server would have sent two beats
 const RETRY = 2000;
@@ -57,39 +58,13 @@ export class LiveGame extends EventTarget {
 
   // Shows what a change would do, and saves it if the person agrees.
   async confirm(title, change, yes = "Save", receipt = this.game.receipt, by = undefined) {
-    const { lines, shift_offer, outcome, is_signed } = await ask(`${this.path}/proposals`, {
-      change,
-      receipt,
-    });
-    if (!lines.length) {
+    const proposal = await ask(`${this.path}/proposals`, { change, receipt });
+    if (!proposal.choices[0].lines.length) {
       tell("That changes nothing.");
       return false;
     }
-    const why = el("input", {
-      maxLength: 500,
-      placeholder: "Why? (optional)",
-      "aria-label": "Why",
-    });
-    const offer = shift_offer && el("p.finding", shift_offer);
-    const result = [
-      change.do === "end" && el("p", el("b", `${outcome}.`)),
-      change.do === "stop" && el("p", "Every rack is then subtracted. This cannot be undone."),
-    ];
-    const content = [
-      result,
-      el("p.muted", "If you go on, the history will say:"),
-      el(
-        "ul",
-        lines.map((line) => el("li", line)),
-      ),
-      offer,
-      is_signed && why,
-    ];
-    const choices = offer ? { yes: "Leave the players", shift: "Put them in order" } : { yes };
-    const answer = await dialog(title, content, choices);
-    if (!answer) return false;
-    const agreed = answer === "shift" ? { ...change, shift: true } : change;
-    return this.save(agreed, receipt, { why: why.value, by });
+    const agreed = await askToStore(title, change, proposal, yes);
+    return Boolean(agreed) && this.save(agreed.change, receipt, { why: agreed.why, by });
   }
 
   async #send() {

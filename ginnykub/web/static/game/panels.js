@@ -21,7 +21,10 @@ export function turnPanel(live, turn) {
     turn.counts !== turn.score &&
       `The table counts it ${turn.counts}. By the rules it is ${turn.score}.`,
     turn.mark && `This play is ${turn.mark}: it was worked out from the final board.`,
-    !turn.board_known && "The board is not known here, so the score is as it was written.",
+    !turn.board_known &&
+      (turn.kind === "play" && turn.written_score === null
+        ? "An earlier turn's tiles are missing, so this is scored on the tiles that are known."
+        : "The board is not known here, so the score is as it was written."),
     ...turn.assumptions,
   ];
   const withdraw = guarded(() =>
@@ -78,7 +81,6 @@ async function addNote(live, number) {
 // The result, or why no more turns can be entered here.
 export function standingPanel(live) {
   const { game, path } = live;
-  const isPlain = game.summary === `By the rules, ${game.outcome}.`;
   const isDealt = game.kind === "dealt";
   const lacksTiles = game.turns.some((turn) => !turn.board_known);
   const faulty = game.turns.filter((turn) => turn.findings.length);
@@ -87,8 +89,9 @@ export function standingPanel(live) {
     el(
       "div.result",
       el("h2", { id: "outcome" }, game.void ? "This game does not count" : game.outcome),
-      !isPlain && el("p", game.summary),
-      game.end?.provisional &&
+      !game.is_plain_result && el("p", game.summary),
+      game.finished &&
+        game.provisional &&
         el("p.muted", "A last rack or a score is not sure, so this may change."),
       game.end_findings.map(findingLine),
       faulty.length > 0 && el("p.finding", "Something is wrong on turn", faulty.map(turnLink)),

@@ -59,17 +59,14 @@ if (claim) {
     const counts = decision.counts.value;
     decision.score.required = counts === "other";
     if (!decision.reportValidity()) return null;
-    const scores = {
-      rules: shown.turns[number - 1].score,
-      nothing: 0,
-      other: numberIn(decision.score),
-    };
+    const scores = { nothing: 0, other: numberIn(decision.score) };
     const change = {
       do: "decide",
       dispute: openDispute().dispute,
       text: decision.text.value.trim() || (counts === "stands" ? "It stands." : "Agreed."),
       score: scores[counts] ?? null,
       stands: counts === "stands",
+      by_rules: counts === "rules",
     };
     const by = decision.by.value.trim();
     return live.confirm("Record this decision?", change, "Decide", shown.receipt, by);

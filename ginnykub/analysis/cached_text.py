@@ -1,0 +1,27 @@
+"""Keeps the parts of a review's messages when the review is cached as JSON."""
+
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from ginnykub.messages import FindingCode, Message, Notation, UserText
+
+_PART_TYPES = {kind.__name__: kind for kind in (str, Notation, UserText, FindingCode)}
+
+
+def _to_json(text: str) -> str | list[tuple[str, str]]:
+    if not isinstance(text, Message):
+        return text
+    return [(type(part).__name__, part) for part in text.parts]
+
+
+def _from_json(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    try:
+        return Message(*(_PART_TYPES[kind](text) for kind, text in value))  # type: ignore[attr-defined]
+    except (KeyError, TypeError):
+        raise ValueError("It is neither text nor the parts of a message.") from None
+
+
+CachedText = Annotated[str, PlainSerializer(_to_json), PlainValidator(_from_json)]

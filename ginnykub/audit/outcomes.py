@@ -1,0 +1,111 @@
+"""A game's result in words. The figures all come from `game/result.py`."""
+
+from collections.abc import Iterator, Sequence
+
+from ginnykub.game.auditor import Audit
+from ginnykub.game.game import Game
+from ginnykub.game.result import Result
+from ginnykub.messages import Message, UserText, joined
+from ginnykub.rules.flow import winners
+
+
+def by_player(players: Sequence[str], values: Sequence[int]) -> dict[str, int]:
+    return dict(zip(players, values, strict=True))
+
+
+def totals_text(players: Sequence[str], totals: Sequence[int]) -> Message:
+    """Return text such as `North 364, South 363`."""
+    pairs = zip(players, totals, strict=True)
+    return joined(", ", (Message(UserText(name), f" {total}") for name, total in pairs))
+
+
+def standing(players: Sequence[str], totals: Sequence[int], is_over: bool) -> Message:
+    """Return text such as `South wins by 12` or `North leads by 3`."""
+    ahead = [UserText(players[seat]) for seat in winners(totals)]
+    if len(ahead) > 1:
+        return Message(joined(" and ", ahead), " share the win" if is_over else " are level")
+    first, second = sorted(totals, reverse=True)[:2]
+    return Message(ahead[0], f" {'wins' if is_over else 'leads'} by {first - second}")
+
+
+def outcome_of(game: Game) -> Message:
+    """Say who wins or leads by the totals that count."""
+    return standing(game.heading.players, game.result.decided, game.result.is_over)
+
+
+def decided_label(result: Result) -> str:
+    """Name the `decided` totals, by their simpler name if the table has changed nothing."""
+    return "By the rules" if result.decided == result.by_rules else "With the table's decisions"
+
+
+def table_label(result: Result) -> str:
+    """Name the `table` totals, by their simpler name if the table has changed nothing."""
+    return "As written" if result.table == result.written else "By the table's own count"
+
+
+def summary_of(game: Game) -> Message:
+    """Say who won, and whether the audit or the table's decisions change that."""
+    result, audit = game.result, game.audit
+    by_rules, written, decided = (
+        standing(audit.players, totals, result.is_over)
+        for totals in (result.by_rules, result.written, result.decided)
+    )
+    is_checked = any(verdict.after for verdict in audit.verdicts)
+    is_unstarted = not (game.record.turns or result.finished)
+    basis = "By the rules, " if is_checked or is_unstarted else "On the written scores, "
+    sentences = ["This game is void."] if game.is_void else []
+    sentences.append(Message(basis, by_rules, " (provisional)." if result.provisional else "."))
+    if audit.stops_short:
+        sentences.append(f"That counts nothing after turn {len(audit.verdicts) - 1}.")
+    elif result.written != result.by_rules:
+        is_same = winners(result.written) == winners(result.by_rules)
+        who = "winner" if result.is_over else "leader"
+        effect = f": the {who} {'does not change' if is_same else 'changes'}."
+        sentences.append(Message("As written, ", written, effect))
+    if result.decided != result.by_rules:
+        sentences.append(Message("With the table's decisions, ", decided, "."))
+    if result.stage == "played out":
+        sentences.append("The box is empty, so the game counts until its last racks are entered.")
+    return joined(" ", sentences)
+
+
+def in_brief(game: Game) -> Message:
+    """Return text such as `29 turns, 1 finding. North 364, South 363: North wins by 1.`"""
+    audit, result, count = game.audit, game.result, len(game.record.turns)
+    facts = [f"{count} turn{'' if count == 1 else 's'}" if count else "No turns"]
+    if count and not any(verdict.after for verdict in audit.verdicts):
+        facts.append("scores only")
+    if found := len(audit.findings):
+        facts.append(f"{found} finding{'' if found == 1 else 's'}")
+    if date := game.heading.header("date"):
+        facts.append(Message("dated ", UserText(date)))
+    totals = totals_text(audit.players, result.decided)
+    text = Message(joined(", ", facts), ". ", totals, ": ", outcome_of(game), ".")
+    if winners(result.written) == winners(result.by_rules) or audit.stops_short:
+        return text
+    written = standing(audit.players, result.written, result.is_over)
+    return Message(text, " As written, ", written, ".")
+
+
+def result_assumptions(audit: Audit, result: Result) -> Iterator[str]:
+    """Say what was taken for granted about the last racks and the written totals."""
+    players = audit.players
+    if racks := result.racks_from_totals:
+        values = totals_text([players[seat] for seat in racks], list(racks.values()))
+        yield Message("The last racks are taken to be the scores less the totals: ", values, ".")
+    including = [seat for seat, is_included in result.adjusted_finals.items() if is_included]
+    for seat in including:
+        name = UserText(players[seat])
+        yield Message(name, "'s written total includes their penalties and bonuses.")
+    if len(including) < len(result.adjusted_finals):
+        which = "other written" if including else "written"
+        yield f"The {which} totals are taken to be from before penalties and bonuses."
+    if result.decided_if_included:
+        yield Message(
+            "That decides the winner: ",
+            standing(players, result.decided, True),
+            ", but if the totals include them, ",
+            standing(players, result.decided_if_included, True),
+            ". To settle it, give the last racks in 'Left:', or the totals from before them in "
+            "'Final:'.",
+        )
