@@ -1,7 +1,7 @@
 """A game's history in plain words."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ginnykub.game import events as ev
@@ -12,17 +12,14 @@ from ginnykub.game.event_codec import (
     heading_from,
     turn_from,
 )
-from ginnykub.game.fold import fold_events
+from ginnykub.game.fold_state import FoldState
 from ginnykub.game.game import Game
-from ginnykub.game.record import (
-    Adjustment,
-    Heading,
-    Turn,
-    adjustment_line,
-    ending_lines,
-    marked_text,
-)
+from ginnykub.game.phrases import adjustment_phrase, ending_phrases, names_phrase, turn_phrase
+from ginnykub.game.record import Adjustment, Heading, Turn
 from ginnykub.game.steps import taken_back_by, undone
+from ginnykub.game.tapped_turns import tapped_tiles
+from ginnykub.game.timeline import Timeline
+from ginnykub.messages import Message, Notation, UserText, joined
 from ginnykub.rules.board import Board
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
@@ -46,169 +43,212 @@ class HistoryEntry:
     why: str | None = None
 
     def __str__(self) -> str:
-        why = f": {self.why}" if self.why else ""
-        signed = f" ({self.by}, {time_text(self.at)}{why})" if self.at else ""
-        return f"{self.text}{signed}{' [undone]' if self.undone else ''}"
+        why = Message(": ", UserText(self.why)) if self.why else ""
+        signed = Message(" (", UserText(self.by), ", ", time_text(self.at), why, ")")
+        return Message(self.text, signed if self.at else "", " [undone]" if self.undone else "")
 
 
 def time_text(at: str | None) -> str:
-    """Such as `2026-12-18 20:15 UTC`."""
+    """Format a stored time, as in `2026-12-18 20:15 UTC`."""
     return f"{(at or '')[:16].replace('T', ' ')} UTC"
 
 
 def describe_history(
-    game: Game, after_seq: int = 0, name_of: BoardNamer = unsaved_name
+    game: Game, after_seq: int = 0, name_of: BoardNamer = unsaved_name, *, mark_merged: bool = True
 ) -> list[HistoryEntry]:
-    """An entry for each event that follows `after_seq`."""
+    """Return an entry for each event that follows `after_seq`.
+
+    With `mark_merged`, an event that a merge added says that it came from another copy.
+    """
+    events = game.events
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
-    gone = undone(game.events)
-    entries, heading = [], None
-    for seq, event in enumerate(game.events[after_seq:], after_seq + 1):
-        turn = numbers.get(_key(game, seq))
-        is_undone = seq in gone
-        if isinstance(event, ev.Signed):
-            text, heading = _correction(game, seq, name_of), None  # it may rename the players
-            text = f"From another copy: {text}" if event.origin else text
-            entry = HistoryEntry(
-                seq, event.type, text, turn, is_undone, event.by, event.at, event.why or None
-            )
-        else:
-            heading = heading or fold_events(game.events[:seq]).record.heading
-            label = f"Turn {turn}: " if turn else ""
-            entry = HistoryEntry(
-                seq, event.type, label + _fact(event, heading, name_of), turn, is_undone
-            )
-        entries.append(entry)
+    gone, keys, needed = undone(events), _turn_keys(events), _needed(events, after_seq)
+    timeline = Timeline(events[:1])
+    quotes: dict[int, Message] = {}  # each event as an undo quotes it, numbered as it was then
+    entries = []
+    for seq, event in enumerate(events, 1):
+        if seq in needed:
+            state, turn = timeline.state, numbers.get(keys[seq])
+            if isinstance(event, ev.Signed):
+                text = _undoing(event, events, quotes) or _correction(event, state, name_of)
+                quotes[seq] = Message("From another copy: " if event.origin else "", text)
+                text = quotes[seq] if mark_merged else text
+                signature = [event.by, event.at, event.why or None]
+            else:
+                fact = _fact(event, state.heading, name_of)
+                is_turn = isinstance(event, ev.TurnTaken)
+                quotes[seq] = _numbered(len(state.keys) + 1 if is_turn else None, fact)
+                text, signature = _numbered(turn, fact), []
+            if seq > after_seq:
+                entries.append(HistoryEntry(seq, event.type, text, turn, seq in gone, *signature))
+        if seq > 1:
+            timeline.add(event)
     return entries
 
 
-def _key(game: Game, seq: int) -> int:
-    """The key of the turn that an event concerns, or a number that is no key."""
-    event = game.events[seq - 1]
-    about = (event.dispute,) if hasattr(event, "dispute") else taken_back_by(event)
-    if about:
-        keys = {_key(game, earlier) for earlier in about if 0 < earlier < seq}
-        return keys.pop() if len(keys) == 1 else 0
-    return getattr(event, "key", None) or getattr(event, "turn", seq) or 0
+def _needed(events: Sequence[ev.Event], after_seq: int) -> set[int]:
+    """Find the events to put into words: those that were asked for, and those that they quote."""
+    needed = set(range(after_seq + 1, len(events) + 1))
+    for seq in range(len(events), 0, -1):
+        if seq in needed:
+            needed.update(taken_back_by(events[seq - 1]))
+    return needed
 
 
-def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> str:
+def _turn_keys(events: Sequence[ev.Event]) -> list[int]:
+    """List by `seq` the key of the turn that each event concerns, or a number that is no key."""
+    keys = [0]
+    for seq, event in enumerate(events, 1):
+        is_answer = isinstance(event, ev.DisputeResolved | ev.DisputeReplied)
+        fields = vars(event)
+        if about := (fields["dispute"],) if is_answer else taken_back_by(event):
+            found = {keys[earlier] for earlier in about if 0 < earlier < seq}
+            keys.append(found.pop() if len(found) == 1 else 0)
+        else:
+            keys.append(fields.get("key") or fields.get("turn", seq) or 0)
+    return keys
+
+
+def _numbered(number: int | None, fact: Message) -> Message:
+    return Message(f"Turn {number}: ", fact) if number else fact
+
+
+def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> Message:
     players = heading.players
     match event:
         case ev.TilesDealt() | ev.TilesDrawn():
-            verb = "was dealt" if isinstance(event, ev.TilesDealt) else "drew"
+            verb = " was dealt " if isinstance(event, ev.TilesDealt) else " drew "
             hidden = event.tiles.count(FACE_DOWN)
-            tiles = f"{hidden} face down" if hidden else event.tiles or "nothing"
-            return f"{players[event.seat]} {verb} {tiles}."
+            tiles = f"{hidden} face down" if hidden else Notation(event.tiles) or "nothing"
+            return Message(UserText(players[event.seat]), verb, tiles, ".")
         case ev.TurnTaken():
-            return marked_text(turn_from(event), players)
+            return turn_phrase(turn_from(event), players)
         case ev.ScoreAdjusted():
-            return adjustment_line(adjustment_from(event), players)
+            return adjustment_phrase(adjustment_from(event), players)
         case ev.HintGiven():
-            return (
-                f"{players[event.seat]} took a hint{f': {event.advice}' if event.advice else '.'}"
-            )
+            advice = Message(": ", Notation(event.advice)) if event.advice else "."
+            return Message(UserText(players[event.seat]), " took a hint", advice)
         case ev.GameEnded():
             seed = [f"Seed: {event.seed}"] if event.seed else []
-            return ". ".join(["The game ended", *ending_lines(ending_from(event), players), *seed])
-    board = name_of(heading.board)
-    return f"{', '.join(players)} began. Board: {board}. House rules: {heading.rules}."
+            ending = ending_phrases(ending_from(event), players)
+            return joined(". ", ["The game ended", *ending, *seed])
+    board, rules = UserText(name_of(heading.board)), f". House rules: {heading.rules}."
+    return Message(names_phrase(players), " began. Board: ", board, rules)
 
 
-def _correction(game: Game, seq: int, name_of: BoardNamer) -> str:
-    event, before = game.events[seq - 1], fold_events(game.events[: seq - 1])
-    (heading, turns, _, adjustments, _), keys = before.record, before.keys
-    key = getattr(event, "turn", None) or getattr(event, "before", None)
-    number = keys.index(key) + 1 if key in keys else len(keys) + 1
-    was = marked_text(turns[number - 1], heading.players) if key in keys else ""
+def _undoing(
+    event: ev.Event, events: Sequence[ev.Event], quotes: dict[int, Message]
+) -> Message | None:
+    if isinstance(event, ev.StepRedone):
+        seqs, how = taken_back_by(events[event.seq - 1]), "redone"
+    elif isinstance(event, ev.EventUndone | ev.StepUndone):
+        seqs, how = taken_back_by(event), "undone"
+    else:
+        return None
+    listed = ", ".join(map(str, seqs))
+    which = f"Event {listed} was" if len(seqs) == 1 else f"Events {listed} were"
+    return Message(f"{which} {how}: ", joined(" ", (quotes.get(seq, "") for seq in seqs)))
+
+
+def _correction(event: ev.Signed, before: FoldState, name_of: BoardNamer) -> Message:
+    players, keys = before.heading.players, before.keys
+    key = event.before if isinstance(event, ev.TurnInserted) else vars(event).get("turn")
+    number = keys.index(key) + 1 if key in before.turns else len(keys) + 1
     match event:
         case ev.TurnAmended():
-            changed = _turn_changes(turns[number - 1], turn_from(event), heading.players)
-            return f"Turn {number} was amended: {changed}."
+            return Message(f"Turn {number} was amended: ", _turn_changes(event, before), ".")
         case ev.TurnInserted():
-            return f"Turn {number} was inserted: {marked_text(turn_from(event), heading.players)}"
+            return Message(f"Turn {number} was inserted: ", turn_phrase(turn_from(event), players))
         case ev.TurnWithdrawn():
-            return f"Turn {number} was withdrawn: {was}"
+            was = turn_phrase(before.turns[event.turn].turn, players)
+            return Message(f"Turn {number} was withdrawn: ", was)
         case ev.HeadingAmended():
-            changed = _heading_changes(heading, heading_from(event), name_of)
-            return f"The headers were changed: {changed}."
+            changed = _heading_changes(before.noted_heading(), heading_from(event), name_of)
+            return Message("The headers were changed: ", changed, ".")
         case ev.EndingAmended():
-            lines = ending_lines(ending_from(event.ending), heading.players) if event.ending else []
-            return f"The end was changed to: {'. '.join(lines) or 'not finished'}"
+            lines = ending_phrases(ending_from(event.ending), players) if event.ending else []
+            return Message("The end was changed to: ", joined(". ", lines) or "not finished")
         case ev.AdjustmentsAmended():
-            now = [adjustment_from(each) for each in event.adjustments]
-            return _adjustment_changes(Counter(adjustments), Counter(now), heading.players)
+            now = Counter(map(adjustment_from, event.adjustments))
+            return _adjustment_changes(Counter(before.all_adjustments()), now, players)
         case ev.NoteAdded():
-            return f"Note on {f'turn {number}' if key else 'the game'}: {event.text}"
+            place = f"turn {number}" if key else "the game"
+            return Message(f"Note on {place}: ", UserText(event.text))
         case ev.DisputeOpened():
-            return f"Turn {number} was disputed: {event.claim}"
+            turn = f"Turn {number}" if key in before.turns else "A withdrawn turn"
+            return Message(f"{turn} was disputed: ", UserText(event.claim))
         case ev.DisputeReplied():
-            return f"Reply to the claim: {event.text}"
+            return Message("Reply to the claim: ", UserText(event.text))
         case ev.DisputeResolved():
             award = "" if event.score is None else f" The turn counts {event.score}."
             award = " The turn counts by the rules." if event.by_rules else award
-            return f"The table decided: '{event.decision}'{award}"
+            return Message("The table decided: '", UserText(event.decision), "'", award)
         case ev.GameVoided():
-            return "The game was made void."
+            return Message("The game was made void.")
         case ev.PlayersAmended():
-            return _players_change(heading.players, event)
-        case ev.EventUndone() | ev.StepUndone():
-            return _taken(game, taken_back_by(event), "undone", name_of)
-        case ev.StepRedone():
-            return _taken(game, taken_back_by(game.events[event.seq - 1]), "redone", name_of)
+            return _players_change(players, event)
     raise AssertionError(f"no words for a {event.type} event")
 
 
-def _taken(game: Game, seqs: tuple[int, ...], how: str, name_of: BoardNamer) -> str:
-    texts = " ".join(describe_history(game.as_of(seq), seq - 1, name_of)[0].text for seq in seqs)
-    if len(seqs) == 1:
-        return f"Event {seqs[0]} was {how}: {texts}"
-    return f"Events {', '.join(map(str, seqs))} were {how}: {texts}"
-
-
-def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> str:
-    parts = [f"The players are now {', '.join(event.players)}."]
+def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> Message:
+    parts = [Message("The players are now ", names_phrase(event.players), ".")]
     for name, seat in zip(old, event.seats, strict=True):
         if seat is not None and (new := event.players[seat]) != name:
-            parts.append(
-                f"{name} was {'joined into' if event.seats.count(seat) > 1 else 'renamed'} {new}."
-            )
-    return " ".join(parts)
+            verb = " was joined into " if event.seats.count(seat) > 1 else " was renamed "
+            parts.append(Message(UserText(name), verb, UserText(new), "."))
+    return joined(" ", parts)
 
 
 def _adjustment_changes(
     old: Counter[Adjustment], new: Counter[Adjustment], players: tuple[str, ...]
-) -> str:
-    parts = [adjustment_line(each, players) for each in (new - old).elements()]
-    parts += [f"Taken back: {adjustment_line(each, players)}" for each in (old - new).elements()]
-    return ". ".join(parts) or "The penalties and bonuses stay as they were."
+) -> Message:
+    parts = [adjustment_phrase(each, players) for each in (new - old).elements()]
+    parts += [
+        Message("Taken back: ", adjustment_phrase(each, players)) for each in (old - new).elements()
+    ]
+    return joined(". ", parts or ["The penalties and bonuses stay as they were."])
 
 
-def _turn_changes(old: Turn, new: Turn, players: tuple[str, ...]) -> str:
+def _turn_changes(event: ev.TurnAmended, before: FoldState) -> Message:
     def parts(turn: Turn) -> dict[str, str]:
         return {
-            "player": players[turn.seat],
-            "play": str(turn.action),
-            "rack": tiles_text(turn.rack) or "unknown",
+            "player": UserText(before.heading.players[turn.seat]),
+            "play": Notation(turn.action),
+            "rack": Notation(tiles_text(turn.rack)) or "unknown",
             "written score": "none" if turn.claimed is None else str(turn.claimed),
-            "notes": " / ".join(turn.notes) or "none",
+            "notes": _notes(turn.notes) or "none",
             "mark": turn.mark or "none",
         }
 
+    old, new = before.turn(event.turn), turn_from(event)
+    was_tapped = before.turns[event.turn].tapped
+    if was_tapped and event.tapped and tapped_tiles(old.action) == tapped_tiles(new.action):
+        old = old._replace(action=new.action)  # the bracketed tiles followed an earlier correction
     was = parts(old)
-    return "; ".join(f"{k} from {was[k]} to {v}" for k, v in parts(new).items() if v != was[k])
+    changes = [
+        Message(f"{name} from ", was[name], " to ", now)
+        for name, now in parts(new).items()
+        if now != was[name]
+    ]
+    return joined("; ", changes or ["it was entered again"])
 
 
-def _heading_changes(old: Heading, new: Heading, name_of: BoardNamer) -> str:
+def _heading_changes(old: Heading, new: Heading, name_of: BoardNamer) -> Message:
     shown = {
-        "players": ", ".join(new.players),
-        "board": name_of(new.board),
-        "headers": "; ".join(f"{key}: {value}" for key, value in new.headers),
-        "setup": plays_text(new.setup),
-        "notes": " / ".join(new.notes),
+        "players": names_phrase(new.players),
+        "board": UserText(name_of(new.board)),
+        "name": UserText(new.name),
+        "headers": joined("; ", (UserText(f"{key}: {value}") for key, value in new.headers)),
+        "setup": Notation(plays_text(new.setup)),
+        "notes": _notes(new.notes),
     }
-    return "; ".join(
-        f"{field} now {shown.get(field, value) or 'none'}"
+    changes = [
+        Message(f"{field} now ", shown.get(field, value) or "none")
         for field, value in new._asdict().items()
         if value != getattr(old, field)
-    )
+    ]
+    return joined("; ", changes)
+
+
+def _notes(notes: Iterable[str]) -> Message:
+    return joined(" / ", map(UserText, notes))

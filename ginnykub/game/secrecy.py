@@ -12,6 +12,7 @@ from ginnykub.game import events as ev
 from ginnykub.game.event_codec import FACE_DOWN
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
+from ginnykub.game.timeline import Timeline
 from ginnykub.rules.position import Placements, Position
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, without
 
@@ -81,6 +82,21 @@ def as_seen_by(game: Game, seat: int | None = None) -> Game:
     rows = [row._replace(payload="", hash="") for row in game.rows]
     rows[-1] = rows[-1]._replace(hash=game.receipt)
     return Game([_face_down(event, seat) for event in game.events], rows)
+
+
+def as_seen_over_time(game: Game) -> Iterator[tuple[Timeline, list[int]]]:
+    """Yield an onlooker's view after each event, with the `seq` of each event that it affected.
+
+    The end of a dealt game shows the racks, and so affects every turn.
+    """
+    timeline, is_secret = Timeline(game.events[:1]), game.is_dealt
+    yield timeline, [1]
+    for seq, event in enumerate(game.events[1:], 2):
+        if is_secret and isinstance(event, ev.GameEnded):
+            timeline, is_secret = Timeline(game.events[:seq]), False
+            yield timeline, [*timeline.state.keys, seq]
+        else:
+            yield timeline, timeline.add(_face_down(event, None) if is_secret else event)
 
 
 def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:

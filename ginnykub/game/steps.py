@@ -36,9 +36,9 @@ def latest_step(events: Sequence[ev.Event]) -> tuple[int, ...]:
     gone = undone(events)
     seqs = [s for s, e in enumerate(events, 1) if s not in gone and not _is_undo_command(e)]
     step = [seqs.pop()]
-    while seqs and seqs[-1] == step[0] - 1 and _go_together(*events[step[0] - 2 : step[0]]):
-        step.insert(0, seqs.pop())
-    return tuple(step)
+    while seqs and seqs[-1] == step[-1] - 1 and _go_together(*events[step[-1] - 2 : step[-1]]):
+        step.append(seqs.pop())
+    return tuple(reversed(step))
 
 
 def latest_undo(events: Sequence[ev.Event]) -> int | None:
