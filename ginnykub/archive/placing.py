@@ -8,18 +8,20 @@ from typing import NamedTuple
 from ginnykub.archive.catalogue import GameToStore
 from ginnykub.archive.log import ImportOutcome, Log
 from ginnykub.archive.lookalikes import Lookalikes
-from ginnykub.archive.reconciling import Reconciled, reconcile_copy, reconcile_edit
+from ginnykub.archive.reconciling import (
+    Reconciled,
+    describe_changes,
+    reconcile_copy,
+    reconcile_edit,
+)
 from ginnykub.archive.scanning import unsound_among
-from ginnykub.archive.settings import name_of_board
-from ginnykub.audit.changes import changes_between
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.corrections import Signature
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import id_for, seal
 from ginnykub.game.merge.ancestry import imported_length, parting_of
-from ginnykub.game.merge.merging import Clash
+from ginnykub.game.merge.clashes import Clash
 from ginnykub.game.merge.reimport import has_nearly_the_same_turns
-from ginnykub.game.secrecy import as_seen_by
 
 _LOOKS_LIKE = 0.5  # the share of marks from which a new game gets a notice
 
@@ -101,11 +103,7 @@ class Placer:
         if not (length := self._stored.lengths.get(game.id)):
             return ()
         after = Game.from_rows(game.rows)
-        return tuple(
-            changes_between(
-                as_seen_by(after.as_of(length)), as_seen_by(after), name_of_board
-            ).lines()
-        )
+        return describe_changes(after.as_of(length), after)
 
     def _with_own_id(self, incoming: Incoming) -> GameToStore:
         """A second game with the same record gets an id of its own, the same each time."""

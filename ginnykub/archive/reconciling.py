@@ -1,18 +1,22 @@
 """An incoming game that is a stored one with differences: a merge, an edit or a conflict."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import changes_between
+from ginnykub.audit.describe import describe_history
 from ginnykub.errors import BadInputError
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, apply_events
 from ginnykub.game.game import Game
 from ginnykub.game.merge import reimport
 from ginnykub.game.merge.ancestry import Parting
-from ginnykub.game.merge.merging import Clash, Merge, merge
+from ginnykub.game.merge.clashes import Clash
+from ginnykub.game.merge.merging import Merge, merge
 from ginnykub.game.record import Record
 from ginnykub.game.secrecy import as_seen_by
+from ginnykub.messages import Message, UserText
 from ginnykub.records.sizes import require_step_fits
 
 
@@ -33,8 +37,7 @@ def reconcile_copy(
     after, changes, clashes = _applied(ours, merged)
     if may_merge:
         return Reconciled("conflict" if clashes else "merged", after, changes, clashes)
-    turned = Parting(parting.theirs, parting.ours, parting.by_export)
-    _, own, _ = _applied(theirs, merge(theirs, ours, turned, signature))
+    _, own, _ = _applied(theirs, merge(theirs, ours, parting.turned(), signature))
     return Reconciled("conflict", None, changes, clashes, own)
 
 
@@ -58,10 +61,24 @@ def _applied(game: Game, merged: Merge) -> tuple[Game | None, tuple[str, ...], t
         after = apply_events(game, merged.events)
         require_step_fits(game, after)
     except BadInputError as error:
-        problem = f"changes that do not fit this one ({error})"
+        problem = Message("changes that do not fit this one (", str(error), ")")
         return None, (), (*merged.clashes, Clash("The game", "as it was", problem))
-    lines = changes_between(as_seen_by(game), as_seen_by(after), name_of_board).lines()
-    for index, event in enumerate(merged.events):
-        if isinstance(event, ev.Signed) and event.origin:
-            lines[index] = f"{lines[index].removeprefix('From another copy: ')} ({event.by})"
-    return after, tuple(lines), tuple(merged.clashes)
+    return after, describe_changes(game, after, with_authors=True), tuple(merged.clashes)
+
+
+def describe_changes(before: Game, after: Game, *, with_authors: bool = False) -> tuple[str, ...]:
+    """List what an import does to a game, without showing what is still secret.
+
+    With `with_authors`, an event from another copy names its author instead of saying that.
+    """
+    before, after = as_seen_by(before), as_seen_by(after)
+    changes = changes_between(before, after, name_of_board)
+    if with_authors:
+        lines = []
+        for entry in describe_history(after, len(before.events), name_of_board, mark_merged=False):
+            event = after.events[entry.seq - 1]
+            is_merged = isinstance(event, ev.Signed) and event.origin
+            author = Message(" (", UserText(entry.by), ")") if is_merged else ""
+            lines.append(Message(entry.text, author))
+        changes = replace(changes, events=tuple(lines))
+    return tuple(changes.lines())

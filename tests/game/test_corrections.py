@@ -9,82 +9,12 @@ from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import GinnykubError
 from ginnykub.game import corrections, disputes
-from ginnykub.game.event_codec import turn_event
-from ginnykub.game.events import GameVoided
 from ginnykub.game.game import Game
-from ginnykub.game.merge.ancestry import parting_of
-from ginnykub.game.merge.merging import merge
-from ginnykub.game.record import Ending, Record
-from ginnykub.game.steps import UNDOING, as_one_step
+from ginnykub.game.steps import UNDOING
+from ginnykub.game.timeline import Timeline
 from ginnykub.records.export import as_record
-from tests.helpers import NAMES, SLIP, case, read, seeds, whole_game
-
-SIGNED = corrections.signed("West", "as agreed")
-
-
-def edited(record, pool, chooser):
-    """As someone might edit the exported file."""
-    heading, turns, ending = record.heading, list(record.turns), record.ending
-    for _ in range(chooser.randint(1, 3)):
-        at = chooser.randint(0, len(turns))
-        turns[at : at + chooser.randint(0, 1)] = chooser.sample(pool, chooser.randint(0, 1))
-    if chooser.random() < 0.2:
-        heading = heading._replace(name=chooser.choice(["Friday", "Saturday"]))
-    if chooser.random() < 0.2:
-        players = chooser.choice([heading.players[::-1], ("North", "East"), ("North", "South")])
-        heading = heading._replace(players=players)
-    if chooser.random() < 0.2:
-        ending = chooser.choice([None, Ending((None, None), (chooser.randint(1, 2), None), True)])
-    return Record(heading, tuple(turns), ending)
-
-
-def changed(game, pool, chooser):
-    """The game after one random command, which may be refused."""
-    turns = game.record.turns
-    number, turn = chooser.randint(1, len(turns) or 1), chooser.choice(pool)
-    signed = corrections.signed(chooser.choice(NAMES), f"reason {chooser.random()}")
-    dispute = chooser.randint(1, len(game.folded.disputes) or 1)
-    change = chooser.choice(
-        [
-            lambda: [turn_event(pool[len(turns) % len(pool)])],
-            lambda: corrections.amend_turn(game, number, turn, signed),
-            lambda: corrections.amend_turn(game, number, None, signed),
-            lambda: corrections.insert_turn(game, number, turn, signed),
-            lambda: corrections.amend_to(game, edited(game.record, pool, chooser), signed),
-            lambda: corrections.undo(game, signed),
-            lambda: corrections.undo(game, signed),
-            lambda: corrections.redo(game, signed),
-            lambda: [] if game.is_void else [GameVoided(**signed)],
-            lambda: corrections.note(game, number, f"note {chooser.randint(1, 3)}", signed),
-            lambda: disputes.open_dispute(game, number, f"claim {chooser.random()}", signed),
-            lambda: disputes.resolve(disputes.find_dispute(game, dispute), "so", number, signed),
-        ]
-    )
-    try:
-        return corrections.apply_events(game, change())
-    except GinnykubError:
-        return game
-
-
-def merged(ours, theirs):
-    result = merge(ours, theirs, parting_of(ours, theirs), SIGNED)
-    return ours.extended(as_one_step(ours.events, result.events)), result.clashes
-
-
-def state(game):
-    """All that two merged copies must agree on. Notes come in the order in which they arrived."""
-    heading, turns, ending, *_ = game.record
-    claims = {
-        (d.turn, d.opened.claim, d.resolved and d.resolved.score) for d in game.folded.disputes
-    }
-    turns = [turn._replace(notes=set(turn.notes)) for turn in turns]
-    return heading, turns, ending, claims, disputes.awards(game), game.is_void
-
-
-def a_table_game():
-    source = case("games/two-a.txt").record
-    game = Game.begun_now(source.heading).extended(map(turn_event, source.turns[:6]))
-    return game, source.turns
+from tests.helpers import SLIP, case, read, seeds, whole_game
+from tests.random_changes import SIGNED, a_table_game, changed, merged, state
 
 
 @settings(max_examples=25)
@@ -102,6 +32,10 @@ def test_each_as_of_view_is_what_was_seen_at_the_time(seed):
         seen[len(game.rows)] = (score_sheet_of(game), as_record(game), game.folded.disputes)
     reread = Game.from_rows(game.rows)
     assert len(describe_history(reread)) == len(game.rows)
+    timeline = Timeline(game.events[:1])
+    for seq, event in enumerate(game.events[1:], 2):
+        timeline.add(event)
+        assert timeline.state.record() == game.as_of(seq).record
     assert len(seen) > 5
     for seq, view in seen.items():
         then = reread.as_of(seq)
@@ -121,29 +55,6 @@ def test_undo_takes_back_exactly_one_command_and_redo_brings_it_back(seed):
             redone = corrections.apply_events(undone, corrections.redo(undone, SIGNED))
             assert (state(undone), state(redone)) == (state(game), state(after))
         game = after
-
-
-@settings(max_examples=150)
-@given(seeds)
-def test_two_copies_merge_either_way_without_duplicates_and_agree_or_say_that_they_do_not(seed):
-    chooser = random.Random(seed)
-    here, pool = a_table_game()
-    there = Game.from_record(here.record) if chooser.random() < 0.3 else here
-    for _ in range(4):
-        for _ in range(chooser.randint(0, 2)):
-            here = changed(here, pool, chooser)
-        for _ in range(chooser.randint(0, 3)):
-            there = changed(there, pool, chooser)
-        before = here
-        here, clashes = merged(here, there)
-        assert merged(here, there)[0].receipt == here.receipt
-        assert Game.from_rows(here.rows).as_of(len(before.rows)).receipt == before.receipt
-        there, more = merged(there, here)
-        agree = not clashes and not more
-        assert state(here) == state(there) or not agree
-        if not agree:
-            break
-        here, there = there, here
 
 
 @settings(max_examples=60)

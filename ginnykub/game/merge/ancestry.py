@@ -1,10 +1,12 @@
 """Where two copies of a game parted."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ginnykub.game import events as ev
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import seal
+from ginnykub.game.merge.replay import Replay
 from ginnykub.game.record import Record
 from ginnykub.game.secrecy import as_seen_by
 
@@ -15,10 +17,18 @@ class Parting(NamedTuple):
     ours: int
     theirs: int
     by_export: bool = False  # one began as the other's text export, which holds no dispute
+    # If either copy could be the export, this is the other possible parting. Nothing between the
+    # two then counts as shared, so opposite corrections clash.
+    rival: tuple[int, int] | None = None
+
+    def turned(self) -> "Parting":
+        """Return the same parting as the other copy sees it."""
+        rival = (self.rival[1], self.rival[0]) if self.rival else None
+        return Parting(self.theirs, self.ours, self.by_export, rival)
 
 
 def parting_of(ours: Game, theirs: Game) -> Parting | None:
-    """None if they are not copies of one game."""
+    """Find where two copies parted, or return None if they are not copies of one game."""
     if ours.id == theirs.id:
         shared = 0
         for mine, other in zip(ours.events, theirs.events, strict=False):
@@ -26,15 +36,24 @@ def parting_of(ours: Game, theirs: Game) -> Parting | None:
                 break
             shared += 1
         return Parting(shared, shared) if shared else None
-    if found := _exported_from(ours, theirs):
-        return Parting(found[0], found[1], by_export=True)
-    if found := _exported_from(theirs, ours):
-        return Parting(found[1], found[0], by_export=True)
-    return None
+    found = [*_exports(ours, theirs), *(each.turned() for each in _exports(theirs, ours))]
+    # A record that was imported whole never stood at its first few turns, so try those last.
+    lengths = imported_length(ours), imported_length(theirs)
+    likely = [each for each in found if each.ours >= lengths[0] and each.theirs >= lengths[1]]
+    if len(likely) < 2:
+        return next(iter(likely or found), None)
+    # Each has had the record that the other began with, so the one that had it first was exported.
+    exported_after = ours.events[likely[0].ours - 1], theirs.events[likely[1].theirs - 1]
+    here, there = (event.at if isinstance(event, ev.Signed) else "" for event in exported_after)
+    if here and there and here != there:
+        return likely[0] if here < there else likely[1]
+    # Either will do, as long as it is the same one in both directions.
+    chosen, rival = likely if ours.id < theirs.id else likely[::-1]
+    return chosen._replace(rival=(rival.ours, rival.theirs))
 
 
 def imported_length(game: Game) -> int:
-    """How many events came from the typed record that gave the game its id; else 0."""
+    """Count the events that came from the typed record which gave the game its id, if one did."""
     if game.folded.start.at:
         return 0
     signed = (index for index, event in enumerate(game.events) if isinstance(event, ev.Signed))
@@ -44,16 +63,19 @@ def imported_length(game: Game) -> int:
     return 0
 
 
-def shown_record(game: Game, seq: int) -> Record:
-    """The record as an export made just after an event would have it."""
-    return as_seen_by(game.as_of(seq)).record
-
-
-def _exported_from(original: Game, copy: Game) -> tuple[int, int] | None:
+def _exports(original: Game, copy: Game) -> Iterator[Parting]:
+    """Yield the likeliest event, if any, after which an export of `original` would be `copy`."""
     if (length := imported_length(copy)) < 2:  # headers alone are not a game
-        return None
-    exported = copy.as_of(length).record
-    for seq in range(1, len(original.events) + 1):
-        if shown_record(original, seq) == exported:
-            return seq, length
-    return None
+        return
+    wanted, exported = Replay(copy.as_of(length)).record_hashes[-1], _export_after(copy, length)
+    replay, whole = Replay(original), imported_length(original)
+    changed = {change.seq for change in replay.changes if change.kind in ("frame", "turn", "note")}
+    for seq in sorted(changed, key=lambda seq: (seq < whole, seq)):
+        if replay.record_hashes[seq - 1] == wanted and _export_after(original, seq) == exported:
+            yield Parting(seq, length, by_export=True)
+            return
+
+
+def _export_after(game: Game, seq: int) -> Record:
+    """Release 1.1.0 did not export that a game was under way, so that is left out."""
+    return as_seen_by(game.as_of(seq)).record._replace(under_way=False)

@@ -1,159 +1,229 @@
 """What the other copy has that ours lacks, and where the two cannot both be right."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
 
-from ginnykub.game.events import Signed
-from ginnykub.game.merge.history import SHARED, Entry, History, Subject
-
-PLAYERS = Subject("players")
-
-
-class Versions(NamedTuple):
-    """A subject in one copy: as the other last heard of it, and what has happened to it since."""
-
-    heard: Any
-    since: list[Entry]
-
-    @property
-    def now(self) -> Any:
-        return self.since[-1].value if self.since else self.heard
+from ginnykub.game import events as ev
+from ginnykub.game.fold import Dispute, FoldedGame
+from ginnykub.game.fold_state import GAME
+from ginnykub.game.merge.history import History
+from ginnykub.game.merge.subjects import (
+    PLAYERS,
+    Award,
+    Claim,
+    Entry,
+    Subject,
+    Subjects,
+    Vocabulary,
+    award_of,
+    claim_of,
+)
+from ginnykub.game.merge.turn_matching import match_turns
+from ginnykub.game.merge.versions import Outcome, Pair
 
 
 class Comparison:
-    """`news` has their entries that we can follow; `clashes` the subjects that both changed."""
+    """Every subject of two copies, with its `versions` and the `outcomes` of choosing between them.
+
+    `awards` has what each turn is to be awarded after the merge, by its id. The turns in
+    `contested` have different awards in the two copies, and neither can be preferred.
+    """
 
     def __init__(self, ours: History, theirs: History) -> None:
         self.ours, self.theirs = ours, theirs
-        self._renamings = [*ours.renamings(), *theirs.renamings()]
-        self._paired: set[str] = set()
-        unsure = self._pair_added_turns()
-        self.players = ours.last.record.heading.players
-        self._compare()
-        if PLAYERS in self.news:
-            self.players = theirs.last.record.heading.players
-            self._compare()  # again, with everyone under their new name
-        for turn_ids in unsure:
-            if any(Subject("turn", turn_id) in self.clashes for turn_id in turn_ids):
-                self._hold([s for s in self.news if s.kind == "turn" and s.turn in turn_ids])
-        self._hold([subject for subject in self.news if self._undercuts_ours(subject)])
+        self._matching = match_turns(ours, theirs)
+        self._renamings = sorted({*ours.renamings(), *theirs.renamings()})
+        self._compare(ours.last.record.heading.players)
+        if self.outcomes[PLAYERS] is Outcome.THEIRS:
+            self._compare(theirs.last.record.heading.players)  # with everyone's new name
+        self._protect_what_was_built_on()
+        self._compare_gaps()
+        self._hold_dependants()
+        self._compare_awards()
+
+    def news(self) -> Iterator[tuple[Subject, list[Entry]]]:
+        """Yield each subject that they changed, with the entries that our copy should repeat."""
+        for subject, outcome in self.outcomes.items():
+            if outcome is not Outcome.THEIRS or self.is_doubly_changed_total(subject):
+                continue
+            ours, theirs = self.versions[subject]
+            if subject.kind == "turn" and subject.turn not in self.ours.keys and theirs.since:
+                # The event that made a turn is always repeated, as it gives the turn its lineage.
+                made, *later = theirs.since
+                rest = theirs._replace(heard=made, since=later)
+                yield subject, [made, *rest.steps_from(made.value)]
+            else:
+                steps = theirs.steps_from(ours.now)
+                yield subject, steps[-1:] if subject == PLAYERS else steps
+
+    def is_doubly_changed_total(self, subject: Subject) -> bool:
+        """Return whether this is a `Final:` that can only be settled once the scores are merged."""
+        pair = self.versions[subject]
+        return (
+            subject.kind == "final"
+            and pair.both_changed
+            and None not in (pair.ours.now, pair.theirs.now)
+        )
 
     def hold_turns(self) -> None:
-        """Leave all their changes of turns out."""
-        self._hold([subject for subject in self.news if subject.kind == "turn"])
+        """Leave out all their changes of turns."""
+        self._hold(subject for subject in self.outcomes if subject.kind == "turn")
+        self._hold_dependants()
 
     def name_of(self, name: str) -> str:
-        """The player's name after the merge."""
+        """Return a player's name after the merge."""
         names = [name]
         for known in names:
-            if known in self.players:
+            if known in self._players:
                 return known
             names += [
                 n for pair in self._renamings if known in pair for n in pair if n not in names
             ]
         return name
 
-    def _compare(self) -> None:
-        ours, theirs = self.ours.entries(self.name_of), self.theirs.entries(self.name_of)
-        self.news: dict[Subject, list[Entry]] = {}
-        self.clashes: list[Subject] = []
-        self.versions: dict[Subject, tuple[Versions, Versions]] = {}
-        for subject in theirs | ours:
-            mine, other = self._versions(subject, ours.get(subject, []), theirs.get(subject, []))
-            self.versions[subject] = mine, other
-            if mine.now == other.now or other.now == other.heard == mine.heard:
+    def opening(self, copy: History, claim: Claim) -> ev.DisputeOpened | None:
+        """Return the event that opened a dispute in one copy, if the copy ever had the dispute."""
+        seq = self.subjects[copy].seqs.get(claim)
+        event = copy.game.events[seq - 1] if seq else None
+        return event if isinstance(event, ev.DisputeOpened) else None
+
+    def _compare(self, players: tuple[str, ...]) -> None:
+        self._players, copies = players, (self.ours, self.theirs)
+        tapped = {copy.turn_ids[key] for copy in copies for key in copy.last.tapped}
+        vocabulary = Vocabulary(self.name_of, _same_claims(*copies), tapped)
+        self.subjects = {copy: Subjects(copy, vocabulary) for copy in copies}
+        ours, theirs = (self.subjects[copy].entries for copy in copies)
+        self.versions = {s: Pair.of(s, ours.get(s, []), theirs.get(s, [])) for s in theirs | ours}
+        self.outcomes = {subject: pair.outcome(subject) for subject, pair in self.versions.items()}
+
+    def _foundations(self, subject: Subject, copy: History) -> Iterator[Subject]:
+        """Yield the dispute and the turn that a subject belongs to in one copy."""
+        if subject.kind == "note" and subject.turn != GAME:
+            yield Subject("turn", subject.turn)
+        elif subject.kind in ("dispute", "decision", "reply"):
+            claim = subject.name.claim if subject.kind == "reply" else subject.name
+            if subject.kind != "dispute":
+                yield Subject("dispute", name=claim)
+            if (opened := self.opening(copy, claim)) and opened.turn in copy.numbers:
+                yield Subject("turn", copy.turn_ids[opened.turn])
+
+    def _protect_what_was_built_on(self) -> None:
+        """One copy may not take away a turn or a dispute that the other has added to."""
+        sides = {Outcome.OURS: (0, self.ours), Outcome.THEIRS: (1, self.theirs)}
+        removals = []
+        for subject, outcome in self.outcomes.items():
+            if outcome not in sides:
                 continue
-            if mine.now == mine.heard == other.heard:
-                self.news[subject] = _without_detours(other)
-            elif subject.kind == "decision" and _award(mine.now) == _award(other.now) is not None:
-                if self._is_later(other.since, mine.since):  # other words for one award
-                    self.news[subject] = other.since[-1:]
-            else:
-                self.clashes.append(subject)
-
-    def _is_later(self, theirs: list[Entry], ours: list[Entry]) -> bool:
-        def signed(copy: History, entries: list[Entry]) -> tuple[str, str]:
-            event = copy.game.events[entries[-1].seq - 1] if entries else None
-            return (event.at, str(entries[-1].value)) if isinstance(event, Signed) else ("", "")
-
-        return signed(self.theirs, theirs) > signed(self.ours, ours)
-
-    def _versions(
-        self, subject: Subject, ours: list[Entry], theirs: list[Entry]
-    ) -> tuple[Versions, Versions]:
-        both = {SHARED} | ({e.identity for e in ours} & {e.identity for e in theirs})
-        is_paired = subject.kind == "turn" and subject.turn in self._paired
-        if is_paired and ours[0].value == theirs[0].value:  # each wrote the same turn down
-            both |= {ours[0].identity, theirs[0].identity}
-
-        def split(entries: list[Entry]) -> Versions:
-            heard = max((n for n, e in enumerate(entries, 1) if e.identity in both), default=0)
-            return Versions(entries[heard - 1].value if heard else None, entries[heard:])
-
-        return split(ours), split(theirs)
-
-    def _pair_added_turns(self) -> list[list[str]]:
-        """Turns that each copy added at one place are taken for the same turns, in their order.
-
-        Returns the ids of their added turns, for each place where both added some.
-        """
-        ours, theirs = _added(self.ours, self.theirs), _added(self.theirs, self.ours)
-        for place in ours.keys() & theirs.keys():
-            for my_key, their_key in zip(ours[place], theirs[place], strict=False):
-                self.theirs.turn_ids[their_key] = self.ours.turn_id(my_key)
-                self._paired.add(self.ours.turn_id(my_key))
-        return [list(map(self.theirs.turn_id, theirs[place])) for place in theirs if place in ours]
-
-    def _undercuts_ours(self, subject: Subject) -> bool:
-        """Whether it takes away what we have built on, or awards a turn that we have awarded."""
-        value = self.versions[subject][1].now
-        for other, (mine, theirs) in self.versions.items():
-            if other.turn != subject.turn or mine.now in (None, mine.heard, theirs.now):
+            side, copy = sides[outcome]
+            if self.versions[subject][side].now is None:
                 continue
-            if subject.kind == "turn" and value is None:
-                return True
-            if subject.kind == "dispute" and value is None and other.name == subject.name:
-                return True
-            is_award = subject.kind == other.kind == "decision" and _award(value) is not None
-            if is_award and _award(mine.now) is not None:
-                return self.ours.awards().get(subject.turn) != self.theirs.awards().get(
-                    subject.turn
-                )
-        return False
+            for foundation in self._foundations(subject, copy):
+                is_lacking = self.versions[foundation][1 - side].now is None
+                if is_lacking and self.outcomes[foundation] not in (outcome, Outcome.SAME):
+                    removals.append(foundation)
+        self.outcomes |= dict.fromkeys(removals, Outcome.CLASH)
 
-    def _hold(self, subjects: list[Subject]) -> None:
-        """With a turn that they took out, its notes stay too."""
-        gone = {s.turn for s in subjects if s.kind == "turn" and not self.versions[s][1].now}
-        for subject in list(self.news):
-            if subject in subjects or (subject.kind == "note" and subject.turn in gone):
-                del self.news[subject]
-        self.clashes += subjects
+    def _compare_gaps(self) -> None:
+        """Where the copies have different turns at one place, none of theirs is taken there."""
+
+        def turns(ids: Iterable[int]) -> list[Subject]:
+            return [Subject("turn", turn_id) for turn_id in ids]
+
+        for gap in self._matching.gaps:
+            if any(self.outcomes[turn] is Outcome.OURS for turn in turns(gap.ours)):
+                self._hold(turns(gap.theirs))
+        for gap in self._matching.wide_gaps:
+            subjects = turns([*gap.ours, *gap.theirs])
+            if any(self.outcomes[turn] is Outcome.CLASH for turn in subjects):
+                self._hold(subjects)
+
+    def _hold(self, subjects: Iterable[Subject]) -> None:
+        for subject in subjects:
+            if self.outcomes[subject] is Outcome.THEIRS:
+                self.outcomes[subject] = Outcome.CLASH
+
+    def _hold_dependants(self) -> None:
+        """Leave out what belongs to a clash, such as the total that followed a clashing score."""
+        one_sided, rescored = set(), set()
+        for subject, (ours, theirs) in self.versions.items():
+            if self.outcomes[subject] is not Outcome.CLASH:
+                continue
+            if ours.now is None or theirs.now is None:
+                one_sided.add(subject)
+            if subject.kind == "turn":
+                values = filter(None, (ours.now, theirs.now))
+                scores = [{(value.player, value.stored.turn.claimed)} for value in values]
+                rescored |= {name for name, _ in scores[0] ^ set().union(*scores[1:])}
+        for subject, outcome in self.outcomes.items():
+            if outcome is not Outcome.THEIRS:
+                continue
+            if not one_sided.isdisjoint(self._foundations(subject, self.theirs)):
+                self.outcomes[subject] = Outcome.WAITING
+            elif subject.kind == "final" and subject.name in rescored:
+                self._hold([subject] if self.versions[subject].ours.now is not None else [])
+
+    def _compare_awards(self) -> None:
+        """A turn counts by the latest of its decisions, which must be the same in both copies."""
+        decisions: dict[int, list[Subject]] = {}  # by turn, those that differ in their award
+        for subject, (ours, theirs) in self.versions.items():
+            if subject.kind == "decision" and _award(ours.latest) != _award(theirs.latest):
+                for copy in (self.ours, self.theirs):
+                    if opened := self.opening(copy, subject.name):
+                        decisions.setdefault(claim_of(copy, opened).turn, []).append(subject)
+        here, there = (deciding(copy.last, copy.turn_ids) for copy in (self.ours, self.theirs))
+        self.awards: dict[int, Award] = {}
+        self.contested: list[int] = []
+        for turn_id in here | there:
+            mine, other = here.get(turn_id), there.get(turn_id)
+            outcomes = {self.outcomes[subject] for subject in decisions.get(turn_id, ())}
+            chosen = _preferred(mine, other, outcomes)
+            if not chosen:
+                for subject in decisions.get(turn_id, ()):
+                    if self.outcomes[subject] is Outcome.THEIRS:
+                        self.outcomes[subject] = Outcome.WAITING
+                if Outcome.CLASH not in outcomes:
+                    self.contested.append(turn_id)
+            self.awards[turn_id] = award_of(chosen or mine)
 
 
-def _award(decision: tuple[str, int | None] | None) -> int | None:
-    return decision[1] if decision else None
+def deciding(folded: FoldedGame, turn_ids: Mapping[int, int]) -> dict[int, ev.DisputeResolved]:
+    """Return the decision that gives each turn its award, by the turn's id."""
+    return {
+        turn_ids[dispute.opened.turn]: decision for dispute, decision in awarding_decisions(folded)
+    }
 
 
-def _added(copy: History, other: History) -> dict[str, list[int]]:
-    """The keys of the turns that the other never had, by the id of the turn that they follow."""
-    known, standing = other.every_turn_id(), set(map(other.turn_id, other.last.keys))
-    added: dict[str, list[int]] = {}
-    place = ""
-    for key in copy.last.keys:
-        turn_id = copy.turn_id(key)
-        if turn_id in standing:
-            place = turn_id
-        elif turn_id not in known:
-            added.setdefault(place, []).append(key)
-    return added
+def awarding_decisions(folded: FoldedGame) -> Iterator[tuple[Dispute, ev.DisputeResolved]]:
+    """Yield the decisions that award something for a turn that the game has, the latest last."""
+    for dispute in sorted(folded.disputes, key=lambda dispute: dispute.resolved_seq):
+        if dispute.turn and dispute.resolved and award_of(dispute.resolved) is not None:
+            yield dispute, dispute.resolved
 
 
-def _without_detours(versions: Versions) -> list[Entry]:
-    """Changes that were later taken back are not worth repeating."""
-    entries: list[Entry] = []
-    for entry in versions.since:
-        values = [versions.heard, *(each.value for each in entries)]
-        if entry.value in values:
-            del entries[values.index(entry.value) :]
-        else:
-            entries.append(entry)
-    return entries
+def _preferred(
+    ours: ev.DisputeResolved | None, theirs: ev.DisputeResolved | None, outcomes: set[Outcome]
+) -> ev.DisputeResolved | None:
+    """Choose a turn's award, given the outcomes of the decisions on it that differ."""
+    if not (ours and theirs) or award_of(ours) == award_of(theirs):
+        return ours or theirs
+    if not outcomes and ours.at != theirs.at:  # one copy has repeated an earlier decision
+        return max(ours, theirs, key=lambda decision: decision.at)
+    return ours if outcomes == {Outcome.OURS} else theirs if outcomes == {Outcome.THEIRS} else None
+
+
+def _award(entry: Entry) -> Award:
+    return entry.value.award if entry.value else None
+
+
+def _same_claims(ours: History, theirs: History) -> dict[Claim, Claim]:
+    """Give one name to each dispute that the copies have on turns with different ids."""
+    by_origin: dict[str, Claim] = {}
+    groups: dict[Claim, set[Claim]] = {}
+    for copy in (ours, theirs):
+        for seq, event in enumerate(copy.game.events, 1):
+            if isinstance(event, ev.DisputeOpened):
+                claim = claim_of(copy, event)
+                other = by_origin.setdefault(copy.origin(seq), claim)
+                if other != claim and other[:3] == claim[:3]:
+                    group = groups.get(claim, {claim}) | groups.get(other, {other})
+                    groups |= dict.fromkeys(group, group)
+    return {claim: min(group) for claim, group in groups.items()}

@@ -1,168 +1,99 @@
-"""One copy's history, told subject by subject: each turn, note, header, dispute and so on.
+"""One copy of a game, as a merge needs to know it."""
 
-Two copies number their events differently, so here a turn goes by an id that both give it, and a
-player by their name.
-"""
-
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ginnykub.game import events as ev
-from ginnykub.game.disputes import awards
-from ginnykub.game.fold import Dispute, FoldedGame
 from ginnykub.game.game import Game
-from ginnykub.game.record import Heading, Turn
+from ginnykub.game.merge.ancestry import Parting
+from ginnykub.game.merge.replay import Replay, TurnValue
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.game.steps import undone
 
 SHARED = "shared"  # in place of the identity of an event from before the copies parted
-NOT_EXPORTED = ("dispute", "decision", "void")
-_HEADING_PARTS = ("name", "board", "rules", "setup", "box")
+_NOT_EXPORTED = ("dispute", "decision", "reply", "void")
 
 
-class Subject(NamedTuple):
-    """Something that a copy can change on its own. Where it is absent, its value is None."""
+class Life(NamedTuple):
+    """Each value that a turn has had, by the `seq` that gave it. None means withdrawn."""
 
-    kind: str  # players, heading, header, turn, note, end, adjustment, dispute, decision or void
-    turn: str = ""  # the id of the turn that it concerns
-    name: Any = ""  # which one of its kind
+    values: dict[int, TurnValue | None]
+    lineage: str  # equal in two copies if they began with the turn, or a merge carried it across
 
-
-class TurnValue(NamedTuple):
-    player: str
-    turn: Turn  # with no seat and no notes
-
-
-class Entry(NamedTuple):
-    """An event gave a subject a value."""
-
-    seq: int
-    identity: str  # the same for an event and its repetition in another copy
-    value: Any
+    @property
+    def contents(self) -> set[object]:
+        return {value.content for value in self.values.values() if value}
 
 
 class History:
-    def __init__(self, game: Game, parted: int, by_export: bool) -> None:
-        self.game, self.parted, self.by_export = game, parted, by_export
-        self._undone = undone(game.events)
-        shared = game.as_of(parted).folded.keys
-        self.turn_ids = {key: f"turn {number}" for number, key in enumerate(shared, 1)}
-        signed = (seq for seq, e in enumerate(game.events) if isinstance(e, ev.Signed))
-        first = min(parted, next(signed, parted)) if by_export else parted
-        self.states = {
-            seq: as_seen_by(game.as_of(seq)).folded for seq in range(first, len(game.events) + 1)
-        }
+    """The copy that `parting` calls ours.
 
-    @property
-    def last(self) -> FoldedGame:
-        return self.states[len(self.game.events)]
+    Two copies number their events differently, so `match_turns` gives each turn an id that means
+    the same in both. Where a turn was withdrawn and entered again, both its keys may have one id.
+    """
+
+    def __init__(self, game: Game, parting: Parting) -> None:
+        self.game, self.parted, self._by_export = game, parting.ours, parting.by_export
+        self.rival_parted = parting.rival[0] if parting.rival else parting.ours
+        self._shared = min(self.parted, self.rival_parted)
+        self.undone = undone(game.events)
+        self.replay = Replay(game)
+        self.last = as_seen_by(game).folded
+        self.numbers = {key: number for number, key in enumerate(self.last.keys, 1)}
+        self.lives = self._lives()
+        self.turn_ids: dict[int, int] = {}  # by key
+        self.keys: dict[int, int] = {}  # by turn id, the latest key
 
     def identity(self, seq: int) -> str:
-        """A merge that was undone is forgotten, so that it neither spreads nor bars another."""
+        """Return a name for an event that its repetition in another copy has too.
+
+        A merge that was undone is forgotten, so that it neither spreads nor bars another.
+        """
+        return self.game.rows[seq - 1].hash[:16] if seq in self.undone else self.origin(seq)
+
+    def origin(self, seq: int) -> str:
+        """Return the identity that an event had when it was added."""
         event = self.game.events[seq - 1]
         origin = event.origin if isinstance(event, ev.Signed) else ""
-        return origin if origin and seq not in self._undone else self.game.rows[seq - 1].hash[:16]
+        return origin or self.game.rows[seq - 1].hash[:16]
 
-    def turn_id(self, key: int) -> str:
-        return self.turn_ids.get(key) or self.identity(key)
+    def is_shared(self, seq: int, kind: str) -> bool:
+        """Return whether the other copy began with a change of this kind by this event."""
+        return seq <= self._shared and not (self._by_export and kind in _NOT_EXPORTED)
 
-    def awards(self, game: Game | None = None) -> dict[str, int]:
-        """By the turn's id, in this copy or in a `game` that has grown from it."""
-        game = game or self.game
-        return {self.turn_id(game.folded.keys[n - 1]): score for n, score in awards(game).items()}
+    def signed(self, seq: int) -> ev.Signed | None:
+        event = self.game.events[seq - 1]
+        return event if isinstance(event, ev.Signed) else None
 
-    def out_of_turn(self, game: Game | None = None) -> set[str]:
-        """The ids of the turns that another player was due to take."""
-        game = game or self.game
-        turns, count = game.record.turns, len(game.heading.players)
-        return {
-            self.turn_id(key)
-            for key, before, turn in zip(game.folded.keys[1:], turns, turns[1:], strict=False)
-            if turn.seat != (before.seat + 1) % count
-        }
-
-    def every_turn_id(self) -> set[str]:
-        return {self.turn_id(key) for state in self.states.values() for key in state.keys}
+    def standing_ids(self) -> list[int]:
+        """Return the ids of the turns that the copy has now, in their order."""
+        return [self.turn_ids[key] for key in self.last.keys]
 
     def renamings(self) -> Iterator[tuple[str, str]]:
-        """Each name that has gone, with the one that took its place."""
-        for seq, state in self.states.items():
-            was = self.states.get(seq - 1, state).record.heading.players
-            now, event = state.record.heading.players, self.game.events[seq - 1]
+        """Yield each name that has gone, with the one that took its place."""
+        was: tuple[str, ...] = ()
+        for change in self.replay.changes:
+            if change.kind != "frame":
+                continue
+            now, event = change.value.heading.players, self.game.events[change.seq - 1]
             seats = event.seats if isinstance(event, ev.PlayersAmended) else range(len(now))
             if isinstance(event, ev.PlayersAmended) or len(was) == len(now):
                 for name, seat in zip(was, seats, strict=False):
                     if name not in now and seat is not None:
                         yield name, now[seat]
+            was = now
 
-    def entries(self, name_of: Callable[[str], str]) -> dict[Subject, list[Entry]]:
-        """For each subject, the events that changed it."""
-        found: dict[Subject, list[Entry]] = {}
-        before: dict[Subject, Any] = {}
-        for seq, state in self.states.items():
-            values = self.values(state, name_of)
-            for subject in values | before:
-                if values.get(subject) != before.get(subject):
-                    is_shared = seq <= self.parted and not (
-                        self.by_export and subject.kind in NOT_EXPORTED
-                    )
-                    identity = SHARED if is_shared else self.identity(seq)
-                    found.setdefault(subject, []).append(Entry(seq, identity, values.get(subject)))
-            before = values
-        return found
-
-    def values(self, state: FoldedGame, name_of: Callable[[str], str]) -> dict[Subject, Any]:
-        heading, turns, ending, adjustments, _ = state.record
-        names = [name_of(player) for player in heading.players]
-        values: dict[Subject, Any] = {Subject("players"): heading.players}
-        values |= _heading_values(heading)
-        for key, turn in zip(state.keys, turns, strict=True):
-            turn_id = self.turn_id(key)
-            bare = turn._replace(seat=0, notes=())
-            values[Subject("turn", turn_id)] = TurnValue(names[turn.seat], bare)
-            values |= _note_values(turn_id, turn.notes)
-        for part, value in ending._asdict().items() if ending else ():
-            if isinstance(value, tuple):
-                value = {n: each for n, each in zip(names, value, strict=True) if each is not None}
-            if value:
-                values[Subject("end", name=part)] = value
-        for adjustment in _counted((names[seat], *rest) for seat, *rest in adjustments):
-            values[Subject("adjustment", name=adjustment)] = True
-        for subject, dispute in self.disputes(state).items():
-            values[subject] = True
-            if decided := dispute.resolved:
-                values[subject._replace(kind="decision")] = (decided.decision, decided.score)
-        if state.void:
-            values[Subject("void")] = True
-        return values
-
-    def disputes(self, state: FoldedGame) -> dict[Subject, Dispute]:
-        claims = [
-            (self.turn_id(opened.turn), opened.by, opened.at, opened.claim)
-            for opened in (dispute.opened for dispute in state.disputes)
-        ]
-        return {
-            Subject("dispute", claim[0], (claim, nth)): dispute
-            for (claim, nth), dispute in zip(_counted(claims), state.disputes, strict=True)
-        }
-
-
-def _heading_values(heading: Heading) -> dict[Subject, Any]:
-    values = {Subject("heading", name=part): getattr(heading, part) for part in _HEADING_PARTS}
-    for key, text in heading.headers:
-        subject = Subject("header", name=key.casefold())
-        values[subject] = (*values.get(subject, ()), (key, text))
-    return values | _note_values("", heading.notes)
-
-
-def _note_values(turn_id: str, notes: tuple[str, ...]) -> dict[Subject, Any]:
-    return {Subject("note", turn_id, note): True for note in notes}
-
-
-def _counted(items: Iterable[Hashable]) -> Iterator[tuple[Any, int]]:
-    """Each with how many like it came before, which tells twins apart."""
-    seen = Counter[Hashable]()
-    for item in items:
-        yield item, seen[item]
-        seen[item] += 1
+    def _lives(self) -> dict[int, Life]:
+        values: dict[int, dict[int, TurnValue | None]] = {}
+        for change in self.replay.changes:
+            if change.kind == "turn":
+                values.setdefault(change.key, {})[change.seq] = change.value
+        at_parting = self.game.as_of(self.parted).folded.keys
+        lineages = {key: f"turn {number}" for number, key in enumerate(at_parting, 1)}
+        for key in values.keys() - lineages.keys():
+            if key <= self.parted and not self._by_export:
+                lineages[key] = f"key {key}"
+            else:  # the other copy can only know it from an event since the parting
+                since = (seq for seq in values[key] if seq > self.parted)
+                lineages[key] = self.identity(next(since, key))
+        return {key: Life(values[key], lineages[key]) for key in values}

@@ -1,45 +1,32 @@
 """A merge: their changes become our events, and what both changed is shown and left alone."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature
 from ginnykub.game.game import Game
 from ginnykub.game.merge.ancestry import Parting
-from ginnykub.game.merge.comparing import PLAYERS, Comparison, Versions
-from ginnykub.game.merge.history import History, Subject
-from ginnykub.game.merge.repeating import Repeater
-from ginnykub.game.record import Adjustment, Ending, adjustment_line, ending_lines, marked_text
-from ginnykub.game.secrecy import unsalted
-from ginnykub.rules.notation import plays_text
-
-# The order in which the changes of one event are repeated.
-_KINDS = (
-    "players",
-    "heading",
-    "header",
-    "turn",
-    "note",
-    "end",
-    "adjustment",
-    "dispute",
-    "decision",
-    "void",
+from ginnykub.game.merge.clashes import (
+    Clash,
+    clash_of_place,
+    clash_over,
+    clashes_of_awards,
+    clashes_of_order,
 )
+from ginnykub.game.merge.comparing import Comparison, awarding_decisions
+from ginnykub.game.merge.history import History
+from ginnykub.game.merge.repeating import GROUPS, Repeater
+from ginnykub.game.merge.subjects import PLAYERS, Entry, Subject, award_of
+from ginnykub.game.merge.versions import Outcome
+from ginnykub.game.record import Record
+from ginnykub.game.secrecy import unsalted
+from ginnykub.game.tapped_turns import tapped_tiles, with_current_notation
 
-
-@dataclass(frozen=True)
-class Clash:
-    """Something that the two copies have differently, where neither can be preferred."""
-
-    subject: str
-    here: str
-    there: str
-
-    def __str__(self) -> str:
-        return f"{self.subject}. Here: {self.here}. In the other copy: {self.there}."
+_RANKS = {kind: rank for rank, kinds in enumerate(GROUPS) for kind in kinds}
+_ONE_AT_A_TIME = ("dispute", "reply", "decision")
 
 
 class Merge(NamedTuple):
@@ -48,63 +35,170 @@ class Merge(NamedTuple):
 
 
 def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> Merge:
-    """Both games are whole. No clash shows what is still secret."""
+    """Work out what our copy lacks. Both games must be whole, but no clash shows a secret."""
     played_on = ours.extended(_further_dealing(ours, theirs))
-
-    def compared() -> Comparison:
-        return Comparison(
-            History(played_on, parting.ours, parting.by_export),
-            History(theirs, parting.theirs, parting.by_export),
-        )
-
-    comparison = compared()
-    merged, clashes = _repeated(comparison, signature)
-    here, there = comparison.ours, comparison.theirs
-    if len(here.out_of_turn(merged)) > len(here.out_of_turn()) + len(there.out_of_turn()):
-        # Each mended the order of play in its own way, and the two together would break it.
-        comparison = compared()
+    comparison = Comparison(History(played_on, parting), History(theirs, parting.turned()))
+    repeater, held = _repeat_news(comparison, signature)
+    allowed = _out_of_turn(played_on.record) + _out_of_turn(theirs.record)
+    if _out_of_turn(repeater.game.record) > allowed:
+        # Each repaired the order of play in its own way, and the two together would break it.
         comparison.hold_turns()
-        merged, clashes = _repeated(comparison, signature)
-    return Merge([*merged.events[len(ours.events) :], *_agreed_awards(comparison, merged)], clashes)
+        repeater, held = _repeat_news(comparison, signature)
+    _keep_turns_tapped(comparison, repeater)
+    held += _settle_totals(comparison, repeater)
+    misplaced = _settle_disputes(comparison, repeater)
+    _settle_awards(comparison, repeater)
+
+    merged = repeater.game
+    clashes = [clash_over(comparison, subject) for subject in held]
+    clashes += [*clashes_of_awards(comparison), *misplaced]
+    clashes += clashes_of_order(comparison, [repeater.turn_ids[k] for k in merged.folded.keys])
+    return Merge(list(merged.events[len(ours.events) :]), clashes)
 
 
-def _repeated(comparison: Comparison, signature: Signature) -> tuple[Game, list[Clash]]:
-    news = comparison.news | {s: e[-1:] for s, e in comparison.news.items() if s == PLAYERS}
-    changes = [(subject, entry) for subject, entries in news.items() for entry in entries]
-    changes.sort(key=lambda c: (c[1].seq, _KINDS.index(c[0].kind)))
-    repeater, held = Repeater(comparison, signature), list(comparison.clashes)
-    # A new player is needed before their turns, and one can be removed only after theirs.
-    if PLAYERS in news and repeater.repeat(PLAYERS, news[PLAYERS][0]):
-        changes = [change for change in changes if change[0] != PLAYERS]
-    for subject, entry in changes:
-        if subject not in held and not repeater.repeat(subject, entry):
-            held.append(subject)
-    clashes = [_clash(comparison, subject) for subject in held]
-    clashes += _clash_of_order(comparison, repeater.game)
-    return repeater.game, clashes
+def _repeat_news(comparison: Comparison, signature: Signature) -> tuple[Repeater, list[Subject]]:
+    """Repeat their changes in their order, and also return the subjects that clash."""
+    repeater, news = Repeater(comparison, signature), dict(comparison.news())
+    waiting = _repeat_entries(repeater, news)
+    # A change may need a later one, as when a player can only be removed after their turns.
+    while waiting:
+        failed = _repeat_entries(repeater, {subject: news[subject][-1:] for subject in waiting})
+        if len(failed) == len(waiting):
+            break
+        waiting = failed
+    clashing = [
+        subject
+        for subject, outcome in comparison.outcomes.items()
+        if outcome is Outcome.CLASH and not comparison.is_doubly_changed_total(subject)
+    ]
+    return repeater, [*clashing, *waiting]
 
 
-def _agreed_awards(comparison: Comparison, merged: Game) -> Iterator[ev.Event]:
-    """An older decision that arrives late must not replace the award that both copies have."""
-    ours = comparison.ours
-    before, after, theirs = ours.awards(), ours.awards(merged), comparison.theirs.awards()
-    in_force = set(merged.folded.in_force)
-    for dispute in ours.game.folded.disputes:
-        turn_id, decided = ours.turn_id(dispute.opened.turn), dispute.resolved
-        if not decided or decided.score is None or dispute.resolved_seq not in in_force:
-            continue
-        is_agreed = decided.score == before.get(turn_id) == theirs.get(turn_id)
-        if is_agreed and after.get(turn_id, decided.score) != decided.score:
-            after[turn_id] = decided.score
-            yield decided.model_copy(
-                update={"step": 0, "origin": ours.identity(dispute.resolved_seq)}
-            )
+def _repeat_entries(repeater: Repeater, news: Mapping[Subject, list[Entry]]) -> list[Subject]:
+    """Repeat entries, and return the subjects that could not be given their latest value."""
+    groups: dict[tuple[int, int, object], tuple[Entry, dict[Subject, Any]]] = {}
+    for subject, entries in news.items():
+        which = subject.name if subject.kind in _ONE_AT_A_TIME else subject.turn
+        for entry in entries:
+            when = 0 if subject == PLAYERS else entry.seq  # a player is needed before their turns
+            _, values = groups.setdefault((when, _RANKS[subject.kind], which), (entry, {}))
+            values[subject] = entry.value
+    succeeded: dict[Subject, bool] = {}
+    for key in sorted(groups, key=lambda key: key[:2]):
+        entry, values = groups[key]
+        succeeded |= dict.fromkeys(values, repeater.repeat(entry, values))
+    return [subject for subject, is_done in succeeded.items() if not is_done]
 
 
-def _further_dealing(ours: Game, theirs: Game) -> list[ev.Event]:
-    """Of a dealt game that only they have played on, the draws and turns that we lack."""
-    if not ours.is_dealt or ours.id != theirs.id:
+def _keep_turns_tapped(comparison: Comparison, repeater: Repeater) -> None:
+    """A text export makes a tapped turn a typed one, whose brackets no longer follow the board."""
+    theirs, ours = comparison.theirs, repeater.game.folded
+    typed = {}
+    for index, key in enumerate(ours.keys):
+        their_key = theirs.keys.get(repeater.turn_ids[key])
+        if their_key in theirs.last.tapped and key not in ours.tapped:
+            entry = comparison.versions[Subject("turn", repeater.turn_ids[key])].theirs.latest
+            their_tiles = tapped_tiles(entry.value.stored.turn.action)
+            if their_tiles == tapped_tiles(ours.record.turns[index].action):
+                typed[index] = entry
+    if not typed:
+        return
+    tapped = {index for index, key in enumerate(ours.keys) if key in ours.tapped}
+    turns = list(with_current_notation(ours.record.heading, ours.record.turns, {*tapped, *typed}))
+    for index, entry in typed.items():
+        if turns[index] != ours.record.turns[index]:
+            repeater.mark_tapped(ours.keys[index], turns[index], entry)
+
+
+def _settle_totals(comparison: Comparison, repeater: Repeater) -> list[Subject]:
+    """Settle each `Final:` that both copies changed, and return those that clash.
+
+    The written scores less the total are the value of the last rack, which must not change unseen.
+    """
+    subjects = list(filter(comparison.is_doubly_changed_total, comparison.versions))
+    if not subjects:
         return []
+    games = (comparison.ours.game, comparison.theirs.game, repeater.game)
+    scores = [_written_scores(game, comparison) for game in games]
+    clashing = []
+    for subject in subjects:
+        (ours, theirs), outcome = comparison.versions[subject], comparison.outcomes[subject]
+        here, there, merged = (each[subject.name] for each in scores)
+        # A total is only preferred to another change of it if it keeps the value of its rack.
+        we_may_win = merged == here or theirs.now == theirs.heard.value
+        they_may_win = merged == there or ours.now == ours.heard.value
+        if here - ours.now == there - theirs.now:
+            total = merged - (here - ours.now)
+        elif outcome is Outcome.SAME or (outcome is Outcome.OURS and we_may_win):
+            total = ours.now
+        elif outcome is Outcome.THEIRS and they_may_win:
+            total = theirs.now
+        else:
+            total = None
+        if total == ours.now:
+            continue
+        is_new = total != theirs.now
+        if total is None or not repeater.repeat(theirs.latest, {subject: total}, as_merger=is_new):
+            clashing.append(subject)
+    return clashing
+
+
+def _written_scores(game: Game, comparison: Comparison) -> Counter[str]:
+    """Add up each player's scores. One that was not written down counts as the right one."""
+    by_rules = {verdict.number: verdict.score for verdict in game.audit.verdicts}
+    totals = Counter[str]()
+    for number, turn in enumerate(game.record.turns, 1):
+        score = by_rules.get(number, 0) if turn.claimed is None else turn.claimed
+        totals[comparison.name_of(game.heading.players[turn.seat])] += score
+    return totals
+
+
+def _settle_disputes(comparison: Comparison, repeater: Repeater) -> list[Clash]:
+    """Put each dispute on the same turn in both copies, or report that its award is not."""
+    theirs = comparison.theirs
+    claims = [
+        s.name for s, v in comparison.versions.items() if s.kind == "dispute" and v.theirs.now
+    ]
+    for claim in claims:
+        repeater.follow_dispute(claim)
+    awarding = {dispute.seq: dispute for dispute, _ in awarding_decisions(repeater.game.folded)}
+    standing = {repeater.turn_ids[key] for key in repeater.game.folded.keys}
+    clashes = []
+    for claim in claims:
+        ours, opened = (
+            awarding.get(repeater.dispute_seq(claim) or 0),
+            comparison.opening(theirs, claim),
+        )
+        if ours and opened and (number := theirs.numbers.get(opened.turn)):
+            turn_id = theirs.turn_ids[opened.turn]
+            if turn_id in standing and turn_id != repeater.turn_ids[ours.opened.turn]:
+                clashes.append(clash_of_place(repeater.game, ours.opened, number))
+    return clashes
+
+
+def _settle_awards(comparison: Comparison, repeater: Repeater) -> None:
+    """An older decision that arrives late must not replace the award that a turn is to have."""
+    by_turn: dict[int, list[tuple[int, ev.DisputeResolved]]] = {}
+    for dispute, decision in awarding_decisions(repeater.game.folded):
+        turn_id = repeater.turn_ids[dispute.opened.turn]
+        by_turn.setdefault(turn_id, []).append((dispute.resolved_seq, decision))
+    for turn_id, decisions in by_turn.items():
+        wanted = [each for each in decisions if award_of(each[1]) == comparison.awards.get(turn_id)]
+        seq, best = max(wanted or decisions, key=lambda each: (each[1].at, str(award_of(each[1]))))
+        if award_of(best) != award_of(decisions[-1][1]):
+            repeater.restate(seq)
+
+
+def _out_of_turn(record: Record) -> int:
+    """Count the turns that another player was due to take."""
+    pairs, count = pairwise(record.turns), len(record.heading.players)
+    return sum(turn.seat != (before.seat + 1) % count for before, turn in pairs)
+
+
+def _further_dealing(ours: Game, theirs: Game) -> Iterator[ev.Event]:
+    """Yield the draws and turns that we lack, of a dealt game that only they have played on."""
+    if not ours.is_dealt or ours.id != theirs.id:
+        return
 
     def dealing(game: Game) -> dict[int, ev.Event]:
         numbered = enumerate(game.events, 1)
@@ -112,79 +206,8 @@ def _further_dealing(ours: Game, theirs: Game) -> list[ev.Event]:
 
     mine, other = list(dealing(ours).values()), dealing(theirs)
     if len(other) <= len(mine) or list(other.values())[: len(mine)] != mine:
-        return []
-    later = theirs.events[list(other)[len(mine) - 1] :]
-    hints = [event for event in ours.events if isinstance(event, ev.HintGiven)]
-    return [event for event in later if not isinstance(event, ev.Signed) and event not in hints]
-
-
-def _clash_of_order(comparison: Comparison, merged: Game) -> list[Clash]:
-    """Each copy may have put the same turns at another place."""
-    ours = list(map(comparison.ours.turn_id, merged.folded.keys))
-    theirs = list(map(comparison.theirs.turn_id, comparison.theirs.last.keys))
-    both = set(ours) & set(theirs)
-    in_order = [[turn_id for turn_id in ids if turn_id in both] for ids in (ours, theirs)]
-    for mine, other in zip(*in_order, strict=True):
-        if mine != other:
-            first, second = (f"turn {ours.index(turn_id) + 1}" for turn_id in (mine, other))
-            return [Clash("The order of turns", f"{first} before {second}", "the other way round")]
-    return []
-
-
-def _clash(comparison: Comparison, subject: Subject) -> Clash:
-    mine, other = comparison.versions[subject]
-    here, there = _side(comparison.ours, subject, mine), _side(comparison.theirs, subject, other)
-    return Clash(_title(comparison, subject), here, there)
-
-
-def _title(comparison: Comparison, subject: Subject) -> str:
-    if subject.kind in ("heading", "header"):
-        return f"The header {subject.name!r}"
-    if not subject.turn:
-        return {"players": "The players", "end": "The end"}.get(subject.kind, "The game")
-    turn = "a turn that was withdrawn"
-    for copy, whose in ((comparison.theirs, " of the other copy"), (comparison.ours, "")):
-        ids = list(map(copy.turn_id, copy.last.keys))
-        if subject.turn in ids:
-            turn = f"turn {ids.index(subject.turn) + 1}{whose}"
-    return turn.capitalize() if subject.kind == "turn" else f"A {subject.kind} on {turn}"
-
-
-def _side(copy: History, subject: Subject, versions: Versions) -> str:
-    event = copy.game.events[versions.since[-1].seq - 1] if versions.since else None
-    author = f" (by {event.by})" if isinstance(event, ev.Signed) else ""
-    return _value_text(copy, subject, versions) + author
-
-
-def _value_text(copy: History, subject: Subject, versions: Versions) -> str:
-    value = versions.now
-    if subject.kind == "decision" and value is None and subject.turn in copy.awards():
-        return f"the award {copy.awards()[subject.turn]}, in another dispute"
-    if value is None:
-        return "no such turn" if subject.kind == "turn" else "none"
-    match subject.kind:
-        case "players":
-            return ", ".join(value)
-        case "heading" if subject.name == "setup":
-            return plays_text(value) or "none"
-        case "heading":
-            return str(value.name if subject.name == "board" else value) or "none"
-        case "header":
-            return "; ".join(text for _, text in value)
-        case "turn":
-            return marked_text(value.turn, (value.player,))
-        case "note":
-            return f"'{subject.name}'"
-        case "dispute":
-            return f"'{subject.name[0][-1]}'"
-        case "decision":
-            return f"'{value[0]}'" + ("" if value[1] is None else f", with the award {value[1]}")
-        case "adjustment":
-            (player, points, reason), _ = subject.name
-            return adjustment_line(Adjustment(0, points, reason), (player,))
-        case "end":
-            heading, ending = copy.last.record.heading, copy.last.record.ending
-            part = {subject.name: getattr(ending, subject.name)}
-            shown = Ending.blank(len(heading.players))._replace(**part)
-            return ". ".join(ending_lines(shown, heading.players))
-    return subject.kind
+        return
+    hints = {event for event in ours.events if isinstance(event, ev.HintGiven)}
+    for event in theirs.events[list(other)[len(mine) - 1] :]:
+        if not isinstance(event, ev.Signed) and event not in hints:
+            yield event

@@ -36,6 +36,7 @@ def first_overwritten(game: Game, events: list[ev.Event]) -> int | None:
 
 def _overwritten(game: Game, events: list[ev.Event]) -> Iterator[int]:
     touched = set(map(_part_of, events))
+    inserts = any(isinstance(event, ev.TurnInserted) for event in events)
     for seq in game.folded.in_force:
         event = game.events[seq - 1]
         if not isinstance(event, AMENDING) or event.from_file:
@@ -44,7 +45,7 @@ def _overwritten(game: Game, events: list[ev.Event]) -> Iterator[int]:
             if (event.key or seq) in touched:
                 yield seq
         elif isinstance(event, ev.TurnWithdrawn):
-            if any(isinstance(new, ev.TurnInserted) for new in events):
+            if inserts:
                 yield seq
         elif _part_of(event) in touched:
             yield seq
@@ -70,7 +71,8 @@ def _with_added_notes(game: Game, edited: Record) -> Record:
     added = {(event.turn, event.text) for event in in_force if isinstance(event, ev.NoteAdded)}
 
     def merged(key: int | None, stored: tuple[str, ...], typed: tuple[str, ...]) -> tuple[str, ...]:
-        kept = tuple(note for note in stored if (key, note) in added and note not in typed)
+        lacking = set(stored) - set(typed)
+        kept = tuple(note for note in stored if (key, note) in added and note in lacking)
         return stored if set(stored) == {*typed, *kept} and kept else typed + kept
 
     turns = list(edited.turns)

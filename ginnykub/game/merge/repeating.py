@@ -1,181 +1,340 @@
 """The other copy's changes, repeated as events of ours."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from ginnykub.errors import BadInputError, DamagedError
-from ginnykub.game import corrections
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature
+from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
+from ginnykub.game.fold_state import GAME
 from ginnykub.game.game import Game
 from ginnykub.game.merge.comparing import Comparison
-from ginnykub.game.merge.history import Entry, Subject, TurnValue
-from ginnykub.game.record import Adjustment, Ending, Heading
-from ginnykub.game.seating import reseated
+from ginnykub.game.merge.replay import TurnValue
+from ginnykub.game.merge.subjects import Claim, Entry, Subject
+from ginnykub.game.record import Adjustment, Ending, Heading, Turn
+from ginnykub.game.tapped_turns import tapped_tiles
+from ginnykub.game.timeline import Timeline
+
+Values = Mapping[Subject, Any]
+
+# The kinds of subject that one event of ours can change together, in the order of repeating them.
+GROUPS = (
+    ("players",),
+    ("heading", "header"),
+    ("turn",),
+    ("note",),
+    ("agreed", "left", "final"),
+    ("adjustment",),
+    ("dispute",),
+    ("reply",),
+    ("decision",),
+    ("void",),
+)
 
 
 class _NoPlace(Exception):
-    """Our copy lacks the turn, dispute or player that a change is about."""
+    """Our copy lacks the turn, dispute or player that a change is about, or may not change it."""
 
 
 class Repeater:
-    """`game` is our copy so far. A turn that nobody signed gets the merger's `signature`."""
+    """Our copy as it grows. A change that nobody signed gets the merger's `signature`."""
 
     def __init__(self, comparison: Comparison, signature: Signature) -> None:
         self._comparison, self._signature = comparison, signature
-        self._ours, self._theirs = comparison.ours, comparison.theirs
-        self.game = self._ours.game
-        states = self._ours.states.values()
-        self._keys = {self._ours.turn_id(key): key for state in states for key in state.keys}
-        self._keys |= {self._ours.turn_id(key): key for key in self._ours.last.keys}
+        self._ours, self._theirs = ours, theirs = comparison.ours, comparison.theirs
+        self._timeline = Timeline(ours.game.events)
+        self._state = self._timeline.state
+        self.turn_ids, self._keys = dict(ours.turn_ids), dict(ours.keys)
+        self._lineages = {life.lineage: key for key, life in ours.lives.items()}
+        self._seqs = dict(comparison.subjects[ours].seqs)
+        self._their_order = theirs.standing_ids()
+        self._added_notes: dict[tuple[int, str], list[int]] = {}
+        for seq, event in enumerate(ours.game.events, 1):
+            if isinstance(event, ev.NoteAdded):
+                self._added_notes.setdefault((event.turn or GAME, event.text), []).append(seq)
+        self._signed: dict[str, Any] = {}  # the fields of `Signed` for the change in hand
+        self._game = ours.game
 
-    def repeat(self, subject: Subject, entry: Entry) -> bool:
-        """False if our copy has no place for the change."""
-        source = self._theirs.game.events[entry.seq - 1]
-        signature = _signature_of(source) if isinstance(source, ev.Signed) else self._signature
-        mark = {"origin": entry.identity, "from_file": getattr(source, "from_file", False)}
+    @property
+    def game(self) -> Game:
+        if len(self._game.events) < len(self._timeline.events):
+            self._game = Game(list(self._timeline.events))
+        return self._game
+
+    def repeat(self, entry: Entry, values: Values, *, as_merger: bool = False) -> bool:
+        """Give subjects of one group the values that their event gave them.
+
+        Return False, with nothing changed, if our copy has no place for that.
+        """
+        source = None if as_merger else self._theirs.signed(entry.seq)
+        self._signed = {**self._signature, "origin": self._theirs.identity(entry.seq)}
+        if source:
+            self._signed |= source.model_dump(include={"by", "at", "why", "from_file"})
         try:
-            events = [e.model_copy(update=mark) for e in self._events(subject, entry, signature)]
-            game = Game([*self.game.events, *events])
-            keys = game.folded.keys
-        except (_NoPlace, BadInputError, DamagedError):
+            self._set(values)
+        except _NoPlace:
             return False
-        if subject.kind == "turn" and subject.turn not in self._keys:
-            self._keys[subject.turn] = max(keys)
-            self._ours.turn_ids[max(keys)] = subject.turn
-        self.game = game
         return True
 
-    def _events(self, subject: Subject, entry: Entry, signed: Signature) -> list[ev.Event]:
-        heading, value = self.game.heading, entry.value
+    def restate(self, seq: int) -> None:
+        """Repeat one of our own decisions, so that it is the latest on its turn."""
+        self._add_again(seq)
+
+    def mark_tapped(self, key: int, turn: Turn, entry: Entry) -> None:
+        """Store a typed turn as the tapped turn that it is in their copy."""
+        self._signed = {**self._signature, "origin": self._theirs.identity(entry.seq)}
+        self._add(ev.TurnAmended, turn=key, **_written(turn, tapped=True))
+
+    def follow_dispute(self, claim: Claim) -> None:
+        """Move a dispute from a withdrawn turn to the one that has taken its place."""
+        theirs, seq = self._comparison.opening(self._theirs, claim), self._seqs.get(claim)
+        if not (theirs and seq and self._timeline.counts(seq)):
+            return
+        key, state = self._our_key(theirs.turn), self._state
+        if key not in state.turns or self.disputed_key(claim) in state.turns:
+            return
+        answers = [*state.remarks(ev.DisputeReplied, seq), *state.remarks(ev.DisputeResolved, seq)]
+        self._signed = {**self._signature, "origin": self._origin(seq)}
+        self._take_back([seq, *(answer for answer, _ in answers)])
+        self._seqs[claim] = self._add_again(seq, turn=key)
+        for answer, _ in answers:
+            self._add_again(answer, dispute=self._seqs[claim])
+
+    def disputed_key(self, claim: Claim) -> int:
+        return int(vars(self._timeline.events[self._seqs[claim] - 1])["turn"])
+
+    def dispute_seq(self, claim: Claim) -> int | None:
+        seq = self._seqs.get(claim)
+        return seq if seq and self._timeline.counts(seq) else None
+
+    def _set(self, values: Values) -> None:
+        match next(iter(values)).kind:
+            case "heading" | "header":
+                self._set_heading(values)
+            case "note":
+                self._set_notes(values)
+            case "agreed" | "left" | "final":
+                self._set_ending(values)
+            case "adjustment":
+                self._set_adjustments(values)
+            case _:
+                ((subject, value),) = values.items()
+                self._set_one(subject, value)
+
+    def _set_one(self, subject: Subject, value: Any) -> None:
         match subject.kind:
             case "players":
-                return self._players(value, signed)
-            case "heading":
-                return self._heading(heading._replace(**{subject.name: value}), signed)
-            case "header":
-                return self._heading(heading.with_headers(subject.name, value or ()), signed)
+                self._set_players(value)
             case "turn":
-                return self._turn(subject.turn, entry, signed)
-            case "note":
-                return self._note(subject, bool(value), signed)
-            case "end":
-                return self._end(subject.name, value, signed)
-            case "adjustment":
-                return self._adjustment(subject, bool(value), signed)
+                self._set_turn(subject.turn, value)
+            case "dispute":
+                self._set_dispute(subject.name, bool(value))
+            case "decision" if value:
+                fields = value.event.model_dump(exclude={"dispute", "step", "origin"})
+                self._add(ev.DisputeResolved, dispute=self._dispute(subject.name), **fields)
+            case "decision":
+                seq = self._seqs.get(subject.name, 0)
+                self._take_back([s for s, _ in self._state.remarks(ev.DisputeResolved, seq)])
+            case "reply" if value:
+                claim, by, at, text, _ = subject.name
+                fields = {"dispute": self._dispute(claim), "by": by, "at": at, "text": text}
+                self._seqs[subject.name] = self._add(ev.DisputeReplied, **fields)
+            case "reply":
+                self._take_back([self._seqs[subject.name]])
             case "void" if value:
-                return [ev.GameVoided(**signed)]
+                self._add(ev.GameVoided)
             case "void":
-                return self._take_back(
-                    [s for s, e in self._in_force() if type(e) is ev.GameVoided], signed
-                )
-        return self._dispute(subject, entry, signed)
+                self._take_back([seq for seq, _ in self._state.remarks(ev.GameVoided)])
 
-    def _players(self, players: tuple[str, ...], signed: Signature) -> list[ev.Event]:
-        names = map(self._comparison.name_of, self.game.heading.players)
-        seats = [players.index(name) if name in players else None for name in names]
-        try:
-            record = reseated(self.game.record, players, seats)
-        except ValueError:
-            raise _NoPlace from None
-        return corrections.amend_to(self.game, record, signed, seats)
-
-    def _heading(self, heading: Heading, signed: Signature) -> list[ev.Event]:
-        return corrections.amend_to(self.game, self.game.record._replace(heading=heading), signed)
-
-    def _turn(self, turn_id: str, entry: Entry, signed: Signature) -> list[ev.Event]:
-        value: TurnValue | None = entry.value
-        if value is None:
-            return corrections.amend_turn(self.game, self._number(turn_id), None, signed)
-        turn = value.turn._replace(seat=self._seat(value.player))
-        if self._has(turn_id):
-            number = self._number(turn_id)
-            turn = turn._replace(notes=self.game.record.turns[number - 1].notes)
-            return corrections.amend_turn(self.game, number, turn, signed)
-        order = list(map(self._theirs.turn_id, self._theirs.states[entry.seq].keys))
-        earlier = [other for other in order[: order.index(turn_id)] if self._has(other)]
-        number = self._number(earlier[-1]) + 1 if earlier else 1
-        (event,) = corrections.insert_turn(self.game, number, turn, signed)
-        return [event.model_copy(update={"key": self._keys.get(turn_id)})]
-
-    def _note(self, subject: Subject, is_added: bool, signed: Signature) -> list[ev.Event]:
-        text = subject.name
-        if not is_added and subject.turn and not self._has(subject.turn):
-            return []  # it went with its turn
-        number = self._number(subject.turn) if subject.turn else None
-        if is_added:
-            return corrections.note(self.game, number, text, signed)
-        heading, turns = self.game.heading, self.game.record.turns
-        if number is None:
-            return self._heading(heading._replace(notes=_without(heading.notes, text)), signed)
-        turn = turns[number - 1]._replace(notes=_without(turns[number - 1].notes, text))
-        return corrections.amend_turn(self.game, number, turn, signed)
-
-    def _end(self, part: str, value: Any, signed: Signature) -> list[ev.Event]:
-        heading, ending = self.game.heading, self.game.record.ending
-        blank = Ending.blank(len(heading.players))
-        if isinstance(value, dict):
-            by_seat = {self._seat(name): each for name, each in value.items()}
-            value = tuple(map(by_seat.get, range(len(heading.players))))
-        ending = (ending or blank)._replace(**{part: value or getattr(blank, part)})
-        record = self.game.record._replace(ending=None if ending == blank else ending)
-        return corrections.amend_to(self.game, record, signed)
-
-    def _adjustment(self, subject: Subject, is_added: bool, signed: Signature) -> list[ev.Event]:
-        (player, points, reason), _ = subject.name
-        adjustment, record = Adjustment(self._seat(player), points, reason), self.game.record
-        adjustments = list(record.adjustments)
-        if is_added:
-            adjustments.append(adjustment)
-        elif adjustment in adjustments:
-            adjustments.remove(adjustment)
-        record = record._replace(adjustments=tuple(adjustments))
-        return corrections.amend_to(self.game, record, signed)
-
-    def _dispute(self, subject: Subject, entry: Entry, signed: Signature) -> list[ev.Event]:
-        claim = subject._replace(kind="dispute")
-        theirs = self._theirs.disputes(self._theirs.states[entry.seq]).get(claim)
-        if theirs and subject.kind == "dispute":
-            opened = theirs.opened
-            is_withdrawn = theirs.turn is None and subject.turn in self._keys
-            if not (self._has(subject.turn) or is_withdrawn):
-                raise _NoPlace
-            key = self._keys[subject.turn]
-            return [ev.DisputeOpened(turn=key, claim=opened.claim, **_signature_of(opened))]
-        ours = self._ours.disputes(self.game.folded).get(claim)
-        if theirs and (decided := theirs.resolved):
-            if not ours or (theirs.turn and not ours.turn):
-                raise _NoPlace
-            fields: dict[str, Any] = {"dispute": ours.seq, "step": 0}
-            return [decided.model_copy(update=fields)]
-        if not ours:
-            return []
-        seqs = [s for s, e in self._in_force() if getattr(e, "dispute", None) == ours.seq]
-        return self._take_back([ours.seq, *seqs] if subject == claim else seqs, signed)
-
-    def _take_back(self, seqs: list[int], signed: Signature) -> list[ev.Event]:
-        return [ev.StepUndone(seqs=tuple(seqs), **signed)] if seqs else []
-
-    def _in_force(self) -> list[tuple[int, ev.Event]]:
-        return [(seq, self.game.events[seq - 1]) for seq in self.game.folded.in_force]
-
-    def _has(self, turn_id: str) -> bool:
-        return self._keys.get(turn_id) in self.game.folded.keys
-
-    def _number(self, turn_id: str) -> int:
-        if not self._has(turn_id):
+    def _set_players(self, players: tuple[str, ...]) -> None:
+        state, names = self._state, self._names()
+        seats = tuple(players.index(name) if name in players else None for name in names)
+        if seats != tuple(range(len(players))):
+            self._require_table_game()
+        used = {each.turn.seat for each in state.turns.values()}
+        used |= {each.seat for each in state.all_adjustments()}
+        for results in (state.ending.left, state.ending.final) if state.ending else ():
+            used |= {seat for seat, result in enumerate(results) if result is not None}
+        if any(seats[seat] is None for seat in used):
             raise _NoPlace
-        return self.game.folded.keys.index(self._keys[turn_id]) + 1
+        self._add(ev.PlayersAmended, players=players, seats=seats)
+
+    def _set_heading(self, values: Values) -> None:
+        heading = self._state.noted_heading()
+        for subject, value in values.items():
+            if subject.kind == "header":
+                heading = heading.with_headers(subject.name, value or ())
+            else:
+                heading = heading._replace(**{subject.name: value})
+            if subject.name == "fork" if subject.kind == "header" else subject.name != "name":
+                self._require_table_game()
+        self._amend_heading(heading)
+
+    def _amend_heading(self, heading: Heading) -> None:
+        adjustments = self._state.all_adjustments()
+        self._add(ev.HeadingAmended, **heading_fields(heading))
+        if self._state.all_adjustments() != adjustments:  # release 1.0.0 kept them as headers
+            self._amend_adjustments(adjustments)
+
+    def _set_turn(self, turn_id: int, value: TurnValue | None) -> None:
+        self._require_table_game()
+        key = self._keys.get(turn_id, GAME)
+        ours = self._state.turns.get(key)
+        if value is None:
+            if ours:
+                self._add(ev.TurnWithdrawn, turn=key)
+            return
+        turn = value.stored.turn._replace(seat=self._seat(value.player), notes=())
+        if not ours:
+            self._insert_turn(turn_id, turn, value.stored.tapped)
+            return
+        has_our_tiles = tapped_tiles(turn.action) == tapped_tiles(ours.turn.action)
+        tapped = value.stored.tapped or (ours.tapped and has_our_tiles)
+        turn = turn._replace(notes=self._state.notes(key))
+        self._add(ev.TurnAmended, turn=key, **_written(turn, tapped))
+
+    def _insert_turn(self, turn_id: int, turn: Turn, tapped: bool) -> None:
+        """Put a turn after the nearest one that comes before it in their copy."""
+        their_key, keys = self._theirs.keys[turn_id], self._state.keys
+        place = 0
+        for index in reversed(range(self._theirs.numbers.get(their_key, 1) - 1)):
+            if (earlier := self._keys.get(self._their_order[index])) in self._state.turns:
+                place = len(keys) if earlier == keys[-1] else keys.index(earlier) + 1
+                break
+        before = keys[place] if place < len(keys) else None
+        key = self._key_of_same_lineage(their_key) or None
+        seq = self._add(ev.TurnInserted, before=before, key=key, **_written(turn, tapped))
+        self._keys[turn_id], self.turn_ids[key or seq] = key or seq, turn_id
+
+    def _set_notes(self, values: Values) -> None:
+        turn_id = next(iter(values)).turn
+        key = self._keys.get(turn_id, GAME)
+        if turn_id != GAME and key not in self._state.turns:
+            if any(values.values()):
+                raise _NoPlace
+            return  # they went with their turn
+        if removed := {subject.name for subject, value in values.items() if not value}:
+            self._remove_notes(key, removed)
+        for subject, value in values.items():
+            if value:
+                self._add(ev.NoteAdded, turn=key or None, text=subject.name)
+
+    def _remove_notes(self, key: int, texts: set[str]) -> None:
+        """Undo the notes if that is enough, as an amendment has to list all that remain."""
+        state = self._state
+        written = state.heading.notes if key == GAME else state.turns[key].turn.notes
+        if texts.isdisjoint(written):
+            added = sorted(seq for text in texts for seq in self._added_notes.get((key, text), ()))
+            self._take_back([seq for seq in added if seq > state.written_at(key)])
+            return
+        notes = tuple(note for note in state.notes(key) if note not in texts)
+        if key == GAME:
+            self._amend_heading(state.heading._replace(notes=notes))
+        else:
+            self._require_table_game()
+            turn, _, tapped = state.turns[key]
+            self._add(ev.TurnAmended, turn=key, **_written(turn._replace(notes=notes), tapped))
+
+    def _set_ending(self, values: Values) -> None:
+        self._require_table_game()
+        blank = Ending.blank(len(self._names()))
+        ending = self._state.ending or blank
+        for subject, value in values.items():
+            if subject.kind == "agreed":
+                ending = ending._replace(agreed=bool(value))
+                continue
+            results = [
+                None if name == subject.name else result
+                for name, result in zip(self._names(), getattr(ending, subject.kind), strict=True)
+            ]
+            if value is not None:
+                results[self._seat(subject.name)] = value
+            fields: dict[str, Any] = {subject.kind: tuple(results)}
+            ending = ending._replace(**fields)
+        if ending != (self._state.ending or blank):
+            written = None if ending == blank else ev.WrittenEnding(**ending_fields(ending))
+            self._add(ev.EndingAmended, ending=written)
+
+    def _set_adjustments(self, values: Values) -> None:
+        adjustments, names = list(self._state.all_adjustments()), self._names()
+        for subject, value in values.items():
+            (player, points, reason), _ = subject.name
+            named = [(names[each.seat], each.points, each.reason) for each in adjustments]
+            if value:
+                adjustments.append(Adjustment(self._seat(player), points, reason))
+            elif (player, points, reason) in named:
+                del adjustments[named.index((player, points, reason))]
+        self._amend_adjustments(adjustments)
+
+    def _amend_adjustments(self, adjustments: Collection[Adjustment]) -> None:
+        written = tuple(ev.WrittenAdjustment(**each._asdict()) for each in adjustments)
+        self._add(ev.AdjustmentsAmended, adjustments=written)
+
+    def _set_dispute(self, claim: Claim, is_open: bool) -> None:
+        opened = self._comparison.opening(self._theirs, claim)
+        if not (is_open and opened):
+            seq, state = self._seqs[claim], self._state
+            answers = [
+                *state.remarks(ev.DisputeReplied, seq),
+                *state.remarks(ev.DisputeResolved, seq),
+            ]
+            self._take_back([seq, *sorted(answer for answer, _ in answers)])
+            return
+        key = self._our_key(opened.turn)
+        if opened.turn in self._theirs.numbers and key not in self._state.turns:
+            raise _NoPlace
+        fields = opened.model_dump(include={"claim", "by", "at", "why"})
+        self._seqs[claim] = self._add(ev.DisputeOpened, turn=key, **fields)
+
+    def _our_key(self, their_key: int) -> int:
+        """Return our key for a turn of theirs, or `GAME` for a withdrawn one that we never had."""
+        if their_key in self._theirs.numbers:
+            return self._keys.get(self._theirs.turn_ids[their_key], GAME)
+        return self._key_of_same_lineage(their_key)
+
+    def _key_of_same_lineage(self, their_key: int) -> int:
+        life = self._theirs.lives.get(their_key)
+        key = self._lineages.get(life.lineage, GAME) if life else GAME
+        is_matched = key and self._ours.turn_ids[key] == self._theirs.turn_ids[their_key]
+        return key if is_matched else GAME
+
+    def _dispute(self, claim: Claim) -> int:
+        if not (seq := self.dispute_seq(claim)):
+            raise _NoPlace
+        return seq
+
+    def _names(self) -> list[str]:
+        return list(map(self._comparison.name_of, self._state.heading.players))
 
     def _seat(self, name: str) -> int:
-        names = list(map(self._comparison.name_of, self.game.heading.players))
-        if name not in names:
+        for names in (self._state.heading.players, self._names()):
+            if name in names:
+                return names.index(name)
+        raise _NoPlace
+
+    def _require_table_game(self) -> None:
+        if self._ours.game.is_dealt:
             raise _NoPlace
-        return names.index(name)
+
+    def _take_back(self, seqs: list[int]) -> None:
+        if in_force := tuple(filter(self._timeline.counts, seqs)):
+            self._add(ev.StepUndone, seqs=in_force)
+
+    def _origin(self, seq: int) -> str:
+        if seq <= len(self._ours.game.events):
+            return self._ours.origin(seq)
+        return str(vars(self._timeline.events[seq - 1])["origin"])
+
+    def _add_again(self, seq: int, **fields: int) -> int:
+        update = {"step": 0, "origin": self._origin(seq), **fields}
+        self._timeline.add(self._timeline.events[seq - 1].model_copy(update=update))
+        return len(self._timeline.events)
+
+    def _add(self, kind: type[ev.Signed], **fields: Any) -> int:
+        """Add an event for the change in hand, and return its `seq`."""
+        self._timeline.add(kind(**self._signed | fields))
+        return len(self._timeline.events)
 
 
-def _signature_of(event: ev.Signed) -> Signature:
-    return Signature(by=event.by, at=event.at, why=event.why)
-
-
-def _without(notes: tuple[str, ...], text: str) -> tuple[str, ...]:
-    return tuple(note for note in notes if note != text)
+def _written(turn: Turn, tapped: bool) -> dict[str, Any]:
+    return turn_fields(turn) | {"action": str(turn.action), "tapped": tapped}

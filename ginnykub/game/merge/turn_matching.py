@@ -1,0 +1,171 @@
+"""Which turn of one copy is which turn of the other.
+
+The evidence is taken in this order.
+
+1. If the copies ever had the same turns, the turns at each place were then the same ones.
+2. Turns have the same lineage.
+3. Between two turns that both copies have, a turn that one withdrew is matched with one that it
+   has there instead, if the two ever had the same content.
+4. Turns that each copy added at one place are matched in their order.
+"""
+
+from itertools import count
+from typing import NamedTuple
+
+from ginnykub.game.merge.history import History
+
+Partners = dict[int, int]  # from a key of the first copy to a key of the second
+
+
+class Gap(NamedTuple):
+    """The turns that only one copy has between two turns that both have."""
+
+    ours: list[int]
+    theirs: list[int]
+
+
+class Matching(NamedTuple):
+    """The gaps by turn id: before steps 3 and 4 had matched their turns, and afterwards."""
+
+    wide_gaps: list[Gap]
+    gaps: list[Gap]
+
+
+def match_turns(ours: History, theirs: History) -> Matching:
+    """Fill in `turn_ids` and `keys` in both histories."""
+    # A fixed order makes every choice between equals the same in both directions of a merge.
+    first, second = sorted((ours, theirs), key=lambda copy: copy.game.receipt)
+    at_rival_parting = _by_place(first, first.rival_parted, second, second.rival_parted)
+    by_lineage = _overridden(at_rival_parting, _by_lineage(first, second))
+    known = _overridden(by_lineage, _at_latest_agreement(first, second))
+    wide_gaps = _gaps(first, second, known)
+    partners = _overridden(known, _entered_again(first, second, known, wide_gaps))
+    taken = set(partners.values())
+    for gap in _gaps(first, second, partners):
+        added = [key for key in gap.ours if key not in partners]
+        partners |= zip(added, [key for key in gap.theirs if key not in taken], strict=False)
+    _give_ids(first, second, partners, [*known.items(), *by_lineage.items()])
+
+    def by_id(gap: Gap) -> Gap:
+        ids = (
+            [first.turn_ids[key] for key in gap.ours],
+            [second.turn_ids[key] for key in gap.theirs],
+        )
+        return Gap(*ids) if first is ours else Gap(*reversed(ids))
+
+    return Matching([*map(by_id, wide_gaps)], [*map(by_id, _gaps(first, second, partners))])
+
+
+def _by_lineage(first: History, second: History) -> Partners:
+    def keys(copy: History) -> dict[str, int]:
+        return {copy.lives[key].lineage: key for key in (*copy.lives, *copy.last.keys)}
+
+    others = keys(second)
+    return {key: others[lineage] for lineage, key in keys(first).items() if lineage in others}
+
+
+class _Moment(NamedTuple):
+    seq: int
+    heard_of: int  # the latest of the other copy's changes of turns that had been merged by then
+
+
+def _at_latest_agreement(first: History, second: History) -> Partners:
+    here, there = _moments(first, second), _moments(second, first)
+    agreements = [
+        (mine.seq, other.seq)
+        for turns_hash, mine in here.items()
+        # A copy cannot have agreed with a state of the other that it knew to be out of date.
+        if (other := there.get(turns_hash))
+        and mine.heard_of <= other.seq
+        and other.heard_of <= mine.seq
+    ]
+    if not agreements:
+        return {}
+    first_seq, second_seq = max(agreements, key=lambda seqs: (sum(seqs), seqs))
+    return _by_place(first, first_seq, second, second_seq)
+
+
+def _moments(copy: History, other: History) -> dict[int, _Moment]:
+    """Return the latest moment since the parting at which a copy had each list of turns."""
+
+    def turn_changes(history: History) -> set[int]:
+        changes = history.replay.changes
+        return {c.seq for c in changes if c.kind == "turn" and c.seq > history.parted}
+
+    made_there = {other.game.rows[seq - 1].hash[:16]: seq for seq in turn_changes(other)}
+    hashes, moments, heard_of = copy.replay.turn_hashes, {}, 0
+    for seq in sorted({copy.parted, *(turn_changes(copy) - copy.undone), len(hashes)}):
+        heard_of = max(heard_of, made_there.get(copy.identity(seq), 0))
+        moments[hashes[seq - 1]] = _Moment(seq, heard_of)
+    return moments
+
+
+def _by_place(first: History, first_seq: int, second: History, second_seq: int) -> Partners:
+    keys = first.game.as_of(first_seq).folded.keys, second.game.as_of(second_seq).folded.keys
+    return dict(zip(*keys, strict=True))
+
+
+def _entered_again(first: History, second: History, known: Partners, gaps: list[Gap]) -> Partners:
+    found, taken = Partners(), set(known.values())
+    for gap in gaps:
+        candidates = [(key, second.lives[key].contents) for key in gap.theirs]
+        for key in gap.ours:
+            contents = first.lives[key].contents
+            for index, (other, other_contents) in enumerate(candidates):
+                if (key in known or other in taken) and not contents.isdisjoint(other_contents):
+                    found[key], candidates = other, candidates[index + 1 :]
+                    break
+    return found
+
+
+def _overridden(partners: Partners, better: Partners) -> Partners:
+    taken = set(better.values())
+    return {key: other for key, other in partners.items() if other not in taken} | better
+
+
+def _gaps(first: History, second: History, partners: Partners) -> list[Gap]:
+    in_both = {k: o for k, o in partners.items() if k in first.numbers and o in second.numbers}
+    gaps = {other: Gap([], []) for other in (0, *in_both.values())}  # by the turn before
+    place = 0
+    for key in first.last.keys:
+        if key in in_both:
+            place = in_both[key]
+        else:
+            gaps[place].ours.append(key)
+    place = 0
+    for key in second.last.keys:
+        if key in gaps:
+            place = key
+        else:
+            gaps[place].theirs.append(key)
+    return [gap for gap in gaps.values() if gap.ours or gap.theirs]
+
+
+def _give_ids(
+    first: History, second: History, partners: Partners, former: list[tuple[int, int]]
+) -> None:
+    ids = count(1)
+    for (key, other), turn_id in zip(partners.items(), ids, strict=False):
+        first.turn_ids[key] = second.turn_ids[other] = turn_id
+        first.keys[turn_id], second.keys[turn_id] = key, other
+    continued: set[int] = set()
+    for key, other in former:
+        for copy, old, matched in (
+            (first, key, second.turn_ids.get(other)),
+            (second, other, first.turn_ids.get(key)),
+        ):
+            if matched and matched not in continued and _was_replaced(copy, old, matched):
+                copy.turn_ids[old] = matched
+                continued.add(matched)
+    for copy in (first, second):
+        for key, turn_id in zip(
+            sorted(copy.lives.keys() - copy.turn_ids.keys()), ids, strict=False
+        ):
+            copy.turn_ids[key], copy.keys[turn_id] = turn_id, key
+
+
+def _was_replaced(copy: History, old: int, turn_id: int) -> bool:
+    """Return whether an unmatched turn was withdrawn for good before this one was entered."""
+    if old in copy.turn_ids or old in copy.numbers:
+        return False
+    return max(copy.lives[old].values) < min(copy.lives[copy.keys[turn_id]].values)
