@@ -22,7 +22,7 @@ def ask_about_total(app: App, proposal: Proposal) -> Proposal:
     keeping = app.propose_instead(proposal, proposal.keeping_total)
     say("A last rack is worked out from the written total, so this can mean two things.")
     for meaning, each in (
-        ("The table added up the old score, so the total changes too", proposal),
+        ("The table added up what was written before, so the total changes too", proposal),
         ("The sheet was copied wrongly, and its total is right", keeping),
     ):
         say(f"  {meaning}. {each.after.totals_text}: {each.after.outcome}.")

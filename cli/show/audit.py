@@ -64,7 +64,7 @@ def show_result(sheet: ScoreSheet) -> None:
     if any(sheet.rack_values.values()):
         columns = {">Last rack": {n: -value for n, value in sheet.rack_values.items()}} | columns
     if sheet.decided_totals != sheet.totals:
-        columns[">As decided"] = sheet.decided_totals
+        columns[">With decisions"] = sheet.decided_totals
     table(
         ("Result", *columns),
         ((name, *(c[name] for c in columns.values())) for name in sheet.totals),

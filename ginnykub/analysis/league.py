@@ -95,7 +95,7 @@ _REASONS = {
     "no turns": "ended with no turns and no totals",
     "fork": "forked from another game",
     "undated": "with no date",
-    "one player twice": "in which two players' names are one player's",
+    "one player twice": "with the same player in two seats",
 }
 _OUTDATED = f"""
     WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),
@@ -138,9 +138,11 @@ class League:
 
     def left_out_text(self) -> str:
         """Say how many games were left out, and why. It is empty if none was."""
-        parts = [f"{row['games']:,} {_REASONS[row['reason']]}" for row in self.left_out_because]
-        games = "1 game is" if self.left_out == 1 else f"{self.left_out:,} games are"
-        return f"{games} left out: {'; '.join(parts)}." if parts else ""
+        parts = [
+            f"{row['games']:,} game{'s' * (row['games'] != 1)} {_REASONS[row['reason']]}"
+            for row in self.left_out_because
+        ]
+        return f"Left out: {'; '.join(parts)}." if parts else ""
 
 
 class Counting(NamedTuple):
@@ -246,7 +248,7 @@ def _ranks(standings: Rows) -> dict[str, int]:
 
 def _merged_in_words(games: list[str]) -> str:
     listed = ", ".join(games[:3]) + (f" and {len(games) - 3} more" if len(games) > 3 else "")
-    return f"Left out, as an alias makes two of its players one: {listed}." if games else ""
+    return f"Two of the names are the same player's in: {listed}." if games else ""
 
 
 def _age_in_words(outdated: int) -> str:

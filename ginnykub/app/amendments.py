@@ -42,7 +42,7 @@ class Amendment:
         if len(of_turn) + len(of_game) != 1 or bool(of_turn) != (self.turn is not None):
             raise BadInputError("Give one kind of change.", "one-kind-of-change")
         if self.keep_total and not of_turn:
-            raise BadInputError("A total can only be kept when a turn is corrected. Name the turn.")
+            raise BadInputError("Keeping the total applies only to the correction of a turn.")
         return replace(of_turn[0], keep_total=self.keep_total) if of_turn else of_game[0]
 
     def _changes_of_turn(self, number: int) -> list[requests.TurnCorrection]:

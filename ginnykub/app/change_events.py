@@ -9,6 +9,7 @@ from ginnykub.app.entries import corrected, ending_of, points, seat_due_at, turn
 from ginnykub.app.heading_changes import with_heading
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import corrections, disputes
+from ginnykub.game.consequences import with_consequences
 from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded, GameVoided
@@ -41,10 +42,7 @@ def events_for(
             | requests.ShiftTurns()
         ):
             events = _turn_correction(game, change, signature)
-            corrections.require_free_squares(game, events)
-            if change.keep_total:
-                return events
-            return events + corrections.carry_into_totals(game, events, signature)
+            return with_consequences(game, events, change.keep_total, signature)
         case requests.EnterEnding():
             return _ended(game, ending_of(change, len(game.heading.players)), signature)
         case requests.RecordEnding():
@@ -99,7 +97,7 @@ def _typed_turn(game: Game, text: str) -> Turn:
 
 
 def _as_next_turn(game: Game, turn: Turn, tapped: bool = False) -> list[Event]:
-    """An imported sheet that someone goes on recording is under way again."""
+    """Return the event that adds a turn. It marks an imported game as being under way again."""
     return [turn_event(turn, tapped=tapped, live=not game.folded.start.at)]
 
 

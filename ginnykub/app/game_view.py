@@ -59,7 +59,7 @@ class GameView:
     turns: tuple[TurnView, ...]
     halted: bool  # the last of `turns` cannot lie on the board, so no later one is listed
     next_turn: int
-    to_move: int | None  # a seat; None once an end has been recorded
+    to_move: int | None  # a seat; None once the game has finished
     finished: bool
     is_over: bool  # it has finished, or has been played to an empty box
     provisional: bool
@@ -134,7 +134,7 @@ def view_of(game: Game, seat: int | None = None) -> GameView:
         turns=turn_views(game),
         halted=audit.judge.halted,
         next_turn=len(game.record.turns) + 1,
-        to_move=None if game.record.ending else game.seat_due,
+        to_move=None if game.record.ending or result.finished else game.seat_due,
         finished=result.finished,
         is_over=result.is_over,
         provisional=result.provisional,

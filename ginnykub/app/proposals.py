@@ -12,7 +12,7 @@ from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import Changes, changes_between
 from ginnykub.errors import BadInputError, MovedOnError
 from ginnykub.game.corrections import Signature, apply_events, miscredited, signed
-from ginnykub.game.events import EndingAmended, Event, Signed
+from ginnykub.game.events import Event, Signed
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by, before_they_count, salted
 from ginnykub.game.steps import as_one_step, undone
@@ -47,7 +47,7 @@ class Proposal:
     changes: Changes
     after: GameView  # as an onlooker would see it; its receipt is not yet final
     shift_offer: ShiftOffer | None
-    keeping_total: Change | None  # if a written total follows the score: the same, but it stays
+    keeping_total: Change | None  # if a written total moves: this change with `keep_total` set
     needs_a_name: bool  # the log will say who made it
 
     @property
@@ -79,7 +79,7 @@ def propose(
         changes,
         view_of(after),
         _shift_offer(change, after),
-        _keeping_total(change, events),
+        _keeping_total(change, before, after),
         needs_a_name=any(isinstance(event, Signed) for event in events),
     )
 
@@ -141,9 +141,9 @@ def _preview(game: Game, events: list[Event]) -> tuple[Changes, Game]:
     return changes_between(before, after, name_of_board), after
 
 
-def _keeping_total(change: Change, events: list[Event]) -> Change | None:
-    moves_a_total = any(isinstance(event, EndingAmended) for event in events)
-    if isinstance(change, TurnCorrection) and moves_a_total:
+def _keeping_total(change: Change, before: Game, after: Game) -> Change | None:
+    was, now = before.record.ending, after.record.ending
+    if isinstance(change, TurnCorrection) and was and now and was.final != now.final:
         return replace(change, keep_total=True)
     return None
 

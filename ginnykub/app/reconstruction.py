@@ -83,7 +83,11 @@ class ReconstructionJobs(Jobs):
             self._access.require_files()
             placed = read_tiles_file(tiles, heading.board)
         record = found.record._replace(heading=heading)
-        result, marked = reconstruct(record, placed, int(budget * STEPS), progress, self._compiled)
+        # A decision that follows the rules needs no fixed score, as the turns are scored again.
+        followed = {d.turn for d in found.folded.disputes if d.resolved and d.resolved.by_rules}
+        fixed = {turn: score for turn, score in found.decisions.items() if turn not in followed}
+        steps = int(budget * STEPS)
+        result, marked = reconstruct(record, placed, steps, progress, self._compiled, fixed)
         table = (name_of_board(heading.board), heading.rules.names)
         return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
 

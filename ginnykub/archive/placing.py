@@ -125,7 +125,8 @@ class Placer:
         if game.id in self._stored.fingerprints:
             return game.id
         is_export = incoming.typed and not self._choices.new
-        return self._stored.exported_from.get(game.id) if is_export else None
+        fingerprint = game.id if incoming.twins_before else game.fingerprint
+        return self._stored.exported_from.get(fingerprint) if is_export else None
 
     def _known(self, game: GameToStore, stored_id: str) -> ImportOutcome:
         if stored_id in self._stored.void:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ginnykub.audit.describe import BoardNamer, describe_history, unsaved_name
-from ginnykub.audit.outcomes import outcome_of
+from ginnykub.audit.outcomes import outcome_of, standing
 from ginnykub.audit.turn_view import RecordedTurn, TurnView, recorded_turn, turn_views
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import notices_of_change
@@ -57,7 +57,7 @@ class Changes:
     last_racks: tuple[RackChange, ...]
     totals: tuple[TotalChange, ...]
     new_outcome: str  # if a game that was over now has another winner
-    notices: tuple[str, ...]  # about turns that do not count what the table may expect
+    notices: tuple[str, ...]  # about anything else that the table may not expect
 
     def lines(self) -> list[str]:
         """Return all the changes in words."""
@@ -96,7 +96,7 @@ def changes_between(before: Game, after: Game, name_of: BoardNamer = unsaved_nam
         last_racks=tuple(_rack_changes(before, after, old_seats)),
         totals=tuple(_total_changes(before, after, old_seats)),
         new_outcome=outcome_of(after) if is_upset else "",
-        notices=tuple(notices_of_change(before, after)),
+        notices=(*notices_of_change(before, after), *_result_notices(before, after)),
     )
 
 
@@ -168,6 +168,25 @@ def _rack_changes(before: Game, after: Game, seats: list[int | None]) -> Iterato
             yield RackChange(player, was, now)
 
 
+def _result_notices(before: Game, after: Game) -> Iterator[str]:
+    if not before.why_not_counted and after.why_not_counted == "under way":
+        yield "The game is under way again, so the league leaves it out until it has ended."
+    old, new = before.result, after.result
+    was, now = before.record.ending, after.record.ending
+    if not (was and now and was.final == now.final):
+        return
+    totals = list(new.decided)
+    for seat, value in old.racks_from_totals.items():
+        totals[seat] += new.racks_from_totals.get(seat, value) - value
+    if winners(totals) != winners(new.decided):
+        yield Message(
+            "The written totals stay as they are. If they were added up from the old scores, they "
+            "need correcting too, and then ",
+            standing(after.heading.players, totals, is_over=True),
+            ".",
+        )
+
+
 def _place(finding: Finding) -> str:
     return f"Turn {finding.turn}" if finding.turn else Phrase("The end", on_page="The game")
 
@@ -194,7 +213,7 @@ def _award_line(change: TurnChange) -> Message:
     if not was:
         return Message("The table awards ", award(now), ".")
     if award(was) == award(now):
-        stays = " stays, although the play is now "
+        stays = " stays, although the turn is now "
         return Message("The award of ", award(now), stays, _action_text(now), ".")
     return Message("The award of ", award(was), " becomes ", award(now), ".")
 
@@ -214,7 +233,7 @@ def _total_lines(change: TotalChange) -> Iterator[Message]:
     decided = (change.decided_before, change.decided_after)
     totals = {"total": by_rules}
     if decided != by_rules:
-        totals = {"total by the rules": by_rules, "total as decided": decided}
+        totals = {"total by the rules": by_rules, "total with the table's decisions": decided}
     for name, (was, now) in totals.items():
         if was != now:
             yield Message(UserText(change.player), f"'s {name} goes from {was} to {now}.")

@@ -65,7 +65,7 @@ def summary_of(game: Game) -> Message:
     if result.decided != result.by_rules:
         sentences.append(Message("With the table's decisions, ", decided, "."))
     if result.stage == "played out":
-        sentences.append("The box is empty, so the game counts until its last racks are entered.")
+        sentences.append("The box is empty, so the game counts. The last racks will make it final.")
     return joined(" ", sentences)
 
 

@@ -85,7 +85,7 @@ def recorded_turn(turn: Turn, number: int, players: tuple[str, ...], key: int) -
 
 
 def turn_views(game: Game) -> tuple[TurnView, ...]:
-    """Describe each turn that was judged. None is after a play that cannot lie on the board."""
+    """Describe the game's turns, up to any play that cannot lie on the board."""
     return views_of_audit(game.audit, game.result.awards, game.folded.keys)
 
 

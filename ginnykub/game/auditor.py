@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ginnykub.errors import NotFoundError
-from ginnykub.game.ending import End, end_of
+from ginnykub.game.ending import JudgedEnd, end_of
 from ginnykub.game.jokers import Naming, Namings, has_unnamed, jokers_text, namings
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN, Heading, Record, Turn
@@ -76,7 +76,7 @@ class _Reading(NamedTuple):
 class Audit:
     record: Record
     judge: Judge  # after the last turn
-    end: End
+    end: JudgedEnd
     assumed: tuple[Remark, ...]  # what was decided for the players, such as a joker's suit
     ambiguities: tuple[Remark, ...]  # a record that has any is refused
 

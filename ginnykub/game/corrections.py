@@ -1,6 +1,5 @@
 """Corrections. Each is a list of events to append, so nothing is ever erased."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 from ginnykub.errors import BadInputError, RecordError
@@ -149,59 +148,6 @@ def amend_to(
     return events
 
 
-def carry_into_totals(game: Game, events: list[ev.Event], signature: Signature) -> list[ev.Event]:
-    """Return the amendment that makes the written totals follow corrected scores, if one is needed.
-
-    It is needed where a last rack's value is worked out from the written total. Without it, the
-    correction would change the value of that rack and leave the player's total as it was.
-    """
-    racks, ending = game.result.racks_from_totals, game.record.ending
-    if not (racks and ending and events):
-        return []
-    after = Game([*game.events, *events])
-    if after.audit.judge.halted:
-        return []
-    final, scored = list(ending.final), after.audit.judge.written_totals()
-    for seat, value in racks.items():
-        if _written_scores(game.record, seat) != _written_scores(after.record, seat):
-            final[seat] = scored[seat] - value
-    if tuple(final) == ending.final:
-        return []
-    return [ev.EndingAmended(ending=_written(ending._replace(final=tuple(final))), **signature)]
-
-
-def _written_scores(record: Record, seat: int) -> list[int]:
-    return [turn.claimed for turn in record.turns if turn.seat == seat and turn.claimed is not None]
-
-
-def require_free_squares(game: Game, events: list[ev.Event]) -> None:
-    """Refuse a correction that puts a tile on a square which a later, tapped turn uses."""
-    if not (events and game.folded.tapped):
-        return
-    known = set(_overlaps(game))
-    after = Game([*game.events, *events])
-    for key, square in _overlaps(after):
-        if (key, square) not in known:
-            number = (game if key in game.folded.keys else after).folded.keys.index(key) + 1
-            raise BadInputError(
-                f"Turn {number} has a tile on {square_name(square)}, so an earlier turn cannot use "
-                f"that square. Choose other squares, or correct turn {number} first.",
-                "square-in-use",
-                turn=number,
-            )
-
-
-def _overlaps(game: Game) -> Iterator[tuple[int, Square]]:
-    """Yield each tapped turn's key with any of its squares that an earlier turn has covered."""
-    covered = set(game.heading.position().tiles)
-    for key, verdict in zip(game.folded.keys, game.audit.verdicts, strict=False):
-        squares = verdict.new.keys()
-        if key in game.folded.tapped:
-            squares = tapped_tiles(verdict.turn.action).keys()
-            yield from ((key, square) for square in sorted(covered & squares))
-        covered |= squares
-
-
 def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Record, Seats]:
     """With a player under another name or, if that is the seat `into`, joined with them."""
     players, seats = list(record.heading.players), list(range(len(record.heading.players)))
@@ -214,11 +160,34 @@ def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Rec
 
 
 def apply_events(game: Game, events: list[ev.Event]) -> Game:
-    """The game with these events as one step, unless they leave a turn with two readings."""
+    """Return the game with these events added as one step.
+
+    It is refused if a turn then has two readings, or takes a square that a tapped turn uses.
+    """
     after = game.extended(steps.as_one_step(game.events, events))
     if ambiguities := after.audit.ambiguities:
         raise RecordError(str(ambiguities[0]))
+    for key, square in sorted(_overlaps(after) - _overlaps(game)):
+        number = (game if key in game.folded.keys else after).folded.keys.index(key) + 1
+        raise BadInputError(
+            f"Turn {number} has a tile on {square_name(square)}, so an earlier turn cannot use "
+            f"that square. Choose other squares, or correct turn {number} first.",
+            "square-in-use",
+            turn=number,
+        )
     return after
+
+
+def _overlaps(game: Game) -> set[tuple[int, Square]]:
+    """Return each tapped turn's key with any of its squares that an earlier turn has covered."""
+    if not game.folded.tapped:
+        return set()
+    overlaps, covered = set(), set(game.heading.position().tiles)
+    for key, verdict in zip(game.folded.keys, game.audit.verdicts, strict=False):
+        squares = tapped_tiles(verdict.turn.action) if key in game.folded.tapped else verdict.new
+        overlaps |= {(key, s) for s in squares if s in covered and key in game.folded.tapped}
+        covered |= squares.keys()
+    return overlaps
 
 
 def required(text: str, what: str) -> str:

@@ -22,7 +22,7 @@ class Tally(NamedTuple):
     rack_source: Literal["given", "total", "unknown"]  # where the value comes from
     final: int | None  # their total in `Final:`
 
-    def included(self, *extras: int) -> int:
+    def points_included(self, *extras: int) -> int:
         """Return the part of some extra points that the written total already includes.
 
         The extras are a player's penalties and bonuses, or what disputes awarded them. This is the
@@ -35,7 +35,7 @@ class Tally(NamedTuple):
         return difference if difference in (*extras, sum(extras)) else 0
 
 
-class End(NamedTuple):
+class JudgedEnd(NamedTuple):
     """What the referee makes of a game's end. There are no `tallies` unless it has finished."""
 
     tallies: tuple[Tally, ...] = ()
@@ -48,15 +48,17 @@ class _LastRack(NamedTuple):
     value: int | None  # if it was written, or all the tiles were
 
 
-def end_of(judge: Judge, record: Record) -> End:
+def end_of(judge: Judge, record: Record) -> JudgedEnd:
     """Judge the end of a record, given the judge that has taken all its turns."""
     ending = record.ending
     if not ending and record.has_scores_only and not record.under_way:
         ending = Ending.blank(len(judge.totals))  # a score sheet is of a game that is over
     if not ending or judge.halted:
-        return End()
+        return JudgedEnd()
     if not judge.verdicts and None not in ending.final:
-        return End(tuple(Tally(total or 0, None, 0, "given", total) for total in ending.final))
+        return JudgedEnd(
+            tuple(Tally(total or 0, None, 0, "given", total) for total in ending.final)
+        )
     racks, breaches = _last_racks(judge, ending)
     left = [rack.known for rack in racks]
     if any(rack is not None for rack in ending.left) and _too_early(judge, ending, left):
@@ -68,7 +70,7 @@ def end_of(judge: Judge, record: Record) -> End:
     for seat, tally in enumerate(tallies):
         if breach := _wrong_total(tally, record.adjustment_of(seat)):
             breaches.append((seat, breach))
-    return End(tallies, tuple(breaches))
+    return JudgedEnd(tallies, tuple(breaches))
 
 
 def _tally(judge: Judge, scored: int, rack: _LastRack, final: int | None) -> Tally:
@@ -86,7 +88,7 @@ def _wrong_total(tally: Tally, adjustment: int) -> Breach | None:
     if tally.rack_source == "unknown":
         return Breach("wrong-total", "no-rack-explains", facts)
     total = tally.scored - tally.rack_value
-    if tally.final - tally.included(adjustment) == total:
+    if tally.final - tally.points_included(adjustment) == total:
         return None
     facts |= {"rack_value": tally.rack_value, "total": total}
     return Breach("wrong-total", "wrong-total", facts)

@@ -36,9 +36,10 @@ class Result:
     table: Totals
     stage: Stage
     awards: dict[int, int]  # by turn, the scores that count in place of those by the rules
-    last_racks: tuple[Tally, ...]  # empty unless the game finished with turns or racks recorded
-    adjusted_finals: dict[int, bool]  # for each seat with both: is its adjustment in its `Final:`?
-    decided_if_included: Totals | None  # if `Final:` may include them, and someone else then wins
+    last_racks: tuple[Tally, ...]  # by seat; empty if the game is unfinished or only a result
+    adjusted_finals: dict[int, bool]  # by seat, whether `Final:` includes its penalties and bonuses
+    # If `Final:` may include them after all, and the winner would then change, `decided` with that.
+    decided_if_included: Totals | None
     doubtful_turns: tuple[int, ...]  # their score is wrong, unless another turn's is
     estimated_turns: tuple[int, ...]  # scored on a board from which an earlier turn is missing
 
@@ -79,7 +80,9 @@ def result_of(
     """Work out the result of an audited record. `decisions` has the scores set by disputes."""
     record, judge, tallies = audit.record, audit.judge, audit.end.tallies
     seats = range(len(audit.players))
-    is_result_alone = bool(tallies and not audit.verdicts) and None not in _finals(tallies)
+    is_result_alone = bool(tallies and not audit.verdicts) and all(
+        t.final is not None for t in tallies
+    )
     awards = awards_of(audit.verdicts, decisions or {})
     over_rules, over_written = [0 for _ in seats], [0 for _ in seats]
     for number, award in awards.items():
@@ -93,12 +96,12 @@ def result_of(
         tally = tallies[seat] if tallies else Tally(scored, None, 0, "unknown", None)
         adjustment = record.adjustment_of(seat)
         total = tally.scored - tally.rack_value if tally.final is None else tally.final
-        in_final = tally.included(adjustment) if tally.rack_source == "given" else 0
+        in_final = tally.points_included(adjustment) if tally.rack_source == "given" else 0
         by_rules.append(total if is_result_alone else judge.totals[seat] - tally.rack_value)
         written.append(total - in_final)
         decided.append(by_rules[seat] + over_rules[seat] + adjustment)
         extras = (over_written[seat], adjustment)
-        table.append(total - tally.included(*extras) + sum(extras))
+        table.append(total - tally.points_included(*extras) + sum(extras))
         if tally.final is not None and any(each.seat == seat for each in record.adjustments):
             adjusted_finals[seat] = bool(in_final)
 
@@ -138,10 +141,6 @@ def _stands(verdict: Verdict, award: int | None) -> bool:
     if award is None or award <= verdict.score:
         return False
     return verdict.turn.claimed in (None, award)
-
-
-def _finals(tallies: tuple[Tally, ...]) -> list[int | None]:
-    return [tally.final for tally in tallies]
 
 
 def _stage_of(audit: Audit, is_dealt: bool) -> Stage:

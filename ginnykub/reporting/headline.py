@@ -23,7 +23,7 @@ def headline_of(game: Game, table_counts: bool) -> Headline:
         totals, other, other_label = result.table, result.decided, decided_label(result)
     tags = {
         "void": game.is_void,
-        "as written": table_counts,
+        "by the table's own count": table_counts,
         "with the table's decisions": bool(result.awards),
         "with penalties and bonuses": bool(game.record.adjustments) and not result.awards,
         "provisional": result.provisional,

@@ -41,8 +41,8 @@ class Served(Place):
         else:
             tools["Without bots"] = self._league(bots="no")
         if self.table_counts:
-            return tools | {"By the rules": self._league(count="")}
-        return tools | {"As written": self._league(count="written")}
+            return tools | {"Scores by the rules": self._league(count="")}
+        return tools | {"Scores as written": self._league(count="written")}
 
     def tools(self, game_id: str) -> dict[str, str]:
         return {"‹ The game": f"/games/{game_id}", "Save as a file": f"/games/{game_id}/report"}

@@ -102,7 +102,7 @@ def test_a_turn_that_stands_survives_a_merge(store, archive):
 def test_record_shows_the_tables_totals_once_they_part_from_ours(run):
     lines = "H8 a 5H 6H 7H = 50\nK8 a 9H = 40\nresolve 2 stands\nL8 a 10H = 37\npenalty North 7\n"
     out = run("record", "--players", "North,South", typed=lines).out
-    assert re.findall(r"The table has: North (\d+)   South (\d+)", out)[:3] == [
+    assert re.findall(r"By the table's own count: North (\d+)   South (\d+)", out)[:3] == [
         ("50", "40"),
         ("87", "40"),
         ("80", "40"),
@@ -199,7 +199,7 @@ def test_a_result_with_no_turns_is_shown_as_one(run, store, archive):
     assert means(archive.league()) == [("South", 290), ("North", 280)]
     replay = run("replay", "last").out
     assert "Only the result" in replay
-    assert "The table has: North 280   South 290" in replay
+    assert "By the table's own count: North 280   South 290" in replay
     assert run("replay", "last", "--json").json["box"] is None
     assert "no turns" in run("analyze", "last").out
     assert "no mistake" in run("quiz", "last").out

@@ -130,17 +130,18 @@ def test_a_game_that_is_played_to_an_empty_box_counts_and_has_a_winner(app):
     assert (view.is_over, view.provisional, "wins" in view.outcome) == (True, True, True)
     assert view.to_move is not None
     assert app.archive.league(LeagueChoice()).games == 1
+    assert "the league leaves it out" in do(app, requests.InsertTurn(2, "? = 9"))[-1]
 
 
 def test_the_league_says_how_many_games_it_left_out_and_why(run):
     result = "Players: North, South\nFinal: North 400; South 300\n"
     run("import", "-", typed=f"Game:\n{result}Game:\nDate: 2026-12-18\n{result}")
     run("import", "-", typed=SLIP.replace("Players", "Date: 2026-12-19\nPlayers"))
-    assert "1 game is left out: 1 still under way." in run("stats").out
+    assert "Left out: 1 game still under way." in run("stats").out
     league = run("stats", "--since", "2026-12-01", "--json").json
     assert (league["games"], league["left_out"]) == (1, 2)
     said = run("stats", "--since", "2026-12-01").out
-    assert "2 games are left out: 1 with no date; 1 still under way." in said
+    assert "Left out: 1 game with no date; 1 game still under way." in said
 
 
 def test_tapped_turns_keep_their_scores_and_tiles_while_an_earlier_turn_is_only_a_score(app):
@@ -152,6 +153,40 @@ def test_tapped_turns_keep_their_scores_and_tiles_while_an_earlier_turn_is_only_
     do(app, EnterTurn(Entry("unknown", written_score=before[1]), 3))  # all that a phone can enter
     do(app, EnterTurn(Entry(tiles=TAPPED[1]), 2))
     assert [tuple(turn.laid.items()) for turn in app.games.view("last").turns] == TAPPED
+
+
+@pytest.mark.parametrize(
+    "change", [requests.AmendTurn(1, "? = 50"), requests.InsertTurn(2, "South 0")]
+)
+@pytest.mark.parametrize("old_tiles", ["(5H 6H 7H) ", "5H 6H 7H "])
+def test_typed_turns_keep_their_scores_too_and_a_wrong_one_is_not_taken_up(app, change, old_tiles):
+    typed = SLIP.replace("(5H 6H 7H) ", old_tiles).replace("(7H) = 35", "")
+    app.imports.import_games([Upload("g", typed.encode())])
+    before = scores(app)
+    do(app, change)
+    assert scores(app)[-3:] == before[-3:] == [35, 35, 65]
+
+
+def test_a_sheet_stays_finished_once_all_its_tiles_are_filled_in(app):
+    app.imports.import_games([Upload("sheet.csv", b"North,South\n50,35\n")])
+    assert app.games.view("last").to_move is None
+    for number, tiles in enumerate(TAPPED[:2], 1):
+        do(app, EnterTurn(Entry(tiles=tiles), number))
+        assert app.games.audit("last").counted
+
+
+def test_an_edited_sheet_whose_total_stays_says_who_would_win_otherwise(run):
+    run("import", SHEET)
+    Path("edited.csv").write_text(SHEET.read_text().replace("5,49", "5,39"))
+    said = " ".join(run("import", "edited.csv").out.split())
+    assert "they need correcting too, and then South wins by 5." in said
+
+
+def test_a_reconstruction_counts_penalties_in_its_totals_and_its_winner_alike(run):
+    run("import", SHEET)
+    run("amend", "last", "--penalty", "South 20")
+    found = run("reconstruct", "last", "--tiles", BOARD, "--json", status=1).json["explanations"][0]
+    assert (found["totals"], found["outcome"]) == ({"North": 535, "South": 520}, "North wins by 15")
 
 
 def test_a_later_play_with_an_unnamed_joker_keeps_its_score_too(app):

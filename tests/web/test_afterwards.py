@@ -183,10 +183,12 @@ def test_correcting_a_slip_asks_about_the_total_and_gives_the_league_the_right_w
     phone.go(f"/games/{game.id}#correct-9")
     phone.page.get_by_label("Score", exact=True).fill("39")
     phone.press("Save the score")
-    choices = phone.page.locator("dialog .choice")
+    choices = phone.page.locator("dialog .way")
     expect(choices.first).to_contain_text("North 535, South 540: South wins by 5.")
     expect(choices.last).to_contain_text("North 545, South 540: North wins by 5.")
     expect(choices.last).to_contain_text("North's last rack is now worth 10, not 20.")
+    for choice in choices.all():
+        expect(choice.get_by_role("button")).to_be_in_viewport()
     phone.answer("Change the total too")
     phone.answer("South")
     says(phone, "535", "#totals")

@@ -98,7 +98,7 @@ def test_the_league_leads_to_each_player_and_each_game(server, phones, run):
     phone = phones(server.link)
     phone.press("League")
     phone.page.wait_for_selector("#chart-squares image")
-    phone.press("As written")
+    phone.press("Scores as written")
     phone.tap(phone.page.locator("#standings").get_by_role("link", name="South", exact=True))
     says(phone, "Results are as written", ".headline")
     phone.tap(phone.page.get_by_role("link", name="The final"))

@@ -18,6 +18,7 @@ class Known(NamedTuple):
     record: Record  # with any turn that was inferred before made unknown again
     judge: Judge  # after the turns before the first unknown one
     position: Position
+    decisions: dict[int, int] = {}  # by turn, the scores that disputes have set
 
     @property
     def later_turns(self) -> tuple[Turn, ...]:

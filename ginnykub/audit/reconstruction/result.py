@@ -88,9 +88,10 @@ def reconstruct(
     steps: int,
     progress: Progress,
     compiled: Compiler | None = None,
+    decisions: dict[int, int] | None = None,
 ) -> tuple[Reconstruction, Record | None]:
     """Also the record with the order's turns, each marked, if an order was found."""
-    known = known_of(record)
+    known = known_of(record)._replace(decisions=decisions or {})
     board, heading = with_known_tiles(tiles, known), record.heading
     table = (heading.board, heading.rules, len(heading.players), known.position.tiles)
     check = check_board(board, *table)
@@ -98,7 +99,7 @@ def reconstruct(
         wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
         if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
             result, _ = reconstruct(
-                record._replace(heading=wrapping), tiles, steps, progress, compiled
+                record._replace(heading=wrapping), tiles, steps, progress, compiled, decisions
             )
             if result.fits:
                 notices = (*map(str, check.faults), *result.notices)
@@ -145,7 +146,7 @@ def _result(
     else:
         audit = audits[0] if audits else audit_of(known.record)
     fits = bool(ways) and not known.wrong and () in ways
-    explained = [] if fits else [_explanation(each, certain) for each in audits]
+    explained = [] if fits else [_explanation(known, each, certain) for each in audits]
     changes = {_changes_winner(known, audit, likeliest[0], slips) for slips in ways}
     doubts = tuple(board_doubts(known.record, board))
     if not fits and (solution.left_off or doubts):
@@ -163,7 +164,7 @@ def _result(
         missing_turns=tuple(_missing_turns(known, solution, board)),
         untried=tuple(solution.untried),
         board_doubts=doubts,
-        notices=(*_other_findings(audit), *last_racks_checked(audit, board)),
+        notices=(*_other_findings(known, audit), *last_racks_checked(audit, board)),
     )
     everyones = (
         set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
@@ -205,7 +206,7 @@ def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
     return turn._replace(action=turn.action._replace(plays=tuple(plays)))
 
 
-def _other_findings(audit: Audit) -> Iterator[str]:
+def _other_findings(known: Known, audit: Audit) -> Iterator[str]:
     """What an audit of the order says, besides which scores are wrong."""
     yield from (str(remark) for remark in audit.assumed if remark.turn == 0)
     for finding in audit.findings:
@@ -213,7 +214,7 @@ def _other_findings(audit: Audit) -> Iterator[str]:
             yield Message(
                 f"Turn {finding.turn}: " if finding.turn else "The end: ", finding.message
             )
-    result = result_of(audit)
+    result = result_of(audit, known.decisions)
     is_miscounted = any(finding.code == "wrong-total" for finding in audit.findings)
     if is_miscounted and winners(result.decided) != winners(result.table):
         outcome = standing(audit.players, result.decided, result.is_over)
@@ -236,11 +237,11 @@ def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
     )
 
 
-def _explanation(audit: Audit, certain: set[int]) -> Explanation:
-    result, players = result_of(audit), audit.players
+def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
+    result, players = result_of(audit, known.decisions), audit.players
     return Explanation(
         turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
-        totals=by_player(players, result.by_rules),
+        totals=by_player(players, result.decided),
         outcome=standing(players, result.decided, result.is_over),
         winner_changes=winners(result.decided) != winners(result.table),
     )
@@ -250,12 +251,13 @@ def _changes_winner(
     known: Known, audit: Audit, audited: Sequence[tuple[int, int]], slips: Sequence[tuple[int, int]]
 ) -> bool:
     """With these `slips` in place of the `audited` ones."""
-    result = result_of(audit)
+    result = result_of(audit, known.decisions)
     totals = list(result.decided)
     for sign, each in ((-1, audited), (1, slips)):
         for index, score in each:
             turn = known.later_turns[index]
-            totals[turn.seat] += sign * (score - (turn.claimed or 0))
+            if len(known.judge.verdicts) + index + 1 not in result.awards:
+                totals[turn.seat] += sign * (score - (turn.claimed or 0))
     return winners(totals) != winners(result.table)
 
 

@@ -9,7 +9,7 @@ const LABELS = {
   keep_total: { false: "Change the total too", true: "Keep the total" },
 };
 const ABOUT_TOTAL = {
-  false: "The table added up the old score, so the total was wrong too.",
+  false: "The table added up what was written before, so the total was wrong too.",
   true: "The sheet was copied wrongly, and its total is right.",
 };
 
@@ -44,10 +44,10 @@ function onlyPreview(change, { lines, outcome }) {
 function choicePreview({ flags, lines, outcome, totals }, index) {
   const label = Object.entries(flags).map(([flag, value]) => LABELS[flag][value]);
   return el(
-    "section.choice",
+    "section.way",
     "keep_total" in flags && el("p", ABOUT_TOTAL[flags.keep_total]),
     el("p", el("b", `${totals}: ${outcome}.`)),
-    listOf(lines),
     el("div.actions", el("button.main", { value: String(index) }, label.join(" · "))),
+    el("details", el("summary", "What the history will say"), listOf(lines)),
   );
 }
