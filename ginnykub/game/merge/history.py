@@ -1,6 +1,7 @@
 """One copy of a game, as a merge needs to know it."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from ginnykub.game import events as ev
@@ -37,6 +38,8 @@ class History:
         self.rival_parted = parting.rival[0] if parting.rival else parting.ours
         self._shared = min(self.parted, self.rival_parted)
         self.undone = undone(game.events)
+        times = (event.at if isinstance(event, ev.Signed) else "" for event in game.events)
+        self.latest_times = list(accumulate(times, max))  # up to each event
         self.replay = Replay(game)
         self.last = as_seen_by(game).folded
         self.numbers = {key: number for number, key in enumerate(self.last.keys, 1)}

@@ -64,7 +64,8 @@ class Entry(NamedTuple):
     seq: int
     identity: str  # the same for an event and its repetition in another copy
     value: Any
-    at: str = ""  # empty if the event has no time
+    at: str = ""  # if the event is not timed, the earliest time that it can have had
+    is_timed: bool = False
     is_undone: bool = False
 
 
@@ -106,8 +107,9 @@ class Subjects:
             entries.pop()
         if value != (entries[-1].value if entries else None):
             identity = SHARED if copy.is_shared(seq, change.kind) else copy.identity(seq)
-            at = signed.at if (signed := copy.signed(seq)) else ""
-            entries.append(Entry(seq, identity, value, at, seq in copy.undone))
+            signed = copy.signed(seq)
+            at = signed.at if signed else copy.latest_times[seq - 1]
+            entries.append(Entry(seq, identity, value, at, bool(signed), seq in copy.undone))
 
     def _values(self, change: Change) -> Iterator[tuple[Subject, Any]]:
         value, vocabulary = change.value, self._vocabulary

@@ -33,8 +33,7 @@ class Matching(NamedTuple):
 
 def match_turns(ours: History, theirs: History) -> Matching:
     """Fill in `turn_ids` and `keys` in both histories."""
-    # A fixed order makes every choice between equals the same in both directions of a merge.
-    first, second = sorted((ours, theirs), key=lambda copy: copy.game.receipt)
+    first, second = sorted((ours, theirs), key=_lasting_name)
     at_rival_parting = _by_place(first, first.rival_parted, second, second.rival_parted)
     by_lineage = _overridden(at_rival_parting, _by_lineage(first, second))
     known = _overridden(by_lineage, _at_latest_agreement(first, second))
@@ -54,6 +53,11 @@ def match_turns(ours: History, theirs: History) -> Matching:
         return Gap(*ids) if first is ours else Gap(*reversed(ids))
 
     return Matching([*map(by_id, wide_gaps)], [*map(by_id, _gaps(first, second, partners))])
+
+
+def _lasting_name(copy: History) -> tuple[str, list[str]]:
+    """Name a copy, so that ties are broken alike in both directions and in later merges."""
+    return copy.game.id, [row.hash for row in copy.game.rows[copy.parted : copy.parted + 1]]
 
 
 def _by_lineage(first: History, second: History) -> Partners:
@@ -94,7 +98,7 @@ def _moments(copy: History, other: History) -> dict[int, _Moment]:
 
     made_there = {other.game.rows[seq - 1].hash[:16]: seq for seq in turn_changes(other)}
     hashes, moments, heard_of = copy.replay.turn_hashes, {}, 0
-    for seq in sorted({copy.parted, *(turn_changes(copy) - copy.undone), len(hashes)}):
+    for seq in sorted({copy.parted, *(turn_changes(copy) - copy.undone)}):
         heard_of = max(heard_of, made_there.get(copy.identity(seq), 0))
         moments[hashes[seq - 1]] = _Moment(seq, heard_of)
     return moments

@@ -8,9 +8,8 @@ from ginnykub.game.merge.history import SHARED
 from ginnykub.game.merge.subjects import Entry, Subject
 
 _ABSENT = Entry(0, SHARED, None)
-_UNKNOWN_AND_MAYBE_LATER = "~"  # it sorts after every time
 # Both copies can only have one of these or lack it, so there is nothing to choose between.
-_PRESENT_OR_ABSENT = ("note", "adjustment", "dispute", "reply")
+_PRESENT_OR_ABSENT = ("note", "adjustment", "dispute", "reply", "void")
 
 
 class Outcome(Enum):
@@ -36,12 +35,12 @@ class Versions(NamedTuple):
         return self.latest.value
 
     def has_moved_on_from(self, other: "Versions") -> bool:
-        """Return whether this copy had the other's present value, and changed it afterwards.
+        """Return whether this copy had the other's present value, and may have changed it since.
 
         A value that was undone does not count, as an undo takes nothing from another copy.
         """
         return any(
-            (after.at or _UNKNOWN_AND_MAYBE_LATER) >= other.latest.at
+            after.at >= other.latest.at or not after.is_timed
             for entry, after in pairwise([self.heard, *self.since])
             if entry.value == other.now and (entry is self.heard or not entry.is_undone)
         )
