@@ -23,7 +23,7 @@ from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.record import Heading, Record
-from ginnykub.records.board_grids import grid_text
+from ginnykub.records.boards.grids import grid_text
 from ginnykub.rules.notation import plays_from
 from ginnykub.rules.position import by_name
 from ginnykub.rules.turns import set_up

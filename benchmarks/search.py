@@ -15,7 +15,7 @@ from ginnykub.analysis.simulation import simulate
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.engine.kernel.warming import warm_up
 from ginnykub.records.files import games_in, read_path
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
 from ginnykub.workers import Workers
 

@@ -23,8 +23,8 @@ from ginnykub.analysis.simulation import play_game
 from ginnykub.archive.catalogue import prepare_to_store
 from ginnykub.archive.log import Log
 from ginnykub.game.game import Game
-from ginnykub.records.export import as_record
 from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.export import as_record
 
 GAMES = 5000
 

@@ -61,12 +61,12 @@ def open_app(
     db: Path | None = None, read_as: list[str] | None = None, encoding: str | None = None
 ) -> "App":
     """The person at the terminal may name their own files, and run their own bots."""
-    from ginnykub.app import App, Reading
+    from ginnykub.app import Answers, App
 
     from .show.output import warn
     from .show.questions import ask
 
-    reading = Reading(split_words(read_as or ()), encoding, ask)
+    reading = Answers(split_words(read_as or ()), encoding, ask)
     return App(
         db,
         use_files=True,

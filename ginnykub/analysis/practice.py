@@ -15,7 +15,7 @@ from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Record, Turn
 from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import Message, Notation
-from ginnykub.records.typed_notation import read_move
+from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ginnykub.api.arguments import checked, require_type
-from ginnykub.app import App, Reading, Snapshot, Upload, requests
+from ginnykub.app import Answers, App, Snapshot, Upload, requests
 from ginnykub.app.amendments import Amendment
 from ginnykub.app.analysis import Search
 from ginnykub.app.authors import login_name
@@ -281,8 +281,8 @@ def local_app(db: Path | None = None) -> App:
     return App(db, use_files=True, load_bots=True)
 
 
-def reading(read_as: Sequence[str], encoding: str | None) -> Reading:
-    return Reading([read_as] if isinstance(read_as, str) else read_as, encoding)
+def reading(read_as: Sequence[str], encoding: str | None) -> Answers:
+    return Answers([read_as] if isinstance(read_as, str) else read_as, encoding)
 
 
 @checked

@@ -5,6 +5,6 @@ Start from `App`. Front ends import this package, `reporting` and the errors, an
 
 from ginnykub.app.access import GameRef, Snapshot, Upload
 from ginnykub.app.application import App
-from ginnykub.records.source import Question, Reading
+from ginnykub.records.source import Answers, Question
 
-__all__ = ["App", "GameRef", "Question", "Reading", "Snapshot", "Upload"]
+__all__ = ["Answers", "App", "GameRef", "Question", "Snapshot", "Upload"]

@@ -12,7 +12,7 @@ from ginnykub.archive.settings import read_options
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by
-from ginnykub.records.source import Reading
+from ginnykub.records.source import Answers
 
 if TYPE_CHECKING:
     from ginnykub.records.files import Item
@@ -65,7 +65,7 @@ class Access:
     jobs: int | None
     notify: Callable[[str], None]
     announce_compiling: bool
-    reading: Reading
+    reading: Answers
 
     def open(self, game: GameRef) -> Snapshot:
         if isinstance(game, Snapshot):

@@ -6,7 +6,7 @@ from ginnykub.app import requests
 from ginnykub.app.access import Snapshot
 from ginnykub.errors import BadInputError
 from ginnykub.records.dates import read_date
-from ginnykub.records.typed_notation import read_number
+from ginnykub.records.formats.typed_notation import read_number
 
 
 @dataclass(frozen=True, kw_only=True)

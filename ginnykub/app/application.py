@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ginnykub.app.access import Access, GameRef
 from ginnykub.archive.log import Log
-from ginnykub.records.source import Reading
+from ginnykub.records.source import Answers
 
 if TYPE_CHECKING:
     from ginnykub.app.analysis import AnalysisJobs
@@ -43,7 +43,7 @@ class App:
         jobs: int | None = 1,
         notify: Callable[[str], None] | None = None,
         announce_compiling: bool = False,
-        reading: Reading | None = None,
+        reading: Answers | None = None,
     ) -> None:
         """
         db: the archive; by default the user's own.
@@ -62,10 +62,10 @@ class App:
             jobs=jobs,
             notify=notify or _log_warning,
             announce_compiling=announce_compiling,
-            reading=reading or Reading(),
+            reading=reading or Answers(),
         )
 
-    def reading_as(self, reading: Reading) -> "App":
+    def reading_as(self, reading: Answers) -> "App":
         """The same app, with other answers on how to read files."""
         twin = copy(self)
         twin._access = replace(self._access, reading=reading)

@@ -20,8 +20,8 @@ from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.audit.verification import Verification, receipt_from, verify
 from ginnykub.errors import ArchiveError, BadInputError
 from ginnykub.progress import Progress, silent
-from ginnykub.records.event_file import Alias
 from ginnykub.records.files import games_in
+from ginnykub.records.formats.event_file import Alias
 from ginnykub.workers import Workers
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from ginnykub.app.access import Jobs
 from ginnykub.archive import settings
 from ginnykub.archive.settings import Defaults
 from ginnykub.errors import BadInputError
-from ginnykub.records.board_layouts import (
+from ginnykub.records.boards.layouts import (
     BoardFacts,
     board_facts,
     mirrored,

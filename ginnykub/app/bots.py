@@ -13,8 +13,8 @@ from ginnykub.engine.bots import BOTS, Strategy
 from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.game.record import Action, one_line
 from ginnykub.game.secrecy import SeatView
+from ginnykub.records.formats.typed_notation import read_action
 from ginnykub.records.names import name_key, validate_players
-from ginnykub.records.typed_notation import read_action
 from ginnykub.rules.tiles import tiles_text
 
 

@@ -15,10 +15,10 @@ from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded, GameVoided
 from ginnykub.game.game import Game
 from ginnykub.game.record import Ending, Record, Turn, one_line, require_score
-from ginnykub.records.draft import read_adjustment_line
+from ginnykub.records.formats.draft import read_adjustment_line
+from ginnykub.records.formats.typed_lines import read_ending, read_one_turn
+from ginnykub.records.formats.typed_notation import read_rack, read_turn
 from ginnykub.records.names import seat_of
-from ginnykub.records.typed_lines import read_ending, read_one_turn
-from ginnykub.records.typed_notation import read_rack, read_turn
 
 
 def events_for(

@@ -10,7 +10,7 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.events import Event
 from ginnykub.game.game import Game
 from ginnykub.game.redealing import deal_again
-from ginnykub.records.typed_notation import read_move
+from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.wording import to_player
 
 

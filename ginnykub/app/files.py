@@ -10,7 +10,7 @@ from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import save_text
 from ginnykub.records.backup_files import is_backup
-from ginnykub.records.export import FORMATS
+from ginnykub.records.formats.export import FORMATS
 from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.rules.plays import lines_through
 
@@ -24,7 +24,7 @@ class FileJobs(Jobs):
 
     def grid(self, game: GameRef, turn: int | None = None, as_csv: bool = False) -> str:
         """The board after a turn, or after the last, with one cell a square."""
-        from ginnykub.records.board_grids import grid_text
+        from ginnykub.records.boards.grids import grid_text
 
         found = self._access.game(game)
         audit, last = found.audit, len(found.audit.verdicts)
@@ -38,7 +38,7 @@ class FileJobs(Jobs):
         """The tiles of a file of plays or a grid, as the plays of a `Setup:` line."""
         from ginnykub.audit.board_jokers import narrowed
         from ginnykub.audit.board_symptoms import can_name
-        from ginnykub.records.final_board import read_tiles_file
+        from ginnykub.records.boards.final_board import read_tiles_file
 
         self._access.require_files()
         layout, house = board_and_rules(board, rules)

@@ -9,12 +9,12 @@ from ginnykub.game.corrections import renamed
 from ginnykub.game.game import Game
 from ginnykub.game.record import Record, one_line
 from ginnykub.game.seating import Seats
-from ginnykub.records.draft import KEYS
-from ginnykub.records.export import as_record
 from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.draft import KEYS
+from ginnykub.records.formats.export import as_record
+from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.records.names import name_key, seat_of, validate_players
 from ginnykub.records.sizes import require_record_fits
-from ginnykub.records.typed_notation import read_rules
 
 
 def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Seats]:

@@ -19,7 +19,7 @@ from ginnykub.game.game import Game, dated, now
 from ginnykub.game.record import Heading, Record, one_line
 from ginnykub.game.redealing import fork
 from ginnykub.game.secrecy import salted
-from ginnykub.records.typed_notation import read_move
+from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.listing import can_play
 from ginnykub.rules.tiles import tiles_text
 

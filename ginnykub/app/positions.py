@@ -19,8 +19,8 @@ from ginnykub.game.auditor import Finding, audit_of, finding_of
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Heading, Record, Turn
 from ginnykub.progress import Progress, silent
-from ginnykub.records.draft import read_setup
-from ginnykub.records.typed_notation import read_rack, read_turn
+from ginnykub.records.formats.draft import read_setup
+from ginnykub.records.formats.typed_notation import read_rack, read_turn
 from ginnykub.rules import position as referee
 from ginnykub.rules.breaches import RULES
 from ginnykub.rules.flow import FULL_RACK

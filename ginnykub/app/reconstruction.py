@@ -16,8 +16,8 @@ from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
-from ginnykub.records.final_board import read_tiles, read_tiles_file
-from ginnykub.records.typed_notation import read_rules
+from ginnykub.records.boards.final_board import read_tiles, read_tiles_file
+from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.rules.position import Position
 
 __all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]

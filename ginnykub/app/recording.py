@@ -13,11 +13,18 @@ from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import id_for, seal
 from ginnykub.game.record import one_line
-from ginnykub.records.draft import read_agreed
-from ginnykub.records.game_breaks import listed_players
+from ginnykub.records.formats.draft import read_agreed
+from ginnykub.records.formats.game_breaks import listed_players
+from ginnykub.records.formats.text_lines import (
+    HEADER,
+    KEYWORDS,
+    NUMBERED,
+    TextLine,
+    is_turn,
+    key_of,
+)
+from ginnykub.records.formats.typed_notation import read_number
 from ginnykub.records.names import leading_names, players_text, validate_players
-from ginnykub.records.text_lines import HEADER, KEYWORDS, NUMBERED, TextLine, is_turn, key_of
-from ginnykub.records.typed_notation import read_number
 
 
 class RecordingJobs(Jobs):

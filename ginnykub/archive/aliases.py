@@ -6,7 +6,7 @@ from ginnykub.archive.connection import Connection, insert
 from ginnykub.archive.log import Log
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.record import one_line
-from ginnykub.records.event_file import Alias
+from ginnykub.records.formats.event_file import Alias
 from ginnykub.records.names import name_key
 
 

@@ -14,7 +14,7 @@ from ginnykub.game.hash_chain import Row
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import saving
 from ginnykub.records.backup_files import games_in_backup
-from ginnykub.records.event_file import Alias, Seed, backup_lines
+from ginnykub.records.formats.event_file import Alias, Seed, backup_lines
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import RecordError
 from ginnykub.messages import Message, UserText
 from ginnykub.progress import Progress, silent
-from ginnykub.records.event_file import Alias, Seed
 from ginnykub.records.files import Item
+from ginnykub.records.formats.event_file import Alias, Seed
 from ginnykub.records.names import name_key
 from ginnykub.records.source import ParsedGame
 from ginnykub.workers import batches

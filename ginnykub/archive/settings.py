@@ -19,10 +19,10 @@ from ginnykub.errors import (
 )
 from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
-from ginnykub.records.board_layouts import read_layout_file
-from ginnykub.records.source import Reading, ReadOptions
+from ginnykub.records.boards.layouts import read_layout_file
+from ginnykub.records.formats.typed_notation import read_rules
+from ginnykub.records.source import Answers, ReadOptions
 from ginnykub.records.text_encoding import decoded
-from ginnykub.records.typed_notation import read_rules
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules
 
@@ -52,7 +52,7 @@ def read_board(text: str) -> Board:
     return read_layout_file(_board_path(name))
 
 
-def read_options(reading: Reading) -> ReadOptions:
+def read_options(reading: Answers) -> ReadOptions:
     """For reading records with the user's boards and defaults."""
     return ReadOptions(read_board, lambda: board_and_rules(None, None), reading)
 

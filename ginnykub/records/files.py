@@ -6,27 +6,20 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from glob import glob
-from itertools import chain
 from pathlib import Path
 from typing import TextIO
 
 from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
-from ginnykub.records.cells import Rows
 from ginnykub.records.database_files import has_duckdb_mark
-from ginnykub.records.event_file import Alias, Seed, read_events
-from ginnykub.records.sheets.reading import (
-    has_only_standings,
-    is_score_sheet,
-    read_sheet,
-    rows_of_text,
-)
-from ginnykub.records.sheets.repeats import without_repeats
-from ginnykub.records.sheets.summaries import STANDINGS
+from ginnykub.records.formats.event_file import Alias, Seed, read_events
+from ginnykub.records.formats.text_record import read_text
+from ginnykub.records.paper.reader import read_sheet
+from ginnykub.records.paper.repeats import without_repeats
+from ginnykub.records.paper.text_tables import rows_of_text
 from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
 from ginnykub.records.text_encoding import encoding_of, record_text
-from ginnykub.records.text_record import read_text
 from ginnykub.records.workbooks import OLD_OFFICE_MARK, ZIP_MARK, worksheets
 
 Item = ParsedGame | Seed | Alias
@@ -133,10 +126,9 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
         yield from _workbook(data, source)
         return
     text = record_text(data, source)
-    if rows := rows_of_text(text, name):
-        yield from read_sheet(rows, source)
-    elif name.lower().endswith((".csv", ".tsv")) and text.strip():
-        source.add_problem(0, "", _NO_COLUMNS)
+    if rows := rows_of_text(text, source):
+        games, notices = read_sheet(rows, source)
+        yield from _with_notices([games], notices, source)
     else:
         yield from read_text(text, source)
 
@@ -145,22 +137,23 @@ def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name, sheets, notices = source.name, [], list[str]()
     for sheet in worksheets(data, name):
         source.name = f"{name} [{sheet.title}]"
-        if why := _why_left_out(sheet.rows, sheet.hidden, source):
-            notices += [f"Left out the sheet {sheet.title!r}: {why}."] if sheet.rows else []
-        else:
-            sheets.append(list(read_sheet(sheet.rows, source)))
+        games, further = ([], []) if sheet.hidden else read_sheet(sheet.rows, source)
+        if sheet.rows and not (games or further):
+            why = "it is hidden" if sheet.hidden else "it has no scores"
+            notices.append(f"Left out the sheet {sheet.title!r}: {why}.")
+        sheets.append(games)
+        notices += further
     source.name = name
-    if not sheets:
+    yield from _with_notices(sheets, notices, source)
+
+
+def _with_notices(
+    sheets: list[list[ParsedGame]], notices: list[str], source: Source
+) -> Iterator[ParsedGame]:
+    """Yield the games of a file's sheets. The first also gets the notices that are no game's."""
+    games = without_repeats(sheets, source)
+    if not (games or source.problems):
         source.add_problem(0, "", " ".join([_NO_COLUMNS, *notices]))
-    games = without_repeats(sheets, source) if len(sheets) > 1 else [*chain(*sheets)]
     for parsed in games:
         yield parsed._replace(notices=(*notices, *parsed.notices))
         notices = []
-
-
-def _why_left_out(rows: Rows, is_hidden: bool, source: Source) -> str:
-    if is_hidden:
-        return "it is hidden"
-    if not is_score_sheet(rows):
-        return "it has no scores"
-    return STANDINGS if has_only_standings(rows, source) else ""

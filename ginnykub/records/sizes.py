@@ -9,7 +9,7 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Record
 from ginnykub.game.steps import UNDOING
 from ginnykub.records import limits
-from ginnykub.records.headers import adjustment_lines, header_lines
+from ginnykub.records.formats.headers import adjustment_lines, header_lines
 
 
 class _Size(NamedTuple):

@@ -10,7 +10,7 @@ from ginnykub.analysis.review import review_of
 from ginnykub.analysis.situations import situations
 from ginnykub.analysis.turn_review import counsel
 from ginnykub.engine.effort import EFFORTS
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
 from ginnykub.rules.notation import plays_from
 from ginnykub.rules.scoring import rack_value, score_turn, total

@@ -6,7 +6,7 @@ from ginnykub.archive.scanning import verify_all, verify_one
 from ginnykub.errors import DamagedError, GinnykubError, MovedOnError
 from ginnykub.game import corrections
 from ginnykub.game.game import Game
-from ginnykub.records.export import as_events
+from ginnykub.records.formats.export import as_events
 from tests.helpers import OPENED, SLIP, read, stored
 
 

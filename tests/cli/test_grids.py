@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from ginnykub.records.final_board import read_tiles_file
+from ginnykub.records.boards.final_board import read_tiles_file
 from ginnykub.rules.board import STANDARD
 from ginnykub.rules.position import by_name
 from tests.helpers import CASES, ROOT, TWO

@@ -7,7 +7,7 @@ from ginnykub.analysis.situations import situations
 from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.listing import top_scores
 from ginnykub.engine.kernel.sampling import Deals
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from tests.helpers import OPENED, headings, read, seeds, turns_of
 
 THIRD_TURN = "\nNorth [2C 4D 6S 9C QS KD AH 10D] swap 2C"

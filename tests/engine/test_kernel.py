@@ -12,7 +12,7 @@ from ginnykub.archive.log import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
 from ginnykub.engine.kernel.listing import Listing, list_legal, top_turn
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.board import board_from
 from ginnykub.rules.house import house_rules
 from ginnykub.rules.listing import legal_steps, legal_turns

@@ -12,7 +12,7 @@ from ginnykub.engine.kernel.policies import Policy
 from ginnykub.engine.kernel.sampling import Deals, Playouts
 from ginnykub.game.box import Box, block_of_numbers
 from ginnykub.game.record import Heading
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.board import STANDARD
 from ginnykub.rules.house import SWITCHES, house_rules
 from ginnykub.rules.listing import TurnOption

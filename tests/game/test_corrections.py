@@ -12,7 +12,7 @@ from ginnykub.game import corrections, disputes
 from ginnykub.game.game import Game
 from ginnykub.game.steps import UNDOING
 from ginnykub.game.timeline import Timeline
-from ginnykub.records.export import as_record
+from ginnykub.records.formats.export import as_record
 from tests.helpers import SLIP, case, read, seeds, whole_game
 from tests.random_changes import SIGNED, a_table_game, changed, merged, state
 

@@ -9,7 +9,7 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import Game
 from ginnykub.game.record import Heading, Record
 from ginnykub.game.redealing import deal_again, fork
-from ginnykub.records.typed_notation import read_action
+from ginnykub.records.formats.typed_notation import read_action
 from ginnykub.rules.tiles import all_tiles
 from tests.helpers import SLIP, case, read, turns_of, whole_game
 

@@ -7,7 +7,7 @@ from ginnykub.errors import RecordError
 from ginnykub.game.events import GameStarted
 from ginnykub.game.game import Game
 from ginnykub.game.result import result_of
-from ginnykub.records.export import FORMATS
+from ginnykub.records.formats.export import FORMATS
 from ginnykub.rules.board import STANDARD
 from tests.helpers import CASES, TWO, found, read, stored
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from ginnykub.audit.verification import verify
 from ginnykub.game.game import Game
 from ginnykub.game.result import result_of
-from ginnykub.records.export import FORMATS
+from ginnykub.records.formats.export import FORMATS
 from ginnykub.rules.tiles import all_tiles, as_held
 from tests.helpers import headings, read, seeds, turns_of, whole_game
 

@@ -11,9 +11,9 @@ from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.audit.verification import verify
 from ginnykub.errors import RecordError
 from ginnykub.game.hash_chain import Row, hash_of
-from ginnykub.records.event_file import row_line
-from ginnykub.records.export import FORMATS, as_events
 from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.event_file import row_line
+from ginnykub.records.formats.export import FORMATS, as_events
 from tests.helpers import CASES, ROOT, SLIP, read
 
 FULL = SLIP + "Note: so\n5. North swap 3\n6. South ? = 3\nLeft: North 2C; South -\nFinal: North 1"

@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from ginnykub.errors import RecordError
-from ginnykub.records.board_grids import grid_text
-from ginnykub.records.final_board import read_tiles
+from ginnykub.records.boards.final_board import read_tiles
+from ginnykub.records.boards.grids import grid_text
 from ginnykub.rules.board import STANDARD, board_from
 from ginnykub.rules.position import by_name
 

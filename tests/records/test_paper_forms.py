@@ -11,7 +11,7 @@ from openpyxl import Workbook
 import ginnykub
 from ginnykub.errors import RecordError, UnclearError
 from ginnykub.records.files import read_bytes
-from ginnykub.records.source import Reading, ReadOptions
+from ginnykub.records.source import Answers, ReadOptions
 
 NORTH = [0, 0, 0, 20, 0, 12, 62, 36, 35, 21, 14, 66, 40, 36, 64]
 SOUTH = [0, 0, 34, 0, 0, 36, 47, 12, 54, 100, 23, 60, 49, 0, 0]
@@ -37,7 +37,7 @@ ROUNDS = "Round,North,South\n" + rows("{r},{n},{s}")
 
 def parsed(data, *words):
     data = data.encode() if isinstance(data, str) else data
-    return list(read_bytes(data, "sheet", ReadOptions(reading=Reading(words))))
+    return list(read_bytes(data, "sheet", ReadOptions(reading=Answers(words))))
 
 
 def results(data, *words):

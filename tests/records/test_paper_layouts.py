@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 from ginnykub.errors import RecordError, UnclearError
 from ginnykub.records.files import games_in, read_bytes
-from ginnykub.records.source import Reading, ReadOptions
+from ginnykub.records.source import Answers, ReadOptions
 from tests.helpers import NAMES, case, seeds
 
 # Half of each are words that the reader does not know.
@@ -136,7 +136,7 @@ def random_sheet(seed):
 def readings(text, words=()):
     """The results that the text gives: one list, or one for each answer to its questions."""
     try:
-        items = read_bytes(text.encode(), "sheet.csv", ReadOptions(reading=Reading(words)))
+        items = read_bytes(text.encode(), "sheet.csv", ReadOptions(reading=Answers(words)))
         return [
             [dict(zip(g.heading.players, g.result.decided, strict=True)) for g in games_in(items)]
         ]

@@ -8,8 +8,8 @@ from openpyxl import Workbook
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
-from ginnykub.records.export import FORMATS, as_sheet
 from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.export import FORMATS, as_sheet
 from tests.helpers import SLIP, case, read
 
 SHEET = "player,play,score\nNorth,H8 across 5H 6H 7H,50\nSouth,swap 2,\n"

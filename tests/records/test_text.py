@@ -7,9 +7,9 @@ from ginnykub.errors import RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
-from ginnykub.records.export import FORMATS, as_record
-from ginnykub.records.exported_text import exported_entries
 from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.export import FORMATS, as_record
+from ginnykub.records.formats.exported_text import exported_entries
 from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, whole_game
 
 

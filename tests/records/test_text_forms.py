@@ -10,9 +10,9 @@ from ginnykub.errors import RecordError, UnclearError
 from ginnykub.game.game import Game
 from ginnykub.game.record import UNKNOWN, Heading
 from ginnykub.records import limits
-from ginnykub.records.export import as_record
 from ginnykub.records.files import read_bytes
-from ginnykub.records.source import Reading, ReadOptions
+from ginnykub.records.formats.export import as_record
+from ginnykub.records.source import Answers, ReadOptions
 from tests.helpers import NAMES, OPENED, SLIP, TWO, read, whole_game
 
 TURNS = [
@@ -52,7 +52,7 @@ CHATS = [
 
 def parsed(text, *read_as, encoding=None):
     data = text.encode() if isinstance(text, str) else text
-    options = ReadOptions(reading=Reading(read_as, encoding))
+    options = ReadOptions(reading=Answers(read_as, encoding))
     return list(read_bytes(data, "record", options))
 
 

@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from ginnykub.records.typed_notation import read_rack
+from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lay

@@ -1,6 +1,6 @@
 import pytest
 
-from ginnykub.records.typed_notation import read_rules
+from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.rules.house import HOUSE_RULES
 from tests.helpers import CASES, OPENED, case, read
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fastapi import APIRouter
 from pydantic import Base64Bytes
 
-from ginnykub.app import Reading, Upload
+from ginnykub.app import Answers, Upload
 from ginnykub.errors import GinnykubError
 from ginnykub.reporting.page_text import worded
 from ginnykub.web.bodies import Body, Word, Words
@@ -29,7 +29,7 @@ class Import(Body):
 
 @router.post("/api/imports")
 def import_file(site: OurSite, asked: Import) -> Json:
-    app = site.app.reading_as(Reading(asked.read_as, asked.encoding))
+    app = site.app.reading_as(Answers(asked.read_as, asked.encoding))
     upload = Upload(asked.name, asked.data)
     result = app.imports.import_games(
         [upload],

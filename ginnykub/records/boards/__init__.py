@@ -1,0 +1,1 @@
+"""Board layouts, and the tiles of a board as a grid or as plays."""

@@ -1,0 +1,267 @@
+"""Where one game of a file ends and the next begins."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+
+from ginnykub.errors import RecordError
+from ginnykub.game.adjustments import ADJUSTING
+from ginnykub.records.dates import read_date
+from ginnykub.records.formats.loose_lines import GAME_WORDS
+from ginnykub.records.formats.score_lists import is_result, may_end_a_game
+from ginnykub.records.formats.text_lines import (
+    KEYWORDS,
+    Entry,
+    Notices,
+    TextLine,
+    entry_of,
+    key_of,
+    unmarked,
+)
+from ginnykub.records.names import name_key, read_players
+from ginnykub.records.source import Source
+
+ENDING = ("left", "ended", "final")
+NEW_GAME = "a new game starts here, though it has no 'Game:' line."
+OF_THE_GAME_ABOVE = (*ENDING, *ADJUSTING, "note", "game")
+_ONCE_A_GAME = ("date", "players", "board", "rules", "box")
+_GAME_TITLE = re.compile(
+    rf"\W*(?:(?:{GAME_WORDS}) ?(?:#|no\.? ?)?(?:\d+|two|three)\b.*"
+    r"|(?:new|next|second|third|another|2nd|3rd) game\W*|rematch\W*|revanche\W*)",
+    re.IGNORECASE,
+)
+
+
+def listed_players(lines: list[TextLine]) -> tuple[str, ...]:
+    """The names of every `Players:` line that can be read."""
+    names: list[str] = []
+    for line in lines:
+        if "layers" in line.text[:20].casefold() and key_of(line.text) == "players":
+            with suppress(RecordError):
+                names += read_players(re.split("[:：]", unmarked(line.text), maxsplit=1)[1])
+    return tuple(dict.fromkeys(names))
+
+
+def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
+    """A `Date:` or the like just under a game's ending moves above it, if it is that game's.
+
+    It is if the game has none yet, and a gap follows or the file's last game has one there too.
+    """
+    keys = [key_of(line.text) for line in lines]
+    blocks = list(_headers_under_endings(lines, keys))
+    is_at_the_end = bool(blocks) and blocks[-1][1].stop == len(lines)
+    habit = {keys[at] for at in blocks[-1][1]} if is_at_the_end else set()
+    moved, top = lines[:], 0
+    for ending, headers in blocks:
+        own = {keys[at] for at in headers}
+        is_apart = headers.stop < len(lines) and lines[headers.stop].after_gap
+        is_theirs = own.isdisjoint(keys[top:ending]) and (is_apart or own <= habit)
+        if is_theirs and headers.stop < len(lines):
+            first, *rest = lines[headers.start : headers.stop] + lines[ending : headers.start]
+            moved[ending : headers.stop] = [
+                first._replace(after_gap=lines[ending].after_gap),
+                *(line._replace(after_gap=False) for line in rest),
+            ]
+        top = headers.stop if is_theirs else headers.start
+    return moved
+
+
+def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[tuple[int, range]]:
+    """Where each such ending starts, and where the headers under it are."""
+
+    def ends_a_game(at: int) -> bool:
+        return keys[at] in ENDING or may_end_a_game(lines[at]) or is_result(lines[at])
+
+    def is_header(at: int) -> bool:
+        if not keys[at] or keys[at] in KEYWORDS or lines[at].after_gap or ends_a_game(at):
+            return False
+        return keys[at] == "date" or not entry_of(lines[at], ()).is_turn
+
+    for at in range(1, len(lines)):
+        if is_header(at) and ends_a_game(ending := at - 1):
+            while ending and not lines[ending].after_gap and ends_a_game(ending - 1):
+                ending -= 1
+            count = len(list(takewhile(is_header, range(at, len(lines)))))
+            yield ending, range(at, at + count)
+
+
+def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notices]]:
+    """A game starts at its `Game:` line, or at the headers and the title just above that."""
+    starts = [
+        at
+        for at, line in enumerate(lines)
+        if "ame" in line.text[:12].casefold() and key_of(line.text) == "game"
+    ]
+    top, notices = 0, Notices()
+    for count, (at, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=False)):
+        above = lines[top:at]
+        if (
+            count
+            or any(_is_play_or_result(entry_of(line, ())) for line in above)
+            or _has_scores(above)
+        ):
+            own = Notices()
+            cut = at - _belonging_below(above, lines[at:end], own)
+            yield lines[top:cut], notices
+            top, notices = cut, own
+    if lines:
+        yield lines[top:], notices
+
+
+def _is_play_or_result(entry: Entry) -> bool:
+    written = entry.written
+    return (
+        bool(written and not (written.is_score_alone or written.may_be_talk))
+        or entry.word == "final"
+    )
+
+
+def _has_scores(lines: list[TextLine]) -> bool:
+    """Whether some name has several scores, so that these lines are more than headers."""
+    entries = (entry_of(line, ()) for line in lines)
+    names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
+    return len(set(names)) < len(names)
+
+
+def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Notices) -> int:
+    """How many of the last lines of `above` belong to the game that `below` holds."""
+    block: list[Entry] = []
+    for line in reversed(above):
+        entry = entry_of(line, ())
+        if _is_of_the_game_above(entry) or (entry.is_turn and not _is_label(entry, above)):
+            break
+        block.insert(0, entry)
+        if line.after_gap:
+            break
+    if not block:
+        return 0
+    is_apart, is_near = block[0].line.after_gap, not below[0].after_gap
+    last = key_of(above[-len(block) - 1].text)
+    title = int(not key_of(block[-1].line.text) and (is_apart or last != "note"))
+    keys = {key_of(entry.line.text) for entry in block} - {""}
+    if not keys:
+        return len(block) if is_apart else title
+    if not is_apart and (last == "game" or not is_near):
+        return title
+    if not (is_apart and is_near):
+        if keys & {key_of(line.text) for line in below[:-1] if not line.text[0].isdigit()}:
+            notices.add(block[0].line, "kept with the game above it.")
+            return title
+        if not is_near and not keys & {key_of(line.text) for line in above[: -len(block)]}:
+            notices.add(block[0].line, "kept with the game above it.")
+            return title
+    notices.add(block[0].line, "taken to belong to the 'Game:' below it.")
+    return len(block)
+
+
+def _is_of_the_game_above(entry: Entry) -> bool:
+    return entry.word in OF_THE_GAME_ABOVE or may_end_a_game(entry.line) or is_result(entry.line)
+
+
+def _is_label(entry: Entry, lines: list[TextLine]) -> bool:
+    """Such as `Table: 3`, where no one called Table has another turn."""
+    if not entry.is_score_alone or name_key(entry.name) in map(name_key, listed_players(lines)):
+        return False
+    name = entry.name.casefold()
+    uses = sum(name in line.text.casefold() for line in lines)
+    return uses == 1 or (uses == 2 and entry.line.after_gap)
+
+
+def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry]]:
+    """Games with no `Game:` line show by their headers, endings, numbers and titles."""
+    top, last = 0, -1  # where this game starts, and its latest turn
+    for at, entry in enumerate(entries):
+        if entry.written:
+            if last >= top and (at > last + 1 or entry.number == 1):
+                cut = _break_between(entries, top, last, at, source)
+                if cut is not None:
+                    yield entries[top:cut]
+                    top = cut
+            last = at
+        elif entry.word == "final" and _repeats_result(entry, entries[max(top, last + 1) : at]):
+            cut = max(end for end in range(top, at) if entries[end].word in OF_THE_GAME_ABOVE) + 1
+            yield entries[top:cut]
+            top = cut
+    yield entries[top:]
+
+
+def _repeats_result(entry: Entry, above: list[Entry]) -> bool:
+    """A second whole result: one line for each player is still one."""
+    return len(re.findall(r"\d+", entry.value)) > 1 and any(
+        other.word == "final"
+        and len(re.findall(r"[ :=]-?\d+ *(?:[;,]|$)", other.value)) > 1
+        and name_key(entry.value).split()[0] in name_key(other.value).split()
+        for other in above
+    )
+
+
+def _break_between(
+    entries: list[Entry], top: int, last: int, at: int, source: Source
+) -> int | None:
+    """Where a new game starts between the turns `last` and `at`, if one does."""
+    between, turn = entries[last + 1 : at], entries[at]
+    if all(entry.word in ("note", *ADJUSTING) for entry in between) and turn.number != 1:
+        return None
+    before = entries[max(top, last - 4000) : last + 1]
+    number = entries[last].number
+    if turn.number and number and (turn.number > number or turn.number == number > 1):
+        return None
+    starts_again = turn.number == 1 and (number or 0) > 1
+    ended = [n for n, entry in enumerate(between, 1) if _is_of_the_game_above(entry)]
+    cut = last + 1 + max(ended, default=0)
+    heads = entries[cut:at]
+    after = [entry for entry in entries[at : at + 60] if entry.written]
+    if not any(entry.word == "setup" for entry in heads) and not _could_open(after):
+        return None
+    if any(entry.word in ENDING for entry in between):
+        rest = entries[at : at + 5]
+        only_passes = all(e.written.action.kind == "pass" for e in rest if e.written)
+        is_totals = turn.is_score_alone and not entries[last].is_score_alone and len(after) <= 4
+        return None if not heads and (only_passes or is_totals) else cut
+    if starts_again or any(_starts_a_game(entry, before) for entry in heads):
+        return cut
+    sign = next((entry for entry in heads if _may_start_a_game(entry, before, after)), None)
+    if not sign:
+        return None
+    choices = {"one-game": "the same game goes on", "two-games": "a new game starts there"}
+    question = f"Does {sign.line.text[:50]!r} start a new game? A 'Game:' line would say so."
+    return cut if source.choose(sign.line.number, question, choices) == "two-games" else None
+
+
+def _could_open(turns: list[Entry]) -> bool:
+    """Whether the first play among them, if there is one, needs no tile on the board."""
+    for entry in turns:
+        if entry.written and entry.written.action.kind == "unknown":
+            break
+        if entry.written and (plays := entry.written.action.plays):
+            return any(len(play.tiles) > 2 and not any(play.bracketed) for play in plays)
+    return True
+
+
+def _starts_a_game(entry: Entry, before: list[Entry]) -> bool:
+    if not entry.key:
+        return bool(_GAME_TITLE.fullmatch(entry.line.text))
+    is_repeated = any(other.word == entry.word for other in before)
+    return is_repeated and (entry.word in _ONCE_A_GAME or bool(read_date(entry.value.strip())))
+
+
+def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> bool:
+    """Where plays are written, the board will show it. With scores alone, nothing else does."""
+    if entry.line.sender is not None or any(e.written and e.written.action.plays for e in after):
+        return False
+    if entry.word in ("date", "players") or read_date((entry.value or entry.line.text).strip()):
+        return True
+    heading = takewhile(lambda other: not other.written, before)
+    if entry.key and all(other.word != entry.word for other in heading):
+        return False
+    since: Counter[str] = Counter()
+    for other in reversed(before):
+        if not other.written and other.word != "note":
+            break
+        since[name_key(other.name)] += bool(other.written)
+    is_one_round = max(since.values()) < 2 or len(after) <= len(+since)
+    text = entry.line.text
+    is_title = len(text.split()) <= (2 if text[0].islower() else 4)
+    return not is_one_round and (entry.line.after_gap or is_title)

@@ -1,0 +1,172 @@
+"""Which lines of a game are its turns. `North 35` is one, and `Table 3` and `to swap` are not."""
+
+import re
+from collections import Counter
+
+from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
+from ginnykub.records.formats.written_turns import PLAY_LIKE
+from ginnykub.records.names import is_misspelling, name_key
+
+GAME_WORDS = r"game|match|partie|spiel|partida|juego|partita|jogo|spel|gra|игра|партия"
+_LABEL = re.compile(
+    rf"{GAME_WORDS}|round|runde|ronda|tour|manche|turn|table|tisch|week|day|page|season|total"
+    r"|jan(?:uary)?|feb(?:ruary)?|march|(?:septem|octo|novem|decem)ber|dec|nov|oct|date|time"
+)
+_NO_SCORE = 1000  # a rating or a year
+_ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
+
+
+def sort_out(entries: list[Entry], players: tuple[str, ...], notices: Notices) -> list[Entry]:
+    """With each line that only has the look of a turn made a header or loose text."""
+    for entry in entries:
+        if entry.line.sender and entry.written:
+            _name_the_sender(entry, players)
+    if all(entry.key or _is_plain(entry, players) for entry in entries):
+        return entries
+    labels = _labels(entries).difference(map(name_key, players))
+    names = set(map(name_key, players)) or _likely_players(entries, labels)
+    labels -= names
+    start = _start_of_turns(entries)
+    has_scores_alone = any(e.is_score_alone and name_key(e.name) in names for e in entries[start:])
+    has_plays = any(entry.written and entry.written.action.plays for entry in entries)
+    has_begun = False
+    for at, entry in enumerate(entries):
+        if not entry.is_turn:
+            continue
+        is_label = entry.is_score_alone and name_key(entry.name) in labels
+        if is_label or (has_plays and has_begun and _is_sentence(entry, entry is entries[-1])):
+            entries[at] = as_no_turn(entry.line)
+            entries[at].is_talk = True
+        elif at >= start and _is_meant(entry, names, has_begun, bool(players), has_scores_alone):
+            has_begun = True
+        else:
+            entries[at] = as_no_turn(entry.line)
+            if entry.is_score_alone and not has_begun and entry.line.sender is None:
+                notices.add(entry.line, "read as a title or a header, and not as a turn.")
+    return entries
+
+
+def is_label(name: str) -> bool:
+    """Such as the `Table` of `Table 3`."""
+    return bool(_LABEL.fullmatch(name_key(name)))
+
+
+def _is_sentence(entry: Entry, is_last: bool) -> bool:
+    """Such as `North is well ahead`, or `North wins` at the end."""
+    words = re.fullmatch(r"[^\d\[*?=]+", entry.line.text) and entry.line.text.split()
+    is_long = bool(words) and (is_last or len(words or ()) > 3)
+    return is_long and not entry.written and "swap" not in entry.line.text.casefold()
+
+
+def _is_plain(entry: Entry, players: tuple[str, ...]) -> bool:
+    if not (written := entry.written) or written.may_be_talk or written.is_score_alone:
+        return False
+    return entry.name in players if players else bool(entry.name)
+
+
+def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
+    if not entry.name or (name_key(entry.name) in _ONESELF and entry.name not in players):
+        sender = entry.line.sender or ""
+        words = re.split(r"[\W_]+", name_key(sender))
+        known = [name for name in players if name_key(name) in words]
+        is_player = name_key(sender) in map(name_key, players)
+        entry.name = known[0] if len(known) == 1 and not is_player else sender
+        entry.by_sender = True
+
+
+def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
+    """Those with an action or several scores, and those who make up a lone round of scores."""
+    turns = [entry for entry in entries if entry.written and entry.name]
+    names = {name_key(entry.name) for entry in turns if not _is_slight(entry)}
+    counts = Counter(name_key(entry.name) for entry in turns)
+    usual = max((counts[name] for name in names), default=0)
+    names |= {name for name, count in counts.items() if count > max(1, usual / 2)} - labels
+    has_actions = any(
+        e.written and e.written.action.kind in ("play", "unknown") and not e.is_score_alone
+        for e in turns
+    )
+    runs: list[list[str]] = [[]]
+    for entry in entries:
+        if entry.line.after_gap or not entry.written:
+            runs.append([])
+        if entry.written and entry.name and name_key(entry.name) not in labels:
+            runs[-1].append(name_key(entry.name))
+    if not names:
+        return set(counts) - labels if len(set(counts) - labels) > 1 else names
+    for run in runs if not has_actions or len(names) == 1 else ():
+        if len(set(run)) == len(run) and not names.isdisjoint(run):
+            names.update(run)
+    return names
+
+
+def _is_slight(entry: Entry) -> bool:
+    return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
+
+
+def _labels(entries: list[Entry]) -> set[str]:
+    """Words such as `Round`, and any that stand before 1, 2, 3."""
+    numbers: dict[str, list[int | None]] = {}
+    for entry in entries:
+        if entry.written and entry.is_score_alone and not entry.by_sender:
+            numbers.setdefault(name_key(entry.name), []).append(entry.written.claimed)
+    return {
+        name
+        for name, own in numbers.items()
+        if _LABEL.fullmatch(name) or (len(own) > 1 and own == list(range(1, len(own) + 1)))
+    }
+
+
+def _start_of_turns(entries: list[Entry]) -> int:
+    """Above `Players:` or turn 1, `North: 1500` is a header and `North 2026` a title."""
+    start = 0
+    for at, entry in enumerate(entries):
+        if (
+            entry.word == "players"
+            and not start
+            and not _has_round(entries[:at])
+            and any(later.is_turn for later in entries[at:])
+        ):
+            start = at
+        if entry.written and entry.number == 1:
+            return at
+        if entry.written and entry.is_score_alone and (entry.written.claimed or 0) >= _NO_SCORE:
+            start = at + 1 if not any(e.is_score_alone for e in entries[start:at]) else start
+        elif entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
+            break
+    return start
+
+
+def _has_round(entries: list[Entry]) -> bool:
+    """Whether these are a game of their own: someone scores twice, or `Players:` came before."""
+    names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
+    return len(set(names)) < len(names) or any(entry.word == "players" for entry in entries)
+
+
+def _has_figures(entry: Entry) -> bool:
+    text = entry.line.text
+    return bool(PLAY_LIKE.search(text) or re.search(r"=\s*\d", text) or entry.number is not None)
+
+
+def _is_meant(
+    entry: Entry, names: set[str], has_begun: bool, is_listed: bool, has_scores_alone: bool
+) -> bool:
+    """Whether the line is meant as a turn, readable or not."""
+    name, text = name_key(entry.name), entry.line.text
+    is_known = name in names
+    is_header = bool(as_no_turn(entry.line).key)
+    if entry.line.sender is not None and not entry.written:
+        return bool(PLAY_LIKE.search(text) or re.search(r"=\s*\d", text)) or (
+            is_known and bool(re.search(r"\d", text))
+        )
+    if is_known:
+        is_begun = re.search(rf"(?i){re.escape(entry.name)}\W+(?:\d|[a-z]\d|swap|\[)", text)
+        return bool(entry.written or is_begun) or has_begun or _has_figures(entry)
+    if name and any(is_misspelling(name, other) for other in names if len(name) > 2):
+        return True
+    if _is_slight(entry):
+        if entry.written and entry.written.may_be_talk:
+            return False
+        return has_scores_alone and (has_begun or entry.by_sender)
+    if is_header and is_listed and not has_begun:
+        return bool(entry.written and entry.written.action.plays)
+    return bool(entry.written) or _has_figures(entry)

@@ -1,0 +1,201 @@
+"""A typed list of results: a line for each game, or for each player of a game."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NoReturn
+
+from ginnykub.records.dates import read_date
+from ginnykub.records.formats.game_breaks import OF_THE_GAME_ABOVE, listed_players
+from ginnykub.records.formats.loose_lines import is_label
+from ginnykub.records.formats.score_lists import ScoreList, are_results, score_list
+from ginnykub.records.formats.text_lines import (
+    KEYWORDS,
+    Entry,
+    Notices,
+    TextLine,
+    as_no_turn,
+    entry_of,
+    is_turn,
+    key_of,
+    unmarked,
+)
+from ginnykub.records.names import leading_names, name_key, players_text
+from ginnykub.records.paper.labels import is_only
+from ginnykub.records.paper.values import settled_dates
+from ginnykub.records.source import ReadingStopped, Source
+
+_SURE_RESULT = range(250, 1000)
+_YEARS = range(1900, 2100)
+
+
+def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Entry], Notices]]:
+    """Each game's entries. None unless the lines have results and no turn."""
+    lists: list[ScoreList] = []
+    for line in lines:
+        if found := _result_on(line):
+            lists.append(found)
+        elif is_turn(line.text) or key_of(line.text) == "final":
+            return []
+    finals = [each for each in lists if each.key.casefold() == "final"]
+    if finals:
+        results = finals if _are_whole_games(finals, lists, lines, source) else []
+    else:
+        results = _gathered(lists, lines)
+        if not results:
+            return []
+        if not are_results(results, source):
+            _require_no_result_on_top(results, source)
+            return []
+        _require_plain_results(lists, lines, source)
+        _require_clear_groups(results, source)
+    return list(_games(results, [] if finals else lists, lines, source)) if results else []
+
+
+def _result_on(line: TextLine) -> ScoreList | None:
+    if line.sender and line.text.isdecimal() and len(line.text) < 5:
+        return ScoreList(line, "", [(line.sender, int(line.text))])
+    found = score_list(line)
+    if not found or found.key.casefold() in KEYWORDS - {"final"}:
+        return None
+    (name, number), *others = found.pairs
+    return found if others or not (is_label(name) or number in _YEARS) else None
+
+
+def _are_whole_games(
+    finals: list[ScoreList], lists: list[ScoreList], lines: list[TextLine], source: Source
+) -> bool:
+    """One game's `Final:` may have a line for each player, or for each two."""
+    has_turns = any(not each.key or each.key.isdigit() for each in lists)
+    if has_turns or any(len(each.pairs) < 2 for each in finals):
+        return False
+    is_each_once = len(finals) == 1 or (len(finals) == 2 and not finals[0].names & finals[1].names)
+    if is_each_once and listed_players(lines):
+        return False
+    if len(finals) == 2 and is_each_once and sum(len(each.pairs) for each in finals) == 4:
+        choices = {"one-game": "all four played together", "two-games": "each line is a game"}
+        question = "There are two 'Final:' lines, with other players."
+        return source.choose(finals[1].line.number, question, choices) == "two-games"
+    return True
+
+
+def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
+    """Lines of one player each make a game, up to a gap, other text, or a name that comes again."""
+    above = {line.number: before for before, line in pairwise(lines)}
+    is_double_spaced = all(each.line.after_gap for each in lists[1:])
+    results: list[ScoreList] = []
+    for before, each in zip([None, *lists], lists, strict=False):
+        is_next = before and above.get(each.line.number) is before.line
+        are_single = before and len(before.pairs) == len(each.pairs) == 1
+        is_same_day = before and before.line.day == each.line.day
+        is_near = is_next and is_same_day and (is_double_spaced or not each.line.after_gap)
+        if are_single and is_near and not each.names & results[-1].names:
+            results[-1] = results[-1]._replace(pairs=results[-1].pairs + each.pairs)
+        else:
+            results.append(each)
+    return results
+
+
+def _require_clear_groups(results: list[ScoreList], source: Source) -> None:
+    """With nothing between the games, only the same players each time show where they part."""
+    for before, each in zip([None, *results], results, strict=False):
+        is_run_on = before and each.line.number == before.line.number + len(before.pairs)
+        has_others = before and _table(before) != _table(each) and before.line.day == each.line.day
+        if len(each.pairs) < 2 or (is_run_on and has_others and not _has_one_line(each)):
+            problem = "Which results are from one game? Put a blank line between games."
+            _refuse(each.line, problem, source)
+
+
+def _table(result: ScoreList) -> list[str]:
+    """Four names in another order may be two games of two."""
+    names = [name_key(name) for name, _ in result.pairs]
+    return names if len(names) > 3 else sorted(names)
+
+
+def _require_plain_results(lists: list[ScoreList], lines: list[TextLine], source: Source) -> None:
+    """A line such as `North 412 at last` must not pass for a title."""
+    names = tuple({name for each in lists for name, _ in each.pairs})
+    read = {each.line.number for each in lists}
+    for line in lines:
+        is_named = line.number not in read and any(leading_names(unmarked(line.text), names))
+        if is_named and re.search("[0-9]{3}", line.text):
+            _refuse(line, "Give a result as 'North 412', and any remark in a 'Note:'.", source)
+
+
+def _require_no_result_on_top(rounds: list[ScoreList], source: Source) -> None:
+    first = rounds[0]
+    is_large = all(number in _SURE_RESULT for _, number in first.pairs)
+    if is_large and len(first.pairs) > 1 and not first.key and first.names == rounds[-1].names:
+        _refuse(
+            first.line,
+            "If this is a result, write it as 'Final:'; if a turn, as '? = 300'.",
+            source,
+        )
+
+
+def _refuse(line: TextLine, problem: str, source: Source) -> NoReturn:
+    source.add_problem(line.number, line.text, problem)
+    raise ReadingStopped
+
+
+def _has_one_line(result: ScoreList) -> bool:
+    own = _result_on(result.line)
+    return bool(own and own.pairs == result.pairs)
+
+
+def _games(
+    results: list[ScoreList], parts: list[ScoreList], lines: list[TextLine], source: Source
+) -> Iterator[tuple[list[Entry], Notices]]:
+    """Other lines go with the next result, unless they are such as end a game."""
+    days = settled_dates([each.line.day or each.key for each in results])
+    by_line = {each.line.number: (each, day) for each, day in zip(results, days, strict=True)}
+    used, odd = {each.line.number for each in parts}, _no_games(results, source)
+    games: list[tuple[list[Entry], Notices]] = []
+    waiting, notices = list[Entry](), Notices()
+    for line in lines:
+        if line.number in odd:
+            (games[-1][1] if games else notices).add(line, "left out, as it is no game.")
+        elif line.number in by_line:
+            result, day = by_line[line.number]
+            if result.key.casefold() != "final":
+                notices.add(line, "read as the result of a game.")
+            games.append((waiting + _entries(result, day, waiting), notices))
+            waiting, notices = [], Notices()
+        elif line.number not in used:
+            entry = entry_of(line, ()) if key_of(line.text) in KEYWORDS else as_no_turn(line)
+            ends_a_game = games and entry.word in OF_THE_GAME_ABOVE and entry.word != "game"
+            (games[-1][0] if ends_a_game and not waiting else waiting).append(entry)
+    if games:
+        games[-1][0].extend(waiting)
+    yield from games
+
+
+def _no_games(results: list[ScoreList], source: Source) -> set[int]:
+    """The lines of the season's totals, and of ratings and the like."""
+    sums: dict[str, int] = {}
+    odd, tops = set(), sorted(max(number for _, number in each.pairs) for each in results)
+    for at, each in enumerate(results):
+        if each.key.casefold() == "final":
+            continue
+        is_sum = at > 1 and all(sums.get(name_key(name)) == n for name, n in each.pairs)
+        is_outsize = len(tops) > 1 and max(n for _, n in each.pairs) > 1.6 * tops[-2]
+        is_doubtful = is_outsize or is_only(each.key, "statistic", "about a player")
+        choices = {"game": f"a game, {each.final}", "leave-out": "no game"}
+        question = "These numbers are unlike the other results. What are they?"
+        if is_sum or (is_doubtful and source.choose(each.line.number, question, choices) != "game"):
+            odd.add(each.line.number)
+        else:
+            sums |= {name_key(name): sums.get(name_key(name), 0) + n for name, n in each.pairs}
+    return odd
+
+
+def _entries(result: ScoreList, day: str, above: list[Entry]) -> list[Entry]:
+    line, key, words = result.line, result.key, {entry.word for entry in above}
+    is_day = bool(read_date(day)) or (key[:1].isdigit() and not key.isdigit())
+    headers = {"Players": players_text([name for name, _ in result.pairs])}
+    if is_day or line.day:
+        headers["Date"] = day
+    if key and not (key.isdigit() or is_only(key, "total", "score")) and (line.day or not is_day):
+        headers["Title" if "game" in words else "Game"] = key
+    own = [Entry(line, key, text) for key, text in headers.items() if key.casefold() not in words]
+    return [*own, Entry(line, "Final", result.final)]

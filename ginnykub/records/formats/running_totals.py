@@ -1,0 +1,199 @@
+"""Which of the numbers in a text record are scores, and which are totals."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+
+from ginnykub.errors import RecordError
+from ginnykub.records.formats.text_lines import Entry, Notices
+from ginnykub.records.formats.written_turns import WrittenTurn
+from ginnykub.records.names import name_key
+from ginnykub.records.source import Source
+
+_LARGEST_RACK = 150  # points by which a result may fall short of the sum of the scores
+_RISES = 4  # so many numbers, each no less than the player's last, are hardly ever scores
+
+Turns = list[tuple[Entry, WrittenTurn]]
+
+
+def settle_numbers(
+    entries: list[Entry], source: Source, notices: Notices, findings: Callable[[], int]
+) -> None:
+    """In place. `findings` counts those of the entries as they stand."""
+    turns = _turns(entries)
+    if any(written.total is not None for _, written in turns):
+        _check_totals(turns, notices)
+    if not any(written.is_bare for _, written in turns):
+        return
+    _check_suits(turns)
+    _take_out_sums(entries, source, notices)
+    _read_rising_numbers(_turns(entries), source, notices, findings)
+
+
+def _turns(entries: list[Entry]) -> Turns:
+    return [(entry, entry.written) for entry in entries if entry.written]
+
+
+def _misfits(turns: Turns) -> dict[int, int]:
+    """By index, what each wrong total should be. A slip that is carried on counts once."""
+    sums, carried, wrong = Counter[str](), Counter[str](), {}
+    for at, (entry, written) in enumerate(turns):
+        name = name_key(entry.name)
+        sums[name] += written.claimed or 0
+        carried[name] += written.claimed or 0
+        if written.total is not None:
+            if written.total not in (sums[name], carried[name]):
+                wrong[at] = carried[name]
+            carried[name] = written.total
+    return wrong
+
+
+def _check_totals(turns: Turns, notices: Notices) -> None:
+    turned = [
+        (entry, written._replace(claimed=written.total, total=written.claimed))
+        if written.is_bare and written.total is not None
+        else (entry, written)
+        for entry, written in turns
+    ]
+    if len(_misfits(turned)) < len(_misfits(turns)):
+        turns = turned
+        first = next(entry for entry, written in turns if written.total is not None)
+        notices.add(first.line, "the running totals stand before the scores.")
+    wrong = _misfits(turns)
+    some_fit = len(wrong) < sum(written.total is not None for _, written in turns)
+    for at, (entry, written) in enumerate(turns):
+        entry.written = written
+        if at not in wrong:
+            continue
+        if some_fit or f"+{written.claimed}" in entry.line.text:
+            what = f"the total is {written.total}, but the scores come to {wrong[at]}."
+            notices.add(entry.line, f"{what} The scores count.")
+        else:
+            entry.written, entry.error = (
+                None,
+                RecordError(
+                    f"'{written.claimed} {written.total}' is not a score, nor one and its running "
+                    "total. Write '= 35' or '+35 85'."
+                ),
+            )
+
+
+def _check_suits(turns: Turns) -> None:
+    """A small number after a play is its score only where the record has that habit."""
+    if any(w.is_bare and w.action.plays and not w.may_lack_a_suit for _, w in turns):
+        return
+    for entry, written in turns:
+        if written.may_lack_a_suit and written.total is None:
+            entry.written, entry.error = None, unsuited(written)
+
+
+def unsuited(written: WrittenTurn) -> RecordError:
+    number = written.claimed
+    return RecordError(
+        f"'{number}' is not a tile. Give it a suit, as in {number}H; a score is '= {number}'."
+    )
+
+
+def _take_out_sums(entries: list[Entry], source: Source, notices: Notices) -> None:
+    """`North 364` and `South 363` under the turns are the result, and no further round."""
+    turns = _turns(entries)
+    count = len({name_key(entry.name) for entry, _ in turns})
+    sums, best, scored = Counter[str](), Counter[str](), Counter[str]()
+    at, has_actions, has_result = 0, False, any(entry.word == "final" for entry in entries)
+    while at < len(turns):
+        row = turns[at : at + count]
+        numbers = {
+            name_key(entry.name): written.claimed or 0
+            for entry, written in row
+            if entry.is_score_alone and written.is_bare and written.total is None
+        }
+        is_last = at + count == len(turns)
+        if len(numbers) == count > 1 and at >= count:
+            is_exact = all(number == sums[name] for name, number in numbers.items())
+            is_near = all(
+                best[name] < number <= sums[name] <= number + _LARGEST_RACK
+                for name, number in numbers.items()
+            )
+            is_near = is_near and is_last and not (has_result or _only_rise(turns))
+            is_other_form = (
+                is_last and has_actions and not any(entry.is_score_alone for entry, _ in turns[:at])
+            )
+            could_be_sums = is_exact and (has_actions or max(scored.values(), default=0) > 1)
+            if could_be_sums or is_other_form or is_near:
+                is_sure = could_be_sums and (has_actions or min(scored.values()) > 2)
+                if is_sure or _are_totals(row, source):
+                    _replace_row(entries, row, is_last, notices)
+                    at += count
+                    continue
+        entry, written = turns[at]
+        name, score = name_key(entry.name), written.claimed or 0
+        sums[name], best[name] = sums[name] + score, max(best[name], score)
+        scored[name] += bool(score)
+        has_actions |= bool(written.action.plays) or (not entry.is_score_alone and bool(score))
+        at += 1
+
+
+def _columns(turns: Turns) -> dict[str, list[int]]:
+    columns: dict[str, list[int]] = {}
+    for entry, written in turns:
+        if written.claimed is not None:
+            columns.setdefault(entry.name.casefold(), []).append(written.claimed)
+    return columns
+
+
+def _only_rise(turns: Turns) -> bool:
+    return all(column == sorted(column) for column in _columns(turns).values())
+
+
+def _are_totals(row: Turns, source: Source) -> bool:
+    shown = ", ".join(f"{entry.name} {written.claimed}" for entry, written in row)
+    choices = {"totals": "they are the totals so far", "turns": "they are one more turn each"}
+    return source.choose(row[0][0].line.number, f"What are {shown}?", choices) == "totals"
+
+
+def _replace_row(entries: list[Entry], row: Turns, is_last: bool, notices: Notices) -> None:
+    is_result = is_last and all(entry.word != "final" for entry in entries)
+    for entry, written in row:
+        if is_result:
+            entry.key, entry.value, entry.written = "Final", f"{entry.name} {written.claimed}", None
+            notices.add(entry.line, "read as the result, and not as a turn.")
+        else:
+            entries.remove(entry)
+            notices.add(entry.line, "left out as a total so far.")
+
+
+def _read_rising_numbers(
+    turns: Turns, source: Source, notices: Notices, findings: Callable[[], int]
+) -> None:
+    """Bare numbers that never fall may be running totals with no scores beside them."""
+    numbered = [(entry, written) for entry, written in turns if written.claimed is not None]
+    if not all(written.is_bare and written.total is None for _, written in numbered):
+        return
+    columns = _columns(turns)
+    steps = [b - a for column in columns.values() for a, b in pairwise(column) if a]
+    rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+    if not rises or 8 * falls > rises:
+        return
+    as_scores, last = findings(), Counter[str]()
+    for entry, written in numbered:
+        name, total = entry.name.casefold(), written.claimed or 0
+        entry.written, last[name] = written._replace(claimed=total - last[name]), total
+    as_totals, first = findings(), numbered[0][0].line
+    is_running = as_totals < as_scores
+    if as_totals == as_scores and rises >= _RISES:
+        names = {entry.name.casefold(): entry.name for entry, _ in numbered}
+        sums = ", ".join(f"{names[name]} {sum(column)}" for name, column in columns.items())
+        ends = ", ".join(f"{names[name]} {column[-1]}" for name, column in columns.items())
+        choices = {
+            "scores": f"each is a turn's score: {sums}",
+            "running": f"each is a total: {ends}",
+        }
+        question = "The numbers keep rising. Are they scores or running totals?"
+        is_running = source.choose(first.number, question, choices) == "running"
+    elif as_totals == as_scores:
+        notices.add(first, "the numbers are read as scores, and not as running totals.")
+    if is_running:
+        notices.add(first, "the numbers are read as running totals.")
+    else:
+        for entry, written in numbered:
+            entry.written = written

@@ -1,0 +1,254 @@
+"""The lines of a text record, and what can be told of one line by itself."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ginnykub.errors import RecordError
+from ginnykub.records import limits
+from ginnykub.records.formats.draft import KEYS, Line
+from ginnykub.records.formats.typed_notation import ACTION_START, read_turn
+from ginnykub.records.formats.written_turns import (
+    COMMENT,
+    PLAY_LIKE,
+    WrittenTurn,
+    read_written_turn,
+    starts_with_score,
+)
+from ginnykub.records.names import leading_names
+from ginnykub.records.source import Source
+
+HEADER = re.compile(r"([^\W\d_][\w -]{0,39}?)\s*[:：](.*)")
+NUMBERED = re.compile(r"([0-9]{1,5})(?:\s*[.):]\s*|\s+)")
+KEYWORDS = frozenset((*KEYS, "note"))
+EXAMPLE = "as in '1. North H8 across 5H 6H 7H'"
+_NUMBER_FORMS = re.compile(
+    r"(?:(?:turn|move) ?\.?([0-9]{1,5})\b[ .):–—-]*|[(\[]([0-9]{1,5})[)\]]\s*"
+    r"|([0-9]{1,5})(?:\s*[-–—/|]\s+|\.\)\s*))(?=[^\W\d])",
+    re.IGNORECASE,
+)
+_LIST_MARKS = re.compile(
+    r"(?:[•·◦▪▫‣⁃●○■□►▶➤☐☑✓✔✅>]\ufe0f?\s*|[-–—*+]++\s+|[-–—](?=[^\W\d])"
+    r"|\[[ xX]\]\s*|[a-z]\)\s+)+"
+)
+_EMPHASIS = re.compile(r"(\*\*?|__?)([^\W_][^*_]{0,99}?)(?<! )\1(?=[\s:]|$)")
+_CHAT_HINT = re.compile(r"[0-9](?:[:.h]| h )[0-9][0-9]")
+_SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
+_AFTER_NAME = re.compile(r"[\s:：,]*(?:(?:[-–—|→>]+|plays|played)\s+)?", re.IGNORECASE)
+_END_OF_NAME = re.compile(r"(?:\s+(?:[-–—|→>]+|plays|played|scores|scored|got))?[\s:：,]*$")
+_FIRST_NUMBER = re.compile(r"[:：=]\s*[+−-]?\d|\s[(+−-]?\d")
+
+
+class TextLine(NamedTuple):
+    number: int
+    text: str
+    after_gap: bool = False  # a blank line stands above it
+    sender: str | None = None  # in a chat: who wrote it, or "" if the stamp names no one
+    day: str = ""  # in a chat: the date of its stamp, as written
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A header if it has a `key`; a turn if it is `written` or has an `error`; else loose text."""
+
+    line: TextLine
+    key: str = ""
+    value: str = ""
+    number: int | None = None
+    name: str = ""
+    written: WrittenTurn | None = None
+    error: RecordError | None = None
+    by_sender: bool = False  # the line names no player, so its sender is taken for one
+    is_talk: bool = False  # loose text that was weighed as a turn, and is none
+
+    @property
+    def word(self) -> str:
+        return self.key.casefold()
+
+    @property
+    def place(self) -> Line:
+        return Line(self.line.number, self.line.text)
+
+    @property
+    def is_turn(self) -> bool:
+        return bool(self.written or self.error)
+
+    @property
+    def is_score_alone(self) -> bool:
+        """Such as `North 35`, which has the look of `Table 3` too."""
+        return bool(self.written and self.written.is_score_alone)
+
+
+class Notices:
+    """What was left out or taken for granted. Lines that met the same fate share one notice."""
+
+    def __init__(self) -> None:
+        self._lines: defaultdict[str, list[TextLine]] = defaultdict(list)
+
+    def add(self, line: TextLine, what: str) -> None:
+        self._lines[what].append(line)
+
+    def extend(self, others: "Notices") -> None:
+        for what, lines in others._lines.items():
+            self._lines[what] += lines
+
+    def __iter__(self) -> Iterator[str]:
+        for what, lines in self._lines.items():
+            first, *others = sorted(lines, key=lambda line: line.number)
+            shown = first.text if len(first.text) <= 50 else first.text[:47] + "..."
+            numbers = ", ".join(str(line.number) for line in others[:8])
+            more = f" and {len(others) - 8} more" if len(others) > 8 else ""
+            also = f" So too line{'s' if others[1:] else ''} {numbers}{more}." if others else ""
+            yield f"Line {first.number}, {shown!r}: {what}{also}"
+
+
+def lines_of(text: str, source: Source) -> list[TextLine]:
+    """Without blank lines and comments."""
+    lines, after_gap = [], False
+    for number, typed in enumerate(text.split("\n"), 1):
+        line = typed.strip()
+        if not line:
+            after_gap = True
+        elif len(line) > limits.LINE:
+            problem = f"This line is over the limit of {limits.LINE} characters."
+            source.add_problem(number, line, problem)
+        elif line[0] != "#":
+            lines.append(TextLine(number, line, after_gap))
+            after_gap = False
+    return lines
+
+
+def may_be_chat(text: str) -> bool:
+    """A quick look for a time or for `<North>`, which spares most records the chat reader."""
+    return bool(_CHAT_HINT.search(text)) or "\n<" in text or "\n>" in text or text[:1] == "<"
+
+
+def unmarked(text: str) -> str:
+    """Without the mark of a list or a quotation, or the stars round a bold first word."""
+    if text[:1].isalnum() and text[1:2] != ")":
+        return text
+    if not _EMPHASIS.match(text) and (marks := _LIST_MARKS.match(text)):
+        text = text[marks.end() :]
+    bold = _EMPHASIS.match(text)
+    return bold[2] + text[bold.end() :] if bold else text
+
+
+def key_of(text: str) -> str:
+    """In lower case. Empty if the line has not the form of a header."""
+    match = None if text[:1].isdigit() else HEADER.fullmatch(unmarked(text))
+    return match[1].casefold() if match else ""
+
+
+def is_turn(text: str) -> bool:
+    """Whether a line looks like a turn with an action, readable or not, whoever the players are."""
+    if key_of(text) in KEYWORDS:
+        return False
+    if PLAY_LIKE.search(text) or re.match(r"[0-9]{1,3}\s*[.)](?![0-9])", text):
+        return True
+    try:
+        return bool((start := ACTION_START.search(text, 1)) and read_turn(text[start.start() :]))
+    except RecordError:
+        return bool(re.search(r"\bswap\b|=\s*[0-9]+$", text, re.IGNORECASE))
+
+
+def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
+    """The turn's number, if it has one, and the rest without list marks."""
+    if text[:2].isalpha() and text[:4].casefold() not in ("turn", "move"):
+        return None, text
+    numbered = NUMBERED.match(text)
+    if not (numbered and "." in numbered[0]):
+        if any(leading_names(text, players)):
+            return None, text
+        text = unmarked(text)
+        numbered = _NUMBER_FORMS.match(text) or NUMBERED.match(text)
+    if not numbered or (numbered[0].rstrip().isdigit() and _is_score(text, numbered, players)):
+        return None, text
+    rest = text[numbered.end() :]
+    if not rest[:1].isalpha() and not any(leading_names(rest, players)):
+        rest = unmarked(rest)
+    return int(numbered[numbered.lastindex or 1]), rest
+
+
+def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> bool:
+    """Whether the first number is a score, as in `35 85` and `35 at last`, and counts no turn."""
+    rest = COMMENT.split(text[number.end() :], maxsplit=1)[0]
+    if ACTION_START.search(rest) or any(leading_names(rest, players)):
+        return False
+    return starts_with_score(rest) or not re.search(r"\d", rest)
+
+
+def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
+    """The name, which is empty if there is none, and what follows. It need not be a player's."""
+    first, _, rest = text.partition(" ")
+    if first in players and rest[:1] == "[":  # as an export writes it
+        return first, rest
+    is_word = not players and first.isalpha() and first.casefold()[:4] not in ("swap", "pass")
+    if is_word and ACTION_START.match(rest):
+        return first, rest
+    named = [(players[seat], _after_name(rest)) for seat, rest in leading_names(text, players)]
+    if len(named) == 1:
+        return named[0]
+    for fits in (is_whole_turn, ACTION_START.match, starts_with_score):
+        for name, rest in named:
+            if fits(rest):
+                return name, rest
+    if named:
+        return named[0]
+    plain = COMMENT.split(text, maxsplit=1)[0] if " #" in text or " //" in text else text
+    start = ACTION_START.search(plain) or _SQUARE.search(plain)
+    number = _FIRST_NUMBER.search(plain, 0, start.start() + 1 if start else len(plain))
+    if starts_with_score(plain) and not start:
+        return "", text
+    if number and not (start and re.fullmatch(r"[\w\s.#-]+[\s:：,]*", plain[: start.start()])):
+        colon = re.search(r"[:：=]\s*[+−-]?\d", plain[: limits.NAME + 3].partition("(")[0])
+        start = colon if colon and not _is_time(plain, colon.start()) else number
+    if not start:
+        return "", text
+    return _END_OF_NAME.sub("", text[: start.start()][: 2 * limits.NAME]), text[start.start() :]
+
+
+def _is_time(text: str, colon: int) -> bool:
+    return text[colon - 1 : colon].isdigit() and text[colon + 1 : colon + 2].isdigit()
+
+
+def _after_name(text: str) -> str:
+    found = _AFTER_NAME.match(text)
+    return text[found.end() :] if found else text
+
+
+def is_whole_turn(text: str) -> bool:
+    try:
+        return bool(read_turn(text))
+    except RecordError:
+        return False
+
+
+def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
+    """`players` are those that a `Players:` line gives. Later steps weigh the lines together."""
+    text = line.text
+    if not text[0].isdigit() and (":" in text or "：" in text):
+        header = HEADER.fullmatch(unmarked(text))
+        if header and header[1].casefold() in KEYWORDS:
+            return Entry(line, header[1], header[2])
+    number, rest = split_number(text, players)
+    name, rest = split_name(rest, players)
+    if not name and rest in ("-", "–", "—"):
+        return Entry(line)  # a rule drawn across the page
+    entry = Entry(line, number=number, name=name)
+    try:
+        entry.written = read_written_turn(rest)
+    except RecordError as error:
+        if not is_turn(text) and name not in players:
+            return as_no_turn(line)
+        entry.error = error
+    return entry
+
+
+def as_no_turn(line: TextLine) -> Entry:
+    """A header if it has that form, else loose text. In a chat, much talk has a colon."""
+    header = HEADER.fullmatch(unmarked(line.text))
+    if header and (line.sender is None or header[1].casefold() == "date"):
+        return Entry(line, header[1], header[2])
+    return Entry(line)

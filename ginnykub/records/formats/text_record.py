@@ -1,0 +1,310 @@
+"""The text record: what a person at the table types, or copies from a chat."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from ginnykub.errors import RecordError
+from ginnykub.game.adjustments import ADJUSTING, read_adjustments
+from ginnykub.game.game import Game
+from ginnykub.game.record import one_line
+from ginnykub.records import limits
+from ginnykub.records.formats.draft import Draft, Line
+from ginnykub.records.formats.exported_text import exported_entries, exported_headers
+from ginnykub.records.formats.game_breaks import (
+    NEW_GAME,
+    at_game_lines,
+    at_other_breaks,
+    listed_players,
+    with_headers_above_endings,
+)
+from ginnykub.records.formats.loose_lines import sort_out
+from ginnykub.records.formats.result_lists import listed_results
+from ginnykub.records.formats.running_totals import settle_numbers
+from ginnykub.records.formats.score_lists import with_rounds_apart
+from ginnykub.records.formats.text_lines import (
+    EXAMPLE,
+    HEADER,
+    KEYWORDS,
+    Entry,
+    Notices,
+    TextLine,
+    lines_of,
+    may_be_chat,
+)
+from ginnykub.records.formats.total_lines import at_total_lines
+from ginnykub.records.formats.turn_order import settle_names
+from ginnykub.records.formats.typed_notation import TILE
+from ginnykub.records.formats.wrapped_lines import entries_of
+from ginnykub.records.names import leading_names, name_key
+from ginnykub.records.source import ParsedGame, ReadingStopped, Source
+from ginnykub.rules.turns import lay_turn
+
+__all__ = ["HEADER", "give_title", "read_text"]
+
+_ADVICE = f"Write a turn {EXAMPLE}, and start a comment with #."
+_FIGURES = re.compile(rf"\d|(?<!\w)(?![aA][shd]\b)(?i:{TILE})(?!\w)")
+_ROUND = re.compile(r"\W*[^\W\d]+ ?\d{1,2}\W*")
+_COMMENTED = ("players", "rules", "box", "setup", "left", "ended", "final")
+
+
+def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
+    """Games as an export wrote them are read the quick way, up to the first that is not."""
+    start, line = 0, 1
+    while text.startswith("Game:", start):
+        end = text.find("\nGame:", start) + 1 or len(text)
+        entries = exported_entries(text[start:end], line)
+        parsed = None
+        with suppress(ReadingStopped):  # any problem is found again, and told, the other way
+            if entries:
+                parsed = _drafted(entries, Source(source.name, source.options), Notices())
+        if not parsed or _opens_again(parsed.game):
+            break
+        yield parsed
+        start, line = end, line + text.count("\n", start, end)
+    yield from _read_loose_text("\n" * (line - 1) + text[start:], source)
+
+
+def _read_loose_text(text: str, source: Source) -> Iterator[ParsedGame]:
+    lines = lines_of(text, source)
+    if may_be_chat(text):
+        from ginnykub.records.formats.chat_lines import (
+            without_stamps,
+        )  # its patterns are slow to compile
+
+        lines = without_stamps(lines)
+    for section, notices in at_game_lines(with_headers_above_endings(lines)):
+        earlier: list[Entry] = []
+        for game, own in _games_in(section, source, notices):
+            if earlier:
+                notices = Notices()
+                if any(entry.written for entry in game):
+                    notices.add(game[0].line, NEW_GAME)
+                game = _carried_over(earlier, game, notices) + game
+            notices.extend(own)
+            yield from _read_games(game, source, notices)
+            earlier = game
+
+
+def _games_in(
+    section: list[TextLine], source: Source, notices: Notices
+) -> Iterator[tuple[list[Entry], Notices]]:
+    """Of lines with at most one `Game:`. Each game comes with the notices of finding it."""
+    headers = exported_headers(section)
+    if not headers and (results := listed_results(section, source)):
+        yield from results
+        return
+    players = listed_players(section)
+    entries = entries_of(with_rounds_apart(section[len(headers) :]), players, notices)
+    for game in at_other_breaks(headers + sort_out(entries, players, notices), source):
+        yield from at_total_lines(game, source)
+
+
+def give_title(draft: Draft, line: Line, title: str) -> None:
+    """A title names a game that has no name, and is otherwise kept as a header."""
+    if title:
+        draft.header(line, "Title" if "game" in draft.known else "Game", title)
+
+
+def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> list[Entry]:
+    """A game with no `Game:` line goes on with the players, board and rules that it lacks."""
+    names = {name_key(entry.name) for entry in game if entry.written}
+    carried = []
+    for entry in earlier:
+        if entry.word not in ("players", "board", "rules") or any(
+            e.word == entry.word for e in game
+        ):
+            continue
+        if entry.word != "players":
+            notices.add(entry.line, "taken to hold for this game too.")
+            carried.append(entry)
+        elif names == set(map(name_key, listed_players([entry.line]))):
+            carried.append(entry)
+    return carried
+
+
+def _read_games(entries: list[Entry], source: Source, notices: Notices) -> Iterator[ParsedGame]:
+    """One game, unless its board shows that there are more."""
+    while entries:
+        parsed, turns = _read_game(entries, source, notices)
+        again = _opens_again(parsed.game) if parsed else None
+        cut = _start_of_game(entries, turns, again) if again else None
+        if cut:
+            parsed, _ = _read_game(entries[:cut], source, Notices())
+        elif parsed and again:
+            hint = (
+                f"Turn {again + 1} could open a board. If a new game starts, put 'Game:' above it."
+            )
+            parsed = parsed._replace(notices=(*parsed.notices, hint))
+        if parsed:
+            yield parsed
+        if not cut:
+            return
+        notices = Notices()
+        notices.add(entries[cut].line, NEW_GAME)
+        entries = _carried_over(entries[:cut], entries[cut:], notices) + entries[cut:]
+
+
+def _opens_again(game: Game) -> int | None:
+    """The index of the first faulty play, if it would be a good opening."""
+    for at, verdict in enumerate(game.audit.judge.verdicts if game.audit.findings else ()):
+        plays = verdict.turn.action.plays
+        if verdict.breaches and plays and verdict.before and verdict.before.tiles:
+            if not lay_turn(verdict.before, plays).breaches:
+                continue
+            is_opening = not any(plays[0].bracketed) and not game.heading.setup
+            return (
+                at if is_opening and not lay_turn(game.heading.position(), plays).breaches else None
+            )
+    return None
+
+
+def _start_of_game(entries: list[Entry], turns: list[Entry], opening: int) -> int | None:
+    """The gap, title or header between the opening and the play before it, if there is one."""
+    at = entries.index(turns[opening])
+    while at > 0:
+        above = entries[at - 1]
+        if not above.is_turn and above.word not in KEYWORDS - {"players", "board", "rules"}:
+            while not (
+                entries[at - 1].is_turn or entries[at - 1].word in ("note", "left", "final")
+            ):
+                at -= 1
+            return at
+        if entries[at].line.after_gap:
+            return at
+        if above.written and above.written.action.plays:
+            break
+        at -= 1
+    return None
+
+
+def _read_game(
+    entries: list[Entry], source: Source, notices: Notices
+) -> tuple[ParsedGame | None, list[Entry]]:
+    """The game, and the entries that are its turns."""
+    _require_few_turns(entries, source)
+    players = listed_players([entry.line for entry in entries if entry.word == "players"])
+    settle_names(entries, players, source, notices)
+    settle_numbers(entries, source, notices, lambda: _findings(entries, source))
+    parsed = _drafted(entries, source, notices)
+    return parsed, [entry for entry in entries if entry.written]
+
+
+def _require_few_turns(entries: list[Entry], source: Source) -> None:
+    if len(entries) > limits.TURNS:
+        for entry in [entry for entry in entries if entry.written][limits.TURNS :]:
+            source.add_problem(*entry.place, f"A game has at most {limits.TURNS} turns.")
+            source.stop("reading stopped there.")
+
+
+def _findings(entries: list[Entry], source: Source) -> int:
+    with suppress(ReadingStopped):
+        if parsed := _drafted(entries, Source(source.name, source.options), Notices()):
+            return len(parsed.game.audit.findings)
+    return 0
+
+
+def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGame | None:
+    draft, titles = Draft(source), []
+    first, has_begun = entries[0].place, False
+    listed = [entry for entry in entries if entry.key and entry.word == "players"]
+    others = [entry for entry in entries if entry.word != "players"] if listed else entries
+    above = entries[0]
+    for entry in listed + others:
+        try:
+            if entry.key:
+                _add_header(entry, draft, notices, entries)
+            elif entry.written or entry.error:
+                has_begun = True
+                _add_turn(entry, draft, notices)
+            elif entry.line.sender is not None:
+                what = (
+                    "left out as talk, though it has a number."
+                    if _FIGURES.search(entry.line.text)
+                    else "left out as talk."
+                )
+                notices.add(entry.line, what)
+            elif has_begun:
+                _add_loose_text(entry, above, draft, notices)
+            else:
+                titles.append(one_line(entry.line.text))
+        except RecordError as error:
+            source.add_problem(*entry.place, error)
+        above = entry
+    if not draft.known and not has_begun and (titles or not draft.others):
+        source.add_problem(*first, f"There is no game here. Write one turn a line, {EXAMPLE}.")
+        return None
+    if titles and any(leading_names(titles[-1], draft.players)):
+        draft.notices.append(f"{titles[-1][:50]!r} is read as the title, and not as a turn.")
+    give_title(draft, first, " ".join(titles))
+    _note_breaks([entry for entry in entries if entry.written], notices)
+    draft.notices += notices
+    return draft.finish(first)
+
+
+def _add_header(entry: Entry, draft: Draft, notices: Notices, entries: list[Entry]) -> None:
+    value, word = entry.value, entry.word
+    if word in _COMMENTED and " # " in value and not _is_export(entries):
+        value = re.split(r" # (?!\d)", value)[0]
+    is_exported = word in ADJUSTING and "board" not in draft.known and _is_export(entries)
+    if is_exported and not read_adjustments(word, value.strip(), draft.players):
+        draft.others.append((entry.key, one_line(value)))  # as release 1.0.0 stored it
+        notices.add(entry.line, "kept as a header, which counts for nothing.")
+        return
+    if draft.turns and word not in KEYWORDS and word != "date":
+        notices.add(entry.line, "kept as a header, which counts for nothing.")
+    draft.header(entry.place, entry.key, value)
+
+
+def _is_export(entries: list[Entry]) -> bool:
+    return entries[0].key == "Game" and {"Board", "Rules"} <= {entry.key for entry in entries}
+
+
+def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
+    if entry.number is not None:
+        draft.numbered(entry.number)
+    if not entry.name:
+        is_play = entry.written or _FIGURES.search(entry.line.text)
+        what = "The player's name is missing" if is_play else "This is not a turn"
+        raise RecordError(f"{what}. {_ADVICE}")
+    name = entry.name
+    seat = draft.players.index(name) if name in draft.players else draft.seat(name)
+    if not (written := entry.written):
+        raise entry.error or RecordError(_ADVICE)
+    draft.turn(entry.place, seat, written.rack, written.action, written.claimed)
+    if written.remark:
+        draft.note(written.remark)
+        notices.add(entry.line, "the remark is kept as a note on its turn.")
+
+
+def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) -> None:
+    """Text among the turns is a note, unless it could be a turn that cannot be read."""
+    line = entry.line
+    if not any(map(str.isalnum, line.text)) or (entry.is_talk and _is_round(line.text, draft)):
+        notices.add(line, "left out.")
+        return
+    is_under_note = above.word == "note" and not line.after_gap
+    is_doubtful = _FIGURES.search(line.text) or any(leading_names(line.text, draft.players))
+    if is_doubtful and not (is_under_note or entry.is_talk):
+        raise RecordError(f"This is not a turn, a header or a note. {_ADVICE}")
+    draft.note(line.text)
+    notices.add(line, "this is no turn, and is kept as a 'Note:' on the turn above it.")
+
+
+def _is_round(text: str, draft: Draft) -> bool:
+    """Such as `Round 2`, where no score stands alone."""
+    return bool(_ROUND.fullmatch(text)) and not any(leading_names(text, draft.players))
+
+
+def _note_breaks(turns: list[Entry], notices: Notices) -> None:
+    """With scores alone, nothing but a gap or another day hints at a second game."""
+    if any(entry.written and entry.written.action.plays for entry in turns):
+        return
+    gaps = [
+        entry
+        for above, entry in pairwise(turns)
+        if entry.line.day != above.line.day or (entry.line.after_gap and entry.line.sender is None)
+    ]
+    for entry in gaps if 4 * len(gaps) < len(turns) and turns[-1].number is None else ():
+        notices.add(entry.line, "read as the same game. If a new one starts, put 'Game:' above it.")

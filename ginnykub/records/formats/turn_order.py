@@ -1,0 +1,255 @@
+"""Who the players are. The order of play tells a player from a misspelling or from stray text."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ginnykub.errors import RecordError, did_you_mean
+from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
+from ginnykub.records.names import is_misspelling, name_key
+from ginnykub.records.source import Source
+
+_MOST_NAMES = 40  # beyond which the text is no record, and is refused for its number of players
+
+
+def settle_names(
+    entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
+) -> None:
+    """Misspelt names are put right, and stray text is made loose text, in place."""
+    turns = [entry for entry in entries if entry.written and entry.name]
+    if players:
+        strangers = {entry.name for entry in turns}.difference(players)
+        if strangers:
+            _drop_strangers(entries, players)
+    elif 2 < len(set(order := _order(entries))) <= _MOST_NAMES and not _is_regular(order, turns):
+        _drop_strays(entries, is_last_word=False)
+        _join_misspellings(
+            [entry for entry in entries if entry.written and entry.name], source, notices
+        )
+        _drop_strays(entries, is_last_word=True)
+    doubtful = [at for at, e in enumerate(entries) if e.written and e.written.may_be_talk]
+    if doubtful and not (_breaks(_order(entries)) or _has_plays(entries)):
+        doubtful = doubtful[-1:]  # the others each fill a place in the order of play
+    for at in doubtful:
+        if _is_talk(entries[at], entries, source):
+            entries[at] = Entry(entries[at].line, is_talk=True)
+    if any(entry.by_sender for entry in turns):
+        _join_called_scores(entries, source)
+        _check_senders(entries, notices)
+    if entries[-1].line.sender is not None:
+        _check_talk(entries)
+
+
+def _is_regular(order: list[str], turns: list[Entry]) -> bool:
+    """Whether play went round more than twice, always in one order and with plain names."""
+    count = len(set(order))
+    is_plain = all(name.istitle() for name in {entry.name for entry in turns})
+    return is_plain and len(order) > 2 * count and order[count:] == order[:-count]
+
+
+def _has_plays(entries: list[Entry]) -> bool:
+    return any(entry.written and entry.written.action.plays for entry in entries)
+
+
+def _order(entries: list[Entry]) -> list[str]:
+    return [name_key(e.name) for e in entries if e.name and (e.written or e.error)]
+
+
+def _breaks(order: list[str]) -> int:
+    """How many turns are out of turn, where the players sit in order of first appearance."""
+    seats = {name: seat for seat, name in enumerate(dict.fromkeys(order))}
+    return sum(
+        one == other or (seats[one] + 1) % len(seats) != seats[other]
+        for one, other in pairwise(order)
+    )
+
+
+def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> None:
+    """Rare names are tried together, since one slip can hide what mending another gains."""
+    order = [name_key(entry.name) for entry in turns]
+    ranked = [name for name, _ in Counter(order).most_common()]
+    spelt = {name_key(entry.name): entry.name for entry in reversed(turns)}
+    meant = {name: name for name in ranked}
+    for rank, name in reversed(list(enumerate(ranked))):
+        for other in ranked[:rank]:
+            if is_misspelling(name, other) and _takes_turns_of(name, other, order):
+                is_first_round = len(order) == len(ranked)
+                if not is_first_round or _is_one_player(spelt[name], spelt[other], turns, source):
+                    if not is_first_round and order.count(name) == order.count(other):
+                        spelt[other] = _chosen_spelling(spelt[other], spelt[name], turns, source)
+                    meant[name] = other
+                    order = [other if each == name else each for each in order]
+                break
+    for entry in turns:
+        name = key = name_key(entry.name)
+        while meant[name] != name:
+            name = meant[name]
+        if name_key(spelt[name]) != key:
+            notices.add(entry.line, f"{entry.name!r} is read as {spelt[name]}, whose turn it was.")
+            entry.name = spelt[name]
+
+
+def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
+    """Whether the two are never in one round, so that they can be one player."""
+    places = [at for at, each in enumerate(order) if each in (name, other)]
+    if any(later == at + 1 for at, later in pairwise(places)):
+        return False
+    joined = [other if each == name else each for each in order]
+    if len(order) == len(set(order)):
+        return not _breaks(joined)
+    gaps = Counter(later - at for at, later in pairwise(places))
+    return _breaks(joined) < _breaks(order) or (_breaks(order) > 0 and len(gaps) == 1)
+
+
+def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) -> bool:
+    """With a single round to go by, only the letters speak."""
+    if min(len(name.split()[-1]), len(other.split()[-1])) < 4:
+        return False
+    line = next(entry.line.number for entry in turns if entry.name == name)
+    choices = {"same-player": f"{name} is {other}", "other-player": f"{name} is another player"}
+    question = f"Is {name!r} a slip for {other}? A 'Players:' line would say."
+    return source.choose(line, question, choices) == "same-player"
+
+
+def _chosen_spelling(first: str, second: str, turns: list[Entry], source: Source) -> str:
+    """Where each is used as often as the other."""
+    line = next(entry.line.number for entry in turns if entry.name == second)
+    choices = {"first-spelling": first, "second-spelling": second}
+    question = f"{first} and {second} seem to be one player. Which is the name?"
+    return choices[source.choose(line, question, choices)]
+
+
+def _scores_nothing(entry: Entry) -> bool:
+    written = entry.written
+    return bool(written and written.action.kind in ("swap", "pass") and written.claimed is None)
+
+
+def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
+    """A line under a note or in a chat, or one that scores nothing, with no turn number."""
+    entry = entries[at]
+    if entry.number is not None or (entry.by_sender and not _scores_nothing(entry)):
+        return False
+    if at and entries[at - 1].word == "note" and not entry.line.after_gap:
+        return True
+    if entry.line.sender is not None:
+        return _scores_nothing(entry) or _is_phrase(entry.name)
+    return _scores_nothing(entry) and _is_phrase(entry.name)
+
+
+def _ends_small(name: str) -> bool:
+    return name.split()[-1].islower()
+
+
+def _is_phrase(name: str) -> bool:
+    return (name[:1].islower() or " " in name) and not re.search(r"\d", name)
+
+
+def _drop_strangers(entries: list[Entry], players: tuple[str, ...]) -> None:
+    keys = set(map(name_key, players))
+    for at, entry in enumerate(entries):
+        if not (entry.written and entry.name) or name_key(entry.name) in keys:
+            continue
+        is_slip = any(is_misspelling(entry.name, name) for name in players)
+        if not is_slip and _is_talk_by_its_place(at, entries):
+            entries[at] = Entry(entry.line, is_talk=True)
+
+
+def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
+    """A name that has missed most rounds is no player's. Until `is_last_word` it may be a slip."""
+    counts = Counter(_order(entries))
+    most = max(counts.values())
+    usual = [name for name, count in counts.items() if 2 * count > most]
+    has_capitals = sum({name_key(e.name): e.name.istitle() for e in entries if e.name}.values()) > 1
+    scorers = {name_key(e.name) for e in entries if e.written and not _scores_nothing(e)}
+    in_order = not _breaks(_order(entries))
+    if len(usual) < 2:
+        usual = [name for name, _ in counts.most_common(2)]
+    spelt = {name_key(entry.name): entry.name for entry in reversed(entries) if entry.written}
+    for at, entry in enumerate(entries):
+        if not (entry.written and entry.name):
+            continue
+        key = name_key(entry.name)
+        is_odd = (
+            (counts[key] == 1 or key not in scorers) and has_capitals and _ends_small(entry.name)
+        )
+        if not is_odd and (in_order or key in usual):
+            continue
+        if not is_last_word and any(is_misspelling(entry.name, n) for n in usual if n != key):
+            continue
+        if _is_talk_by_its_place(at, entries):
+            entries[at] = Entry(entry.line, is_talk=True)
+        elif entry.is_score_alone and at == len(entries) - 1 and as_no_turn(entry.line).key:
+            entries[at] = as_no_turn(entry.line)
+        elif is_last_word and not in_order:
+            advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
+            entry.written, entry.error = (
+                None,
+                RecordError(
+                    f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
+                    "'Players:'; if the line is no turn, start it with #."
+                ),
+            )
+
+
+def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
+    """`North pass the tea` and `North 5 minutes` are turns only where one is due."""
+    if entry.number is not None:
+        return False
+    others = [other for other in entries if other is not entry]
+    is_due = _breaks(_order(entries)) <= _breaks(_order(others))
+    last = next((other for other in reversed(entries) if other.is_turn), entry)
+    ends_chat = entry is last and entry.line.sender is not None
+    if not entry.is_score_alone:
+        return not is_due or ends_chat
+    if is_due and not ends_chat and not _has_plays(entries):
+        return False
+    if is_due and _breaks(_order(entries)) < _breaks(_order(others)):
+        return False
+    assert entry.written
+    choices = {"turn": f"{entry.name} scored {entry.written.claimed}", "talk": "it is no turn"}
+    question = f"Is {entry.line.text[:50]!r} a turn?"
+    return source.choose(entry.line.number, question, choices) == "talk"
+
+
+def _join_called_scores(entries: list[Entry], source: Source) -> None:
+    """In a chat, one player may send the play and another its score."""
+    for play, entry in pairwise([entry for entry in entries if entry.written]):
+        if not (play.written and entry.written and entry.by_sender and entry.is_score_alone):
+            continue
+        if play.written.action.plays and play.written.claimed is None:
+            choices = {"score": f"the score of {play.name}'s play", "turn": f"{entry.name}'s turn"}
+            question = f"What is {entry.line.text[:50]!r}?"
+            if source.choose(entry.line.number, question, choices) == "score":
+                play.written = play.written._replace(claimed=entry.written.claimed)
+                entries.remove(entry)
+
+
+def _check_senders(entries: list[Entry], notices: Notices) -> None:
+    """Whoever sends a turn may only be keeping the score."""
+    turns = [entry for entry in entries if entry.written]
+    if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
+        turns[0].written, turns[0].error = (
+            None,
+            RecordError(f"{turns[0].name} sent every turn. Put its player's name before each."),
+        )
+        return
+    for before, entry in pairwise(turns):
+        if name_key(before.name) == name_key(entry.name) and (entry.by_sender or before.by_sender):
+            what = "it names no player, so it counts for its sender, who has two turns in a row."
+            notices.add((entry if entry.by_sender else before).line, what)
+
+
+def _check_talk(entries: list[Entry]) -> None:
+    """Talk with a number in it, just where a turn is missing, may be that turn."""
+    places = [at for at, entry in enumerate(entries) if entry.written and entry.name]
+    order = [name_key(entries[at].name) for at in places]
+    usual = Counter(pairwise(order))
+    follower = {one: other for (one, other), _ in reversed(usual.most_common()) if one != other}
+    for (start, end), (one, other) in zip(pairwise(places), pairwise(order), strict=True):
+        for entry in entries[start + 1 : end] if follower.get(one) != other else ():
+            if not (entry.key or entry.is_turn) and re.search(r"\d", entry.line.text):
+                entry.name = entries[start].name
+                entry.error = RecordError(
+                    "A turn is missing here. If this is it, write it as in 'North 35'; "
+                    "if not, start the line with #."
+                )

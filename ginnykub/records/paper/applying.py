@@ -1,0 +1,188 @@
+"""Making a game from a reading. Every line has its role by now, so nothing here is a guess."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ginnykub.errors import RecordError
+from ginnykub.game.record import UNKNOWN, Adjustment, LastRack, adjustment_line
+from ginnykub.records.formats import draft as drafts
+from ginnykub.records.formats.text_lines import HEADER, is_turn
+from ginnykub.records.formats.turn_rows import add_header, begin_draft
+from ginnykub.records.formats.typed_notation import read_last_rack
+from ginnykub.records.paper.labels import is_only
+from ginnykub.records.paper.table import Line, Reading, Row
+from ginnykub.records.paper.values import is_date, is_no_score, score_in
+from ginnykub.records.source import Source
+from ginnykub.rules.scoring import rack_value
+
+
+@dataclass
+class Account:
+    """What a reading adds up to. Each list has one item for each player."""
+
+    sums: list[int]
+    rounds: list[tuple[Line, dict[str, int | None]]] = field(default_factory=list)
+    left: dict[int, LastRack] = field(default_factory=dict)
+    final: dict[int, int] = field(default_factory=dict)  # from before any adjustment
+    adjustments: list[Adjustment] = field(default_factory=list)
+    exact_totals: int = 0  # the rows of totals that are just what the rows above them make
+
+    def rack_value(self, seat: int) -> int:
+        rack = self.left.get(seat, 0)
+        return rack if isinstance(rack, int) else rack_value(rack)
+
+    def adjusted(self, seat: int) -> int:
+        return sum(each.points for each in self.adjustments if each.seat == seat)
+
+    def result(self) -> list[int]:
+        """Return the totals that the game would count."""
+        totals = []
+        for seat, scored in enumerate(self.sums):
+            total = scored - self.rack_value(seat)
+            totals.append(
+                self.adjusted(seat) + (total if self.left else self.final.get(seat, total))
+            )
+        return totals
+
+
+def numbers_of(line: Line, players: Iterable[str]) -> list[int | None]:
+    return [score_in(line.cells.get(name, "")) for name in players]
+
+
+def tile_racks(line: Line, players: Iterable[str]) -> dict[int, LastRack]:
+    """Return the last racks if a line gives them as tiles, or else nothing."""
+    try:
+        racks = [read_last_rack(line.cells.get(name) or "-") for name in players]
+    except RecordError:
+        return {}
+    return (
+        dict(enumerate(racks)) if any(isinstance(r, tuple) and rack_value(r) for r in racks) else {}
+    )
+
+
+def account_of(reading: Reading) -> Account:
+    players = reading.players
+    account, seats = Account([0] * len(players)), {name: seat for seat, name in enumerate(players)}
+    for line, role in zip(reading.lines, reading.roles, strict=True):
+        numbers = numbers_of(line, players)
+        if role in ("turn", "running", "result"):
+            own = [(name, points) for name, points in line.adjustments if name in seats]
+            account.adjustments += [Adjustment(seats[name], points) for name, points in own]
+        if role in ("turn", "running"):
+            _add_round(account, line, seats, role == "running")
+        elif role in ("penalty", "bonus"):
+            signed = [-abs(n or 0) if role == "penalty" else n or 0 for n in numbers]
+            account.adjustments += [Adjustment(seat, n) for seat, n in enumerate(signed) if n]
+        elif role == "racks":
+            _add_racks(account, line, seats)
+        elif role == "total":
+            _add_total(account, numbers)
+        elif role == "result":
+            account.final = {seat: number or 0 for seat, number in enumerate(numbers)}
+    return account
+
+
+def _add_round(account: Account, line: Line, seats: dict[str, int], is_running: bool) -> None:
+    scores = {name: score_in(cell) for name, cell in line.cells.items() if name in seats}
+    for name, score in scores.items():
+        if is_running and score is not None and not is_no_score(line.cells[name]):
+            scores[name] = score = score - account.sums[seats[name]]
+        account.sums[seats[name]] += score or 0
+    account.rounds.append((line, scores))
+
+
+def _add_racks(account: Account, line: Line, seats: dict[str, int]) -> None:
+    """Beside negative racks, a positive number is a reward in a labelled row, or else a turn."""
+    numbers = numbers_of(line, seats)
+    if account.final == dict(enumerate(account.sums)):  # that row was from before the racks
+        account.final = {}
+    if None in numbers and (tiles := tile_racks(line, seats)):
+        account.left = tiles
+        return
+    has_minus = any((number or 0) < 0 for number in numbers)
+    gains = {name: n for name, n in zip(seats, numbers, strict=True) if has_minus and n and n > 0}
+    for (name, seat), number in zip(seats.items(), numbers, strict=True):
+        if name in gains or not number:
+            account.left.setdefault(seat, 0)
+        else:
+            account.left[seat] = abs(number)
+    if line.label:
+        account.adjustments += [
+            Adjustment(seats[name], n, "at the end") for name, n in gains.items()
+        ]
+    elif gains:
+        _add_round(account, line._replace(cells={n: line.cells[n] for n in gains}), seats, False)
+    if line.running and not gains:
+        _add_total(account, [line.running.get(name) for name in seats])
+
+
+def _add_total(account: Account, numbers: list[int | None]) -> None:
+    """A written total includes the adjustments above it, but a record's `Final:` does not."""
+    account.final = {s: n - account.adjusted(s) for s, n in enumerate(numbers) if n is not None}
+    expected = {seat: scored - account.rack_value(seat) for seat, scored in enumerate(account.sums)}
+    account.exact_totals += account.final.items() <= expected.items()
+
+
+def draft_of(reading: Reading, above: list[Row], source: Source) -> drafts.Draft:
+    """Fill in a draft of the game. `above` has the titles and header lines that apply to it."""
+    account, players = account_of(reading), reading.players
+    first = next(line for line in reading.lines if line.cells)
+    start = reading.lines.index(first)
+    titles = [*above, *(line.row for line in reading.lines[:start])]
+    draft = begin_draft([row[:2] for row in titles], first.game, source)
+    place = drafts.Line(first.row.line, first.row.text)
+    seats = [draft.seat(name) for name in players]
+    if first.date:
+        draft.others = [(key, text) for key, text in draft.others if key.casefold() != "date"]
+        add_header(draft, place, "Date", first.date)
+    rounds = [line for line, _ in account.rounds]
+    shared = [x for x in first.extras if len(rounds) != 1 and all(x in r.extras for r in rounds)]
+    for key, text in shared:
+        _add_extra(draft, place, key, text)
+    _add_turns(draft, account, dict(zip(players, seats, strict=True)), shared)
+    draft.left = {seats[seat]: rack for seat, rack in account.left.items()}
+    draft.final = {seats[seat]: total for seat, total in account.final.items()}
+    for adjustment in account.adjustments:
+        add_header(draft, place, *adjustment_line(adjustment, players).split(": ", 1))
+    for line in reading.lines[start:]:
+        if not line.cells:
+            _add_remark(draft, line.row)
+    return draft
+
+
+def _add_turns(
+    draft: drafts.Draft, account: Account, seats: dict[str, int], shared: list[tuple[str, str]]
+) -> None:
+    """A blank between two scores is a turn that scored nothing."""
+    cells = [(line, *turn) for line, scores in account.rounds for turn in scores.items()]
+    filled = [index for index, (_, _, score) in enumerate(cells) if score is not None]
+    cells = cells[filled[0] : filled[-1] + 1] if filled else []
+    for index, (line, name, score) in enumerate(cells, 1):
+        draft.turn(drafts.Line(line.row.line, line.row.text), seats[name], (), UNKNOWN, score or 0)
+        if index == len(cells) or cells[index][0] is not line:
+            for key, text in (*line.extras, ("", line.label if index < len(cells) else "")):
+                if (key, text) not in shared:
+                    draft.note(f"{key}: {text}" if key else text)
+
+
+def _add_extra(draft: drafts.Draft, place: drafts.Line, key: str, text: str) -> None:
+    """Text beside a game's scores is kept as a header, if its column's heading can be one."""
+    header = f"{key}: {text}"
+    is_free = key.casefold() not in drafts.KEYS or key.casefold() == "rules"
+    if HEADER.fullmatch(header) and is_free and not is_only(key, "note") and not is_turn(header):
+        add_header(draft, place, key, text)
+    else:
+        draft.note(header if key else text)
+
+
+def _add_remark(draft: drafts.Draft, row: Row) -> None:
+    cells, place = [cell for cell in row.cells if cell], drafts.Line(row.line, row.text)
+    if header := HEADER.fullmatch(" ".join(cells)):
+        add_header(draft, place, header[1], ", ".join(cells).partition(":")[2].strip(", "))
+    elif is_date(cells[-1]) and not any(key.casefold() == "date" for key, _ in draft.others):
+        add_header(draft, place, "Date", cells[-1])
+    else:
+        draft.note(" ".join(cells))
+        draft.notices.append(
+            f"Row {row.line} ({row.text[:60]}) has no scores, and is kept as a note."
+        )

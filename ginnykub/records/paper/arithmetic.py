@@ -1,0 +1,148 @@
+"""The arithmetic of a score sheet: what counts, what adds up, and what follows from other cells."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, combinations, pairwise, permutations
+from statistics import mean
+from typing import NamedTuple
+
+Numbers = Sequence[int | None]  # a column, or a row with one number for each player
+BIG = 150  # more than all but the rarest turn, and less than all but the poorest game
+MOST_IN_A_RACK = 120
+_SHARE = 0.7  # of the rows that must agree; the others are slips, totals and averages
+_ROUNDS = 8  # that every game lasts, so that no other game has begun in them
+_FEW = 8  # columns, up to which every pair of them is tried
+
+
+class Relation(NamedTuple):
+    """How a column follows from others, and how well."""
+
+    name: str
+    share: float  # of the rows that agree
+    agreeing: int  # rows that agree on something other than 0
+
+
+def is_near(total: int | None, scored: int) -> bool:
+    """Whether a total could be these scores less a last rack, give or take a slip in adding."""
+    if total is None:
+        return False
+    return -0.25 * scored - 10 <= scored - total <= MOST_IN_A_RACK + 0.1 * scored
+
+
+def subtracts(sums: Sequence[int], racks: Numbers, totals: Numbers) -> bool:
+    """Whether each player's scores less their rack give their total."""
+    rows = zip(sums, racks, totals, strict=True)
+    return all(total == scored - abs(rack or 0) for scored, rack, total in rows)
+
+
+def is_counter(column: Numbers, is_labelled: bool) -> bool:
+    """Whether a column goes 1, 2, 3 or 1, 1, 2, 2, perhaps starting again.
+
+    Under a label such as `Game`, or from 1, it may skip a few numbers.
+    """
+    numbers = [number for number in column if number is not None]
+    steps = [b - a for a, b in pairwise(numbers) if not (b < a and b <= 1)]
+    regular = sum(step in (0, 1) for step in steps)
+    if not any(numbers) or numbers.count(0) > len(numbers) / 3:
+        return False
+    if numbers[0] == 1 or numbers[:2] == [0, 1] or (is_labelled and steps):
+        is_even = len(steps) >= 4 and len(set(steps)) == 1 and 0 < steps[0] <= 4
+        return regular >= 0.8 * len(steps) or is_even
+    return regular == len(steps) and (steps.count(1) >= 2 or len(steps) >= 5)
+
+
+def falls_of(column: Numbers) -> int:
+    """Count how often a column falls before it first rises, as a count of the tiles left does."""
+    falls = 0
+    for earlier, later in pairwise(number for number in column if number is not None):
+        if later > earlier:
+            break
+        falls += later < earlier
+    return falls
+
+
+def rows_carried(totals: Numbers, scores: Numbers) -> int:
+    """Count the rows in which `totals` adds up `scores`. It is 0 unless most rows agree.
+
+    Each row is checked alone, so one slip does not spoil the rest, and a new game may begin.
+    """
+    agreeing = rows = previous = pending = 0
+    for total, score in zip(totals, scores, strict=True):
+        pending += score or 0
+        if total is None:
+            continue
+        if pending or total != previous:
+            agreeing += total == previous + pending and previous != 0
+            is_restart = total == pending and (not previous or total < previous / 3)
+            rows += not (is_restart or (score is None and not pending))
+        previous, pending = total, 0
+    return agreeing if _is_most(agreeing, rows, agreeing) else 0
+
+
+def relation_of(column: Numbers, others: Mapping[int, Numbers]) -> Relation | None:
+    """Find the best way in which a column follows from two or more of the others."""
+    found = []
+    for name, expected in _worked_out(list(others.values())):
+        rows = [(n, wanted) for n, wanted in zip(column, expected, strict=False) if n is not None]
+        rows = [(n, wanted) for n, wanted in rows if n or wanted]
+        hits = sum(abs(n - wanted) <= 0.5 for n, wanted in rows)
+        if hits and _is_most(hits, len(rows), hits):
+            found.append(Relation(name, hits / len(rows), hits))
+    return max(found, key=lambda relation: relation.share, default=None)
+
+
+def statistic_of(row: Numbers, columns: Sequence[Sequence[int]]) -> str:
+    """Name what a row is, if it is worked out from each player's scores above it."""
+    if not all(columns):
+        return ""
+    sums = list(map(sum, columns))
+    scoring = [[score for score in column if score] or [0] for column in columns]
+    ways: list[tuple[str, Sequence[float]]] = [
+        ("totals", sums),
+        ("highest scores", list(map(max, columns))),
+        ("lowest scores", list(map(min, scoring))),
+        ("averages", list(map(mean, columns))),
+        ("averages", list(map(mean, scoring))),
+        ("counts", list(map(len, columns))),
+        ("leads", [_margin(sums) * (total == max(sums)) for total in sums]),
+    ]
+    for name, values in ways:
+        if all(abs((n or 0) - value) < 1 for n, value in zip(row, values, strict=True)):
+            return name
+    return ""
+
+
+def _is_most(hits: int, rows: int, telling: int) -> bool:
+    return hits >= _SHARE * (rows - min(2, telling // 3))
+
+
+def _worked_out(columns: list[Numbers]) -> Iterator[tuple[str, Sequence[float]]]:
+    groups = [columns] if len(columns) >= 2 else []
+    if len(columns) <= _FEW:
+        groups += [columns[a:b] for a, b in combinations(range(len(columns) + 1), 2) if b - a > 2]
+        groups += map(list, combinations(columns, 2))
+        for one, other in permutations(columns, 2):
+            gaps = [(a or 0) - (b or 0) for a, b in zip(one, other, strict=True)]
+            yield "a difference", gaps
+            yield "a lead", list(accumulate(gaps[:_ROUNDS]))
+    for group in groups:
+        rows = [[n for n in row if n is not None] or [0] for row in zip(*group, strict=True)]
+        for name, work_out in _OF_A_ROW.items():
+            yield name, list(map(work_out, rows))
+        totals = list(zip(*(accumulate(n or 0 for n in c[:_ROUNDS]) for c in group), strict=True))
+        yield "a running sum", list(map(sum, totals))
+        yield "a lead", list(map(_margin, totals))
+
+
+def _margin(row: Sequence[int]) -> int:
+    first, second, *_ = (*sorted(row, reverse=True), 0)
+    return first - second
+
+
+_OF_A_ROW: dict[str, Callable[[Sequence[int]], float]] = {
+    "a sum": sum,
+    "a margin": _margin,
+    "a range": lambda row: max(row) - min(row),
+    "the highest score": max,
+    "the lowest score": min,
+    "an average": lambda row: sum(row) / len(row),
+}

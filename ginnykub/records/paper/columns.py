@@ -1,0 +1,198 @@
+"""What can be said about each column of a table from its cells, whatever the layout."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+from typing import Literal
+
+from ginnykub.records.names import name_key
+from ginnykub.records.paper import values
+from ginnykub.records.paper.arithmetic import BIG, is_counter
+from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.table import Guess, Row, Table
+
+_SAMPLE = 80  # rows on which a column's arithmetic is tested
+_NO_RESULT = 1200  # and above: a rating or an id
+_MOST_COUNTED = 8  # such as wins, places or tiles
+
+
+@dataclass(eq=False)
+class Column:
+    index: int
+    heading: str
+    cells: list[str]  # those that are filled, in the whole table
+    sample: list[str]  # the first cells, blank ones too, without labelled rows such as totals
+
+    @cached_property
+    def numbers(self) -> list[int | None]:
+        return list(map(values.score_in, self.sample))
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        """The size of each number other than 0, in the sample or else further down."""
+        later = map(values.whole_number, self.cells[:_SAMPLE])
+        return [abs(n) for n in self.numbers if n] or [abs(n) for n in later if n] or [0]
+
+    @cached_property
+    def typical(self) -> float:
+        return median(self.sizes)
+
+    @cached_property
+    def people(self) -> set[str]:
+        return set(map(name_key, self.cells))
+
+    @cached_property
+    def kind(self) -> Literal["empty", "date", "counter", "number", "text"]:
+        cells, heading = self.cells[: 4 * _SAMPLE], self.heading
+        if not cells:
+            return "empty"
+        dates = sum(values.is_date(cell) or values.is_day_without_year(cell) for cell in cells)
+        has_figures, scores = any(map(values.is_figure, cells)), sum(map(values.is_score, cells))
+        is_serial = values.are_serial_days(cells) and (not self.index or suggests(heading, "date"))
+        if dates > len(cells) / 2 or is_serial:
+            return "date"
+        counts = list(map(values.number_in, cells))
+        is_labelled = suggests(heading, "round", "game")
+        is_counted = counts.count(None) <= len(cells) / 2 or scores
+        if is_counted and is_counter(counts, is_labelled) and not is_only(heading, "player"):
+            return "counter"
+        whole = sum(values.whole_number(cell) is not None for cell in cells)
+        if is_only(heading, "date") and whole <= len(cells) / 2:
+            return "date"
+        # In a season, most of a player's cells may say that they were away.
+        may_be_away = self.index and heading and not suggests(heading, "note", "statistic", "venue")
+        is_numeric = has_figures and (scores >= len(cells) / 2 or may_be_away)
+        return "number" if is_numeric or (heading and scores == len(cells)) else "text"
+
+    @property
+    def word(self) -> str:
+        """The word by which the user can name this column in an answer."""
+        words = name_key(self.heading).replace(",", " ").split()
+        return "-".join(words) or f"column-{self.index + 1}"
+
+    @property
+    def is_sparse(self) -> bool:
+        return sum(map(bool, self.numbers)) <= len(self.numbers) / 2
+
+    def why_no_scores(self, usual: float) -> str:
+        """Say why the numbers cannot be scores, beside others of the `usual` size."""
+        figures = [cell for cell in self.sample if values.is_figure(cell)]
+        if sum(values.whole_number(cell) is None for cell in figures) > len(figures) / 2:
+            return "it has fractions"
+        if min(self.sizes) >= _NO_RESULT and self.typical > 1.6 * usual:
+            return "its numbers are too large to be scores"
+        if usual >= BIG and 0 < max(self.sizes) <= _MOST_COUNTED:
+            return "its numbers are too small to be results"
+        return ""
+
+    def is_odd_size(self, usual: float) -> bool:
+        """Whether the numbers are possible as scores, but far from those of the `usual` size."""
+        if (
+            len(self.sizes) >= 5
+            and self.sizes[:-1] == sorted(self.sizes[:-1])
+            and len({*self.sizes}) > 2
+        ):
+            return False  # they are running totals
+        if usual >= BIG:
+            return max(self.sizes) < BIG or min(self.sizes) > max(900, 1.6 * usual)
+        return max(self.sizes) <= _MOST_COUNTED < usual or min(self.sizes) >= 2 * BIG
+
+
+def columns_of(table: Table) -> list[Column]:
+    rows = [row for row in table.rows if not row.is_remark]
+    first = rows[:_SAMPLE]
+    plain = [row for row in first if not values.is_text(row.cells[0])]
+    sample: list[Row] = plain if len(plain) > len(first) / 2 else first
+    return [
+        Column(
+            at, heading, [r.cells[at] for r in rows if r.cells[at]], [r.cells[at] for r in sample]
+        )
+        for at, heading in enumerate(table.headings)
+    ]
+
+
+def of_kind(columns: Iterable[Column], *kinds: str) -> list[Column]:
+    return [column for column in columns if column.kind in kinds]
+
+
+def usual_size(columns: list[Column]) -> float:
+    """Return the typical score, going by the columns that are likeliest to hold scores."""
+    possible = [c for c in columns if max(c.sizes) > _MOST_COUNTED and c.typical < _NO_RESULT]
+    unlabelled = [column for column in possible if not suggests(column.heading)]
+    likeliest = unlabelled if len(unlabelled) >= 2 else possible or columns
+    return median(column.typical for column in likeliest) if likeliest else 0
+
+
+def with_other_roles(
+    columns: list[Column], given: Mapping[Column, list[Guess]]
+) -> list[list[Guess]]:
+    """Complete a layout's guesses with the roles of the dates, counters and text around them."""
+    guesses = dict(given)
+    names = {name_key(c.heading) for c, g in given.items() if g[0].role == "player"}
+    names = names.union(*(c.people for c, g in given.items() if g[0].role == "name"))
+    last = max((c.index for c, g in given.items() if g[0].role in ("player", "score")), default=0)
+    taken = {g[0].role for g in given.values()}
+    for column in columns:
+        if column not in guesses:
+            guess = _other_role(column, names, column.index > last)
+            if guess.role in taken & {"date", "game", "round", "winner"}:
+                guess = (
+                    Guess("skip", "it only counts") if column.kind == "counter" else Guess("text")
+                )
+            guesses[column] = [guess]
+            taken.add(guess.role)
+    return [guesses[column] for column in columns]
+
+
+def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess:
+    heading = column.heading
+    if column.kind == "empty":
+        return Guess("skip", "it is empty" if heading and not suggests(heading) else "")
+    if column.kind == "date":
+        return Guess("date")
+    if column.kind == "number":
+        return Guess("skip", "the scores are in another")
+    if column.kind == "counter":
+        is_tally = suggests(heading, "statistic") or not names.isdisjoint(name_key(heading).split())
+        if is_tally or (is_after_scores and not is_only(heading, "game", "round")):
+            return Guess("skip", "it only counts")
+        is_game = is_only(heading, "game") or _changes_seldom(column.sample)
+        return Guess("game" if is_game and not is_only(heading, "round") else "round")
+    if is_only(heading, "game"):
+        return Guess("game")
+    if suggests(heading, "winner") or heading.casefold() == "won":
+        return Guess("winner")
+    return Guess("note" if is_only(heading, "note") else "text")
+
+
+def _changes_seldom(cells: list[str]) -> bool:
+    """A game's number stays the same for several rows, or is written on the first of them alone."""
+    numbers = list(map(values.number_in, cells))
+    changes = sum(later not in (earlier, None) for earlier, later in pairwise(numbers))
+    return len(set(numbers)) <= len(numbers) / 2 and changes < len(numbers) / 2
+
+
+def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
+    """Return the roles that a column could have if it may adjust `scores`, or else nothing."""
+    player = Guess("player", "it is a player's scores", f"with-{column.word}")
+    bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
+    penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")
+    if suggests(column.heading, "penalty"):
+        return [penalty] if column.is_sparse else [penalty, player]
+    if suggests(column.heading, "bonus"):
+        guesses = [bonus._replace(word="added")]
+        if all((b or 0) <= (s or 0) for b, s in zip(column.numbers, scores.numbers, strict=True)):
+            guesses.append(Guess("skip", "it is in the scores already", "included"))
+        return guesses if column.is_sparse else [*guesses, player]
+    filled = [number for number in column.numbers if number]
+    is_mostly_blank = column.numbers.count(None) > len(column.numbers) / 2
+    if 0 < len(filled) <= min(3, len(column.numbers) / 4) and is_mostly_blank and max(filled) < BIG:
+        return [
+            Guess("skip", "it is nearly empty", f"without-{column.word}"),
+            bonus,
+            penalty,
+            player,
+        ]
+    return []

@@ -1,0 +1,125 @@
+"""What the rows of a table are: rounds of scores, running totals, or the results of games."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import mean, median
+
+from ginnykub.records.paper.applying import numbers_of
+from ginnykub.records.paper.arithmetic import BIG, MOST_IN_A_RACK, Numbers, is_near, subtracts
+from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.table import Line
+from ginnykub.records.paper.values import is_no_score
+
+_LARGE_TURN = 100  # few turns score more
+_SURE = 8  # rises with no fall, which scores hardly ever show by chance
+
+
+def kinds_of(lines: Sequence[Line]) -> list[str]:
+    """Return `games` or `turns`, or both with the likelier first if the numbers leave it open.
+
+    Whether turns are running totals is settled game by game, in `running_length`.
+    """
+    scored = [line for line in lines if any(numbers_of(line, line.cells))]
+    scored = [line for line in scored if not line.label] or scored
+    if not scored:
+        return ["turns"]
+    rows = [[number for number in numbers_of(line, line.cells) if number] for line in scored]
+    first, usual = mean(rows[0]), median(number for row in rows for number in row)
+    keys = {(line.game, line.date) for line in scored if line.game or line.date}
+    is_keyed = len(keys) > max(1, len(scored) / 2)
+    rises, falls = _steps([numbers_of(line, scored[0].cells) for line in scored[:6]])
+    if not is_keyed and first < 1.5 * BIG and rises >= 6 and not falls:
+        return ["turns"]
+    is_each_a_game = is_keyed and len(keys) == len(scored) and any(game for game, _ in keys)
+    if is_each_a_game or ((first >= BIG or is_keyed) and usual >= BIG):
+        return ["games"]
+    return ["games", "turns"] if is_keyed or min(usual, first) >= _LARGE_TURN else ["turns"]
+
+
+def running_length(
+    lines: Sequence[Line], players: Sequence[str], is_told: bool, chooser: Chooser
+) -> int:
+    """Return how many of a game's first lines are running totals, which is 0 if they are scores.
+
+    The lines may go on past the game. If the user says that they are totals, `is_told` is set.
+    """
+    numbers = [numbers_of(line, players) for line in lines]
+    plain = next((at for at, line in enumerate(lines) if line.label), len(lines))
+    totals = _carried(lines[:plain], players)
+    length = _rising_length(totals, numbers)
+    if is_told or not length or any(line.running for line in lines[:plain]):
+        return length if is_told else 0
+    rises, falls = _steps(totals[:length])
+    last, sums = totals[length - 1], _sums(numbers[:plain])
+    if not rises or falls > rises / 5 or (falls and rises < 10):
+        _require_one_way(lines[:plain], players, chooser)
+        return 0
+    below = numbers[plain : plain + 4]
+    if sums in below or (plain > 2 and _sums(numbers[: plain - 1]) == numbers[plain - 1]):
+        return 0
+    is_confirmed = last in below or any(subtracts(last, a, b) for a, b in pairwise(below))
+    if falls or (rises < _SURE and not is_confirmed):
+        if (length < plain - 2 and not falls) or (length <= 2 and not is_confirmed):
+            if length == plain:
+                chooser.notice("The two rows are taken as scores, not as running totals.")
+            return 0
+        choices = {
+            "running": f"they are running totals, which end at {listed(players, last)}",
+            "scores": f"they are scores, which add up to {listed(players, sums)}",
+        }
+        chooser.propose_rows("totals")
+        if chooser.ask(lines[0].row, "These numbers hardly ever fall.", choices) == "scores":
+            chooser.propose_rows("turns")
+            return 0
+    chooser.notice("The numbers are running totals, so each score is the rise from the row above.")
+    return length
+
+
+def _sums(rows: Sequence[Numbers]) -> list[int]:
+    return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
+
+
+def _steps(rows: Sequence[Numbers]) -> tuple[int, int]:
+    """Count how often a player's number rises from one row to the next, and how often it falls."""
+    columns = ([n for n in column if n is not None] for column in zip(*rows, strict=True))
+    steps = [later - earlier for column in columns for earlier, later in pairwise(column)]
+    return sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+
+
+def _carried(lines: Sequence[Line], players: Sequence[str]) -> list[list[int]]:
+    """Read lines as running totals, in which a blank or a dash repeats the total above it."""
+    totals, last = [], [0] * len(players)
+    for line in lines:
+        cells = zip(players, numbers_of(line, players), last, strict=True)
+        last = [was if n is None or is_no_score(line.cells[name]) else n for name, n, was in cells]
+        totals.append(last)
+    return totals
+
+
+def _rising_length(totals: list[list[int]], numbers: Sequence[Numbers]) -> int:
+    """Count the rows up to the racks or the result, or to where another game begins."""
+    for at, (before, now) in enumerate(pairwise(totals), 1):
+        if all(b >= a for a, b in zip(before, now, strict=True)):
+            continue
+        is_result = all(
+            n is None or is_near(n, s) for n, s in zip(numbers[at], before, strict=True)
+        )
+        is_ragged = at + 2 == len(totals) and not all(numbers[at])
+        is_last = at + 1 == len(totals) or is_ragged or _is_reset(now, totals[at + 1])
+        if (is_result and is_last) or _is_reset(before, [n or 0 for n in numbers[at]]):
+            return at
+    return len(totals)
+
+
+def _is_reset(before: Sequence[int], now: Sequence[int]) -> bool:
+    has_dropped = sum(now) < sum(before) / 2 and max(now) <= 2 * MOST_IN_A_RACK
+    return has_dropped and max(before) > MOST_IN_A_RACK
+
+
+def _require_one_way(lines: Sequence[Line], players: Sequence[str], chooser: Chooser) -> None:
+    for name in players:
+        rows = [numbers_of(line, [name]) for line in lines[:-1]]
+        rises, falls = _steps(rows)
+        if rises >= _SURE - 1 and not falls and max(n or 0 for (n,) in rows) > 2 * MOST_IN_A_RACK:
+            problem = f"{name}'s numbers look like running totals, and the others like scores."
+            chooser.refuse(lines[0].row, f"{problem} Write all the columns in one way.")

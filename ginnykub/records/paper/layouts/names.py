@@ -1,0 +1,63 @@
+"""What the layouts with names in their cells have in common: finding the names and the scores."""
+
+from collections import defaultdict
+
+from ginnykub.records.names import name_key
+from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.columns import Column, of_kind
+from ginnykub.records.paper.labels import is_only, is_unlikely_name, suggests
+from ginnykub.records.paper.table import Guess
+
+_ANSWERS = frozenset(("yes", "no", "true", "false", "y", "n", "w", "l", "win", "won", "lost"))
+
+
+def name_columns(columns: list[Column]) -> list[Column]:
+    """Return the columns of text that could hold players' names."""
+    headings = {name_key(column.heading) for column in of_kind(columns, "number")}
+    return [
+        column
+        for column in of_kind(columns, "text")
+        if (is_labelled(column) or sum(map(bool, column.sample)) >= 0.7 * len(column.sample))
+        and not is_only(column.heading, "note", "venue", "game", "round")
+        and headings.isdisjoint(column.people)  # or it names a winner or a dealer among them
+        and not column.people <= _ANSWERS
+    ]
+
+
+def is_labelled(column: Column) -> bool:
+    return suggests(column.heading, "player", "winner")
+
+
+def is_score_label(heading: str) -> bool:
+    return suggests(heading, "score", "total") and not suggests(heading, "about a player")
+
+
+def possible_scores(
+    numeric: list[Column], names: list[Column]
+) -> tuple[list[Column], dict[Column, list[Guess]]]:
+    """Return the columns that could be these players' scores, and why each other one is not."""
+    labelled = [column for column in numeric if is_score_label(column.heading)]
+    sized = [column.typical for column in labelled or numeric if column.typical < 8 * BIG]
+    usual = max(sized, default=0)
+    left_out = {}
+    for column in numeric:
+        why = column.why_no_scores(usual)
+        if column not in labelled:
+            if column.is_odd_size(usual) and (labelled or is_unlikely_name(column.heading)):
+                why = why or "its numbers are unlike the scores"
+            if any(_is_fixed_for_each(column, people) for people in names):
+                why = "it is the same each time for a player"
+        if why:
+            left_out[column] = [Guess("skip", why)]
+    scores = [column for column in numeric if column not in left_out]
+    return (scores, left_out) if scores else (numeric, {})
+
+
+def _is_fixed_for_each(column: Column, names: Column) -> bool:
+    """Ratings and membership numbers are, but scores are not."""
+    seen = defaultdict(list)
+    for name, number in zip(names.sample, column.numbers, strict=True):
+        if name and number:
+            seen[name].append(number)
+    repeats = sum(len(numbers) - 1 for numbers in seen.values())
+    return repeats >= 2 and all(len(set(numbers)) == 1 for numbers in seen.values())

@@ -1,0 +1,102 @@
+"""A row for each player of each game or round, as in `Date, Player, Score`."""
+
+from collections.abc import Iterator
+from itertools import pairwise, permutations
+
+from ginnykub.records.paper.arithmetic import BIG, MOST_IN_A_RACK, rows_carried
+from ginnykub.records.paper.columns import Column, adjustment_guesses, of_kind, with_other_roles
+from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.layouts.names import (
+    is_labelled,
+    is_score_label,
+    name_columns,
+    possible_scores,
+)
+from ginnykub.records.paper.table import Guess, Proposal, Table
+
+_MOST_NUMERIC = 12  # columns; a table with more has a column for each player
+
+
+def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+    texts = [column for column in name_columns(columns) if len(column.people) > 1]
+    numeric = of_kind(columns, "number") or of_kind(columns, "counter")[-1:]
+    if not texts or not 0 < len(numeric) <= _MOST_NUMERIC:
+        return
+    names, *others = sorted(texts, key=_unlike_names)
+    given = {names: [Guess("name")]}
+    given |= {other: [Guess("opponent")] for other in others[:1] if _is_opponent(other, names)}
+    possible, left_out = possible_scores(numeric, [names])
+    given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
+    possible = [column for column in possible if column not in given]
+    sparse = [c for c in possible[1:] if adjustment_guesses(c, possible[0]) or _is_racks(c)]
+    possible = [column for column in possible if column not in sparse]
+    is_alone = len(possible) == 1
+    if not (is_alone or is_labelled(names) or _goes_round(names)):
+        return
+    doubt = ""
+    if others and others[0] not in given and _unlike_names(others[0]) == _unlike_names(names):
+        doubt = f"Is it the column {table.title_of(names.index)} that has the players' names?"
+    for scores in sorted(possible, key=lambda column: not is_score_label(column.heading)):
+        sides = [*sparse, *(c for c in left_out if c not in _parts_of_a_result(numeric))]
+        beside = {c: guesses for c in sides if (guesses := _beside(c, scores))}
+        guesses = with_other_roles(columns, given | beside | {scores: [Guess("score")]})
+        word = "result" if is_alone else f"by-{scores.word}"
+        meaning = f"each row has one player's score, in {table.title_of(scores.index)}"
+        yield Proposal(word, meaning, 1 + (is_alone or is_labelled(names)), table, guesses, doubt)
+
+
+def _unlike_names(column: Column) -> tuple[bool, bool]:
+    is_opponent = column.heading.casefold() in ("opponent", "loser")
+    return is_opponent or not suggests(column.heading, "player"), not _changes_each_row(column)
+
+
+def _changes_each_row(column: Column) -> bool:
+    return sum(a == b for a, b in pairwise(column.sample)) <= len(column.sample) / 4
+
+
+def _goes_round(column: Column) -> bool:
+    return _changes_each_row(column) and len(set(column.sample)) <= 0.7 * len(column.sample)
+
+
+def _is_opponent(column: Column, names: Column) -> bool:
+    pairs = zip(column.sample, names.sample, strict=True)
+    return all(other != own for other, own in pairs) and bool(column.people & names.people)
+
+
+def _is_racks(column: Column) -> bool:
+    return is_only(column.heading, "racks") and max(column.sizes) <= MOST_IN_A_RACK
+
+
+def _beside(column: Column, scores: Column) -> list[Guess]:
+    """Return the roles that a column of racks, penalties or bonuses could have, or else nothing."""
+    if not _is_racks(column):
+        return [guess for guess in adjustment_guesses(column, scores) if guess.role != "player"]
+    taken = Guess("skip", "it is already taken off the scores", "as-written")
+    due = Guess("rack", "it has last racks that are still to come off the scores", "less-racks")
+    return [taken, due] if scores.typical >= BIG and any(column.numbers) else [taken]
+
+
+def _running_totals(numeric: list[Column], names: Column) -> dict[Column, list[Guess]]:
+    own = [at for at, name in enumerate(names.sample) if name == names.sample[0]]
+    return {
+        totals: [Guess("skip", "it is a running total")]
+        for totals, scores in permutations(numeric, 2)
+        if rows_carried(*([each.numbers[at] for at in own] for each in (totals, scores))) >= 2
+    }
+
+
+def _parts_of_a_result(numeric: list[Column]) -> dict[Column, list[Guess]]:
+    """Find a column of scores and a small one that lead to the result, as the last racks do."""
+    large = [column for column in numeric if column.typical >= BIG]
+    small = [column for column in numeric if 0 < max(column.sizes) <= MOST_IN_A_RACK]
+    for before, after in permutations(large, 2):
+        gaps = [(b or 0) - (a or 0) for a, b in zip(before.numbers, after.numbers, strict=True)]
+        for part in small:
+            sign = 1 if suggests(part.heading, "bonus") else -1
+            is_said = suggests(part.heading, "racks", "penalty", "bonus")
+            if gaps == [sign * abs(n or 0) for n in part.numbers] and (
+                is_said or before.index < after.index
+            ):
+                why = f"it is a part of the result in {after.heading!r}"
+                return {before: [Guess("skip", why)], part: [Guess("skip", why)]}
+    return {}

@@ -1,0 +1,249 @@
+"""A table's rows as lines, once each column has its role. Nothing here depends on the scores."""
+
+from collections.abc import Iterator, Sequence
+
+from ginnykub.records.names import name_key
+from ginnykub.records.paper.choosing import Chooser
+from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.table import Line, Row, Table
+from ginnykub.records.paper.values import (
+    is_figure,
+    is_text,
+    number_in,
+    score_in,
+    settled_dates,
+    whole_number,
+    why_no_score,
+)
+
+_OWNED = ("total", "rack", "penalty", "bonus")
+_MAY_HAVE_LABELS = ("date", "game", "round", "note", "text", "winner", "skip")
+_MARKING = ("total", "racks", "statistic", "penalty", "bonus", "score")
+
+
+def owners_of(headings: Sequence[str], roles: Sequence[str]) -> dict[int, int]:
+    """Map each column of totals, racks, penalties or bonuses to its column of scores.
+
+    It is the one that its heading names. Otherwise, if there is one for each player, they are in
+    the same order, and if not, it is the nearest to the left.
+    """
+    scores = [at for at, role in enumerate(roles) if role in ("player", "score")]
+    by_name = {name_key(headings[at]): at for at in scores if roles[at] == "player"}
+    owners = {}
+    for role in _OWNED if scores else ():
+        columns = [at for at, each in enumerate(roles) if each == role]
+        for place, at in enumerate(columns):
+            nearest = max((each for each in scores if each < at), default=scores[0])
+            usual = scores[place] if len(columns) == len(scores) else nearest
+            words = name_key(headings[at]).split()
+            owners[at] = next((by_name[word] for word in words if word in by_name), usual)
+    return owners
+
+
+def lines_of(table: Table, roles: Sequence[str], are_results: bool, chooser: Chooser) -> list[Line]:
+    """Read the rows. With one name to a row, those of one round, or of one game, are joined."""
+    reader = _LineReader(table, roles, chooser)
+    lines = list(reader.lines())
+    if roles.count("name") != 1:
+        return lines
+    return _joined_by_game(lines, reader, chooser) if are_results else _joined_by_round(lines)
+
+
+class _LineReader:
+    def __init__(self, table: Table, roles: Sequence[str], chooser: Chooser) -> None:
+        self.table, self.roles, self.chooser = table, roles, chooser
+        self.columns: dict[str, list[int]] = {}
+        for at, role in enumerate(roles):
+            self.columns.setdefault(role, []).append(at)
+        self.scores = self.columns.get("player") or self.columns["score"]
+        self.owners = owners_of(table.headings, roles)
+        self.spellings: dict[str, str] = {}
+        self.players = [self._player(at) for at in self.columns.get("player", ())]
+        sample = [row for row in table.rows[:200] if not row.is_remark]
+        self.labelled = [at for at, role in enumerate(roles) if role in _MAY_HAVE_LABELS]
+        self.wordy = {
+            at
+            for at in self.labelled
+            if 2 * sum(self._is_words(at, r) for r in sample) > len(sample)
+        }
+
+    def cell(self, row: Row, role: str) -> str:
+        return row.cells[self.columns[role][0]] if role in self.columns else ""
+
+    def spelt(self, name: str) -> str:
+        """Return a name as it was first spelt in this table."""
+        return self.spellings.setdefault(name_key(name), name)
+
+    def lines(self) -> Iterator[Line]:
+        dates = settled_dates([self.cell(row, "date") for row in self.table.rows])
+        for row, date in zip(self.table.rows, dates, strict=True):
+            if row.is_remark:
+                yield Line(row, {})
+                continue
+            line = self._line(row, date)
+            if not any(line.cells.values()) and line.number is None:
+                totals = {name: str(total) for name, total in line.running.items()}
+                line = line._replace(cells=line.cells | totals)  # a total may stand under them
+            if any(line.cells.values()) or line.running or line.adjustments:
+                yield line
+            elif line.label or line.extras or line.date or (line.cells and not self.players):
+                self.chooser.leave_out(row, "it has no score")
+
+    def _player(self, at: int) -> str:
+        """Of a pair such as `North score` and `North total`, the name is the part they share."""
+        headings = self.table.headings
+        totals = [headings[c] for c in self.columns.get("total", ()) if self.owners[c] == at]
+        words = totals[0].casefold().split() if totals else []
+        name = " ".join(word for word in headings[at].split() if word.casefold() in words)
+        if totals and (not headings[at] or is_only(headings[at], "score")):
+            name = totals[0]
+        if not (name := name or headings[at]):
+            self.chooser.refuse(self.table.header, f"Column {at + 1} has no player's name over it.")
+        if name_key(name) in self.spellings:
+            self.chooser.refuse(self.table.header, f"Two columns have the name {name!r}.")
+        return self.spelt(name)
+
+    def _line(self, row: Row, date: str) -> Line:
+        cells, headings = row.cells, self.table.headings
+        labels = [at for at in self.labelled if cells[at] and self._is_label(at, row)]
+        label = " ".join(cells[at] for at in labels)
+        own = (
+            row._replace(cells=["" if at in labels else c for at, c in enumerate(cells)])
+            if labels
+            else row
+        )
+        players = dict(zip(self.scores, self.players, strict=False))
+        if not players:
+            players, label = self._names(row, label)
+        scores = {name: cells[at] for at, name in players.items()}
+        running, adjustments = {}, []
+        for at, owner in self.owners.items():
+            if not cells[at] or owner not in players:
+                continue
+            role, name, points = self.roles[at], players[owner], score_in(cells[at])
+            if role == "total":
+                running |= {} if whole_number(cells[at]) is None else {name: points or 0}
+            elif points is None:
+                self.chooser.refuse(row, why_no_score(cells[at]))
+            elif role == "rack" and (score := whole_number(scores[name])) is not None:
+                scores[name] = str(score - abs(points))
+            elif role != "rack" and points:
+                adjustments.append((name, -abs(points) if role == "penalty" else points))
+        game = self.cell(own, "game")
+        if is_figure(game):
+            game = f"{headings[self.columns['game'][0]].capitalize() or 'Game'} {game}"
+        extras = [
+            ("" if self.roles[at] == "note" else headings[at], own.cells[at])
+            for at in self.labelled
+            if own.cells[at] and self.roles[at] in ("note", "text", "winner")
+        ]
+        return Line(
+            row=row,
+            cells=scores,
+            label=label,
+            number=number_in(self.cell(own, "round")),
+            game=game,
+            date=date if self.cell(own, "date") else "",
+            running=running,
+            extras=tuple(extras),
+            adjustments=tuple(adjustments),
+            winner=self.cell(own, "winner"),
+        )
+
+    def _names(self, row: Row, label: str) -> tuple[dict[int, str], str]:
+        """Return the player of each column of scores in this row, and the row's label."""
+        players: dict[int, str] = {}
+        for at, score in zip(self.columns["name"], self.scores, strict=True):
+            name = row.cells[at]
+            marks = [
+                word for word in name.split() if is_only(word, "total", "racks", "penalty", "bonus")
+            ]
+            rest = " ".join(word for word in name.split() if word not in marks).strip(" :")
+            if marks and name_key(rest) in self.spellings and name_key(name) not in self.spellings:
+                name, label = rest, label or " ".join(marks)  # as in `North total`
+            if (not name and label) or name_key(name) in ("total", "totals", "average"):
+                self.chooser.leave_out(row, "it is no one player's score")
+                return {}, ""
+            if row.cells[score] and not name:
+                problem = "The 'player' cell is empty. Fill it in, or delete the row."
+                self.chooser.refuse(row, problem)
+            if name and self.spelt(name) in players.values():
+                self.chooser.refuse(row, _twice(name))
+            players |= {score: self.spelt(name)} if name else {}
+        return players, label
+
+    def _is_words(self, at: int, row: Row) -> bool:
+        cell = row.cells[at]
+        is_counted = self.roles[at] in ("round", "game", "date") and any(map(str.isdigit, cell))
+        return cell == "=" or (is_text(cell) and (not is_counted or suggests(cell, "total")))
+
+    def _is_label(self, at: int, row: Row) -> bool:
+        """Whether a cell marks its row out. Where most rows have words, only a known word does."""
+        if not self._is_words(at, row):
+            return False
+        if at > self.scores[0] and self.roles[at] != "date":
+            return is_only(row.cells[at], "total", "racks")
+        is_plain_text = at in self.wordy or self.roles[at] in ("note", "winner")
+        return not is_plain_text or is_only(row.cells[at], *_MARKING)
+
+
+def _twice(name: str) -> str:
+    return f"{name!r} has two scores in one game. Give each player, and each game, its own name."
+
+
+def _join(first: Line, line: Line) -> Line:
+    return first._replace(
+        cells=first.cells | line.cells,
+        running=first.running | line.running,
+        extras=(*first.extras, *(extra for extra in line.extras if extra not in first.extras)),
+        adjustments=first.adjustments + line.adjustments,
+        winner=first.winner or line.winner,
+    )
+
+
+def _joined_by_round(lines: list[Line]) -> list[Line]:
+    """A round goes on until a player comes again, or the game, the date or the label changes."""
+    joined: list[Line] = []
+    for line in lines:
+        last = joined[-1] if joined else line
+        is_same_game = line.game in ("", last.game) and line.date in ("", last.date)
+        is_restart = line.number is not None and line.number < (last.number or 0)
+        is_apart = is_restart or line.row.after_gap or line.label != last.label
+        if last.cells and line.cells.keys() - last.cells.keys() and is_same_game and not is_apart:
+            joined[-1] = _join(last, line)
+        else:
+            joined.append(line)
+    return joined
+
+
+def _joined_by_game(lines: list[Line], reader: _LineReader, chooser: Chooser) -> list[Line]:
+    """The rows with one date, game and round make a game, wherever they stand.
+
+    Under one key, an opponent, a gap, or a player who comes again starts another game.
+    """
+    joined: list[Line] = []
+    places: dict[object, int] = {}
+    date, game, gaps, repeats = "", "", 0, []
+    for line in lines:
+        if not line.cells:
+            joined.append(line)
+            continue
+        (name,) = line.cells
+        gaps += line.row.after_gap and not line.game
+        date, game = line.date or date, line.game or ("" if line.date not in ("", date) else game)
+        opponent = reader.cell(line.row, "opponent")
+        table = frozenset((name, reader.spelt(opponent))) if opponent else None
+        key = (date, game, line.number, line.label, table, gaps)
+        earlier = joined[places[key]] if key in places else None
+        if earlier and name not in earlier.cells:
+            joined[places[key]] = _join(earlier, line)
+            continue
+        if earlier:
+            repeats.append((earlier.cells, name, len(joined)))
+        places[key] = len(joined)
+        joined.append(line._replace(date=date, game=game))
+    for players, name, place in repeats:
+        is_rematch = next(iter(players)) == name or joined[place].cells.keys() == players.keys()
+        if len(players) < 2 or len(joined[place].cells) < 2 or not is_rematch:
+            chooser.refuse(joined[place].row, _twice(name))
+    return joined

@@ -1,0 +1,131 @@
+"""Results that a file gives twice: in a summary, from each player's side, or as their sum."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ginnykub.game.game import Game
+from ginnykub.game.record import Ending
+from ginnykub.records.names import name_key
+from ginnykub.records.paper.arithmetic import is_near
+from ginnykub.records.paper.choosing import listed
+from ginnykub.records.source import ParsedGame, Source
+
+
+class _Listing(NamedTuple):
+    at: int  # among the games of the file
+    sheet: int
+    game: Game
+    totals: dict[str, int]  # by each player's key, in the order of the seats
+
+    @property
+    def date(self) -> str:
+        return self.game.heading.header("date")
+
+    @property
+    def result(self) -> str:
+        return listed(self.game.heading.players, list(self.totals.values()))
+
+    def may_be_on_the_day_of(self, other: "_Listing") -> bool:
+        return self.date == other.date or not (self.date and other.date)
+
+
+def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> list[ParsedGame]:
+    """Only a bare result is ever left out. Its date, and any totals that are lacking, stay."""
+    games = [parsed for sheet in sheets for parsed in sheet]
+    places = [number for number, sheet in enumerate(sheets) for _ in sheet]
+    listings = [_listing(at, places[at], parsed.game) for at, parsed in enumerate(games)]
+    originals = _exact_repeats(listings, games)
+    originals |= _near_repeats(listings, originals, source)
+    for at, original in originals.items():
+        repeat = listings[at]
+        notice = f"Left out a second listing of this game: {repeat.result}."
+        games[original] = ParsedGame(
+            _completed(games[original].game, repeat),
+            (*games[original].notices, *games[at].notices, notice),
+        )
+    kept = [each for each in listings if each.at not in originals]
+    if overall := _sum_of_the_others(kept):
+        kept.remove(overall)
+        notice = f"Left out {overall.result}: these are the totals of the other games."
+        _add_notices(games, kept[-1].at, *games[overall.at].notices, notice)
+    return [games[each.at] for each in kept]
+
+
+def _listing(at: int, sheet: int, game: Game) -> _Listing:
+    keys = map(name_key, game.heading.players)
+    return _Listing(at, sheet, game, dict(zip(keys, game.result.table, strict=True)))
+
+
+def _add_notices(games: list[ParsedGame], at: int, *notices: str) -> None:
+    games[at] = games[at]._replace(notices=(*games[at].notices, *notices))
+
+
+def _exact_repeats(listings: list[_Listing], games: list[ParsedGame]) -> dict[int, int]:
+    """By the place of each, that of the game which it repeats."""
+    originals: dict[int, int] = {}
+    by_result = defaultdict[frozenset[tuple[str, int]], list[_Listing]](list)
+    for each in sorted(listings, key=lambda each: not each.game.record.turns):
+        same = by_result[frozenset(each.totals.items())]
+        rivals = [other for other in same[-20:] if each.may_be_on_the_day_of(other)]
+        if rivals and not each.game.record.turns:
+            if original := next((other for other in rivals if _retells(each, other)), None):
+                originals[each.at] = original.at
+                continue
+            _add_notices(games, each.at, "An earlier game has the same result. Both count.")
+        same.append(each)
+    return originals
+
+
+def _retells(result: _Listing, other: _Listing) -> bool:
+    is_from_other_side = list(result.totals) != list(other.totals)
+    return is_from_other_side or result.sheet != other.sheet or bool(other.game.record.turns)
+
+
+def _near_repeats(
+    listings: list[_Listing], originals: dict[int, int], source: Source
+) -> dict[int, int]:
+    """A summary may have taken the racks off, or have a slip in it."""
+    matched = {*originals, *originals.values()}
+    unmatched = [each for each in listings if each.at not in matched]
+    played = [each for each in unmatched if each.game.record.turns]
+    found = {}
+    for result in (each for each in unmatched if not each.game.record.turns):
+        if game := next((game for game in played if _may_sum_up(result, game)), None):
+            question = f"Is the result {result.result} that of the turns that give {game.result}?"
+            choices = {"same-game": "it counts once", "other-game": "both count"}
+            if source.choose(0, question, choices) == "same-game":
+                found[result.at] = game.at
+                played.remove(game)
+    return found
+
+
+def _may_sum_up(result: _Listing, played: _Listing) -> bool:
+    if result.totals.keys() != played.totals.keys() or not result.may_be_on_the_day_of(played):
+        return False
+    pairs = [(total, played.totals[key]) for key, total in result.totals.items()]
+    if played.game.record.ending:
+        return any(total == scored for total, scored in pairs)
+    return all(is_near(total, scored) for total, scored in pairs)
+
+
+def _completed(game: Game, repeat: _Listing) -> Game:
+    record, heading = game.record, game.heading
+    if repeat.date and not heading.header("date"):
+        headers = (*heading.headers, ("Date", repeat.date))
+        record = record._replace(heading=heading._replace(headers=headers))
+    if not (record.ending or record.adjustments):
+        final = tuple(repeat.totals[name_key(name)] for name in heading.players)
+        record = record._replace(ending=Ending((None,) * len(final), final, False))
+    return game if record is game.record else Game.from_record(record)
+
+
+def _sum_of_the_others(listings: list[_Listing]) -> _Listing | None:
+    sums = Counter[str]()
+    for each in listings:
+        sums.update(each.totals)
+    for each in listings if len(listings) > 2 else ():
+        is_half_of_all = all(2 * total == sums[key] for key, total in each.totals.items())
+        if is_half_of_all and not each.game.record.turns and any(each.totals.values()):
+            return each
+    return None

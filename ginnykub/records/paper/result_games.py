@@ -1,0 +1,130 @@
+"""A table of results: which of its lines are games, and who played in each."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ginnykub.records.names import name_key
+from ginnykub.records.paper.applying import numbers_of
+from ginnykub.records.paper.arithmetic import statistic_of
+from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.table import Line, Reading
+from ginnykub.records.paper.values import is_broken, is_figure, whole_number, why_no_score
+from ginnykub.rules.flow import PLAYERS
+
+_SUMMARY = 10  # lines at the bottom, which may be totals and the like
+
+
+def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iterator[Reading]:
+    keyed = [line for line in lines if _has_key(line)]
+    usual = keyed or [line for line in lines if not line.label] or lines
+    highest = max((n or 0 for line in usual for n in numbers_of(line, line.cells)), default=0)
+    is_running = not is_told and _is_running(lines, chooser)
+    earlier: dict[str, list[int]] = defaultdict(list)
+    date = ""
+    for index, line in enumerate(lines):
+        is_at_bottom = index >= len(lines) - _SUMMARY
+        if why := _why_no_game(line, earlier if is_at_bottom else {}, highest, bool(keyed)):
+            chooser.leave_out(line.row, why)
+            continue
+        if keyed and line.label and not _has_key(line) and not _is_said_to_be_a_game(line, chooser):
+            chooser.leave_out(line.row, "it has no date or number, as the games have")
+            continue
+        totals = _totals_of(line, chooser)
+        if is_running:
+            gains = {name: total - sum(earlier[name]) for name, total in totals.items()}
+            totals = {name: gain for name, gain in gains.items() if gain}
+        if len(totals) not in PLAYERS:
+            names = ", ".join(totals)[:200] or "nobody"
+            chooser.refuse(
+                line.row,
+                f"A game has 2 to 4 players, and this one has scores for {names}. "
+                "Give each game a row, or a number, of its own.",
+            )
+        for name, total in totals.items():
+            earlier[name].append(total)
+        _check_winner(line, totals, chooser)
+        date, cells = line.date or date, {name: str(total) for name, total in totals.items()}
+        game = line._replace(cells=cells, date=date, game=line.game or line.label)
+        yield Reading(tuple(totals), [game], ["result"])
+
+
+def _has_key(line: Line) -> bool:
+    return bool(line.date or line.game) or line.number is not None
+
+
+def _why_no_game(line: Line, earlier: dict[str, list[int]], highest: int, are_keyed: bool) -> str:
+    numbers = numbers_of(line, line.cells)
+    if not line.cells:
+        return "it is no result"
+    if not any(numbers) and not any(map(is_broken, line.cells.values())) and 0 in numbers:
+        return "every score in it is 0"
+    if _has_key(line) and not line.label:
+        return ""
+    is_marked = bool(line.label) or are_keyed
+    columns = {name: earlier[name] for name in line.cells if name in earlier}
+    if max(map(len, columns.values()), default=0) >= 2:
+        what = statistic_of(numbers_of(line, columns), list(columns.values()))
+        is_repeat = all(n in column for n, column in zip(numbers, columns.values(), strict=False))
+        if what and (is_marked or not is_repeat):
+            return f"these are the {what} of the games above"
+    has_fraction = any(
+        is_figure(cell) and whole_number(cell) is None for cell in line.cells.values()
+    )
+    largest = max(abs(number or 0) for number in numbers)
+    if (is_marked or earlier) and (has_fraction or not largest):
+        return "it is no result"
+    if is_marked and (largest > 1.6 * highest or 10 * largest < highest):
+        return "it is far from the results of single games"
+    is_total = is_only(line.label, "total") and name_key(line.label) not in ("final", "finale")
+    if earlier and (is_total or suggests(line.label, "statistic")):
+        return "it is worked out from the games"
+    return "it is no result" if is_only(line.label, "venue", "about a player") else ""
+
+
+def _is_said_to_be_a_game(line: Line, chooser: Chooser) -> bool:
+    """Words where the other rows have a date or a number may be a cup final, or the ratings."""
+    result = listed(list(line.cells), numbers_of(line, line.cells))
+    choices = {"game": f"a game, {result}", "leave-out": "no game"}
+    return chooser.ask(line.row, f"What is the row {line.label!r}?", choices) == "game"
+
+
+def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
+    """A player was away if their cell is blank or a word, or is 0 beside two other results."""
+    totals = {name: whole_number(cell) for name, cell in line.cells.items() if cell}
+    others = sum(map(bool, totals.values()))
+    for name, total in totals.items():
+        cell = line.cells[name]
+        if total is None and (is_broken(cell) or any(map(str.isdigit, cell)) or "?" in cell):
+            chooser.refuse(line.row, why_no_score(cell))
+        if (total == 0 and others >= 2) or (total is None and cell.strip("-–—")):
+            chooser.notice(f"{cell!r} is taken to mean that a player did not play.")
+    return {name: n or 0 for name, n in totals.items() if n or (n == 0 and others < 2)}
+
+
+def _check_winner(line: Line, totals: dict[str, int], chooser: Chooser) -> None:
+    """A column says who won, or its heading says that the first name of each row did."""
+    named = [name for name in totals if name_key(name) == name_key(line.winner)]
+    if named and totals[named[0]] < max(totals.values()):
+        result = listed(list(totals), list(totals.values()))
+        chooser.notice(
+            f"Row {line.row.line} gives {named[0]} as the winner, but the scores are {result}. "
+            "The scores count."
+        )
+
+
+def _is_running(lines: Sequence[Line], chooser: Chooser) -> bool:
+    """Whether each row adds a game to the totals of the season so far."""
+    columns = defaultdict(list)
+    for line in lines:
+        for name, cell in line.cells.items():
+            if not line.label and (total := whole_number(cell)):
+                columns[name].append(total)
+    is_rising = all(column == sorted(column) for column in columns.values())
+    if not is_rising or not any(len(c) >= 3 and c[-1] > 2.2 * c[0] for c in columns.values()):
+        return False
+    choices = {
+        "running": "each row is the total of the season so far",
+        "games": "each row is the result of one game",
+    }
+    return chooser.ask(lines[0].row, "The results only ever rise.", choices) == "running"

@@ -1,0 +1,214 @@
+"""A table of turns: where each game ends, and which of its possible readings adds up."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+
+from ginnykub.records import limits
+from ginnykub.records.paper.applying import account_of, numbers_of
+from ginnykub.records.paper.arithmetic import is_near
+from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.kinds import running_length
+from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.table import Line, Reading, RowRole
+from ginnykub.records.paper.turn_roles import SHORTEST_GAME, GameLines, Option
+from ginnykub.records.paper.values import is_date, number_in
+
+_WHOLE_GAME = 300  # points for each player
+_MOST_READINGS = 250
+_FIRST_LOOK = 80  # lines; few games have more, and looking no further keeps the work linear
+_MEANINGS = {"turn": "a round of turns", "racks": "the last racks", "total": "the result"}
+
+
+def games_of_turns(lines: list[Line], kind: str, chooser: Chooser) -> Iterator[Reading]:
+    """`kind` is `turns` or `totals` if the user has said which, and otherwise empty."""
+    for part in _keyed_parts(lines):
+        scored = _with_totals_in_one_line([line for line in part if line.cells])
+        remarks, start = [line for line in part if not line.cells][::-1], 0
+        while start < len(scored):
+            reading = _next_game(scored, start, kind, chooser)
+            start += len(reading.lines)
+            # A title just above the next game is that game's.
+            end = scored[start].row.line if start < len(scored) else None
+            while remarks and (
+                end is None or remarks[-1].row.line + (":" not in remarks[-1].row.text) < end
+            ):
+                remark = remarks.pop()
+                at = sum(line.row.line < remark.row.line for line in reading.lines)
+                reading.lines.insert(at, remark)
+                reading.roles.insert(at, "note")
+            yield reading
+        for remark in remarks:
+            chooser.leave_out(remark.row, "it belongs to no game")
+
+
+def _keyed_parts(lines: list[Line]) -> Iterator[list[Line]]:
+    """Cut where the game's name or date changes, at a game's title, or where the rounds restart."""
+    part: list[Line] = []
+    game, date, number, titles = "", "", 0, 0
+    for line in lines:
+        if not line.cells:
+            part.append(line)
+            titles += 1
+            continue
+        is_restart = line.number is not None and line.number <= 1 < number
+        is_other = (game and line.game not in ("", game)) or (date and line.date not in ("", date))
+        if len(part) > titles and (is_restart or is_other or (titles and _is_title(part[-1]))):
+            yield part[: len(part) - titles]
+            part, number = part[len(part) - titles :], 0
+        game, date, number = line.game or game, line.date or date, line.number or number
+        row = line.row._replace(after_gap=True) if titles else line.row
+        part.append(line._replace(row=row, game=game, date=date))
+        titles = 0
+    yield part
+
+
+def _is_title(remark: Line) -> bool:
+    title = remark.row.text.removeprefix("Date").strip(" :|")
+    is_numbered = is_only(title, "game") and number_in(title) is not None
+    return is_date(title) or is_numbered or title.startswith("Game:")
+
+
+def _with_totals_in_one_line(lines: list[Line]) -> list[Line]:
+    """Columns of uneven length may each end in their own total, and so in different rows."""
+    if len(lines) <= SHORTEST_GAME or all(lines[-1].cells.values()) or lines[-1].label:
+        return lines
+    lines, totals = lines[:], {}
+    for name in lines[-1].cells:
+        column = [(at, n) for at, line in enumerate(lines) if (n := numbers_of(line, [name])[0])]
+        *turns, total = [number for _, number in column] or [0]
+        if len(turns) < SHORTEST_GAME or total <= max(turns) or not is_near(total, sum(turns)):
+            return lines
+        totals[name] = column[-1][0]
+    last = lines[-1]._replace(
+        cells={n: lines[at].cells[n] for n, at in totals.items()}, label="Total"
+    )
+    for name, at in totals.items():
+        lines[at] = lines[at]._replace(cells=lines[at].cells | {name: ""})
+    return [*lines, last]
+
+
+def _next_game(lines: list[Line], start: int, kind: str, chooser: Chooser) -> Reading:
+    for length in (_FIRST_LOOK, limits.TURNS + 1):
+        ahead = lines[start : start + length]
+        players = _players(ahead, chooser)
+        options = _options(ahead, players, kind, chooser)
+        if len(options) < length:
+            break
+    own = ahead[: len(options)]
+    reading = _chosen(_players(own, chooser), own, options, chooser)
+    _add_notices(reading, options, chooser)
+    return reading
+
+
+def _players(lines: Sequence[Line], chooser: Chooser) -> tuple[str, ...]:
+    """A seat is unused if its column is blank, but perhaps for a total of 0."""
+    names = dict.fromkeys(name for line in lines for name in line.cells)
+    playing = []
+    for name in names:
+        numbers = [numbers_of(line, [name])[0] for line in lines]
+        if any(numbers) or numbers.count(0) > len(lines) / 2 or len(names) == 2:
+            playing.append(name)
+        elif any(line.cells.get(name) for line in lines):
+            chooser.notice(f"{name!r} has no scores, and is taken not to have played.")
+    return tuple(playing or names)
+
+
+def _options(
+    lines: Sequence[Line], players: Sequence[str], kind: str, chooser: Chooser
+) -> list[list[Option]]:
+    """Return the possible roles of each line, as far as the first game goes."""
+    game = GameLines(lines, players, chooser)
+    running = 0 if kind == "turns" else running_length(lines, players, kind == "totals", chooser)
+    options: list[list[Option]] = []
+    for at in range(len(lines)):
+        if at < running and game.is_plain(at):
+            game.add_round(at, is_running=True)
+            options.append([Option("running")])
+            game.has_ended = at + 1 == running
+            continue
+        if not game.has_ended and _ends_at_gap(game, at, chooser):
+            break
+        if not (possible := game.options(at)):
+            break
+        options.append(possible)
+    return options
+
+
+def _ends_at_gap(game: GameLines, at: int, chooser: Chooser) -> bool:
+    line = game.lines[at]
+    is_counted = line.number is not None and game.last_number
+    if is_counted or not (line.row.after_gap or line.row.after_headings) or not game.rounds:
+        return False
+    later = game.plain_run(at)
+    is_short = min(game.rounds, len(later)) < (1 if line.row.after_headings else SHORTEST_GAME)
+    if is_short or game.numbers[at] == game.sums:
+        return False
+    points = sum(number or 0 for each in later for number in game.numbers[each])
+    if min(sum(game.sums), points) >= _WHOLE_GAME * len(game.players):
+        chooser.notice(f"Another game is taken to start at row {line.row.line}.")
+        return True
+    choices = {
+        "several-games": f"a game ends above it, at {listed(game.players, game.sums)}",
+        "one-game": "the game goes on",
+    }
+    return chooser.ask(line.row, "The scores break off here.", choices) == "several-games"
+
+
+def _chosen(
+    players: tuple[str, ...], lines: list[Line], options: list[list[Option]], chooser: Chooser
+) -> Reading:
+    """Keep the readings in which the most totals add up, and ask until they give one result."""
+    doubtful = [at for at, possible in enumerate(options) if len(possible) > 1]
+    if prod(len(options[at]) for at in doubtful) > _MOST_READINGS:
+        problem = "Too many rows here are neither turns nor totals. Label them, or delete them."
+        chooser.refuse(lines[doubtful[0]].row, problem)
+    judged = []
+    for chosen in product(*options):
+        reading = Reading(players, lines[:], [option.role for option in chosen])
+        account = account_of(reading)
+        merit = (account.exact_totals, -sum(option.is_unlikely for option in chosen))
+        if reading.roles.count("racks") <= max(1, options.count([Option("racks", "racks")])):
+            judged.append((merit, chosen, reading, listed(players, account.result())))
+    best = max(merit for merit, *_ in judged)
+    left = [rest for merit, *rest in judged if merit == best]
+    for at in doubtful:
+        choices = {
+            chosen[
+                at
+            ].word: f"{_MEANINGS.get(chosen[at].role, 'no part of the game')}, giving {result}"
+            for chosen, _, result in reversed(left)
+        }
+        if len(choices) > 1 and len({result for *_, result in left}) > 1:
+            question = f"What is the row {lines[at].row.text!r}?"
+            word = chooser.ask(lines[at].row, question, dict(reversed(choices.items())))
+            left = [each for each in left if each[0][at].word == word]
+    return left[0][1]
+
+
+def _add_notices(reading: Reading, options: list[list[Option]], chooser: Chooser) -> None:
+    carried = dict.fromkeys(reading.players, 0)
+    expected: dict[RowRole, tuple[str, ...]] = {"total": ("total", "score"), "racks": ("racks",)}
+    for line, role, possible in zip(reading.lines, reading.roles, options, strict=True):
+        if role == "skip":
+            is_subtotal = possible[0].word == "subtotal"
+            why = "it is a subtotal, as for the next page" if is_subtotal else "it is no turn"
+            chooser.leave_out(line.row, why)
+        elif role in expected and not suggests(line.label, *expected[role]):
+            chooser.notice(f"Row {line.row.line} is taken as {_MEANINGS[role]}.")
+        elif role == "turn" and line.label:
+            chooser.notice(f"The row {line.row.text!r} counts as a round.")
+        if role == "running" and line.adjustments:
+            problem = "Running totals may have this penalty or bonus in them already."
+            chooser.refuse(line.row, f"{problem} If so, delete it; if not, give it a row.")
+        for name, score in zip(carried, numbers_of(line, carried), strict=True):
+            carried[name] += (score or 0) * (role == "turn")
+            if (
+                role == "turn"
+                and (written := line.running.get(name, carried[name])) != carried[name]
+            ):
+                chooser.notice(
+                    f"Row {line.row.line}: {name}'s running total is {written}, but the scores "
+                    f"make it {carried[name]}. The scores count."
+                )
+                carried[name] = written
