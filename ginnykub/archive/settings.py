@@ -17,8 +17,8 @@ from ginnykub.errors import (
     RecordError,
     did_you_mean,
 )
-from ginnykub.records import board_layouts
 from ginnykub.records.atomic_write import save_text
+from ginnykub.records.boards import layouts
 from ginnykub.records.boards.layouts import read_layout_file
 from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.records.source import Answers, ReadOptions
@@ -46,7 +46,7 @@ def read_board(text: str) -> Board:
     """`standard`, a saved board's name, or a layout."""
     name = text.strip().casefold()
     if "/" in name or name == "standard":
-        return board_layouts.read_board(text)
+        return layouts.read_board(text)
     if name not in (names := board_names()):
         raise RecordError(f"There is no saved board {text!r}. {did_you_mean(name, names)}")
     return read_layout_file(_board_path(name))

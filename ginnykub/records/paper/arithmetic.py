@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, pairwise, permutations
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
 Numbers = Sequence[int | None]  # a column, or a row with one number for each player
@@ -100,8 +100,8 @@ def statistic_of(row: Numbers, columns: Sequence[Sequence[int]]) -> str:
         ("totals", sums),
         ("highest scores", list(map(max, columns))),
         ("lowest scores", list(map(min, scoring))),
-        ("averages", list(map(mean, columns))),
-        ("averages", list(map(mean, scoring))),
+        ("averages", list(map(fmean, columns))),
+        ("averages", list(map(fmean, scoring))),
         ("counts", list(map(len, columns))),
         ("leads", [_margin(sums) * (total == max(sums)) for total in sums]),
     ]

@@ -24,7 +24,8 @@ _WORDS = {
     "player": "player players name names opponent loser | who home away spieler joueur nom jugador "
     "nombre giocatore nome jogador speler naam gracz игрок имя",
     "winner": "winner | sieger gewinner gagnant ganador vincitore победитель",
-    "score": "score scores points pts | punkte puntos punti pontos punten punkty очки счет for against",
+    "score": "score scores points pts | punkte puntos punti pontos punten punkty "
+    "очки счет for against",
     "venue": "table board venue year week season month time minutes group division | tisch mesa "
     "jahr woche",
     "games played": "played games matches gp | spiele gespielt parties jouees jugados partidas "

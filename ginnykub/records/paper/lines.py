@@ -116,7 +116,7 @@ class _LineReader:
         if not players:
             players, label = self._names(row, label)
         scores = {name: cells[at] for at, name in players.items()}
-        running, adjustments = {}, []
+        running, adjustments = dict[str, int](), []
         for at, owner in self.owners.items():
             if not cells[at] or owner not in players:
                 continue

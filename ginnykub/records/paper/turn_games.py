@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from ginnykub.records import limits
 from ginnykub.records.paper.applying import account_of, numbers_of
@@ -11,13 +12,20 @@ from ginnykub.records.paper.choosing import Chooser, listed
 from ginnykub.records.paper.kinds import running_length
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Line, Reading, RowRole
-from ginnykub.records.paper.turn_roles import SHORTEST_GAME, GameLines, Option
+from ginnykub.records.paper.turn_roles import RACKS, SHORTEST_GAME, GameLines, Option
 from ginnykub.records.paper.values import is_date, number_in
 
 _WHOLE_GAME = 300  # points for each player
 _MOST_READINGS = 250
 _FIRST_LOOK = 80  # lines; few games have more, and looking no further keeps the work linear
 _MEANINGS = {"turn": "a round of turns", "racks": "the last racks", "total": "the result"}
+
+
+class _Candidate(NamedTuple):
+    merit: tuple[int, int]
+    options: tuple[Option, ...]
+    reading: Reading
+    result: str
 
 
 def games_of_turns(lines: list[Line], kind: str, chooser: Chooser) -> Iterator[Reading]:
@@ -163,27 +171,24 @@ def _chosen(
     if prod(len(options[at]) for at in doubtful) > _MOST_READINGS:
         problem = "Too many rows here are neither turns nor totals. Label them, or delete them."
         chooser.refuse(lines[doubtful[0]].row, problem)
-    judged = []
+    left, sure_racks = list[_Candidate](), max(1, options.count([RACKS]))
     for chosen in product(*options):
         reading = Reading(players, lines[:], [option.role for option in chosen])
         account = account_of(reading)
         merit = (account.exact_totals, -sum(option.is_unlikely for option in chosen))
-        if reading.roles.count("racks") <= max(1, options.count([Option("racks", "racks")])):
-            judged.append((merit, chosen, reading, listed(players, account.result())))
-    best = max(merit for merit, *_ in judged)
-    left = [rest for merit, *rest in judged if merit == best]
+        if reading.roles.count("racks") <= sure_racks:
+            left.append(_Candidate(merit, chosen, reading, listed(players, account.result())))
+    best = max(each.merit for each in left)
+    left = [each for each in left if each.merit == best]
     for at in doubtful:
-        choices = {
-            chosen[
-                at
-            ].word: f"{_MEANINGS.get(chosen[at].role, 'no part of the game')}, giving {result}"
-            for chosen, _, result in reversed(left)
-        }
-        if len(choices) > 1 and len({result for *_, result in left}) > 1:
-            question = f"What is the row {lines[at].row.text!r}?"
-            word = chooser.ask(lines[at].row, question, dict(reversed(choices.items())))
-            left = [each for each in left if each[0][at].word == word]
-    return left[0][1]
+        choices: dict[str, str] = {}
+        for each in left:
+            meaning = _MEANINGS.get(each.options[at].role, "no part of the game")
+            choices.setdefault(each.options[at].word, f"{meaning}, giving {each.result}")
+        if len(choices) > 1 and len({each.result for each in left}) > 1:
+            word = chooser.ask(lines[at].row, f"What is the row {lines[at].row.text!r}?", choices)
+            left = [each for each in left if each.options[at].word == word]
+    return left[0].reading
 
 
 def _add_notices(reading: Reading, options: list[list[Option]], chooser: Chooser) -> None:

@@ -39,10 +39,10 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     for scores in sorted(possible, key=lambda column: not is_score_label(column.heading)):
         sides = [*sparse, *(c for c in left_out if c not in _parts_of_a_result(numeric))]
         beside = {c: guesses for c in sides if (guesses := _beside(c, scores))}
-        guesses = with_other_roles(columns, given | beside | {scores: [Guess("score")]})
+        roles = with_other_roles(columns, given | beside | {scores: [Guess("score")]})
         word = "result" if is_alone else f"by-{scores.word}"
         meaning = f"each row has one player's score, in {table.title_of(scores.index)}"
-        yield Proposal(word, meaning, 1 + (is_alone or is_labelled(names)), table, guesses, doubt)
+        yield Proposal(word, meaning, 1 + (is_alone or is_labelled(names)), table, roles, doubt)
 
 
 def _unlike_names(column: Column) -> tuple[bool, bool]:
