@@ -1,6 +1,14 @@
 """What to type next after an error. The library says what is wrong, and names no command."""
 
+import os
+import shlex
+from collections.abc import Sequence
+from subprocess import list2cmdline
+
 from ginnykub.errors import GinnykubError
+
+_TAKE_COLUMNS = ("audit", "reconstruct")  # besides `import`, which gives its own advice
+_TABLE_OPTIONS = ("--columns", "--rows")
 
 # By the error's code. A name in braces is one of the error's details.
 ADVICE = {
@@ -46,9 +54,46 @@ ADVICE = {
 }
 
 
-def explained(error: GinnykubError) -> str:
-    if isinstance(choices := error.details.get("choices"), dict):
+def explained(error: GinnykubError, command: Sequence[str] = ()) -> str:
+    """Return an error's message with advice. `command` would read the refused file again."""
+    choices, table = error.details.get("choices"), error.details.get("table")
+    if not (choices or table):
+        advice = ADVICE.get(error.code)
+        return f"{error} {advice.format(**error.details)}" if advice else str(error)
+    lines = [str(error)]
+    if isinstance(choices, dict) and choices:
         flags = " or ".join(f"--read-as {word}" for word in choices)
-        return f"{error}\nChoose with 'ginnykub import' and {flags}."
-    advice = ADVICE.get(error.code)
-    return f"{error} {advice.format(**error.details)}" if advice else str(error)
+        lines.append(f"Choose with 'ginnykub import' and {flags}.")
+    if isinstance(table, dict):
+        from ginnykub.app import COLUMN_ROLES, ROW_KINDS
+
+        proposal = table["proposal"]
+        words = ["ginnykub", *(command or import_command(error))]
+        words += ["--columns", ",".join(proposal["columns"]), "--rows", proposal["rows"]]
+        lines += [
+            f"{'Or say' if choices else 'Say'} what each column holds. "
+            "Check the roles in this command, correct any that are wrong, and run it:",
+            f"    {list2cmdline(words) if os.name == 'nt' else shlex.join(words)}",
+            f"The roles are: {', '.join(COLUMN_ROLES)}.",
+            f"The kinds of row are: {', '.join(ROW_KINDS)}.",
+        ]
+    return "\n".join(lines)
+
+
+def import_command(error: GinnykubError, options: Sequence[str] = ()) -> list[str]:
+    """Return the words that import the file which an error is about, and no other file."""
+    file = str(error.details.get("file", ""))
+    if file.startswith("-"):  # it would be taken for an option
+        file = os.path.join(os.curdir, file)
+    return ["import", file or "-", *options]
+
+
+def command_to_repeat(error: GinnykubError, typed: Sequence[str]) -> list[str]:
+    """Return the typed command without its columns and rows, or `import` if it takes none."""
+    if not typed or typed[0] not in _TAKE_COLUMNS:
+        return import_command(error)
+    return [
+        word
+        for before, word in zip(["", *typed], typed, strict=False)
+        if before not in _TABLE_OPTIONS and word.partition("=")[0] not in _TABLE_OPTIONS
+    ]

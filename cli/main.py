@@ -74,7 +74,7 @@ def _outcome(words: list[str]) -> int | _Failure:
 
     from ginnykub.errors import GinnykubError
 
-    from .advice import explained
+    from .advice import command_to_repeat, explained
 
     try:
         command = get_command(build(words[0] if words else None))
@@ -85,7 +85,7 @@ def _outcome(words: list[str]) -> int | _Failure:
     except GinnykubError as error:
         if isinstance(error.__context__, BrokenPipeError):  # a pipe was named as the file to write
             return _PIPE_CLOSED
-        return _Failure(explained(error), error.kind, error.code)
+        return _Failure(explained(error, command_to_repeat(error, words)), error.kind, error.code)
     except OSError as error:
         return _Failure(f"{error.filename or 'A file'} cannot be used: {error.strerror or error}.")
     except MemoryError:

@@ -52,13 +52,28 @@ ReadAs = Annotated[
     list[str] | None,
     Option(metavar="WORD", help="Choose a reading that an error offered, such as 'running'."),
 ]
+Columns = Annotated[
+    str | None,
+    Option(
+        metavar="ROLES",
+        help="What each column of a sheet holds, in order, such as date,name,score,name,score.",
+    ),
+]
+Rows = Annotated[
+    str | None,
+    Option(metavar="KIND", help="What the rows of a sheet are: turns, totals, games or players."),
+]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The code page of a text file, such as cp1251.")
 ]
 
 
 def open_app(
-    db: Path | None = None, read_as: list[str] | None = None, encoding: str | None = None
+    db: Path | None = None,
+    read_as: list[str] | None = None,
+    encoding: str | None = None,
+    columns: str | None = None,
+    rows: str | None = None,
 ) -> "App":
     """The person at the terminal may name their own files, and run their own bots."""
     from ginnykub.app import Answers, App
@@ -66,7 +81,9 @@ def open_app(
     from .show.output import warn
     from .show.questions import ask
 
-    reading = Answers(split_words(read_as or ()), encoding, ask)
+    roles = tuple(split_words([columns])) if columns else ()
+    kind = (rows or "").strip().casefold()
+    reading = Answers(split_words(read_as or ()), encoding, ask, roles, kind)
     return App(
         db,
         use_files=True,

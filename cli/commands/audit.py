@@ -7,7 +7,19 @@ from typer import Argument, Exit, Option
 
 from ginnykub.errors import BadInputError
 
-from ..options import AsOf, BoardName, Db, Encoding, Json, MaybeGame, ReadAs, Rules, open_app
+from ..options import (
+    AsOf,
+    BoardName,
+    Columns,
+    Db,
+    Encoding,
+    Json,
+    MaybeGame,
+    ReadAs,
+    Rows,
+    Rules,
+    open_app,
+)
 
 
 def audit(
@@ -17,6 +29,8 @@ def audit(
         bool, Option("--all", help="List the stored games that have findings.")
     ] = False,
     as_of: AsOf = None,
+    columns: Columns = None,
+    rows: Rows = None,
     read_as: ReadAs = None,
     encoding: Encoding = None,
     db: Db = None,
@@ -33,7 +47,7 @@ def audit(
         raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --as-of.")
     if not game:
         raise Exit(_audit_all(db, json))
-    games = open_app(db, read_as, encoding).games
+    games = open_app(db, read_as, encoding, columns, rows).games
     snapshot = games.open(game, as_of)
     sheet = games.audit(snapshot, turn)
     if json:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from ..advice import explained
-from ..options import By, Db, DryRun, Encoding, Json, ReadAs, author, open_app
+from ..advice import explained, import_command
+from ..options import By, Columns, Db, DryRun, Encoding, Json, ReadAs, Rows, author, open_app
 
 
 def import_files(
@@ -24,6 +24,8 @@ def import_files(
         bool, Option("--new", help="Store each record as a game of its own, however like another.")
     ] = False,
     dry_run: DryRun = False,
+    columns: Columns = None,
+    rows: Rows = None,
     read_as: ReadAs = None,
     encoding: Encoding = None,
     by: By = None,
@@ -46,10 +48,14 @@ def import_files(
     if len(sources) < len(files):
         sources.append(Upload("standard input", sys.stdin.buffer.read()))
     with progress_shown() as progress:
-        result = open_app(db, read_as, encoding).imports.import_games(
+        result = open_app(db, read_as, encoding, columns, rows).imports.import_games(
             sources, progress, by=author(by), merge=merge, new=new, dry_run=dry_run
         )
-    errors = [explained(error) for error in result.errors]
+    flags = {"--merge": merge, "--new": new, "--dry-run": dry_run, "--json": json}
+    values = {"--read-as": ",".join(read_as or ()), "--encoding": encoding, "--by": by, "--db": db}
+    options = [flag for flag, is_given in flags.items() if is_given]
+    options += [str(word) for option in values.items() if option[1] for word in option]
+    errors = [explained(error, import_command(error, options)) for error in result.errors]
     if json:
         kinds = [
             {"kind": error.kind, "code": error.code, **error.details} for error in result.errors

@@ -5,7 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from ..options import AnyGame, BoardName, By, Db, Encoding, Json, ReadAs, Rules, author, open_app
+from ..options import (
+    AnyGame,
+    BoardName,
+    By,
+    Columns,
+    Db,
+    Encoding,
+    Json,
+    ReadAs,
+    Rows,
+    Rules,
+    author,
+    open_app,
+)
 
 if TYPE_CHECKING:
     from ginnykub.app import App
@@ -24,6 +37,8 @@ def reconstruct(
         bool, Option("--store", help="Store the turns: in GAME if it is stored, else as a game.")
     ] = False,
     new: Annotated[bool, Option("--new", help="Store the turns as a game of their own.")] = False,
+    columns: Columns = None,
+    rows: Rows = None,
     read_as: ReadAs = None,
     encoding: Encoding = None,
     by: By = None,
@@ -40,7 +55,7 @@ def reconstruct(
     from ..show.reconstruction import show_reconstruction
     from ..show.waiting import progress_shown
 
-    app = open_app(db, read_as, encoding)
+    app = open_app(db, read_as, encoding, columns, rows)
     with progress_shown() as progress:
         rebuilt = app.reconstruction.reconstruct(
             game, tiles, board=board, rules=rules, budget=budget, progress=progress

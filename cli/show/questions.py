@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def ask(question: Question) -> str | None:
     """None unless a person at a terminal chooses."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+    if not (question.choices and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return None
     hide_progress()
     words = list(question.choices)

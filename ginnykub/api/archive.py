@@ -50,15 +50,18 @@ class Archive:
         new: bool = False,
         read_as: Sequence[str] = (),
         encoding: str | None = None,
+        columns: Sequence[str] = (),
+        rows: str | None = None,
     ) -> list[str]:
         """Store a game, or the games in a file or folder, and return their ids.
 
         An edited record amends its stored game, unless `new`. Another copy of a stored game needs
         `merge`. What is left in conflict raises `ConflictError`, after all the rest is stored.
+        `columns` and `rows` are as in `read_record`, and are remembered for the table's headings.
         """
         require_type("source", source, (Game, str, PathLike), "a Game or a path")
         given = source._snapshot if isinstance(source, Game) else Path(source)
-        app = self._app.reading_as(reading(read_as, encoding))
+        app = self._app.reading_as(reading(read_as, encoding, columns, rows))
         result = app.imports.import_games([given], merge=merge, new=new)
         for game in result.games:
             for change in game.changes:

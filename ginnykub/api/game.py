@@ -281,21 +281,41 @@ def local_app(db: Path | None = None) -> App:
     return App(db, use_files=True, load_bots=True)
 
 
-def reading(read_as: Sequence[str], encoding: str | None) -> Answers:
-    return Answers([read_as] if isinstance(read_as, str) else read_as, encoding)
+def reading(
+    read_as: Sequence[str], encoding: str | None, columns: Sequence[str], rows: str | None
+) -> Answers:
+    """Collect the arguments that say how to read a file. Roles may be one text with commas."""
+    given = columns.split(",") if isinstance(columns, str) and columns else columns
+    for role in given:
+        require_type("Each of columns", role, (str,), "text")
+    words = [read_as] if isinstance(read_as, str) else read_as
+    roles = tuple(role.strip().casefold() for role in given)
+    return Answers(words, encoding, columns=roles, rows=(rows or "").strip().casefold())
 
 
 @checked
 def read_record(
-    path: str | PathLike[str], *, read_as: Sequence[str] = (), encoding: str | None = None
+    path: str | PathLike[str],
+    *,
+    read_as: Sequence[str] = (),
+    encoding: str | None = None,
+    columns: Sequence[str] = (),
+    rows: str | None = None,
 ) -> Game:
-    """The one game in a file. Nothing is stored. `read_as` answers an `UnclearError`."""
-    app = local_app()
-    return Game(app, app.reading_as(reading(read_as, encoding)).games.read(Path(path)))
+    """Return the one game in a file, without storing it.
+
+    `read_as` answers an `UnclearError`. For a table of scores, `columns` gives the role of each
+    column, and `rows` says what the rows are.
+    """
+    app, answers = local_app(), reading(read_as, encoding, columns, rows)
+    return Game(app, app.reading_as(answers).games.read(Path(path)))
 
 
-def parse_record(text: str, *, read_as: Sequence[str] = ()) -> Game:
-    """The one game in a record given as text. Nothing is stored."""
-    app = local_app()
+@checked
+def parse_record(
+    text: str, *, read_as: Sequence[str] = (), columns: Sequence[str] = (), rows: str | None = None
+) -> Game:
+    """Return the one game in a text, without storing it. The options are those of `read_record`."""
+    app, answers = local_app(), reading(read_as, None, columns, rows)
     upload = Upload("record", text.encode(errors="replace"))
-    return Game(app, app.reading_as(reading(read_as, None)).games.read(upload))
+    return Game(app, app.reading_as(answers).games.read(upload))

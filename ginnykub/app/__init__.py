@@ -5,6 +5,24 @@ Start from `App`. Front ends import this package, `reporting` and the errors, an
 
 from ginnykub.app.access import GameRef, Snapshot, Upload
 from ginnykub.app.application import App
-from ginnykub.records.source import Answers, Question
+from ginnykub.records.source import (
+    COLUMN_ROLES,
+    ROW_KINDS,
+    Answers,
+    ColumnChoice,
+    Question,
+    TablePreview,
+)
 
-__all__ = ["Answers", "App", "GameRef", "Question", "Snapshot", "Upload"]
+__all__ = [
+    "COLUMN_ROLES",
+    "ROW_KINDS",
+    "Answers",
+    "App",
+    "ColumnChoice",
+    "GameRef",
+    "Question",
+    "Snapshot",
+    "TablePreview",
+    "Upload",
+]

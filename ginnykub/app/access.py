@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ginnykub.archive.log import Log
 from ginnykub.archive.settings import read_options
-from ginnykub.errors import BadInputError, NotFoundError
+from ginnykub.errors import BadInputError, NotFoundError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.source import Answers
@@ -100,7 +100,7 @@ class Access:
         if isinstance(file, Upload):
             return read_bytes(file.data, file.name, read_options(self.reading))
         self.require_files()
-        return read_path(file, read_options(self.reading), checked)
+        return _naming_the_file(read_path(file, read_options(self.reading), checked), file)
 
     def read_one(self, file: Path | Upload) -> Snapshot:
         """The only game of a file."""
@@ -133,6 +133,16 @@ class Access:
                     f"There is no game or file {reference!r}.", error.code
                 ) from None
             raise
+
+
+def _naming_the_file(items: "Iterator[Item]", path: Path) -> "Iterator[Item]":
+    """Add the path to an error about a table, so that a front end can offer to read it again."""
+    try:
+        yield from items
+    except RecordError as error:
+        if "table" in error.details:
+            error.details["file"] = str(path)
+        raise
 
 
 class Jobs:
