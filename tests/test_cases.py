@@ -14,7 +14,7 @@ def listed(kind):
     for listing in sorted(CASES.glob("*/expected.jsonl")):
         for case in map(json.loads, listing.read_text(encoding="utf-8").splitlines()):
             if kind in case:
-                name = " ".join(case[kind][:2]) if kind == "run" else case[kind]
+                name = " ".join(case[kind][:2]) if kind == "run" else case.get("sheet", case[kind])
                 found.append(pytest.param(listing.parent, case, id=f"{listing.parent.name} {name}"))
     return pytest.mark.parametrize(("folder", "case"), found)
 
@@ -36,13 +36,28 @@ def test_the_known_answer_is_given(run, folder, case):
     if "json" in case:
         assert reduced(ran.json, case["json"]) == case["json"]
     else:
-        assert [word for word in case["says"] if word.lower() not in ran.err.lower()] == []
+        said = " ".join([ran.err, *(ran.json["notices"] if ran.status == 0 else ())]).lower()
+        assert [word for word in case["says"] if word.lower() not in said] == []
         assert run("games", "--json").json == {"games": []}
 
 
 @listed("sheet")
 def test_a_sheet_gives_its_games_or_a_refusal_that_says_why(run, folder, case):
-    ran = run("import", folder / case["sheet"], status=None if "or_says" in case else 0)
+    is_told = case.get("only_when_told")
+    check_import(run, folder, case, *(options_of(case) if is_told else ()))
+
+
+@listed("columns")
+def test_a_sheet_gives_its_games_when_its_columns_are_named(run, folder, case):
+    check_import(run, folder, case, *options_of(case))
+
+
+def options_of(case):
+    return "--columns", case["columns"], "--rows", case["rows"]
+
+
+def check_import(run, folder, case, *options):
+    ran = run("import", folder / case["sheet"], *options, status=None if "or_says" in case else 0)
     query = "FROM results JOIN games USING (game_id) ORDER BY seat"
     rows = run("sql", query, "--json").json
     if ran.status:

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate, zip_longest
 
@@ -155,3 +156,77 @@ def readings(text, words=()):
 def test_a_sheet_gives_its_result_or_a_question_to_which_that_is_an_answer(seed):
     text, results = random_sheet(seed)
     assert results in readings(text), text
+
+
+LABEL_WORDS = ("Mano", "Max", "Tour", "Dato", "Rest", "Best", "Summa", "Bonus", "Round", "Rating")
+EXTRA_COLUMNS = {
+    "rating": (("Rating", "Elo", "Luku"), lambda chooser: chooser.randint(1350, 1700)),
+    "low rating": (("Rating", "Grade"), lambda chooser: chooser.randint(500, 990)),
+    "id": (("Id", "Member no", "Tunnus"), lambda chooser: chooser.randint(1300, 99999)),
+    "short id": (("Id", "Table id"), lambda chooser: chooser.randint(10, 999)),
+    "group": (("Group", "Lohko"), lambda chooser: chooser.choice("AB")),
+    "group number": (("Group", "Lohko"), lambda chooser: chooser.randint(1, 3)),
+    "count": (("Jokers", "Swaps", "Kpl"), lambda chooser: chooser.randint(0, 4)),
+    "large count": (("Tiles", "Minutes"), lambda chooser: chooser.randint(20, 90)),
+}
+
+
+def labelled_table(chooser):
+    """Return the rows of a table, the role of each column, the kind of row, and the games."""
+    people = [*NAMES]
+    for seat in chooser.sample(range(4), chooser.randint(0, 2)):
+        people[seat] = chooser.choice([word for word in LABEL_WORDS if word not in people])
+    layout = chooser.choice(["turns", "player columns", "pairs", "a row a player"])
+    if layout == "turns":
+        players = people[: chooser.randint(2, 4)]
+        scores, _ = random_game(chooser, players)
+        rows = [[n, *row] for n, row in enumerate(zip(*scores, strict=False), 1)]
+        result = {name: sum(row[seat] for row in rows) for seat, name in enumerate(players, 1)}
+        return (
+            [["Round", *players], *rows],
+            ["round", *["player"] * len(players)],
+            "turns",
+            [result],
+        )
+    size = chooser.randint(2, 3)
+    games = [
+        {name: chooser.randint(200, 700) for name in chooser.sample(people, size)}
+        for _ in range(chooser.randint(1, 8))
+    ]
+    dated = [(f"2026-10-{day:02}", game) for day, game in enumerate(games, 1)]
+    if layout == "player columns":
+        rows = [[day, *(game.get(name, "") for name in people)] for day, game in dated]
+        return [["Date", *people], *rows], ["date", *["player"] * 4], "games", games
+    words = chooser.choice([("Player", "Score"), ("Name", "Points"), ("Pelaaja", "Pisteet")])
+    if layout == "pairs":
+        header = [f"{word} {seat}" for seat in range(1, size + 1) for word in words]
+        rows = [[day, *(cell for pair in game.items() for cell in pair)] for day, game in dated]
+        return [["Date", *header], *rows], ["date", *["name", "score"] * size], "games", games
+    rows = [[day, *pair] for day, game in dated for pair in game.items()]
+    return [["Date", *words], *rows], ["date", "name", "score"], "games", games
+
+
+def sheet_with_extra_columns(seed):
+    chooser, text = random.Random(seed), io.StringIO()
+    rows, roles, kind, games = labelled_table(chooser)
+    for extra in chooser.sample(sorted(EXTRA_COLUMNS), chooser.randint(0, 3)):
+        (headings, cell), at = EXTRA_COLUMNS[extra], chooser.randint(0, len(roles))
+        roles.insert(at, "skip")
+        for number, row in enumerate(rows):
+            row.insert(at, cell(chooser) if number else chooser.choice(headings))
+    csv.writer(text).writerows(rows)
+    return text.getvalue(), Answers(columns=tuple(roles), rows=kind), games
+
+
+def results_with(text, answers):
+    items = read_bytes(text.encode(), "sheet.csv", ReadOptions(reading=answers))
+    return [dict(zip(g.heading.players, g.result.decided, strict=True)) for g in games_in(items)]
+
+
+@settings(max_examples=300)
+@given(seeds)
+def test_extra_columns_and_odd_names_give_the_right_games_or_a_question_and_never_others(seed):
+    text, told, games = sheet_with_extra_columns(seed)
+    assert results_with(text, told) == games, text
+    with suppress(UnclearError):
+        assert results_with(text, Answers()) == games, text

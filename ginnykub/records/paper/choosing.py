@@ -15,7 +15,7 @@ class Chooser:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.notices: dict[str, None] = {}  # in order, and each once
-        self.was_answered = False
+        self.is_confirmed = False  # the user has said how the columns of this table are read
 
     def notice(self, text: str) -> None:
         self.notices[text] = None
@@ -33,8 +33,12 @@ class Chooser:
 
     def ask(self, row: Row, question: str, choices: Mapping[str, str]) -> str:
         """Return the word of the chosen reading. With no choices, only roles can be the answer."""
-        answer = self.source.choose(row.line, question, choices)
-        self.was_answered = True
+        return self.source.choose(row.line, question, choices)
+
+    def confirm(self, row: Row, question: str, choices: Mapping[str, str]) -> str:
+        """Ask about the columns or the kind of row, which is worth remembering for other files."""
+        answer = self.ask(row, question, choices)
+        self.is_confirmed = True
         return answer
 
     def show(self, table: Table, roles: Sequence[str], kind: str) -> None:
@@ -56,7 +60,7 @@ class Chooser:
         by_word = {each.word: each for each in reversed(proposals) if each.word}
         choices = {each.word: by_word[each.word].meaning for each in proposals if each.word}
         question = first.doubt or "This table can be read in several ways."
-        return by_word[self.ask(first.table.header, question, choices)]
+        return by_word[self.confirm(first.table.header, question, choices)]
 
     def roles(self, proposal: Proposal) -> list[str]:
         """Settle the role of each column, asking about those that have several guesses."""
@@ -66,7 +70,7 @@ class Chooser:
             if others:
                 by_word = {each.word: each for each in (guess, *others)}
                 choices = {word: each.why for word, each in by_word.items()}
-                guess = by_word[self.ask(table.header, f"What is the column {title}?", choices)]
+                guess = by_word[self.confirm(table.header, f"What is the column {title}?", choices)]
             if guess.role == "skip" and guess.why:
                 self.notice(f"Left out the column {title}: {guess.why}.")
             elif guess.role == "text" and guess.why:

@@ -54,6 +54,7 @@ def parts_of(table: Table, chooser: Chooser) -> list[Table]:
     parts = sides[:1]
     for side in sides[1:]:
         if side.headings == parts[-1].headings:  # it may go on with the same game
+            chooser.notice("The columns to the right are read after those on the left.")
             first, *rest = (row for row in side.rows if not row.is_remark)
             parts[-1].rows.extend([first._replace(after_headings=True), *rest])
         else:

@@ -37,20 +37,28 @@ def kinds_of(lines: Sequence[Line]) -> list[str]:
 
 
 def running_length(
-    lines: Sequence[Line], players: Sequence[str], is_told: bool, chooser: Chooser
+    lines: Sequence[Line], players: Sequence[str], told: str, chooser: Chooser
 ) -> int:
     """Return how many of a game's first lines are running totals, which is 0 if they are scores.
 
-    The lines may go on past the game. If the user says that they are totals, `is_told` is set.
+    The lines may go on past the game. `told` is `turns` or `totals` if the user has said which.
     """
     numbers = [numbers_of(line, players) for line in lines]
     plain = next((at for at, line in enumerate(lines) if line.label), len(lines))
     totals = _carried(lines[:plain], players)
     length = _rising_length(totals, numbers)
-    if is_told or not length or any(line.running for line in lines[:plain]):
-        return length if is_told else 0
+    if not length or (any(line.running for line in lines[:plain]) and told != "totals"):
+        return 0
     rises, falls = _steps(totals[:length])
     last, sums = totals[length - 1], _sums(numbers[:plain])
+    if told == "turns":
+        if rises >= _SURE and not falls:
+            chooser.notice("The numbers only ever rise, but are taken as scores, as you said.")
+        return 0
+    if told == "totals":
+        if falls > max(1, rises / 5):
+            chooser.refuse(lines[0].row, "These numbers often fall, so they are no running totals.")
+        return length
     if not rises or falls > rises / 5 or (falls and rises < 10):
         _require_one_way(lines[:plain], players, chooser)
         return 0
@@ -68,9 +76,10 @@ def running_length(
             "scores": f"they are scores, which add up to {listed(players, sums)}",
         }
         chooser.propose_rows("totals")
-        if chooser.ask(lines[0].row, "These numbers hardly ever fall.", choices) == "scores":
+        if chooser.confirm(lines[0].row, "These numbers hardly ever fall.", choices) == "scores":
             chooser.propose_rows("turns")
             return 0
+    chooser.propose_rows("totals")
     chooser.notice("The numbers are running totals, so each score is the rise from the row above.")
     return length
 

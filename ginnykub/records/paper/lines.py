@@ -57,6 +57,8 @@ class _LineReader:
             self.columns.setdefault(role, []).append(at)
         self.scores = self.columns.get("player") or self.columns["score"]
         self.owners = owners_of(table.headings, roles)
+        names = self.columns.get("name", [])
+        self.winners = [at for at in names if names[1:] and suggests(table.headings[at], "winner")]
         self.spellings: dict[str, str] = {}
         self.players = [self._player(at) for at in self.columns.get("player", ())]
         sample = [row for row in table.rows[:200] if not row.is_remark]
@@ -147,7 +149,7 @@ class _LineReader:
             running=running,
             extras=tuple(extras),
             adjustments=tuple(adjustments),
-            winner=self.cell(own, "winner"),
+            winner=self.cell(own, "winner") or next((cells[at] for at in self.winners), ""),
         )
 
     def _names(self, row: Row, label: str) -> tuple[dict[int, str], str]:

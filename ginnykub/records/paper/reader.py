@@ -10,12 +10,13 @@ from ginnykub.records.formats.text_lines import key_of
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
 from ginnykub.records.paper.applying import draft_of, numbers_of
+from ginnykub.records.paper.arithmetic import BIG
 from ginnykub.records.paper.choosing import Chooser, listed
-from ginnykub.records.paper.columns import columns_of
+from ginnykub.records.paper.columns import columns_of, usual_size
 from ginnykub.records.paper.finding import parts_of, tables_in
 from ginnykub.records.paper.kinds import kinds_of
 from ginnykub.records.paper.layouts import LAYOUTS
-from ginnykub.records.paper.layouts.player_rows import turned
+from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, turned
 from ginnykub.records.paper.layouts.standings import STANDINGS
 from ginnykub.records.paper.lines import lines_of
 from ginnykub.records.paper.result_games import games_of_results
@@ -44,20 +45,26 @@ def read_sheet(rows: Rows, source: Source) -> tuple[list[ParsedGame], list[str]]
     if not source.options.reading.columns and (top := header_row(rows)) is not None:
         return list(read_turn_rows(rows, top, source)), []
     chooser, tables, games = Chooser(source), tables_in(rows), list[ParsedGame]()
+    answers = source.options.reading
+    told = ColumnChoice(tuple(answers.columns), answers.rows)
+    if told.rows and told.rows not in ROW_KINDS:
+        source.stop(f"{told.rows!r} is not a kind of row. {did_you_mean(told.rows, ROW_KINDS)}")
+    fitting = [table for table in tables if _fitted(told.columns, table)]
     for table in tables:
         keys = {key_of(row.text) for row in table.above}
         shared = [r for r in tables[0].above if key_of(r.text) in {*_SETTINGS} - keys]
-        games += _read_table(table._replace(above=[*shared, *table.above]), chooser)
+        is_meant = not fitting or any(table is each for each in fitting)
+        whole = table._replace(above=[*shared, *table.above])
+        games += _read_table(whole, told if is_meant else ColumnChoice((), ""), chooser)
     return games, chooser.take_notices()
 
 
-def _read_table(table: Table, chooser: Chooser) -> list[ParsedGame]:
+def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[ParsedGame]:
     """Read a table as the user says, or said before for these headings, or else as it looks."""
-    source, headings = chooser.source, tuple(table.headings)
-    answers, notices = source.options.reading, dict(chooser.notices)
-    told = ColumnChoice(tuple(answers.columns), answers.rows)
-    is_new = chooser.was_answered = bool(told.columns)
-    if not (any(told) or answers.read_as) and (known := source.options.remembered(headings)):
+    source, headings, notices = chooser.source, tuple(table.headings), dict(chooser.notices)
+    chooser.is_confirmed = bool(told.columns)
+    is_open = not (any(told) or source.options.reading.read_as)
+    if is_open and any(headings) and (known := source.options.remembered(headings)):
         told = known
         chooser.notice(
             "The columns are read as they were confirmed before under these headings: "
@@ -68,29 +75,27 @@ def _read_table(table: Table, chooser: Chooser) -> list[ParsedGame]:
             games = list(_games(table, told, chooser))
             break
         except ColumnsChosen as answer:
-            told, is_new, chooser.notices = answer.choice, True, dict(notices)
-    if games and source.table and any(headings) and (is_new or chooser.was_answered):
+            told, chooser.is_confirmed, chooser.notices = answer.choice, True, dict(notices)
+    if games and source.table and any(headings) and chooser.is_confirmed:
         games[0] = games[0]._replace(confirmed=(headings, source.table.proposal))
-    source.table = None if not source.problems else source.table
+    source.table = source.table if source.problems else None
     return games
 
 
 def _games(whole: Table, told: ColumnChoice, chooser: Chooser) -> Iterator[ParsedGame]:
-    chooser.show(whole, told.columns or ["skip"] * len(whole.headings), told.rows or "turns")
+    chooser.source.table = None
     for part in [whole] if told.columns else parts_of(whole, chooser):
-        chooser.was_answered = False
-        table, roles = (
-            _as_told(part, told, chooser) if told.columns else _guessed(whole, part, chooser)
-        )
+        if told.columns:
+            table, roles = _as_told(whole, told, chooser)
+        else:
+            table, roles = _guessed(part, whole, chooser)
         if not {"player", "score"} & {*roles}:
             chooser.notice(f"Left out the table at row {table.header.line}: {STANDINGS}.")
             continue
         kind = "" if told.rows == "players" else told.rows
-        are_results = kind == "games" if kind else _are_results(table, roles, chooser)
-        is_own_shape = table.headings == whole.headings
-        if is_own_shape:
+        are_results = _are_results(table, roles, kind, chooser)
+        if table.headings == whole.headings:
             chooser.show(whole, roles, "games" if are_results else kind or "turns")
-        is_confirmed = chooser.was_answered and is_own_shape
         lines = lines_of(table, roles, are_results, chooser)
         if are_results:
             readings = games_of_results(lines, bool(kind), chooser)
@@ -99,45 +104,49 @@ def _games(whole: Table, told: ColumnChoice, chooser: Chooser) -> Iterator[Parse
         for reading in readings:
             if parsed := _game(reading, table.above, chooser):
                 yield parsed
-        chooser.was_answered = is_confirmed
 
 
-def _guessed(whole: Table, table: Table, chooser: Chooser) -> tuple[Table, list[str]]:
+def _guessed(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, list[str]]:
+    """`table` is a part of `whole`, which has the columns as they are in the file."""
     columns = columns_of(table)
     proposals = [each for propose in LAYOUTS for each in propose(table, columns)]
     if not proposals:
-        roles = ["player" if column.kind == "number" else "skip" for column in columns]
-        chooser.show(table, roles, "turns")
-        problem = (
-            "A sheet needs scores under two to four names, or a 'player' and a 'score' column."
-        )
-        chooser.ask(table.header, problem, {})
+        roles = ["player" if column.kind == "number" else "skip" for column in columns_of(whole)]
+        chooser.show(whole, roles, "turns")
+        needs = "scores under two to four names, or a 'player' and a 'score' column"
+        chooser.ask(table.header, f"A sheet needs {needs}.", {})
     rank = max(each.rank for each in proposals)
     best = [each for each in proposals if each.rank == rank]
-    _show(whole, best[0], chooser)
+    if best[0].table.headings == whole.headings:
+        scores = [c for c in columns if best[0].roles[c.index] in ("player", "score")]
+        chooser.show(whole, best[0].roles, "games" if usual_size(scores) >= BIG else "turns")
+    elif has_players_in_rows(whole):
+        chooser.show(whole, ["name", *["score"] * (len(whole.headings) - 1)], "players")
     chosen = chooser.proposal(best)
-    _show(whole, chosen, chooser)
+    if chosen is not best[0] and chosen.table.headings != whole.headings:
+        chooser.source.table = None  # no roles for the file's own columns describe it
     return chosen.table, chooser.roles(chosen)
 
 
-def _show(whole: Table, proposal: Proposal, chooser: Chooser) -> None:
-    """The user gives roles for the columns as they are in the file, so show a proposal so."""
-    if proposal.table.headings == whole.headings:
-        sizes = [
-            c.typical
-            for c, r in zip(columns_of(whole), proposal.roles, strict=True)
-            if r in ("player", "score")
-        ]
-        chooser.show(whole, proposal.roles, "games" if min(sizes, default=0) >= 150 else "turns")
-    elif proposal.table.headings[1:2] == [next(filter(None, whole.rows[0].cells))]:
-        chooser.show(whole, ["name", *["score"] * (len(whole.headings) - 1)], "players")
+def _fitted(roles: Sequence[str], table: Table) -> list[str]:
+    """Return the roles with one for each column, or nothing if their number is wrong.
+
+    Columns that are wholly empty may be given roles or be left out.
+    """
+    width = len(table.headings)
+    if len(roles) >= width:
+        return [] if {*roles[width:]} - {"skip", "note", "text"} else list(roles[:width])
+    rows, given = [table.header, *table.rows], iter(roles)
+    used = [any(row.cells[at] for row in rows) for at in range(width)] if roles else []
+    return [next(given) if each else "skip" for each in used] if sum(used) == len(roles) else []
 
 
 def _as_told(table: Table, told: ColumnChoice, chooser: Chooser) -> tuple[Table, list[str]]:
-    roles, width = list(told.columns), len(table.headings)
-    if problem := _problem_with(told, width):
+    roles, width = _fitted(told.columns, table), len(table.headings)
+    chooser.show(table, roles or [*told.columns, *["skip"] * width][:width], told.rows or "turns")
+    misfit = f"This table has {width} columns, but {len(told.columns)} roles were given."
+    if problem := _problem_with(told) if roles else misfit:
         chooser.refuse(table.header, problem)
-    roles = roles[:width]
     if told.rows != "players":
         return table, roles
     upright = turned(table, roles.index("name"), [at for at, r in enumerate(roles) if r == "score"])
@@ -145,17 +154,10 @@ def _as_told(table: Table, told: ColumnChoice, chooser: Chooser) -> tuple[Table,
     return upright, [counter, *["player"] * (len(upright.headings) - 1)]
 
 
-def _problem_with(told: ColumnChoice, width: int) -> str:
+def _problem_with(told: ColumnChoice) -> str:
     roles = told.columns
-    for word, known in (
-        *((role, COLUMN_ROLES) for role in roles),
-        (told.rows or "turns", ROW_KINDS),
-    ):
-        if word not in known:
-            what = "a role of a column" if known is COLUMN_ROLES else "a kind of row"
-            return f"{word!r} is not {what}. {did_you_mean(word, known)}"
-    if len(roles) < width or {*roles[width:]} - {"skip", "note", "text"}:
-        return f"This table has {width} columns, but {len(roles)} roles were given."
+    if unknown := [role for role in roles if role not in COLUMN_ROLES]:
+        return f"{unknown[0]!r} is not a role of a column. {did_you_mean(unknown[0], COLUMN_ROLES)}"
     players, names, scores = (roles.count(role) for role in ("player", "name", "score"))
     if told.rows == "players":
         is_sound = names == 1 and scores and not players
@@ -169,12 +171,16 @@ def _problem_with(told: ColumnChoice, width: int) -> str:
     return "The roles need two or more 'player' columns, or as many 'name' as 'score' columns."
 
 
-def _are_results(table: Table, roles: Sequence[str], chooser: Chooser) -> bool:
+def _are_results(table: Table, roles: Sequence[str], told: str, chooser: Chooser) -> bool:
+    """What the user has just said holds. What they said of an earlier file must fit the numbers."""
+    if told and (chooser.is_confirmed or chooser.source.options.reading.rows):
+        return told == "games"
     sample = table._replace(rows=table.rows[:_SAMPLE])
     lines = [line for line in lines_of(sample, roles, False, Chooser(chooser.source)) if line.cells]
     kinds = kinds_of(lines)
-    if len(kinds) == 1:
-        return kinds == ["games"]
+    remembered = {"games": ["games"], "": kinds}.get(told, ["turns"])
+    if len(fitting := [kind for kind in kinds if kind in remembered]) == 1 or not lines:
+        return fitting == ["games"]
     players = list(lines[0].cells)
     sums = [sum(numbers_of(line, [name])[0] or 0 for line in lines) for name in players]
     choices = {
@@ -182,7 +188,7 @@ def _are_results(table: Table, roles: Sequence[str], chooser: Chooser) -> bool:
         "turns": f"the rows are turns, which add up to {listed(players, sums)}",
     }
     question = "These numbers could be the results of games, or the scores of turns."
-    return chooser.ask(lines[0].row, question, choices) == "games"
+    return chooser.confirm(lines[0].row, question, choices) == "games"
 
 
 def _game(reading: Reading, above: list[Row], chooser: Chooser) -> ParsedGame | None:

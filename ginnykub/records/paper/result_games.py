@@ -103,7 +103,6 @@ def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
 
 
 def _check_winner(line: Line, totals: dict[str, int], chooser: Chooser) -> None:
-    """A column says who won, or its heading says that the first name of each row did."""
     named = [name for name in totals if name_key(name) == name_key(line.winner)]
     if named and totals[named[0]] < max(totals.values()):
         result = listed(list(totals), list(totals.values()))

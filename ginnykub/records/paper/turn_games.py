@@ -127,7 +127,7 @@ def _options(
 ) -> list[list[Option]]:
     """Return the possible roles of each line, as far as the first game goes."""
     game = GameLines(lines, players, chooser)
-    running = 0 if kind == "turns" else running_length(lines, players, kind == "totals", chooser)
+    running = running_length(lines, players, kind, chooser)
     options: list[list[Option]] = []
     for at in range(len(lines)):
         if at < running and game.is_plain(at):
@@ -138,6 +138,9 @@ def _options(
         if not game.has_ended and _ends_at_gap(game, at, chooser):
             break
         if not (possible := game.options(at)):
+            if running and sum(filter(None, game.numbers[at])) > 0.8 * sum(game.sums):
+                problem = "The running totals go on after a row that is none. Move it to the end."
+                chooser.refuse(lines[at].row, problem)
             break
         options.append(possible)
     return options

@@ -111,7 +111,9 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
     for column in numeric:
         falls, filled = falls_of(column.numbers), sum(n is not None for n in column.numbers)
         is_odd, why_not = column.is_odd_size(usual), column.why_no_scores(usual)
-        if falls >= _SURE_FALLS and column.typical < BIG:
+        if not any(column.sizes) and 2 * filled < len(column.numbers):
+            why_not = "it has no scores"
+        elif falls >= _SURE_FALLS and column.typical < BIG:
             why_not = "it is a count that only falls, as of the tiles left"
         elif is_odd and is_unlikely_name(column.heading):
             why_not = "its numbers are unlike the scores"

@@ -27,6 +27,9 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     given |= {other: [Guess("opponent")] for other in others[:1] if _is_opponent(other, names)}
     possible, left_out = possible_scores(numeric, [names])
     given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
+    if all(column.typical >= BIG for column in possible):  # a game's number lasts several rows
+        counters = [c for c in of_kind(columns, "counter") if _changes_each_row(c)]
+        given |= {column: [Guess("skip", "it only counts")] for column in counters}
     possible = [column for column in possible if column not in given]
     sparse = [c for c in possible[1:] if adjustment_guesses(c, possible[0]) or _is_racks(c)]
     possible = [column for column in possible if column not in sparse]

@@ -1,0 +1,150 @@
+"""Reading a table as the user says, and never guessing where the numbers leave a doubt."""
+
+import pytest
+
+from ginnykub.errors import RecordError, UnclearError
+from ginnykub.records.files import read_bytes
+from ginnykub.records.source import Answers, ColumnChoice, ReadOptions
+
+RISING = "North,South\n0,0\n20,18\n35,40\n50,44\n72,90\n80,96"
+TWO_GAMES = [{"North": 412, "South": 388}, {"East": 365, "West": 501}]
+
+
+def read(text, columns="", rows="", remembered=None, ask=None, words=()):
+    answers = Answers(words, None, ask, tuple(filter(None, columns.split(","))), rows)
+    options = ReadOptions(reading=answers, remembered=lambda headings: remembered)
+    return list(read_bytes(text.encode(), "sheet.csv", options))
+
+
+def results(*arguments, **options):
+    games = [each.game for each in read(*arguments, **options)]
+    return [dict(zip(game.heading.players, game.result.decided, strict=True)) for game in games]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "rows", "expected"),
+    [
+        (RISING, "player,player", "turns", [{"North": 257, "South": 288}]),
+        (RISING, "player,player", "totals", [{"North": 80, "South": 96}]),
+        (
+            "North,South\n12,9\n7,30",
+            "player,player",
+            "games",
+            [{"North": 12, "South": 9}, {"North": 7, "South": 30}],
+        ),
+        ("North,412,South,388\nEast,365,West,501", "name,score,name,score", "games", TWO_GAMES),
+        (
+            ",a,b,c\n,North,1,412\n,East,2,365\n,South,1,388\n,West,2,501",
+            "name,game,score",
+            "games",
+            TWO_GAMES,
+        ),
+        (
+            "a,b,c\nNorth,412,South\nEast,365,West\nSouth,388,North\nWest,501,East",
+            "name,score,opponent",
+            "games",
+            TWO_GAMES,
+        ),
+        (
+            "Who,Id,Jan,Feb\nNorth,7,50,35\nSouth,9,20,41",
+            "name,skip,score,score",
+            "players",
+            [{"North": 85, "South": 61}],
+        ),
+        (
+            "x,North,South\na,50,35\nb,70,20\nTotal,110,52",
+            "skip,player,player",
+            "turns",
+            [{"North": 110, "South": 52}],
+        ),
+        ("Score,Total\n50,35\n20,20", "player,player", "turns", [{"Score": 70, "Total": 55}]),
+    ],
+)
+def test_a_table_is_read_as_it_is_told(text, columns, rows, expected):
+    assert results(text, columns, rows) == expected
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "words"),
+    [
+        ("player", "turns", "has 2 columns, but 1 roles"),
+        ("player,plyer", "turns", "Did you mean player"),
+        ("player,player", "gmaes", "Did you mean games"),
+        ("name,player", "games", "as many 'name' as 'score'"),
+        ("player,player", "players", "one 'name' column"),
+        ("player,player", "totals", "often fall"),
+    ],
+)
+def test_roles_that_do_not_fit_are_refused_with_the_reason(columns, rows, words):
+    with pytest.raises(RecordError, match=words):
+        read("North,South\n50,35\n20,0\n70,48\n0,12\n9,40", columns, rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser,Loser score,Winner score\n2026-10-19,North,South,388,412",
+        "Date,Player 1,Score 1,Rating 1,Player 2,Score 2,Rating 2\n2026-10-19,North,412,650,South,388,700",
+        "Nimi,Tammi,Helmi\nNorth,412,350\nSouth,388,501",
+        "Round,North,South,Minutes\n1,50,35,41\n2,20,66,38\n3,70,12,55",
+        "Round,Player,Score,Opponent,Best turn\n1,North,412,South,160\n1,South,388,North,170",
+    ],
+)
+def test_a_doubt_is_a_question_that_comes_with_the_table_and_a_proposal(text):
+    with pytest.raises(UnclearError) as error:
+        read(text)
+    table = error.value.details["table"]
+    assert ",".join(table["headings"]) == text.split("\n")[0]
+    assert len(table["proposal"]["columns"]) == len(table["headings"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#,Date,Player,Score\n1,2026-10-19,North,412\n2,2026-10-19,South,388\n3,2026-10-26,East,365\n4,2026-10-26,West,501",
+        "Date,Sija,Pelaaja,Pisteet\n2026-10-19,1,North,412\n2026-10-19,2,South,388\n2026-10-26,2,East,365\n2026-10-26,1,West,501",
+        "Home,Away,Result\nNorth,South,412-388\nEast,West,365-501",
+        "Score A,Player A,Player B,Score B,Winner\n412,North,South,388,North\n365,East,West,501,West",
+        "| **Player** | Score | Opponent | Opponent score |\n|:-|-:|:-|-:|\n| [North](n.html) | **412** | _South_ | 388 |\n| East | 365 | **[West](w)** | 501 |",
+    ],
+)
+def test_names_with_scores_beside_them_need_no_question(text):
+    assert results(text) == TWO_GAMES
+
+
+def test_a_winner_with_the_lower_score_gets_a_notice():
+    (game,) = read("winner,score,loser,score\nNorth,388,South,412")
+    assert "gives North as the winner" in " ".join(game.notices)
+
+
+def test_roles_can_be_the_answer_to_a_question_and_are_then_worth_remembering():
+    choice, asked = ColumnChoice(("skip", "player", "player", "skip"), "turns"), []
+    text = "Round,North,South,Minutes\n1,50,35,41\n2,20,66,38\n3,70,12,55"
+    (game,) = read(text, ask=lambda question: asked.append(question) or choice)
+    assert asked[0].table.proposal == ColumnChoice(("round", "player", "player", "skip"), "turns")
+    assert (game.game.result.decided, game.confirmed[1]) == ((140, 113), choice)
+    (again,) = read(text, remembered=choice)
+    assert (again.confirmed, "confirmed before" in again.notices[0]) == (None, True)
+
+
+def test_what_is_remembered_is_the_kind_of_row_that_was_found():
+    text = "".join(
+        f"\n{cells},{20 + row * 7 % 5 * 9}" for row, cells in enumerate(RISING.split("\n")[1:])
+    )
+    (game,) = read(f"North,South,Minutes{text}", words=["without-minutes"])
+    assert game.confirmed[1] == ColumnChoice(("player", "player", "skip"), "totals")
+
+
+def test_a_remembered_kind_of_row_that_the_numbers_contradict_is_a_question():
+    with pytest.raises(UnclearError):
+        read("North,South\n412,388\n350,501", remembered=ColumnChoice(("player",) * 2, "turns"))
+
+
+def test_running_totals_that_go_on_after_another_row_are_not_taken_for_a_second_game():
+    rows = [f"{n},{n * 40},{n * 35}" for n in range(1, 11)]
+    with pytest.raises(RecordError, match="running totals go on"):
+        read(
+            "\n".join(
+                [",North,South", *rows[:6], "Penalty,20,", *(r[r.index(",") :] for r in rows[6:])]
+            )
+        )
