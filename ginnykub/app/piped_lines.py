@@ -5,15 +5,15 @@ from io import BufferedReader, TextIOWrapper
 from typing import TextIO
 
 from ginnykub.errors import RecordError
-from ginnykub.records.text_encoding import decoded, encoding_of
+from ginnykub.records.text_encoding import decoded, stream_encoding
 
 
 def piped_lines(stream: TextIO, name: str) -> Iterator[str]:
-    """Each comes as soon as it is written. Nothing may have been read from `stream` before."""
+    """Yield each line as soon as it is written. The stream must not have been read before."""
     if not (isinstance(stream, TextIOWrapper) and isinstance(stream.buffer, BufferedReader)):
         yield from iter(stream.readline, "")  # it has no bytes behind it
         return
-    encoding = encoding_of(stream.buffer.peek()[:1000])
+    encoding = stream_encoding(stream.buffer.peek()[:1000])
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     stream.reconfigure(encoding=encoding, errors=errors, newline=None)
     for number, line in enumerate(iter(stream.readline, ""), 1):

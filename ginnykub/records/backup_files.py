@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from ginnykub.records import limits
 from ginnykub.records.database_files import has_duckdb_mark
 
 _FIRST_ROW = re.compile(rb'\{"game_id":"([0-9a-f]+)","seq":1,')
@@ -22,11 +23,12 @@ def is_backup(path: Path) -> bool:
 
 
 def games_in_backup(path: Path) -> set[str]:
-    """Their ids, as far as the file can be read; none if it is no backup."""
+    """Return the ids of a backup's games, as far as it can be read. Other files have none."""
     ids: set[str] = set()
     if is_backup(path):
         with suppress(*_UNREADABLE), _opened(path) as file:
-            ids.update(match[1].decode() for match in map(_FIRST_ROW.match, file) if match)
+            lines = iter(lambda: file.readline(limits.EVENT_LINE), b"")
+            ids.update(match[1].decode() for match in map(_FIRST_ROW.match, lines) if match)
     return ids
 
 

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ginnykub.errors import RecordError
+from ginnykub.records import limits
 
 Rows = list[tuple[int, list[str]]]  # those that are not empty, each with its number
 DELIMITERS = ",;\t|"
@@ -13,7 +14,7 @@ _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Text that looks like a formula gets an apostrophe, which reading takes off again."""
+    """Write rows as CSV. Text that looks like a formula gets an apostrophe, which reading drops."""
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [
@@ -27,11 +28,13 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def csv_rows(text: str, delimiter: str, source: str) -> Rows:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    """Return the rows of a CSV text that are not empty, each with the number of its line."""
+    lines = _short_lines(text, delimiter, source)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
     try:
         for cells in reader:
-            if any(cleaned := [cleaned_cell(cell) for cell in cells]):
+            if any(cells) and any(cleaned := [cell and cleaned_cell(cell) for cell in cells]):
                 rows.append((line, cleaned))
             line = reader.line_num + 1
     except csv.Error as error:
@@ -43,8 +46,36 @@ def csv_rows(text: str, delimiter: str, source: str) -> Rows:
     ]
 
 
+def _short_lines(text: str, delimiter: str, source: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text), 1):
+        if len(line) > limits.CSV_DELIMITERS and line.count(delimiter) > limits.CSV_DELIMITERS:
+            raise RecordError(
+                f"{source}:{number}: A row has at most {limits.SHEET_COLUMNS:,} cells."
+            )
+        yield line
+
+
+def require_sheet_fits(height: int, width: int, most_cells: int = limits.SHEET_CELLS) -> None:
+    """Raise `RecordError` if a sheet with so many rows and columns is too large to read."""
+    if height > limits.SHEET_ROWS or width > limits.SHEET_COLUMNS or height * width > most_cells:
+        raise RecordError(
+            f"a sheet reaches to row {height:,} and column {width:,}, which is too large. The "
+            f"limits are {limits.SHEET_ROWS:,} rows, {limits.SHEET_COLUMNS:,} columns and "
+            f"{limits.SHEET_CELLS:,} cells in all. Delete any stray cells, or split the file."
+        )
+
+
+def without_empty_columns(rows: Rows) -> Rows:
+    """Cut off the columns to the right of the last one that has anything in it."""
+    width = 0
+    for _, cells in rows:
+        if any(cells[width:]):
+            width = max(at for at, cell in enumerate(cells, 1) if cell)
+    return [(line, cells[:width]) for line, cells in rows]
+
+
 def require_closed_quotes(text: str, delimiter: str, source: str) -> None:
-    """An opening quote with no closing one makes the rows after it part of its cell."""
+    """Refuse a quote that is never closed, since it would make the later rows part of its cell."""
     if '"' not in text:
         return
     lines, rows = text.split("\n"), csv_rows(text, delimiter, source)
@@ -76,5 +107,6 @@ def _is_strict_csv(lines: list[str], delimiter: str) -> bool:
 
 
 def cleaned_cell(cell: str) -> str:
+    """Remove the spaces around a cell, and an apostrophe that keeps it from being a formula."""
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell

@@ -2,9 +2,10 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from glob import glob
 from pathlib import Path
 from typing import TextIO
@@ -12,18 +13,34 @@ from typing import TextIO
 from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
+from ginnykub.records.cells import Rows, require_sheet_fits, without_empty_columns
 from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.formats.event_file import Alias, Seed, read_events
 from ginnykub.records.formats.text_record import read_text
 from ginnykub.records.paper.reader import read_sheet
 from ginnykub.records.paper.repeats import without_repeats
 from ginnykub.records.paper.text_tables import rows_of_text
-from ginnykub.records.source import NO_SETTINGS, ParsedGame, ReadingStopped, ReadOptions, Source
-from ginnykub.records.text_encoding import encoding_of, record_text
-from ginnykub.records.workbooks import OLD_OFFICE_MARK, ZIP_MARK, worksheets
+from ginnykub.records.paper.values import whole_number
+from ginnykub.records.source import (
+    NO_SETTINGS,
+    ParsedGame,
+    Question,
+    ReadingStopped,
+    ReadOptions,
+    Source,
+)
+from ginnykub.records.text_encoding import record_text, stream_encoding
+from ginnykub.records.workbooks import (
+    OLD_OFFICE_MARK,
+    ZIP_MARK,
+    Worksheet,
+    column_letters,
+    worksheets,
+)
 
 Item = ParsedGame | Seed | Alias
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz")
+_JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:\{|\[\s*"))')  # a chat may begin with a bracket too
 _NO_COLUMNS = (
     "No score sheet was found. It needs columns named 'player' and 'play', or names over scores."
 )
@@ -88,8 +105,10 @@ def only_game(items: Iterable[Item], name: str) -> ParsedGame:
 
 def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> Iterator[Item]:
     start, is_empty = stream.peek(1000)[:1000], True
-    encoding, is_gzip = encoding_of(start), start.startswith(b"\x1f\x8b")
-    is_json = start.decode(encoding, errors="ignore").lstrip().startswith("{")
+    is_gzip = start.startswith(b"\x1f\x8b")
+    is_packed = is_gzip or start.startswith((ZIP_MARK, OLD_OFFICE_MARK))
+    encoding = "utf-8" if is_packed else stream_encoding(start)
+    is_json = _JSON_START.match(start.decode(encoding, errors="ignore"))
     items: Iterable[Item]
     if is_gzip:
         items = _events(io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), source, checked)
@@ -127,17 +146,28 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
         return
     text = record_text(data, source)
     if rows := rows_of_text(text, source):
-        games, notices = read_sheet(rows, source)
+        games, notices = read_sheet(_fitted(rows, len(text), name), source)
         yield from _with_notices([games], notices, source)
     else:
         yield from read_text(text, source)
+
+
+def _fitted(rows: Rows, characters: int, name: str) -> Rows:
+    """Refuse a table that would be far larger than its text if its rows were all of one width."""
+    rows = without_empty_columns(rows)
+    width = max(len(cells) for _, cells in rows)
+    try:
+        require_sheet_fits(len(rows), width, max(limits.SHEET_CELLS, characters))
+    except RecordError as error:
+        raise RecordError(f"{name}: {error}") from None
+    return rows
 
 
 def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name, sheets, notices = source.name, [], list[str]()
     for sheet in worksheets(data, name):
         source.name = f"{name} [{sheet.title}]"
-        games, further = ([], []) if sheet.hidden else read_sheet(sheet.rows, source)
+        games, further = ([], []) if sheet.hidden else _read_worksheet(sheet, source)
         if sheet.rows and not (games or further):
             why = "it is hidden" if sheet.hidden else "it has no scores"
             notices.append(f"Left out the sheet {sheet.title!r}: {why}.")
@@ -145,6 +175,70 @@ def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
         notices += further
     source.name = name
     yield from _with_notices(sheets, notices, source)
+
+
+def _read_worksheet(sheet: Worksheet, source: Source) -> tuple[list[ParsedGame], list[str]]:
+    unseen = list(_unseen_cells(sheet))
+    with _said_with_problems(unseen, source):
+        _ask_about_empty_formulas(sheet, source)
+        games, notices = read_sheet(sheet.rows, source)
+    return games, [*unseen, *notices] if games else notices
+
+
+def _unseen_cells(sheet: Worksheet) -> Iterator[str]:
+    """Yield a notice for each way in which a sheet may hold more than its user can see."""
+    where = f"The sheet {sheet.title!r} has"
+    for kind, places in (
+        ("columns", [*map(column_letters, sheet.hidden_columns)]),
+        ("rows", [*map(str, sheet.hidden_rows)]),
+    ):
+        if places:
+            yield f"{where} hidden {kind}, which are read like the others: {_some(places)}."
+    if places := [f"{column_letters(column)}{row}" for row, column in sheet.empty_formulas]:
+        yield (
+            f"{where} formulas with no result, which are read as empty cells: {_some(places)}. "
+            "If they should have one, open the file in a spreadsheet program and save it."
+        )
+
+
+def _some(places: list[str]) -> str:
+    return ", ".join(places[:10]) + (f" and {len(places) - 10:,} more" if places[10:] else "")
+
+
+def _ask_about_empty_formulas(sheet: Worksheet, source: Source) -> None:
+    """Ask about an empty formula between two numbers, unless the second may be the total."""
+    rows = dict(sheet.rows[:-1])
+    for row, column in sheet.empty_formulas:
+        neighbours = [
+            cell for at in (row - 1, row + 1) for cell in rows.get(at, [])[column - 1 : column]
+        ]
+        if sum(whole_number(cell) is not None for cell in neighbours) == 2:
+            question = (
+                f"The formula in {column_letters(column)}{row} has no result. If it was never "
+                "calculated, open the file in a spreadsheet program and save it."
+            )
+            source.choose(row, question, {"empty": "such formulas are meant to be empty"})
+            return
+
+
+@contextmanager
+def _said_with_problems(notices: list[str], source: Source) -> Iterator[None]:
+    """Add notices to any question or refusal that arises meanwhile, since they may explain it."""
+    options, problems = source.options, len(source.problems)
+
+    def explained(question: Question) -> Question:
+        return question._replace(text=" ".join([question.text, *notices]))
+
+    if ask := options.reading.ask:
+        reading = options.reading._replace(ask=lambda question: ask(explained(question)))
+        source.options = options._replace(reading=reading)
+    try:
+        yield
+    finally:
+        source.options = options
+        if len(source.problems) > problems:
+            source.problems += [(0, notice) for notice in notices]
+            source.question = source.question and explained(source.question)
 
 
 def _with_notices(

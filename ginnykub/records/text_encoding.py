@@ -1,61 +1,47 @@
-"""Bytes as text, whichever editor or spreadsheet saved them."""
+"""Turning the bytes of a file into text, whichever editor or spreadsheet saved them."""
 
 import codecs
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Record
-from ginnykub.records.code_pages import garbled_words, other_readings
 
 if TYPE_CHECKING:
     from ginnykub.records.source import Source
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _WESTERN = "windows-1252"
+_WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BINARY = re.compile("[\x00-\x06\x0e-\x19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # as round text copied from a chat
-_UTF8_SEQUENCE = re.compile(rb"\xef\xbb\xbf|\xe2[\x86\x99][\x80-\xbf]")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # text copied from a chat may stand between these
 
 
-def encoding_of(start: bytes) -> str:
-    """From the first bytes of a file. UTF-16 with no mark shows by its many zero bytes."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(start) / 4:
-            return encoding
-    return "utf-8-sig"
+def stream_encoding(start: bytes) -> str:
+    """Return the form of Unicode in which to read a stream that begins with these bytes."""
+    return (_is_wide(start) and _detected(start[: len(start) // 2 * 2], _WIDE)) or "utf-8-sig"
 
 
 def decoded(data: bytes, source: str) -> str:
-    """With every line ended by a line feed."""
+    """Return the text of a file for which the user cannot name an encoding."""
     try:
-        return _tidied(_detected(data, source)[0], source)
+        return _tidied(_text_and_code_page(data, None, source)[0], source)
     except RecordError as error:
-        raise RecordError(str(error)) from None  # no encoding can be named for this text
+        raise RecordError(str(error)) from None  # its code would make a front end ask for one
 
 
 def record_text(data: bytes, source: "Source") -> str:
-    """As `decoded`, in any encoding that the user named. `source` is told the code page used."""
+    """Return the text of a record, and note in `source` the code page in which it was read."""
     reading = source.options.reading
-    if reading.encoding:
-        text, code_page = _as_named(data, reading.encoding, source.name)
-    else:
-        text, code_page = _detected(data, source.name)
+    text, code_page = _text_and_code_page(data, reading.encoding, source.name)
     source.options = source.options._replace(reading=reading._replace(encoding=code_page))
     return _tidied(text, source.name)
 
 
 def encoding_notice(record: Record, source: "Source") -> str | None:
-    """A code page cannot be told from the bytes alone, so show what came of it."""
+    """Return a notice that shows the words which depend on the code page, if one was used."""
     if not (code_page := source.options.reading.encoding):
         return None
     heading = record.heading
@@ -71,57 +57,63 @@ def encoding_notice(record: Record, source: "Source") -> str | None:
     )
 
 
-def _detected(data: bytes, source: str) -> tuple[str, str | None]:
-    """The text, and the code page if it is not Unicode."""
-    encoding = encoding_of(data[:1000])
-    try:
-        return data.decode(encoding), None
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-    if encoding != "utf-8-sig" or _UTF8_SEQUENCE.search(data):
-        problem = f"{source}:{line}: the text is damaged or mixes encodings. Save it as UTF-8."
-        raise RecordError(problem, "encoding-needed", example="gbk")
-    text = data.decode(_WESTERN, errors="replace")
-    if not _BINARY.search(text) and (words := garbled_words(data)):
-        readings = other_readings(words)
-        listed = "".join(f"\n    {name}: {reading}" for name, reading in readings.items())
-        raise RecordError(
-            f"{source}:{line}: the text is in an encoding that cannot be told from the file."
-            + (f" It may be one of these:{listed}\n" if listed else " ")
-            + "Name its encoding, or save it as UTF-8.",
-            "encoding-needed",
-            example=next(iter(readings), "cp1251"),
-        )
-    return text, _WESTERN
+def _text_and_code_page(data: bytes, named: str | None, source: str) -> tuple[str, str | None]:
+    if named:
+        _require_encoding(named, source)
+    # Unicode is read as Unicode even if an encoding is named, since one name covers a whole folder.
+    if not _is_wide(data):
+        with suppress(UnicodeDecodeError):
+            return data.decode(), None
+    if named and not data.startswith(_WIDE_MARKS):
+        try:
+            return data.decode(named), None if "utf" in named.casefold() else named
+        except UnicodeError as error:
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            problem = f"{source}:{line}: the text is not in the encoding {named}."
+            raise RecordError(problem, "unknown-encoding") from None
+    # If it is offered both, the library takes some short files in Windows-1252 for UTF-16.
+    if encoding := _detected(data, _WIDE if _is_wide(data) else [_WESTERN]):
+        return data.decode(encoding), None if _is_wide(data) else _WESTERN
+    if _is_wide(data):
+        raise _not_text(source)
+    raise RecordError(
+        f"{source}: the text is not in UTF-8, UTF-16 or Windows-1252, or it is damaged. "
+        "Name its encoding, or save it as UTF-8.",
+        "encoding-needed",
+        example="cp1251",
+    )
 
 
-def _as_named(data: bytes, encoding: str, source: str) -> tuple[str, str | None]:
-    """A file that is plainly Unicode stays so: one name may be given for a whole folder."""
+def _is_wide(data: bytes) -> bool:
+    return data.startswith(_WIDE_MARKS) or b"\0" in data[:1000]
+
+
+def _detected(data: bytes, candidates: list[str]) -> str | None:
+    from charset_normalizer import from_bytes  # it is slow to import, and UTF-8 does not need it
+
+    match = from_bytes(data, cp_isolation=candidates).best()
+    return match.encoding if match else None
+
+
+def _require_encoding(name: str, source: str) -> None:
     try:
-        "North".encode(encoding)
+        "North".encode(name)
     except (LookupError, ValueError):
         raise RecordError(
-            f"{source}: {encoding!r} is not an encoding. Some are utf-8, cp1250, cp1251, cp1252, "
+            f"{source}: {name!r} is not an encoding. Some are utf-8, cp1250, cp1251, cp1252, "
             "mac-roman, shift-jis and gbk.",
             "unknown-encoding",
         ) from None
-    if encoding_of(data[:1000]) != "utf-8-sig" or data.startswith(codecs.BOM_UTF8):
-        return _detected(data, source)
-    as_utf8 = data.decode(errors="ignore")
-    try:
-        if as_utf8.encode() == data and len(data.decode(encoding, errors="replace")) == len(data):
-            return as_utf8, None  # text with a byte to a letter is hardly ever good UTF-8 too
-        return data.decode(encoding), None if "utf" in encoding.casefold() else encoding
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        problem = f"{source}:{line}: the text is not in the encoding {encoding}."
-        raise RecordError(problem, "unknown-encoding") from None
 
 
 def _tidied(text: str, source: str) -> str:
     if _BINARY.search(text):
-        raise RecordError(
-            f"{source}: this is not text. A record is a text, CSV, XLSX or JSON Lines file."
-        )
+        raise _not_text(source)
     text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     return _FENCE.sub("", text)
+
+
+def _not_text(source: str) -> RecordError:
+    return RecordError(
+        f"{source}: this is not text. A record is a text, CSV, XLSX or JSON Lines file."
+    )

@@ -58,7 +58,7 @@ def read_tiles_file(path: Path, board: Board) -> dict[Square, Tile]:
 def _of_workbook(sheets: list[Worksheet], name: str, board: Board) -> dict[Square, Tile]:
     """The board may share its workbook with the scores."""
     boards, problems = {}, []
-    for title, rows, hidden in sheets:
+    for title, rows, hidden, *_ in sheets:
         if hidden or not rows:
             continue
         place = f"{name}[{title}]"

@@ -1,8 +1,11 @@
 """JSON Lines: a game's rows exactly as stored. A backup is the same, with a few more lines."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
 from ginnykub.errors import DamagedError, NewerFileError, NewerFormatError, RecordError
@@ -14,6 +17,15 @@ from ginnykub.records.source import ParsedGame, Source
 
 FORMAT = 1
 _ROW = {"game_id": str, "seq": int, "type": str, "version": int, "payload": dict, "hash": str}
+_ROW_START = re.compile(
+    r'\{"game_id":"([0-9a-f]+)","seq":([0-9]+),"type":"([a-z-]+)","version":([0-9]+),"payload":'
+)
+_FOREIGN = (
+    "This is not a Ginnykub event file, which has one event on each line. If another program "
+    "made it, export the scores from that program as CSV, and import that."
+)
+_TOO_LONG = "This line is too long to be an event. Use another copy, or export the game again."
+_SPARE = 2**23  # characters that are in no sound event, beyond as many as are in sound ones
 
 
 class Seed(NamedTuple):
@@ -48,12 +60,17 @@ def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias])
 def read_events(
     stream: TextIO, source: Source, checked: bool
 ) -> Iterator[ParsedGame | Seed | Alias]:
-    """One game at a time, so that a file of any size can be read."""
+    """Yield one game at a time, so that a file of any size can be read."""
     rows: list[Row] = []
-    first, whole = 0, True
+    first, whole, is_ours, spare = 0, True, False, _SPARE
     for number, line in enumerate(iter(lambda: stream.readline(limits.EVENT_LINE), ""), 1):
         try:
-            fields = _fields(line)
+            if not is_ours and line.strip():
+                _require_our_format(line)
+                is_ours = True
+            if len(line) == limits.EVENT_LINE and not line.endswith("\n"):
+                line = _long_line(line, stream, rows)
+            fields, is_sound = _fields(line), False
             if "ginnykub_backup" in fields or "complete" in fields:
                 whole = "complete" in fields
             elif fields.keys() == set(Seed._fields):
@@ -65,13 +82,57 @@ def read_events(
                     yield from _game(rows, first, source, checked)
                     rows = []
                 first = first if rows else number
-                rows.append(_row(fields, rows))
+                row, is_sound = _row(fields, rows)
+                rows.append(row)
+            # A small compressed file can hold any number of blank or repeated lines.
+            spare += len(line) if is_sound else -max(len(line), 100)
+            if spare < 0:
+                raise RecordError("Too much of this file is blank or damaged. Use another copy.")
         except RecordError as error:
             source.add_problem(number, line, error)
             return
     yield from _game(rows, first, source, checked)
     if not whole:
         source.add_problem(0, "", "This backup was cut short. Use another copy.")
+
+
+def _require_our_format(first_line: str) -> None:
+    if _ROW_START.match(first_line):
+        return
+    try:
+        keys = json.loads(first_line.lstrip("\ufeff")).keys()
+    except (ValueError, RecursionError, AttributeError):
+        raise RecordError(_FOREIGN) from None
+    is_event = len(keys & _ROW.keys()) > len(_ROW) / 2
+    if not (is_event or "ginnykub_backup" in keys or keys in ({*Seed._fields}, {*Alias._fields})):
+        raise RecordError(_FOREIGN)
+
+
+def _long_line(start: str, stream: TextIO, earlier: list[Row]) -> str:
+    """Read the rest of a line that only release 1.0.0 could have written.
+
+    The line waits on disk, and comes into memory only if its hash shows that it is an event.
+    """
+    if not (match := _ROW_START.match(start)):
+        raise RecordError(_TOO_LONG)
+    previous = earlier[-1].hash if earlier and earlier[-1].game_id == match[1] else ""
+    digest = hashlib.sha256("\n".join([previous, *match.groups(), ""]).encode())
+    ending = len(f',"hash":"{digest.hexdigest()}"}}\n')
+    with TemporaryFile() as held:
+        held.write(start.encode())
+        unhashed = start[match.end() :]
+        while not unhashed.endswith("\n") and (piece := stream.readline(limits.EVENT_LINE)):
+            held.write(piece.encode())
+            if held.tell() > limits.OLD_EVENT_LINE:
+                raise RecordError(_TOO_LONG)
+            digest.update(unhashed[:-ending].encode())
+            unhashed = unhashed[-ending:] + piece
+        payload, _, written = unhashed.rpartition(',"hash":"')
+        digest.update(payload.encode())
+        if not written.startswith(digest.hexdigest()):
+            raise RecordError(_TOO_LONG)
+        held.seek(0)
+        return held.read().decode()
 
 
 def _fields(line: str) -> dict[str, Any]:
@@ -88,7 +149,8 @@ def _fields(line: str) -> dict[str, Any]:
     return fields
 
 
-def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
+def _row(fields: dict[str, Any], earlier: list[Row]) -> tuple[Row, bool]:
+    """Return the row of an event, and whether its hash is right."""
     for key, kind in _ROW.items():
         if type(fields.get(key)) is not kind:
             raise RecordError(f"This event has no proper {key!r}. Export the game again.")
@@ -98,12 +160,13 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> Row:
         raise RecordError(f"A game has at most {limits.EVENTS_READ} events.")
     payload = json.dumps(fields["payload"], ensure_ascii=False, separators=(",", ":"))
     row = Row._make(map(fields.get, _ROW))._replace(payload=payload)
-    if row.hash != hash_of(earlier[-1].hash if earlier else "", *row[:5]):
-        try:  # a tool may have sorted the keys, which changes nothing that the event says
-            return row._replace(payload=encode(decode(row.type, row.version, payload)))
-        except (DamagedError, NewerFormatError):
-            pass
-    return row
+    previous = earlier[-1].hash if earlier else ""
+    if row.hash == hash_of(previous, *row[:5]):
+        return row, True
+    # A tool may have sorted the keys, which changes nothing that the event says.
+    with suppress(DamagedError, NewerFormatError):
+        row = row._replace(payload=encode(decode(row.type, row.version, payload)))
+    return row, row.hash == hash_of(previous, *row[:5])
 
 
 def _game(rows: list[Row], first: int, source: Source, checked: bool) -> Iterator[ParsedGame]:
