@@ -97,10 +97,13 @@ def _moments(copy: History, other: History) -> dict[int, _Moment]:
         return {c.seq for c in changes if c.kind == "turn" and c.seq > history.parted}
 
     made_there = {other.game.rows[seq - 1].hash[:16]: seq for seq in turn_changes(other)}
-    hashes, moments, heard_of = copy.replay.turn_hashes, {}, 0
-    for seq in sorted({copy.parted, *(turn_changes(copy) - copy.undone)}):
+    seqs = sorted({copy.parted, *(turn_changes(copy) - copy.undone)})
+    steps = [signed.step if (signed := copy.signed(seq)) else 0 for seq in seqs]
+    moments, heard_of = {}, 0
+    for seq, step, next_step in zip(seqs, steps, [*steps[1:], 0], strict=True):
         heard_of = max(heard_of, made_there.get(copy.identity(seq), 0))
-        moments[hashes[seq - 1]] = _Moment(seq, heard_of)
+        if not step or step != next_step:  # nobody sees the turns in the middle of a command
+            moments[copy.replay.turn_hashes[seq - 1]] = _Moment(seq, heard_of)
     return moments
 
 
