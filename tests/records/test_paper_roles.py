@@ -83,8 +83,11 @@ def test_roles_that_do_not_fit_are_refused_with_the_reason(columns, rows, words)
 @pytest.mark.parametrize(
     "text",
     [
-        "Date,Winner,Loser,Loser score,Winner score\n2026-10-19,North,South,388,412",
-        "Date,Player 1,Score 1,Rating 1,Player 2,Score 2,Rating 2\n2026-10-19,North,412,650,South,388,700",
+        "Date,Player 1,Score 1,Rating 1,Player 2,Score 2,Rating 2\n"
+        "2026-10-19,North,412,650,South,388,700",
+        "Date,Table,Player,Score\n2026-10-19,A,North,412\n2026-10-19,A,South,388\n"
+        "2026-10-19,B,East,300\n2026-10-19,B,West,500",
+        "id,Player,Score\n5012,North,412\n5012,South,388\n7733,East,300\n7733,West,500",
         "Nimi,Tammi,Helmi\nNorth,412,350\nSouth,388,501",
         "Round,North,South,Minutes\n1,50,35,41\n2,20,66,38\n3,70,12,55",
         "Round,Player,Score,Opponent,Best turn\n1,North,412,South,160\n1,South,388,North,170",
@@ -101,11 +104,21 @@ def test_a_doubt_is_a_question_that_comes_with_the_table_and_a_proposal(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "#,Date,Player,Score\n1,2026-10-19,North,412\n2,2026-10-19,South,388\n3,2026-10-26,East,365\n4,2026-10-26,West,501",
-        "Date,Sija,Pelaaja,Pisteet\n2026-10-19,1,North,412\n2026-10-19,2,South,388\n2026-10-26,2,East,365\n2026-10-26,1,West,501",
+        "#,Date,Player,Score\n1,2026-10-19,North,412\n2,2026-10-19,South,388\n"
+        "3,2026-10-26,East,365\n4,2026-10-26,West,501",
+        "Date,Sija,Pelaaja,Pisteet\n2026-10-19,1,North,412\n2026-10-19,2,South,388\n"
+        "2026-10-26,2,East,365\n2026-10-26,1,West,501",
+        "game_id,nickname,score,rating\n1,North,412,1500\n1,South,388,1637\n3,East,365,1811\n"
+        "3,West,501,2071",
+        "winnername,winnerscore,losername,loserscore\nNorth,412,South,388\nWest,501,East,365",
+        "Date,North score,South score,East score,West score\n2026-10-19,412,388,,\n"
+        "2026-10-26,,,365,501",
+        "Winner,Loser,Loser score,Winner score\nNorth,South,388,412\nWest,East,365,501",
         "Home,Away,Result\nNorth,South,412-388\nEast,West,365-501",
-        "Score A,Player A,Player B,Score B,Winner\n412,North,South,388,North\n365,East,West,501,West",
-        "| **Player** | Score | Opponent | Opponent score |\n|:-|-:|:-|-:|\n| [North](n.html) | **412** | _South_ | 388 |\n| East | 365 | **[West](w)** | 501 |",
+        "Score A,Player A,Player B,Score B,Winner\n412,North,South,388,North\n"
+        "365,East,West,501,West",
+        "| **Player** | Score | Opponent | Opponent score |\n|:-|-:|:-|-:|\n"
+        "| [North](n.html) | **412** | _South_ | 388 |\n| East | 365 | **[West](w)** | 501 |",
     ],
 )
 def test_names_with_scores_beside_them_need_no_question(text):

@@ -34,6 +34,9 @@ _WORDS = {
     "note": "note notes comment comments remark remarks | notiz bemerkung nota notas",
     "no score": "pass swap exchange | passe paso tausch echange cambio пас обмен",
 }
+_RUN_TOGETHER = re.compile(
+    r"\b(winner|loser|player|game)(?=[a-z]{2})|(?<=[a-z]{3})(score|rating)\b"
+)
 _FILLERS = frozenset(("on", "in", "the", "of"))
 
 
@@ -42,7 +45,8 @@ def words_of(label: str) -> tuple[str, ...]:
     """Return the words of a label in lower case, without accents."""
     letters = unicodedata.normalize("NFKD", label.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return tuple(word for word in re.findall(r"[^\W\d_]+|[#=∑]", plain) if word not in _FILLERS)
+    words = re.findall(r"[^\W\d_]+|[#=∑]", _RUN_TOGETHER.sub(r" \g<0> ", plain))
+    return tuple(word for word in words if word not in _FILLERS)
 
 
 _HINTS = {hint: frozenset(words_of(words)) for hint, words in _WORDS.items()}
@@ -60,6 +64,12 @@ def is_only(label: str, *hints: str) -> bool:
     return bool(words) and all(any(word in _HINTS[hint] for hint in hints) for word in words)
 
 
+def without_score_words(heading: str) -> str:
+    """Return the `North` of `North score`. Any other heading stays as it is."""
+    return re.sub(r"(?i)(?<=\S)('s)?[ _]+(scores?|points|pts)$", "", heading)
+
+
 def is_unlikely_name(heading: str) -> bool:
     """Whether a heading has a word such as `rating`, other than in the likes of `Player 1`."""
-    return not is_only(heading, "player") and not _NOT_NAMES.isdisjoint(words_of(heading))
+    name = without_score_words(heading)
+    return not is_only(name, "player") and not _NOT_NAMES.isdisjoint(words_of(name))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import Chooser
-from ginnykub.records.paper.labels import is_only, suggests
+from ginnykub.records.paper.labels import is_only, suggests, without_score_words
 from ginnykub.records.paper.table import Line, Row, Table
 from ginnykub.records.paper.values import (
     is_figure,
@@ -99,7 +99,7 @@ class _LineReader:
         name = " ".join(word for word in headings[at].split() if word.casefold() in words)
         if totals and (not headings[at] or is_only(headings[at], "score")):
             name = totals[0]
-        if not (name := name or headings[at]):
+        if not (name := name or without_score_words(headings[at])):
             self.chooser.refuse(self.table.header, f"Column {at + 1} has no player's name over it.")
         if name_key(name) in self.spellings:
             self.chooser.refuse(self.table.header, f"Two columns have the name {name!r}.")

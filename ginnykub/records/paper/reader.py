@@ -20,7 +20,7 @@ from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, turn
 from ginnykub.records.paper.layouts.standings import STANDINGS
 from ginnykub.records.paper.lines import lines_of
 from ginnykub.records.paper.result_games import games_of_results
-from ginnykub.records.paper.table import Line, Proposal, Reading, Row, Table
+from ginnykub.records.paper.table import Line, Reading, Row, Table
 from ginnykub.records.paper.turn_games import games_of_turns
 from ginnykub.records.source import (
     COLUMN_ROLES,

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from ginnykub.records.paper.columns import Column, of_kind, with_other_roles
+from ginnykub.records.paper.labels import words_of
 from ginnykub.records.paper.layouts.names import (
     is_labelled,
     is_score_label,
@@ -18,6 +20,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     texts, numeric = name_columns(columns), of_kind(columns, "number")
     if not 2 <= len(texts) <= 20 or len(numeric) < 2:
         return
+    texts += [c for c in of_kind(columns, "text") if c not in texts and _has_scores(c, numeric)]
     texts = [text for text in texts if not _names_a_winner(text, texts)]
     possible, left_out = possible_scores(numeric, texts)
     count = min(len(texts), len(possible), PLAYERS[-1])
@@ -46,23 +49,34 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
         doubt = "More columns could be scores than there are columns of names."
     elif ranked[count:] and as_names(ranked[count]) >= max(1, for_names - 1):
         doubt = "More columns could be names than there are columns of scores."
-    elif _are_crossed(names, scores):
-        doubt = "The scores seem to stand in another order than the names. Put them in one order."
     given = left_out | {c: [Guess("name")] for c in names} | {c: [Guess("score")] for c in scores}
+    scores, places = _in_order_of(names, scores), scores
     pairs = zip(names, scores, strict=True)
     meaning = ", ".join(
         f"{table.title_of(n.index)} has {table.title_of(s.index)}" for n, s in pairs
     )
-    word = "" if _are_crossed(names, scores) else "names-and-scores"
     rank = 2 if (for_names and for_scores) or all(map(is_labelled, names)) else 1
     are_alike = set.intersection(*map(_words, scores)) or _words(scores[0]) == {"for"}
     are_own = all(_words(name) & _words(score) for name, score in zip(names, scores, strict=True))
     rank += bool(for_names and (are_alike or are_own))
-    yield Proposal(word, meaning, rank, table, with_other_roles(columns, given), doubt)
+    if scores != places:
+        table = _rearranged(
+            table, {to.index: c.index for to, c in zip(places, scores, strict=True)}
+        )
+    yield Proposal(
+        "names-and-scores", meaning, rank, table, with_other_roles(columns, given), doubt
+    )
 
 
 def _words(column: Column) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+|\d+", column.heading.casefold()))
+    return {*words_of(column.heading), *re.findall(r"\d+", column.heading)}
+
+
+def _has_scores(column: Column, numeric: list[Column]) -> bool:
+    """Whether a column is filled in the same rows as the next, like a seat that may be empty."""
+    beside = [other.sample for other in numeric if other.index == column.index + 1]
+    is_alike = any(list(map(bool, cells)) == list(map(bool, column.sample)) for cells in beside)
+    return is_alike and not all(column.sample)
 
 
 def _names_a_winner(column: Column, texts: list[Column]) -> bool:
@@ -72,10 +86,18 @@ def _names_a_winner(column: Column, texts: list[Column]) -> bool:
     return all(name in others or not name for name, *others in rows)
 
 
-def _are_crossed(names: list[Column], scores: list[Column]) -> bool:
-    """Whether a score's heading is more like another name's heading than like its own."""
-    return any(
-        len(_words(score) & _words(other)) > len(_words(score) & _words(own))
-        for own, score in zip(names, scores, strict=True)
-        for other in names
+def _in_order_of(names: list[Column], scores: list[Column]) -> list[Column]:
+    """Order the scores so that their headings are most like the names', or else as they stand."""
+
+    def likeness(order: tuple[Column, ...]) -> int:
+        return sum(len(_words(a) & _words(b)) for a, b in zip(names, order, strict=True))
+
+    return list(max(permutations(scores), key=likeness))
+
+
+def _rearranged(table: Table, sources: dict[int, int]) -> Table:
+    header, *rows = (
+        row._replace(cells=[row.cells[sources.get(at, at)] for at in range(len(row.cells))])
+        for row in (table.header, *table.rows)
     )
+    return Table(table.above, header, rows)

@@ -127,7 +127,8 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
         elif why_not and len(numeric) > 2:
             found[column] = [Guess("text" if is_only(column.heading, "venue") else "skip", why_not)]
         elif is_misnamed or (is_unlike and len(numeric) > 2):
-            found[column] = [Guess("skip", "it is no player's", f"without-{column.word}"), player]
+            skip = Guess("skip", "it is no player's", f"without-{column.word}")
+            found[column] = [skip, player] if len(numeric) > 2 else [player, skip]
         else:
             found[column] = [player]
     return found

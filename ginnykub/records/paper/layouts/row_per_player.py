@@ -1,7 +1,7 @@
 """A row for each player of each game or round, as in `Date, Player, Score`."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import groupby, pairwise, permutations
 
 from ginnykub.records.paper.arithmetic import BIG, MOST_IN_A_RACK, rows_carried
 from ginnykub.records.paper.columns import Column, adjustment_guesses, of_kind, with_other_roles
@@ -25,11 +25,12 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     names, *others = sorted(texts, key=_unlike_names)
     given = {names: [Guess("name")]}
     given |= {other: [Guess("opponent")] for other in others[:1] if _is_opponent(other, names)}
-    possible, left_out = possible_scores(numeric, [names])
+    keys = _game_keys([column for column in columns if column not in given])
+    possible, left_out = possible_scores([c for c in numeric if c not in keys] or numeric, [names])
     given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
     if all(column.typical >= BIG for column in possible):  # a game's number lasts several rows
         counters = [c for c in of_kind(columns, "counter") if _changes_each_row(c)]
-        given |= {column: [Guess("skip", "it only counts")] for column in counters}
+        given |= {column: [Guess("skip", "it only counts")] for column in counters} | keys
     possible = [column for column in possible if column not in given]
     sparse = [c for c in possible[1:] if adjustment_guesses(c, possible[0]) or _is_racks(c)]
     possible = [column for column in possible if column not in sparse]
@@ -61,6 +62,21 @@ def _goes_round(column: Column) -> bool:
     return _changes_each_row(column) and len(set(column.sample)) <= 0.7 * len(column.sample)
 
 
+def _game_keys(columns: list[Column]) -> dict[Column, list[Guess]]:
+    """Find a column that groups the rows more finely than the dates do, such as a game's id."""
+    keyed = of_kind(columns, "date", "counter") + [c for c in columns if is_only(c.heading, "game")]
+    groups = len(
+        list(groupby(zip(*(c.sample for c in keyed if not _changes_each_row(c)), strict=True)))
+    )
+    for column in of_kind(columns, "text", "number"):
+        runs = [len(list(run)) for _, run in groupby(column.sample)]
+        if len(runs) > max(1, groups) and min(runs[:-1]) > 1 and all(column.sample):
+            game = Guess("game", "it says which rows are one game", f"by-{column.word}")
+            other = Guess("text", "it says nothing about the games", f"without-{column.word}")
+            return {column: [game] if suggests(column.heading, "game") else [game, other]}
+    return {}
+
+
 def _is_opponent(column: Column, names: Column) -> bool:
     pairs = zip(column.sample, names.sample, strict=True)
     return all(other != own for other, own in pairs) and bool(column.people & names.people)
@@ -84,7 +100,8 @@ def _running_totals(numeric: list[Column], names: Column) -> dict[Column, list[G
     return {
         totals: [Guess("skip", "it is a running total")]
         for totals, scores in permutations(numeric, 2)
-        if rows_carried(*([each.numbers[at] for at in own] for each in (totals, scores))) >= 2
+        if rows_carried(*([each.numbers[at] for at in own] for each in (totals, scores)))
+        >= 2 - suggests(totals.heading, "total")
     }
 
 
