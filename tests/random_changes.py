@@ -102,7 +102,7 @@ def state(game):
         )
         for d in game.folded.disputes
     )
-    return *written(game), claims, disputes.awards(game), game.is_void
+    return *written(game), claims, game.result.awards, game.is_void
 
 
 def a_table_game():

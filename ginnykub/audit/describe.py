@@ -14,8 +14,8 @@ from ginnykub.game.event_codec import (
 )
 from ginnykub.game.fold_state import FoldState
 from ginnykub.game.game import Game
-from ginnykub.game.phrases import adjustment_phrase, ending_phrases, names_phrase, turn_phrase
-from ginnykub.game.record import Adjustment, Heading, Turn
+from ginnykub.game.phrases import names_phrase, turn_phrase
+from ginnykub.game.record import Adjustment, Heading, Turn, adjustment_line, ending_lines
 from ginnykub.game.steps import taken_back_by, undone
 from ginnykub.game.tapped_turns import tapped_tiles
 from ginnykub.game.timeline import Timeline
@@ -124,13 +124,13 @@ def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> Message:
         case ev.TurnTaken():
             return turn_phrase(turn_from(event), players)
         case ev.ScoreAdjusted():
-            return adjustment_phrase(adjustment_from(event), players)
+            return adjustment_line(adjustment_from(event), players)
         case ev.HintGiven():
             advice = Message(": ", Notation(event.advice)) if event.advice else "."
             return Message(UserText(players[event.seat]), " took a hint", advice)
         case ev.GameEnded():
             seed = [f"Seed: {event.seed}"] if event.seed else []
-            ending = ending_phrases(ending_from(event), players)
+            ending = ending_lines(ending_from(event), players)
             return joined(". ", ["The game ended", *ending, *seed])
     board, rules = UserText(name_of(heading.board)), f". House rules: {heading.rules}."
     return Message(names_phrase(players), " began. Board: ", board, rules)
@@ -166,7 +166,7 @@ def _correction(event: ev.Signed, before: FoldState, name_of: BoardNamer) -> Mes
             changed = _heading_changes(before.noted_heading(), heading_from(event), name_of)
             return Message("The headers were changed: ", changed, ".")
         case ev.EndingAmended():
-            lines = ending_phrases(ending_from(event.ending), players) if event.ending else []
+            lines = ending_lines(ending_from(event.ending), players) if event.ending else []
             return Message("The end was changed to: ", joined(". ", lines) or "not finished")
         case ev.AdjustmentsAmended():
             now = Counter(map(adjustment_from, event.adjustments))
@@ -202,9 +202,9 @@ def _players_change(old: tuple[str, ...], event: ev.PlayersAmended) -> Message:
 def _adjustment_changes(
     old: Counter[Adjustment], new: Counter[Adjustment], players: tuple[str, ...]
 ) -> Message:
-    parts = [adjustment_phrase(each, players) for each in (new - old).elements()]
+    parts = [adjustment_line(each, players) for each in (new - old).elements()]
     parts += [
-        Message("Taken back: ", adjustment_phrase(each, players)) for each in (old - new).elements()
+        Message("Taken back: ", adjustment_line(each, players)) for each in (old - new).elements()
     ]
     return joined(". ", parts or ["The penalties and bonuses stay as they were."])
 

@@ -74,10 +74,6 @@ def turn_of(game: Game, dispute: Dispute) -> int:
     return dispute.turn
 
 
-def awards(game: Game) -> dict[int, int]:
-    return game.result.awards
-
-
 def loose_ends(game: Game) -> Iterator[tuple[int, str]]:
     """Each turn that gets nothing for an illegal line for which an earlier turn was awarded."""
     awarded = game.result.awards

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ginnykub.errors import RecordError
+from ginnykub.messages import Message, Notation, UserText, joined
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import NO_HOUSE_RULES, HouseRules
 from ginnykub.rules.notation import plays_from, plays_text
@@ -156,11 +157,6 @@ def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
     return f"{players[turn.seat]}{rack} {turn.action}{claimed}"
 
 
-def marked_text(turn: Turn, players: tuple[str, ...]) -> str:
-    """A turn as it is shown: as `turn_text`, with its mark."""
-    return f"{turn_text(turn, players)} {mark_note(turn.mark)}".rstrip()
-
-
 def mark_note(mark: str) -> str:
     """The note that stands for a mark in a record."""
     return f"[{mark}]" if mark else ""
@@ -174,21 +170,21 @@ def last_rack_text(rack: LastRack) -> str:
     return str(rack) if isinstance(rack, int) else tiles_text(rack) or "-"
 
 
-def adjustment_line(adjustment: Adjustment, players: tuple[str, ...]) -> str:
+def adjustment_line(adjustment: Adjustment, players: tuple[str, ...]) -> Message:
     seat, points, reason = adjustment
-    text = (
-        f"Penalty: {players[seat]} {-points}" if points < 0 else f"Bonus: {players[seat]} +{points}"
-    )
-    return f"{text} {reason}".rstrip()
+    kind, amount = ("Penalty: ", f" {-points}") if points < 0 else ("Bonus: ", f" +{points}")
+    why = Message(" ", UserText(reason)) if reason else ""
+    return Message(kind, UserText(players[seat]), amount, why)
 
 
 def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
-    racks = [None if rack is None else last_rack_text(rack) for rack in ending.left]
+    racks = [None if rack is None else Notation(last_rack_text(rack)) for rack in ending.left]
     lines = ["Ended: agreed"] if ending.agreed else []
-    for key, values in (("Left", racks), ("Final", ending.final)):
+    for key, values in (("Left: ", racks), ("Final: ", ending.final)):
         pairs = zip(players, values, strict=True)
-        if parts := [f"{name} {value}" for name, value in pairs if value is not None]:
-            lines.append(f"{key}: {'; '.join(parts)}")
+        parts = [Message(UserText(name), " ", value) for name, value in pairs if value is not None]
+        if parts:
+            lines.append(Message(key, joined("; ", parts)))
     return lines
 
 

@@ -10,8 +10,8 @@ from ginnykub.game.merge.comparing import Comparison, deciding
 from ginnykub.game.merge.history import History
 from ginnykub.game.merge.subjects import BY_RULES, Award, Subject, award_of, claim_of
 from ginnykub.game.merge.versions import Versions
-from ginnykub.game.phrases import adjustment_phrase, ending_phrases, names_phrase, turn_phrase
-from ginnykub.game.record import Adjustment, Ending
+from ginnykub.game.phrases import names_phrase, turn_phrase
+from ginnykub.game.record import Adjustment, Ending, adjustment_line, ending_lines
 from ginnykub.messages import Message, Notation, UserText, capitalized, joined
 from ginnykub.rules.notation import plays_text
 
@@ -127,10 +127,10 @@ def _value_words(copy: History, subject: Subject, versions: Versions) -> str:
             return Message(_quoted(value.text), award)
         case "adjustment":
             (player, points, reason), _ = name
-            return adjustment_phrase(Adjustment(0, points, reason), (player,))
+            return adjustment_line(Adjustment(0, points, reason), (player,))
         case "agreed" | "left" | "final":
             part: dict[str, Any] = {subject.kind: value if subject.kind == "agreed" else (value,)}
-            return ending_phrases(Ending.blank(1)._replace(**part), (name,))[0]
+            return ending_lines(Ending.blank(1)._replace(**part), (name,))[0]
     return subject.kind
 
 

@@ -3,7 +3,7 @@
     rows -> Table -> propose -> check -> choose -> Reading -> apply -> games
 
 `finding` cuts a sheet into tables. Each file in `layouts` proposes roles for a table's columns,
-and `turn_roles` and `result_roles` propose roles for its rows. `arithmetic` has the checks,
+and `turn_roles` and `result_games` do so for its rows. `arithmetic` has the checks,
 and `choosing` asks the user whenever more than one reading is left. `applying` then makes the
 games without guessing anything. `reader` runs these steps.
 """

@@ -13,10 +13,10 @@ from ginnykub.records.source import ParsedGame, Source
 
 
 class _Listing(NamedTuple):
-    at: int  # among the games of the file
+    at: int  # the index of the game in the file
     sheet: int
     game: Game
-    totals: dict[str, int]  # by each player's key, in the order of the seats
+    totals: dict[str, int]  # by `name_key`, in the order of the seats
 
     @property
     def date(self) -> str:
@@ -31,7 +31,11 @@ class _Listing(NamedTuple):
 
 
 def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> list[ParsedGame]:
-    """Only a bare result is ever left out. Its date, and any totals that are lacking, stay."""
+    """Return the games of all the sheets, with each counted once.
+
+    Only a listing that has no turns is ever left out. If it has a date or totals that the game
+    which it repeats lacks, they are added to that game.
+    """
     games = [parsed for sheet in sheets for parsed in sheet]
     places = [number for number, sheet in enumerate(sheets) for _ in sheet]
     listings = [_listing(at, places[at], parsed.game) for at, parsed in enumerate(games)]
@@ -62,7 +66,7 @@ def _add_notices(games: list[ParsedGame], at: int, *notices: str) -> None:
 
 
 def _exact_repeats(listings: list[_Listing], games: list[ParsedGame]) -> dict[int, int]:
-    """By the place of each, that of the game which it repeats."""
+    """Map the index of each repeated result to the index of the game that it repeats."""
     originals: dict[int, int] = {}
     by_result = defaultdict[frozenset[tuple[str, int]], list[_Listing]](list)
     for each in sorted(listings, key=lambda each: not each.game.record.turns):
@@ -85,7 +89,10 @@ def _retells(result: _Listing, other: _Listing) -> bool:
 def _near_repeats(
     listings: list[_Listing], originals: dict[int, int], source: Source
 ) -> dict[int, int]:
-    """A summary may have taken the racks off, or have a slip in it."""
+    """Ask about results that nearly match a game of turns, and map the repeats to their games.
+
+    A summary can differ from its game because the racks were taken off, or through a slip.
+    """
     matched = {*originals, *originals.values()}
     unmatched = [each for each in listings if each.at not in matched]
     played = [each for each in unmatched if each.game.record.turns]
