@@ -75,7 +75,7 @@ class Racks:
     def show(self, seat: int, written: Tiles, used: Tiles) -> Breach | None:
         """Learn a rack from what was `written` of it, and from the tiles laid or swapped."""
         kept, room = self.known[seat], self.held[seat] + self.extra[seat]
-        missing = without(kept, written)
+        missing = without(kept, written) if written else kept
         known = written + missing
         breach = self._mismatch(seat, written, missing, room)
         if breach:
@@ -126,12 +126,13 @@ class Racks:
         self.box, self.counted = None, False
 
     def _refill(self, seat: int, used: int, returned: int) -> None:
-        left = max(0, self.held[seat] - used)
         if self.box is not None:
+            left = self.held[seat] - used if used < self.held[seat] else 0
             drawn = refill(left, self.box + returned)
             self.box += returned - drawn
             self.held[seat] = left + drawn
-            self.extra[seat] = max(0, self.extra[seat] - drawn)
+            if self.extra[seat]:
+                self.extra[seat] = max(0, self.extra[seat] - drawn)
 
     def _mismatch(self, seat: int, written: Tiles, missing: Tiles, room: int) -> Breach | None:
         if len(written) > room:
@@ -156,8 +157,9 @@ class Racks:
         return excess
 
     def _unsee(self, tiles: Tiles) -> None:
+        in_sight = self.in_sight
         for tile in tiles:
-            self.in_sight[tile.card] -= 1
+            in_sight[tile.card] -= 1
 
 
 def _not_in_rack(foreign: Tiles, used: int, room: int) -> Breach:

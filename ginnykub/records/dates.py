@@ -1,4 +1,4 @@
-"""The `Date:` header as a day. It is kept as typed; this is only for sorting and filtering."""
+"""Reading a `Date:` header as a day, for sorting and filtering. The header is kept as typed."""
 
 import re
 from contextlib import suppress
@@ -7,11 +7,22 @@ from functools import lru_cache
 
 _ISO = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY = r"[0-3]?[0-9](?:st|nd|rd|th|\.)?"
+_NO_YEAR = rf"(?i)(?<!\w)(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?!\w)(?!,? [0-9]{{4}})"
+
+
+def has_date_with_no_year(text: str) -> bool:
+    """Whether a text names a day and a month but no year, as `Friday, Dec 20` does."""
+    return re.search(_NO_YEAR, text) is not None
 
 
 @lru_cache(maxsize=4096)
 def read_date(text: str) -> date | None:
-    """None unless exactly one day fits: 01/02/2026 could be either of two."""
+    """Return the day that a text names, or None if it names none or, like 01/02/2026, two."""
     if _ISO.fullmatch(text):  # nearly all are, and `strptime` is slow
         with suppress(ValueError):
             return date.fromisoformat(text)

@@ -32,6 +32,7 @@ def title_key(name: str) -> str:
     return key.rstrip(".") or key
 
 
+@lru_cache(maxsize=256)
 def read_players(text: str) -> tuple[str, ...]:
     """Separated by commas. A name with a comma in it stands in double quotes."""
     text = one_line(text)

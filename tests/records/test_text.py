@@ -9,7 +9,6 @@ from ginnykub.records import limits
 from ginnykub.records.dates import read_date
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.formats.export import FORMATS, as_record
-from ginnykub.records.formats.exported_text import exported_entries
 from tests.helpers import OPENED, SLIP, TWO, headings, read, seeds, whole_game
 
 
@@ -133,10 +132,9 @@ def test_a_gap_in_the_turn_numbers_gets_a_notice_and_the_file_audits_as_its_stor
 
 @settings(max_examples=15)
 @given(headings, seeds)
-def test_an_export_reads_the_same_the_quick_way_and_as_loose_text(heading, seed):
-    text = as_record(whole_game(heading, seed))
-    assert exported_entries(text, 1)
-    assert read(text).rows == read("# which no export begins with\n" + text).rows
+def test_a_game_that_was_just_read_is_the_same_as_when_it_is_stored(heading, seed):
+    game = read(as_record(whole_game(heading, seed)))
+    assert game.folded == Game.from_rows(game.rows).folded
 
 
 def test_an_error_after_an_exported_game_has_its_own_line_number():

@@ -1,11 +1,13 @@
 """A game as it is being read. Text records and score sheets both fill one in."""
 
+import re
 from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING, read_adjustments
+from ginnykub.game.fold import fold_events
 from ginnykub.game.game import Game
 from ginnykub.game.record import (
     MARKS,
@@ -22,7 +24,7 @@ from ginnykub.game.record import (
     require_score,
 )
 from ginnykub.records import limits
-from ginnykub.records.dates import read_date
+from ginnykub.records.dates import has_date_with_no_year, read_date
 from ginnykub.records.formats.typed_notation import (
     read_last_rack,
     read_number,
@@ -126,7 +128,7 @@ class Draft:
         if len(self.turns) == limits.TURNS:
             self.source.add_problem(*line, f"A game has at most {limits.TURNS} turns.")
             self.source.stop("reading stopped there.")
-        self.turns.append(require_score(Turn(seat, action, rack, claimed)))
+        self.turns.append(require_score(Turn._make((seat, action, rack, claimed, (), ""))))
         self.lines.append(line)
 
     def finish(self, first: Line) -> ParsedGame | None:
@@ -148,17 +150,23 @@ class Draft:
         except RecordError as error:
             self.source.add_problem(*first, error)
             return None
-        self._check_date(heading.header("date"))
+        self._check_date(heading)
         if notice := encoding_notice(record, self.source):
             self.notices.append(notice)
-        game = Game.from_record(record)
+        game = _game_of(record)
         for number, text in game.audit.ambiguities:
             line = self.lines[number - 1] if number else self.known["setup"][0][0]
             self.source.add_problem(*line, text)
         return None if game.audit.ambiguities else ParsedGame(game, tuple(self.notices))
 
-    def _check_date(self, text: str) -> None:
-        if text and not read_date(text):
+    def _check_date(self, heading: Heading) -> None:
+        text = heading.header("date")
+        if not text and has_date_with_no_year(heading.name):
+            self.notices.append(
+                f"The date in {heading.name!r} has no year, so the game counts as undated. "
+                "Write it as in 2026-12-18."
+            )
+        elif text and not read_date(text):
             self.notices.append(
                 f"The date {text!r} cannot be read as one day, so the game counts as undated. "
                 "Write it as in 2026-12-18."
@@ -230,10 +238,9 @@ class Draft:
         while text := text.strip(" ;,"):
             seat, rest = self._named_at_start(text, seen)
             end = next(
-                at
-                for at, letter in enumerate(rest + ";")
-                if letter == ";"
-                or (letter == "," and any(leading_names(rest[at + 1 :].lstrip(), self.players)))
+                mark.start()
+                for mark in re.finditer(r";|(,)\s*|$", rest)
+                if not mark[1] or any(leading_names(rest[mark.end() :], self.players))
             )
             if seat in seen:
                 raise RecordError(f"{self.players[seat]} is listed twice. Keep one.")
@@ -251,6 +258,19 @@ class Draft:
         if has_gone_round or (self.turns and any(is_misspelling(name, p) for p in self.players)):
             return seat_of(name, self.players), text[len(name) :]  # no one joins at the end
         return self.seat(name), text[len(name) :]
+
+
+def _game_of(record: Record) -> Game:
+    """Make a game from a record, without parsing its turns again from the events made of them."""
+    game = Game.from_record(record)
+    events, first_after = game.events, len(record.turns) + 1
+    rest = fold_events([events[0], *events[first_after:]])
+    game.folded = rest._replace(
+        record=rest.record._replace(turns=record.turns, under_way=record.under_way),
+        keys=tuple(range(2, first_after + 1)),
+        in_force=tuple(range(1, len(events) + 1)),
+    )
+    return game
 
 
 def read_setup(text: str, board: Board) -> tuple[Play, ...]:

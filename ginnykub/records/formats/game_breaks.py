@@ -4,23 +4,25 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import takewhile
 
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING
 from ginnykub.records.dates import read_date
 from ginnykub.records.formats.loose_lines import GAME_WORDS
-from ginnykub.records.formats.score_lists import is_result, may_end_a_game
+from ginnykub.records.formats.score_lists import ends_with_scores
 from ginnykub.records.formats.text_lines import (
+    HEADER,
     KEYWORDS,
     Entry,
     Notices,
     TextLine,
     entry_of,
-    key_of,
     unmarked,
 )
 from ginnykub.records.names import name_key, read_players
+from ginnykub.records.paper.labels import is_only
 from ginnykub.records.source import Source
 
 ENDING = ("left", "ended", "final")
@@ -35,13 +37,30 @@ _GAME_TITLE = re.compile(
 
 
 def listed_players(lines: list[TextLine]) -> tuple[str, ...]:
-    """The names of every `Players:` line that can be read."""
+    """Return the names on every `Players:` line that can be read."""
     names: list[str] = []
     for line in lines:
-        if "layers" in line.text[:20].casefold() and key_of(line.text) == "players":
+        if line.key == "players":
             with suppress(RecordError):
                 names += read_players(re.split("[:：]", unmarked(line.text), maxsplit=1)[1])
     return tuple(dict.fromkeys(names))
+
+
+def opening_headers(lines: list[TextLine]) -> list[Entry]:
+    """Return the lines from `Game:` to `Players:`, if `Board:` and `Rules:` come next.
+
+    A heading that is so complete has only headers, even if one of them looks like a turn.
+    """
+    headers = []
+    for at, line in enumerate(lines):
+        header = HEADER.fullmatch(line.text)
+        if not header or (at == 0) != (header[1] == "Game"):
+            break
+        headers.append(Entry(line, header[1], header[2]))
+        if header[1] == "Players":
+            following = [line.key for line in lines[at + 1 : at + 3]]
+            return headers if following == ["board", "rules"] else []
+    return []
 
 
 def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
@@ -49,7 +68,7 @@ def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
 
     It is if the game has none yet, and a gap follows or the file's last game has one there too.
     """
-    keys = [key_of(line.text) for line in lines]
+    keys = [line.key for line in lines]
     blocks = list(_headers_under_endings(lines, keys))
     is_at_the_end = bool(blocks) and blocks[-1][1].stop == len(lines)
     habit = {keys[at] for at in blocks[-1][1]} if is_at_the_end else set()
@@ -61,8 +80,8 @@ def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
         if is_theirs and headers.stop < len(lines):
             first, *rest = lines[headers.start : headers.stop] + lines[ending : headers.start]
             moved[ending : headers.stop] = [
-                first._replace(after_gap=lines[ending].after_gap),
-                *(line._replace(after_gap=False) for line in rest),
+                replace(first, after_gap=lines[ending].after_gap),
+                *(replace(line, after_gap=False) for line in rest),
             ]
         top = headers.stop if is_theirs else headers.start
     return moved
@@ -72,7 +91,7 @@ def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[t
     """Where each such ending starts, and where the headers under it are."""
 
     def ends_a_game(at: int) -> bool:
-        return keys[at] in ENDING or may_end_a_game(lines[at]) or is_result(lines[at])
+        return keys[at] in ENDING or ends_with_scores(lines[at])
 
     def is_header(at: int) -> bool:
         if not keys[at] or keys[at] in KEYWORDS or lines[at].after_gap or ends_a_game(at):
@@ -80,7 +99,7 @@ def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[t
         return keys[at] == "date" or not entry_of(lines[at], ()).is_turn
 
     for at in range(1, len(lines)):
-        if is_header(at) and ends_a_game(ending := at - 1):
+        if keys[at] and ends_a_game(ending := at - 1) and is_header(at):
             while ending and not lines[ending].after_gap and ends_a_game(ending - 1):
                 ending -= 1
             count = len(list(takewhile(is_header, range(at, len(lines)))))
@@ -89,11 +108,7 @@ def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[t
 
 def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notices]]:
     """A game starts at its `Game:` line, or at the headers and the title just above that."""
-    starts = [
-        at
-        for at, line in enumerate(lines)
-        if "ame" in line.text[:12].casefold() and key_of(line.text) == "game"
-    ]
+    starts = [at for at, line in enumerate(lines) if line.key == "game"]
     top, notices = 0, Notices()
     for count, (at, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=False)):
         above = lines[top:at]
@@ -130,7 +145,7 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
     block: list[Entry] = []
     for line in reversed(above):
         entry = entry_of(line, ())
-        if _is_of_the_game_above(entry) or (entry.is_turn and not _is_label(entry, above)):
+        if _is_of_the_game_above(entry) or (entry.is_turn and not _is_header(entry, above)):
             break
         block.insert(0, entry)
         if line.after_gap:
@@ -138,18 +153,16 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
     if not block:
         return 0
     is_apart, is_near = block[0].line.after_gap, not below[0].after_gap
-    last = key_of(above[-len(block) - 1].text)
-    title = int(not key_of(block[-1].line.text) and (is_apart or last != "note"))
-    keys = {key_of(entry.line.text) for entry in block} - {""}
+    last = above[-len(block) - 1].key
+    title = int(not block[-1].line.key and (is_apart or last != "note"))
+    keys = {entry.line.key for entry in block} - {""}
     if not keys:
         return len(block) if is_apart else title
     if not is_apart and (last == "game" or not is_near):
         return title
     if not (is_apart and is_near):
-        if keys & {key_of(line.text) for line in below[:-1] if not line.text[0].isdigit()}:
-            notices.add(block[0].line, "kept with the game above it.")
-            return title
-        if not is_near and not keys & {key_of(line.text) for line in above[: -len(block)]}:
+        is_new_above = keys.isdisjoint(line.key for line in above[: -len(block)])
+        if keys & {line.key for line in below[:-1]} or (is_new_above and not is_near):
             notices.add(block[0].line, "kept with the game above it.")
             return title
     notices.add(block[0].line, "taken to belong to the 'Game:' below it.")
@@ -157,16 +170,13 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
 
 
 def _is_of_the_game_above(entry: Entry) -> bool:
-    return entry.word in OF_THE_GAME_ABOVE or may_end_a_game(entry.line) or is_result(entry.line)
+    return entry.word in OF_THE_GAME_ABOVE or ends_with_scores(entry.line)
 
 
-def _is_label(entry: Entry, lines: list[TextLine]) -> bool:
-    """Such as `Table: 3`, where no one called Table has another turn."""
-    if not entry.is_score_alone or name_key(entry.name) in map(name_key, listed_players(lines)):
-        return False
-    name = entry.name.casefold()
-    uses = sum(name in line.text.casefold() for line in lines)
-    return uses == 1 or (uses == 2 and entry.line.after_gap)
+def _is_header(entry: Entry, lines: list[TextLine]) -> bool:
+    """Whether a line such as `Table: 3` is a header, because no one called Table plays."""
+    uses = sum(entry.name.casefold() in line.text.casefold() for line in lines)
+    return entry.is_score_alone and uses <= 1 + entry.line.after_gap
 
 
 def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry]]:
@@ -253,9 +263,13 @@ def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> 
         return False
     if entry.word in ("date", "players") or read_date((entry.value or entry.line.text).strip()):
         return True
-    heading = takewhile(lambda other: not other.written, before)
-    if entry.key and all(other.word != entry.word for other in heading):
-        return False
+    if entry.key or entry.is_talk:  # such as `Evening: 2`, where `Evening: 1` opened the game
+        word = entry.word or unmarked(entry.line.text).rstrip("0123456789 ").casefold()
+        heading = takewhile(lambda other: not other.written, before)
+        if any(unmarked(other.line.text).casefold().startswith(word) for other in heading):
+            return not is_only(word, "round")
+        if entry.key:
+            return False
     since: Counter[str] = Counter()
     for other in reversed(before):
         if not other.written and other.word != "note":

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
 from ginnykub.records.formats.written_turns import PLAY_LIKE
 from ginnykub.records.names import is_misspelling, name_key
+from ginnykub.records.source import Source
 
 GAME_WORDS = r"game|match|partie|spiel|partida|juego|partita|jogo|spel|gra|игра|партия"
 _LABEL = re.compile(
@@ -13,17 +15,20 @@ _LABEL = re.compile(
     r"|jan(?:uary)?|feb(?:ruary)?|march|(?:septem|octo|novem|decem)ber|dec|nov|oct|date|time"
 )
 _NO_SCORE = 1000  # a rating or a year
+_NO_TURN = "read as a title or a header, and not as a turn."
 _ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
 
 
-def sort_out(entries: list[Entry], players: tuple[str, ...], notices: Notices) -> list[Entry]:
+def sort_out(
+    entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
+) -> list[Entry]:
     """With each line that only has the look of a turn made a header or loose text."""
     for entry in entries:
         if entry.line.sender and entry.written:
             _name_the_sender(entry, players)
     if all(entry.key or _is_plain(entry, players) for entry in entries):
         return entries
-    labels = _labels(entries).difference(map(name_key, players))
+    labels = _labels(entries, players, source)
     names = set(map(name_key, players)) or _likely_players(entries, labels)
     labels -= names
     start = _start_of_turns(entries)
@@ -37,12 +42,14 @@ def sort_out(entries: list[Entry], players: tuple[str, ...], notices: Notices) -
         if is_label or (has_plays and has_begun and _is_sentence(entry, entry is entries[-1])):
             entries[at] = as_no_turn(entry.line)
             entries[at].is_talk = True
+            if is_label and not has_begun and entry.line.sender is None:
+                notices.add(entry.line, _NO_TURN)
         elif at >= start and _is_meant(entry, names, has_begun, bool(players), has_scores_alone):
             has_begun = True
         else:
             entries[at] = as_no_turn(entry.line)
             if entry.is_score_alone and not has_begun and entry.line.sender is None:
-                notices.add(entry.line, "read as a title or a header, and not as a turn.")
+                notices.add(entry.line, _NO_TURN)
     return entries
 
 
@@ -103,17 +110,32 @@ def _is_slight(entry: Entry) -> bool:
     return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
 
 
-def _labels(entries: list[Entry]) -> set[str]:
-    """Words such as `Round`, and any that stand before 1, 2, 3."""
-    numbers: dict[str, list[int | None]] = {}
+def _labels(entries: list[Entry], players: tuple[str, ...], source: Source) -> set[str]:
+    """Return the words that stand before a number and are no players, such as `Round`.
+
+    A word before 1, 2, 3 is always one. A word such as `Total` or `Jan` may be a name, so if it
+    has several numbers that do not count anything, and no `Players:` line says, ask.
+    """
+    lines: dict[str, list[Entry]] = {}
     for entry in entries:
-        if entry.written and entry.is_score_alone and not entry.by_sender:
-            numbers.setdefault(name_key(entry.name), []).append(entry.written.claimed)
-    return {
-        name
-        for name, own in numbers.items()
-        if _LABEL.fullmatch(name) or (len(own) > 1 and own == list(range(1, len(own) + 1)))
-    }
+        if entry.is_score_alone and not entry.by_sender:
+            lines.setdefault(name_key(entry.name), []).append(entry)
+    labels = set()
+    for name, own in lines.items():
+        numbers = [entry.written.claimed or 0 for entry in own if entry.written]
+        if len(own) > 1 and numbers == list(range(1, len(own) + 1)):
+            labels.add(name)
+        elif is_label(name):
+            counts = all(later in (1, number, number + 1) for number, later in pairwise(numbers))
+            if players or counts or not _is_player(own[0], source):
+                labels.add(name)
+    return labels.difference(map(name_key, players))
+
+
+def _is_player(entry: Entry, source: Source) -> bool:
+    choices = {"player": f"{entry.name} is a player", "label": "these lines are no turns"}
+    question = f"Is {entry.name!r} a player? A 'Players:' line would say."
+    return source.choose(entry.line.number, question, choices) == "player"
 
 
 def _start_of_turns(entries: list[Entry]) -> int:

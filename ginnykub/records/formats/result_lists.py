@@ -1,11 +1,12 @@
 """A typed list of results: a line for each game, or for each player of a game."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NoReturn
 
-from ginnykub.records.dates import read_date
+from ginnykub.records.dates import has_date_with_no_year, read_date
 from ginnykub.records.formats.game_breaks import OF_THE_GAME_ABOVE, listed_players
 from ginnykub.records.formats.loose_lines import is_label
 from ginnykub.records.formats.score_lists import ScoreList, are_results, score_list
@@ -17,15 +18,17 @@ from ginnykub.records.formats.text_lines import (
     as_no_turn,
     entry_of,
     is_turn,
-    key_of,
-    unmarked,
 )
-from ginnykub.records.names import leading_names, name_key, players_text
-from ginnykub.records.paper.labels import is_only
+from ginnykub.records.names import name_key, players_text
+from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.labels import is_only, is_unlikely_name
 from ginnykub.records.paper.values import settled_dates
 from ginnykub.records.source import ReadingStopped, Source
 
 _SURE_RESULT = range(250, 1000)
+_COUNTERS = range(1, 53)  # the number of a day, a week or a table
+_LIKE_A_RESULT = re.compile(r"(?<![0-9])[0-9]{3}(?![0-9])")
+_PARTICLES = ("de", "van", "von", "da", "di", "du", "le", "la", "el", "al")  # of surnames
 _YEARS = range(1900, 2100)
 
 
@@ -35,13 +38,14 @@ def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Ent
     for line in lines:
         if found := _result_on(line):
             lists.append(found)
-        elif is_turn(line.text) or key_of(line.text) == "final":
+        elif line.key == "final" or (line.key not in KEYWORDS and is_turn(line.text)):
             return []
     finals = [each for each in lists if each.key.casefold() == "final"]
     if finals:
         results = finals if _are_whole_games(finals, lists, lines, source) else []
     else:
-        results = _gathered(lists, lines)
+        doubts = _Doubts(source)
+        results = [_without_labels(each, doubts) for each in _gathered(lists, lines)]
         if not results:
             return []
         if not are_results(results, source):
@@ -49,6 +53,7 @@ def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Ent
             return []
         _require_plain_results(lists, lines, source)
         _require_clear_groups(results, source)
+        results = _with_plain_names(results, doubts)
     return list(_games(results, [] if finals else lists, lines, source)) if results else []
 
 
@@ -59,7 +64,82 @@ def _result_on(line: TextLine) -> ScoreList | None:
     if not found or found.key.casefold() in KEYWORDS - {"final"}:
         return None
     (name, number), *others = found.pairs
-    return found if others or not (is_label(name) or number in _YEARS) else None
+    is_label_word = is_label(name) or is_only(name, "round", "game", "venue")
+    is_title = number in _YEARS or (is_label_word and number < BIG)
+    return found if others or not is_title else None
+
+
+class _Doubts:
+    """The questions about the names in one list, each of which is asked only once."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._answers: dict[str, str] = {}
+
+    def ask(self, line: TextLine, question: str, choices: dict[str, str]) -> str:
+        if question not in self._answers:
+            self._answers[question] = self._source.choose(line.number, question, choices)
+        return self._answers[question]
+
+
+def _without_labels(result: ScoreList, doubts: _Doubts) -> ScoreList:
+    """Ask about the likes of `table 3` or `Total 800` beside results, and make fields of them."""
+    for name, number in result.pairs:
+        others, text = [pair for pair in result.pairs if pair[0] != name], f"{name} {number}"
+        scorers = [other for other, score in others if score >= BIG]
+        is_odd = is_unlikely_name(name) or (name.islower() and not "".join(scorers).islower())
+        if len(scorers) < 2 or not (is_odd or number in _COUNTERS):
+            continue
+        choices = {"player": f"{name} is a player", "label": "it is kept as a note"}
+        if has_date_with_no_year(text) and not result.key and name == result.pairs[0][0]:
+            result = result._replace(pairs=others, key=text)
+        elif doubts.ask(result.line, f"Is {name!r} a player?", choices) == "label":
+            result = result._replace(pairs=others, fields=(*result.fields, text))
+    return result
+
+
+def _with_plain_names(results: list[ScoreList], doubts: _Doubts) -> list[ScoreList]:
+    """Ask about a name such as `Friday North` or `North won`, which may be North and a remark."""
+    games: defaultdict[str, set[int]] = defaultdict(set)
+    for at, each in enumerate(results):
+        for name, _ in each.pairs:
+            games[name].add(at)
+    uses = Counter(word for name in games for word in set(name.split()))
+    plain = []
+    for each in results:
+        pairs, fields = [], each.fields
+        is_only_long_name = sum(" " in name for name, _ in each.pairs) == 1
+        for name, number in each.pairs:
+            if part := _name_within(name, games, uses, is_only_long_name):
+                choices = {"same-player": f"it is {part}", "other-player": f"it is {name}"}
+                question = f"Who is the player in {name!r}?"
+                if doubts.ask(each.line, question, choices) == "same-player":
+                    name, fields = part, (*fields, name.replace(part, "", 1).strip())
+            pairs.append((name, number))
+        plain.append(each._replace(pairs=pairs, fields=fields))
+    return plain
+
+
+def _name_within(
+    name: str, games: Mapping[str, set[int]], uses: Counter[str], is_only_long_name: bool
+) -> str:
+    """Return the first or last words of a name if they may be the whole of it, or else ""."""
+    words = name.split()
+    splits = [(words[at:], words[:at]) for at in range(1, len(words))]
+    splits += [(rest, part) for part, rest in splits]
+    for part, rest in splits:
+        shorter = " ".join(part)
+        if shorter in games:
+            if games[shorter].isdisjoint(games[name]):
+                return shorter
+        elif part[0][0].isupper() and not any(map(is_unlikely_name, part)):
+            is_remark = all(word.islower() or is_unlikely_name(word) for word in rest)
+            recurs = [all(uses[word] > 1 for word in each) for each in (part, rest)]
+            if (is_remark and rest[0] not in _PARTICLES) or (
+                recurs[0] and (recurs[1] or is_only_long_name)
+            ):
+                return shorter
+    return ""
 
 
 def _are_whole_games(
@@ -90,7 +170,13 @@ def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
         is_same_day = before and before.line.day == each.line.day
         is_near = is_next and is_same_day and (is_double_spaced or not each.line.after_gap)
         if are_single and is_near and not each.names & results[-1].names:
-            results[-1] = results[-1]._replace(pairs=results[-1].pairs + each.pairs)
+            game = results[-1]
+            fields = (*game.fields, each.key) if each.key not in ("", game.key) else game.fields
+            results[-1] = game._replace(
+                pairs=game.pairs + each.pairs,
+                fields=tuple(field for field in fields if not field.isdigit()),
+                has_places=game.has_places or each.has_places,
+            )
         else:
             results.append(each)
     return results
@@ -113,12 +199,15 @@ def _table(result: ScoreList) -> list[str]:
 
 
 def _require_plain_results(lists: list[ScoreList], lines: list[TextLine], source: Source) -> None:
-    """A line such as `North 412 at last` must not pass for a title."""
-    names = tuple({name for each in lists for name, _ in each.pairs})
+    """Refuse a line such as `North 412 at last`, which must not pass for a title or a header."""
+    names = {word for each in lists for name, _ in each.pairs for word in name_key(name).split()}
     read = {each.line.number for each in lists}
     for line in lines:
-        is_named = line.number not in read and any(leading_names(unmarked(line.text), names))
-        if is_named and re.search("[0-9]{3}", line.text):
+        if line.number in read or line.key in KEYWORDS:
+            continue
+        scores = _LIKE_A_RESULT.findall(line.text)
+        is_named = not names.isdisjoint(re.split(r"[\s:,;]+", name_key(line.text)))
+        if len(scores) > 1 or (scores and is_named):
             _refuse(line, "Give a result as 'North 412', and any remark in a 'Note:'.", source)
 
 
@@ -159,10 +248,14 @@ def _games(
             result, day = by_line[line.number]
             if result.key.casefold() != "final":
                 notices.add(line, "read as the result of a game.")
+            if result.has_places:
+                notices.add(line, "the places are left out, and the scores decide who won.")
+            if result.fields:
+                notices.add(line, "what is neither a name nor a score is kept as a note.")
             games.append((waiting + _entries(result, day, waiting), notices))
             waiting, notices = [], Notices()
         elif line.number not in used:
-            entry = entry_of(line, ()) if key_of(line.text) in KEYWORDS else as_no_turn(line)
+            entry = entry_of(line, ()) if line.key in KEYWORDS else as_no_turn(line)
             ends_a_game = games and entry.word in OF_THE_GAME_ABOVE and entry.word != "game"
             (games[-1][0] if ends_a_game and not waiting else waiting).append(entry)
     if games:
@@ -198,4 +291,5 @@ def _entries(result: ScoreList, day: str, above: list[Entry]) -> list[Entry]:
     if key and not (key.isdigit() or is_only(key, "total", "score")) and (line.day or not is_day):
         headers["Title" if "game" in words else "Game"] = key
     own = [Entry(line, key, text) for key, text in headers.items() if key.casefold() not in words]
-    return [*own, Entry(line, "Final", result.final)]
+    notes = [Entry(line, "Note", text) for text in result.fields]
+    return [*own, *notes, Entry(line, "Final", result.final)]

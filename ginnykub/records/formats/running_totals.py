@@ -155,7 +155,8 @@ def _replace_row(entries: list[Entry], row: Turns, is_last: bool, notices: Notic
     is_result = is_last and all(entry.word != "final" for entry in entries)
     for entry, written in row:
         if is_result:
-            entry.key, entry.value, entry.written = "Final", f"{entry.name} {written.claimed}", None
+            final = Entry(entry.line, "Final", f"{entry.name} {written.claimed}", name=entry.name)
+            entries[entries.index(entry)] = final
             notices.add(entry.line, "read as the result, and not as a turn.")
         else:
             entries.remove(entry)

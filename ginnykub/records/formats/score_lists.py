@@ -2,9 +2,12 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from statistics import mean, median
 from typing import NamedTuple
 
+from ginnykub.records.formats.loose_lines import is_label
 from ginnykub.records.formats.text_lines import KEYWORDS, NUMBERED, TextLine, unmarked
 from ginnykub.records.formats.typed_notation import ACTION_START
 from ginnykub.records.names import name_key
@@ -14,10 +17,14 @@ from ginnykub.records.source import Source
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|['’.-]){0,40}+"
 _PAIR = re.compile(
-    rf"({_WORD}(?: {_WORD}){{0,3}}+)(?: *[:=] *| +)([+-]?[0-9]{{1,4}})"
+    r"(?P<place>(?:[1-4](?:st|nd|rd|th)(?: place)?:?|[1-4][.)]|#[1-4]|\([1-4]\)) +)?"
+    rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}}+)(?: *[:=] *| +)(?P<number>[+-]?[0-9]{{1,4}})"
     r"(?:\.?$| *[,;/|&] *| +(?:[-–—]|vs?\.?|and) +| +)"
 )
-_DAY_FIRST = re.compile(r"([0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4})[ ,–—-]+(.*)")
+_DAY_FIRST = re.compile(r"([0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4})[ ,–—-]+")
+_END_OF_FIELD = re.compile(r" *(?::(?![0-9]{2}\b)|[|;]| [-–—] ) *")
+_NO_LISTS = KEYWORDS - {"game", "final"}
+_ENDS_WITH_NUMBER = re.compile(r"[ :=][+-]?[0-9]{1,4}[.;,]*$")
 _LONGEST = 300  # characters
 _RATING = 1000
 _TURN = 100  # few turns score more
@@ -29,6 +36,8 @@ class ScoreList(NamedTuple):
     line: TextLine
     key: str  # what stands before the names: a word, a date or a number
     pairs: Pairs
+    fields: tuple[str, ...] = ()  # whatever else stands between the key and the names
+    has_places: bool = False  # such as `1st`, before the names
 
     @property
     def names(self) -> frozenset[str]:
@@ -41,49 +50,69 @@ class ScoreList(NamedTuple):
 
 
 def score_list(line: TextLine) -> ScoreList | None:
-    text = unmarked(line.text)
-    has_a_play = " across " in text or " down " in text  # a quick way out for most lines
-    if has_a_play or len(text) > _LONGEST or not text.rstrip(".;,")[-1:].isdigit():
+    """Read a line as some fields and then names with numbers. Return None if it is not that."""
+    if line.has_action or line.key in _NO_LISTS:
         return None
-    splits = [("", text), text.partition(":")[::2]]
-    if numbered := NUMBERED.match(text):
-        splits.append((numbered[1], text[numbered.end() :]))
-    if dated := _DAY_FIRST.fullmatch(text):
-        splits.append((dated[1], dated[2]))
-    if is_only(splits[1][0], "round", "game", "venue"):  # `Round 1` is no player with a score
-        del splits[0]
-    for key, rest in splits:
-        if pairs := _pairs(rest.strip()):
-            return ScoreList(line, key.strip(), pairs)
+    text = unmarked(line.text)
+    if len(text) > _LONGEST or not _ENDS_WITH_NUMBER.search(text[-12:]):
+        return None
+    for fields, rest in _splits(text):
+        if found := _pairs(rest.strip()):
+            pairs = [(pair["name"], int(pair["number"])) for pair in found]
+            key, *others = [field.strip() for field in fields] or [""]
+            has_places = any(pair["place"] for pair in found)
+            # A list cannot begin in the middle: `North 5x; South 3; East 2` is a mistyped one.
+            if not others or (len(pairs) > 1 and not any(map(_may_be_score, fields))):
+                return ScoreList(line, key, pairs, tuple(filter(None, others)), has_places)
     return None
 
 
-def _pairs(text: str) -> Pairs:
+def _splits(text: str) -> Iterator[tuple[list[str], str]]:
+    """Yield each way to divide a line into leading fields and the rest, fewest fields first."""
+    has_second_place = re.search(r"[ ,;]2[.)] ", text)
+    if not has_second_place and (start := NUMBERED.match(text)):
+        yield [start[1]], text[start.end() :]
+    yield [], text
+    key, _, rest = text.partition(":")
+    yield [key], rest
+    fields = []
+    if start := _DAY_FIRST.match(text):
+        fields, text = [start[1]], text[start.end() :].lstrip(":|; ")
+        yield fields, text
+    while end := _END_OF_FIELD.search(text):
+        fields, text = [*fields, text[: end.start()]], text[end.end() :]
+        if len(fields) > 1 or not _may_be_score(fields[0]):
+            yield fields, text
+
+
+def _may_be_score(field: str) -> bool:
+    return bool(re.search(r"[^\W\d][ :=]+[+-]?[0-9]", field)) and not is_label(field.split()[0])
+
+
+def _pairs(text: str) -> list[re.Match[str]]:
+    """Return the names with their numbers, unless the text has anything else or a name twice."""
     pairs, at = [], 0
     while pair := _PAIR.match(text, at):
-        pairs.append((pair[1], int(pair[2])))
+        pairs.append(pair)
         at = pair.end()
-    names = {name_key(name) for name, _ in pairs}
-    is_whole = at == len(text) and len(names) == len(pairs)
-    return pairs if is_whole and names.isdisjoint(KEYWORDS) and not _has_action(pairs) else []
+    names = {name_key(pair["name"]) for pair in pairs}
+    if at < len(text) or len(names) < len(pairs) or not names.isdisjoint(KEYWORDS):
+        return []
+    has_action = any(ACTION_START.search(f"{pair['name']} {pair['number']}") for pair in pairs)
+    return [] if has_action else pairs
 
 
-def _has_action(pairs: Pairs) -> bool:
-    return any(ACTION_START.search(f"{name} {number}") for name, number in pairs)
-
-
-def may_end_a_game(line: TextLine) -> bool:
-    """Such as `Total: North 155, South 125` just under the turns, but not the players' ratings."""
-    found = score_list(line) if ":" in line.text and not line.text[0].isdigit() else None
-    if not found or not found.key or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
+def ends_with_scores(line: TextLine) -> bool:
+    """Whether a line is a result, or a total such as `Total: North 155, South 125` under turns."""
+    if not (found := score_list(line)):
+        return False
+    if all(BIG <= number < _RATING for _, number in found.pairs):
+        return True
+    is_labelled = found.key and ":" in line.text and not line.text[0].isdigit()
+    if not is_labelled or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
         return False
     is_rating = is_only(found.key, "about a player") or found.pairs[0][1] >= _RATING
     return is_only(found.key, "total", "score") or not (is_rating or line.after_gap)
-
-
-def is_result(line: TextLine) -> bool:
-    found = score_list(line)
-    return bool(found and all(BIG <= number < _RATING for _, number in found.pairs))
 
 
 def are_results(lists: list[ScoreList], source: Source) -> bool:
@@ -106,26 +135,30 @@ def are_results(lists: list[ScoreList], source: Source) -> bool:
 
 def with_rounds_apart(lines: list[TextLine]) -> list[TextLine]:
     """Where each line is a round, as `1. North 50 South 35`, each turn gets a line."""
-    lists = [score_list(line) for line in lines]
-    rounds = [each for each in lists if each and _is_round_key(each.key)]
+    lists = [
+        None if line.has_action or line.key in KEYWORDS else score_list(line) for line in lines
+    ]
+    rounds = [each for each in lists if each and _is_round(each)]
     tables = Counter(each.names for each in rounds if len(each.pairs) > 1)
     if max(tables.values(), default=0) < 2:
         return lines
     players = frozenset[str]().union(*(names for names, count in tables.items() if count > 1))
     apart, games, last = [], 1, 0
     for line, listed in zip(lines, lists, strict=True):
-        if not (listed and _is_round_key(listed.key) and listed.names <= players):
+        if not (listed and _is_round(listed) and listed.names <= players):
             apart.append(line)
             continue
         number = int("".join(filter(str.isdecimal, listed.key)) or 0)
         if number == 1 < last:
             games += 1
-            apart.append(line._replace(text=f"Game {games}"))
+            apart.append(replace(line, text=f"Game {games}"))
         last = number
         for at, (name, score) in enumerate(listed.pairs):
-            apart.append(line._replace(text=f"{name} {score}", after_gap=line.after_gap and not at))
+            apart.append(replace(line, text=f"{name} {score}", after_gap=line.after_gap and not at))
     return apart
 
 
-def _is_round_key(key: str) -> bool:
-    return not key or bool(re.fullmatch(r"[Rr]?[0-9]{1,3}", key)) or is_only(key, "round")
+def _is_round(listed: ScoreList) -> bool:
+    if listed.fields or listed.has_places:
+        return False
+    return bool(re.fullmatch(r"(?:[Rr]?[0-9]{1,3})?", listed.key)) or is_only(listed.key, "round")

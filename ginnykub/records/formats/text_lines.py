@@ -3,8 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
@@ -35,18 +34,28 @@ _LIST_MARKS = re.compile(
 )
 _EMPHASIS = re.compile(r"(\*\*?|__?)([^\W_][^*_]{0,99}?)(?<! )\1(?=[\s:]|$)")
 _CHAT_HINT = re.compile(r"[0-9](?:[:.h]| h )[0-9][0-9]")
+_ACTION = re.compile(r" (?:[A-Za-z][0-9]{1,2} (?:across|down|a|d)|swap) ")
 _SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"[\s:：,]*(?:(?:[-–—|→>]+|plays|played)\s+)?", re.IGNORECASE)
 _END_OF_NAME = re.compile(r"(?:\s+(?:[-–—|→>]+|plays|played|scores|scored|got))?[\s:：,]*$")
 _FIRST_NUMBER = re.compile(r"[:：=]\s*[+−-]?\d|\s[(+−-]?\d")
 
 
-class TextLine(NamedTuple):
+@dataclass(slots=True)
+class TextLine:
+    """A line of a record, with the two facts about it that every step of the reader asks for."""
+
     number: int
     text: str
     after_gap: bool = False  # a blank line stands above it
     sender: str | None = None  # in a chat: who wrote it, or "" if the stamp names no one
     day: str = ""  # in a chat: the date of its stamp, as written
+    key: str = field(init=False)  # see `key_of`
+    has_action: bool = field(init=False)  # it clearly has a play or a swap, so it lists no scores
+
+    def __post_init__(self) -> None:
+        self.key = key_of(self.text) if ":" in self.text or "：" in self.text else ""
+        self.has_action = _ACTION.search(self.text) is not None
 
 
 @dataclass(slots=True, eq=False)
@@ -62,14 +71,14 @@ class Entry:
     error: RecordError | None = None
     by_sender: bool = False  # the line names no player, so its sender is taken for one
     is_talk: bool = False  # loose text that was weighed as a turn, and is none
+    word: str = field(init=False)  # the key in lower case
 
-    @property
-    def word(self) -> str:
-        return self.key.casefold()
+    def __post_init__(self) -> None:
+        self.word = self.key.casefold()
 
     @property
     def place(self) -> Line:
-        return Line(self.line.number, self.line.text)
+        return Line._make((self.line.number, self.line.text))
 
     @property
     def is_turn(self) -> bool:
@@ -145,7 +154,7 @@ def is_turn(text: str) -> bool:
     """Whether a line looks like a turn with an action, readable or not, whoever the players are."""
     if key_of(text) in KEYWORDS:
         return False
-    if PLAY_LIKE.search(text) or re.match(r"[0-9]{1,3}\s*[.)](?![0-9])", text):
+    if re.match(r"[0-9]{1,3}\s*[.)](?![0-9])", text) or PLAY_LIKE.search(text):
         return True
     try:
         return bool((start := ACTION_START.search(text, 1)) and read_turn(text[start.start() :]))
@@ -157,6 +166,9 @@ def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
     """The turn's number, if it has one, and the rest without list marks."""
     if text[:2].isalpha() and text[:4].casefold() not in ("turn", "move"):
         return None, text
+    digits, _, rest = text.partition(". ")
+    if len(digits) < 6 and digits.isascii() and digits.isdigit() and rest[:1].isalpha():
+        return int(digits), rest
     numbered = NUMBERED.match(text)
     if not (numbered and "." in numbered[0]):
         if any(leading_names(text, players)):
@@ -182,10 +194,14 @@ def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> boo
 def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
     """The name, which is empty if there is none, and what follows. It need not be a player's."""
     first, _, rest = text.partition(" ")
-    if first in players and rest[:1] == "[":  # as an export writes it
+    if first in players and rest[:1] == "[":
         return first, rest
-    is_word = not players and first.isalpha() and first.casefold()[:4] not in ("swap", "pass")
-    if is_word and ACTION_START.match(rest):
+    first = first.removesuffix(":")
+    if players:
+        is_name = first in players and " " not in "".join(players)
+    else:
+        is_name = first.isalpha() and first.casefold()[:4] not in ("swap", "pass")
+    if is_name and ACTION_START.match(rest):
         return first, rest
     named = [(players[seat], _after_name(rest)) for seat, rest in leading_names(text, players)]
     if len(named) == 1:
@@ -228,15 +244,13 @@ def is_whole_turn(text: str) -> bool:
 def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
     """`players` are those that a `Players:` line gives. Later steps weigh the lines together."""
     text = line.text
-    if not text[0].isdigit() and (":" in text or "：" in text):
-        header = HEADER.fullmatch(unmarked(text))
-        if header and header[1].casefold() in KEYWORDS:
-            return Entry(line, header[1], header[2])
+    if line.key in KEYWORDS and (header := HEADER.fullmatch(unmarked(text))):
+        return Entry(line, header[1], header[2])
     number, rest = split_number(text, players)
     name, rest = split_name(rest, players)
     if not name and rest in ("-", "–", "—"):
         return Entry(line)  # a rule drawn across the page
-    entry = Entry(line, number=number, name=name)
+    entry = Entry(line, "", "", number, name)
     try:
         entry.written = read_written_turn(rest)
     except RecordError as error:

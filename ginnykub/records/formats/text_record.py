@@ -11,12 +11,12 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.records.formats.draft import Draft, Line
-from ginnykub.records.formats.exported_text import exported_entries, exported_headers
 from ginnykub.records.formats.game_breaks import (
     NEW_GAME,
     at_game_lines,
     at_other_breaks,
     listed_players,
+    opening_headers,
     with_headers_above_endings,
 )
 from ginnykub.records.formats.loose_lines import sort_out
@@ -44,29 +44,19 @@ from ginnykub.rules.turns import lay_turn
 __all__ = ["HEADER", "give_title", "read_text"]
 
 _ADVICE = f"Write a turn {EXAMPLE}, and start a comment with #."
+_NO_GAME = (
+    f"There is no game here. Write one turn a line, {EXAMPLE}, "
+    "or one result a line, as in '2026-12-18: North 412, South 388'."
+)
 _FIGURES = re.compile(rf"\d|(?<!\w)(?![aA][shd]\b)(?i:{TILE})(?!\w)")
+# A separator, a place, a date, or a number that is followed by more words.
+_MORE_THAN_A_NAME = re.compile(r"[:;|]| [-–—/] |\d[./-]\d|(?<!\w)\d+(?:st|nd|rd|th)?\W*\s")
 _ROUND = re.compile(r"\W*[^\W\d]+ ?\d{1,2}\W*")
 _COMMENTED = ("players", "rules", "box", "setup", "left", "ended", "final")
 
 
 def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
-    """Games as an export wrote them are read the quick way, up to the first that is not."""
-    start, line = 0, 1
-    while text.startswith("Game:", start):
-        end = text.find("\nGame:", start) + 1 or len(text)
-        entries = exported_entries(text[start:end], line)
-        parsed = None
-        with suppress(ReadingStopped):  # any problem is found again, and told, the other way
-            if entries:
-                parsed = _drafted(entries, Source(source.name, source.options), Notices())
-        if not parsed or _opens_again(parsed.game):
-            break
-        yield parsed
-        start, line = end, line + text.count("\n", start, end)
-    yield from _read_loose_text("\n" * (line - 1) + text[start:], source)
-
-
-def _read_loose_text(text: str, source: Source) -> Iterator[ParsedGame]:
+    """Yield the games of a text record, and add its problems to `source`."""
     lines = lines_of(text, source)
     if may_be_chat(text):
         from ginnykub.records.formats.chat_lines import (
@@ -91,13 +81,13 @@ def _games_in(
     section: list[TextLine], source: Source, notices: Notices
 ) -> Iterator[tuple[list[Entry], Notices]]:
     """Of lines with at most one `Game:`. Each game comes with the notices of finding it."""
-    headers = exported_headers(section)
+    headers = opening_headers(section)
     if not headers and (results := listed_results(section, source)):
         yield from results
         return
     players = listed_players(section)
     entries = entries_of(with_rounds_apart(section[len(headers) :]), players, notices)
-    for game in at_other_breaks(headers + sort_out(entries, players, notices), source):
+    for game in at_other_breaks(headers + sort_out(entries, players, source, notices), source):
         yield from at_total_lines(game, source)
 
 
@@ -233,7 +223,7 @@ def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGa
             source.add_problem(*entry.place, error)
         above = entry
     if not draft.known and not has_begun and (titles or not draft.others):
-        source.add_problem(*first, f"There is no game here. Write one turn a line, {EXAMPLE}.")
+        source.add_problem(*first, _NO_GAME)
         return None
     if titles and any(leading_names(titles[-1], draft.players)):
         draft.notices.append(f"{titles[-1][:50]!r} is read as the title, and not as a turn.")
@@ -269,7 +259,15 @@ def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
         what = "The player's name is missing" if is_play else "This is not a turn"
         raise RecordError(f"{what}. {_ADVICE}")
     name = entry.name
-    seat = draft.players.index(name) if name in draft.players else draft.seat(name)
+    if name in draft.players:
+        seat = draft.players.index(name)
+    elif not draft.players_fixed and _MORE_THAN_A_NAME.search(name):
+        raise RecordError(
+            f"{name!r} seems to be more than a name. Put anything else in a 'Note:', "
+            "or list the names in a 'Players:' line."
+        )
+    else:
+        seat = draft.seat(name)
     if not (written := entry.written):
         raise entry.error or RecordError(_ADVICE)
     draft.turn(entry.place, seat, written.rack, written.action, written.claimed)

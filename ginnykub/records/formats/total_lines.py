@@ -39,7 +39,7 @@ def at_total_lines(entries: list[Entry], source: Source) -> Iterator[tuple[list[
 
 def _list_in(entry: Entry) -> ScoreList | None:
     found = score_list(entry.line) if entry.key and entry.word not in KEYWORDS else None
-    return found if found and found.key and len(found.pairs) > 1 else None
+    return found if found and found.key and found.pairs[1:] and not found.fields else None
 
 
 def _is_total(total: ScoreList, above: list[Entry]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import PASS, UNKNOWN, Action, LastRack, swap_of
@@ -28,8 +29,8 @@ _PLAY = re.compile(r"[ ,]*([A-Z]) ?([0-9]{1,2})(?![0-9])[ ,]*([A-Z]+)(?![A-Z])(.
 _ONE_TILE = re.compile(
     r"[ ,]*([A-Z][0-9]{1,2})[ ,]+(\*?(?:10|[2-9TJQKA]) ?[CDHS]|\*(?:10|[2-9TJQKA])?)[ ,]*"
 )
-_PAIRED = re.compile(r"[^()]*(?:\([^()]*\)[^()]*)*")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0{1,2})?")
+_UNPAIRED = "The round brackets do not match. Write old tiles as in (5H 6H)."
 _EXAMPLE = "as in 'H8 across 5H 6H 7H'"
 
 TILE = r"(?:10|[2-9tjqka])(?:[cdhs]|\ufe0f?[♠-♧❤][\ufe0e\ufe0f]?)"  # a pattern, for any letter case
@@ -78,6 +79,7 @@ def read_last_rack(text: str) -> LastRack:
     return int(points[1]) if points else read_rack(text)
 
 
+@lru_cache(maxsize=64)
 def read_rules(text: str) -> HouseRules:
     """House rules, with spaces or any dash between the words of a name."""
     words = text.casefold()
@@ -92,6 +94,8 @@ def read_plays(text: str, most: int = limits.PLAYS) -> tuple[Play, ...]:
 
 
 def _plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
+    if words[:1].isalpha() and ";" not in words:
+        return (_play(words, typed),)
     parts = [part for part in words.split(";") if part.strip(" ,")]
     if not parts:
         raise RecordError(f"The play is missing. Write it {_EXAMPLE}, or 'swap', 'pass' or '?'.")
@@ -105,7 +109,7 @@ def read_action(text: str) -> Action:
     if words in ("PASS", "?"):
         return PASS if words == "PASS" else UNKNOWN
     if not words.startswith("SWAP"):
-        return Action("play", _plays(words, text, limits.PLAYS))
+        return Action._make(("play", _plays(words, text, limits.PLAYS), (), None))
     what = words[4:].strip(" ,:")
     if not _NUMBER.fullmatch(what):
         return swap_of(read_rack(what))
@@ -136,7 +140,7 @@ def read_move(text: str, rack: Tiles) -> Action:
 def _play(part: str, typed: str) -> Play:
     match = _PLAY.fullmatch(part)
     if not (match and match[3] in _DIRECTIONS) and (alone := _ONE_TILE.fullmatch(part)):
-        return Play(square_from(alone[1]), ACROSS, tuple(_tiles(alone[2])), (False,))
+        return Play(square_from(alone[1]), ACROSS, _tiles(alone[2]), (False,))
     if not match:
         raise RecordError(
             f"{_as_typed(part.strip(), typed)!r} is not a play. Give the square, the direction "
@@ -146,35 +150,37 @@ def _play(part: str, typed: str) -> Play:
     if direction not in _DIRECTIONS:
         word = _as_typed(direction, typed)
         raise RecordError(f"{word!r} is not a direction. Write 'across' or 'down', {_EXAMPLE}.")
-    if "(" in rest or ")" in rest:
-        tiles, bracketed = _with_brackets(rest.replace(",", " "))
-    else:
-        tiles = _tiles(rest.replace(",", " "))
-        bracketed = [False] * len(tiles)
+    tiles, bracketed = _with_brackets(rest)
     if not 0 < len(tiles) <= limits.TILES:
         raise RecordError(f"A play lists from 1 to {limits.TILES} tiles, {_EXAMPLE}.")
-    return Play(square_from(column + row), _DIRECTIONS[direction], tuple(tiles), tuple(bracketed))
+    return Play._make((square_from(column + row), _DIRECTIONS[direction], tiles, bracketed))
 
 
-def _with_brackets(text: str) -> tuple[list[Tile], list[bool]]:
-    """The tiles, and for each whether it stands in brackets."""
-    tiles: list[Tile] = []
-    bracketed: list[bool] = []
-    for index, piece in enumerate(text.replace(")", "(").split("(")):
-        if piece and piece != " ":
-            found = _tiles(piece)
-            tiles += found
-            bracketed += [index % 2 == 1] * len(found)
-    if not _PAIRED.fullmatch(text):
-        raise RecordError("The round brackets do not match. Write old tiles as in (5H 6H).")
+def _with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
+    """Return the tiles of a play, and for each whether it stands in brackets."""
+    before, opens, text = text.partition("(")
+    tiles = _tiles(before)
+    bracketed = (False,) * len(tiles)
+    if opens:
+        inside, closes, after = text.partition(")")
+        if not closes or after.count("(") > limits.TILES:
+            raise RecordError(_UNPAIRED)
+        old = _tiles(inside)
+        tiles, bracketed = tiles + old, bracketed + (True,) * len(old)
+        if after:
+            later, flags = _with_brackets(after)
+            return tiles + later, bracketed + flags
     return tiles, bracketed
 
 
-def _tiles(text: str) -> list[Tile]:
+def _tiles(text: str) -> Tiles:
     try:
-        tiles = [_SPELLINGS[word] for word in text.split()]
+        tiles = tuple(map(_SPELLINGS.__getitem__, text.split()))
     except KeyError:
-        tiles = [t for word in _SPLIT_TILE.sub(r"\1\2", text).split() for t in _run_together(word)]
+        if "(" in text or ")" in text:
+            raise RecordError(_UNPAIRED) from None
+        words = _SPLIT_TILE.sub(r"\1\2", text.replace(",", " ")).split()
+        tiles = tuple(tile for word in words for tile in _run_together(word))
     if len(tiles) > limits.TILES:
         raise RecordError(f"There are {len(tiles)} tiles here; the limit is {limits.TILES}.")
     return tiles

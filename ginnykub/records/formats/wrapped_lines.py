@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from ginnykub.records import limits
 from ginnykub.records.formats.text_lines import (
@@ -11,7 +12,6 @@ from ginnykub.records.formats.text_lines import (
     TextLine,
     entry_of,
     is_whole_turn,
-    key_of,
 )
 from ginnykub.records.formats.typed_notation import ACTION_START, TILE
 from ginnykub.records.formats.written_turns import PLAY_LIKE, starts_with_score
@@ -55,7 +55,7 @@ def _stands_alone(entry: Entry) -> bool:
 def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
     """With no `Players:` line, these tell a turn that cannot be read from other text."""
     counts = Counter(entry.name for entry in entries if entry.written and entry.name)
-    headers = {entry.name for entry in entries if entry.is_score_alone and key_of(entry.line.text)}
+    headers = {entry.name for entry in entries if entry.is_score_alone and entry.line.key}
     return tuple(
         name
         for name, count in counts.most_common(4)
@@ -78,11 +78,11 @@ def _joined(
             return None
         if above.word == "note":
             notices.add(line, "read as more of the 'Note:' above it.")
-        whole = above.line._replace(text=above.line.text + glue + line.text)
+        whole = replace(above.line, text=above.line.text + glue + line.text)
         return Entry(whole, above.key, above.value + glue + line.text)
     if not _is_more_of_turn(above, entry, names):
         return None
-    joined = entry_of(above.line._replace(text=f"{above.line.text} {line.text}"), players)
+    joined = entry_of(replace(above.line, text=f"{above.line.text} {line.text}"), players)
     return joined if joined.written or (joined.error and line.sender is None) else None
 
 

@@ -61,6 +61,9 @@ class WrittenTurn(NamedTuple):
         return self.is_bare and self.action.kind == "play" and self.claimed in range(2, 11)
 
 
+_NOTHING_MORE = tuple(WrittenTurn._field_defaults.values())
+
+
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
     """On first use: a clean record needs none of the long patterns."""
@@ -69,7 +72,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def read_written_turn(text: str) -> WrittenTurn:
     try:
-        return WrittenTurn(*read_turn(text))
+        return WrittenTurn._make(read_turn(text) + _NOTHING_MORE)
     except RecordError:
         plain = COMMENT.split(text, maxsplit=1)[0]
         if written := _read_loosely(one_line(unicodedata.normalize("NFKC", plain)).strip(" ,:")):
