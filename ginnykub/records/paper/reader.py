@@ -67,7 +67,7 @@ def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[Pars
     if is_open and any(headings) and (known := source.options.remembered(headings)):
         told = known
         chooser.notice(
-            "The columns are read as they were confirmed before under these headings: "
+            "These headings are known, so the columns are read as they were confirmed before: "
             f"{', '.join(known.columns)}, with rows of {known.rows}."
         )
     while True:
