@@ -92,6 +92,10 @@ def open_app(
         notify=warn,
         announce_compiling=True,
         reading=reading,
+        how_to_override=(
+            "To read the sheet differently, import it with --columns and --rows. "
+            "That choice is then remembered instead."
+        ),
     )
 
 

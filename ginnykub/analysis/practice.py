@@ -12,7 +12,7 @@ from ginnykub.game.auditor import audit_of
 from ginnykub.game.dealer import require_tiles
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
-from ginnykub.game.record import Record, Turn
+from ginnykub.game.record import Action, Record, Turn
 from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import Message, Notation
 from ginnykub.records.formats.typed_notation import read_move
@@ -37,13 +37,13 @@ def mistakes(
 
 
 def grade_answer(
-    game: Game, number: int, typed: str, effort: str, seed: int, rack: Tiles = ()
+    game: Game, number: int, answer: str | Action, effort: str, seed: int, rack: Tiles = ()
 ) -> TurnReview:
     """An answer, reviewed as if it had been that turn of the game. An illegal one is refused.
 
     A `rack` takes the place of the one that is known.
     """
-    situation = _instead_of(game, number, typed, rack)
+    situation = _instead_of(game, number, answer, rack)
     return review_turn(
         game.heading.players, effort_named(effort), seed, situation, called="your turn"
     )
@@ -63,13 +63,13 @@ def review_with_tries(
     return turn
 
 
-def _instead_of(game: Game, number: int, typed: str, rack: Tiles = ()) -> Situation:
-    """That turn of the game, had its player made the typed one with the tiles that are known."""
+def _instead_of(game: Game, number: int, answer: str | Action, rack: Tiles = ()) -> Situation:
+    """That turn of the game, had its player made the given one with the tiles that are known."""
     judge, original = game.audit.judge, game.audit.verdict(number)
     rack = rack or original.rack
     is_as_recorded = in_order(rack) == in_order(original.rack)  # any other must be possible
     excused = FAULTS_OF_THE_RECORD if is_as_recorded else ("out-of-turn", "wrong-score")
-    action = read_move(typed, rack)
+    action = read_move(answer, rack) if isinstance(answer, str) else answer
     require_tiles(action)
     earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
     instead = Turn(original.turn.seat, action, rack)

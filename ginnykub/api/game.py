@@ -278,7 +278,8 @@ class Game:
 
 def local_app(db: Path | None = None) -> App:
     """The caller is a program on this machine, which may name its files and run its own bots."""
-    return App(db, use_files=True, load_bots=True)
+    advice = "To read the sheet differently, give columns= and rows=."
+    return App(db, use_files=True, load_bots=True, how_to_override=advice)
 
 
 def reading(

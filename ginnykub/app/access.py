@@ -12,7 +12,7 @@ from ginnykub.archive.settings import read_options
 from ginnykub.errors import BadInputError, NotFoundError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.game.secrecy import as_seen_by
-from ginnykub.records.source import Answers
+from ginnykub.records.source import Answers, ColumnChoice, ParsedGame, ReadOptions
 
 if TYPE_CHECKING:
     from ginnykub.records.files import Item
@@ -66,6 +66,7 @@ class Access:
     notify: Callable[[str], None]
     announce_compiling: bool
     reading: Answers
+    how_to_override: str = ""
 
     def open(self, game: GameRef) -> Snapshot:
         if isinstance(game, Snapshot):
@@ -97,10 +98,14 @@ class Access:
     def read(self, file: Path | Upload, checked: bool = True) -> "Iterator[Item]":
         from ginnykub.records.files import read_bytes, read_path  # a stored game needs no reader
 
+        recalled: list[ColumnChoice] = []
+        options = noting_remembered(read_options(self.reading), recalled)
         if isinstance(file, Upload):
-            return read_bytes(file.data, file.name, read_options(self.reading))
-        self.require_files()
-        return _naming_the_file(read_path(file, read_options(self.reading), checked), file)
+            items = read_bytes(file.data, file.name, options)
+        else:
+            self.require_files()
+            items = _naming_the_file(read_path(file, options, checked), file)
+        return _with_advice(items, recalled, self.how_to_override)
 
     def read_one(self, file: Path | Upload) -> Snapshot:
         """The only game of a file."""
@@ -133,6 +138,34 @@ class Access:
                     f"There is no game or file {reference!r}.", error.code
                 ) from None
             raise
+
+
+def noting_remembered(options: ReadOptions, recalled: list[ColumnChoice]) -> ReadOptions:
+    """Return options that add each remembered choice to `recalled` when the reader uses it."""
+
+    def remembered(headings: tuple[str, ...]) -> ColumnChoice | None:
+        if choice := options.remembered(headings):
+            recalled.append(choice)
+        return choice
+
+    return options._replace(remembered=remembered)
+
+
+def _with_advice(
+    items: "Iterator[Item]", recalled: list[ColumnChoice], advice: str
+) -> "Iterator[Item]":
+    """Add the advice to the notices of the first game that follows a remembered choice."""
+    try:
+        for item in items:
+            if recalled and advice and isinstance(item, ParsedGame):
+                item = item._replace(notices=(*item.notices, advice))
+                advice = ""
+            yield item
+    except RecordError as error:
+        if recalled and "table" in error.details:
+            note = "The columns were read as they were confirmed before under these headings."
+            error.args = (f"{error}\n{note}",)
+        raise
 
 
 def _naming_the_file(items: "Iterator[Item]", path: Path) -> "Iterator[Item]":

@@ -11,8 +11,8 @@ from ginnykub.analysis.review_cache import cached_review, kept_review, review_al
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.diagram import Diagram, diagram_of
-from ginnykub.app.entries import notation_of, rack_of
-from ginnykub.app.requests import Placed
+from ginnykub.app.entries import action_of, rack_of
+from ginnykub.app.requests import RackMove
 from ginnykub.archive.settings import board_and_rules
 from ginnykub.audit.outcomes import by_player
 from ginnykub.errors import BadInputError
@@ -130,15 +130,16 @@ class AnalysisJobs(Jobs):
         require_possible_rack(self._access.game(game).audit, turn, rack_of(rack))
 
     def weigh(
-        self, game: GameRef, turn: int, action: str | Placed, rack: Sequence[str], search: Search
+        self, game: GameRef, turn: int, move: str | RackMove, rack: Sequence[str], search: Search
     ) -> TurnReview:
         """Another turn, reviewed as if it had been played, from `rack` if that is not empty."""
         from ginnykub.analysis.practice import grade_answer
 
         found = self._access.game(game)
-        typed = notation_of(action, found.audit.verdict(turn).before)
+        played, tiles = found.audit.verdict(turn), rack_of(rack)
+        action = action_of(move, played.before, tiles or played.rack)
         self._access.load_kernel()
-        return grade_answer(found, turn, typed, search.effort, search.seed, rack_of(rack))
+        return grade_answer(found, turn, action, search.effort, search.seed, tiles)
 
     def compile(self) -> None:
         """Compile the whole kernel now, if it is not cached, so that no later search waits."""

@@ -44,6 +44,7 @@ class App:
         notify: Callable[[str], None] | None = None,
         announce_compiling: bool = False,
         reading: Answers | None = None,
+        how_to_override: str = "",
     ) -> None:
         """
         db: the archive; by default the user's own.
@@ -54,6 +55,7 @@ class App:
             By default that is logged as a warning.
         announce_compiling: compile the whole kernel before a search, and `notify` of it.
         reading: how to read a file that can be read in several ways.
+        how_to_override: a notice to add whenever a sheet is read with remembered columns.
         """
         self._access = Access(
             log=Log(db),
@@ -63,6 +65,7 @@ class App:
             notify=notify or _log_warning,
             announce_compiling=announce_compiling,
             reading=reading or Answers(),
+            how_to_override=how_to_override,
         )
 
     def reading_as(self, reading: Answers) -> "App":

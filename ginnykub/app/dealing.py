@@ -1,7 +1,7 @@
 """The dealer of a stored game. It is made afresh from the log for each job, and then thrown away,
 so a turn that fails to be stored leaves no trace."""
 
-from ginnykub.app.entries import notation_of
+from ginnykub.app.entries import action_of
 from ginnykub.app.requests import AgreeToStop, DealtChange
 from ginnykub.archive.log import Log
 from ginnykub.errors import BadInputError, DamagedError, IllegalTurnError
@@ -10,7 +10,6 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.events import Event
 from ginnykub.game.game import Game
 from ginnykub.game.redealing import deal_again
-from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.wording import to_player
 
 
@@ -34,8 +33,7 @@ def events_of_move(log: Log, game: Game, change: DealtChange) -> list[Event]:
         dealer.end(agreed=True)
     else:
         require_to_move(game, change.seat)
-        typed = notation_of(change.action, dealer.position)
-        dealer.take(read_move(typed, dealer.rack_of(change.seat)))
+        dealer.take(action_of(change.action, dealer.position, dealer.rack_of(change.seat)))
     return dealer.events[had:]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.entries import placements_of, seat_due_at, square_on, turn_of
 from ginnykub.app.requests import Entry
-from ginnykub.archive.settings import board_and_rules
+from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Finding, finding_of
@@ -39,7 +39,7 @@ class Table:
     """A position of no stored game."""
 
     board: str
-    rules: str
+    rules: RuleNames
     tiles: Sequence[tuple[str, str]] = ()
     players: int = len(_SEATS)
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ginnykub.app.requests import EnterEnding, Entry, Placed
+from ginnykub.app.requests import EnterEnding, Entry, Placed, RackMove
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import Game
 from ginnykub.game.judge import Verdict
-from ginnykub.game.record import Action, Ending, LastRack, Turn, one_line
+from ginnykub.game.record import PASS, Action, Ending, LastRack, Turn, one_line, swap_of
+from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.board import Board
 from ginnykub.rules.notation import plays_laying
 from ginnykub.rules.position import Placements, Position
@@ -55,9 +56,23 @@ def turn_of(entry: Entry, before: Position | None, seat: int, players: int) -> T
     return Turn(seat, action, rack_of(entry.rack), points(entry.written_score), notes)
 
 
-def notation_of(action: str | Placed, before: Position | None) -> str:
-    """Of a turn that is given either so or as the tiles that it lays."""
-    return action if isinstance(action, str) else str(_play(Entry(tiles=action), before))
+def action_of(move: str | RackMove, before: Position | None, rack: Tiles) -> Action:
+    """Return the action of a turn that was typed or tapped in by the player who holds `rack`."""
+    if isinstance(move, str):
+        return read_move(move, rack)
+    if move.tiles:
+        return _play(Entry(tiles=move.tiles), before)
+    return swap_of(rack_of(move.swapped)) if move.swapped else PASS
+
+
+def final_tiles(board: Board, tiles: Placed) -> dict[Square, Tile]:
+    """Return a board that was tapped in, in reading order. A joker need not name its card."""
+    placed = {square_on(board, name): _tile(text) for name, text in tiles}
+    if not placed:
+        raise BadInputError("There are no tiles on the board. Enter them first.")
+    if len(placed) < len(set(tiles)):
+        raise BadInputError("Two different tiles are on one square.")
+    return dict(sorted(placed.items()))
 
 
 def corrected(old: Turn, judged: Verdict, entry: Entry, players: int) -> Turn:

@@ -3,7 +3,7 @@
 from secrets import token_hex
 
 from ginnykub.app import requests
-from ginnykub.archive.settings import read_board
+from ginnykub.archive.settings import read_board, rules_named
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game.corrections import renamed
 from ginnykub.game.game import Game
@@ -12,7 +12,6 @@ from ginnykub.game.seating import Seats
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.formats.draft import KEYS
 from ginnykub.records.formats.export import as_record
-from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.records.names import name_key, seat_of, validate_players
 from ginnykub.records.sizes import require_record_fits
 
@@ -23,7 +22,7 @@ def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Se
     if change.board is not None:
         heading = heading._replace(board=read_board(change.board))
     if change.rules is not None:
-        heading = heading._replace(rules=read_rules(change.rules))
+        heading = heading._replace(rules=rules_named(change.rules))
     if change.name is not None:
         heading = heading._replace(name=one_line(change.name))
     for typed_key, typed_value in change.headers:

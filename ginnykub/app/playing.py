@@ -9,7 +9,7 @@ from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.bots import Bot, Seat, View, bot_seat, seats_for, view_for_bot
 from ginnykub.app.dealing import dealer_of, require_person, require_to_move
 from ginnykub.app.game_view import GameView, TurnView, view_of
-from ginnykub.archive.settings import board_and_rules
+from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.engine.bots import BOTS, Strategy, choose
 from ginnykub.errors import BadInputError, IllegalTurnError, MovedOnError
 from ginnykub.game.box import new_seed
@@ -51,7 +51,7 @@ class PlayingJobs(Jobs):
         *,
         name: str = "",
         board: str | None = None,
-        rules: str | None = None,
+        rules: RuleNames | None = None,
         seed: int | None = None,
     ) -> Snapshot:
         """Deal a game. A player is a person's name, a bot, or `NAME=BOT`; the first moves first."""

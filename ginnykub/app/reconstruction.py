@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
-from ginnykub.app.requests import ReplaceRecord
-from ginnykub.archive.settings import name_of_board, read_board
+from ginnykub.app.entries import final_tiles
+from ginnykub.app.requests import Placed, ReplaceRecord
+from ginnykub.archive.settings import RuleNames, name_of_board, read_board, rules_named
 from ginnykub.audit.reconstruction.budget import Budget
 from ginnykub.audit.reconstruction.result import Reconstruction, reconstruct
 from ginnykub.audit.reconstruction.sections import Lister
@@ -17,8 +19,10 @@ from ginnykub.game.game import Game
 from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
 from ginnykub.records.boards.final_board import read_tiles, read_tiles_file
-from ginnykub.records.formats.typed_notation import read_rules
+from ginnykub.rules.board import Board
 from ginnykub.rules.position import Position
+from ginnykub.rules.squares import Square
+from ginnykub.rules.tiles import Tile
 
 __all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]
 
@@ -56,10 +60,10 @@ class ReconstructionJobs(Jobs):
     def reconstruct(
         self,
         game: GameRef,
-        tiles: Path | Upload,
+        tiles: Path | Upload | Placed,
         *,
         board: str | None = None,
-        rules: str | None = None,
+        rules: RuleNames | None = None,
         budget: float = 1,
         progress: Progress = silent,
     ) -> Rebuilt:
@@ -75,13 +79,9 @@ class ReconstructionJobs(Jobs):
             raise BadInputError("The program dealt this game, so all its turns are known.")
         heading = found.heading._replace(
             board=found.heading.board if board is None else read_board(board),
-            rules=found.heading.rules if rules is None else read_rules(rules),
+            rules=found.heading.rules if rules is None else rules_named(rules),
         )
-        if isinstance(tiles, Upload):
-            placed = read_tiles(tiles.data, tiles.name, heading.board)
-        else:
-            self._access.require_files()
-            placed = read_tiles_file(tiles, heading.board)
+        placed = self._tiles_on(heading.board, tiles)
         record = found.record._replace(heading=heading)
         # A decision that follows the rules needs no fixed score, as the turns are scored again.
         followed = {d.turn for d in found.folded.disputes if d.resolved and d.resolved.by_rules}
@@ -90,6 +90,14 @@ class ReconstructionJobs(Jobs):
         result, marked = reconstruct(record, placed, steps, progress, self._compiled, fixed)
         table = (name_of_board(heading.board), heading.rules.names)
         return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
+
+    def _tiles_on(self, board: Board, tiles: Path | Upload | Placed) -> dict[Square, Tile]:
+        if isinstance(tiles, Path):
+            self._access.require_files()
+            return read_tiles_file(tiles, board)
+        if isinstance(tiles, Upload):
+            return read_tiles(tiles.data, tiles.name, board)
+        return final_tiles(board, cast(Placed, tiles))  # mypy cannot tell it from an `Upload`
 
     def _compiled(self, shape: Shape, final: Position, budget: Budget) -> Lister:
         """Only a long search asks for it, so a short one never loads the kernel."""

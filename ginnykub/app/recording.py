@@ -1,19 +1,21 @@
 """A game at a real table, taken down line by line. Each line is then proposed and committed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from ginnykub.app import requests
-from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
+from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.change_events import require_recorded
 from ginnykub.app.game_view import GameView, view_of
 from ginnykub.archive.catalogue import prepare_to_store
+from ginnykub.archive.settings import RuleNames, board_and_rules, read_options
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import Game
 from ginnykub.game.hash_chain import id_for, seal
-from ginnykub.game.record import one_line
-from ginnykub.records.formats.draft import read_agreed
+from ginnykub.game.record import Heading, Record, one_line
+from ginnykub.records.formats.draft import Draft, Line, read_agreed
 from ginnykub.records.formats.game_breaks import listed_players
 from ginnykub.records.formats.text_lines import (
     HEADER,
@@ -24,7 +26,11 @@ from ginnykub.records.formats.text_lines import (
     key_of,
 )
 from ginnykub.records.formats.typed_notation import read_number
-from ginnykub.records.names import leading_names, players_text, validate_players
+from ginnykub.records.names import leading_names, read_players, validate_players
+from ginnykub.records.sizes import require_record_fits
+from ginnykub.records.source import ReadingStopped, Source
+
+_MAY_HAVE_COMMENTS = ("players", "rules", "box", "setup")
 
 
 class RecordingJobs(Jobs):
@@ -34,7 +40,7 @@ class RecordingJobs(Jobs):
         *,
         name: str = "",
         board: str | None = None,
-        rules: str | None = None,
+        rules: RuleNames | None = None,
         headers: Sequence[str] = (),
         key: str = "",
     ) -> Snapshot:
@@ -43,17 +49,19 @@ class RecordingJobs(Jobs):
         The players are a list, or the text of a `Players:` line, or None if `headers` has one.
         Calls with the same random `key` start one game between them.
         """
-        if not isinstance(players, str | None):
-            if not all(isinstance(player, str) for player in players):
-                raise BadInputError("The players of a table game are given by their names.")
-            players = players_text(validate_players([one_line(player) for player in players]))
-        given = {"Game": name, "Players": players, "Board": board, "Rules": rules}
-        lines = [f"{key}: {one_line(value)}" for key, value in given.items() if value]
-        text = "\n".join([*lines, *headers])
-        read = self._access.read_one(Upload("Headers", text.encode(errors="replace")))
-        game = Game.begun_now(self._access.game(read).heading)
+        given = Heading(_players(players), name=one_line(name))
+        board, rules = board or None, None if rules == "" else rules
+        if headers:
+            heading = self._with_headers(given, board, rules, headers)
+        else:
+            layout, house = board_and_rules(board, rules)
+            heading = given._replace(board=layout, rules=house)
+        validate_players(heading.players)
+        require_record_fits(Record(heading))
+        game = Game.begun_now(heading)
         if key:
-            game = Game(game.events, seal(game.events, game_id=id_for(f"{key}\n{text}")))
+            game_id = id_for(f"{key} {Game.from_record(Record(heading)).id}")
+            game = Game(game.events, seal(game.events, game_id=game_id))
             self._log.store([prepare_to_store(game)])
             return self._access.open(game.id)
         self._log.begin(game)
@@ -65,6 +73,47 @@ class RecordingJobs(Jobs):
         require_recorded(found)
         require_not_void(found)
         return view_of(found)
+
+    def _with_headers(
+        self, given: Heading, board: str | None, rules: RuleNames | None, lines: Sequence[str]
+    ) -> Heading:
+        """Read header lines that were piped in, for a game with the given players and name."""
+        source = Source("Headers", read_options(self._access.reading, board, rules))
+        draft = Draft(source)
+        draft.players, draft.players_fixed = given.players, bool(given.players)
+        arguments = {"game": given.name, "players": given.players, "board": board, "rules": rules}
+        with suppress(ReadingStopped):
+            for number, text in enumerate(lines, 1):
+                try:
+                    _add_header(draft, Line(number, text), arguments)
+                except RecordError as error:
+                    source.add_problem(number, text, error)
+            parsed = draft.finish(Line(0, ""))
+        source.raise_problems()
+        assert parsed
+        for notice in parsed.notices:
+            self._access.notify(f"{source.name}: {notice}")
+        heading = parsed.game.heading
+        return heading._replace(name=given.name or heading.name)
+
+
+def _players(players: Sequence[str] | str | None) -> tuple[str, ...]:
+    if isinstance(players, str | None):
+        return read_players(players) if players else ()
+    if not all(isinstance(player, str) for player in players):
+        raise BadInputError("The players of a table game are given by their names.")
+    return validate_players([one_line(player) for player in players])
+
+
+def _add_header(draft: Draft, line: Line, arguments: Mapping[str, object]) -> None:
+    if not (header := HEADER.fullmatch(line.text.strip())):
+        raise RecordError("This is not a header. Write it as in 'Venue: the lake'.")
+    key, value = header.groups()
+    if arguments.get(key.casefold()):
+        raise RecordError(f"'{key}' is given twice, here and when the game was started. Keep one.")
+    if key.casefold() in _MAY_HAVE_COMMENTS:
+        value = re.split(r" # (?!\d)", value)[0]
+    draft.header(line, key, value)
 
 
 def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()) -> bool:

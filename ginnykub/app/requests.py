@@ -5,6 +5,7 @@ from enum import Enum
 from typing import Literal
 
 from ginnykub.app.access import Snapshot
+from ginnykub.archive.settings import RuleNames
 
 
 class Keep(Enum):
@@ -114,7 +115,7 @@ class AmendGame:
     final: str | None = None
     agreed: bool = False
     board: str | None = None
-    rules: str | None = None
+    rules: RuleNames | None = None
     name: str | None = None
     headers: tuple[tuple[str, str], ...] = ()  # each key with its value; "" removes the header
     rename: tuple[tuple[str, str], ...] = ()  # each player with a new name, or another's to join
@@ -184,11 +185,19 @@ class ResolveDispute:
 
 
 @dataclass(frozen=True)
+class RackMove:
+    """A turn that was tapped in: the tiles that are laid, or those swapped, or else a pass."""
+
+    tiles: Placed = ()
+    swapped: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class PlayTurn:
     """A person's turn in a game that the program deals. `swap all` returns the whole rack."""
 
     seat: int
-    action: str | Placed  # in record notation, or the tiles that are laid
+    action: str | RackMove  # text is in record notation
 
 
 @dataclass(frozen=True)

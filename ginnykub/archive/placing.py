@@ -1,7 +1,7 @@
 """Where each incoming game belongs: it is new, stored already, or a stored game with changes."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ class ImportChoices:
     merge: bool = False  # add another copy's changes to a stored game
     new: bool = False  # a typed record is a game of its own, whatever it resembles
     dry_run: bool = False
+    separate: Container[int] = ()  # the places of single games that are treated as `new` says
 
 
 class Incoming(NamedTuple):
@@ -39,6 +40,7 @@ class Incoming(NamedTuple):
     typed: bool
     twins_before: int = 0  # identical records earlier in its file
     understood: str = ""
+    is_separate: bool = False  # the user says that it is not any stored game
 
 
 class Placer:
@@ -108,15 +110,15 @@ class Placer:
     def _with_own_id(self, incoming: Incoming) -> GameToStore:
         """A second game with the same record gets an id of its own, the same each time."""
         game, number = incoming.game, incoming.twins_before
-        if not incoming.typed or not (number or self._choices.new):
+        if not incoming.typed or not (number or incoming.is_separate):
             return game
         game_id = id_for(f"{game.id} {number}") if number else game.id
-        while self._choices.new and (
+        while incoming.is_separate and (
             game_id in self._stored.fingerprints or game_id in self._claimed
         ):
             number += 1
             game_id = id_for(f"{game.id} {number}")
-        if self._choices.new:
+        if incoming.is_separate:
             self._claimed.add(game_id)
         return game._replace(rows=seal(Game.from_rows(game.rows).events, game_id=game_id))
 
@@ -124,7 +126,7 @@ class Placer:
         game = incoming.game
         if game.id in self._stored.fingerprints:
             return game.id
-        is_export = incoming.typed and not self._choices.new
+        is_export = incoming.typed and not incoming.is_separate
         fingerprint = game.id if incoming.twins_before else game.fingerprint
         return self._stored.exported_from.get(fingerprint) if is_export else None
 
@@ -140,7 +142,7 @@ class Placer:
 
     def _original_of(self, incoming: Incoming) -> Game | None:
         """The one stored game that this is an edit or a copy of. In doubt there is none."""
-        if incoming.typed and self._choices.new:
+        if incoming.typed and incoming.is_separate:
             return None
         ids = [
             each.id

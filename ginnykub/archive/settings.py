@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path, user_data_path
 
+from ginnykub.archive.remembered_columns import RememberedColumns
 from ginnykub.errors import (
     BadInputError,
     DamagedError,
@@ -24,7 +25,9 @@ from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.records.source import Answers, ReadOptions
 from ginnykub.records.text_encoding import decoded
 from ginnykub.rules.board import STANDARD, Board
-from ginnykub.rules.house import HouseRules
+from ginnykub.rules.house import HouseRules, house_rules
+
+RuleNames = str | tuple[str, ...]  # as a person typed them, or the exact names
 
 _BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
 
@@ -52,9 +55,20 @@ def read_board(text: str) -> Board:
     return read_layout_file(_board_path(name))
 
 
-def read_options(reading: Answers) -> ReadOptions:
-    """For reading records with the user's boards and defaults."""
-    return ReadOptions(read_board, lambda: board_and_rules(None, None), reading)
+def read_options(
+    reading: Answers, board: str | None = None, rules: RuleNames | None = None
+) -> ReadOptions:
+    """Return the options for reading files with the user's boards and remembered columns.
+
+    A record that names no board or house rules gets those given here, or else the defaults.
+    """
+    remembered = RememberedColumns(data_folder()).lookup()
+    return ReadOptions(read_board, lambda: board_and_rules(board, rules), reading, remembered)
+
+
+def rules_named(rules: RuleNames) -> HouseRules:
+    """Return the house rules that a person typed as text, or ticked in a list."""
+    return read_rules(rules) if isinstance(rules, str) else house_rules(rules)
 
 
 def board_names() -> list[str]:
@@ -119,10 +133,10 @@ def save_defaults(board: str | None, rules: str | None) -> Defaults:
     return new
 
 
-def board_and_rules(board: str | None, rules: str | None) -> tuple[Board, HouseRules]:
+def board_and_rules(board: str | None, rules: RuleNames | None) -> tuple[Board, HouseRules]:
     """Those named, else the user's defaults."""
     usual = defaults() if board is None or rules is None else Defaults()
-    house = _default_rules(usual.rules) if rules is None else read_rules(rules)
+    house = _default_rules(usual.rules) if rules is None else rules_named(rules)
     return read_board(board or usual.board), house
 
 

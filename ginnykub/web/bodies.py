@@ -51,8 +51,8 @@ class FromRack(Body):
     tiles: Placed = ()
     swapped: Annotated[tuple[TileText, ...], Field(max_length=20)] = ()
 
-    def action(self) -> str | requests.Placed:
-        return self.tiles or (f"swap {' '.join(self.swapped)}" if self.swapped else "pass")
+    def move(self) -> requests.RackMove:
+        return requests.RackMove(self.tiles, self.swapped)
 
 
 class Withdraw(Body):
@@ -123,8 +123,7 @@ class Heading(Body):
     rules: Words | None = None
 
     def change(self) -> requests.Change:
-        rules = None if self.rules is None else rules_text(self.rules)
-        return requests.AmendGame(name=self.name, board=self.board, rules=rules)
+        return requests.AmendGame(name=self.name, board=self.board, rules=self.rules)
 
 
 class Step(Body):
@@ -148,7 +147,3 @@ class ChangeRequest(Body):
         Turn | Withdraw | End | Note | Claim | Reply | Decide | Heading | Step,
         Field(discriminator="do"),
     ]
-
-
-def rules_text(names: tuple[str, ...]) -> str:
-    return ", ".join(names) or "none"

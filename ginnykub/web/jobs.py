@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ginnykub.app import App, Snapshot, Upload
+from ginnykub.app import App, Snapshot
 from ginnykub.app.analysis import Search
 from ginnykub.app.background import Reporter, Task
-from ginnykub.app.requests import Placed
+from ginnykub.app.requests import Placed, RackMove
 from ginnykub.errors import NotFoundError
 from ginnykub.web.refusals import refusal_for
 from ginnykub.web.screens import Json
@@ -68,17 +68,20 @@ def review(game: Stored, reporter: Reporter) -> "Review":
 
 
 def weigh(
-    game: Stored, turn: int, action: str | Placed, rack: tuple[str, ...], _: Reporter
+    game: Stored, turn: int, move: RackMove, rack: tuple[str, ...], _: Reporter
 ) -> "TurnReview":
     app, snapshot = game.open()
-    return app.analysis.weigh(snapshot, turn, action, rack, SEARCH)
+    return app.analysis.weigh(snapshot, turn, move, rack, SEARCH)
 
 
 def reconstruct(
-    db: Path, game_id: str, tiles: Placed, rules: str | None, budget: int, reporter: Reporter
+    db: Path,
+    game_id: str,
+    tiles: Placed,
+    rules: tuple[str, ...] | None,
+    budget: int,
+    reporter: Reporter,
 ) -> "Rebuilt":
-    plays = "".join(f"{square} across {tile}\n" for square, tile in tiles)
-    board = Upload("The board", plays.encode(errors="replace"))
     return App(db).reconstruction.reconstruct(
-        game_id, board, rules=rules, budget=budget, progress=reporter.progress
+        game_id, tiles, rules=rules, budget=budget, progress=reporter.progress
     )

@@ -28,9 +28,10 @@ _ADVICE = {
     "cannot-go-on": "Undo that, or correct it on the score sheet.",
     "void": "Bring it back under More.",
     "bot-needed": "The server runs no such bot, so go on in the terminal.",
+    "too-slow": "Or import it in the terminal, which has no time limit.",
     "encoding-needed": "Choose its alphabet below.",
 }
-_DETAILS = ("choices", "question", "faults", "rule")  # that a script acts on
+_DETAILS = ("choices", "question", "table", "faults", "rule")  # that a script acts on
 
 
 class NoSeatError(GinnykubError):

@@ -78,7 +78,9 @@ class _Server(uvicorn.Server):
         self._site = site
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._site.is_closing = True  # which ends the live streams that it would wait for
+        self._site.is_closing = (
+            True  # which ends the live streams and uploads that it would wait for
+        )
         super().handle_exit(sig, frame)
 
 
@@ -90,6 +92,7 @@ def _routes(site: Site, announce: Callable[[Door], None]) -> FastAPI:
         yield
         site.engine.close()
         site.searches.close()
+        site.uploads.close()
 
     routes = FastAPI(lifespan=running, openapi_url=None)
     routes.state.site = site

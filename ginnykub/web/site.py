@@ -6,6 +6,7 @@ from fastapi import Depends, Request
 
 from ginnykub.app import App
 from ginnykub.app.background import Background
+from ginnykub.app.uploads import UploadReader
 from ginnykub.web.door import Door
 from ginnykub.web.open_games import OpenGames
 from ginnykub.web.seats import Seats
@@ -20,6 +21,7 @@ class Site:
         self.games = OpenGames(app)
         self.searches = Background(SEARCHES_WAITING)  # reconstructions and reviews
         self.engine = Background(_ANSWERS_WAITING, keeps_process=True)  # bots, hints, one turn
+        self.uploads = UploadReader()
         self.seats = Seats()
         self.followers = 0  # of live games
         self.is_closing = False

@@ -111,6 +111,12 @@ def test_the_saved_boards_and_defaults_of_format_2_still_apply(run, tmp_path):
     assert run("board", "show", "small", "--json").json["layout"] == "R...R/.Y.Y./..C../.Y.Y./R...R"
 
 
+def test_the_remembered_columns_of_format_3_still_apply(run, tmp_path):
+    shutil.copytree(SAMPLES / "format-3-home", tmp_path / "home")
+    run("import", "-", typed="Game,Who,Runs,Melds\n1,North,212,200\n1,South,188,205\n")
+    assert run("audit", "last", "--json").json["totals"] == {"North": 200, "South": 205}
+
+
 def test_the_sample_of_marks_keeps_them():
     (game,) = games_in(read_path(SAMPLES / "format-2-marks.jsonl"))
     assert [turn.mark for turn in game.record.turns] == ["inferred", "uncertain"] * 2 + ["inferred"]

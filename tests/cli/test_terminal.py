@@ -128,3 +128,32 @@ def test_a_corrected_score_under_a_total_asks_which_is_meant(run, log, answer, t
     child.expect_exact("Stored.")
     child.expect(pexpect.EOF)
     assert log.game("last").result.decided == totals
+
+
+@pytest.mark.parametrize(
+    ("answers", "totals"),
+    [
+        (["yes"], (212, 188)),
+        (["2"], (200, 205)),
+        (["c skip", "D scor", "rows turns", "d score, rows games", "y"], (200, 205)),
+    ],
+)
+def test_an_unclear_sheet_is_shown_with_roles_that_can_be_changed(
+    run, log, tmp_path, answers, totals
+):
+    sheet = tmp_path / "sheet.csv"
+    sheet.write_text("game,who,runs,melds\n1,North,212,200\n1,South,188,205\n")
+    child = start("import", sheet)
+    child.expect(r"A +B +C +D\s+\[game\] +\[name\] +\[score\] +\[skip\]\s+game +who +runs +melds")
+    child.expect(r"1 +North +212 +200")
+    for answer in answers:
+        child.expect_exact("Which is meant?")
+        child.sendline(answer)
+        if answer == "D scor":
+            child.expect_exact("Did you mean score?")
+        if answer == "rows turns":
+            child.expect(r"(?s)\[skip\] +\[skip\].*Rows: turns")
+    child.expect_exact("Stored:")
+    child.expect(pexpect.EOF)
+    assert log.game("last").result.decided == totals
+    assert tuple(run("audit", sheet, "--json").json["totals"].values()) == totals

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 from pydantic import Field
 
 from ginnykub.errors import BadInputError, NotFoundError
-from ginnykub.web.bodies import Body, Layout, Number, Word, Words, rules_text
+from ginnykub.web.bodies import Body, Layout, Number, Word, Words
 from ginnykub.web.door import COOKIE_SECONDS, Role
 from ginnykub.web.guard import FOR_KEEPERS
 from ginnykub.web.refusals import NoSeatError
@@ -55,8 +55,7 @@ def deal(site: OurSite, new: NewDeal) -> Json:
     seats = [seat_named(player) for player in new.players]
     if all(seat.bot for seat in seats):
         raise BadInputError("Put your own name in one of the seats.")
-    rules = rules_text(new.rules)
-    start = partial(site.app.playing.start, seats, name=new.name, board=new.board, rules=rules)
+    start = partial(site.app.playing.start, seats, name=new.name, board=new.board, rules=new.rules)
     return {"id": site.games.begin_once(new.model_dump_json(), start)}
 
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from ginnykub.app.drafts import Table
-from ginnykub.web.bodies import Body, Entry, Layout, Number, Placed, Word, Words, rules_text
+from ginnykub.web.bodies import Body, Entry, Layout, Number, Placed, Word, Words
 from ginnykub.web.screens import Json, draft_screen
 from ginnykub.web.site import OurSite
 
@@ -29,7 +29,7 @@ class OnTable(Body):
     square: Word | None = None
 
     def table(self) -> Table:
-        return Table(self.board, rules_text(self.rules), self.tiles, self.players)
+        return Table(self.board, self.rules, self.tiles, self.players)
 
 
 @router.post("/games/{game_id}")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from fastapi.responses import Response
 
-from ginnykub.web.bodies import Body, ChangeRequest, Layout, Word, Words, rules_text
+from ginnykub.web.bodies import Body, ChangeRequest, Layout, Word, Words
 from ginnykub.web.screens import Json, proposal_screen
 from ginnykub.web.site import OurSite
 
@@ -25,7 +25,7 @@ class NewGame(Body):
 @router.post("")
 def start(site: OurSite, new: NewGame) -> Json:
     game = site.app.recording.start(
-        new.players, name=new.name, board=new.board, rules=rules_text(new.rules), key=new.key
+        new.players, name=new.name, board=new.board, rules=new.rules, key=new.key
     )
     return {"id": game.id}
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ginnykub.app import App
+from ginnykub.app import COLUMN_ROLES, ROW_KINDS, App
 from ginnykub.errors import GinnykubError, NotFoundError
 from ginnykub.web.door import COOKIE_SECONDS, Role
 from ginnykub.web.guard import FOR_KEEPERS, no_link, watching_only
@@ -125,9 +125,9 @@ def try_a_play(
 
 @router.get("/import", dependencies=FOR_KEEPERS)
 def import_a_sheet(request: Request, site: OurSite) -> Response:
-    return page(
-        request, "import.html", known_players=site.app.games.known_players(), **choices_of(site.app)
-    )
+    players = site.app.games.known_players()
+    data = {"column_roles": list(COLUMN_ROLES.items()), "row_kinds": list(ROW_KINDS.items())}
+    return page(request, "import.html", known_players=players, data=data, **choices_of(site.app))
 
 
 @router.get("/boards")

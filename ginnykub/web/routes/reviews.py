@@ -107,7 +107,7 @@ def check_rack(site: OurSite, game_id: str, asked: GivenRack) -> Json:
 @router.post("/api/reviews/{game_id}/weighings")
 def start_weighing(site: OurSite, game_id: str, asked: Weighing) -> Json:
     stored = jobs.stored(site.app, site.games.as_seen(game_id, asked.receipt).snapshot)
-    work = partial(jobs.weigh, stored, asked.number, asked.turn.action(), asked.rack)
+    work = partial(jobs.weigh, stored, asked.number, asked.turn.move(), asked.rack)
     return {"id": site.engine.start(work, (stored, asked)).id}
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from ginnykub.app.reconstruction import Rebuilt
 from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
-from ginnykub.web.bodies import Body, Placed, Word, Words, rules_text
+from ginnykub.web.bodies import Body, Placed, Word, Words
 from ginnykub.web.screens import Json, rebuilt_screen
 from ginnykub.web.site import OurSite
 
@@ -29,9 +29,8 @@ class Signature(Body):
 @router.post("/games/{game_id}/reconstructions")
 def start(site: OurSite, game_id: str, asked: FinalBoard) -> Json:
     game = site.games.now(game_id).snapshot
-    rules = None if asked.rules is None else rules_text(asked.rules)
     work = partial(
-        jobs.reconstruct, site.app.archive.path, game.id, asked.tiles, rules, asked.budget
+        jobs.reconstruct, site.app.archive.path, game.id, asked.tiles, asked.rules, asked.budget
     )
     return {"id": site.searches.start(work).id}
 

@@ -114,7 +114,7 @@ def follow(site: OurSite, seated: OurSeat) -> Response:
 def move(site: OurSite, seated: OurSeat, asked: Move) -> Json:
     game_id, seat = seated.id
     game = site.games.as_seen(game_id, asked.receipt)
-    turn, player = PlayTurn(seat, asked.change.action()), game.screen["players"][seat]
+    turn, player = PlayTurn(seat, asked.change.move()), game.screen["players"][seat]
     done = site.app.commit_once(game.snapshot, turn, by=player, receipt=asked.receipt)
     after = site.games.keep(done.game)
     seated.after_looking(after)

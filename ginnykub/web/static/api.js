@@ -15,8 +15,13 @@ export class Refusal extends Error {
   }
 }
 
-export async function ask(path, body = undefined, patience = PATIENCE) {
-  const stop = new AbortController();
+// Aborting `stop` gives up on the request, as running out of `patience` does.
+export async function ask(
+  path,
+  body = undefined,
+  patience = PATIENCE,
+  stop = new AbortController(),
+) {
   const timer = setTimeout(() => stop.abort(), patience);
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   let response;

@@ -1,14 +1,14 @@
 // A score sheet, typed in or uploaded. What was understood is shown before anything is stored.
 
-import { ask } from "../api.js";
-import { button, byId, el, field, fill, link, name, numberInput } from "../dom.js";
+import { ask, Refusal } from "../api.js";
+import { button, byId, el, field, fill, link, name } from "../dom.js";
 import { sheetRows, totals } from "../game/sheet.js";
-import { keepForm, recall } from "../memory.js";
-import { askName, guarded, knownName, tell } from "../messages.js";
-import { offerNames } from "../names.js";
+import { columnMenus } from "../import/columns.js";
+import { forgetTyped, form, typedSheet } from "../import/typed_sheet.js";
+import { keepForm } from "../memory.js";
+import { askName, guarded, knownName, tell, tellOnNextPage } from "../messages.js";
 
-const PATIENCE = 120000; // milliseconds
-const TYPED = "The sheet";
+const PATIENCE = 180000; // milliseconds
 const MOST_BYTES = 2 * 2 ** 20;
 const STATUS = {
   new: "A new game",
@@ -18,6 +18,13 @@ const STATUS = {
   merged: "Merged with a stored game",
   conflict: "Differs from the stored copy",
   damaged: "The stored copy is damaged",
+};
+const WHEN_STORED = {
+  new: "stored",
+  known: "stored already",
+  extended: "brought up to date",
+  amended: "changed",
+  merged: "merged",
 };
 const ALPHABETS = {
   "Western European": "cp1252",
@@ -31,56 +38,21 @@ const ALPHABETS = {
   Chinese: "gb18030",
   Korean: "cp949",
 };
-const [form, pasted, result] = [byId("typed"), byId("pasted"), byId("understood")];
-const seats = [...form.querySelectorAll("[data-seat]")];
-const rounds = [];
+const [playedWith, pasted, result] = [byId("played-with"), byId("pasted"), byId("understood")];
+// The menus stay in place while the games below them are drawn again.
+const [heading, menus, outcome] = [el("div"), el("div"), el("div")];
+result.append(heading, menus, outcome);
 
-function addRound() {
-  const round = rounds.length + 1;
-  const cells = seats.map((_, seat) => numberInput(null, { name: `score-${round}-${seat}` }));
-  rounds.push(cells);
-  byId("rounds").append(el("div.score-row", el("span.muted", round), cells));
-}
+// The sheet that is shown: the `path` and `body` of its request, and what to do `onStored`.
+let sheet = null;
+let reading = new AbortController();
 
-// There is a column for each name, and always an empty round to go on in.
-function arrange() {
-  while (rounds.length < 4 || rounds.at(-1).some((cell) => cell.value)) addRound();
-  for (const row of form.querySelectorAll(".score-row")) {
-    const [label, ...cells] = row.children;
-    for (const [seat, cell] of cells.entries()) {
-      const player = seats[seat].value.trim();
-      cell.hidden = seat > 1 && !player;
-      if (cell.tagName === "BDI") cell.textContent = player || `Player ${seat + 1}`;
-      else
-        cell.setAttribute("aria-label", `${player || `Player ${seat + 1}`}, ${label.textContent}`);
-    }
-  }
-}
-
-// As a spreadsheet would save the sheet, which the server knows how to read.
-function typedSheet() {
-  const used = seats.flatMap((seat, at) => (seat.value.trim() ? [at] : []));
-  const line = (label, cell) =>
-    [label, ...used.map(cell)].map((text) => `"${text.replaceAll('"', '""')}"`);
-  const own = (label, key) => line(label, (seat) => form[`${key}-${seat}`].value);
-  const rows = [
-    ...rounds.map((cells, at) => line(`${at + 1}`, (seat) => cells[seat].value)),
-    own("Left", "left"),
-    own("Total", "total"),
-  ].filter((row) => row.slice(1).some((cell) => cell !== '""'));
-  const heading = line("Round", (seat) => seats[seat].value.trim());
-  const date = form.date.value ? [`Date: ${form.date.value}`] : [];
-  const values = new FormData(form);
-  const rules = `Rules: ${values.getAll("rule").join(" ") || "none"}`;
-  return [...date, `Board: ${values.get("board")}`, rules, heading, ...rows].join("\n");
-}
-
-// A typed sheet has no lines that its writer has seen.
-function withoutName(message, fileName) {
+function withoutName(message) {
+  const fileName = sheet.body.name;
   const lines = message.split("\n").map((line) => {
     if (!line.startsWith(`${fileName}:`)) return line;
     const [, number, rest] = /^:(?:(\d+):)? ?(.*)/.exec(line.slice(fileName.length));
-    return number && fileName !== TYPED ? `Line ${number}: ${rest}` : rest;
+    return number ? `Line ${number}: ${rest}` : rest;
   });
   return lines.join("\n");
 }
@@ -102,46 +74,114 @@ function base64Of(blob) {
   });
 }
 
-async function read(blob, fileName, onStored = () => {}) {
-  if (blob.size > MOST_BYTES) return tell("A file may have at most 2 MB.");
-  await preview({ name: fileName.slice(-100), data: await base64Of(blob), read_as: [] }, onStored);
+function send(more = {}, stop = undefined) {
+  const values = new FormData(playedWith);
+  const table = { board: values.get("board"), rules: values.getAll("rule") };
+  return ask(sheet.path, { ...table, ...sheet.body, ...more }, PATIENCE, stop);
 }
 
-async function preview(request, onStored) {
-  const again = (more) => guarded(() => preview({ ...request, ...more }, onStored));
-  tell();
-  fill(result, el("p.muted", "Reading…"));
+async function upload(blob, fileName, onStored = () => {}) {
+  if (blob.size > MOST_BYTES) return tell("A file may have at most 2 MB.");
+  const body = { name: fileName.slice(-100), data: await base64Of(blob), read_as: [] };
+  begin({ path: "/imports", body, onStored });
+}
+
+function begin(next) {
+  sheet = next;
+  fill(heading);
+  fill(menus);
   result.hidden = false;
-  try {
-    const found = await ask("/imports", request, PATIENCE);
-    fill(
-      result,
-      understood(found),
-      actionsFor(found, again, () => store(request, found, onStored)),
-    );
-  } catch (error) {
-    fill(
-      result,
-      el("h2", "Nothing was stored"),
-      el("p.finding.lines", withoutName(error.question ?? error.message, request.name)),
-    );
-    for (const [word, meaning] of Object.entries(error.choices ?? {})) {
-      result.append(
-        button(meaning, again({ read_as: [...request.read_as, word] }), { kind: "choice" }),
-      );
-    }
-    if (error.code === "encoding-needed") {
-      const options = Object.entries(ALPHABETS).map(([label, code]) => new Option(label, code));
-      const alphabet = el("select", new Option("Choose…", ""), options);
-      alphabet.onchange = () => again({ encoding: alphabet.value })();
-      result.append(field("Its alphabet", alphabet));
-    }
-  }
   result.scrollIntoView({ block: "start" });
   result.focus({ preventScroll: true });
+  return preview();
 }
 
-function understood({ games, count, notices, sheet }, title = "What was understood") {
+// Another way to read the file gives other games, so decisions about the old ones are dropped.
+function readAgain(how) {
+  return preview({ separate: [], merge: false, ...how });
+}
+
+// A newer preview stops the one before it, and so the server stops reading for that one too.
+async function preview(changes = {}) {
+  Object.assign(sheet.body, changes);
+  reading.abort();
+  reading = new AbortController();
+  const stop = reading;
+  tell();
+  fill(outcome, el("p.muted", "Reading…"));
+  try {
+    showGames(await send({}, stop));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (stop === reading) await showRefusal(error, stop);
+  }
+}
+
+function showMenus(table) {
+  if (!menus.hasChildNodes()) fill(menus, columnMenus(table, readAgain));
+}
+
+function showGames(found) {
+  const open = () => {
+    offer.remove();
+    showMenus(found.table);
+    result.scrollIntoView({ block: "start" });
+  };
+  const offer = found.table && !menus.hasChildNodes() && button("Change the columns", open);
+  fill(
+    outcome,
+    el("h2", "What was understood"),
+    found.is_remembered &&
+      el("p", "The columns are read as you confirmed them before. You can change them here."),
+    offer,
+    understood(found, true),
+    actionsFor(found),
+  );
+}
+
+async function showRefusal(error, stop) {
+  const answer = (word) => () => {
+    // An answer about a sheet whose columns were only proposed replaces that proposal.
+    const how = isUnconfirmed ? { columns: [], rows: "" } : {};
+    fill(heading);
+    fill(menus);
+    return readAgain({ ...how, read_as: [...sheet.body.read_as, word] });
+  };
+  const isUnconfirmed = error.code === "unclear" && error.table && !sheet.body.columns?.length;
+  const said = [
+    el("h2", error.code === "unclear" ? "How should this be read?" : "Nothing was stored"),
+    el("p.finding.lines", withoutName(error.question ?? error.message)),
+    Object.entries(error.choices ?? {}).map(([word, meaning]) =>
+      button(meaning, answer(word), { kind: "choice" }),
+    ),
+    error.code === "encoding-needed" && alphabetMenu(),
+  ];
+  if (error.table) showMenus(error.table);
+  if (!isUnconfirmed) return fill(outcome, said);
+  fill(heading, said);
+  await showProposal(error.table.proposal, stop);
+}
+
+// Shows the games that the proposed columns give. Storing them confirms that proposal.
+async function showProposal(proposal, stop) {
+  try {
+    const found = await send(proposal, stop);
+    Object.assign(sheet.body, proposal);
+    showGames(found);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (stop === reading) fill(outcome, el("p.muted", "The games will be shown here."));
+  }
+}
+
+function alphabetMenu() {
+  const options = Object.entries(ALPHABETS).map(([label, code]) => new Option(label, code));
+  const alphabet = el("select", new Option("Choose…", ""), options);
+  alphabet.onchange = () => readAgain({ encoding: alphabet.value });
+  return field("Its alphabet", alphabet);
+}
+
+function understood({ games, count, notices, sheet: only }, canDecide) {
   const list = (lines) =>
     lines.length > 0 &&
     el(
@@ -149,7 +189,6 @@ function understood({ games, count, notices, sheet }, title = "What was understo
       lines.map((line) => el("li", line)),
     );
   return [
-    el("h2", title),
     games.map((game) => [
       el(
         "p",
@@ -159,61 +198,85 @@ function understood({ games, count, notices, sheet }, title = "What was understo
       ),
       el("p", game.understood),
       list([...game.changes, ...game.only_there, ...game.clashes]),
+      canDecide && decisionAbout(game),
     ]),
     count > games.length && el("p", `And ${count - games.length} more games.`),
     notices.map((notice) => el("p.muted", withLinks(notice, games))),
-    sheet &&
-      el("p.muted", `Board: ${sheet.board}. House rules: ${sheet.rules.join(", ") || "none"}.`),
-    sheet && [el("div.totals", totals(sheet)), el("div.sheet", sheetRows(sheet, null, false))],
+    only && el("p.muted", `Board: ${only.board}. House rules: ${only.rules.join(", ") || "none"}.`),
+    only && [el("div.totals", totals(only)), el("div.sheet", sheetRows(only, null, false))],
   ];
 }
 
-function actionsFor({ statuses, games, count }, again, save) {
-  const has = (...some) => some.some((status) => statuses.includes(status));
-  return el(
-    "div.actions.sticky",
-    has("amended", "conflict") && button("It is another game", again({ new: true, merge: false })),
-    has("conflict") && button("Merge the copies", again({ merge: true, new: false })),
-    count === 1 && has("known") && link("Open it", `/games/${games[0].id}`, "main"),
-    has("new", "extended", "amended", "merged") && button("Store", guarded(save), { kind: "main" }),
+function decisionAbout({ place, status }) {
+  const separate = sheet.body.separate ?? [];
+  if (separate.includes(place)) {
+    const others = separate.filter((each) => each !== place);
+    return button("It is the stored game after all", () => preview({ separate: others }));
+  }
+  return (
+    ["amended", "conflict"].includes(status) &&
+    button("It is another game", () => preview({ separate: [...separate, place] }))
   );
 }
 
-async function store(request, found, onStored) {
-  const isSigned = found.statuses.some((status) => ["amended", "merged"].includes(status));
-  if (isSigned && !(await askName(found.games[0].players))) return;
-  const stored = await ask("/imports", { ...request, store: true, by: knownName() }, PATIENCE);
-  if (stored.statuses.some((status) => ["conflict", "damaged"].includes(status))) {
-    fill(result, understood(stored, "Not all of it was stored"));
+const hasAny = (found, ...statuses) => statuses.some((status) => status in found.statuses);
+
+function actionsFor(found) {
+  const isKnown = found.statuses.known === found.count;
+  const save = guarded(() => store(found));
+  // Under a question, the button comes only after the games, so that a guess is not stored unseen.
+  return el(
+    heading.hasChildNodes() ? "div.actions" : "div.actions.sticky",
+    hasAny(found, "conflict") && button("Merge the copies", () => preview({ merge: true })),
+    isKnown && sheet.body.columns?.length > 0 && button("Remember these columns", save),
+    isKnown && found.count === 1 && link("Open it", `/games/${found.games[0].id}`, "main"),
+    hasAny(found, "new", "extended", "amended", "merged") &&
+      button("Store", save, { kind: "main" }),
+  );
+}
+
+function confirmation({ statuses }) {
+  const sentences = Object.entries(WHEN_STORED)
+    .filter(([status]) => status in statuses)
+    .map(([status, words]) => {
+      const count = statuses[status];
+      return `${count} ${count === 1 ? "game was" : "games were"} ${words}.`;
+    });
+  return sentences.join(" ");
+}
+
+async function store(found) {
+  if (hasAny(found, "amended", "merged") && !(await askName(found.games[0].players))) return;
+  const stored = await send({ store: true, by: knownName() });
+  if (hasAny(stored, "conflict", "damaged")) {
+    fill(outcome, el("h2", "Not all of it was stored"), understood(stored, false));
     return;
   }
-  onStored();
+  sheet.onStored();
+  forgetPlayedWith();
+  const lines = [stored.count > 1 && confirmation(stored), stored.remembering];
+  tellOnNextPage(lines.filter(Boolean).join(" ") || null);
   location.assign(stored.count === 1 ? `/games/${stored.games[0].id}` : "/");
 }
 
-const keptRounds = Object.keys(recall("typed-sheet", {})).map(
-  (key) => /^score-(\d+)-/.exec(key)?.[1] ?? 0,
-);
-while (rounds.length < Math.max(...keptRounds)) addRound();
-const [forgetTyped, forgetPasted] = [
-  keepForm(form, "typed-sheet"),
-  keepForm(pasted, "pasted-sheet"),
-];
-offerNames(form, seats);
-form.addEventListener("input", arrange);
-arrange();
-document.addEventListener("input", (event) => {
-  if (!result.contains(event.target)) result.hidden = true; // it would no longer be what is typed
-});
+const forgetPlayedWith = keepForm(playedWith, "sheet-played-with");
+const forgetPasted = keepForm(pasted, "pasted-sheet");
+playedWith.onchange = () => result.hidden || readAgain();
+for (const each of [form, pasted]) {
+  each.addEventListener("input", () => {
+    result.hidden = true; // it would no longer be what is typed
+  });
+}
 form.onsubmit = guarded(() => {
-  const names = seats.map((seat) => seat.value.trim()).filter(Boolean);
-  if (names.length < 2) return tell("Name at least two players.");
-  if (!names.every((each) => /\p{L}/u.test(each))) return tell("Each name needs a letter in it.");
-  return read(new Blob([typedSheet()]), TYPED, forgetTyped);
+  const body = typedSheet();
+  if (!body.players.every((each) => !each || /\p{L}/u.test(each))) {
+    return tell("Each name needs a letter in it.");
+  }
+  begin({ path: "/imports/form", body, onStored: forgetTyped });
 });
-pasted.onsubmit = guarded(() => read(new Blob([pasted.text.value]), "The text", forgetPasted));
+pasted.onsubmit = guarded(() => upload(new Blob([pasted.text.value]), "The text", forgetPasted));
 byId("file").onchange = guarded(async ({ target }) => {
   const [file] = target.files;
-  if (file) await read(file, file.name);
+  if (file) await upload(file, file.name);
   target.value = "";
 });

@@ -1,0 +1,110 @@
+"""Reading an uploaded file in another process, which can be stopped at any moment.
+
+That process never opens the archive, so stopping it cannot leave anything half stored.
+"""
+
+import asyncio
+import io
+import multiprocessing
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pebble import ProcessExpired, ProcessPool
+
+from ginnykub.app.access import Upload, noting_remembered
+from ginnykub.archive.importing import ReadFile, read_whole
+from ginnykub.archive.settings import RuleNames, read_options
+from ginnykub.errors import BusyError, RecordError
+from ginnykub.records.files import _read_stream
+from ginnykub.records.source import Answers, ColumnChoice, Source, TablePreview
+from ginnykub.worker_process import begin, interrupts_held
+
+TIME_LIMIT = 60.0  # seconds for one file
+_PROCESSES = 2  # so that one slow file does not hold up every other phone
+_FILES_PER_PROCESS = 20  # after which it is replaced, and so gives its memory back
+_CHECK_EVERY = 0.1  # seconds
+
+
+@dataclass(frozen=True)
+class UploadToRead:
+    """An upload and how to read it. The board and rules apply to records that name none."""
+
+    upload: Upload
+    answers: Answers
+    board: str | None = None
+    rules: RuleNames | None = None
+
+
+class ReadUpload(NamedTuple):
+    """The games of an upload, and how its first table was read if it has one."""
+
+    file: ReadFile
+    table: TablePreview | None
+    is_remembered: bool  # it was read with columns that were confirmed earlier
+
+
+class UploadReader:
+    """A pool of processes that read uploads. It starts them when the first upload comes."""
+
+    def __init__(self, time_limit: float = TIME_LIMIT) -> None:
+        self._time_limit = time_limit
+        self._pool = ProcessPool(
+            _PROCESSES, _FILES_PER_PROCESS, begin, context=multiprocessing.get_context("spawn")
+        )
+
+    async def read(
+        self, asked: UploadToRead, is_abandoned: Callable[[], Awaitable[bool]]
+    ) -> ReadUpload:
+        """Read an upload, and stop its process if it takes too long or nobody waits any more."""
+        with interrupts_held():  # the pool's threads, and so its processes, inherit this
+            job = self._pool.schedule(_read, [asked], timeout=self._time_limit)
+        result: asyncio.Future[ReadUpload] = asyncio.wrap_future(job)
+        try:
+            while not result.done():
+                if await is_abandoned():
+                    raise BusyError("The reading was stopped, and nothing was stored.", "stopped")
+                await asyncio.wait([result], timeout=_CHECK_EVERY)
+            return result.result()
+        except TimeoutError:
+            raise RecordError(
+                f"{asked.upload.name}: reading this file took over {self._time_limit:g} seconds, "
+                "so it was stopped. Split it into smaller files.",
+                "too-slow",
+            ) from None
+        except ProcessExpired:
+            raise RecordError(
+                f"{asked.upload.name}: reading this file was cut short, perhaps for lack of "
+                "memory. Split it into smaller files."
+            ) from None
+        finally:
+            if not result.cancel():  # cancelling ends the process if it is still reading
+                result.exception()  # this keeps asyncio from logging an error that nobody awaits
+
+    def close(self) -> None:
+        """Stop all reading, and end the processes."""
+        self._pool.stop()  # type: ignore[no-untyped-call]
+        self._pool.join()
+
+
+class _SourceKeepingTable(Source):
+    """Keeps the reader's last word on the first table, which the reader drops once it succeeds."""
+
+    first_table: TablePreview | None = None
+    _is_past_first_table = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name == "table" and not self._is_past_first_table:
+            if self.table:
+                self.first_table = self.table
+            elif self.first_table:
+                self._is_past_first_table = True
+
+
+def _read(asked: UploadToRead) -> ReadUpload:
+    recalled: list[ColumnChoice] = []
+    options = noting_remembered(read_options(asked.answers, asked.board, asked.rules), recalled)
+    source = _SourceKeepingTable(asked.upload.name, options)
+    file = read_whole(_read_stream(io.BufferedReader(io.BytesIO(asked.upload.data)), source, True))
+    return ReadUpload(replace(file, games=list(file.games)), source.first_table, bool(recalled))
