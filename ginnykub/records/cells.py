@@ -65,6 +65,15 @@ def require_sheet_fits(height: int, width: int, most_cells: int = limits.SHEET_C
         )
 
 
+def require_little_padding(height: int, width: int, filled: int) -> None:
+    """Raise `RecordError` if giving every row the same width would make far more cells."""
+    if height * width - filled > limits.PADDING + 10 * filled:
+        raise RecordError(
+            f"a sheet has {height:,} rows and reaches to column {width:,}, but nearly all of it is "
+            "empty. Delete any stray cells to the right of the scores, or split the file."
+        )
+
+
 def without_empty_columns(rows: Rows) -> Rows:
     """Cut off the columns to the right of the last one that has anything in it."""
     width = 0

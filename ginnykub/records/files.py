@@ -13,7 +13,12 @@ from typing import TextIO
 from ginnykub.errors import MissingFileError, RecordError
 from ginnykub.game.game import Game
 from ginnykub.records import limits
-from ginnykub.records.cells import Rows, require_sheet_fits, without_empty_columns
+from ginnykub.records.cells import (
+    Rows,
+    require_little_padding,
+    require_sheet_fits,
+    without_empty_columns,
+)
 from ginnykub.records.database_files import has_duckdb_mark
 from ginnykub.records.formats.event_file import Alias, Seed, read_events
 from ginnykub.records.formats.text_record import read_text
@@ -120,6 +125,8 @@ def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> It
         for item in items:
             is_empty = False
             yield item
+    if source.table and len(source.table.headings) > limits.PREVIEW_COLUMNS:
+        source.table = None  # a role for each column would make the refusal pages long
     source.raise_problems()
     if is_empty and b"ginnykub_backup" not in start and not is_gzip:
         raise RecordError(
@@ -146,18 +153,19 @@ def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
         return
     text = record_text(data, source)
     if rows := rows_of_text(text, source):
-        games, notices = read_sheet(_fitted(rows, len(text), name), source)
+        games, notices = read_sheet(_fitted(rows, name), source)
         yield from _with_notices([games], notices, source)
     else:
         yield from read_text(text, source)
 
 
-def _fitted(rows: Rows, characters: int, name: str) -> Rows:
-    """Refuse a table that would be far larger than its text if its rows were all of one width."""
-    rows = without_empty_columns(rows)
+def _fitted(rows: Rows, name: str) -> Rows:
+    """Return the rows of a text without their empty columns, unless the table is too large."""
+    written, rows = sum(len(cells) for _, cells in rows), without_empty_columns(rows)
     width = max(len(cells) for _, cells in rows)
     try:
-        require_sheet_fits(len(rows), width, max(limits.SHEET_CELLS, characters))
+        require_sheet_fits(len(rows), width, max(limits.SHEET_CELLS, 2 * written))
+        require_little_padding(len(rows), width, written)
     except RecordError as error:
         raise RecordError(f"{name}: {error}") from None
     return rows

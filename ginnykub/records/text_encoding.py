@@ -72,7 +72,8 @@ def _text_and_code_page(data: bytes, named: str | None, source: str) -> tuple[st
             problem = f"{source}:{line}: the text is not in the encoding {named}."
             raise RecordError(problem, "unknown-encoding") from None
     # If it is offered both, the library takes some short files in Windows-1252 for UTF-16.
-    if encoding := _detected(data, _WIDE if _is_wide(data) else [_WESTERN]):
+    narrow = ["utf-8" if data.startswith(codecs.BOM_UTF8) else _WESTERN]
+    if encoding := _detected(data, _WIDE if _is_wide(data) else narrow):
         return data.decode(encoding), None if _is_wide(data) else _WESTERN
     if _is_wide(data):
         raise _not_text(source)

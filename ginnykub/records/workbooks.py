@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
-from ginnykub.records.cells import Rows, cleaned_cell, require_sheet_fits
+from ginnykub.records.cells import Rows, cleaned_cell, require_little_padding, require_sheet_fits
 
 ZIP_MARK, OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns:%s:1.0"
@@ -52,11 +52,17 @@ class _Budget:
     """Counts the cells and the text of all the sheets, which a small file can multiply."""
 
     def __init__(self) -> None:
-        self._cells = self._characters = 0
+        self._cells = self._copies = self._characters = 0
 
     def add_sheet(self, height: int, width: int) -> None:
         require_sheet_fits(height, width, limits.SHEET_CELLS - self._cells)
         self._cells += height * width
+
+    def add_copies(self, copies: int) -> None:
+        self._copies += copies
+        if self._copies > limits.REPEATED_CELLS:
+            most = limits.REPEATED_CELLS
+            raise RecordError(f"over {most:,} of its cells repeat their neighbours. Delete them.")
 
     def add_text(self, characters: int) -> None:
         self._characters += characters
@@ -205,6 +211,7 @@ def _inspect_ods_table(table: ElementTree.Element, budget: _Budget) -> _Inspecti
             if cell.get(f"{_OFFICE}value-type") or any("value" in key for key in cell.attrib):
                 height, width = rows[-1], max(width, columns[-1])
                 require_sheet_fits(height, width)
+                budget.add_copies(len(rows) * len(columns) - 1)
                 size = sum(map(len, [*cell.itertext(), cell.get(f"{_OFFICE}string-value", "")]))
                 size += len(cell.get(f"{_TABLE}formula", ""))
                 budget.add_text(size * len(rows) * len(columns))
@@ -272,6 +279,7 @@ def _rows_of(cells: Iterable[tuple[int, int, object]], budget: _Budget) -> Rows:
     last_row = max(filled, default=0)
     require_sheet_fits(last_row, width, most_cells=last_row * width)  # empty rows cost nothing
     budget.add_sheet(len(filled), width)
+    require_little_padding(len(filled), width, sum(map(len, filled.values())))
     return [
         (row, [texts.get(column, "") for column in range(1, width + 1)])
         for row, texts in filled.items()

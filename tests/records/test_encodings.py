@@ -63,6 +63,11 @@ def test_a_named_encoding_leaves_unicode_files_alone(run):
     assert run("import", "old.txt", "new.txt", "--encoding", "cp1251").out.count("(Север, Юг)") == 2
 
 
+def test_a_damaged_file_that_is_marked_as_utf8_is_refused():
+    with pytest.raises(RecordError, match="or it is damaged"):
+        parsed(b"\xef\xbb\xbfNorth,S\xfcd\n" + b"31,42\n" * 30)
+
+
 def test_a_picture_is_not_text():
     with pytest.raises(RecordError, match="this is not text"):
         parsed(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))

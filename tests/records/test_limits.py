@@ -40,9 +40,11 @@ OVERSIZED = {
     "row 400,001 and column 2,001": lambda: ods_package(
         ods_row(ods_cell(None), 400_000) + ods_row(ods_cell(None, 2_000) + ods_cell(1))
     ),
-    "over 32 MB of text": lambda: ods_package(ods_row(ods_cell("x" * 9_000, 1_000), 900)),
+    "over 32 MB of text": lambda: ods_package(ods_row(ods_cell("x" * 9_000, 100), 900)),
     "row 60,001 and column 256": lambda: xls([*[[]] * 60_000, [*[None] * 255, 1]]),
     "row 3,002 and column 2,000": lambda: b"N,S\n" + b"1,2\n" * 3_000 + b"3," * 1_999 + b"3",
+    "nearly all of it is empty": lambda: b"N,S\n" + b"1,2\n" * 400 + b"3," * 1_999 + b"3",
+    "repeat their neighbours": lambda: ods_package(ods_row(ods_cell(35, 2), 400_000)),
     "at most 2,100 cells": lambda: b"N,S\n" + b"1,2\n" * 300 + b"3," * 100_000,
     "blank or damaged": lambda: gzip.compress(HEADER + b"\n" * 10**6),
 }
