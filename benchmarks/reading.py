@@ -29,6 +29,7 @@ from ginnykub.records.files import games_in, read_bytes
 ROOT = Path(__file__).parent.parent
 PLAYERS = ("North", "East", "South", "West")
 # For each path that it is sent, this prints the seconds that it took and a digest of the receipts.
+# A path that ends in `.stored` is timed with the receipts, which need every event and its hash.
 READER = """
 import gc, hashlib, sys, time
 from ginnykub.records.files import read_bytes
@@ -40,6 +41,8 @@ for path in sys.stdin:
     start = time.process_time()
     for item in read_bytes(data, "records"):
         assert not item.game.audit.findings
+        if path.endswith(".stored\\n"):
+            item.game.receipt
     print(time.process_time() - start, hashlib.sha256(receipts.encode()).hexdigest(), flush=True)
 """
 
@@ -110,11 +113,13 @@ def compare_records(commit: str, games: int, rounds: int, folder: Path) -> None:
     packed = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "ginnykub"])
     with tarfile.open(fileobj=io.BytesIO(packed)) as tar:
         tar.extractall(folder / "old", filter="data")
-    archive, path = ginnykub.open_archive(folder / "samples.duckdb"), folder / "records.txt"
+    archive = ginnykub.open_archive(folder / "samples.duckdb")
     ginnykub.simulate(["greedy", "greedy"], games, seed=1, archive=archive)
     exports = [with_names(game.export()) for game in archive]
     with start_reader(ROOT) as new, start_reader(folder / "old") as old:
-        for name, form in FORMS.items():
+        works = [(name, form, ".txt") for name, form in FORMS.items()]
+        for name, form, suffix in [*works, ("typed in full, with receipts", as_typed, ".stored")]:
+            path = folder / f"records{suffix}"
             path.write_text("\n".join(map(form, exports)), encoding="utf-8")
             digests: set[str] = set()
             ours, base = (partial(time_reader, reader, path, digests) for reader in (new, old))

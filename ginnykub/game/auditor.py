@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ginnykub.errors import NotFoundError
@@ -14,9 +15,11 @@ from ginnykub.messages import Message, joined
 from ginnykub.rules.breaches import BASIS_NAMES, Basis, Breach
 from ginnykub.rules.position import Position, by_name
 from ginnykub.rules.squares import square_name
+from ginnykub.rules.tiles import TILES
 from ginnykub.rules.wording import to_player
 
 _MOST_READINGS = 64  # the four jokers of two sets have far fewer that are any good
+_UNNAMED = frozenset(tile for tile in TILES.values() if not tile.suit)
 _IN_DOUBT = "But this turn is uncertain, and another turn may be the wrong one."
 
 
@@ -157,8 +160,10 @@ def finding_of(breach: Breach, turn: int | None, player: str | None) -> Finding:
 def audit_of(record: Record) -> Audit:
     """Where a joker's suit is open, follow each choice, and keep the one with fewest findings."""
     readings = _openings(record.heading)
+    laid = [play.tiles for turn in record.turns for play in turn.action.plays]
+    are_all_named = _UNNAMED.isdisjoint(chain.from_iterable(laid))
     for turn in record.turns:
-        if turn.action.plays and has_unnamed(turn.action.plays):
+        if not are_all_named and has_unnamed(turn.action.plays):
             readings = [new for old in readings for new in _branches(old, turn)]
             if len(readings) > _MOST_READINGS:
                 readings = sorted(readings, key=_Reading.faults)[:_MOST_READINGS]

@@ -77,7 +77,8 @@ class Racks:
         kept, room = self.known[seat], self.held[seat] + self.extra[seat]
         missing = without(kept, written) if written else kept
         known = written + missing
-        breach = self._mismatch(seat, written, missing, room)
+        may_mismatch = len(known) > room or self.before_swap[seat][0]
+        breach = self._mismatch(seat, written, missing, room) if may_mismatch else None
         if breach:
             self.extra[seat] = max(0, len(written) - self.held[seat])
             certain = without(kept, missing)

@@ -23,12 +23,14 @@ def has_date_with_no_year(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def read_date(text: str) -> date | None:
     """Return the day that a text names, or None if it names none or, like 01/02/2026, two."""
+    if not text:
+        return None
     if _ISO.fullmatch(text):  # nearly all are, and `strptime` is slow
         with suppress(ValueError):
             return date.fromisoformat(text)
     words = " ".join(re.split(r"[\s./,-]+|(?<=\d)T", text.strip())[:3])
     days = set()
-    for form in _FORMS if text else ():
+    for form in _FORMS:
         with suppress(ValueError):
             days.add(datetime.strptime(words, form).date())
     return days.pop() if len(days) == 1 else None

@@ -1,4 +1,4 @@
-"""Players' names: in the `Players:` header, and at the start of other text."""
+"""Reading, comparing and finding players' names."""
 
 import csv
 import re
@@ -34,7 +34,7 @@ def title_key(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def read_players(text: str) -> tuple[str, ...]:
-    """Separated by commas. A name with a comma in it stands in double quotes."""
+    """Read names separated by commas. A name with a comma in it stands in double quotes."""
     text = one_line(text)
     names = next(csv.reader([text], skipinitialspace=True), [])
     if len(names) == 1:
@@ -43,7 +43,7 @@ def read_players(text: str) -> tuple[str, ...]:
 
 
 def validate_players(names: Sequence[str]) -> tuple[str, ...]:
-    """The names, if a game can have them as its players."""
+    """Return the names, or raise `RecordError` if a game cannot have them as its players."""
     if len(names) not in PLAYERS:
         raise RecordError(
             f"A game has {PLAYERS[0]} to {PLAYERS[-1]} players, not {len(names)}. "
@@ -85,7 +85,7 @@ def is_misspelling(typed: str, name: str) -> bool:
 
 
 def leading_names(text: str, players: tuple[str, ...]) -> Iterator[tuple[int, str]]:
-    """Each seat whose name starts `text`, longest first, with the text that follows."""
+    """Yield each seat whose name starts `text`, longest first, with the text that follows."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
     for seat, pattern in _patterns(players):

@@ -1,4 +1,4 @@
-"""The limits, applied on the way in, so that whatever is stored can be exported and read again."""
+"""Checking sizes on the way in, so that whatever is stored can be exported and read again."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class _Size(NamedTuple):
 
 
 def require_record_fits(record: Record, before: Record | None = None) -> None:
-    """What was too large `before` may stay as large as it was."""
+    """Refuse a record that is over a limit, unless it was already that large `before`."""
     had = {size.what: size.size for size in _sizes(before)} if before else {}
     for size, most, what, advice in _sizes(record):
         if size > max(most, had.get(what, 0)):

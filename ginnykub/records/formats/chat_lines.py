@@ -1,4 +1,4 @@
-"""A record copied from a chat: each line without its time stamp, and with its sender."""
+"""Taking the time stamps and the senders off the lines of a record copied from a chat."""
 
 import re
 
@@ -31,11 +31,9 @@ _WHEN = (
     rf"(?:{_DAY}(?:[,،]? |T))?(?:{_CLOCK}|(?(day){_DOTTED}|\d{{1,2}}\.\d\d ?{_HALF}))"
     rf"(?:,? (?P<later>{_DIGITS}))?"
 )
-_STAMP = re.compile(rf"[\[(]?{_WHEN}(?:[\])]|(?= |$)|:(?= ))(?: ?[-–—|] )?:? ?", re.IGNORECASE)
-_HEAD = re.compile(
-    rf"(?P<name>[^:\[\]=]{{1,60}}?)(?:,| [-–—·•])? [\[(]?{_WHEN}[\])]?(?::(?P<text>.*))?",
-    re.IGNORECASE,
-)
+# These two are slow to compile, so that is left until a text may be a chat.
+_STAMP = rf"(?i)[\[(]?{_WHEN}(?:[\])]|(?= |$)|:(?= ))(?: ?[-–—|] )?:? ?"
+_HEAD = rf"(?i)(?P<name>[^:\[\]=]{{1,60}}?)(?:,| [-–—·•])? [\[(]?{_WHEN}[\])]?(?::(?P<text>.*))?"
 _ANY_HEAD = re.compile(r"(?P<name>[^:=]{1,60}?) — [^:=]{1,30} \d{1,2}:\d\d(?: ?[AP]M)?")
 _SENDER = re.compile(r"<[ @+%~&]?([^<>\s]{1,60})> ?|(?:~ ?)?([^:：]{1,60}?) ?[:：](?: |$|(?=\D))")
 _QUOTED_HEAD = re.compile(r"> ([^:]{1,60}):")
@@ -45,7 +43,7 @@ _UNSEEN = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202b\u202c\u2068\u2069"))
 
 
 def without_stamps(lines: list[TextLine]) -> list[TextLine]:
-    """The lines unchanged, unless a turn stands under or behind a stamp."""
+    """Return the messages with their senders, or `lines` itself if no stamp has a turn."""
     said: list[TextLine] = []
     sender: str | None = None
     day, stamped_turns, heads, is_first = "", 0, 0, False
@@ -59,7 +57,7 @@ def without_stamps(lines: list[TextLine]) -> list[TextLine]:
             if text.startswith("From: "):
                 sender, is_first = text[6:].partition(" (")[0], True
             continue
-        if stamp := _STAMP.match(text) or _STAMP.match(unmarked(text)):
+        if stamp := re.match(_STAMP, text) or re.match(_STAMP, unmarked(text)):
             day, is_first = stamp["day"] or stamp["later"] or day, True
             text = stamp.string[stamp.end() :]
             if not text:  # the name, if it is another, stands on the line above
@@ -86,8 +84,8 @@ def without_stamps(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _head(text: str) -> tuple[str, str, str] | None:
-    """The sender, any text and the day, of a line that has the name before the time."""
-    if head := _HEAD.fullmatch(text):
+    """Return the sender, any text and the day, if a line has a name before its time."""
+    if head := re.fullmatch(_HEAD, text):
         name, said = head["name"], (head["text"] or "").strip()
         if _is_name(name) and not starts_with_score(name.rpartition(" ")[2]):
             return name.partition(" — ")[0], said, head["day"] or head["later"] or ""

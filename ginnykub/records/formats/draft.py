@@ -1,13 +1,15 @@
-"""A game as it is being read. Text records and score sheets both fill one in."""
+"""Collecting the headers and turns of a game as they are read, from a text or a sheet."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING, read_adjustments
-from ginnykub.game.fold import fold_events
+from ginnykub.game.event_codec import turn_event
+from ginnykub.game.events import Event
 from ginnykub.game.game import Game
 from ginnykub.game.record import (
     MARKS,
@@ -63,6 +65,8 @@ class Line(NamedTuple):
 
 
 class Draft:
+    """A game that is being read. Add its headers and turns, and then call `finish`."""
+
     def __init__(self, source: Source) -> None:
         self.source, self.earlier_problems = source, len(source.problems)
         self.known: dict[str, list[tuple[Line, str]]] = {}  # the headers that have a meaning
@@ -107,13 +111,13 @@ class Draft:
             self.notes.append(text)
 
     def seat(self, name: str) -> int:
-        """With no `Players:` header, seats are taken in order of first appearance."""
+        """Return a player's seat. With no `Players:` header, a new name takes the next one."""
         if not self.players_fixed and name_key(name) not in map(name_key, self.players):
             self.players += (one_line(name),)
         return seat_of(name, self.players)
 
     def numbered(self, number: int) -> None:
-        """The number written before the next turn. The lines decide, unless it contradicts them."""
+        """Check the number written before the next turn. Turns are counted as they come."""
         last, self.last_number, due = self.last_number, number, len(self.turns) + 1
         if number < last:
             raise RecordError(
@@ -132,7 +136,7 @@ class Draft:
         self.lines.append(line)
 
     def finish(self, first: Line) -> ParsedGame | None:
-        """The game; or None, with its problems noted."""
+        """Return the game, or None if it has problems, which are then added to the source."""
         heading, ending = self._heading(), self.ending()
         adjustments = self._adjustments()
         self._check_spellings()
@@ -153,7 +157,7 @@ class Draft:
         self._check_date(heading)
         if notice := encoding_notice(record, self.source):
             self.notices.append(notice)
-        game = _game_of(record)
+        game = _ReadGame(record)
         for number, text in game.audit.ambiguities:
             line = self.lines[number - 1] if number else self.known["setup"][0][0]
             self.source.add_problem(*line, text)
@@ -173,7 +177,7 @@ class Draft:
             )
 
     def _check_spellings(self) -> None:
-        """With no `Players:` header, a misspelt name would silently add a player."""
+        """Refuse a name with one turn that resembles another, unless the players are listed."""
         if self.players_fixed or len(self.turns) < 3 * len(self.players):
             return
         seats = [turn.seat for turn in self.turns]
@@ -233,7 +237,7 @@ class Draft:
         return self._read("ended", str.casefold, "").strip(".") == NOT_YET
 
     def _each(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
-        """`North 2C 3D; South -`. A comma before a name does for the semicolon."""
+        """Read a list such as `North 2C 3D; South -`, in which a comma may replace a semicolon."""
         seen: set[int] = set()
         while text := text.strip(" ;,"):
             seat, rest = self._named_at_start(text, seen)
@@ -250,7 +254,10 @@ class Draft:
             text = rest[end:]
 
     def _named_at_start(self, text: str, seen: set[int]) -> tuple[int, str]:
-        """Of `North` and `North 2`, it is the one that leaves a value and is not listed yet."""
+        """Return the seat that a text starts with, and the rest of the text.
+
+        If both `North` and `North 2` fit, take the one that leaves a value and is not listed yet.
+        """
         if named := list(leading_names(text, self.players)):
             return min(named, key=lambda pair: (not pair[1].strip(), pair[0] in seen))
         name = text.split()[0].rstrip(":")
@@ -260,21 +267,30 @@ class Draft:
         return self.seat(name), text[len(name) :]
 
 
-def _game_of(record: Record) -> Game:
-    """Make a game from a record, without parsing its turns again from the events made of them."""
-    game = Game.from_record(record)
-    events, first_after = game.events, len(record.turns) + 1
-    rest = fold_events([events[0], *events[first_after:]])
-    game.folded = rest._replace(
-        record=rest.record._replace(turns=record.turns, under_way=record.under_way),
-        keys=tuple(range(2, first_after + 1)),
-        in_force=tuple(range(1, len(events) + 1)),
-    )
-    return game
+class _ReadGame(Game):
+    """A game that was just read, whose turns become events only when someone needs the events.
+
+    An audit needs only the turns themselves, and they are never parsed again from the events.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self._rows, self._without_turns = None, Game.from_record(record._replace(turns=()))
+        rest, count = self._without_turns.folded, len(record.turns)
+        self.folded = rest._replace(
+            record=rest.record._replace(turns=record.turns, under_way=record.under_way),
+            keys=tuple(range(2, count + 2)),
+            in_force=tuple(range(1, count + len(rest.in_force) + 1)),
+        )
+
+    @cached_property
+    def events(self) -> Sequence[Event]:  # type: ignore[override]
+        start, *ending = self._without_turns.events
+        turns = [turn_event(turn, live=self.record.under_way) for turn in self.record.turns]
+        return [start, *turns, *ending]
 
 
 def read_setup(text: str, board: Board) -> tuple[Play, ...]:
-    """Nothing is judged, but each tile needs a square to lie on."""
+    """Read the plays of a set-up. They are not judged, but each tile needs a free square."""
     plays = read_plays(text, _SETUP_PLAYS) if text.strip() else ()
     position = Position(board, HouseRules())
     for play in plays:
@@ -301,7 +317,7 @@ def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[
 
 
 def require_whole_result(record: Record) -> None:
-    """With no turns, a player who has no total would be given 0."""
+    """Refuse a game with no turns in which a player has no total, and so would be given 0."""
     final = record.ending.final if record.ending and not record.turns else ()
     if None in final and any(total is not None for total in final):
         name = record.heading.players[final.index(None)]

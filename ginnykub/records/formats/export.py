@@ -1,4 +1,4 @@
-"""A game written out: as a text record, a score sheet or an event file."""
+"""Writing a game out as a text record, a score sheet or an event file."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ def as_record(game: Game) -> str:
 
 
 def as_sheet(game: Game) -> str:
-    """One row a turn. What has no column of its own stands in the first row's `headers` cell."""
+    """Write CSV with a row for each turn, and the headers in a cell of the first row."""
     heading, turns, ending, *_ = game.record
     headers = header_lines(heading)
     rows: list[dict[str, object]] = [

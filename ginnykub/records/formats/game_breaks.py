@@ -1,4 +1,4 @@
-"""Where one game of a file ends and the next begins."""
+"""Finding where one game of a file ends and the next begins."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from itertools import takewhile
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING
 from ginnykub.records.dates import read_date
-from ginnykub.records.formats.loose_lines import GAME_WORDS
+from ginnykub.records.formats.loose_lines import GAME_WORDS, is_slight, scores_twice
 from ginnykub.records.formats.score_lists import ends_with_scores
 from ginnykub.records.formats.text_lines import (
     HEADER,
@@ -64,9 +64,10 @@ def opening_headers(lines: list[TextLine]) -> list[Entry]:
 
 
 def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
-    """A `Date:` or the like just under a game's ending moves above it, if it is that game's.
+    """Move a header such as `Date:` from just under a game's ending to above it.
 
-    It is if the game has none yet, and a gap follows or the file's last game has one there too.
+    This keeps it with that game. It is moved if the game has no such header yet, and either a gap
+    follows or the file's last game has the same header under its ending.
     """
     keys = [line.key for line in lines]
     blocks = list(_headers_under_endings(lines, keys))
@@ -88,7 +89,7 @@ def with_headers_above_endings(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[tuple[int, range]]:
-    """Where each such ending starts, and where the headers under it are."""
+    """Yield the index at which an ending starts, and the indexes of the headers under it."""
 
     def ends_a_game(at: int) -> bool:
         return keys[at] in ENDING or ends_with_scores(lines[at])
@@ -107,16 +108,12 @@ def _headers_under_endings(lines: list[TextLine], keys: list[str]) -> Iterator[t
 
 
 def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notices]]:
-    """A game starts at its `Game:` line, or at the headers and the title just above that."""
+    """Split the lines at each `Game:`, or at the headers and the title just above it."""
     starts = [at for at, line in enumerate(lines) if line.key == "game"]
     top, notices = 0, Notices()
     for count, (at, end) in enumerate(zip(starts, [*starts[1:], len(lines)], strict=False)):
         above = lines[top:at]
-        if (
-            count
-            or any(_is_play_or_result(entry_of(line, ())) for line in above)
-            or _has_scores(above)
-        ):
+        if count or _is_game([entry_of(line, ()) for line in above]):
             own = Notices()
             cut = at - _belonging_below(above, lines[at:end], own)
             yield lines[top:cut], notices
@@ -125,23 +122,14 @@ def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notic
         yield lines[top:], notices
 
 
-def _is_play_or_result(entry: Entry) -> bool:
-    written = entry.written
-    return (
-        bool(written and not (written.is_score_alone or written.may_be_talk))
-        or entry.word == "final"
-    )
-
-
-def _has_scores(lines: list[TextLine]) -> bool:
-    """Whether some name has several scores, so that these lines are more than headers."""
-    entries = (entry_of(line, ()) for line in lines)
-    names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
-    return len(set(names)) < len(names)
+def _is_game(entries: list[Entry]) -> bool:
+    """Whether these entries are more than headers, because they have turns or a result."""
+    has_turn = any(entry.written and not is_slight(entry) for entry in entries)
+    return has_turn or scores_twice(entries) or any(entry.word == "final" for entry in entries)
 
 
 def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Notices) -> int:
-    """How many of the last lines of `above` belong to the game that `below` holds."""
+    """Return how many of the last lines of `above` belong to the game in `below`."""
     block: list[Entry] = []
     for line in reversed(above):
         entry = entry_of(line, ())
@@ -180,7 +168,7 @@ def _is_header(entry: Entry, lines: list[TextLine]) -> bool:
 
 
 def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry]]:
-    """Games with no `Game:` line show by their headers, endings, numbers and titles."""
+    """Split entries where a header, an ending, a title or a turn 1 shows a new game."""
     top, last = 0, -1  # where this game starts, and its latest turn
     for at, entry in enumerate(entries):
         if entry.written:
@@ -190,27 +178,13 @@ def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry
                     yield entries[top:cut]
                     top = cut
             last = at
-        elif entry.word == "final" and _repeats_result(entry, entries[max(top, last + 1) : at]):
-            cut = max(end for end in range(top, at) if entries[end].word in OF_THE_GAME_ABOVE) + 1
-            yield entries[top:cut]
-            top = cut
     yield entries[top:]
-
-
-def _repeats_result(entry: Entry, above: list[Entry]) -> bool:
-    """A second whole result: one line for each player is still one."""
-    return len(re.findall(r"\d+", entry.value)) > 1 and any(
-        other.word == "final"
-        and len(re.findall(r"[ :=]-?\d+ *(?:[;,]|$)", other.value)) > 1
-        and name_key(entry.value).split()[0] in name_key(other.value).split()
-        for other in above
-    )
 
 
 def _break_between(
     entries: list[Entry], top: int, last: int, at: int, source: Source
 ) -> int | None:
-    """Where a new game starts between the turns `last` and `at`, if one does."""
+    """Return the index at which a new game starts between the turns `last` and `at`, if any."""
     between, turn = entries[last + 1 : at], entries[at]
     if all(entry.word in ("note", *ADJUSTING) for entry in between) and turn.number != 1:
         return None
@@ -241,7 +215,7 @@ def _break_between(
 
 
 def _could_open(turns: list[Entry]) -> bool:
-    """Whether the first play among them, if there is one, needs no tile on the board."""
+    """Whether the first play among these turns, if there is one, needs no tile on the board."""
     for entry in turns:
         if entry.written and entry.written.action.kind == "unknown":
             break
@@ -258,7 +232,7 @@ def _starts_a_game(entry: Entry, before: list[Entry]) -> bool:
 
 
 def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> bool:
-    """Where plays are written, the board will show it. With scores alone, nothing else does."""
+    """Whether to ask if a line starts a new game. If plays are written, the board decides."""
     if entry.line.sender is not None or any(e.written and e.written.action.plays for e in after):
         return False
     if entry.word in ("date", "players") or read_date((entry.value or entry.line.text).strip()):

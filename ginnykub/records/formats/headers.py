@@ -1,4 +1,4 @@
-"""A heading as the lines of a record."""
+"""Writing a game's heading as the lines of a record."""
 
 from ginnykub.game.record import Heading, Record, adjustment_line
 from ginnykub.records.names import players_text
@@ -7,7 +7,7 @@ from ginnykub.rules.notation import plays_text
 
 
 def header_lines(heading: Heading) -> list[str]:
-    """The board and the rules are always named, so that a reader's own defaults do not apply."""
+    """Return the header lines. They name the board and rules, so that no default applies."""
     headers = [
         *heading.headers,
         ("Players", players_text(heading.players)),

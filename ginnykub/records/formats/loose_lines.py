@@ -1,4 +1,4 @@
-"""Which lines of a game are its turns. `North 35` is one, and `Table 3` and `to swap` are not."""
+"""Deciding which lines of a game are turns. `North 35` is one, but `Table 3` is not."""
 
 import re
 from collections import Counter
@@ -22,7 +22,7 @@ _ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
 def sort_out(
     entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
 ) -> list[Entry]:
-    """With each line that only has the look of a turn made a header or loose text."""
+    """Turn each entry that only looks like a turn into a header or loose text."""
     for entry in entries:
         if entry.line.sender and entry.written:
             _name_the_sender(entry, players)
@@ -54,12 +54,12 @@ def sort_out(
 
 
 def is_label(name: str) -> bool:
-    """Such as the `Table` of `Table 3`."""
+    """Whether a word usually labels a number, as `Table` does in `Table 3`."""
     return bool(_LABEL.fullmatch(name_key(name)))
 
 
 def _is_sentence(entry: Entry, is_last: bool) -> bool:
-    """Such as `North is well ahead`, or `North wins` at the end."""
+    """Whether a line is a remark such as `North is well ahead`, or `North wins` at the end."""
     words = re.fullmatch(r"[^\d\[*?=]+", entry.line.text) and entry.line.text.split()
     is_long = bool(words) and (is_last or len(words or ()) > 3)
     return is_long and not entry.written and "swap" not in entry.line.text.casefold()
@@ -82,9 +82,9 @@ def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
 
 
 def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
-    """Those with an action or several scores, and those who make up a lone round of scores."""
+    """Return the names that have an action or several scores, or are in a round with those."""
     turns = [entry for entry in entries if entry.written and entry.name]
-    names = {name_key(entry.name) for entry in turns if not _is_slight(entry)}
+    names = {name_key(entry.name) for entry in turns if not is_slight(entry)}
     counts = Counter(name_key(entry.name) for entry in turns)
     usual = max((counts[name] for name in names), default=0)
     names |= {name for name, count in counts.items() if count > max(1, usual / 2)} - labels
@@ -100,13 +100,16 @@ def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
             runs[-1].append(name_key(entry.name))
     if not names:
         return set(counts) - labels if len(set(counts) - labels) > 1 else names
-    for run in runs if not has_actions or len(names) == 1 else ():
+    if has_actions and len(names) > 1:
+        return names
+    for run in runs:
         if len(set(run)) == len(run) and not names.isdisjoint(run):
             names.update(run)
     return names
 
 
-def _is_slight(entry: Entry) -> bool:
+def is_slight(entry: Entry) -> bool:
+    """Whether a turn is only a number or a few words, so that it may be something else."""
     return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
 
 
@@ -139,29 +142,25 @@ def _is_player(entry: Entry, source: Source) -> bool:
 
 
 def _start_of_turns(entries: list[Entry]) -> int:
-    """Above `Players:` or turn 1, `North: 1500` is a header and `North 2026` a title."""
+    """Return the index above which a line such as `North: 1500` is a header and no turn."""
     start = 0
     for at, entry in enumerate(entries):
-        if (
-            entry.word == "players"
-            and not start
-            and not _has_round(entries[:at])
-            and any(later.is_turn for later in entries[at:])
-        ):
-            start = at
+        if entry.word == "players" and not start and any(later.is_turn for later in entries[at:]):
+            above = entries[:at]
+            start = 0 if scores_twice(above) or any(e.word == "players" for e in above) else at
         if entry.written and entry.number == 1:
             return at
         if entry.written and entry.is_score_alone and (entry.written.claimed or 0) >= _NO_SCORE:
             start = at + 1 if not any(e.is_score_alone for e in entries[start:at]) else start
-        elif entry.is_turn and not _is_slight(entry) and (entry.written or _has_figures(entry)):
+        elif entry.is_turn and not is_slight(entry) and (entry.written or _has_figures(entry)):
             break
     return start
 
 
-def _has_round(entries: list[Entry]) -> bool:
-    """Whether these are a game of their own: someone scores twice, or `Players:` came before."""
+def scores_twice(entries: list[Entry]) -> bool:
+    """Whether some name has several scores, which no list of headers would have."""
     names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
-    return len(set(names)) < len(names) or any(entry.word == "players" for entry in entries)
+    return len(set(names)) < len(names)
 
 
 def _has_figures(entry: Entry) -> bool:
@@ -185,7 +184,7 @@ def _is_meant(
         return bool(entry.written or is_begun) or has_begun or _has_figures(entry)
     if name and any(is_misspelling(name, other) for other in names if len(name) > 2):
         return True
-    if _is_slight(entry):
+    if is_slight(entry):
         if entry.written and entry.written.may_be_talk:
             return False
         return has_scores_alone and (has_begun or entry.by_sender)

@@ -1,4 +1,4 @@
-"""A typed list of results: a line for each game, or for each player of a game."""
+"""Reading a typed list of results, with a line for each game or for each player of a game."""
 
 import re
 from collections import Counter, defaultdict
@@ -33,7 +33,9 @@ _YEARS = range(1900, 2100)
 
 
 def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Entry], Notices]]:
-    """Each game's entries. None unless the lines have results and no turn."""
+    """Return the entries of each game, or nothing unless the lines have results and no turn."""
+    if any(line.has_action and line.key not in KEYWORDS for line in lines):
+        return []
     lists: list[ScoreList] = []
     for line in lines:
         if found := _result_on(line):
@@ -145,7 +147,7 @@ def _name_within(
 def _are_whole_games(
     finals: list[ScoreList], lists: list[ScoreList], lines: list[TextLine], source: Source
 ) -> bool:
-    """One game's `Final:` may have a line for each player, or for each two."""
+    """Whether each `Final:` line is a game, and not a part of the result of one game."""
     has_turns = any(not each.key or each.key.isdigit() for each in lists)
     if has_turns or any(len(each.pairs) < 2 for each in finals):
         return False
@@ -160,7 +162,7 @@ def _are_whole_games(
 
 
 def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
-    """Lines of one player each make a game, up to a gap, other text, or a name that comes again."""
+    """Join lines of one player each into games, up to a gap, other text or a repeated name."""
     above = {line.number: before for before, line in pairwise(lines)}
     is_double_spaced = all(each.line.after_gap for each in lists[1:])
     results: list[ScoreList] = []
@@ -183,7 +185,7 @@ def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
 
 
 def _require_clear_groups(results: list[ScoreList], source: Source) -> None:
-    """With nothing between the games, only the same players each time show where they part."""
+    """Refuse games with nothing between them, unless each has the same players."""
     for before, each in zip([None, *results], results, strict=False):
         is_run_on = before and each.line.number == before.line.number + len(before.pairs)
         has_others = before and _table(before) != _table(each) and before.line.day == each.line.day
@@ -193,7 +195,7 @@ def _require_clear_groups(results: list[ScoreList], source: Source) -> None:
 
 
 def _table(result: ScoreList) -> list[str]:
-    """Four names in another order may be two games of two."""
+    """Return the players of a game. Four keep their order, as they may be two games of two."""
     names = [name_key(name) for name, _ in result.pairs]
     return names if len(names) > 3 else sorted(names)
 
@@ -235,7 +237,7 @@ def _has_one_line(result: ScoreList) -> bool:
 def _games(
     results: list[ScoreList], parts: list[ScoreList], lines: list[TextLine], source: Source
 ) -> Iterator[tuple[list[Entry], Notices]]:
-    """Other lines go with the next result, unless they are such as end a game."""
+    """Yield each game's entries. Other lines go with the next result, unless they end a game."""
     days = settled_dates([each.line.day or each.key for each in results])
     by_line = {each.line.number: (each, day) for each, day in zip(results, days, strict=True)}
     used, odd = {each.line.number for each in parts}, _no_games(results, source)
@@ -264,7 +266,7 @@ def _games(
 
 
 def _no_games(results: list[ScoreList], source: Source) -> set[int]:
-    """The lines of the season's totals, and of ratings and the like."""
+    """Return the numbers of the lines that hold the season's totals, ratings or the like."""
     sums: dict[str, int] = {}
     odd, tops = set(), sorted(max(number for _, number in each.pairs) for each in results)
     for at, each in enumerate(results):

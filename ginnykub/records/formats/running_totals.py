@@ -1,4 +1,4 @@
-"""Which of the numbers in a text record are scores, and which are totals."""
+"""Deciding which of the numbers beside the turns are scores, and which are totals."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -19,7 +19,10 @@ Turns = list[tuple[Entry, WrittenTurn]]
 def settle_numbers(
     entries: list[Entry], source: Source, notices: Notices, findings: Callable[[], int]
 ) -> None:
-    """In place. `findings` counts those of the entries as they stand."""
+    """Change the entries so that each turn has its own score, and no total counts as a turn.
+
+    `findings` returns the number of findings that the entries would give as they are then.
+    """
     turns = _turns(entries)
     if any(written.total is not None for _, written in turns):
         _check_totals(turns, notices)
@@ -35,7 +38,7 @@ def _turns(entries: list[Entry]) -> Turns:
 
 
 def _misfits(turns: Turns) -> dict[int, int]:
-    """By index, what each wrong total should be. A slip that is carried on counts once."""
+    """Return what each wrong total should be, by index. A slip that is carried on counts once."""
     sums, carried, wrong = Counter[str](), Counter[str](), {}
     for at, (entry, written) in enumerate(turns):
         name = name_key(entry.name)
@@ -69,17 +72,14 @@ def _check_totals(turns: Turns, notices: Notices) -> None:
             what = f"the total is {written.total}, but the scores come to {wrong[at]}."
             notices.add(entry.line, f"{what} The scores count.")
         else:
-            entry.written, entry.error = (
-                None,
-                RecordError(
-                    f"'{written.claimed} {written.total}' is not a score, nor one and its running "
-                    "total. Write '= 35' or '+35 85'."
-                ),
+            entry.refuse(
+                f"'{written.claimed} {written.total}' is not a score, nor one and its running "
+                "total. Write '= 35' or '+35 85'."
             )
 
 
 def _check_suits(turns: Turns) -> None:
-    """A small number after a play is its score only where the record has that habit."""
+    """Refuse a number such as the 7 of `5H 6H 7`, unless other plays have bare scores too."""
     if any(w.is_bare and w.action.plays and not w.may_lack_a_suit for _, w in turns):
         return
     for entry, written in turns:
@@ -95,7 +95,7 @@ def unsuited(written: WrittenTurn) -> RecordError:
 
 
 def _take_out_sums(entries: list[Entry], source: Source, notices: Notices) -> None:
-    """`North 364` and `South 363` under the turns are the result, and no further round."""
+    """Find each round whose numbers are the sums so far, and make it a result or drop it."""
     turns = _turns(entries)
     count = len({name_key(entry.name) for entry, _ in turns})
     sums, best, scored = Counter[str](), Counter[str](), Counter[str]()
@@ -166,7 +166,7 @@ def _replace_row(entries: list[Entry], row: Turns, is_last: bool, notices: Notic
 def _read_rising_numbers(
     turns: Turns, source: Source, notices: Notices, findings: Callable[[], int]
 ) -> None:
-    """Bare numbers that never fall may be running totals with no scores beside them."""
+    """Read numbers that never fall as running totals, if the board or the user says so."""
     numbered = [(entry, written) for entry, written in turns if written.claimed is not None]
     if not all(written.is_bare and written.total is None for _, written in numbered):
         return

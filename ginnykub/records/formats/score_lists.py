@@ -1,4 +1,4 @@
-"""Lines that list names with numbers, as `North 50, South 35`: a round, or a result."""
+"""Reading a line of names with numbers, such as `North 50, South 35`: a round or a result."""
 
 import re
 from collections import Counter
@@ -45,7 +45,7 @@ class ScoreList(NamedTuple):
 
     @property
     def final(self) -> str:
-        """As the value of a `Final:` line."""
+        """The names and numbers, written as the value of a `Final:` line."""
         return "; ".join(f"{name} {number}" for name, number in self.pairs)
 
 
@@ -116,7 +116,7 @@ def ends_with_scores(line: TextLine) -> bool:
 
 
 def are_results(lists: list[ScoreList], source: Source) -> bool:
-    """By the size of the numbers. Running totals grow large too, but start small."""
+    """Tell results from turns by their size, and ask if the size could be either."""
     columns: dict[str, list[int]] = {}
     for name, number in (pair for each in lists for pair in each.pairs):
         columns.setdefault(name_key(name), []).append(number)
@@ -134,7 +134,7 @@ def are_results(lists: list[ScoreList], source: Source) -> bool:
 
 
 def with_rounds_apart(lines: list[TextLine]) -> list[TextLine]:
-    """Where each line is a round, as `1. North 50 South 35`, each turn gets a line."""
+    """Give each turn its own line, if the lines are rounds such as `1. North 50 South 35`."""
     lists = [
         None if line.has_action or line.key in KEYWORDS else score_list(line) for line in lines
     ]

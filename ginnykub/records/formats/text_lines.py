@@ -1,4 +1,4 @@
-"""The lines of a text record, and what can be told of one line by itself."""
+"""Cutting a text record into lines, and reading each line without regard to the others."""
 
 import re
 from collections import defaultdict
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
+from ginnykub.records.dates import read_date
 from ginnykub.records.formats.draft import KEYS, Line
 from ginnykub.records.formats.typed_notation import ACTION_START, read_turn
 from ginnykub.records.formats.written_turns import (
@@ -33,7 +34,7 @@ _LIST_MARKS = re.compile(
     r"|\[[ xX]\]\s*|[a-z]\)\s+)+"
 )
 _EMPHASIS = re.compile(r"(\*\*?|__?)([^\W_][^*_]{0,99}?)(?<! )\1(?=[\s:]|$)")
-_CHAT_HINT = re.compile(r"[0-9](?:[:.h]| h )[0-9][0-9]")
+_CHAT_HINT = re.compile(r"[:.h](?:(?<=[0-9].)|(?<=[0-9] h) )[0-9][0-9]")
 _ACTION = re.compile(r" (?:[A-Za-z][0-9]{1,2} (?:across|down|a|d)|swap) ")
 _SQUARE = re.compile(r"\b[a-z][0-9]{1,2}\b", re.IGNORECASE)
 _AFTER_NAME = re.compile(r"[\s:：,]*(?:(?:[-–—|→>]+|plays|played)\s+)?", re.IGNORECASE)
@@ -60,7 +61,11 @@ class TextLine:
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """A header if it has a `key`; a turn if it is `written` or has an `error`; else loose text."""
+    """What one line says.
+
+    It is a header if it has a `key`, a turn if it has `written` or `error`, and otherwise loose
+    text.
+    """
 
     line: TextLine
     key: str = ""
@@ -76,6 +81,10 @@ class Entry:
     def __post_init__(self) -> None:
         self.word = self.key.casefold()
 
+    def refuse(self, problem: str) -> None:
+        """Make this a turn that cannot be read, so that the problem is reported with its line."""
+        self.written, self.error = None, RecordError(problem)
+
     @property
     def place(self) -> Line:
         return Line._make((self.line.number, self.line.text))
@@ -86,12 +95,12 @@ class Entry:
 
     @property
     def is_score_alone(self) -> bool:
-        """Such as `North 35`, which has the look of `Table 3` too."""
+        """Whether this is a turn such as `North 35`, which looks just like `Table 3`."""
         return bool(self.written and self.written.is_score_alone)
 
 
 class Notices:
-    """What was left out or taken for granted. Lines that met the same fate share one notice."""
+    """Collects what was left out or assumed. Lines with the same message share one notice."""
 
     def __init__(self) -> None:
         self._lines: defaultdict[str, list[TextLine]] = defaultdict(list)
@@ -114,7 +123,7 @@ class Notices:
 
 
 def lines_of(text: str, source: Source) -> list[TextLine]:
-    """Without blank lines and comments."""
+    """Return the lines of a text, without the blank ones and the comments."""
     lines, after_gap = [], False
     for number, typed in enumerate(text.split("\n"), 1):
         line = typed.strip()
@@ -130,12 +139,12 @@ def lines_of(text: str, source: Source) -> list[TextLine]:
 
 
 def may_be_chat(text: str) -> bool:
-    """A quick look for a time or for `<North>`, which spares most records the chat reader."""
+    """Whether a text has a time or a `<North>`. If not, it need not be tried as a chat."""
     return bool(_CHAT_HINT.search(text)) or "\n<" in text or "\n>" in text or text[:1] == "<"
 
 
 def unmarked(text: str) -> str:
-    """Without the mark of a list or a quotation, or the stars round a bold first word."""
+    """Remove the mark of a list or a quotation, and the stars round a bold first word."""
     if text[:1].isalnum() and text[1:2] != ")":
         return text
     if not _EMPHASIS.match(text) and (marks := _LIST_MARKS.match(text)):
@@ -145,7 +154,7 @@ def unmarked(text: str) -> str:
 
 
 def key_of(text: str) -> str:
-    """In lower case. Empty if the line has not the form of a header."""
+    """Return the key of a header in lower case, or an empty string if the line is no header."""
     match = None if text[:1].isdigit() else HEADER.fullmatch(unmarked(text))
     return match[1].casefold() if match else ""
 
@@ -163,7 +172,7 @@ def is_turn(text: str) -> bool:
 
 
 def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
-    """The turn's number, if it has one, and the rest without list marks."""
+    """Return the turn's number, if it has one, and the rest of the line without list marks."""
     if text[:2].isalpha() and text[:4].casefold() not in ("turn", "move"):
         return None, text
     digits, _, rest = text.partition(". ")
@@ -184,7 +193,7 @@ def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
 
 
 def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> bool:
-    """Whether the first number is a score, as in `35 85` and `35 at last`, and counts no turn."""
+    """Whether a line starts with a score, as `35 at last` does, and not a turn's number."""
     rest = COMMENT.split(text[number.end() :], maxsplit=1)[0]
     if ACTION_START.search(rest) or any(leading_names(rest, players)):
         return False
@@ -192,7 +201,7 @@ def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> boo
 
 
 def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
-    """The name, which is empty if there is none, and what follows. It need not be a player's."""
+    """Return the name at the start of a turn, which may be empty or unknown, and the rest."""
     first, _, rest = text.partition(" ")
     if first in players and rest[:1] == "[":
         return first, rest
@@ -242,9 +251,10 @@ def is_whole_turn(text: str) -> bool:
 
 
 def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
-    """`players` are those that a `Players:` line gives. Later steps weigh the lines together."""
+    """Read one line by itself. `players` has the names from a `Players:` line, if any."""
     text = line.text
-    if line.key in KEYWORDS and (header := HEADER.fullmatch(unmarked(text))):
+    is_date = line.key == "date" and read_date(text.partition(":")[2].strip())
+    if (is_date or line.key in KEYWORDS) and (header := HEADER.fullmatch(unmarked(text))):
         return Entry(line, header[1], header[2])
     number, rest = split_number(text, players)
     name, rest = split_name(rest, players)
@@ -261,7 +271,7 @@ def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
 
 
 def as_no_turn(line: TextLine) -> Entry:
-    """A header if it has that form, else loose text. In a chat, much talk has a colon."""
+    """Read a line as a header or as loose text. In a chat, only `Date:` is such a header."""
     header = HEADER.fullmatch(unmarked(line.text))
     if header and (line.sender is None or header[1].casefold() == "date"):
         return Entry(line, header[1], header[2])

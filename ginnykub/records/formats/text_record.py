@@ -1,4 +1,11 @@
-"""The text record: what a person at the table types, or copies from a chat."""
+"""Reading a text record: what a person at the table types, or copies from a chat.
+
+The text is cut into lines (`text_lines`, `chat_lines`) and parted at its `Game:` lines
+(`game_breaks`). A part is either a list of results (`result_lists`), or each of its lines becomes
+an `Entry`: a header, a turn or loose text (`wrapped_lines`, `loose_lines`). Then the names
+(`turn_order`) and the totals (`running_totals`, `total_lines`) are checked against each other, and
+the entries fill in a `Draft`, which makes the game.
+"""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +17,7 @@ from ginnykub.game.adjustments import ADJUSTING, read_adjustments
 from ginnykub.game.game import Game
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
+from ginnykub.records.formats.chat_lines import without_stamps
 from ginnykub.records.formats.draft import Draft, Line
 from ginnykub.records.formats.game_breaks import (
     NEW_GAME,
@@ -48,6 +56,7 @@ _NO_GAME = (
     f"There is no game here. Write one turn a line, {EXAMPLE}, "
     "or one result a line, as in '2026-12-18: North 412, South 388'."
 )
+_SAME_GAME = "read as the same game. If a new one starts, put 'Game:' above it."
 _FIGURES = re.compile(rf"\d|(?<!\w)(?![aA][shd]\b)(?i:{TILE})(?!\w)")
 # A separator, a place, a date, or a number that is followed by more words.
 _MORE_THAN_A_NAME = re.compile(r"[:;|]| [-–—/] |\d[./-]\d|(?<!\w)\d+(?:st|nd|rd|th)?\W*\s")
@@ -59,10 +68,6 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
     """Yield the games of a text record, and add its problems to `source`."""
     lines = lines_of(text, source)
     if may_be_chat(text):
-        from ginnykub.records.formats.chat_lines import (
-            without_stamps,
-        )  # its patterns are slow to compile
-
         lines = without_stamps(lines)
     for section, notices in at_game_lines(with_headers_above_endings(lines)):
         earlier: list[Entry] = []
@@ -80,7 +85,7 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
 def _games_in(
     section: list[TextLine], source: Source, notices: Notices
 ) -> Iterator[tuple[list[Entry], Notices]]:
-    """Of lines with at most one `Game:`. Each game comes with the notices of finding it."""
+    """Yield the entries and the notices of each game in lines that have at most one `Game:`."""
     headers = opening_headers(section)
     if not headers and (results := listed_results(section, source)):
         yield from results
@@ -92,13 +97,13 @@ def _games_in(
 
 
 def give_title(draft: Draft, line: Line, title: str) -> None:
-    """A title names a game that has no name, and is otherwise kept as a header."""
+    """Make a title the name of a game, or a `Title:` header if the game has a name already."""
     if title:
         draft.header(line, "Title" if "game" in draft.known else "Game", title)
 
 
 def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> list[Entry]:
-    """A game with no `Game:` line goes on with the players, board and rules that it lacks."""
+    """Return the players, board and rules that a game with no `Game:` takes from the last."""
     names = {name_key(entry.name) for entry in game if entry.written}
     carried = []
     for entry in earlier:
@@ -115,7 +120,7 @@ def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> 
 
 
 def _read_games(entries: list[Entry], source: Source, notices: Notices) -> Iterator[ParsedGame]:
-    """One game, unless its board shows that there are more."""
+    """Yield one game, or several if a play that is illegal turns out to open a new board."""
     while entries:
         parsed, turns = _read_game(entries, source, notices)
         again = _opens_again(parsed.game) if parsed else None
@@ -137,8 +142,10 @@ def _read_games(entries: list[Entry], source: Source, notices: Notices) -> Itera
 
 
 def _opens_again(game: Game) -> int | None:
-    """The index of the first faulty play, if it would be a good opening."""
-    for at, verdict in enumerate(game.audit.judge.verdicts if game.audit.findings else ()):
+    """Return the index of the first illegal play, if it would be legal on an empty board."""
+    if not game.audit.findings:
+        return None
+    for at, verdict in enumerate(game.audit.verdicts):
         plays = verdict.turn.action.plays
         if verdict.breaches and plays and verdict.before and verdict.before.tiles:
             if not lay_turn(verdict.before, plays).breaches:
@@ -151,7 +158,7 @@ def _opens_again(game: Game) -> int | None:
 
 
 def _start_of_game(entries: list[Entry], turns: list[Entry], opening: int) -> int | None:
-    """The gap, title or header between the opening and the play before it, if there is one."""
+    """Return the index of a gap, title or header between an opening and the play before it."""
     at = entries.index(turns[opening])
     while at > 0:
         above = entries[at - 1]
@@ -172,7 +179,7 @@ def _start_of_game(entries: list[Entry], turns: list[Entry], opening: int) -> in
 def _read_game(
     entries: list[Entry], source: Source, notices: Notices
 ) -> tuple[ParsedGame | None, list[Entry]]:
-    """The game, and the entries that are its turns."""
+    """Return the game, or None if it has problems, and the entries that are its turns."""
     _require_few_turns(entries, source)
     players = listed_players([entry.line for entry in entries if entry.word == "players"])
     settle_names(entries, players, source, notices)
@@ -228,7 +235,8 @@ def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGa
     if titles and any(leading_names(titles[-1], draft.players)):
         draft.notices.append(f"{titles[-1][:50]!r} is read as the title, and not as a turn.")
     give_title(draft, first, " ".join(titles))
-    _note_breaks([entry for entry in entries if entry.written], notices)
+    if not any(turn.action.plays for turn in draft.turns):
+        _note_breaks([entry for entry in entries if entry.written], notices)
     draft.notices += notices
     return draft.finish(first)
 
@@ -277,7 +285,7 @@ def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
 
 
 def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) -> None:
-    """Text among the turns is a note, unless it could be a turn that cannot be read."""
+    """Keep text among the turns as a note, and refuse it if it could be a mistyped turn."""
     line = entry.line
     if not any(map(str.isalnum, line.text)) or (entry.is_talk and _is_round(line.text, draft)):
         notices.add(line, "left out.")
@@ -291,18 +299,17 @@ def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) 
 
 
 def _is_round(text: str, draft: Draft) -> bool:
-    """Such as `Round 2`, where no score stands alone."""
+    """Whether a text is a heading such as `Round 2`, and not a player with a score."""
     return bool(_ROUND.fullmatch(text)) and not any(leading_names(text, draft.players))
 
 
 def _note_breaks(turns: list[Entry], notices: Notices) -> None:
-    """With scores alone, nothing but a gap or another day hints at a second game."""
-    if any(entry.written and entry.written.action.plays for entry in turns):
-        return
+    """Give a notice where a gap or another day may start a second game of scores alone."""
     gaps = [
         entry
         for above, entry in pairwise(turns)
         if entry.line.day != above.line.day or (entry.line.after_gap and entry.line.sender is None)
     ]
-    for entry in gaps if 4 * len(gaps) < len(turns) and turns[-1].number is None else ():
-        notices.add(entry.line, "read as the same game. If a new one starts, put 'Game:' above it.")
+    if 4 * len(gaps) < len(turns) and turns[-1].number is None:
+        for entry in gaps:
+            notices.add(entry.line, _SAME_GAME)

@@ -1,4 +1,4 @@
-"""A line under the turns such as `Total: North 155, South 125`, whatever its first word."""
+"""Reading a line under the turns such as `Total: North 155, South 125` as the result."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from ginnykub.records.source import Source
 
 
 def at_total_lines(entries: list[Entry], source: Source) -> Iterator[tuple[list[Entry], Notices]]:
-    """The games, in which each such line has become `Final:`, unless it is a total so far."""
+    """Yield the games, with each total that ends one of them changed into a `Final:` line."""
     totals = {at: found for at, entry in enumerate(entries) if (found := _list_in(entry))}
     top, notices = 0, Notices()
     for at, total in totals.items():
@@ -43,7 +43,7 @@ def _list_in(entry: Entry) -> ScoreList | None:
 
 
 def _is_total(total: ScoreList, above: list[Entry]) -> bool:
-    """It names the players, and either says that it is one or is near their scores."""
+    """Whether a line names the players, and is either called a total or near their scores."""
     if total.names != {name_key(entry.name) for entry in above if entry.written}:
         return False
     if is_only(total.key, "total", "score"):
@@ -53,7 +53,7 @@ def _is_total(total: ScoreList, above: list[Entry]) -> bool:
 
 
 def _distance(total: ScoreList, above: list[Entry]) -> int | None:
-    """From the sums of the scores, or from the last running totals. None if it is near neither."""
+    """Return how far a total is from the sums or the running totals, or None if it is far."""
     sums, last, only_rise = Counter[str](), Counter[str](), True
     for entry in above:
         if entry.written:
@@ -70,7 +70,7 @@ def _distance(total: ScoreList, above: list[Entry]) -> int | None:
 def _ends_the_game(
     total: ScoreList, above: list[Entry], below: list[Entry], source: Source
 ) -> bool:
-    """The next total shows whether the scores start again."""
+    """Whether the scores start again after a total. Ask if the next total does not show it."""
     for at, entry in enumerate(below):
         following = score_list(entry.line) if entry.word == "final" else _list_in(entry)
         if following and following.names == total.names:

@@ -1,10 +1,10 @@
-"""Who the players are. The order of play tells a player from a misspelling or from stray text."""
+"""Using the order of play to tell the players from misspelt names and from stray text."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 
-from ginnykub.errors import RecordError, did_you_mean
+from ginnykub.errors import did_you_mean
 from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
 from ginnykub.records.names import is_misspelling, name_key
 from ginnykub.records.source import Source
@@ -15,17 +15,14 @@ _MOST_NAMES = 40  # beyond which the text is no record, and is refused for its n
 def settle_names(
     entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
 ) -> None:
-    """Misspelt names are put right, and stray text is made loose text, in place."""
+    """Change the entries so that misspelt names are corrected and stray text is no turn."""
     turns = [entry for entry in entries if entry.written and entry.name]
     if players:
-        strangers = {entry.name for entry in turns}.difference(players)
-        if strangers:
+        if any(entry.name not in players for entry in turns):
             _drop_strangers(entries, players)
     elif 2 < len(set(order := _order(entries))) <= _MOST_NAMES and not _is_regular(order, turns):
         _drop_strays(entries, is_last_word=False)
-        _join_misspellings(
-            [entry for entry in entries if entry.written and entry.name], source, notices
-        )
+        _join_misspellings([e for e in entries if e.written and e.name], source, notices)
         _drop_strays(entries, is_last_word=True)
     doubtful = [at for at, e in enumerate(entries) if e.written and e.written.may_be_talk]
     if doubtful and not (_breaks(_order(entries)) or _has_plays(entries)):
@@ -56,7 +53,7 @@ def _order(entries: list[Entry]) -> list[str]:
 
 
 def _breaks(order: list[str]) -> int:
-    """How many turns are out of turn, where the players sit in order of first appearance."""
+    """Count the turns that are out of turn, if the players sit in order of first appearance."""
     seats = {name: seat for seat, name in enumerate(dict.fromkeys(order))}
     return sum(
         one == other or (seats[one] + 1) % len(seats) != seats[other]
@@ -65,7 +62,7 @@ def _breaks(order: list[str]) -> int:
 
 
 def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> None:
-    """Rare names are tried together, since one slip can hide what mending another gains."""
+    """Replace each rare name by a commoner one that it resembles and whose turn it takes."""
     order = [name_key(entry.name) for entry in turns]
     ranked = [name for name, _ in Counter(order).most_common()]
     spelt = {name_key(entry.name): entry.name for entry in reversed(turns)}
@@ -102,7 +99,7 @@ def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
 
 
 def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) -> bool:
-    """With a single round to go by, only the letters speak."""
+    """Ask whether this name is a misspelling of another."""
     if min(len(name.split()[-1]), len(other.split()[-1])) < 4:
         return False
     line = next(entry.line.number for entry in turns if entry.name == name)
@@ -112,7 +109,7 @@ def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) ->
 
 
 def _chosen_spelling(first: str, second: str, turns: list[Entry], source: Source) -> str:
-    """Where each is used as often as the other."""
+    """Ask which of two spellings is right, when each is used as often as the other."""
     line = next(entry.line.number for entry in turns if entry.name == second)
     choices = {"first-spelling": first, "second-spelling": second}
     question = f"{first} and {second} seem to be one player. Which is the name?"
@@ -125,7 +122,7 @@ def _scores_nothing(entry: Entry) -> bool:
 
 
 def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
-    """A line under a note or in a chat, or one that scores nothing, with no turn number."""
+    """Whether a line with no turn number is likely to be more of a note, or talk in a chat."""
     entry = entries[at]
     if entry.number is not None or (entry.by_sender and not _scores_nothing(entry)):
         return False
@@ -134,10 +131,6 @@ def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
     if entry.line.sender is not None:
         return _scores_nothing(entry) or _is_phrase(entry.name)
     return _scores_nothing(entry) and _is_phrase(entry.name)
-
-
-def _ends_small(name: str) -> bool:
-    return name.split()[-1].islower()
 
 
 def _is_phrase(name: str) -> bool:
@@ -155,7 +148,10 @@ def _drop_strangers(entries: list[Entry], players: tuple[str, ...]) -> None:
 
 
 def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
-    """A name that has missed most rounds is no player's. Until `is_last_word` it may be a slip."""
+    """Refuse a name that misses most rounds, or make its lines loose text if they are talk.
+
+    Unless `is_last_word` is set, a name that may be a misspelling is left as it is.
+    """
     counts = Counter(_order(entries))
     most = max(counts.values())
     usual = [name for name, count in counts.items() if 2 * count > most]
@@ -170,7 +166,9 @@ def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
             continue
         key = name_key(entry.name)
         is_odd = (
-            (counts[key] == 1 or key not in scorers) and has_capitals and _ends_small(entry.name)
+            (counts[key] == 1 or key not in scorers)
+            and has_capitals
+            and entry.name.split()[-1].islower()
         )
         if not is_odd and (in_order or key in usual):
             continue
@@ -182,17 +180,14 @@ def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
             entries[at] = as_no_turn(entry.line)
         elif is_last_word and not in_order:
             advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
-            entry.written, entry.error = (
-                None,
-                RecordError(
-                    f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
-                    "'Players:'; if the line is no turn, start it with #."
-                ),
+            entry.refuse(
+                f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
+                "'Players:'; if the line is no turn, start it with #."
             )
 
 
 def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
-    """`North pass the tea` and `North 5 minutes` are turns only where one is due."""
+    """Whether a line such as `North pass the tea` is talk. It is a turn only if one is due."""
     if entry.number is not None:
         return False
     others = [other for other in entries if other is not entry]
@@ -212,7 +207,7 @@ def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
 
 
 def _join_called_scores(entries: list[Entry], source: Source) -> None:
-    """In a chat, one player may send the play and another its score."""
+    """Ask whether a number in a chat is the score of the play that was sent just before it."""
     for play, entry in pairwise([entry for entry in entries if entry.written]):
         if not (play.written and entry.written and entry.by_sender and entry.is_score_alone):
             continue
@@ -225,13 +220,10 @@ def _join_called_scores(entries: list[Entry], source: Source) -> None:
 
 
 def _check_senders(entries: list[Entry], notices: Notices) -> None:
-    """Whoever sends a turn may only be keeping the score."""
+    """Refuse or give a notice if a sender seems to be keeping the score for other players."""
     turns = [entry for entry in entries if entry.written]
     if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
-        turns[0].written, turns[0].error = (
-            None,
-            RecordError(f"{turns[0].name} sent every turn. Put its player's name before each."),
-        )
+        turns[0].refuse(f"{turns[0].name} sent every turn. Put its player's name before each.")
         return
     for before, entry in pairwise(turns):
         if name_key(before.name) == name_key(entry.name) and (entry.by_sender or before.by_sender):
@@ -240,16 +232,18 @@ def _check_senders(entries: list[Entry], notices: Notices) -> None:
 
 
 def _check_talk(entries: list[Entry]) -> None:
-    """Talk with a number in it, just where a turn is missing, may be that turn."""
+    """Refuse talk that has a number in it and stands just where a turn is missing."""
     places = [at for at, entry in enumerate(entries) if entry.written and entry.name]
     order = [name_key(entries[at].name) for at in places]
     usual = Counter(pairwise(order))
     follower = {one: other for (one, other), _ in reversed(usual.most_common()) if one != other}
     for (start, end), (one, other) in zip(pairwise(places), pairwise(order), strict=True):
-        for entry in entries[start + 1 : end] if follower.get(one) != other else ():
+        if follower.get(one) == other:
+            continue
+        for entry in entries[start + 1 : end]:
             if not (entry.key or entry.is_turn) and re.search(r"\d", entry.line.text):
                 entry.name = entries[start].name
-                entry.error = RecordError(
+                entry.refuse(
                     "A turn is missing here. If this is it, write it as in 'North 35'; "
                     "if not, start the line with #."
                 )

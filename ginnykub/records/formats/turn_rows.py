@@ -1,4 +1,4 @@
-"""A score sheet with a row for each turn, whose columns are found by name."""
+"""Reading a score sheet that has a row for each turn, and whose columns are found by name."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -36,7 +36,7 @@ def _column(cell: str) -> str:
 
 
 def header_row(rows: Rows) -> int | None:
-    """Of a sheet that has more than names and scores."""
+    """Return the index of the headings, if the sheet has columns for plays or racks."""
     for index, (_, cells) in enumerate(rows[:_SEARCHED]):
         names = set(map(_column, cells)) & set(COLUMNS)
         if len(names) > 1 and ("play" in names or {"player", "headers"} <= names):
@@ -47,7 +47,7 @@ def header_row(rows: Rows) -> int | None:
 
 
 def _has_racks_in_points(rows: Rows) -> bool:
-    """As a table of results has them."""
+    """Whether the racks are given as numbers beside results, as in a table of games."""
     at = list(map(_column, rows[0][1])).index("rack")
     racks = [cells[at] for _, cells in rows[1:_SEARCHED] if at < len(cells) and cells[at]]
     has_results = any((whole_number(cell) or 0) >= BIG for _, cells in rows[1:3] for cell in cells)
@@ -59,7 +59,7 @@ def _line(number: int, cells: list[str]) -> Line:
 
 
 def begin_draft(above: Rows, name: str, source: Source) -> Draft:
-    """A draft with what stands above the header row: headers such as `Rules:`, and a title."""
+    """Start a draft with the title and the headers that stand above a table's headings."""
     draft, titles = Draft(source), []
     for number, cells in above:
         text = " ".join(filter(None, cells))
@@ -95,6 +95,8 @@ def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]
         source.add_problem(
             *_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'."
         )
+    if wrong:
+        return
     table: list[tuple[tuple[str, int], Line, dict[str, str]]] = []
     game, spellings, date = ("", 0), dict[str, str](), ""
     notices = [
@@ -102,7 +104,7 @@ def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]
         for at, (name, title) in enumerate(zip(names, rows[top][1], strict=True))
         if name not in (*COLUMNS, "date") and any(at < len(c) and c[at] for _, c in rows[top + 1 :])
     ]
-    for number, cells in () if wrong else rows[top + 1 :]:
+    for number, cells in rows[top + 1 :]:
         if list(map(_column, cells)) == names or _is_comment(cells):
             continue
         row = dict.fromkeys(COLUMNS, "") | dict(zip(names, cells, strict=False))
@@ -171,7 +173,7 @@ def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> ParsedG
 def _by_turn_number(
     rows: list[tuple[Line, dict[str, str]]],
 ) -> list[tuple[Line, dict[str, str]]]:
-    """A sheet that was sorted by some other column is put back in the order of its turns."""
+    """Put rows that were sorted by some other column back in the order of their turns."""
     turns = [pair for pair in rows if pair[1]["play"].casefold() != "left"]
     try:
         numbers = [read_number(row["turn"]) for _, row in turns]

@@ -1,9 +1,10 @@
-"""One line of a record at a time, as it is typed into a game that is under way."""
+"""Reading one line of a record at a time, as it is typed into a game that is under way."""
 
 from collections.abc import Sequence
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
+from ginnykub.records.formats.chat_lines import without_stamps
 from ginnykub.records.formats.draft import Draft, Line
 from ginnykub.records.formats.running_totals import unsuited
 from ginnykub.records.formats.text_lines import TextLine, may_be_chat, split_name, split_number
@@ -13,13 +14,9 @@ from ginnykub.records.source import Source
 
 
 def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequence[Turn]) -> Turn:
-    """The turn after those `before`. With no name, it is the turn of the seat that is `due`."""
+    """Read the turn that follows those `before`. With no name, it goes to the seat `due`."""
     line, number = TextLine(0, text.strip()), len(before) + 1
     if may_be_chat(line.text) and split_name(line.text, players)[0] not in players:
-        from ginnykub.records.formats.chat_lines import (
-            without_stamps,
-        )  # its patterns are slow to compile
-
         (line,) = without_stamps([line])
     typed, text = split_number(line.text, players)
     if typed is not None and typed != number:
@@ -48,8 +45,9 @@ def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequenc
 def read_ending(
     ending: Ending | None, players: tuple[str, ...], **lines: str | None
 ) -> Ending | None:
-    """`ending` with the given `left`, `final` or `ended` lines added to it."""
-    draft = _draft(players)
+    """Return `ending` with the given `left`, `final` or `ended` lines added to it."""
+    draft = Draft(Source("The end"))
+    draft.players, draft.players_fixed = players, True
     if ending:
         draft.left = {seat: rack for seat, rack in enumerate(ending.left) if rack is not None}
         draft.final = {seat: total for seat, total in enumerate(ending.final) if total is not None}
@@ -60,9 +58,3 @@ def read_ending(
     read = draft.ending()
     draft.source.raise_problems()
     return read
-
-
-def _draft(players: tuple[str, ...]) -> Draft:
-    draft = Draft(Source("The end"))
-    draft.players, draft.players_fixed = players, True
-    return draft

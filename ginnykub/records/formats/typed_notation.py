@@ -1,4 +1,4 @@
-"""Tiles, plays and actions in every spelling that people type."""
+"""Reading tiles, plays and actions in every spelling that people type."""
 
 import re
 import unicodedata
@@ -45,7 +45,7 @@ ACTION_START = re.compile(
 
 
 def normalised(text: str) -> str:
-    """In capitals, with symbols spelt out and single spaces."""
+    """Return a text in capitals, with its symbols spelt out and with single spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS))
     text = " ".join(text.upper().split())
@@ -53,7 +53,7 @@ def normalised(text: str) -> str:
 
 
 def read_number(text: str, what: str = "score") -> int:
-    """Also `50.0`, as a spreadsheet saves it."""
+    """Read a whole number, which may be written as `50.0` by a spreadsheet."""
     if len(text) < 10 and text.isdecimal():
         return int(text)
     digits = normalised(text).replace(" ", "")
@@ -63,7 +63,7 @@ def read_number(text: str, what: str = "score") -> int:
 
 
 def read_rack(text: str) -> Tiles:
-    """`-` is an empty rack. `?` stands for a tile that is not known, and is left out."""
+    """Read a rack. `-` is an empty one, and `?` is an unknown tile, which is left out."""
     try:
         if len(exact := text.split()) <= limits.TILES:
             return tuple(map(AS_HELD.__getitem__, exact))
@@ -74,14 +74,14 @@ def read_rack(text: str) -> Tiles:
 
 
 def read_last_rack(text: str) -> LastRack:
-    """Its tiles or, with or without a minus sign, only their value."""
+    """Read a last rack as its tiles, or as its value with or without a minus sign."""
     points = re.fullmatch(r"[−–-]? ?([0-9]{1,6})(?:[.,]0+)?(?: ?(?:points?|pts?))?", text.strip())
     return int(points[1]) if points else read_rack(text)
 
 
 @lru_cache(maxsize=64)
 def read_rules(text: str) -> HouseRules:
-    """House rules, with spaces or any dash between the words of a name."""
+    """Read house rules, allowing spaces or any dash between the words of a name."""
     words = text.casefold()
     for name in HOUSE_RULES:
         words = re.sub(r"[\s_–-]+".join(name.split("-")), name, words)
@@ -119,7 +119,7 @@ def read_action(text: str) -> Action:
 
 
 def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
-    """All of a turn after the player's name: the rack, the action and the written score."""
+    """Read the rack, the action and the written score that follow a player's name."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
     text, equals, score = text.strip(" \t,:").partition("=")
@@ -133,7 +133,7 @@ def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
 
 
 def read_move(text: str, rack: Tiles) -> Action:
-    """A turn as it is typed by the player who holds `rack`, and who may say `swap all`."""
+    """Read a turn that is typed by the player who holds `rack`, and who may say `swap all`."""
     return swap_of(rack) if text.casefold().split() == ["swap", "all"] else read_turn(text)[1]
 
 

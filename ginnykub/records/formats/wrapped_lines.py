@@ -1,4 +1,4 @@
-"""Turns, notes and headers that go on in the next line, put together again."""
+"""Joining up the turns, notes and headers that continue on the next line."""
 
 import re
 from collections import Counter
@@ -25,6 +25,7 @@ _NAME_AND_VALUE = re.compile(rf"(.+?)[\s:]+(?:[+−-]?\d+|-|(?:[\s,]*(?:{TILE}|\
 
 
 def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices) -> list[Entry]:
+    """Return an entry for each line, or for each group of lines that belong together."""
     entries: list[Entry] = []
     names = set(map(name_key, players))
     read = [entry_of(line, players) for line in lines]
@@ -53,7 +54,7 @@ def _stands_alone(entry: Entry) -> bool:
 
 
 def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
-    """With no `Players:` line, these tell a turn that cannot be read from other text."""
+    """Guess the players, so that a turn that cannot be read is not taken for other text."""
     counts = Counter(entry.name for entry in entries if entry.written and entry.name)
     headers = {entry.name for entry in entries if entry.is_score_alone and entry.line.key}
     return tuple(
@@ -87,7 +88,7 @@ def _joined(
 
 
 def _glue_of_header(above: Entry, entry: Entry, names: set[str]) -> str | None:
-    """What joins the line to the header above it, if it is more of that header."""
+    """Return the text that joins a line to the header above it, or None if it is separate."""
     text, is_open = entry.line.text, above.value.strip()[-1:] in ("", ";", ",")
     if above.word == "note":
         return " " if _is_more_of_note(entry, names) else None

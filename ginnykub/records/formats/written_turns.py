@@ -1,4 +1,4 @@
-"""All that people write after a player's name: the turn, its score, a total and a remark."""
+"""Reading what follows a player's name: the turn, its score, a total and a remark."""
 
 import re
 import unicodedata
@@ -57,7 +57,7 @@ class WrittenTurn(NamedTuple):
 
     @property
     def may_lack_a_suit(self) -> bool:
-        """The last number of `5H 6H 7` could be a tile."""
+        """Whether the score could be a tile with no suit, as the 7 of `5H 6H 7` could."""
         return self.is_bare and self.action.kind == "play" and self.claimed in range(2, 11)
 
 
@@ -66,7 +66,7 @@ _NOTHING_MORE = tuple(WrittenTurn._field_defaults.values())
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    """On first use: a clean record needs none of the long patterns."""
+    """Compile a long pattern when it is first used, since a tidy record needs none of them."""
     return re.compile(pattern, re.IGNORECASE)
 
 
@@ -85,7 +85,7 @@ def starts_with_score(text: str) -> bool:
 
 
 def _read_loosely(text: str) -> WrittenTurn | None:
-    """None if what follows the action could be a mistyped part of it, or another turn."""
+    """Read a turn among other words. Return None if those could be a mistyped part of it."""
     if text in ("-", "–", "—"):
         return WrittenTurn((), UNKNOWN, 0, is_score_alone=True)
     found = _compiled(_ACTION).match(text)
@@ -146,7 +146,7 @@ def _points(found: re.Match[str]) -> int:
 
 
 def _remark(text: str, action: str, follows_action: bool) -> str | None:
-    """Empty if there is none. None if the text is no remark."""
+    """Return the remark in a text, which may be empty, or None if the text is no remark."""
     if not text.strip(" ,;.!"):
         return ""
     remark = text.lstrip(" ,;.!")
