@@ -2,10 +2,11 @@
 
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from secrets import token_hex
@@ -139,7 +140,7 @@ class Background:
             if not self._worker:
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                with theirs, interrupts_held():
+                with theirs, starting_workers():
                     process = context.Process(target=_work_through, args=[theirs], daemon=True)
                     process.start()
                 self._worker = process, ours
@@ -151,6 +152,15 @@ class Background:
             pipe.close()  # at which it ends
             process.join()
             self._worker = None
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    """Keep Ctrl-C from the processes that are started in this block, until they are ready."""
+    if os.name == "posix":  # the first process would start this helper, which lets Ctrl-C in again
+        resource_tracker.ensure_running()
+    with interrupts_held():
+        yield
 
 
 def _work_through(pipe: Connection) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
 from ginnykub.app.entries import final_tiles
@@ -97,7 +96,7 @@ class ReconstructionJobs(Jobs):
             return read_tiles_file(tiles, board)
         if isinstance(tiles, Upload):
             return read_tiles(tiles.data, tiles.name, board)
-        return final_tiles(board, cast(Placed, tiles))  # mypy cannot tell it from an `Upload`
+        return final_tiles(board, tiles)
 
     def _compiled(self, shape: Shape, final: Position, budget: Budget) -> Lister:
         """Only a long search asks for it, so a short one never loads the kernel."""

@@ -13,12 +13,13 @@ from typing import NamedTuple
 from pebble import ProcessExpired, ProcessPool
 
 from ginnykub.app.access import Upload, noting_remembered
+from ginnykub.app.background import starting_workers
 from ginnykub.archive.importing import ReadFile, read_whole
 from ginnykub.archive.settings import RuleNames, read_options
 from ginnykub.errors import BusyError, RecordError
 from ginnykub.records.files import _read_stream
 from ginnykub.records.source import Answers, ColumnChoice, Source, TablePreview
-from ginnykub.worker_process import begin, interrupts_held
+from ginnykub.worker_process import begin
 
 TIME_LIMIT = 60.0  # seconds for one file
 _PROCESSES = 2  # so that one slow file does not hold up every other phone
@@ -57,7 +58,7 @@ class UploadReader:
         self, asked: UploadToRead, is_abandoned: Callable[[], Awaitable[bool]]
     ) -> ReadUpload:
         """Read an upload, and stop its process if it takes too long or nobody waits any more."""
-        with interrupts_held():  # the pool's threads, and so its processes, inherit this
+        with starting_workers():  # the pool's threads, and so its processes, inherit this
             job = self._pool.schedule(_read, [asked], timeout=self._time_limit)
         result: asyncio.Future[ReadUpload] = asyncio.wrap_future(job)
         try:

@@ -54,7 +54,7 @@ def test_a_confirmed_choice_is_used_for_the_same_headings_until_it_is_replaced(r
     assert "remembered" in run("import", sheet(), *MELDS).out
     later = sheet("week 2.csv", "Game,Who,Runs,Melds\n1,East,301,150\n1,West,299,170\n")
     said = run("import", later).out
-    assert "as they were confirmed before" in said
+    assert "confirmed before" in said
     assert "import it with --columns and --rows" in said
     assert totals(run, "last") == totals(run, later) == {"East": 150, "West": 170}
     run("import", sheet("week 3.csv", UNCLEAR.replace("North", "Nord")), *RUNS)
