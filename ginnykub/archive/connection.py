@@ -5,26 +5,19 @@ import random
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import duckdb
 from pydantic_core import to_json
 
 from ginnykub.archive.file_faults import busy, explained, foreign, is_locked, newer
+from ginnykub.archive.instances import attached
 from ginnykub.errors import ArchiveError, NotFoundError
 from ginnykub.records.database_files import is_open_in_this_process
 
 Connection = duckdb.DuckDBPyConnection
 FORMAT = 1
-STORAGE_VERSION = "v1.2.0"
-_CONFIG: dict[str, Any] = {
-    "storage_compatibility_version": STORAGE_VERSION,
-    "autoinstall_known_extensions": False,
-    "python_enable_replacements": False,
-    "memory_limit": "256MB",
-}
 # One for each file. Readers take turns too: the first to close would drop the lock of them all.
 _mutexes: dict[Path, threading.Lock] = {}
 
@@ -124,26 +117,13 @@ def _opened(path: Path, write: bool) -> Iterator[Connection]:
         yield connection
 
 
-@contextmanager
-def _attached(file: Path | None, write: bool) -> Iterator[Connection]:
-    """Always as `archive`: DuckDB would name it after the file, which may clash with a schema."""
-    spill = f"{file}.{os.urandom(4).hex()}.tmp" if file else ""
-    name = str(file or ":memory:").replace("'", "''")
+def _attached(file: Path | None, write: bool) -> AbstractContextManager[Connection]:
     if file and write:
         _write_ahead_log(file).parent.mkdir(parents=True, exist_ok=True)
     # Without the type, DuckDB would open a CSV or SQLite file as a database of sorts.
     options = "TYPE duckdb" if write else "TYPE duckdb, READ_ONLY"
-    with closing(duckdb.connect(config=_CONFIG | {"temp_directory": spill})) as connection:
-        try:
-            connection.execute(f"ATTACH '{name}' AS archive ({options}); USE archive")
-            yield connection
-        except BaseException:
-            connection.interrupt()
-            # An exception that is kept keeps its frames, and through them the file.
-            for statement in ("ROLLBACK", "USE memory", "DETACH archive"):
-                with suppress(duckdb.Error):
-                    connection.execute(statement)
-            raise
+    spill_folder = f"{file}.{os.urandom(4).hex()}.tmp" if file else ""
+    return attached(str(file or ":memory:"), options, spill_folder)
 
 
 def _write_ahead_log(file: Path) -> Path:

@@ -11,7 +11,7 @@ import duckdb
 import pytest
 
 from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.connection import STORAGE_VERSION
+from ginnykub.archive.instances import STORAGE_VERSION
 from ginnykub.archive.scanning import verify_all
 from ginnykub.game.hash_chain import Row, hash_of
 from tests.helpers import CASES, OPENED, PROGRAM, ROOT, SLIP, read, stored
