@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TextIO
 
-from .show.output import console, say
+from .show.output import console, say, warn
 
 
 def is_interactive() -> bool:
@@ -19,12 +19,14 @@ def is_scripted() -> bool:
 
 @lru_cache(maxsize=1)
 def _lines_of(stream: TextIO | None) -> Iterator[str]:
-    """All prompters share them."""
+    """Return the lines of a stream. The result is cached so that all prompters share it."""
     from ginnykub.app.piped_lines import piped_lines
 
     if stream is None:
         return iter(())
-    return iter(stream.readline, "") if stream.isatty() else piped_lines(stream, "standard input")
+    if stream.isatty():
+        return iter(stream.readline, "")
+    return piped_lines(stream, "standard input", warn)
 
 
 class Prompter:

@@ -4,7 +4,6 @@ That process never opens the archive, so stopping it cannot leave anything half 
 """
 
 import asyncio
-import io
 import multiprocessing
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -17,7 +16,7 @@ from ginnykub.app.background import starting_workers
 from ginnykub.archive.importing import ReadFile, read_whole
 from ginnykub.archive.settings import RuleNames, read_options
 from ginnykub.errors import BusyError, RecordError
-from ginnykub.records.files import _read_stream
+from ginnykub.records.files import read_source
 from ginnykub.records.source import Answers, ColumnChoice, Source, TablePreview
 from ginnykub.worker_process import begin
 
@@ -88,24 +87,9 @@ class UploadReader:
         self._pool.join()
 
 
-class _SourceKeepingTable(Source):
-    """Keeps the reader's last word on the first table, which the reader drops once it succeeds."""
-
-    first_table: TablePreview | None = None
-    _is_past_first_table = False
-
-    def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, value)
-        if name == "table" and not self._is_past_first_table:
-            if self.table:
-                self.first_table = self.table
-            elif self.first_table:
-                self._is_past_first_table = True
-
-
 def _read(asked: UploadToRead) -> ReadUpload:
     recalled: list[ColumnChoice] = []
     options = noting_remembered(read_options(asked.answers, asked.board, asked.rules), recalled)
-    source = _SourceKeepingTable(asked.upload.name, options)
-    file = read_whole(_read_stream(io.BufferedReader(io.BytesIO(asked.upload.data)), source, True))
+    source = Source(asked.upload.name, options)
+    file = read_whole(read_source(asked.upload.data, source))
     return ReadUpload(replace(file, games=list(file.games)), source.first_table, bool(recalled))

@@ -91,7 +91,12 @@ def read_path(
 
 
 def read_bytes(data: bytes, name: str, options: ReadOptions = NO_SETTINGS) -> Iterator[Item]:
-    return _read_stream(io.BufferedReader(io.BytesIO(data)), Source(name, options), checked=True)
+    return read_source(data, Source(name, options))
+
+
+def read_source(data: bytes, source: Source) -> Iterator[Item]:
+    """Read a file's bytes, for a caller who wants to look at `source` afterwards."""
+    return _read_stream(io.BufferedReader(io.BytesIO(data)), source, checked=True)
 
 
 def games_in(items: Iterable[Item]) -> list[Game]:

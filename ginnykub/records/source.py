@@ -90,11 +90,14 @@ class ParsedGame(NamedTuple):
 
 
 class Source:
+    """A file that is being read. It collects the problems, and puts questions to the user."""
+
     def __init__(self, name: str, options: ReadOptions = NO_SETTINGS) -> None:
         self.name, self.options = name, options
         self.problems: list[tuple[int, str]] = []
         self.question: Question | None = None  # that nobody answered
         self.table: TablePreview | None = None  # that is being read, for a question or a refusal
+        self.first_table: TablePreview | None = None  # that was read, with the roles that it got
         self._is_newer = False
 
     def add_problem(self, line: int, text: str, problem: object) -> None:

@@ -162,7 +162,9 @@ def recorded(data):
 def test_a_pipe_is_read_like_a_file_whatever_the_locale(encoding, log):
     tiles = "5H 6H 7H" if encoding == "cp1252" else "5♥ 6♥ 7♥"
     script = f"Game: Café\r\nPlayers: North, South\r\nH8 across {tiles}\r\n"
-    assert recorded(script.encode(encoding)).returncode == 0
+    ran = recorded(script.encode(encoding))
+    assert ran.returncode == 0
+    assert (b":1: this line was read as windows-1252" in ran.stderr) == (encoding == "cp1252")
     game = log.game("last")
     assert (game.heading.name, [str(turn.action) for turn in game.record.turns]) == (
         "Café",

@@ -60,6 +60,7 @@ def test_an_event_file_may_be_in_any_form_of_unicode(encoding):
 def test_a_named_encoding_leaves_unicode_files_alone(run):
     Path("old.txt").write_bytes("Север 50\nЮг 35".encode("cp1251"))
     Path("new.txt").write_bytes("Север 9\nЮг 7".encode())
+    assert "not an encoding" in run("import", "old.txt", "--encoding", "hex", status=2).err
     assert run("import", "old.txt", "new.txt", "--encoding", "cp1251").out.count("(Север, Юг)") == 2
 
 

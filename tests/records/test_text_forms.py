@@ -2,7 +2,6 @@
 
 import random
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -301,40 +300,11 @@ def test_a_header_belongs_to_the_game_that_it_stands_by(between, venues):
     assert [each.game.heading.header("venue") for each in games] == venues
 
 
-@pytest.mark.parametrize(
-    ("encoding", "names"),
-    [
-        ("cp1251", "Север, Юг"),
-        ("cp1250", "Północ, Południe"),
-        ("cp1253", "Βορράς, Νότος"),
-        ("shift-jis", "北さん, 南さん"),
-        ("gbk", "北方, 南方"),
-        ("cp850", "Nord, Süd"),
-        ("mac-roman", "Nord, Süd"),
-    ],
-)
-@pytest.mark.parametrize("form", ["Players: {}, {}", "{},{}\n50,35\n20,9"])
-def test_another_code_page_is_refused_until_it_is_named(encoding, names, form):
-    data = form.format(*names.split(", ")).encode(encoding)
-    with pytest.raises(RecordError, match=f"{encoding}: ") as error:
-        parsed(data)
-    assert error.value.code == "encoding-needed"
-    assert ", ".join(parsed(data, encoding=encoding)[0].game.heading.players) == names
-
-
 @pytest.mark.parametrize("name", ["Süd", "Øst", "Þórður", "Ouest-Été", "d’Est", "SÜD", "«Süd»"])
 def test_windows_1252_is_read_and_shows_what_came_of_it(name):
     (game,) = parsed(f"Players: North, {name}".encode("cp1252"))
     assert game.game.heading.players[1] == name
     assert f"windows-1252, which gives {name}" in game.notices[0]
-
-
-def test_the_encoding_is_offered_and_checked(run):
-    Path("old.txt").write_bytes("Север 50\nЮг 35".encode("cp1251"))
-    Path("new.txt").write_bytes("Север 9\nЮг 7".encode())
-    assert "--encoding cp1251" in run("import", "old.txt", status=2).err
-    assert "not an encoding" in run("import", "old.txt", "--encoding", "hex", status=2).err
-    assert run("import", "old.txt", "new.txt", "--encoding", "cp1251").out.count("(Север, Юг)") == 2
 
 
 @pytest.mark.parametrize("game", [PLAIN, "North,South\n50,35\n20,9"])

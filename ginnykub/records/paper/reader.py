@@ -78,6 +78,7 @@ def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[Pars
             told, chooser.is_confirmed, chooser.notices = answer.choice, True, dict(notices)
     if games and source.table and any(headings) and chooser.is_confirmed:
         games[0] = games[0]._replace(confirmed=(headings, source.table.proposal))
+    source.first_table = source.first_table or source.table
     source.table = source.table if source.problems else None
     return games
 
