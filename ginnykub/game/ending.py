@@ -51,7 +51,7 @@ class _LastRack(NamedTuple):
 def end_of(judge: Judge, record: Record) -> JudgedEnd:
     """Judge the end of a record, given the judge that has taken all its turns."""
     ending = record.ending
-    if not ending and record.has_scores_only and not record.under_way:
+    if not ending and record.has_a_turn_without_tiles and not record.under_way:
         ending = Ending.blank(len(judge.totals))  # a score sheet is of a game that is over
     if not ending or judge.halted:
         return JudgedEnd()

@@ -163,7 +163,7 @@ class FoldState:
             turns = tuple(with_current_notation(heading, turns, indexes))
         record = Record(heading, turns, self.ending, self.all_adjustments())
         is_imported_sheet = self._came_as_scores and not self._is_live
-        if not (is_imported_sheet or self.ending) and record.has_scores_only:
+        if not (is_imported_sheet or self.ending) and record.has_a_turn_without_tiles:
             return record._replace(under_way=True)
         return record
 

@@ -128,10 +128,12 @@ class Record(NamedTuple):
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
     adjustments: tuple[Adjustment, ...] = ()
-    under_way: bool = False  # it `has_scores_only` and no ending, but is still being recorded
+    under_way: bool = (
+        False  # true for a game of scores alone that is still being recorded
+    )
 
     @property
-    def has_scores_only(self) -> bool:
+    def has_a_turn_without_tiles(self) -> bool:
         """Whether some turn was written down as a score without its tiles."""
         return any(turn.action.kind == "unknown" or turn.mark for turn in self.turns)
 

@@ -156,4 +156,4 @@ class ColumnsChosen(Exception):
 
 
 class ReadingStopped(Exception):
-    """Passes the handlers that note one line's problem and go on. It never leaves the readers."""
+    """Stops reading a file. It is no `RecordError`, so handlers for single lines let it pass."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import accumulate, zip_longest
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 
 from ginnykub.errors import RecordError, UnclearError
 from ginnykub.records.files import games_in, read_bytes
@@ -225,6 +225,7 @@ def results_with(text, answers):
 
 @settings(max_examples=300)
 @given(seeds)
+@example(2428730)  # A player called Bonus is often away.
 def test_extra_columns_and_odd_names_give_the_right_games_or_a_question_and_never_others(seed):
     text, told, games = sheet_with_extra_columns(seed)
     assert results_with(text, told) == games, text

@@ -155,9 +155,143 @@ def test_a_remembered_kind_of_row_that_the_numbers_contradict_is_a_question():
 
 def test_running_totals_that_go_on_after_another_row_are_not_taken_for_a_second_game():
     rows = [f"{n},{n * 40},{n * 35}" for n in range(1, 11)]
-    with pytest.raises(RecordError, match="running totals go on"):
+    with pytest.raises(RecordError, match="no running total, but more follow"):
         read(
             "\n".join(
                 [",North,South", *rows[:6], "Penalty,20,", *(r[r.index(",") :] for r in rows[6:])]
             )
         )
+
+
+def sheet(rows):
+    return rows.replace(" / ", "\n")
+
+
+def notices(*arguments, **options):
+    return " ".join(notice for each in read(*arguments, **options) for notice in each.notices)
+
+
+@pytest.mark.parametrize(
+    ("rows", "name"),
+    [
+        *(
+            (f"Date,North,South,{name} / 2026-01-01,400,380,450 / 2026-01-02,300,420,{away}", name)
+            for name, away in [("Max", "x / 2026-01-03,310,320,x"), ("Tag", "- / 2026-01-03,9,8,-")]
+        ),
+        ("East,North,South / 450,400,380 / away,300,420 / away,310,320 / away,333,444", "East"),
+        ("East,North,South / 400,380,450 / 401,420,333 / 402,320,290", "East"),
+        ("East,North,South / 20,30,10 / 21,45,22 / 22,12,31", "East"),
+    ],
+)
+def test_a_column_with_numbers_like_the_scores_is_not_dropped_without_a_question(rows, name):
+    with pytest.raises(UnclearError, match=f"with-{name.lower()}"):
+        read(sheet(rows))
+    assert name in results(sheet(rows), words=[f"with-{name.lower()}"])[0]
+
+
+TURNS = "1,30,,20, / 2,40,,45, / 3,42,,43,"
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "expected"),
+    [
+        (f"#,North,,South, / {TURNS} / 4,,15,,0", "round,player,rack,player,rack", [(97, 108)]),
+        (
+            f"#,North,,South, / {TURNS} / Left,5,20,0,",
+            "round,player,penalty,player,skip",
+            [(87, 108)],
+        ),
+        (
+            "North,South / 30,20 / 65,45 / 90,82 / 121,105 / 160,140 / 200,190",
+            "player,player",
+            [(666, 582)],
+        ),
+    ],
+)
+def test_every_cell_that_has_a_role_counts(rows, columns, expected):
+    assert [tuple(game.values()) for game in results(sheet(rows), columns, "turns")] == expected
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "kind", "problem"),
+    [
+        ("a,b,c,d / North,5,9,50 / South,7,8,", "name,score,score,penalty", "players", "'skip'"),
+        (
+            f"#,North,,South, / {TURNS} / Total,112,20,108,",
+            "round,player,penalty,player,skip",
+            "turns",
+            "may have this penalty",
+        ),
+        ("#,North,South / 1,30,20 / 2,40,45 / Left,5,0 / Unplayed,7,0", "", "", "two last racks"),
+        ("North,South / 30,20 / 40,45 / 5O, / 12,31", "", "", "'5O' is not a score"),
+        ("North,South / 400,380 / 300,420 / 350,400 / 333,444", "", "", "What is the row '350"),
+        ("Game,North,South / 1,30,20 / 2,40,45 / 3,12,31", "", "", "results of games, or"),
+    ],
+)
+def test_a_cell_that_could_change_the_result_is_refused_or_asked_about(
+    rows, columns, kind, problem
+):
+    with pytest.raises(RecordError, match=problem):
+        read(sheet(rows), columns, kind)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "kind", "notice"),
+    [
+        ("North,South,Won / 70,60,South / 42,48,", "player,player,winner", "turns", "gives South"),
+        (
+            "North,South,Fine,Won / 380,400,50,South",
+            "player,player,penalty,winner",
+            "games",
+            "North 380, South 350",
+        ),
+        ("North,,South / 30,30,20 / 60,9O,45", "player,total,player", "turns", "'9O' in row 3"),
+        (
+            "North,400,South,380,East,\nNorth,1,South,2,East,3",
+            "name,score,name,score,name,score",
+            "games",
+            "no score for East",
+        ),
+        (
+            "Night,North,South / a,400,380 /  / East,West,Nord / 300,350,420",
+            "skip,player,player",
+            "games",
+            "'East' as skip",
+        ),
+    ],
+)
+def test_a_cell_that_does_not_count_gets_a_notice(rows, columns, kind, notice):
+    assert notice in notices(sheet(rows), columns, kind)
+
+
+def test_a_date_or_a_note_is_kept_from_any_row():
+    rows = "Round,Date,North,South,Note / 1,,30,20, / 2,2026-01-01,10,45, / Total,,40,65,close"
+    (game,) = (each.game for each in read(sheet(rows)))
+    assert (game.heading.header("date"), game.record.turns[-1].notes) == ("2026-01-01", ("close",))
+
+
+def test_markdown_needs_no_outer_bars():
+    rows = "[North](north.md) | **South** / --- | --- / 30 | 20 / 12 | 45"
+    assert results(sheet(rows)) == [{"North": 42, "South": 65}]
+
+
+def test_rows_of_players_need_no_roles():
+    rows = "Who,Spring,Autumn / North,50,35 / South,20,41"
+    assert results(sheet(rows), rows="players") == [{"North": 85, "South": 61}]
+
+
+def test_scores_that_happen_to_count_up_are_scores_under_that_heading():
+    rows = "Winner,Score,Loser,Score / North,400,South,380 / East,401,West,300 / West,402,North,9"
+    assert results(sheet(rows))[1] == {"East": 401, "West": 300}
+
+
+def test_a_choice_is_remembered_though_the_first_game_is_listed_twice():
+    rows = "a,b,c,d / North,412,South,388 / South,388,North,412"
+    (game,) = read(sheet(rows), "name,score,name,score", "games")
+    assert game.confirmed[1] == ColumnChoice(("name", "score", "name", "score"), "games")
+
+
+def test_the_last_row_of_a_table_is_not_part_of_the_headings_after_a_gap():
+    game = "#,North,Total,South,Total / 1,30,30,20,20 / 2,15,45,40,60 / 3,10,55,12,72"
+    games = read(sheet(f"{game} / Winner,South,,, /  / {game}"))
+    assert [each.game.heading.players for each in games] == [("North", "South")] * 2

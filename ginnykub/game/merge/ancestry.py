@@ -47,7 +47,7 @@ def parting_of(ours: Game, theirs: Game) -> Parting | None:
     here, there = (event.at if isinstance(event, ev.Signed) else "" for event in exported_after)
     if here and there and here != there:
         return likely[0] if here < there else likely[1]
-    # Either will do, as long as it is the same one in both directions.
+    # Choose by id, so that both directions of the merge make the same choice.
     chosen, rival = likely if ours.id < theirs.id else likely[::-1]
     return chosen._replace(rival=(rival.ours, rival.theirs))
 

@@ -27,7 +27,7 @@ class Life(NamedTuple):
 
 
 class History:
-    """The copy that `parting` calls ours.
+    """One copy's turns and events, indexed for comparison with the other copy.
 
     Two copies number their events differently, so `match_turns` gives each turn an id that means
     the same in both. Where a turn was withdrawn and entered again, both its keys may have one id.

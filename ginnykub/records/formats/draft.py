@@ -145,7 +145,7 @@ class Draft:
         record = Record(
             heading._replace(players=self.players), tuple(self.turns), ending, adjustments
         )
-        if self._says_not_yet() and not ending and record.has_scores_only:
+        if self._says_not_yet() and not ending and record.has_a_turn_without_tiles:
             record = record._replace(under_way=True)
         try:
             validate_players(self.players)

@@ -1,6 +1,6 @@
-"""Making a game from a reading. Every line has its role by now, so nothing here is a guess."""
+"""Making a game from a reading. Every line has its role by now, so nothing here asks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ginnykub.errors import RecordError
@@ -9,6 +9,8 @@ from ginnykub.records.formats import draft as drafts
 from ginnykub.records.formats.text_lines import HEADER, is_turn
 from ginnykub.records.formats.turn_rows import add_header, begin_draft
 from ginnykub.records.formats.typed_notation import read_last_rack
+from ginnykub.records.names import name_key
+from ginnykub.records.paper.choosing import listed
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.table import Line, Reading, Row
 from ginnykub.records.paper.values import is_date, is_no_score, score_in
@@ -65,7 +67,7 @@ def account_of(reading: Reading) -> Account:
     account, seats = Account([0] * len(players)), {name: seat for seat, name in enumerate(players)}
     for line, role in zip(reading.lines, reading.roles, strict=True):
         numbers = numbers_of(line, players)
-        if role in ("turn", "running", "result"):
+        if role not in ("total", "skip"):
             own = [(name, points) for name, points in line.adjustments if name in seats]
             account.adjustments += [Adjustment(seats[name], points) for name, points in own]
         if role in ("turn", "running"):
@@ -92,7 +94,11 @@ def _add_round(account: Account, line: Line, seats: dict[str, int], is_running: 
 
 
 def _add_racks(account: Account, line: Line, seats: dict[str, int]) -> None:
-    """Beside negative racks, a positive number is a reward in a labelled row, or else a turn."""
+    """Record the last racks.
+
+    If the row has negative numbers, a positive one is a bonus when the row has a label, and a last
+    turn otherwise.
+    """
     numbers = numbers_of(line, seats)
     if account.final == dict(enumerate(account.sums)):  # that row was from before the racks
         account.final = {}
@@ -132,9 +138,9 @@ def draft_of(reading: Reading, above: list[Row], source: Source) -> drafts.Draft
     draft = begin_draft([row[:2] for row in titles], first.game, source)
     place = drafts.Line(first.row.line, first.row.text)
     seats = [draft.seat(name) for name in players]
-    if first.date:
+    if date := next((line.date for line in reading.lines if line.date), ""):
         draft.others = [(key, text) for key, text in draft.others if key.casefold() != "date"]
-        add_header(draft, place, "Date", first.date)
+        add_header(draft, place, "Date", date)
     rounds = [line for line, _ in account.rounds]
     shared = [x for x in first.extras if len(rounds) != 1 and all(x in r.extras for r in rounds)]
     for key, text in shared:
@@ -144,10 +150,30 @@ def draft_of(reading: Reading, above: list[Row], source: Source) -> drafts.Draft
     draft.final = {seats[seat]: total for seat, total in account.final.items()}
     for adjustment in account.adjustments:
         add_header(draft, place, *adjustment_line(adjustment, players).split(": ", 1))
-    for line in reading.lines[start:]:
+    for line, role in zip(reading.lines[start:], reading.roles[start:], strict=True):
         if not line.cells:
             _add_remark(draft, line.row)
+        elif role not in ("turn", "running", "skip"):
+            for key, text in (extra for extra in line.extras if extra not in shared):
+                draft.note(f"{key}: {text}" if key else text)
+    draft.notices += _discrepancies(reading, account)
     return draft
+
+
+def _discrepancies(reading: Reading, account: Account) -> Iterator[str]:
+    """Yield a notice for each adjustment of an absent player, and for a winner who lost."""
+    for line in reading.lines:
+        for name, points in line.adjustments:
+            if name not in reading.players:
+                yield f"Left out {points:+} points in row {line.row.line}: {name} did not play."
+    named = {name_key(line.winner): line.row.line for line in reading.lines if line.winner}
+    totals = account.result()
+    for name, total in zip(reading.players, totals, strict=True):
+        if named.keys() == {name_key(name)} and total < max(totals):
+            yield (
+                f"Row {named[name_key(name)]} gives {name} as the winner, but the scores are "
+                f"{listed(reading.players, totals)}. The scores count."
+            )
 
 
 def _add_turns(

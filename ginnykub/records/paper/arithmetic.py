@@ -75,7 +75,7 @@ def rows_carried(totals: Numbers, scores: Numbers) -> int:
             is_restart = total == pending and (not previous or total < previous / 3)
             rows += not (is_restart or (score is None and not pending))
         previous, pending = total, 0
-    return agreeing if _is_most(agreeing, rows, agreeing) else 0
+    return agreeing if _is_most(agreeing, rows) else 0
 
 
 def relation_of(column: Numbers, others: Mapping[int, Numbers]) -> Relation | None:
@@ -85,7 +85,7 @@ def relation_of(column: Numbers, others: Mapping[int, Numbers]) -> Relation | No
         rows = [(n, wanted) for n, wanted in zip(column, expected, strict=False) if n is not None]
         rows = [(n, wanted) for n, wanted in rows if n or wanted]
         hits = sum(abs(n - wanted) <= 0.5 for n, wanted in rows)
-        if hits and _is_most(hits, len(rows), hits):
+        if hits and _is_most(hits, len(rows)):
             found.append(Relation(name, hits / len(rows), hits))
     return max(found, key=lambda relation: relation.share, default=None)
 
@@ -111,8 +111,8 @@ def statistic_of(row: Numbers, columns: Sequence[Sequence[int]]) -> str:
     return ""
 
 
-def _is_most(hits: int, rows: int, telling: int) -> bool:
-    return hits >= _SHARE * (rows - min(2, telling // 3))
+def _is_most(hits: int, rows: int) -> bool:
+    return hits >= _SHARE * (rows - min(2, hits // 3))
 
 
 def _worked_out(columns: list[Numbers]) -> Iterator[tuple[str, Sequence[float]]]:

@@ -42,7 +42,7 @@ class Chooser:
         return answer
 
     def show(self, table: Table, roles: Sequence[str], kind: str) -> None:
-        """Have any question or refusal come with the start of this table and these roles."""
+        """Attach the first rows of this table and these roles to any later question or refusal."""
         rows = [tuple(row.cells) for row in table.rows[: 3 * _PREVIEWED] if not row.is_remark]
         proposal = ColumnChoice(tuple(roles), kind)
         self.source.table = TablePreview(tuple(table.headings), tuple(rows[:_PREVIEWED]), proposal)

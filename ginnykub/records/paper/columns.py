@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Literal
 
@@ -56,7 +56,8 @@ class Column:
         counts = list(map(values.number_in, cells))
         is_labelled = suggests(heading, "round", "game")
         is_counted = counts.count(None) <= len(cells) / 2 or scores
-        if is_counted and is_counter(counts, is_labelled) and not is_only(heading, "player"):
+        has_own_label = is_only(heading, "player", "winner", "score")
+        if is_counted and is_counter(counts, is_labelled) and not has_own_label:
             return "counter"
         whole = sum(values.whole_number(cell) is not None for cell in cells)
         if is_only(heading, "date") and whole <= len(cells) / 2:
@@ -142,7 +143,12 @@ def with_other_roles(
                     Guess("skip", "it only counts") if column.kind == "counter" else Guess("text")
                 )
             guesses[column] = [guess]
-            taken.add(guess.role)
+            if guess.role in ("game", "round") and _may_count_something_else(column, columns):
+                key = Guess(guess.role, f"it numbers the {guess.role}s", f"with-{column.word}")
+                skip = Guess("skip", "it does not tell games apart", f"without-{column.word}")
+                guesses[column] = [skip, key]
+            else:
+                taken.add(guess.role)
     return [guesses[column] for column in columns]
 
 
@@ -167,6 +173,29 @@ def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess
     return Guess("note" if is_only(heading, "note") else "text")
 
 
+def _may_count_something_else(column: Column, columns: list[Column]) -> bool:
+    """Whether a counter under an unknown heading could be a group, a table or a tally.
+
+    Such a column splits the rows into games, so it is trusted only if it counts without a slip
+    and the sheet's own column of rounds does not run on past it.
+    """
+    if column.kind != "counter" or not column.heading or suggests(column.heading, "game", "round"):
+        return False
+    labelled = [c for c in of_kind(columns, "counter") if is_only(c.heading, "round")]
+    if any(numbers == sorted(set(numbers)) for numbers in map(_counts_in, labelled)):
+        return True
+    counts = _counts_in(column)
+    runs = [len(list(run)) for _, run in groupby(counts)]
+    steps = [(earlier, later) for earlier, later in pairwise(counts) if earlier != later]
+    if min(runs, default=1) > 1:
+        return not all(later == earlier + 1 or later == 1 < earlier for earlier, later in steps)
+    return max(runs, default=1) > 1 or any(b < a < 3 for a, b in steps)
+
+
+def _counts_in(column: Column) -> list[int]:
+    return [number for number in map(values.number_in, column.sample) if number is not None]
+
+
 def _changes_seldom(cells: list[str]) -> bool:
     """A game's number stays the same for several rows, or is written on the first of them alone."""
     numbers = list(map(values.number_in, cells))
@@ -179,13 +208,15 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
     player = Guess("player", "it is a player's scores", f"with-{column.word}")
     bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
     penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")
+    # A player who was often away also has a sparse column, but its numbers are whole results.
+    is_occasional = column.is_sparse and column.typical < BIG
     if suggests(column.heading, "penalty"):
-        return [penalty] if column.is_sparse else [penalty, player]
+        return [penalty] if is_occasional else [penalty, player]
     if suggests(column.heading, "bonus"):
         guesses = [bonus._replace(word="added")]
         if all((b or 0) <= (s or 0) for b, s in zip(column.numbers, scores.numbers, strict=True)):
             guesses.append(Guess("skip", "it is in the scores already", "included"))
-        return guesses if column.is_sparse else [*guesses, player]
+        return guesses if is_occasional else [*guesses, player]
     filled = [number for number in column.numbers if number]
     is_mostly_blank = column.numbers.count(None) > len(column.numbers) / 2
     if 0 < len(filled) <= min(3, len(column.numbers) / 4) and is_mostly_blank and max(filled) < BIG:

@@ -147,7 +147,8 @@ def _is_upper_heading(upper: Row, lower: Row) -> bool:
     labels, names = [name_key(c) for c in lower.cells if c], [c for c in upper.cells if c]
     are_labels = all(is_only(label, "score", "total", "round") for label in labels)
     is_repeated = are_labels or len(labels) - len(set(labels)) >= 2
-    return is_repeated and not upper.is_remark and all(map(is_text, names))
+    is_directly_above = not (upper.is_remark or lower.after_gap)
+    return is_repeated and is_directly_above and all(map(is_text, names))
 
 
 def _with_upper_headings(table: Table) -> Table:
@@ -160,7 +161,7 @@ def _with_upper_headings(table: Table) -> Table:
 
 
 def _with_whole_names(table: Table, chooser: Chooser) -> Table:
-    """Words just over each name may be a title, or the first names over the surnames."""
+    """If there is a word above each name, ask which of the two rows holds the names."""
     if not table.above or (upper := table.above[-1]).is_remark or table.header.after_gap:
         return table
     pairs = list(zip(upper.cells, table.headings, strict=True))

@@ -31,7 +31,7 @@ def kinds_of(lines: Sequence[Line]) -> list[str]:
     if not is_keyed and first < 1.5 * BIG and rises >= 6 and not falls:
         return ["turns"]
     is_each_a_game = is_keyed and len(keys) == len(scored) and any(game for game, _ in keys)
-    if is_each_a_game or ((first >= BIG or is_keyed) and usual >= BIG):
+    if (is_each_a_game and usual >= _LARGE_TURN) or ((first >= BIG or is_keyed) and usual >= BIG):
         return ["games"]
     return ["games", "turns"] if is_keyed or min(usual, first) >= _LARGE_TURN else ["turns"]
 

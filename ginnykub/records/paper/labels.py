@@ -1,4 +1,4 @@
-"""What a heading or a label suggests. It can rank readings, but never takes scores out alone."""
+"""What a heading or a label suggests. It ranks readings, but cannot rule out scores alone."""
 
 import re
 import unicodedata

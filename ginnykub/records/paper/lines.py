@@ -1,5 +1,6 @@
 """A table's rows as lines, once each column has its role. Nothing here depends on the scores."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ginnykub.records.names import name_key
@@ -16,6 +17,7 @@ from ginnykub.records.paper.values import (
     why_no_score,
 )
 
+_MISTYPED = re.compile(r"[+-]?[0-9]+[A-Za-z?][0-9]*|[OolI][0-9]+")  # as in `5O`
 _OWNED = ("total", "rack", "penalty", "bonus")
 _MAY_HAVE_LABELS = ("date", "game", "round", "note", "text", "winner", "skip")
 _MARKING = ("total", "racks", "statistic", "penalty", "bonus", "score")
@@ -80,6 +82,9 @@ class _LineReader:
         dates = settled_dates([self.cell(row, "date") for row in self.table.rows])
         for row, date in zip(self.table.rows, dates, strict=True):
             if row.is_remark:
+                for at in self.scores:
+                    if _MISTYPED.fullmatch(row.cells[at]):
+                        self.chooser.refuse(row, why_no_score(row.cells[at]))
                 yield Line(row, {})
                 continue
             line = self._line(row, date)
@@ -123,11 +128,13 @@ class _LineReader:
             if not cells[at] or owner not in players:
                 continue
             role, name, points = self.roles[at], players[owner], score_in(cells[at])
-            if role == "total":
+            if role == "total" and points is None:
+                self.chooser.notice(f"Left out {cells[at]!r} in row {row.line}: it is no total.")
+            elif role == "total":
                 running |= {} if whole_number(cells[at]) is None else {name: points or 0}
             elif points is None:
                 self.chooser.refuse(row, why_no_score(cells[at]))
-            elif role == "rack" and (score := whole_number(scores[name])) is not None:
+            elif role == "rack" and points and (score := score_in(scores[name] or "0")) is not None:
                 scores[name] = str(score - abs(points))
             elif role != "rack" and points:
                 adjustments.append((name, -abs(points) if role == "penalty" else points))
@@ -169,6 +176,9 @@ class _LineReader:
             if row.cells[score] and not name:
                 problem = "The 'player' cell is empty. Fill it in, or delete the row."
                 self.chooser.refuse(row, problem)
+            has_others = any(row.cells[each] for each in self.scores)
+            if name and has_others and not row.cells[score]:
+                self.chooser.notice(f"Row {row.line} has no score for {name}.")
             if name and self.spelt(name) in players.values():
                 self.chooser.refuse(row, _twice(name))
             players |= {score: self.spelt(name)} if name else {}

@@ -31,7 +31,7 @@ from ginnykub.records.source import (
     Source,
 )
 
-_SAMPLE = 200  # rows, from which it is told what the rows are
+_SAMPLE = 200  # rows, which are examined to tell turns from results
 _SETTINGS = ("board", "rules", "date")  # at the top of a sheet, they hold for its later tables too
 
 
@@ -55,6 +55,10 @@ def read_sheet(rows: Rows, source: Source) -> tuple[list[ParsedGame], list[str]]
         shared = [r for r in tables[0].above if key_of(r.text) in {*_SETTINGS} - keys]
         is_meant = not fitting or any(table is each for each in fitting)
         whole = table._replace(above=[*shared, *table.above])
+        if is_meant and fitting and table.headings != fitting[0].headings:
+            pairs = enumerate(_fitted(told.columns, table))
+            roles = ", ".join(f"{table.title_of(at)} as {role}" for at, role in pairs)
+            chooser.notice(f"The table at row {table.header.line} has the same roles: {roles}.")
         games += _read_table(whole, told if is_meant else ColumnChoice((), ""), chooser)
     return games, chooser.take_notices()
 
@@ -85,6 +89,8 @@ def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[Pars
 
 def _games(whole: Table, told: ColumnChoice, chooser: Chooser) -> Iterator[ParsedGame]:
     chooser.source.table = None
+    if told.rows == "players" and not told.columns:
+        told = told._replace(columns=("name", *["score"] * (len(whole.headings) - 1)))
     for part in [whole] if told.columns else parts_of(whole, chooser):
         if told.columns:
             table, roles = _as_told(whole, told, chooser)
@@ -108,7 +114,10 @@ def _games(whole: Table, told: ColumnChoice, chooser: Chooser) -> Iterator[Parse
 
 
 def _guessed(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, list[str]]:
-    """`table` is a part of `whole`, which has the columns as they are in the file."""
+    """Guess the role of each column of `table`, which is a part of `whole` or all of it.
+
+    `whole` has the columns as they are in the file, so it is the one that the user is shown.
+    """
     columns = columns_of(table)
     proposals = [each for propose in LAYOUTS for each in propose(table, columns)]
     if not proposals:
@@ -161,10 +170,9 @@ def _problem_with(told: ColumnChoice) -> str:
         return f"{unknown[0]!r} is not a role of a column. {did_you_mean(unknown[0], COLUMN_ROLES)}"
     players, names, scores = (roles.count(role) for role in ("player", "name", "score"))
     if told.rows == "players":
-        is_sound = names == 1 and scores and not players
-        return (
-            "" if is_sound else "Rows of players need one 'name' column and some 'score' columns."
-        )
+        is_sound = names == 1 and scores and {*roles} <= {"name", "score", "skip"}
+        needs = "one 'name' column and some 'score' columns, and can only 'skip' the others"
+        return "" if is_sound else f"Rows of players need {needs}."
     if twice := [role for role in ("date", "game", "round", "opponent") if roles.count(role) > 1]:
         return f"Only one column can be the {twice[0]!r}."
     if (players >= 2 and not names + scores) or (names == scores > 0 and not players):
@@ -173,7 +181,11 @@ def _problem_with(told: ColumnChoice) -> str:
 
 
 def _are_results(table: Table, roles: Sequence[str], told: str, chooser: Chooser) -> bool:
-    """What the user has just said holds. What they said of an earlier file must fit the numbers."""
+    """Return whether each row is a whole game.
+
+    A kind of row that the user gave in this run is trusted. A remembered one is used only if the
+    numbers agree with it.
+    """
     if told and (chooser.is_confirmed or chooser.source.options.reading.rows):
         return told == "games"
     sample = table._replace(rows=table.rows[:_SAMPLE])

@@ -44,9 +44,10 @@ def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> l
     for at, original in originals.items():
         repeat = listings[at]
         notice = f"Left out a second listing of this game: {repeat.result}."
-        games[original] = ParsedGame(
-            _completed(games[original].game, repeat),
-            (*games[original].notices, *games[at].notices, notice),
+        games[original] = games[original]._replace(
+            game=_completed(games[original].game, repeat),
+            notices=(*games[original].notices, *games[at].notices, notice),
+            confirmed=games[original].confirmed or games[at].confirmed,
         )
     kept = [each for each in listings if each.at not in originals]
     if overall := _sum_of_the_others(kept):

@@ -13,6 +13,8 @@ from ginnykub.records.paper.values import is_broken, is_figure, whole_number, wh
 from ginnykub.rules.flow import PLAYERS
 
 _SUMMARY = 10  # lines at the bottom, which may be totals and the like
+_WORKED_OUT = "these are the {} of the games above"
+_LIKE_A_GAME = {_WORKED_OUT.format(x) for x in ("averages", "highest scores", "lowest scores")}
 
 
 def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iterator[Reading]:
@@ -21,10 +23,16 @@ def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iter
     highest = max((n or 0 for line in usual for n in numbers_of(line, line.cells)), default=0)
     is_running = not is_told and _is_running(lines, chooser)
     earlier: dict[str, list[int]] = defaultdict(list)
-    date = ""
+    date, is_in_summary = "", False
     for index, line in enumerate(lines):
         is_at_bottom = index >= len(lines) - _SUMMARY
-        if why := _why_no_game(line, earlier if is_at_bottom else {}, highest, bool(keyed)):
+        why = _why_no_game(line, earlier if is_at_bottom else {}, highest, bool(keyed))
+        # An ordinary result can equal the averages by chance, so only a summary's place settles it.
+        is_unmarked = not (keyed or line.label or line.row.after_gap or is_in_summary)
+        if why in _LIKE_A_GAME and is_unmarked and (is_told or index + 1 < len(lines)):
+            why = "" if _is_said_to_be_a_game(line, chooser) else why
+        is_in_summary = bool(why)
+        if why:
             chooser.leave_out(line.row, why)
             continue
         if keyed and line.label and not _has_key(line) and not _is_said_to_be_a_game(line, chooser):
@@ -43,7 +51,6 @@ def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iter
             )
         for name, total in totals.items():
             earlier[name].append(total)
-        _check_winner(line, totals, chooser)
         date, cells = line.date or date, {name: str(total) for name, total in totals.items()}
         game = line._replace(cells=cells, date=date, game=line.game or line.label)
         yield Reading(tuple(totals), [game], ["result"])
@@ -67,7 +74,7 @@ def _why_no_game(line: Line, earlier: dict[str, list[int]], highest: int, are_ke
         what = statistic_of(numbers_of(line, columns), list(columns.values()))
         is_repeat = all(n in column for n, column in zip(numbers, columns.values(), strict=False))
         if what and (is_marked or not is_repeat):
-            return f"these are the {what} of the games above"
+            return _WORKED_OUT.format(what)
     has_fraction = any(
         is_figure(cell) and whole_number(cell) is None for cell in line.cells.values()
     )
@@ -83,10 +90,13 @@ def _why_no_game(line: Line, earlier: dict[str, list[int]], highest: int, are_ke
 
 
 def _is_said_to_be_a_game(line: Line, chooser: Chooser) -> bool:
-    """Words where the other rows have a date or a number may be a cup final, or the ratings."""
+    """Ask about a row that may be a game, such as a cup final, or may be ratings or averages."""
     result = listed(list(line.cells), numbers_of(line, line.cells))
     choices = {"game": f"a game, {result}", "leave-out": "no game"}
-    return chooser.ask(line.row, f"What is the row {line.label!r}?", choices) == "game"
+    return (
+        chooser.ask(line.row, f"What is the row {line.label or line.row.text!r}?", choices)
+        == "game"
+    )
 
 
 def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
@@ -100,16 +110,6 @@ def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
         if (total == 0 and others >= 2) or (total is None and cell.strip("-–—")):
             chooser.notice(f"{cell!r} is taken to mean that a player did not play.")
     return {name: n or 0 for name, n in totals.items() if n or (n == 0 and others < 2)}
-
-
-def _check_winner(line: Line, totals: dict[str, int], chooser: Chooser) -> None:
-    named = [name for name in totals if name_key(name) == name_key(line.winner)]
-    if named and totals[named[0]] < max(totals.values()):
-        result = listed(list(totals), list(totals.values()))
-        chooser.notice(
-            f"Row {line.row.line} gives {named[0]} as the winner, but the scores are {result}. "
-            "The scores count."
-        )
 
 
 def _is_running(lines: Sequence[Line], chooser: Chooser) -> bool:

@@ -15,6 +15,7 @@ from ginnykub.records.paper.values import is_score, whole_number
 from ginnykub.records.source import Source
 
 _SCORE = re.compile(r"[+−–-]?[0-9]+[.)]?|[-–—]")
+_MARKDOWN_RULE = re.compile(r"--:? ?\| ?:?--")
 _MARKDOWN = re.compile(r"\[([^][]*)\]\([^()]*\)|(\*{1,3}|_{1,3}|`)(?=[^\s*])(.+?)(?<=\S)\2(?!\w)")
 _RECORD = re.compile(
     r"^[0-9]*\.? ?[^\n,;\t|]{1,100} (?:across|down) [(*]*(?:10|[2-9AJQK])[CDHS]", re.M
@@ -63,7 +64,8 @@ def _is_chat(start: str) -> bool:
 
 def _delimited(text: str, mark: str, name: str) -> Rows:
     if mark == "|":  # Markdown, whose outer bars and marks of emphasis are no part of the cells
-        text = re.sub(r"(?m)^[ \t]*\|(.*?)\|?[ \t]*$", lambda line: _unmarked(line[1]), text)
+        bar = r"\|?" if _MARKDOWN_RULE.search(text) else r"\|"  # only Markdown may leave it out
+        text = re.sub(rf"(?m)^[ \t]*{bar}(.*?)\|?[ \t]*$", lambda line: _unmarked(line[1]), text)
     return csv_rows(text, mark, name)
 
 

@@ -1,5 +1,6 @@
 """A table of turns: where each game ends, and which of its possible readings adds up."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import prod
@@ -105,6 +106,7 @@ def _next_game(lines: list[Line], start: int, kind: str, chooser: Chooser) -> Re
             break
     own = ahead[: len(options)]
     reading = _chosen(_players(own, chooser), own, options, chooser)
+    _require_clear_deductions(reading, chooser)
     _add_notices(reading, options, chooser)
     return reading
 
@@ -139,7 +141,7 @@ def _options(
             break
         if not (possible := game.options(at)):
             if running and sum(filter(None, game.numbers[at])) > 0.8 * sum(game.sums):
-                problem = "The running totals go on after a row that is none. Move it to the end."
+                problem = "This row is no running total, but more follow it. Move it to the end."
                 chooser.refuse(lines[at].row, problem)
             break
         options.append(possible)
@@ -194,6 +196,22 @@ def _chosen(
     return left[0].reading
 
 
+def _require_clear_deductions(reading: Reading, chooser: Chooser) -> None:
+    """Refuse a second rack for one player, and a penalty or bonus that a total may include."""
+    adjusted, racks = Counter[str](), dict[str, int]()
+    for line, role in zip(reading.lines, reading.roles, strict=True):
+        own = Counter[str]()
+        for name, points in line.adjustments:
+            own[name] += points
+        if own and (role == "running" or (role == "total" and own != adjusted)):
+            problem = "These totals may have this penalty or bonus in them already."
+            chooser.refuse(line.row, f"{problem} If so, delete it; if not, give it a row.")
+        adjusted.update(own if role not in ("total", "skip") else ())
+        for name, number in zip(line.cells, numbers_of(line, line.cells), strict=True):
+            if role == "racks" and number and racks.setdefault(name, abs(number)) != abs(number):
+                chooser.refuse(line.row, f"{name} has two last racks. Write them in one row.")
+
+
 def _add_notices(reading: Reading, options: list[list[Option]], chooser: Chooser) -> None:
     carried = dict.fromkeys(reading.players, 0)
     expected: dict[RowRole, tuple[str, ...]] = {"total": ("total", "score"), "racks": ("racks",)}
@@ -206,9 +224,6 @@ def _add_notices(reading: Reading, options: list[list[Option]], chooser: Chooser
             chooser.notice(f"Row {line.row.line} is taken as {_MEANINGS[role]}.")
         elif role == "turn" and line.label:
             chooser.notice(f"The row {line.row.text!r} counts as a round.")
-        if role == "running" and line.adjustments:
-            problem = "Running totals may have this penalty or bonus in them already."
-            chooser.refuse(line.row, f"{problem} If so, delete it; if not, give it a row.")
         for name, score in zip(carried, numbers_of(line, carried), strict=True):
             carried[name] += (score or 0) * (role == "turn")
             if (

@@ -115,7 +115,7 @@ class GameLines:
         return sum((n or 0) > max(column, default=0) for n, column in pairs)
 
     def _is_total(self, at: int) -> bool:
-        """Whether it is one beyond doubt, by its label or because it is far above any turn."""
+        """Whether a line is certainly a total, judging by its label or by its size."""
         line, numbers = self.lines[at], self.numbers[at]
         is_near_sums = self.rounds > 1 and self._are_near(numbers)
         if suggests(line.label, "statistic") or (
@@ -131,9 +131,9 @@ class GameLines:
                 or (self.rounds > 2 and not self.is_plain(at + 1))
                 or (sum(self.sums) >= BIG * len(numbers))
             )
-        is_large = (
-            sum(n or 0 for n in numbers) >= BIG * len(numbers) and self.rounds >= SHORTEST_GAME
-        )
+        best_turns = sum(max(column, default=0) for column in self.columns)
+        least = max(BIG * len(numbers), 1.5 * best_turns)
+        is_large = sum(n or 0 for n in numbers) >= least and self.rounds >= SHORTEST_GAME
         is_tall = self._taller(numbers) >= max(2, len(numbers) - 1)
         is_placed = bool(line.label) or self.has_ended
         return is_near_sums and is_tall and (is_large or is_placed)

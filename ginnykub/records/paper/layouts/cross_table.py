@@ -22,7 +22,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     if not meetings:
         return
     unused = [row.text[:30] for row in table.rows if row not in rows.values()]
-    unused += [c.heading for c in of_kind(columns, "number", "counter") if c.index not in rows]
+    unused += [c.heading for c in columns[1:] if c.cells and c.index not in rows]
     why = f"it holds what is no player's in the cross table: {', '.join(unused)}" if unused else ""
     guesses = [[Guess("name")], [Guess("score")]] * 2 + [[Guess("skip", why)]]
     header = table.header._replace(cells=["player", "score", "player", "score", "rest"])

@@ -54,7 +54,7 @@ def possible_scores(
 
 
 def _is_fixed_for_each(column: Column, names: Column) -> bool:
-    """Ratings and membership numbers are, but scores are not."""
+    """Whether each player always has the same number in this column, as with a rating."""
     seen = defaultdict(list)
     for name, number in zip(names.sample, column.numbers, strict=True):
         if name and number:

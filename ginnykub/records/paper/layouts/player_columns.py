@@ -15,6 +15,7 @@ from ginnykub.records.paper.columns import (
 from ginnykub.records.paper.labels import is_only, is_unlikely_name, suggests
 from ginnykub.records.paper.lines import owners_of
 from ginnykub.records.paper.table import Guess, Proposal, Table
+from ginnykub.records.paper.values import whole_number
 
 Guesses = dict[Column, list[Guess]]
 _CONVINCING = 3  # rows that agree, from which a relation is no accident
@@ -36,8 +37,25 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     for word, meaning, left_out in _without_worked_out([c for c in numeric if c not in given]):
         players = [column for column in numeric if column not in given | left_out]
         judged = given | left_out | _players(players, has_totals=set(totals.values()))
-        proposal = Proposal(word, meaning, 1, table, with_other_roles(columns, judged))
-        yield _with_owners_checked(proposal, totals)
+        roles, usual = with_other_roles(columns, judged), usual_size(players)
+        for column in columns:
+            if column not in judged and _could_be_a_player(column, usual):
+                role = roles[column.index][0].role
+                other = Guess(role, "it is no player's", f"without-{column.word}")
+                roles[column.index] = [other, _as_player(column)]
+        yield _with_owners_checked(Proposal(word, meaning, 1, table, roles), totals)
+
+
+def _as_player(column: Column) -> Guess:
+    return Guess("player", "it is a player's scores", f"with-{column.word}")
+
+
+def _could_be_a_player(column: Column, usual: float) -> bool:
+    """Whether a column that looks like text, dates or a counter has numbers like the scores."""
+    numbers = [number for number in map(whole_number, column.cells) if number]
+    numbers = numbers[:1] if column.kind == "counter" else numbers
+    is_named = bool(column.heading) and not is_unlikely_name(column.heading)
+    return is_named and any(max(1, usual / 3) < number < 3 * usual for number in numbers)
 
 
 def _running_totals(numeric: list[Column]) -> dict[Column, Column]:
@@ -106,7 +124,10 @@ def _is_often_negative(column: Column) -> bool:
 
 
 def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
-    """A column is left out only by its numbers, or by odd numbers under a label. In doubt, ask."""
+    """Decide which numeric columns are players.
+
+    Skip those whose numbers cannot be scores, and offer both roles when unsure.
+    """
     usual, found = usual_size(numeric), Guesses()
     for column in numeric:
         falls, filled = falls_of(column.numbers), sum(n is not None for n in column.numbers)
@@ -121,7 +142,7 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
         is_steady = filled >= 5 and max(column.sizes) - min(column.sizes) < column.typical / 8
         is_unlike = is_odd or may_count_down or is_steady or _is_often_negative(column)
         is_misnamed = not column.heading or is_unlikely_name(column.heading)
-        player = Guess("player", "it is a player's scores", f"with-{column.word}")
+        player = _as_player(column)
         if column in has_totals:
             found[column] = [player]
         elif why_not and len(numeric) > 2:
@@ -135,7 +156,7 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
 
 
 def _with_owners_checked(proposal: Proposal, totals: dict[Column, Column]) -> Proposal:
-    """A role does not say whose column it is, so check that its place or heading does."""
+    """Check that each column of totals, penalties or bonuses will go to the right player."""
     table, roles = proposal.table, proposal.roles
     owners = owners_of(table.headings, roles)
     for column, scores in totals.items():

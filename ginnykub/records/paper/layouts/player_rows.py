@@ -1,4 +1,4 @@
-"""A row of scores for each player, as in `North, 50, 35, 70`. It is read by turning it round."""
+"""A row of scores for each player, as in `North, 50, 35, 70`. It is read transposed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -67,7 +67,7 @@ def counts_up(cells: Sequence[str]) -> bool:
 
 
 def turned(table: Table, names: int, scores: Sequence[int]) -> Table:
-    """Turn a table round, so that its headings are its first column and its names its headings."""
+    """Transpose a table, so that each player has a column."""
     rows = [row for row in table.rows if not row.is_remark]
     remarks = [row for row in table.rows if row.is_remark]
     body = [[table.headings[at], *(row.cells[at] for row in rows)] for at in scores]
