@@ -226,6 +226,9 @@ def results_with(text, answers):
 @settings(max_examples=300)
 @given(seeds)
 @example(2428730)  # A player called Bonus is often away.
+@example(1560)  # A group's number looks like the number of a game.
+@example(3753)  # A group's letter stands between a name and its score.
+@example(3776)  # A player called Rating plays beside a column of ratings.
 def test_extra_columns_and_odd_names_give_the_right_games_or_a_question_and_never_others(seed):
     text, told, games = sheet_with_extra_columns(seed)
     assert results_with(text, told) == games, text

@@ -75,7 +75,7 @@ class Column:
 
     @property
     def is_sparse(self) -> bool:
-        return sum(map(bool, self.numbers)) <= len(self.numbers) / 2
+        return sum(map(bool, self.numbers)) <= len(self.numbers) / 3
 
     def why_no_scores(self, usual: float) -> str:
         """Say why the numbers cannot be scores, beside others of the `usual` size."""
@@ -90,11 +90,8 @@ class Column:
 
     def is_odd_size(self, usual: float) -> bool:
         """Whether the numbers are possible as scores, but far from those of the `usual` size."""
-        if (
-            len(self.sizes) >= 5
-            and self.sizes[:-1] == sorted(self.sizes[:-1])
-            and len({*self.sizes}) > 2
-        ):
+        only_rises = self.sizes[:-1] == sorted(self.sizes[:-1]) and len({*self.sizes}) > 2
+        if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _MOST_COUNTED:
             return False  # they are running totals
         if usual >= BIG:
             return max(self.sizes) < BIG or min(self.sizes) > max(900, 1.6 * usual)

@@ -30,7 +30,8 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     def as_names(column: Column) -> int:
         is_shared = any(column.people & other.people for other in texts if other is not column)
         is_beside = any(score.index == column.index + 1 for score in possible)
-        return 2 * is_labelled(column) + 2 * is_shared + is_beside
+        is_akin = any(_words(column) & _words(other) for other in texts if other is not column)
+        return 2 * (is_labelled(column) or is_akin) + 2 * is_shared + is_beside
 
     def as_scores(column: Column) -> int:
         others = [other for other in (*texts, *possible) if other is not column]

@@ -19,7 +19,8 @@ def name_columns(columns: list[Column]) -> list[Column]:
         for column in of_kind(columns, "text")
         if (is_labelled(column) or sum(map(bool, column.sample)) >= 0.7 * len(column.sample))
         and not is_only(column.heading, "note", "venue", "game", "round")
-        and headings.isdisjoint(column.people)  # or it names a winner or a dealer among them
+        # A column that mostly repeats the headings names a winner or a dealer among them.
+        and 2 * len(headings & column.people) < len(column.people)
         and not column.people <= _ANSWERS
     ]
 
