@@ -25,10 +25,10 @@ from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import EFFORTS, LATE
 from ginnykub.engine.ending_search import WIDTH_ERRORS, has_known_cases
 from ginnykub.engine.kernel.listing import list_legal
-from ginnykub.engine.kernel.solver import EXACT, OutOfWork, Solver
+from ginnykub.engine.kernel.solver import EXACT, EndingSolver, OutOfWork
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
@@ -49,7 +49,7 @@ def hasty_bot(view: SeatView, seed: int) -> Action:
     return action_for(view.position, decide(view, HASTY, seed).estimates[0].option)
 
 
-def mixed_game(seed: int, number: int) -> Game:
+def mixed_game(seed: int, number: int) -> GameState:
     """Each turn is that of a bot drawn by lot, so that there are losses of every size."""
     chooser = random.Random(f"{seed} {number}")
     heading = Heading(NAMES[: PLAYERS[number % len(PLAYERS)]])
@@ -57,7 +57,7 @@ def mixed_game(seed: int, number: int) -> Game:
     while not dealer.finished:
         bot = chooser.choices([greedy_bot, hasty_bot, random_bot], (9, 7, 4))[0]
         dealer.take(bot(dealer.view(), chooser.getrandbits(40)))
-    return Game.from_events(dealer.events)
+    return GameState.from_events(dealer.events)
 
 
 def decisions(seed: int) -> Iterator[Situation]:
@@ -127,7 +127,7 @@ def report_widths(chosen: list[Situation]) -> None:
 
 
 def _ending_value(view: SeatView, option: TurnOption, width: int) -> tuple[float, bool]:
-    valued = Solver(view, EFFORTS["normal"].ending_work).value(option, width)
+    valued = EndingSolver(view, EFFORTS["normal"].ending_work).value(option, width)
     return float(valued.by_case.mean()), valued.is_exact
 
 

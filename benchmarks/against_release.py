@@ -19,7 +19,7 @@ from pathlib import Path
 from measuring import CASES, show
 
 import ginnykub
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 
 ROOT = Path(__file__).parent.parent
 REVIEWED = [ROOT / "replays" / "two-players.txt", *sorted(CASES.glob("games/two-[ab].txt"))]

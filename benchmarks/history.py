@@ -11,38 +11,40 @@ from itertools import pairwise
 
 from measuring import CASES, show, side_by_side
 
-from ginnykub.archive.reconciling import reconcile_copy
+from ginnykub.archive.importing.reconciling import reconcile_copy
 from ginnykub.audit.describe import describe_history
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import signed
 from ginnykub.game.event_codec import turn_fields
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import parting_of
 from ginnykub.records.files import games_in, read_bytes
 
 SIGNATURE = signed("West")
-Grower = Callable[[Game, int], ev.Event]  # makes the event with a `seq`, for a game as it began
+Grower = Callable[
+    [GameState, int], ev.Event
+]  # makes the event with a `seq`, for a game as it began
 
 
-def note(game: Game, seq: int) -> ev.Event:
+def note(game: GameState, seq: int) -> ev.Event:
     keys = game.folded.keys
     return ev.NoteAdded(turn=keys[seq % len(keys)], text=f"Note {seq}", **SIGNATURE)
 
 
-def amendment(game: Game, seq: int) -> ev.Event:
+def amendment(game: GameState, seq: int) -> ev.Event:
     index = seq % len(game.folded.keys)
     turn = game.record.turns[index]._replace(claimed=seq)
     key = game.folded.keys[index]
     return ev.TurnAmended(turn=key, action=str(turn.action), **turn_fields(turn), **SIGNATURE)
 
 
-def dispute_or_decision(game: Game, seq: int) -> ev.Event:
+def dispute_or_decision(game: GameState, seq: int) -> ev.Event:
     if (seq - len(game.events)) % 2:
         return ev.DisputeOpened(turn=game.folded.keys[0], claim=f"Claim {seq}", **SIGNATURE)
     return ev.DisputeResolved(dispute=seq - 1, decision="Upheld", score=seq, **SIGNATURE)
 
 
-def change_or_undo(game: Game, seq: int) -> ev.Event:
+def change_or_undo(game: GameState, seq: int) -> ev.Event:
     """Make a note, an amendment, an undo of the amendment, and then the same again."""
     place = (seq - len(game.events)) % 3
     if place == 0:
@@ -58,15 +60,15 @@ HISTORIES: dict[str, Grower] = {
 }
 
 
-def load(game: Game, grown: Game) -> None:
-    Game.from_rows(grown.rows)
+def load(game: GameState, grown: GameState) -> None:
+    GameState.from_rows(grown.rows)
 
 
-def log(game: Game, grown: Game) -> None:
-    describe_history(Game(grown.events, grown.rows))
+def log(game: GameState, grown: GameState) -> None:
+    describe_history(GameState(grown.events, grown.rows))
 
 
-def merge_into(ours: Game, theirs: Game) -> None:
+def merge_into(ours: GameState, theirs: GameState) -> None:
     """Do all that `import --merge` does for one game, short of reading and storing it."""
     parting = parting_of(ours, theirs)
     assert parting
@@ -74,13 +76,13 @@ def merge_into(ours: Game, theirs: Game) -> None:
     assert outcome.status in ("merged", "known"), outcome.clashes
 
 
-def merge(game: Game, grown: Game) -> None:
+def merge(game: GameState, grown: GameState) -> None:
     merge_into(game.extended([ev.NoteAdded(text="Only here", **SIGNATURE)]), grown)
 
 
-def merge_export(game: Game, grown: Game) -> None:
+def merge_export(game: GameState, grown: GameState) -> None:
     """Merge a text export of the latest record, which has to be found among the earlier ones."""
-    export = Game.from_record(grown.record)
+    export = GameState.from_record(grown.record)
     merge_into(grown, export.extended([ev.NoteAdded(text="Only there", **SIGNATURE)]))
 
 

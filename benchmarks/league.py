@@ -15,11 +15,11 @@ from measuring import CASES, run_measured, show
 from pydantic_core import to_json
 
 from ginnykub.analysis.review_cache import cached_review
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.connection import insert
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.connection import insert
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.effort import ENGINE
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_path
 from ginnykub.workers import batches
 
@@ -31,7 +31,9 @@ def build(plain: Log, analysed: Log, count: int) -> None:
     copies = []
     for numbers in batches(range(count), 999):
         games = [
-            Game.from_record(model.record._replace(heading=model.heading._replace(name=str(n))))
+            GameState.from_record(
+                model.record._replace(heading=model.heading._replace(name=str(n)))
+            )
             for n, model in zip(numbers, cycle(models))
         ]
         plain.store([prepare_to_store(game) for game in games])

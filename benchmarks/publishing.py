@@ -11,22 +11,22 @@ from pathlib import Path
 from measuring import CASES, run_measured, show
 from plotly.offline import get_plotlyjs
 
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.log import Log
-from ginnykub.game.game import Game
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.store import Log
+from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_path
 
 PLAYERS = 12
 
 
-def club_games(count: int) -> list[Game]:
+def club_games(count: int) -> list[GameState]:
     """Copies of three games, between other players."""
     models = [games_in(read_path(CASES / f"games/two-{letter}.txt"))[0] for letter in "abc"]
     games = []
     for number, model in zip(range(count), cycle(models)):
         players = (f"North {number % (PLAYERS // 2)}", f"South {number // 7 % (PLAYERS // 2)}")
         heading = model.heading._replace(name=f"Round {number}", players=players)
-        games.append(Game.from_record(model.record._replace(heading=heading)))
+        games.append(GameState.from_record(model.record._replace(heading=heading)))
     return games
 
 

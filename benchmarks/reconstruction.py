@@ -16,13 +16,13 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from ginnykub.audit.reconstruction.budget import Budget
-from ginnykub.audit.reconstruction.puzzle import shapes_of
 from ginnykub.engine.bots import greedy_bot, random_bot
-from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.record import Heading, Record
+from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.puzzle import shapes_of
+from ginnykub.reconstruction.section_lister import SectionLister
 from ginnykub.records.boards.grids import grid_text
 from ginnykub.rules.notation import plays_from
 from ginnykub.rules.position import by_name

@@ -16,8 +16,8 @@ from pathlib import Path
 from measuring import run_measured, show, side_by_side
 
 from ginnykub.app import App
-from ginnykub.app.requests import RecordTurn
-from ginnykub.archive.log import Log
+from ginnykub.app.changes.requests import RecordTurn
+from ginnykub.archive.log.store import Log
 
 PLAYERS = ("North", "South")
 

@@ -18,15 +18,15 @@ from measuring import HASTY, match_between, run_measured
 
 from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.simulation import Match, play_game, simulate
-from ginnykub.app.bots import bot_seat
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.log import Log
+from ginnykub.app.dealt.bots import bot_seat
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.best_turn import decide, seed_for
 from ginnykub.engine.bots import Strategy, expert_bot
 from ginnykub.engine.candidates import action_for
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.secrecy import SeatView
 from ginnykub.workers import Workers
@@ -94,7 +94,7 @@ def reviews(games: int = 6) -> None:
     matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
     same, times, memory = [], [], []
     for number in range(games):
-        game = Game.from_events(play_game(matches[number % 2], number).events)
+        game = GameState.from_events(play_game(matches[number % 2], number).events)
         with tempfile.TemporaryDirectory() as folder:
             db = Path(folder) / "games.duckdb"
             (log := Log(db)).store([prepare_to_store(game)])

@@ -22,7 +22,7 @@ from measuring import CASES, show
 from phones import Phone, Server, chromium
 
 from ginnykub.app import App
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_path
 
 PROGRAM = [sys.executable, "-m", "ginnykub"]
@@ -71,7 +71,9 @@ def reviews_running() -> Iterator[None]:
         reviewer.join()
 
 
-def recorded(game: Game, scorer: Phone, watcher: Phone) -> tuple[str, list[float], list[float]]:
+def recorded(
+    game: GameState, scorer: Phone, watcher: Phone
+) -> tuple[str, list[float], list[float]]:
     """Its path, and the seconds to each score and to each turn's arrival on the other phone."""
     heading, first = game.heading, game.record.turns[0].seat
     started = App().recording.start(

@@ -20,9 +20,9 @@ from eventsourcing.domain import DomainEvent
 from measuring import match_between, show, side_by_side
 
 from ginnykub.analysis.simulation import play_game
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.log import Log
-from ginnykub.game.game import Game
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.store import Log
+from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.formats.export import as_record
 
@@ -34,7 +34,7 @@ class Happened(DomainEvent):  # type: ignore[misc]
     payload: dict[str, object]
 
 
-def storing(games: list[Game], folder: Path) -> None:
+def storing(games: list[GameState], folder: Path) -> None:
     """Both start from event objects, and end with them committed to a new file."""
     theirs = [
         [
@@ -52,7 +52,7 @@ def storing(games: list[Game], folder: Path) -> None:
 
     def store_ours() -> None:
         log = Log(folder / uuid.uuid4().hex)
-        list(log.store_all(prepare_to_store(Game.from_events(game.events)) for game in games))
+        list(log.store_all(prepare_to_store(GameState.from_events(game.events)) for game in games))
 
     def store_theirs() -> None:
         transcoder = persistence.JSONTranscoder()
@@ -95,7 +95,7 @@ def replay_pgn(text: str) -> int:
     return moves
 
 
-def reading(games: list[Game]) -> None:
+def reading(games: list[GameState]) -> None:
     """Records with every rack, so that each swap is searched for a play."""
     text = "\n".join(map(as_record, games)).encode()
     turns = sum(len(game.record.turns) for game in games)
@@ -114,7 +114,7 @@ def reading(games: list[Game]) -> None:
     )
 
 
-def starting(game: Game, folder: Path) -> None:
+def starting(game: GameState, folder: Path) -> None:
     for package in ("ginnykub", "cli"):  # as an installation would
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     log = Log(folder / "one.duckdb")
@@ -129,7 +129,7 @@ def starting(game: Game, folder: Path) -> None:
 
 if __name__ == "__main__":
     match = match_between("greedy", "greedy", seed=1)
-    played = [Game.from_events(play_game(match, 2 * number).events) for number in range(GAMES)]
+    played = [GameState.from_events(play_game(match, 2 * number).events) for number in range(GAMES)]
     gc.freeze()  # or both sides would pay for sweeping the samples
     with tempfile.TemporaryDirectory() as scratch:
         storing(played, Path(scratch))

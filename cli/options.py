@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ginnykub.app import App
 
 
-class Effort(StrEnum):
+class EffortName(StrEnum):
     quick = "quick"
     normal = "normal"
     deep = "deep"
@@ -38,7 +38,7 @@ Rules = Annotated[str | None, Option(help="House rules, separated by commas, or 
 Name = Annotated[str, Option(help="A name for the game.")]
 DealSeed = Annotated[int | None, Option(help="Repeat a deal. Anyone who knows it knows the box.")]
 Seed = Annotated[int, Option(help="The same seed gives the same answer.")]
-Thinking = Annotated[Effort, Option(help="How hard to think.")]
+Thinking = Annotated[EffortName, Option(help="How hard to think.")]
 Jobs = Annotated[int | None, Option(min=1, max=60, help="How many cores to use. Default: all.")]
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 Simulated = Annotated[bool, Option("--simulated", help="Include bots' simulated games.")]
@@ -104,6 +104,6 @@ def split_words(options: Iterable[str]) -> list[str]:
 
 
 def author(by: str | None) -> str:
-    from ginnykub.app.authors import login_name
+    from ginnykub.app import login_name
 
     return by or login_name()

@@ -20,7 +20,7 @@ def is_scripted() -> bool:
 @lru_cache(maxsize=1)
 def _lines_of(stream: TextIO | None) -> Iterator[str]:
     """Return the lines of a stream. The result is cached so that all prompters share it."""
-    from ginnykub.app.piped_lines import piped_lines
+    from .piped_lines import piped_lines
 
     if stream is None:
         return iter(())

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from ginnykub.api.archive import Archive, open_archive
     from ginnykub.api.game import Game, parse_record, read_record
     from ginnykub.api.simulation import simulate
-    from ginnykub.app.bots import Bot, View
-    from ginnykub.app.positions import Moves, Position, ScoredPlay
+    from ginnykub.app.dealt.bots import Bot, View
+    from ginnykub.app.viewing.positions import Moves, Position, ScoredPlay
     from ginnykub.audit.score_sheet import ScoreSheet
 
 __version__ = "1.1.0"

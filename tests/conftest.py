@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from benchmarks.phones import chromium
 from ginnykub.app import App
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 
 settings.register_profile(
     "seeded",

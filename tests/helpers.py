@@ -8,11 +8,11 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from ginnykub.archive.catalogue import prepare_to_store
+from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.engine.bots import greedy_bot, random_bot
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Heading, Record
 from ginnykub.records.files import only_game, read_bytes, read_path
 from ginnykub.rules.board import STANDARD, board_from
@@ -88,7 +88,7 @@ def turns_of(heading, seed):
 
 def whole_game(heading=Heading(("North", "South")), seed=0):  # noqa: B008
     *_, dealer = turns_of(heading, seed)
-    return Game.from_events(dealer.events)
+    return GameState.from_events(dealer.events)
 
 
 def text_of(page):

@@ -4,10 +4,9 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from ginnykub.errors import GinnykubError
-from ginnykub.game import corrections, disputes
-from ginnykub.game import events as ev
+from ginnykub.game import corrections, disputes, events as ev
 from ginnykub.game.event_codec import events_of, turn_event
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.hash_chain import seal
 from ginnykub.game.merge.ancestry import parting_of
 from ginnykub.game.merge.merging import merge
@@ -109,4 +108,4 @@ def a_table_game():
     """Return a game of six turns that is being recorded, and turns to change it with."""
     source = case("games/two-a.txt").record
     events = events_of(Record(source.heading, source.turns[:6]), at="2026-01-01T00:00:00+00:00")
-    return Game(events, seal(events)), source.turns
+    return GameState(events, seal(events)), source.turns

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tests.helpers import CASES
-from tests.helpers import found as findings
+from tests.helpers import CASES, found as findings
 
 
 def listed(kind):

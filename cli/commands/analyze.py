@@ -11,7 +11,7 @@ from ..options import (
     BoardName,
     Cluster,
     Db,
-    Effort,
+    EffortName,
     Jobs,
     Json,
     MaybeGame,
@@ -61,7 +61,7 @@ def analyze(
     ] = False,
     simulated: Simulated = False,
     seed: Seed = 0,
-    effort: Thinking = Effort.normal,
+    effort: Thinking = EffortName.normal,
     jobs: Jobs = None,
     cluster: Cluster = None,
     db: Db = None,
@@ -71,7 +71,7 @@ def analyze(
 
     Example: ginnykub analyze last --effort quick
     """
-    from ginnykub.app.analysis import Search
+    from ginnykub.app import SearchSettings
 
     from ..show.decision import show_turn_review
     from ..show.output import counted, print_json, say
@@ -80,7 +80,7 @@ def analyze(
 
     if everything == bool(game) or (everything and (turn is not None or tries)):
         raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --try.")
-    app, search = open_app(db), Search(seed, effort.value, jobs, cluster)
+    app, search = open_app(db), SearchSettings(seed, effort.value, jobs, cluster)
     if not game:
         with progress_shown() as progress:
             done = app.analysis.review_all(search, simulated, progress)
@@ -114,13 +114,13 @@ def simulate(
 
     Example: ginnykub simulate --games 200 --bots expert,greedy --seed 1 --no-save
     """
-    from ginnykub.app.analysis import Search
+    from ginnykub.app import SearchSettings
 
     from ..show.output import print_json
     from ..show.simulation import show_simulation
     from ..show.waiting import progress_shown
 
-    search = Search(seed=seed, jobs=jobs, cluster=cluster)
+    search = SearchSettings(seed=seed, jobs=jobs, cluster=cluster)
     with progress_shown() as progress:
         result = open_app(db).analysis.simulate(
             bots.split(","), games, search, board=board, rules=rules, store=save, progress=progress

@@ -13,7 +13,7 @@ from ..options import Db, Json, MaybeGame, open_app
 _NAMED = 30  # sound games reported one by one
 
 
-class Shape(StrEnum):
+class OutputFormat(StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
@@ -54,7 +54,7 @@ def verify(
 
 def sql(
     query: Annotated[str, Argument(help="One SELECT query.")],
-    format: Annotated[Shape, Option(help="How to print the rows.")] = Shape.table,
+    format: Annotated[OutputFormat, Option(help="How to print the rows.")] = OutputFormat.table,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -67,9 +67,9 @@ def sql(
 
     with progress_shown() as progress:
         result = open_app(db).archive.sql(query, progress=progress)
-    if json or format is Shape.json:
+    if json or format is OutputFormat.json:
         print_json(result.json_objects())
-    elif format is Shape.csv:
+    elif format is OutputFormat.csv:
         print_file(result.as_csv())
     else:
         table(result.columns, result.rows)

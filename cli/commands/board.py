@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 from ..options import Json, Rules, open_app
 
 if TYPE_CHECKING:
-    from ginnykub.app.boards import BoardFacts, SavedBoards
+    from ginnykub.app import BoardFacts, SavedBoards
 
 board = Typer(
     no_args_is_help=True,
@@ -99,7 +99,7 @@ def _save(name: str, source: str, replace: bool, json: bool) -> None:
 
 
 def _show(facts: "BoardFacts", json: bool, remark: str = "") -> None:
-    from ginnykub.app.diagram import Diagram
+    from ginnykub.app import Diagram
 
     from ..show.board import show_board
     from ..show.output import print_json, say

@@ -80,7 +80,7 @@ def amend(
 
     Example: ginnykub amend last --turn 3 --score 35 --why "added up again"
     """
-    from ginnykub.app.amendments import Amendment
+    from ginnykub.app import Amendment
 
     from ..interactive.changing import ask_about_total, offer_shift, show_and_commit
     from ..prompting import is_interactive
@@ -142,7 +142,7 @@ def undo(
 
     Example: ginnykub undo last --why "wrong game"
     """
-    from ginnykub.app.requests import Undo
+    from ginnykub.app import Undo
 
     from ..interactive.changing import show_and_commit
 
@@ -164,7 +164,7 @@ def redo(
 
     Example: ginnykub redo last
     """
-    from ginnykub.app.requests import Redo
+    from ginnykub.app import Redo
 
     from ..interactive.changing import show_and_commit
 
@@ -178,7 +178,7 @@ def void(game: StoredGame, by: By = None, why: Why = "", db: Db = None, json: Js
 
     Example: ginnykub void last --why "entered as a trial"
     """
-    from ginnykub.app.requests import Void
+    from ginnykub.app import Void
 
     from ..interactive.changing import show_and_commit
 
@@ -201,7 +201,7 @@ def note(
 
     Example: ginnykub note last "North counted the red square." --turn 3
     """
-    from ginnykub.app.requests import AddNote
+    from ginnykub.app import AddNote
 
     from ..interactive.changing import show_and_commit
 

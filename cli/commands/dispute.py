@@ -29,7 +29,7 @@ def open_dispute(
 
     Example: ginnykub dispute open last --turn 3 --by South --claim "Red does not count here."
     """
-    from ginnykub.app.requests import OpenDispute
+    from ginnykub.app import OpenDispute
 
     from ..interactive.changing import show_and_commit
 
@@ -52,7 +52,7 @@ def reply(
 
     Example: ginnykub dispute reply last --by North --text "The line was new."
     """
-    from ginnykub.app.requests import ReplyToDispute
+    from ginnykub.app import ReplyToDispute
 
     from ..interactive.changing import show_and_commit
 
@@ -107,7 +107,7 @@ def resolve(
 
     Example: ginnykub dispute resolve last --decision "Split the difference." --score 50
     """
-    from ginnykub.app.requests import ResolveDispute
+    from ginnykub.app import ResolveDispute
 
     from ..interactive.changing import show_and_commit
 

@@ -32,7 +32,7 @@ def play(
 
     Example: ginnykub play --players North,expert
     """
-    from ginnykub.app.bots import own_bots_among
+    from ginnykub.app import own_bots_among
 
     from ..interactive.playing import play_on
     from ..prompting import is_scripted

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ..options import Db, Effort, Json, MaybeGame, Seed, Thinking, open_app
+from ..options import Db, EffortName, Json, MaybeGame, Seed, Thinking, open_app
 
 
 def quiz(
@@ -12,7 +12,7 @@ def quiz(
     player: Annotated[str | None, Option(help="Whose mistakes. Default: everyone's.")] = None,
     count: Annotated[int, Option(min=1, help="How many positions to set.")] = 5,
     seed: Seed = 0,
-    effort: Thinking = Effort.normal,
+    effort: Thinking = EffortName.normal,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -20,7 +20,7 @@ def quiz(
 
     Example: ginnykub quiz last --player North
     """
-    from ginnykub.app.analysis import Search
+    from ginnykub.app import SearchSettings
 
     from ..interactive.quizzing import ask_all
     from ..show.output import print_json
@@ -28,7 +28,9 @@ def quiz(
 
     app = open_app(db)
     with progress_shown() as progress:
-        questions = app.analysis.quiz(game, player, count, Search(seed, effort.value), progress)
+        questions = app.analysis.quiz(
+            game, player, count, SearchSettings(seed, effort.value), progress
+        )
     answers = ask_all(app, questions)
     if json:
         print_json({"answers": answers})

@@ -21,8 +21,7 @@ from ..options import (
 )
 
 if TYPE_CHECKING:
-    from ginnykub.app import App
-    from ginnykub.app.reconstruction import Rebuilt
+    from ginnykub.app import App, Rebuilt
 
 
 def reconstruct(

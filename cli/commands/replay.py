@@ -10,8 +10,7 @@ from ginnykub.errors import BadInputError
 from ..options import AnyGame, AsOf, Db, Json, open_app
 
 if TYPE_CHECKING:
-    from ginnykub.app import App
-    from ginnykub.app.game_view import GameView
+    from ginnykub.app import App, GameView
 
 _LISTED = 30
 

@@ -9,14 +9,20 @@ from typer import Option
 
 from ginnykub.errors import BadInputError
 
-from ..options import Db, Effort, Json, MaybeGame, Seed, Simulated, Thinking, open_app, split_words
+from ..options import (
+    Db,
+    EffortName,
+    Json,
+    MaybeGame,
+    Seed,
+    Simulated,
+    Thinking,
+    open_app,
+    split_words,
+)
 
 if TYPE_CHECKING:
-    from ginnykub.app import App
-    from ginnykub.app.access import Snapshot
-    from ginnykub.app.analysis import Search
-    from ginnykub.app.archive import LeagueChoice
-    from ginnykub.app.results import League
+    from ginnykub.app import App, League, LeagueChoice, SearchSettings, Snapshot
 
 Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
 Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games from this day on.")]
@@ -50,7 +56,7 @@ class _LeagueOptions(NamedTuple):
     min_games: MinGames = None
 
     def choice(self, player: str | None, simulated: bool) -> "LeagueChoice":
-        from ginnykub.app.archive import LeagueChoice
+        from ginnykub.app import LeagueChoice
 
         return LeagueChoice(
             player=player,
@@ -84,7 +90,7 @@ def report(
     min_games: MinGames = None,
     analysis: Annotated[bool, Option(help="Review the game's decisions.")] = True,
     seed: Seed = 0,
-    effort: Thinking = Effort.normal,
+    effort: Thinking = EffortName.normal,
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file to write. Default: one in reports/.")
     ] = None,
@@ -96,7 +102,7 @@ def report(
 
     Example: ginnykub report last --open
     """
-    from ginnykub.app.analysis import Search
+    from ginnykub.app import SearchSettings
     from ginnykub.reporting.league_report import league_report
     from ginnykub.reporting.names import player_file
 
@@ -116,7 +122,7 @@ def report(
     if site and (player or output):
         raise BadInputError("--site writes every player's page into its own folder. Give it alone.")
     app, snapshot, review = open_app(db), None, None
-    search = Search(seed, effort.value) if analysis else None
+    search = SearchSettings(seed, effort.value) if analysis else None
     if site:
         _write_site(app, site, options.choice(None, simulated), search, show, json)
         return
@@ -160,7 +166,7 @@ def _write_site(
     app: "App",
     folder: Path,
     choice: "LeagueChoice",
-    search: "Search | None",
+    search: "SearchSettings | None",
     show: bool,
     json: bool,
 ) -> None:

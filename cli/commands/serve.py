@@ -7,7 +7,7 @@ from typer import Option
 from ..options import Db
 
 if TYPE_CHECKING:
-    from ginnykub.web.door import Door
+    from ginnykub.web.access_policy import AccessPolicy
 
 _PATIENCE = "3"  # seconds for a locked archive, after which a phone is told and may try again
 
@@ -38,7 +38,7 @@ def serve(
 
     from ginnykub.web import server
 
-    def announce(door: "Door") -> None:
+    def announce(door: "AccessPolicy") -> None:
         print(door.link(), flush=True)
         _show_links(door)
         if open_browser:
@@ -48,12 +48,12 @@ def serve(
     server.serve(db, announce, port=port, share=share, address=address, name=host_name)
 
 
-def _show_links(door: "Door") -> None:
+def _show_links(door: "AccessPolicy") -> None:
     import sys
 
     import segno
 
-    from ginnykub.web.door import Role
+    from ginnykub.web.access_policy import Role
 
     from ..show.output import has_unicode, warn
 

@@ -1,6 +1,6 @@
 """Typing in a board."""
 
-from ginnykub.app.boards import layout_from_rows, read_row
+from ginnykub.app import layout_from_rows, read_row
 from ginnykub.errors import BadInputError, RecordError
 
 from ..prompting import Prompter

@@ -1,7 +1,6 @@
 """Showing what a proposal changes, and storing it."""
 
-from ginnykub.app import App
-from ginnykub.app.proposals import Proposal
+from ginnykub.app import App, Proposal
 
 from ..prompting import confirm, is_interactive
 from ..show.output import print_json, say

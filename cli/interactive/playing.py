@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.app import App, GameRef, Snapshot
-from ginnykub.app.bots import Bot
-from ginnykub.app.playing import TableView
-from ginnykub.app.requests import AgreeToStop, Change, PlayTurn
+from ginnykub.app import AgreeToStop, App, Bot, Change, GameRef, PlayTurn, Snapshot, TableView
 from ginnykub.errors import IllegalTurnError, MovedOnError, RecordError
 
 from ..prompting import Prompter, confirm, is_interactive

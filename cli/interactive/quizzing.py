@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ginnykub.app import App
-from ginnykub.app.analysis import FAULTS, Question
+from ginnykub.app import FAULTS, App, QuizQuestion
 from ginnykub.errors import IllegalTurnError, RecordError
 from ginnykub.reporting.review_words import grade_with_loss
 
@@ -16,10 +15,10 @@ from ..show.output import say
 from ..show.turns import show_totals
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import TurnReview
+    from ginnykub.app import TurnReview
 
 
-def ask_all(app: App, questions: list[Question]) -> list[TurnReview]:
+def ask_all(app: App, questions: list[QuizQuestion]) -> list[TurnReview]:
     prompter, answers, tried = Prompter(), [], []
     for number, question in enumerate(questions, 1):
         turn = question.played
@@ -54,7 +53,7 @@ def _tally(answers: list[TurnReview], skipped: int) -> str:
     return f"{tally} {skipped} skipped." if skipped else tally
 
 
-def _answer(app: App, question: Question, prompter: Prompter) -> TurnReview | None:
+def _answer(app: App, question: QuizQuestion, prompter: Prompter) -> TurnReview | None:
     words = ["across", "down", "swap", "skip", "quit", *question.rack.split()]
     while (line := prompter.line("Your turn, or 'skip'> ", words)) is not None:
         if line.casefold() == "skip":

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ginnykub.app import App
-from ginnykub.app.game_view import GameView
-from ginnykub.app.proposals import Proposal
-from ginnykub.app.recording import change_for_line, is_header
-from ginnykub.app.requests import RecordEnding, RecordTurn
+from ginnykub.app import (
+    App,
+    GameView,
+    Proposal,
+    RecordEnding,
+    RecordTurn,
+    change_for_line,
+    is_header,
+)
 from ginnykub.errors import BadInputError, MovedOnError, NotFoundError, RecordError
 
 from ..advice import explained
@@ -26,7 +30,7 @@ from ..show.turns import (
 from .changing import ask_about_total, offer_shift
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import ScoreSheet
+    from ginnykub.app import ScoreSheet
 
 _WORDS = (
     "across",

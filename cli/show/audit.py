@@ -12,8 +12,7 @@ from .output import counted, say, say_all, table
 from .turns import board_and_rules_text, show_working
 
 if TYPE_CHECKING:
-    from ginnykub.app.game_view import GameView
-    from ginnykub.app.results import CaseFile, DisputeSummary, Finding, ScoreSheet
+    from ginnykub.app import CaseFile, DisputeSummary, Finding, GameView, ScoreSheet
 
 
 def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:

@@ -4,7 +4,7 @@ from string import ascii_uppercase
 
 from rich.text import Text
 
-from ginnykub.app.diagram import Diagram
+from ginnykub.app import Diagram
 
 from .output import console, has_unicode, say
 

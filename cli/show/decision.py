@@ -10,8 +10,7 @@ from ginnykub.reporting import review_words as words
 from .output import percent, say, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.playing import Hint
-    from ginnykub.app.results import Advice, Comparison, TurnReview
+    from ginnykub.app import Advice, Comparison, Hint, TurnReview
 
 
 def headline(turn: TurnReview) -> str:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .output import counted, say
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import ImportOutcome, ImportResult
+    from ginnykub.app import ImportOutcome, ImportResult
 
 _NAMED = 30  # games reported one by one
 _STATUS = {  # as it was done, and as it would be

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .output import counted, percent, say, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import League
+    from ginnykub.app import League
 
 
 def show_league(league: League) -> None:

@@ -12,8 +12,7 @@ from ..pipes import reader_left
 from .output import counted, say, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.positions import Move, MoveStream
-    from ginnykub.app.results import Progress
+    from ginnykub.app import Move, MoveStream, Progress
 
 _BATCH = 1000
 

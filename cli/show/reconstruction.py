@@ -10,7 +10,7 @@ from .output import say, table
 from .turns import board_and_rules_text, show_working
 
 if TYPE_CHECKING:
-    from ginnykub.app.reconstruction import Rebuilt, Reconstruction
+    from ginnykub.app import Rebuilt, Reconstruction
 
 _SHOWN = 6  # explanations
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.app.analysis import FAULTS, TELLING_CHANCE
+from ginnykub.app import FAULTS, TELLING_CHANCE
 from ginnykub.reporting.review_words import parts_of
 
 from .decision import headline
 from .output import Cell, counted, percent, say, say_all, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import PlayerReview, Review, TurnReview
+    from ginnykub.app import PlayerReview, Review, TurnReview
 
 _NOTABLE_SACRIFICE = 10  # points: a best turn that gives up fewer is not explained here
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .output import counted, say, table
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import Simulation
+    from ginnykub.app import Simulation
 
 
 def show_simulation(result: Simulation) -> None:

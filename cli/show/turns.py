@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from .output import say
 
 if TYPE_CHECKING:
-    from ginnykub.app.game_view import GameView, TurnView
-    from ginnykub.app.results import LineWorking
+    from ginnykub.app import GameView, LineWorking, TurnView
 
 
 def show_turn(turn: TurnView) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from .output import warn
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import Progress
+    from ginnykub.app import Progress
 
 _FIRST_SHOWN, _LINE_EVERY = 1.0, 10.0  # seconds
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ginnykub.analysis.reasons import NOTABLE, Explanation, Side
+from ginnykub.analysis.reasons import NOTABLE, GapExplanation, Side
 from ginnykub.analysis.results import Advice, LineTurn
-from ginnykub.engine.best_turn import Decision
+from ginnykub.engine.best_turn import SearchResult
 from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import Effort
 from ginnykub.engine.ending_search import BestLines
-from ginnykub.engine.estimates import Estimate, Request, different_ideas
+from ginnykub.engine.estimates import Estimate, EstimateRequest, different_ideas
 from ginnykub.messages import Message, Notation
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
@@ -25,8 +25,8 @@ class Adviser:
     def __init__(
         self,
         players: Sequence[str],
-        decision: Decision,
-        request: Request,
+        decision: SearchResult,
+        request: EstimateRequest,
         effort: Effort,
         as_written: str = "",
     ) -> None:
@@ -61,12 +61,12 @@ class Adviser:
     def options(self) -> tuple[Advice, ...]:
         return tuple(map(self._with_reason, self.shown))
 
-    def explain(self, better: Estimate, worse: Estimate, *called: str) -> Explanation:
+    def explain(self, better: Estimate, worse: Estimate, *called: str) -> GapExplanation:
         """`called` has the words for each of the two."""
         sides = map(Side, (better, worse), map(self._advice, (better, worse)), called)
-        return Explanation(self._players, self._decision.deals, *sides)
+        return GapExplanation(self._players, self._decision.deals, *sides)
 
-    def defend(self, chosen: Estimate, called: str) -> tuple[str, Explanation | None]:
+    def defend(self, chosen: Estimate, called: str) -> tuple[str, GapExplanation | None]:
         """Why a good turn may score less than it could. Nothing, if it gives up next to nothing."""
         top = self._top
         if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:

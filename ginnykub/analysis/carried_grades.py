@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from ginnykub.analysis.decision_keys import digest_of
 from ginnykub.analysis.situations import situations
-from ginnykub.archive import carried
-from ginnykub.archive.carried import Candidate, Carried
-from ginnykub.archive.log import Log
+from ginnykub.archive.derived import carried
+from ginnykub.archive.derived.carried import Candidate, Carried
+from ginnykub.archive.log.store import Log
 from ginnykub.archive.scanning import games_numbered
 from ginnykub.errors import DamagedError, NewerFormatError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.secrecy import as_seen_by
 
 
@@ -32,13 +32,13 @@ def wrongly_carried(log: Log, claims: Sequence[Candidate]) -> list[str]:
     ]
 
 
-def _sound_sources(game: Game, candidate: Candidate) -> Iterator[str]:
+def _sound_sources(game: GameState, candidate: Candidate) -> Iterator[str]:
     wanted = _decisions_at(game, candidate.receipt)
     if wanted is not None:
         yield from (each for each in candidate.sources if _decisions_at(game, each) == wanted)
 
 
-def _decisions_at(game: Game, receipt: str) -> list[str] | None:
+def _decisions_at(game: GameState, receipt: str) -> list[str] | None:
     """As an onlooker saw them then. None if the game never had that receipt."""
     seq = next((row.seq for row in game.rows if row.hash == receipt), None)
     if seq is None:
@@ -46,7 +46,7 @@ def _decisions_at(game: Game, receipt: str) -> list[str] | None:
     return [digest_of(situation) for situation in situations(as_seen_by(game.as_of(seq)).audit)]
 
 
-def _with_games(log: Log, candidates: Sequence[Candidate]) -> Iterator[tuple[Game, Candidate]]:
+def _with_games(log: Log, candidates: Sequence[Candidate]) -> Iterator[tuple[GameState, Candidate]]:
     """Games that cannot be read are left out, as they are of the views."""
     by_number: dict[int, list[Candidate]] = {}
     for candidate in candidates:

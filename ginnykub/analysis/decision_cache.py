@@ -9,9 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 from ginnykub.analysis.decision_keys import key_of
 from ginnykub.analysis.results import TurnReview
 from ginnykub.analysis.situations import Situation
-from ginnykub.archive import decisions
-from ginnykub.archive.decisions import Decisions
-from ginnykub.archive.log import Log
+from ginnykub.archive.derived import decisions
+from ginnykub.archive.derived.decisions import Decisions
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import ArchiveError
 
 _JSON = TypeAdapter(TurnReview)

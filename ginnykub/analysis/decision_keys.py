@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from hashlib import sha256
 
 from ginnykub.analysis.situations import Situation
-from ginnykub.archive.decisions import Settings
+from ginnykub.archive.derived.decisions import Settings
 from ginnykub.engine.effort import effort_named
 
 

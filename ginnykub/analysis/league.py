@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from ginnykub.analysis.league_filters import Filters, choose_games
 from ginnykub.analysis.ratings import ratings_from
 from ginnykub.archive import aliases
-from ginnykub.archive.connection import Connection, script
-from ginnykub.archive.log import Log
-from ginnykub.archive.queries import ask
-from ginnykub.archive.schema import reading_views
+from ginnykub.archive.derived.queries import ask
+from ginnykub.archive.derived.schema import reading_views
+from ginnykub.archive.log.connection import Connection, script
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.effort import ENGINE
 from ginnykub.errors import NotFoundError, did_you_mean
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ginnykub.archive.connection import AMONG, Connection, json_list
+from ginnykub.archive.log.connection import AMONG, Connection, json_list
 from ginnykub.errors import BadInputError, NotFoundError, did_you_mean
 from ginnykub.records.names import name_key
 

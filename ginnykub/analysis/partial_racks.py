@@ -4,15 +4,15 @@ Whether it pays to hold a tile back, or to give up points for safety, depends on
 not known. So does the whole ending. What does not is a higher score with the same tiles, or more.
 """
 
-from ginnykub.engine.best_turn import Decision
+from ginnykub.engine.best_turn import SearchResult
 from ginnykub.engine.effort import LATE
-from ginnykub.engine.estimates import Estimate, Request
+from ginnykub.engine.estimates import Estimate, EstimateRequest
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import as_held, without
 
 
-def within_known_tiles(decision: Decision, request: Request) -> Decision:
+def within_known_tiles(decision: SearchResult, request: EstimateRequest) -> SearchResult:
     """Without the options that may only seem better than the turn played."""
     view, played = decision.deals.view, request.played or TurnOption()
     kept = [

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Counsel, Review, TurnReview
+from ginnykub.analysis.results import Hint, Review, TurnReview
 from ginnykub.analysis.situations import Situation, situations
 from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, counsel, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
 from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
 from ginnykub.game.dealer import require_tiles
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Action, Record, Turn
 from ginnykub.game.secrecy import SeatView
@@ -20,13 +20,13 @@ from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 
 
-def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Counsel:
+def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Hint:
     """The best options of the player to move, beside any lawful turns that they have `tried`."""
     return counsel(players, view, EFFORTS["normal"], 0, _options_of(tried))
 
 
 def mistakes(
-    game: Game, review: Review, player: str | None
+    game: GameState, review: Review, player: str | None
 ) -> Iterator[tuple[TurnReview, SeatView]]:
     """The faults of one player of a game, or of all, the worst first, with what they could see."""
     views = [situation.view for situation in situations(game.audit)]
@@ -37,7 +37,7 @@ def mistakes(
 
 
 def grade_answer(
-    game: Game, number: int, answer: str | Action, effort: str, seed: int, rack: Tiles = ()
+    game: GameState, number: int, answer: str | Action, effort: str, seed: int, rack: Tiles = ()
 ) -> TurnReview:
     """An answer, reviewed as if it had been that turn of the game. An illegal one is refused.
 
@@ -50,7 +50,7 @@ def grade_answer(
 
 
 def review_with_tries(
-    game: Game, number: int, tries: Sequence[str], effort: str, seed: int
+    game: GameState, number: int, tries: Sequence[str], effort: str, seed: int
 ) -> TurnReview:
     """A turn of the game, with other turns weighed beside it. An illegal one is refused."""
     situation = list(situations(game.audit))[number - 1]
@@ -63,7 +63,7 @@ def review_with_tries(
     return turn
 
 
-def _instead_of(game: Game, number: int, answer: str | Action, rack: Tiles = ()) -> Situation:
+def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles = ()) -> Situation:
     """That turn of the game, had its player made the given one with the tiles that are known."""
     judge, original = game.audit.judge, game.audit.verdict(number)
     rack = rack or original.rack

@@ -17,7 +17,7 @@ from ginnykub.messages import Message, Notation, UserText, capitalized, filled, 
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.plays import lines_through
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import score_turn
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import JOKER, Tiles, as_held, in_order, tiles_text, without
@@ -37,7 +37,7 @@ class Side(NamedTuple):
         return self.estimate.option
 
 
-class Explanation:
+class GapExplanation:
     """`causes` has a sentence for each cause of the gap, by the name of the cause."""
 
     def __init__(self, players: Sequence[str], deals: Deals, better: Side, worse: Side) -> None:
@@ -81,7 +81,7 @@ class Explanation:
         table = worth.after_swap if option.swapped else worth.after_play
         return float(table[-1] - table[0])
 
-    def _after(self, option: TurnOption) -> Position:
+    def _after(self, option: TurnOption) -> BoardPosition:
         return self._view.position.with_tiles(option.new)
 
     def _by_points(self) -> Iterator[tuple[str, str]]:
@@ -255,13 +255,13 @@ def _percent(chance: float) -> str:
     return "under 1%" if chance < 0.005 else f"{chance:.0%}"
 
 
-def _squares_text(position: Position, squares: set[Square]) -> str:
+def _squares_text(position: BoardPosition, squares: set[Square]) -> str:
     colours = position.board.colours
     names = [f"the {COLOURS[colours[s]]} square {square_name(s)}" for s in sorted(squares)]
     return " and ".join(names)
 
 
-def bonus_squares(position: Position, new: Placements) -> set[Square]:
+def bonus_squares(position: BoardPosition, new: Placements) -> set[Square]:
     """The squares whose bonus a turn earns."""
     after = position.with_tiles(new)
     squares: set[Square] = set()

@@ -62,13 +62,14 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Counsel:
+class Hint:
     """The options of the player to move, best first, and why the first is the best."""
 
     options: tuple[Advice, ...]
     reason: str
-    certainty: str
+    certainty: str  # "estimated" or "proven"
     comparison: Comparison | None
+    receipt: str = ""  # of the game, once its log has noted that the hint was given
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.situations import Situation, situations
 from ginnykub.analysis.summaries import summed_up
 from ginnykub.engine.effort import Effort, effort_named
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers
 
 
 def review_of(
-    game: Game,
+    game: GameState,
     seed: int,
     effort: str,
     workers: Workers = ALONE,

@@ -7,19 +7,19 @@ from functools import partial
 
 from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.review_checks import grades_of, review_from, text_of
-from ginnykub.archive import decisions, reviews
-from ginnykub.archive.decisions import Decisions, Settings
-from ginnykub.archive.log import Log, StoredRows
+from ginnykub.archive.derived import decisions, reviews
+from ginnykub.archive.derived.decisions import Decisions, Settings
+from ginnykub.archive.log.store import Log, StoredRows
 from ginnykub.archive.scanning import games_numbered
 from ginnykub.engine.effort import ENGINE, deeper_than, effort_named
 from ginnykub.errors import ArchiveError, GinnykubError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers
 
 
 def cached_review(
-    game: Game,
+    game: GameState,
     log: Log | None,
     seed: int = 0,
     effort: str = "normal",
@@ -54,7 +54,7 @@ def cached_review(
     return replace(review, turns=tuple(t for t in review.turns if only in (None, t.turn)))
 
 
-def kept_review(game: Game, log: Log, seed: int, effort: str) -> Review | None:
+def kept_review(game: GameState, log: Log, seed: int, effort: str) -> Review | None:
     """The whole review of a game as it stands, if that needs no search."""
     settings = Settings(ENGINE, effort, seed)
     text = reviews.find(log, game.receipt, settings)

@@ -12,15 +12,15 @@ from pydantic import TypeAdapter, ValidationError
 from ginnykub.analysis.grades import FORCED, UNJUDGED, grade_of
 from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.summaries import summed_up, within_what_is_known
-from ginnykub.archive import carried, decisions, reviews
-from ginnykub.archive.cache_checks import MENDABLE
-from ginnykub.archive.decisions import Settings
-from ginnykub.archive.log import Log
-from ginnykub.archive.reviews import Grade, Kept
+from ginnykub.archive.derived import carried, decisions, reviews
+from ginnykub.archive.derived.cache_checks import MENDABLE
+from ginnykub.archive.derived.decisions import Settings
+from ginnykub.archive.derived.reviews import Grade, Kept
+from ginnykub.archive.log.store import Log
 from ginnykub.archive.scanning import games_numbered
 from ginnykub.engine.effort import EFFORTS, ENGINE
 from ginnykub.errors import DamagedError, NewerFormatError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.secrecy import as_seen_by
 
 _JSON = TypeAdapter(Review)
@@ -48,7 +48,9 @@ def grades_of(review: Review) -> list[Grade]:
     ]
 
 
-def review_from(text: str, receipt: str, settings: Settings, game: Game | None) -> Review | None:
+def review_from(
+    text: str, receipt: str, settings: Settings, game: GameState | None
+) -> Review | None:
     """None if it is broken. With no `game`, it is held only to itself."""
     if '"checksum":' in text and text != _sealed(text[_SEAL_LENGTH:]):
         return None
@@ -134,7 +136,7 @@ def _is_graded_rightly(turn: TurnReview) -> bool:
     return bool(turn.options) and turn.grade in (FORCED, *grades)
 
 
-def _is_of(review: Review, game: Game) -> bool:
+def _is_of(review: Review, game: GameState) -> bool:
     players = game.heading.players
     played = [(v.number, players[v.turn.seat], v.score) for v in game.audit.verdicts]
     return (
@@ -144,7 +146,7 @@ def _is_of(review: Review, game: Game) -> bool:
     )
 
 
-def _checked(kept: Kept, game: Game | None) -> tuple[Kept, list[str]]:
+def _checked(kept: Kept, game: GameState | None) -> tuple[Kept, list[str]]:
     """The sound reviews with the grades of the deepest, and the texts of the broken ones."""
     sound, grades, broken = [], [], []
     for settings, text in sorted(kept.reviews, key=lambda each: _depth(each[0])):
@@ -162,7 +164,7 @@ def _depth(settings: Settings) -> tuple[bool, int]:
     return settings.engine == ENGINE, effort.work if effort else 0
 
 
-def _is_changed(kept: Kept, game: Game) -> bool:
+def _is_changed(kept: Kept, game: GameState) -> bool:
     """The grades may be of any of the reviews, since release 1.0.0 adds a review without them."""
     alone = [_checked(kept._replace(reviews=[each]), game) for each in kept.reviews]
     if any(broken for _, broken in alone):
@@ -170,7 +172,7 @@ def _is_changed(kept: Kept, game: Game) -> bool:
     return bool(kept.grades and alone) and all(sound.grades != kept.grades for sound, _ in alone)
 
 
-def _with_games(log: Log, game_id: str | None) -> Iterator[list[tuple[Kept, Game]]]:
+def _with_games(log: Log, game_id: str | None) -> Iterator[list[tuple[Kept, GameState]]]:
     """Each reviewed receipt, with the game as it stood then, unless that cannot be read."""
     numbers = reviews.reviewed(log, game_id)
     for some in reviews.kept_for(log, list(numbers)):

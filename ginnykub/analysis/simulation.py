@@ -8,15 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ginnykub.analysis.intervals import mean_interval, rate_interval
-from ginnykub.archive.catalogue import GameToStore, prepare_to_store
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.catalogue import GameToStore, prepare_to_store
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import Strategy, bots_seed, choose, greedy_bot, random_bot
 from ginnykub.engine.kernel.games import plays_of_games, whole_games
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel_events import events_of_plays
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Heading, Record
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers
@@ -98,7 +98,9 @@ def play_game(match: Match, number: int) -> Dealer:
 
 def _with_dealer(match: Match, keep: bool, numbers: range) -> tuple[Array, list[GameToStore]]:
     dealers = [play_game(match, number) for number in numbers]
-    prepared = [prepare_to_store(Game.from_events(dealer.events)) for dealer in dealers if keep]
+    prepared = [
+        prepare_to_store(GameState.from_events(dealer.events)) for dealer in dealers if keep
+    ]
     return _by_bot(np.array([dealer.final for dealer in dealers]), numbers), prepared
 
 
@@ -117,7 +119,7 @@ def _in_kernel(match: Match, keep: bool, numbers: range) -> tuple[Array, list[Ga
     for index, number in enumerate(numbers):
         heading, final = match.heading_of(number), totals[index].tolist()
         events = events_of_plays(heading, seeds[index], plays[index], final)
-        prepared.append(prepare_to_store(Game.from_events(events)))
+        prepared.append(prepare_to_store(GameState.from_events(events)))
     return _by_bot(totals, numbers), prepared
 
 

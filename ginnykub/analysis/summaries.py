@@ -6,7 +6,7 @@ from dataclasses import replace
 from ginnykub.analysis.grades import FAULTS, FORCED, UNJUDGED
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview, swings
 from ginnykub.game.auditor import Audit
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import Result
 
 _MOST_NAMED = 4  # turns, in a sentence
@@ -21,7 +21,7 @@ def within_what_is_known(turn: TurnReview) -> TurnReview:
     return replace(turn, grade=UNJUDGED, loss=0.0, best=turn.played, causes=())
 
 
-def summed_up(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
+def summed_up(game: GameState, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
     """The review that these turns make. Unless they are all of the game's, it has no sums."""
     audit = game.audit
     if len(turns) < len(audit.verdicts):
@@ -35,7 +35,7 @@ def summed_up(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -
     return Review(game.id, game.receipt, seed, effort, tuple(turns), tuple(players), note)
 
 
-def without_sums(game: Game, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
+def without_sums(game: GameState, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
     """A review of some turns alone, whose players' figures are all None."""
     players = tuple(
         PlayerReview(

@@ -11,7 +11,7 @@ from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.listing import top_scores, top_turn
 from ginnykub.engine.kernel.sampling import Deals
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles, in_order, tiles_text
 
 _DEALS = 1000
@@ -55,7 +55,7 @@ def main_threat(
     return threat, plays[first]
 
 
-def _top_scores(position: Position, racks: list[Tiles]) -> Array:
+def _top_scores(position: BoardPosition, racks: list[Tiles]) -> Array:
     """The racks of one tile come first, and then those of two."""
     by_size = (
         np.array([cards_of(rack) for rack in racks if len(rack) == size], np.int8).reshape(-1, size)

@@ -7,14 +7,14 @@ from ginnykub.analysis.advice import LEAST_ERROR, Adviser
 from ginnykub.analysis.grades import FAULTS, FORCED, TELLING_CHANCE, UNJUDGED, grade_of, is_settled
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.partial_racks import least_loss, within_known_tiles
-from ginnykub.analysis.reasons import NOTABLE, Explanation
-from ginnykub.analysis.results import Counsel, TurnReview
+from ginnykub.analysis.reasons import NOTABLE, GapExplanation
+from ginnykub.analysis.results import Hint, TurnReview
 from ginnykub.analysis.situations import Situation
-from ginnykub.engine.best_turn import Decision, decide, seed_for
+from ginnykub.engine.best_turn import SearchResult, decide, seed_for
 from ginnykub.engine.candidates import action_for
 from ginnykub.engine.effort import LATE, Effort
 from ginnykub.engine.ending_search import has_known_cases
-from ginnykub.engine.estimates import Estimate, Request
+from ginnykub.engine.estimates import Estimate, EstimateRequest
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.game.judge import Verdict
 from ginnykub.game.secrecy import SeatView
@@ -71,7 +71,7 @@ def review_turn(
             luck=luck,
         )
 
-    request = Request(option, named, _IDEAS_SHOWN, is_settled)
+    request = EstimateRequest(option, named, _IDEAS_SHOWN, is_settled)
     decision = decide(view, effort, seed, request)
     if not rack_known:
         decision = within_known_tiles(decision, request)
@@ -125,9 +125,9 @@ def counsel(
     effort: Effort,
     seed: int,
     named: Sequence[TurnOption] = (),
-) -> Counsel:
+) -> Hint:
     """Advice for the player to move. The `named` turns are weighed beside the engine's own."""
-    request = Request(named=named, ideas=_IDEAS_HINTED)
+    request = EstimateRequest(named=named, ideas=_IDEAS_HINTED)
     decision = decide(view, effort, _seed_of(view, seed), request)
     adviser, certainty = Adviser(players, decision, request, effort), _certainty(decision)
     options = adviser.options()
@@ -140,21 +140,21 @@ def counsel(
         usual = "The best turns are too close to tell apart."
     else:
         usual = _NO_CHOICE if _is_forced(decision) else "The other turns are much the same idea."
-    return Counsel(options, reason or usual, certainty, why.comparison if why else None)
+    return Hint(options, reason or usual, certainty, why.comparison if why else None)
 
 
-def _is_forced(decision: Decision) -> bool:
+def _is_forced(decision: SearchResult) -> bool:
     return len(decision.estimates) == 1 and decision.listing.total <= 1
 
 
-def _has_narrow_endings(decision: Decision, effort: Effort) -> bool:
+def _has_narrow_endings(decision: SearchResult, effort: Effort) -> bool:
     """Whether its playouts ended in a search that the effort would widen."""
     view = decision.deals.view
     is_late = len(view.totals) == 2 and view.box < LATE
     return is_late and not has_known_cases(view) and effort.width < effort.second_width
 
 
-def _certainty(decision: Decision) -> str:
+def _certainty(decision: SearchResult) -> str:
     return "proven" if decision.proven else "estimated"
 
 
@@ -182,7 +182,7 @@ def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOp
 
 def _reason(
     adviser: Adviser, played: Estimate, grade: str, called: str
-) -> tuple[str, Explanation | None]:
+) -> tuple[str, GapExplanation | None]:
     """Why a turn has its grade."""
     best = adviser.best
     if grade == FORCED:

@@ -9,13 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from ginnykub.api.arguments import checked, require_type
 from ginnykub.api.game import Game, local_app, reading
-from ginnykub.app import App
-from ginnykub.app.archive import LeagueChoice
+from ginnykub.app import App, LeagueChoice
 from ginnykub.errors import ConflictError, DamagedError, RecordError
 
 if TYPE_CHECKING:
-    from ginnykub.app.bots import Bot
-    from ginnykub.app.results import ImportOutcome, League
+    from ginnykub.app import Bot, ImportOutcome, League
 
 
 class Archive:
@@ -104,7 +102,7 @@ class Archive:
         seed: int | None = None,
     ) -> Game:
         """Start a game for `Game.play`, between people's names and bots. Bots move at once."""
-        from ginnykub.app.bots import own_bots_among
+        from ginnykub.app import own_bots_among
 
         if isinstance(players, str):
             players = players.split(",")

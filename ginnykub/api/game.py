@@ -8,20 +8,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from ginnykub.api.arguments import checked, require_type
-from ginnykub.app import Answers, App, Snapshot, Upload, requests
-from ginnykub.app.amendments import Amendment
-from ginnykub.app.analysis import Search
-from ginnykub.app.authors import login_name
-from ginnykub.app.game_view import GameView
-from ginnykub.app.positions import Position
-from ginnykub.app.recording import change_for_line
+from ginnykub.app import (
+    Amendment,
+    Answers,
+    App,
+    GameView,
+    Position,
+    SearchSettings,
+    Snapshot,
+    Upload,
+    change_for_line,
+    login_name,
+    requests,
+)
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-    from ginnykub.app.bots import Bot, View
-    from ginnykub.app.reconstruction import Reconstruction
-    from ginnykub.app.results import DisputeSummary, Review, ScoreSheet
+    from ginnykub.app import Bot, DisputeSummary, Reconstruction, Review, ScoreSheet, View
 
 
 class Game:
@@ -100,7 +104,9 @@ class Game:
         typed = [tries] if isinstance(tries, str) else tries
         for each in typed:
             require_type("each of tries", each, (str,), "text in record notation")
-        return self._app.analysis.review(self._snapshot, Search(seed, effort), turn, tries=typed)
+        return self._app.analysis.review(
+            self._snapshot, SearchSettings(seed, effort), turn, tries=typed
+        )
 
     def reconstruct(self, tiles: str | PathLike[str], *, budget: float = 1) -> "Reconstruction":
         """Work out the `?` turns from a file of the final board. Nothing is stored."""

@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 
 from ginnykub.api.archive import Archive
 from ginnykub.api.game import local_app
-from ginnykub.app.analysis import Search
-from ginnykub.app.bots import Bot
+from ginnykub.app import Bot, SearchSettings
 
 if TYPE_CHECKING:
-    from ginnykub.app.results import Simulation
+    from ginnykub.app import Simulation
 
 
 def simulate(
@@ -24,5 +23,5 @@ def simulate(
 ) -> "Simulation":
     """Play bots, or built-in bots by name, against each other. Games go into `archive` if given."""
     app = archive._app if archive else local_app()
-    search = Search(seed=seed, jobs=jobs)
+    search = SearchSettings(seed=seed, jobs=jobs)
     return app.analysis.simulate(bots, games, search, board=board, rules=rules, store=bool(archive))

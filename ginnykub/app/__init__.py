@@ -1,28 +1,9 @@
 """Every job that a front end can ask for, and the plain results that it returns.
 
-Start from `App`. Front ends import this package, `reporting` and the errors, and nothing else.
+Start from `App`. Front ends import only the names that `__init__.pyi` lists. Each is loaded when it
+is first used, so that a command does not wait for DuckDB's views, Plotly or Numba without need.
 """
 
-from ginnykub.app.access import GameRef, Snapshot, Upload
-from ginnykub.app.application import App
-from ginnykub.records.source import (
-    COLUMN_ROLES,
-    ROW_KINDS,
-    Answers,
-    ColumnChoice,
-    Question,
-    TablePreview,
-)
+import lazy_loader
 
-__all__ = [
-    "COLUMN_ROLES",
-    "ROW_KINDS",
-    "Answers",
-    "App",
-    "ColumnChoice",
-    "GameRef",
-    "Question",
-    "Snapshot",
-    "TablePreview",
-    "Upload",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from ginnykub.archive.settings import read_options
 from ginnykub.errors import BadInputError, NotFoundError, RecordError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.source import Answers, ColumnChoice, ParsedGame, ReadOptions
 
@@ -29,14 +29,14 @@ class Snapshot:
     """A game as it stood when it was opened, for several jobs to share. It is not for display."""
 
     def __init__(
-        self, whole: Game, *, stored: bool, path: Path | None = None, typed: bool = False
+        self, whole: GameState, *, stored: bool, path: Path | None = None, typed: bool = False
     ) -> None:
         self._whole = whole
         self.stored, self.path = stored, path
         self.typed = typed  # read from a record or a sheet, and so with no history
 
     @cached_property
-    def _visible(self) -> Game:
+    def _visible(self) -> GameState:
         return as_seen_by(self._whole)
 
     @property
@@ -75,11 +75,11 @@ class Access:
             return self.read_one(Path(game))
         return Snapshot(self._stored(game), stored=True)
 
-    def game(self, game: GameRef) -> Game:
+    def game(self, game: GameRef) -> GameState:
         """As an onlooker may see it. Every job that shows a game starts here."""
         return self.open(game)._visible
 
-    def whole_game(self, game: GameRef) -> Game:
+    def whole_game(self, game: GameRef) -> GameState:
         """With its secrets, to deal on or to copy. Nothing may be shown from it."""
         return self.open(game)._whole
 
@@ -129,7 +129,7 @@ class Access:
             notice = "Compiling the search. This happens once, and takes under a minute."
             warm_up(lambda: self.notify(notice))
 
-    def _stored(self, reference: str) -> Game:
+    def _stored(self, reference: str) -> GameState:
         try:
             return self.log.rows_of(reference).whole_game()
         except NotFoundError as error:

@@ -7,25 +7,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ginnykub.app.access import Access, GameRef
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from ginnykub.records.source import Answers
 
 if TYPE_CHECKING:
-    from ginnykub.app.analysis import AnalysisJobs
-    from ginnykub.app.archive import ArchiveJobs
-    from ginnykub.app.boards import BoardJobs
-    from ginnykub.app.drafts import DraftJobs
-    from ginnykub.app.files import FileJobs
-    from ginnykub.app.games import GameJobs
-    from ginnykub.app.imports import ImportJobs
-    from ginnykub.app.playing import PlayingJobs
-    from ginnykub.app.positions import PositionJobs
-    from ginnykub.app.proposals import Committed, Proposal
-    from ginnykub.app.publishing import PublishingJobs
-    from ginnykub.app.reconstruction import ReconstructionJobs
-    from ginnykub.app.recording import RecordingJobs
-    from ginnykub.app.reports import ReportJobs
-    from ginnykub.app.requests import Change
+    from ginnykub.app.analysis.publishing import PublishingJobs
+    from ginnykub.app.analysis.reconstruction import ReconstructionJobs
+    from ginnykub.app.analysis.reports import ReportJobs
+    from ginnykub.app.analysis.reviews import AnalysisJobs
+    from ginnykub.app.changes.drafts import DraftJobs
+    from ginnykub.app.changes.proposals import Committed, Proposal
+    from ginnykub.app.changes.recording import RecordingJobs
+    from ginnykub.app.changes.requests import Change
+    from ginnykub.app.dealt.playing import PlayingJobs
+    from ginnykub.app.storage.archive import ArchiveJobs
+    from ginnykub.app.storage.boards import BoardJobs
+    from ginnykub.app.storage.files import FileJobs
+    from ginnykub.app.storage.imports import ImportJobs
+    from ginnykub.app.viewing.games import GameJobs
+    from ginnykub.app.viewing.positions import PositionJobs
 
 
 class App:
@@ -81,7 +81,7 @@ class App:
 
         With the `receipt` that the user was looking at, it is refused if the game has moved on.
         """
-        from ginnykub.app.proposals import propose
+        from ginnykub.app.changes.proposals import propose
 
         return propose(self._access, game, change, by=by, why=why, receipt=receipt)
 
@@ -92,7 +92,7 @@ class App:
 
     def commit(self, proposal: "Proposal") -> "Committed":
         """Store a proposal in one transaction, unless the game has moved on since it was made."""
-        from ginnykub.app.proposals import commit
+        from ginnykub.app.changes.proposals import commit
 
         return commit(self._access, proposal)
 
@@ -103,85 +103,85 @@ class App:
 
         If just this change was stored on that `receipt` already, that is a success.
         """
-        from ginnykub.app.proposals import commit_once
+        from ginnykub.app.changes.proposals import commit_once
 
         return commit_once(self._access, game, change, by=by, why=why, receipt=receipt)
 
     @property
     def drafts(self) -> "DraftJobs":
-        from ginnykub.app.drafts import DraftJobs
+        from ginnykub.app.changes.drafts import DraftJobs
 
         return DraftJobs(self._access)
 
     @property
     def games(self) -> "GameJobs":
-        from ginnykub.app.games import GameJobs
+        from ginnykub.app.viewing.games import GameJobs
 
         return GameJobs(self._access)
 
     @property
     def recording(self) -> "RecordingJobs":
-        from ginnykub.app.recording import RecordingJobs
+        from ginnykub.app.changes.recording import RecordingJobs
 
         return RecordingJobs(self._access)
 
     @property
     def playing(self) -> "PlayingJobs":
-        from ginnykub.app.playing import PlayingJobs
+        from ginnykub.app.dealt.playing import PlayingJobs
 
         return PlayingJobs(self._access)
 
     @property
     def positions(self) -> "PositionJobs":
-        from ginnykub.app.positions import PositionJobs
+        from ginnykub.app.viewing.positions import PositionJobs
 
         return PositionJobs(self._access)
 
     @property
     def analysis(self) -> "AnalysisJobs":
-        from ginnykub.app.analysis import AnalysisJobs
+        from ginnykub.app.analysis.reviews import AnalysisJobs
 
         return AnalysisJobs(self._access)
 
     @property
     def reports(self) -> "ReportJobs":
-        from ginnykub.app.reports import ReportJobs
+        from ginnykub.app.analysis.reports import ReportJobs
 
         return ReportJobs(self._access)
 
     @property
     def publishing(self) -> "PublishingJobs":
-        from ginnykub.app.publishing import PublishingJobs
+        from ginnykub.app.analysis.publishing import PublishingJobs
 
         return PublishingJobs(self._access)
 
     @property
     def files(self) -> "FileJobs":
-        from ginnykub.app.files import FileJobs
+        from ginnykub.app.storage.files import FileJobs
 
         return FileJobs(self._access)
 
     @property
     def imports(self) -> "ImportJobs":
-        from ginnykub.app.imports import ImportJobs
+        from ginnykub.app.storage.imports import ImportJobs
 
         return ImportJobs(self._access)
 
     @property
     def reconstruction(self) -> "ReconstructionJobs":
-        from ginnykub.app.reconstruction import ReconstructionJobs
+        from ginnykub.app.analysis.reconstruction import ReconstructionJobs
 
         return ReconstructionJobs(self._access)
 
     @property
     def archive(self) -> "ArchiveJobs":
-        from ginnykub.app.archive import ArchiveJobs
+        from ginnykub.app.storage.archive import ArchiveJobs
 
         return ArchiveJobs(self._access)
 
     @property
     def boards(self) -> "BoardJobs":
-        from ginnykub.app.boards import BoardJobs
+        from ginnykub.app.storage.boards import BoardJobs
 
         return BoardJobs(self._access)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ginnykub.archive.connection import Connection, insert
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.connection import Connection, insert
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import BadInputError, NotFoundError
 from ginnykub.game.record import one_line
 from ginnykub.records.formats.event_file import Alias

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.archive.aliases import aliases
-from ginnykub.archive.connection import files_of, require_archive
-from ginnykub.archive.log import Log, StoredRows
+from ginnykub.archive.log.connection import files_of, require_archive
+from ginnykub.archive.log.store import Log, StoredRows
 from ginnykub.archive.scanning import all_numbers, games_numbered, unlisted_ids
 from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
-from ginnykub.game.hash_chain import Row
+from ginnykub.game.hash_chain import EventRow
 from ginnykub.progress import Progress, silent
 from ginnykub.records.atomic_write import saving
 from ginnykub.records.backup_files import games_in_backup
@@ -38,7 +38,7 @@ def back_up(
     numbers, problems = all_numbers(log), dict[str, str]()
     needs_seed: dict[str, bool] = {}  # for each game that was written
 
-    def sound_games() -> Iterator[list[Row]]:
+    def sound_games() -> Iterator[list[EventRow]]:
         for done, found in enumerate(games_numbered(log, numbers), 1):
             try:
                 is_needed = _needs_seed(found, notify)

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import groupby
 from operator import itemgetter
 
-from ginnykub.archive.cache_checks import Caches, archive_problems, cache_problem, caches_of
-from ginnykub.archive.catalogue import HEAD, Head, head_of
-from ginnykub.archive.connection import LISTED, Connection, comma_list
-from ginnykub.archive.log import ROW, Log, StoredRows
+from ginnykub.archive.derived.cache_checks import Caches, archive_problems, cache_problem, caches_of
+from ginnykub.archive.log.catalogue import HEAD, Head, head_of
+from ginnykub.archive.log.connection import LISTED, Connection, comma_list
+from ginnykub.archive.log.store import ROW, Log, StoredRows
 from ginnykub.audit.verification import Verification, verify
-from ginnykub.game.hash_chain import Row, first_flaw
+from ginnykub.game.hash_chain import EventRow, first_flaw
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers, batches
 
@@ -36,11 +36,11 @@ def games_numbered(log: Log, numbers: Sequence[int]) -> Iterator[StoredRows]:
         yield from found
 
 
-def rows_numbered(connection: Connection, numbers: Sequence[int]) -> dict[int, list[Row]]:
+def rows_numbered(connection: Connection, numbers: Sequence[int]) -> dict[int, list[EventRow]]:
     """`numbers` must rise."""
     query = f"SELECT {ROW}, game_number FROM events WHERE {_NUMBERED} ORDER BY game_number, seq"
     rows = connection.execute(query, [numbers[0], numbers[-1], comma_list(numbers)]).fetchall()
-    return {n: [Row(*row[:6]) for row in group] for n, group in groupby(rows, itemgetter(6))}
+    return {n: [EventRow(*row[:6]) for row in group] for n, group in groupby(rows, itemgetter(6))}
 
 
 def unlisted_ids(connection: Connection) -> list[str]:
@@ -123,7 +123,7 @@ def _verify_by_id(log: Log, game_id: str | None, receipt: str) -> Verification:
         caches = caches_of(connection, [str(game_id)])[str(game_id)]
     noted, number = heads[0] if heads else (None, 0)
     further = partial(cache_problem, number=number, caches=caches)
-    result = verify(game_id or "?", [Row(*row[:6]) for row in rows], receipt, noted, further)
+    result = verify(game_id or "?", [EventRow(*row[:6]) for row in rows], receipt, noted, further)
     strays = [seq for _, seq, *_, game_number in rows if game_number != number]
     if strays and result.seq is None:
         why = f"event {strays[0]} was not stored by the program, or the catalogue has lost it"

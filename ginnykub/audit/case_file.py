@@ -12,7 +12,7 @@ from ginnykub.audit.what_if import WhatIf, explanations, what_ifs
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import loose_ends
 from ginnykub.game.fold import Dispute
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import awards_of, result_of
 from ginnykub.messages import FindingCode, Message, UserText, joined
 from ginnykub.rules.breaches import RULES
@@ -96,7 +96,7 @@ class CaseFile:
     replies: tuple[Reply, ...] = ()  # of all its disputes
 
 
-def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
+def summary_of_dispute(game: GameState, dispute: Dispute) -> DisputeSummary:
     opened, resolved = dispute.opened, dispute.resolved
     return DisputeSummary(
         game=game.id,
@@ -115,7 +115,7 @@ def summary_of_dispute(game: Game, dispute: Dispute) -> DisputeSummary:
     )
 
 
-def case_file(game: Game, number: int) -> CaseFile:
+def case_file(game: GameState, number: int) -> CaseFile:
     sheet, verdict = score_sheet_of(game, number), game.audit.verdict(number)
     turn, kind = sheet.turns[0], verdict.turn.action.kind
     usual = "must-play" if kind in ("swap", "pass") else "wrong-score"
@@ -170,7 +170,7 @@ def _in_question(code: str, rulings: tuple[Ruling, ...]) -> RuleInQuestion:
     return RuleInQuestion(code, RULES[code].published, " ".join(own))
 
 
-def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
+def _effect(game: GameState, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
     """The result with each score that the turn might be given, and all else as it now counts."""
     players, verdicts = game.heading.players, game.audit.verdicts
     others = {number: score for number, score in game.decisions.items() if number != turn.turn}
@@ -205,7 +205,7 @@ def _effect(game: Game, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
     return (*lines, *(text for _, text in loose_ends(game)))
 
 
-def _how_the_rest_counts(game: Game, named: set[int], decided: Mapping[int, int]) -> str:
+def _how_the_rest_counts(game: GameState, named: set[int], decided: Mapping[int, int]) -> str:
     """Of the turns not yet `named`, it names each that is not both by the rules and as written."""
     awarded = awards_of(game.audit.verdicts, decided)
     turns = defaultdict(list)

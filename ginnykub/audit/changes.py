@@ -8,7 +8,7 @@ from ginnykub.audit.outcomes import outcome_of, standing
 from ginnykub.audit.turn_view import RecordedTurn, TurnView, recorded_turn, turn_views
 from ginnykub.game.auditor import Finding
 from ginnykub.game.disputes import notices_of_change
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.messages import FindingCode, Message, Notation, Phrase, UserText
 from ginnykub.rules.flow import winners
 
@@ -78,7 +78,9 @@ class Changes:
         return [*lines, *self.notices]
 
 
-def changes_between(before: Game, after: Game, name_of: BoardNamer = unsaved_name) -> Changes:
+def changes_between(
+    before: GameState, after: GameState, name_of: BoardNamer = unsaved_name
+) -> Changes:
     """Compare a game with the same game after further events."""
     old, new = _turns_by_key(before), _turns_by_key(after)
     pairs = [TurnChange(old.get(key), new.get(key)) for key in new | old]
@@ -100,7 +102,7 @@ def changes_between(before: Game, after: Game, name_of: BoardNamer = unsaved_nam
     )
 
 
-def _turns_by_key(game: Game) -> dict[int, RecordedTurn]:
+def _turns_by_key(game: GameState) -> dict[int, RecordedTurn]:
     turns: list[RecordedTurn] = list(turn_views(game))
     for index in range(len(turns), len(game.record.turns)):
         turn, key = game.record.turns[index], game.folded.keys[index]
@@ -108,7 +110,7 @@ def _turns_by_key(game: Game) -> dict[int, RecordedTurn]:
     return {turn.key: turn for turn in turns}
 
 
-def _findings(game: Game) -> dict[tuple[object, str], Finding]:
+def _findings(game: GameState) -> dict[tuple[object, str], Finding]:
     """Index the findings by what each concerns (a turn's key, or a player) and by its code."""
     keys = game.folded.keys
     return {
@@ -137,7 +139,7 @@ def _action_text(turn: RecordedTurn) -> Notation:
     return Notation(f"? = {turn.written_score}" if turn.kind == "unknown" else turn.action)
 
 
-def _old_seats(before: Game, after: Game) -> list[int | None]:
+def _old_seats(before: GameState, after: GameState) -> list[int | None]:
     """For each seat after the change, find the seat that the player had before, if any."""
     old, new = before.heading.players, after.heading.players
     seats: list[int | None] = []
@@ -147,7 +149,9 @@ def _old_seats(before: Game, after: Game) -> list[int | None]:
     return seats
 
 
-def _total_changes(before: Game, after: Game, seats: list[int | None]) -> Iterator[TotalChange]:
+def _total_changes(
+    before: GameState, after: GameState, seats: list[int | None]
+) -> Iterator[TotalChange]:
     old, new = before.result, after.result
     for seat, (player, old_seat) in enumerate(zip(after.heading.players, seats, strict=True)):
         was = (0, 0) if old_seat is None else (old.by_rules[old_seat], old.decided[old_seat])
@@ -155,8 +159,10 @@ def _total_changes(before: Game, after: Game, seats: list[int | None]) -> Iterat
             yield TotalChange(player, was[0], new.by_rules[seat], was[1], new.decided[seat])
 
 
-def _rack_changes(before: Game, after: Game, seats: list[int | None]) -> Iterator[RackChange]:
-    def value(game: Game, seat: int | None) -> int | None:
+def _rack_changes(
+    before: GameState, after: GameState, seats: list[int | None]
+) -> Iterator[RackChange]:
+    def value(game: GameState, seat: int | None) -> int | None:
         result = game.result
         is_known = seat is not None and result.last_racks and seat not in result.unknown_racks
         return result.rack_values[seat or 0] if is_known else None
@@ -168,7 +174,7 @@ def _rack_changes(before: Game, after: Game, seats: list[int | None]) -> Iterato
             yield RackChange(player, was, now)
 
 
-def _result_notices(before: Game, after: Game) -> Iterator[str]:
+def _result_notices(before: GameState, after: GameState) -> Iterator[str]:
     if not before.why_not_counted and after.why_not_counted == "under way":
         yield "The game is under way again, so the league leaves it out until it has ended."
     old, new = before.result, after.result

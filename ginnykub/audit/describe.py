@@ -13,7 +13,7 @@ from ginnykub.game.event_codec import (
     turn_from,
 )
 from ginnykub.game.fold_state import FoldState
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.phrases import names_phrase, turn_phrase
 from ginnykub.game.record import Adjustment, Heading, Turn, adjustment_line, ending_lines
 from ginnykub.game.steps import taken_back_by, undone
@@ -54,7 +54,11 @@ def time_text(at: str | None) -> str:
 
 
 def describe_history(
-    game: Game, after_seq: int = 0, name_of: BoardNamer = unsaved_name, *, mark_merged: bool = True
+    game: GameState,
+    after_seq: int = 0,
+    name_of: BoardNamer = unsaved_name,
+    *,
+    mark_merged: bool = True,
 ) -> list[HistoryEntry]:
     """Return an entry for each event that follows `after_seq`.
 

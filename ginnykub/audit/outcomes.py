@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ginnykub.game.auditor import Audit
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import Result
 from ginnykub.messages import Message, UserText, joined
 from ginnykub.rules.flow import winners
@@ -28,7 +28,7 @@ def standing(players: Sequence[str], totals: Sequence[int], is_over: bool) -> Me
     return Message(ahead[0], f" {'wins' if is_over else 'leads'} by {first - second}")
 
 
-def outcome_of(game: Game) -> Message:
+def outcome_of(game: GameState) -> Message:
     """Say who wins or leads by the totals that count."""
     return standing(game.heading.players, game.result.decided, game.result.is_over)
 
@@ -43,7 +43,7 @@ def table_label(result: Result) -> str:
     return "As written" if result.table == result.written else "By the table's own count"
 
 
-def summary_of(game: Game) -> Message:
+def summary_of(game: GameState) -> Message:
     """Say who won, and whether the audit or the table's decisions change that."""
     result, audit = game.result, game.audit
     by_rules, written, decided = (
@@ -69,7 +69,7 @@ def summary_of(game: Game) -> Message:
     return joined(" ", sentences)
 
 
-def in_brief(game: Game) -> Message:
+def in_brief(game: GameState) -> Message:
     """Return text such as `29 turns, 1 finding. North 364, South 363: North wins by 1.`"""
     audit, result, count = game.audit, game.result, len(game.record.turns)
     facts = [f"{count} turn{'' if count == 1 else 's'}" if count else "No turns"]

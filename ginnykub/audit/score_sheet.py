@@ -7,14 +7,10 @@ from ginnykub.audit.outcomes import by_player, result_assumptions, summary_of
 from ginnykub.audit.turn_view import LineWorking, TurnView, turn_views
 from ginnykub.audit.what_if import explanations
 from ginnykub.game.auditor import Finding
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import MARKS
-from ginnykub.messages import Message
 from ginnykub.rules.flow import winners
-from ginnykub.rules.plays import Play
-from ginnykub.rules.position import Position
-from ginnykub.rules.turns import set_up
 
 
 @dataclass(frozen=True)
@@ -89,9 +85,9 @@ class ScoreSheet:
     counted: bool = False  # the league counts this game
 
 
-def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
+def score_sheet_of(game: GameState, number: int | None = None) -> ScoreSheet:
     """With `number`, only that turn and its findings are kept."""
-    audit, result, players, heading = game.audit, game.result, game.heading.players, game.heading
+    audit, result, players = game.audit, game.result, game.heading.players
     verdicts = audit.verdicts if number is None else [audit.verdict(number)]
     return ScoreSheet(
         id=game.id,
@@ -110,7 +106,6 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
         summary=summary_of(game),
         explanations=tuple(explanations(audit, number)),
         assumptions=(
-            *setup_faults(Position(heading.board, heading.rules), heading.setup, len(players)),
             *_marks(verdicts),
             *assumptions_of(game, number),
         ),
@@ -125,30 +120,19 @@ def score_sheet_of(game: Game, number: int | None = None) -> ScoreSheet:
     )
 
 
-def adjustments_of(game: Game) -> tuple[TableAdjustment, ...]:
+def adjustments_of(game: GameState) -> tuple[TableAdjustment, ...]:
     return tuple(
         TableAdjustment(game.heading.players[seat], points, why)
         for seat, points, why in game.record.adjustments
     )
 
 
-def assumptions_of(game: Game, number: int | None = None) -> tuple[str, ...]:
+def assumptions_of(game: GameState, number: int | None = None) -> tuple[str, ...]:
     """Say what was taken for granted about one turn, or about the whole game."""
     assumed = [str(remark) for remark in game.audit.assumed if number in (None, remark.turn)]
     if number is None:
         assumed += result_assumptions(game.audit, game.result)
     return tuple(assumed)
-
-
-def setup_faults(empty: Position, setup: Sequence[Play], players: int) -> list[str]:
-    """A set-up is not judged, and may be a part of a board. These only point to typing slips."""
-    if not setup:
-        return []
-    from ginnykub.audit.board_check import check_board  # few games have a set-up
-
-    tiles = set_up(empty, setup).tiles
-    faults = check_board(tiles, empty.board, empty.rules, players, whole=False).faults
-    return [Message("The set-up is taken as typed, but: ", str(fault)) for fault in faults]
 
 
 def _marks(verdicts: Sequence[Verdict]) -> Iterator[str]:
@@ -157,7 +141,7 @@ def _marks(verdicts: Sequence[Verdict]) -> Iterator[str]:
             yield f"{meaning}: {spans(numbers)}."
 
 
-def _unchecked(game: Game, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:
+def _unchecked(game: GameState, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:
     audit, result = game.audit, game.result
     seen = [verdict for verdict in verdicts if verdict.after]
     if not seen and result.finished and not audit.verdicts:

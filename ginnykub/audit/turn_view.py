@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ginnykub.audit.outcomes import by_player
 from ginnykub.game.auditor import Audit, Finding
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import Turn, mark_note
 from ginnykub.rules.position import by_name
@@ -84,7 +84,7 @@ def recorded_turn(turn: Turn, number: int, players: tuple[str, ...], key: int) -
     )
 
 
-def turn_views(game: Game) -> tuple[TurnView, ...]:
+def turn_views(game: GameState) -> tuple[TurnView, ...]:
     """Describe the game's turns, up to any play that cannot lie on the board."""
     return views_of_audit(game.audit, game.result.awards, game.folded.keys)
 

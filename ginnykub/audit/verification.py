@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.events import GameEnded
-from ginnykub.game.game import Game
-from ginnykub.game.hash_chain import Flaw, Row, first_flaw
+from ginnykub.game.game import GameState
+from ginnykub.game.hash_chain import EventRow, Flaw, first_flaw
 from ginnykub.game.redealing import deal_again
 
 SHORTEST_RECEIPT = 16
@@ -38,10 +38,10 @@ def receipt_from(typed: str) -> str:
 
 def verify(
     game_id: str,
-    rows: Sequence[Row],
+    rows: Sequence[EventRow],
     receipt: str = "",
     noted: str | None = None,
-    further: Callable[[Game], str | None] | None = None,
+    further: Callable[[GameState], str | None] | None = None,
 ) -> Verification:
     """`receipt` is what a player kept; `noted` is the last hash by the archive's own catalogue.
 
@@ -62,7 +62,7 @@ def verify(
     proven = False
     if not flaw:
         try:
-            game = Game.from_rows(rows)
+            game = GameState.from_rows(rows)
             flaw, proven = check_draws(game)
         except (DamagedError, NewerFormatError) as error:
             newer = isinstance(error, NewerFormatError)
@@ -74,7 +74,7 @@ def verify(
     return Verification(game_id, True, last, len(rows), draws_proven=proven, receipt_seq=found)
 
 
-def check_draws(game: Game) -> tuple[Flaw | None, bool]:
+def check_draws(game: GameState) -> tuple[Flaw | None, bool]:
     """The first draw that the seed does not give, and whether all of them are proven."""
     if not game.is_dealt or game.is_secret:
         return None, False

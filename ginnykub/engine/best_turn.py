@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ginnykub.engine.candidates import Worth, shortlist
 from ginnykub.engine.effort import Effort
 from ginnykub.engine.ending_search import EndingSearch, has_known_cases
-from ginnykub.engine.estimates import Estimate, Request
+from ginnykub.engine.estimates import Estimate, EstimateRequest
 from ginnykub.engine.kernel.listing import Listing, list_legal
 from ginnykub.engine.kernel.sampling import Deals
 from ginnykub.engine.monte_carlo import Race
@@ -17,7 +17,7 @@ from ginnykub.rules.listing import TurnOption
 _MOST_LISTED = 300_000  # by score; only racks with three or four jokers come near it
 
 
-class Decision(NamedTuple):
+class SearchResult(NamedTuple):
     estimates: list[Estimate]  # best first
     proven: bool  # every estimate is exact, and no other turn is better than the first
     listing: Listing
@@ -32,29 +32,35 @@ def seed_for(*parts: object) -> int:
     return int.from_bytes(sha256(repr(parts).encode()).digest()[:7]) + 1
 
 
-def decide(view: SeatView, effort: Effort, seed: int, request: Request | None = None) -> Decision:
+def decide(
+    view: SeatView, effort: Effort, seed: int, request: EstimateRequest | None = None
+) -> SearchResult:
     """Rank the mover's options. Those of a person's `request` are among them."""
     listing, worth = list_legal(view.position, view.rack, _MOST_LISTED), Worth(view)
     options, deals = shortlist(view, listing, worth, effort.options), Deals(view, seed)
     race = Race(deals, worth, effort)
     plays = [option for option in options if not option.swapped]
     if not (plays and has_known_cases(view) and listing.total == len(listing.rows)):
-        return Decision(race.estimates(options, request), False, listing, deals)
+        return SearchResult(race.estimates(options, request), False, listing, deals)
 
     # After a swap the racks are not known, and after an illegal play the board is not the kernel's.
-    asked = request or Request(ideas=0)
+    asked = request or EstimateRequest(ideas=0)
     unsolvable = [option for option in options if option.swapped]
     unsolvable += [o for o in asked.options if o.swapped or (o.new and not listing.has(o))]
-    solvable = Request(named=[o for o in asked.options if o not in unsolvable], ideas=asked.ideas)
+    solvable = EstimateRequest(
+        named=[o for o in asked.options if o not in unsolvable], ideas=asked.ideas
+    )
     search = EndingSearch(view, listing, worth, effort.ending_work)
     estimates = search.estimates(plays, solvable)
     estimates.sort(key=lambda each: (-each.margin, each.option != asked.played))
     if not estimates:
-        return Decision(race.estimates(options, request), False, listing, deals)
+        return SearchResult(race.estimates(options, request), False, listing, deals)
     if unsolvable:
-        others = Request(named=[o for o in asked.options if o in unsolvable], ideas=asked.ideas)
+        others = EstimateRequest(
+            named=[o for o in asked.options if o in unsolvable], ideas=asked.ideas
+        )
         estimates = _merged(estimates, race.estimates(unsolvable, request and others))
-    return Decision(estimates, search.proven and not unsolvable, listing, deals)
+    return SearchResult(estimates, search.proven and not unsolvable, listing, deals)
 
 
 def _merged(searched: list[Estimate], sampled: list[Estimate]) -> list[Estimate]:

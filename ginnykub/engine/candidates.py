@@ -9,13 +9,13 @@ from ginnykub.game.record import PASS, Action, swap_of
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.notation import plays_for
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles, in_order
 
 _REPEAT_PENALTY, _SWAP_REPEAT_PENALTY = 48, 8  # points, divided by the length of the shortlist
 
 
-def action_for(position: Position, option: TurnOption) -> Action:
+def action_for(position: BoardPosition, option: TurnOption) -> Action:
     """An option as it is written in a record."""
     if option.new:
         return Action("play", plays_for(position, option.new))

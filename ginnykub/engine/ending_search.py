@@ -7,9 +7,9 @@ from math import hypot
 import numpy as np
 
 from ginnykub.engine.candidates import Worth
-from ginnykub.engine.estimates import Estimate, Request, different_ideas
+from ginnykub.engine.estimates import Estimate, EstimateRequest, different_ideas
 from ginnykub.engine.kernel.listing import Listing
-from ginnykub.engine.kernel.solver import EXACT, OutOfWork, Solver, Valued
+from ginnykub.engine.kernel.solver import EXACT, EndingSolver, OutOfWork, Valued
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK, refill
 from ginnykub.rules.listing import TurnOption
@@ -49,11 +49,11 @@ class EndingSearch:
 
     def __init__(self, view: SeatView, listing: Listing, worth: Worth, budget: int) -> None:
         self._view, self._listing, self._worth = view, listing, worth
-        self._solver = Solver(view, budget)
+        self._solver = EndingSolver(view, budget)
         self._searched: list[_Searched] = []
         self.proven = False  # no legal play or pass is better than the first estimate
 
-    def estimates(self, options: list[TurnOption], request: Request) -> list[Estimate]:
+    def estimates(self, options: list[TurnOption], request: EstimateRequest) -> list[Estimate]:
         """Best first. There are none if even the narrowest search was too much."""
         try:
             for option in (*options, *request.options):
@@ -139,7 +139,7 @@ class BestLines:
     """The best play to the end after options whose values are exact, within one budget."""
 
     def __init__(self, view: SeatView, budget: int) -> None:
-        self._solver = Solver(view, budget)
+        self._solver = EndingSolver(view, budget)
         self.boxes: list[Tiles] = self._solver.boxes
 
     def after(self, option: TurnOption, case: int) -> list[TurnOption]:
@@ -148,7 +148,7 @@ class BestLines:
         try:
             while (reply := solver.best_reply(line[-1], case)) is not None:
                 view = _seen_by_the_other(solver.view, line[-1], solver.boxes[case])
-                solver, case = Solver(view, solver.budget, sharing=solver), 0
+                solver, case = EndingSolver(view, solver.budget, sharing=solver), 0
                 line.append(reply)
         except OutOfWork:
             return []

@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     cases: tuple[int, ...] = ()  # if it is exact: the margin for each tile that may be in the box
 
 
-class Request(NamedTuple):
+class EstimateRequest(NamedTuple):
     """What a person wants to know besides the best turn."""
 
     played: TurnOption | None = None

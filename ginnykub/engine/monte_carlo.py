@@ -7,7 +7,7 @@ import numpy as np
 
 from ginnykub.engine.candidates import Worth
 from ginnykub.engine.effort import LATE, Effort
-from ginnykub.engine.estimates import Estimate, Request, different_ideas
+from ginnykub.engine.estimates import Estimate, EstimateRequest, different_ideas
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.playouts import Horizon
 from ginnykub.engine.kernel.sampling import Deals, Playouts
@@ -86,7 +86,9 @@ class Race:
             self._horizon = Horizon(_TO_THE_END, width, width * _ENDING_WORK)
         self._candidates: list[_Candidate] = []
 
-    def estimates(self, options: list[TurnOption], request: Request | None) -> list[Estimate]:
+    def estimates(
+        self, options: list[TurnOption], request: EstimateRequest | None
+    ) -> list[Estimate]:
         """One for each option, best first. The first option is the one to be explained against."""
         played = [] if not request or request.played is None else [request.played]
         leader = self._run(list(dict.fromkeys(map(self._candidate, options + played))), request)
@@ -106,7 +108,7 @@ class Race:
         )
         return self._candidates[-1]
 
-    def _run(self, racing: list[_Candidate], request: Request | None) -> _Candidate:
+    def _run(self, racing: list[_Candidate], request: EstimateRequest | None) -> _Candidate:
         """Returns the winner. The turn played stays in until its grade is settled."""
         played = next((c for c in racing if request and c.option == request.played), None)
         # For a person, a lone leader is sampled further, because its figures are shown.

@@ -13,7 +13,7 @@ from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN, Heading, Record, Turn
 from ginnykub.messages import Message, joined
 from ginnykub.rules.breaches import BASIS_NAMES, Basis, Breach
-from ginnykub.rules.position import Position, by_name
+from ginnykub.rules.position import BoardPosition, by_name
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import TILES
 from ginnykub.rules.wording import to_player
@@ -125,7 +125,7 @@ class Audit:
         self.check_turn(number, 1, len(self.verdicts))
         return self.verdicts[number - 1]
 
-    def position_after(self, number: int) -> Position | None:
+    def position_after(self, number: int) -> BoardPosition | None:
         """Turn 0 is the deal. None where the board is not known."""
         self.check_turn(number, 0, len(self.verdicts))
         return self.verdicts[number - 1].after if number else self.judge.heading.position()
@@ -185,7 +185,7 @@ def _openings(heading: Heading) -> list[_Reading]:
     unnamed = _Reading(Judge(heading))
     if not has_unnamed(heading.setup):
         return [unnamed]
-    among = namings(Position(heading.board, heading.rules), heading.setup, judged=False)
+    among = namings(BoardPosition(heading.board, heading.rules), heading.setup, judged=False)
     return [
         unnamed.choosing(Judge(heading._replace(setup=choice.plays)), choice, among)
         for choice in among.choices[:_MOST_READINGS]

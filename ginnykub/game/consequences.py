@@ -2,18 +2,18 @@
 
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, amend_to, amend_turn
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Ending, Record
 
 
 def with_consequences(
-    game: Game, events: list[ev.Event], keep_total: bool, signature: Signature
+    game: GameState, events: list[ev.Event], keep_total: bool, signature: Signature
 ) -> list[ev.Event]:
     """Return a correction's events, followed by the amendments that go with it."""
     if not events:
         return events
-    events = events + _kept_scores(game, Game([*game.events, *events]), signature)
-    after = Game([*game.events, *events])
+    events = events + _kept_scores(game, GameState([*game.events, *events]), signature)
+    after = GameState([*game.events, *events])
     ending = after.record.ending
     if game.result.finished and not after.result.is_over and not after.audit.judge.halted:
         # A sheet is finished because it has only scores, and stays so once they all have tiles.
@@ -23,7 +23,7 @@ def with_consequences(
     return events + amend_to(after, after.record._replace(ending=ending), signature)
 
 
-def _kept_scores(game: Game, after: Game, signature: Signature) -> list[ev.Event]:
+def _kept_scores(game: GameState, after: GameState, signature: Signature) -> list[ev.Event]:
     """When a turn's tiles become unknown, the turns after it keep the scores that they had.
 
     Nearly all of them do so by themselves, as they are scored on the tiles that are known. For any
@@ -45,7 +45,7 @@ def _credits(record: Record) -> list[tuple[int, int | None]]:
     return [(turn.seat, turn.claimed) for turn in record.turns]
 
 
-def _with_totals_following(game: Game, after: Game, ending: Ending) -> Ending:
+def _with_totals_following(game: GameState, after: GameState, ending: Ending) -> Ending:
     """Move each written total from which a last rack is worked out, so that the rack stays.
 
     Otherwise the correction would change the value of that rack and leave the total as it was.

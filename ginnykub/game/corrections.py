@@ -3,10 +3,9 @@
 from typing import TypedDict
 
 from ginnykub.errors import BadInputError, RecordError
-from ginnykub.game import events as ev
-from ginnykub.game import steps
+from ginnykub.game import events as ev, steps
 from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
-from ginnykub.game.game import Game, now
+from ginnykub.game.game import GameState, now
 from ginnykub.game.pairing import pair_players, pair_turns
 from ginnykub.game.record import Ending, Heading, Record, Turn, one_line
 from ginnykub.game.seating import Seats, reseated
@@ -24,18 +23,18 @@ def signed(by: str, why: str = "") -> Signature:
     return Signature(by=one_line(by), at=now(), why=one_line(why))
 
 
-def key_of(game: Game, number: int) -> int:
+def key_of(game: GameState, number: int) -> int:
     """What events call a turn: a number that outlasts any renumbering."""
     game.audit.check_turn(number, 1, len(game.folded.keys))
     return game.folded.keys[number - 1]
 
 
-def note(game: Game, number: int | None, text: str, signature: Signature) -> list[ev.Event]:
+def note(game: GameState, number: int | None, text: str, signature: Signature) -> list[ev.Event]:
     key = None if number is None else key_of(game, number)
     return [ev.NoteAdded(turn=key, text=required(text, "note"), **signature)]
 
 
-def undo(game: Game, signature: Signature) -> list[ev.Event]:
+def undo(game: GameState, signature: Signature) -> list[ev.Event]:
     """Take back the latest step that still counts; in a void game, first of all the voiding."""
     seqs = steps.latest_step(game.events)
     voidings = [s for s in game.folded.in_force if type(game.events[s - 1]) is ev.GameVoided]
@@ -50,14 +49,18 @@ def undo(game: Game, signature: Signature) -> list[ev.Event]:
     return [ev.StepUndone(seqs=seqs, **signature)]
 
 
-def redo(game: Game, signature: Signature) -> list[ev.Event]:
+def redo(game: GameState, signature: Signature) -> list[ev.Event]:
     if not (seq := steps.latest_undo(game.events)):
         raise BadInputError("There is nothing to redo: the latest step was not an undo.")
     return [ev.StepRedone(seq=seq, **signature)]
 
 
 def amend_turn(
-    game: Game, number: int, turn: Turn | None, signature: Signature, tapped: bool | None = None
+    game: GameState,
+    number: int,
+    turn: Turn | None,
+    signature: Signature,
+    tapped: bool | None = None,
 ) -> list[ev.Event]:
     """Replace a turn or, with None, withdraw it.
 
@@ -78,7 +81,7 @@ def amend_turn(
 
 
 def insert_turn(
-    game: Game, number: int, turn: Turn, signature: Signature, tapped: bool = False
+    game: GameState, number: int, turn: Turn, signature: Signature, tapped: bool = False
 ) -> list[ev.Event]:
     """Add a turn that was missed, so that it becomes turn `number`."""
     require_table_game(game)
@@ -107,13 +110,13 @@ def miscredited(record: Record, number: int) -> dict[int, Turn]:
     return shifted
 
 
-def shift_turns(game: Game, number: int, signature: Signature) -> list[ev.Event]:
+def shift_turns(game: GameState, number: int, signature: Signature) -> list[ev.Event]:
     shifted = miscredited(game.record, number)
     return [e for later, turn in shifted.items() for e in amend_turn(game, later, turn, signature)]
 
 
 def amend_to(
-    game: Game, record: Record, signature: Signature, seats: Seats | None = None
+    game: GameState, record: Record, signature: Signature, seats: Seats | None = None
 ) -> list[ev.Event]:
     """The fewest amendments that turn the game's record into `record`.
 
@@ -131,7 +134,7 @@ def amend_to(
         events.append(ev.PlayersAmended(players=players, seats=seats, **signature))
         if seats != tuple(range(len(players))):
             require_table_game(game)
-        game = Game([*game.events, *events])
+        game = GameState([*game.events, *events])
         old, reseating = game.record, len(events)
     if record.heading != old.heading:
         if _judged_part(record.heading) != _judged_part(old.heading):
@@ -141,7 +144,7 @@ def amend_to(
     if record.ending != old.ending:
         require_table_game(game)
         events.append(ev.EndingAmended(ending=_written(record.ending), **signature))
-    amended = Game([*game.events, *events[reseating:]])
+    amended = GameState([*game.events, *events[reseating:]])
     if amended.record.adjustments != record.adjustments:
         written = tuple(ev.WrittenAdjustment(**each._asdict()) for each in record.adjustments)
         events.append(ev.AdjustmentsAmended(adjustments=written, **signature))
@@ -159,7 +162,7 @@ def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Rec
     return reseated(record, tuple(players), seats), seats
 
 
-def apply_events(game: Game, events: list[ev.Event]) -> Game:
+def apply_events(game: GameState, events: list[ev.Event]) -> GameState:
     """Return the game with these events added as one step.
 
     It is refused if a turn then has two readings, or takes a square that a tapped turn uses.
@@ -178,7 +181,7 @@ def apply_events(game: Game, events: list[ev.Event]) -> Game:
     return after
 
 
-def _overlaps(game: Game) -> set[tuple[int, Square]]:
+def _overlaps(game: GameState) -> set[tuple[int, Square]]:
     """Return each tapped turn's key with any of its squares that an earlier turn has covered."""
     if not game.folded.tapped:
         return set()
@@ -206,7 +209,7 @@ def _judged_part(heading: Heading) -> object:
     return heading._replace(name="", headers=(), notes=()), heading.header("fork")
 
 
-def _turn_amendments(game: Game, record: Record, signature: Signature) -> list[ev.Event]:
+def _turn_amendments(game: GameState, record: Record, signature: Signature) -> list[ev.Event]:
     old, events = game.record, list[ev.Event]()
     next_old = next_new = 0
     for i, j in (*pair_turns(old, record), (len(old.turns), len(record.turns))):
@@ -220,7 +223,7 @@ def _turn_amendments(game: Game, record: Record, signature: Signature) -> list[e
     return events
 
 
-def require_table_game(game: Game) -> None:
+def require_table_game(game: GameState) -> None:
     if game.is_dealt:
         raise BadInputError(
             "The program dealt and judged this game, so its turns cannot be changed.",
@@ -228,6 +231,6 @@ def require_table_game(game: Game) -> None:
         )
 
 
-def require_not_void(game: Game) -> None:
+def require_not_void(game: GameState) -> None:
     if game.is_void:
         raise BadInputError(f"Game {game.id} is void.", "void", game=game.id)

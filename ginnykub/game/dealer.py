@@ -13,7 +13,7 @@ from ginnykub.game.record import Action, Ending, Record, Turn
 from ginnykub.game.secrecy import SeatView, with_last_round
 from ginnykub.rules.flow import RACK, nobody_can_play, refill
 from ginnykub.rules.notation import plays_for
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, tiles_text, without
 
@@ -48,7 +48,7 @@ class Dealer:
         self._has_drawn = len(self.racks[first]) > self.judge.racks.held[first]
 
     @property
-    def position(self) -> Position:
+    def position(self) -> BoardPosition:
         assert self.judge.position, "a game with unknown plays is never dealt"
         return self.judge.position
 

@@ -7,10 +7,10 @@ from ginnykub.game.bad_lines import lengthenings
 from ginnykub.game.corrections import Signature, key_of, required
 from ginnykub.game.events import DisputeOpened, DisputeReplied, DisputeResolved, Event
 from ginnykub.game.fold import Dispute
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 
 
-def open_dispute(game: Game, number: int, claim: str, signature: Signature) -> list[Event]:
+def open_dispute(game: GameState, number: int, claim: str, signature: Signature) -> list[Event]:
     game.audit.verdict(number)
     return [DisputeOpened(turn=key_of(game, number), claim=required(claim, "claim"), **signature)]
 
@@ -32,7 +32,7 @@ def reply(dispute: Dispute, text: str, signed: Signature) -> list[Event]:
 
 
 def let_stand(
-    game: Game, number: int | None, turn: int | None, decision: str, signed: Signature
+    game: GameState, number: int | None, turn: int | None, decision: str, signed: Signature
 ) -> list[Event]:
     """Award a turn its written score. A turn that nobody has disputed gets a dispute for it."""
     events: list[Event] = []
@@ -52,7 +52,7 @@ def let_stand(
     return events + resolve(dispute, decision, verdict.written_score, signed)
 
 
-def find_dispute(game: Game, number: int | None = None, turn: int | None = None) -> Dispute:
+def find_dispute(game: GameState, number: int | None = None, turn: int | None = None) -> Dispute:
     """By its number; else the only open one, or the latest, of the game or of one turn."""
     found = [
         dispute
@@ -68,13 +68,13 @@ def find_dispute(game: Game, number: int | None = None, turn: int | None = None)
     return (waiting or found)[-1]
 
 
-def turn_of(game: Game, dispute: Dispute) -> int:
+def turn_of(game: GameState, dispute: Dispute) -> int:
     if dispute.turn is None:
         raise NotFoundError("The disputed turn was withdrawn.", "turn-withdrawn", game=game.id)
     return dispute.turn
 
 
-def loose_ends(game: Game) -> Iterator[tuple[int, str]]:
+def loose_ends(game: GameState) -> Iterator[tuple[int, str]]:
     """Each turn that gets nothing for an illegal line for which an earlier turn was awarded."""
     awarded = game.result.awards
     for verdict, makers in lengthenings(game.audit.verdicts if awarded else []):
@@ -89,7 +89,7 @@ def loose_ends(game: Game) -> Iterator[tuple[int, str]]:
             yield verdict.number, text
 
 
-def notices_of_change(before: Game, after: Game) -> Iterator[str]:
+def notices_of_change(before: GameState, after: GameState) -> Iterator[str]:
     """Where a change leaves a turn counting what the table may not expect."""
     if not after.folded.disputes:
         return

@@ -12,7 +12,7 @@ from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.event_codec import events_of
 from ginnykub.game.events import Event, GameStarted, TilesDealt
 from ginnykub.game.fold import Dispute, FoldedGame, check_undos, fold_events
-from ginnykub.game.hash_chain import Row, first_flaw, id_for, seal
+from ginnykub.game.hash_chain import EventRow, first_flaw, id_for, seal
 from ginnykub.game.payloads import decode
 from ginnykub.game.record import Heading, Record
 from ginnykub.game.result import Result, result_of
@@ -20,15 +20,15 @@ from ginnykub.game.result import Result, result_of
 NotCounted = Literal["void", "fork", "under way", "stopped", "no turns"]
 
 
-class Game:
+class GameState:
     """Immutable. The record, the audit and the result are each worked out on first use."""
 
-    def __init__(self, events: Sequence[Event], rows: Sequence[Row] | None = None) -> None:
+    def __init__(self, events: Sequence[Event], rows: Sequence[EventRow] | None = None) -> None:
         """With no `rows`, the events are those of a game that is not stored yet."""
         self.events, self._rows = events, rows
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Row]) -> "Game":
+    def from_rows(cls, rows: Sequence[EventRow]) -> "GameState":
         """Stored rows, which are checked."""
         try:
             if flaw := first_flaw(rows):
@@ -46,19 +46,19 @@ class Game:
         return game
 
     @classmethod
-    def from_events(cls, events: Sequence[Event]) -> "Game":
+    def from_events(cls, events: Sequence[Event]) -> "GameState":
         return cls(tuple(events))
 
     @classmethod
-    def from_record(cls, record: Record) -> "Game":
+    def from_record(cls, record: Record) -> "GameState":
         return cls(events_of(record))
 
     @classmethod
-    def begun_now(cls, heading: Heading) -> "Game":
+    def begun_now(cls, heading: Heading) -> "GameState":
         return cls(events_of(Record(dated(heading)), at=now()))
 
     @property
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[EventRow]:
         """A game that began at a known time gets an id of its own, however like another it is."""
         if self._rows is None:
             start = self.events[0]
@@ -157,17 +157,17 @@ class Game:
             return (turns[-1].seat + 1) % len(self.heading.players)
         return next((event.seat for event in self.events if type(event) is TilesDealt), 0)
 
-    def extended(self, events: Iterable[Event]) -> "Game":
+    def extended(self, events: Iterable[Event]) -> "GameState":
         added = list(events)
-        return Game([*self.events, *added], [*self.rows, *seal(added, self.rows[-1])])
+        return GameState([*self.events, *added], [*self.rows, *seal(added, self.rows[-1])])
 
-    def as_of(self, seq: int | None) -> "Game":
+    def as_of(self, seq: int | None) -> "GameState":
         """The game as it stood just after an event."""
         if seq is None:
             return self
         if not 1 <= seq <= len(self.events):
             raise NotFoundError(f"There is no event {seq}: choose from 1 to {len(self.events)}.")
-        return Game(self.events[:seq], self.rows[:seq])
+        return GameState(self.events[:seq], self.rows[:seq])
 
 
 def now() -> str:

@@ -10,7 +10,7 @@ from ginnykub.game.payloads import encode
 ID_LENGTH = 12
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     game_id: str
     seq: int  # from 1
     type: str
@@ -35,7 +35,9 @@ def id_for(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:ID_LENGTH]
 
 
-def seal(events: Sequence[Event], last: Row | None = None, game_id: str = "") -> list[Row]:
+def seal(
+    events: Sequence[Event], last: EventRow | None = None, game_id: str = ""
+) -> list[EventRow]:
     """The rows that add `events` after `last`, or that start a game.
 
     A new game with no id gets one from its events, so one record always gives the same game.
@@ -49,11 +51,11 @@ def seal(events: Sequence[Event], last: Row | None = None, game_id: str = "") ->
         seq += 1
         kind, version = event.type, event.version
         previous = hash_of(previous, game_id, seq, kind, version, payload)
-        rows.append(Row._make((game_id, seq, kind, version, payload, previous)))
+        rows.append(EventRow._make((game_id, seq, kind, version, payload, previous)))
     return rows
 
 
-def first_flaw(rows: Sequence[Row]) -> Flaw | None:
+def first_flaw(rows: Sequence[EventRow]) -> Flaw | None:
     """`rows` are in the order of their `seq`."""
     previous = ""
     for seq, row in enumerate(rows, 1):

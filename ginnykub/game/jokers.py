@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ginnykub.messages import Message, Notation, joined
 from ginnykub.rules.lines import cross, kind_of
 from ginnykub.rules.plays import Play, lines_through, squares_of
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.reach import Reach, reaches
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import JOKER, NAMED_JOKERS, Tile, copies_of
@@ -45,7 +45,7 @@ class _Question:
     plays: Plays
     judged: bool
     surroundings: tuple[object, ...]
-    position: Position = field(compare=False)
+    position: BoardPosition = field(compare=False)
 
 
 class _Alike(NamedTuple):
@@ -56,7 +56,7 @@ class _Alike(NamedTuple):
     unseen: dict[int, Square]  # by their places in the play, the jokers in which the ways differ
 
 
-def namings(position: Position, plays: Plays, judged: bool = True) -> Namings:
+def namings(position: BoardPosition, plays: Plays, judged: bool = True) -> Namings:
     """Choices that differ only in suits score the same. Any others are an ambiguity."""
     sight = {square for reach in reaches(position, plays) for square in reach.sight}
     surroundings = (
@@ -97,7 +97,9 @@ def jokers_text(jokers: Placements) -> str:
     return joined(" and ", each)
 
 
-def _best_ways(position: Position, plays: Plays, judged: bool) -> list[tuple[Plays, Placements]]:
+def _best_ways(
+    position: BoardPosition, plays: Plays, judged: bool
+) -> list[tuple[Plays, Placements]]:
     """Those with the fewest faults, in order, each with the tiles that it lays."""
     kinds = list(map(_sorted_ways, plays, reaches(position, plays)))
 
@@ -173,7 +175,7 @@ def _may_fit(play: Play, skips: int) -> bool:
     return True
 
 
-def _with_old_jokers(position: Position, play: Play) -> Play:
+def _with_old_jokers(position: BoardPosition, play: Play) -> Play:
     """With each tile that describes one on the board replaced by that one."""
     tiles = tuple(
         there if (there := position.tiles.get(square)) and tile.could_be(there) else tile
@@ -203,7 +205,7 @@ def _ways(play: Play) -> list[Play]:
     return list(islice(fill(play.tiles, _unnamed(play)), _MOST_TRIED))
 
 
-def _lay(position: Position, plays: Plays, judged: bool) -> tuple[_Faults, Placements]:
+def _lay(position: BoardPosition, plays: Plays, judged: bool) -> tuple[_Faults, Placements]:
     """How badly the plays fit, and the tiles that they lay."""
     breaches = 0
     if judged:

@@ -9,7 +9,7 @@ from ginnykub.game.record import Heading, Turn
 from ginnykub.game.tapped_turns import with_bracketed_tiles
 from ginnykub.rules.breaches import Breach
 from ginnykub.rules.flow import box_forbids, ends_by_count, must_play
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import Working, score_turn, total
 from ginnykub.rules.slips import likely_slip
 from ginnykub.rules.tiles import Tiles, as_held
@@ -21,8 +21,8 @@ class Verdict(NamedTuple):
 
     number: int
     turn: Turn
-    before: Position | None  # None once a turn's tiles are not known
-    after: Position | None
+    before: BoardPosition | None  # None once a turn's tiles are not known
+    after: BoardPosition | None
     new: Placements
     working: Working
     score: int
@@ -54,7 +54,7 @@ class Judge:
     def __init__(self, heading: Heading) -> None:
         self.heading = heading
         start = heading.position()
-        self.position: Position | None = start
+        self.position: BoardPosition | None = start
         self.known_tiles = start  # what is known of the board once `position` is None
         self.racks = Racks(heading, as_held(start.tiles.values()))
         self.totals = (0,) * len(heading.players)

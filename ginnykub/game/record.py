@@ -10,7 +10,7 @@ from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import NO_HOUSE_RULES, HouseRules
 from ginnykub.rules.notation import plays_from, plays_text
 from ginnykub.rules.plays import Play
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import Tiles, tiles_from, tiles_text
 from ginnykub.rules.turns import set_up
 
@@ -96,8 +96,8 @@ class Heading(NamedTuple):
         others = [line for line in self.headers if line[0].casefold() != key]
         return self._replace(headers=(*others[:place], *lines, *others[place:]))
 
-    def position(self) -> Position:
-        return set_up(Position(self.board, self.rules), self.setup)
+    def position(self) -> BoardPosition:
+        return set_up(BoardPosition(self.board, self.rules), self.setup)
 
 
 LastRack = Tiles | int  # its tiles, or only their value
@@ -128,9 +128,7 @@ class Record(NamedTuple):
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
     adjustments: tuple[Adjustment, ...] = ()
-    under_way: bool = (
-        False  # true for a game of scores alone that is still being recorded
-    )
+    under_way: bool = False  # true for a game of scores alone that is still being recorded
 
     @property
     def has_a_turn_without_tiles(self) -> bool:

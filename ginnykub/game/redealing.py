@@ -6,7 +6,7 @@ from ginnykub.game.auditor import audit_of
 from ginnykub.game.box import commitment_to
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.event_codec import rack_from
-from ginnykub.game.game import Game, dated, now
+from ginnykub.game.game import GameState, dated, now
 from ginnykub.game.hash_chain import Flaw
 from ginnykub.game.record import Record
 from ginnykub.game.secrecy import unsalted
@@ -16,7 +16,7 @@ from ginnykub.rules.tiles import Tiles, all_tiles, in_order
 _DRAWS = (ev.TilesDealt, ev.TilesDrawn)
 
 
-def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
+def deal_again(game: GameState, seed: str) -> tuple[Dealer, Flaw | None]:
     """The dealer after the game's last turn, and the first draw that the seed does not give."""
     record, keys = game.record, game.folded.keys
     deals = {seq: e for seq, e in enumerate(game.events, 1) if type(e) is ev.TilesDealt}
@@ -42,7 +42,7 @@ def deal_again(game: Game, seed: str) -> tuple[Dealer, Flaw | None]:
     return dealer, None
 
 
-def fork(game: Game, number: int, seed: str, bot: str, name: str = "") -> Dealer:
+def fork(game: GameState, number: int, seed: str, bot: str, name: str = "") -> Dealer:
     """A new game at the start of a turn. Tiles known to be on racks stay; the rest are dealt."""
     if game.is_secret:
         raise BadInputError("This game is still being dealt. Finish it before you fork it.")

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ginnykub.game import events as ev
 from ginnykub.game.event_codec import FACE_DOWN
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
 from ginnykub.game.timeline import Timeline
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, without
 
 # The types of event that say more than a seat's number about its rack.
@@ -24,7 +24,7 @@ class SeenTurn(NamedTuple):
     """Another seat's latest turn, as the whole table saw it."""
 
     seat: int
-    before: Position
+    before: BoardPosition
     new: Placements
     score: int
     swapped: int  # how many tiles; with none laid either, it was a pass
@@ -33,7 +33,7 @@ class SeenTurn(NamedTuple):
 class SeatView(NamedTuple):
     """All that the player to move can see, after their opening draw."""
 
-    position: Position
+    position: BoardPosition
     seat: int
     rack: Tiles  # as far as it is known
     held: tuple[int, ...]  # how many tiles each seat has
@@ -72,7 +72,7 @@ def _as_seen(verdict: Verdict) -> SeenTurn | None:
     return SeenTurn(verdict.turn.seat, verdict.before, verdict.new, verdict.score, swapped)
 
 
-def as_seen_by(game: Game, seat: int | None = None) -> Game:
+def as_seen_by(game: GameState, seat: int | None = None) -> GameState:
     """The game with the tiles of all other seats face down. With no seat, an onlooker's view.
 
     It has the game's id and receipt, and can be added to, but its rows cannot be copied.
@@ -81,10 +81,10 @@ def as_seen_by(game: Game, seat: int | None = None) -> Game:
         return game
     rows = [row._replace(payload="", hash="") for row in game.rows]
     rows[-1] = rows[-1]._replace(hash=game.receipt)
-    return Game([_face_down(event, seat) for event in game.events], rows)
+    return GameState([_face_down(event, seat) for event in game.events], rows)
 
 
-def as_seen_over_time(game: Game) -> Iterator[tuple[Timeline, list[int]]]:
+def as_seen_over_time(game: GameState) -> Iterator[tuple[Timeline, list[int]]]:
     """Yield an onlooker's view after each event, with the `seq` of each event that it affected.
 
     The end of a dealt game shows the racks, and so affects every turn.

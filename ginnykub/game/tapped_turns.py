@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ginnykub.game.record import Action, Heading, Turn
 from ginnykub.rules.notation import plays_laying
 from ginnykub.rules.plays import Play, squares_of
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import ACROSS
 from ginnykub.rules.turns import lay_turn
 
@@ -25,7 +25,7 @@ def tapped_tiles(action: Action) -> Placements:
     }
 
 
-def with_bracketed_tiles(position: Position, plays: Sequence[Play]) -> Position:
+def with_bracketed_tiles(position: BoardPosition, plays: Sequence[Play]) -> BoardPosition:
     """Add the old tiles that these plays mention, for a board on which a turn is missing."""
     old, new = {}, set()
     for play in plays:
@@ -55,7 +55,7 @@ def with_current_notation(
         yield turn
 
 
-def _plays_for(position: Position, tiles: Placements) -> tuple[Play, ...]:
+def _plays_for(position: BoardPosition, tiles: Placements) -> tuple[Play, ...]:
     """A tile whose square is taken becomes a play of its own, which the referee then reports.
 
     Inside a longer play, the notation would move it on to the next empty square.

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ginnykub.errors import MissingFileError, RecordError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records import limits
 from ginnykub.records.cells import (
     Rows,
@@ -99,7 +99,7 @@ def read_source(data: bytes, source: Source) -> Iterator[Item]:
     return _read_stream(io.BufferedReader(io.BytesIO(data)), source, checked=True)
 
 
-def games_in(items: Iterable[Item]) -> list[Game]:
+def games_in(items: Iterable[Item]) -> list[GameState]:
     return [item.game for item in items if isinstance(item, ParsedGame)]
 
 

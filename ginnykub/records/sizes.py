@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ginnykub.errors import RecordError
 from ginnykub.game import events as ev
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Record
 from ginnykub.game.steps import UNDOING
 from ginnykub.records import limits
@@ -27,7 +27,7 @@ def require_record_fits(record: Record, before: Record | None = None) -> None:
             raise RecordError(f"The limit on {what} is {most:,}, and this makes {size:,}. {advice}")
 
 
-def require_step_fits(before: Game, after: Game) -> None:
+def require_step_fits(before: GameState, after: GameState) -> None:
     added = after.events[len(before.events) :]
     for event in added:
         for part in ("by", "why", "claim", "decision"):

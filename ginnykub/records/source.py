@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, NoReturn
 
 from ginnykub.errors import NewerFileError, NewerFormatError, RecordError, UnclearError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records import limits
 from ginnykub.records.boards.layouts import read_board
 from ginnykub.rules.board import STANDARD, Board
@@ -83,7 +83,7 @@ NO_SETTINGS = ReadOptions()
 class ParsedGame(NamedTuple):
     """A game from a file. Notices are about the file, and so no part of the game's audit."""
 
-    game: Game
+    game: GameState
     notices: tuple[str, ...] = ()
     typed: bool = True  # by a person, and not an event file
     confirmed: tuple[tuple[str, ...], ColumnChoice] | None = None  # headings, and the user's choice

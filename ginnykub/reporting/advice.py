@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ginnykub.analysis.results import Advice, Comparison
+from ginnykub.reporting.link_styles import ALONE
 from ginnykub.reporting.pages import render
-from ginnykub.reporting.places import ALONE
 
 
 def options_html(

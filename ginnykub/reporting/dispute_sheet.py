@@ -1,21 +1,25 @@
 """The one-page sheet on a disputed turn."""
 
+from dataclasses import replace
+
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import CaseFile, case_file
 from ginnykub.audit.describe import HistoryEntry
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
+from ginnykub.reconstruction.setup_check import setup_faults_of
 from ginnykub.reporting.boards import Picture, picture_after, stuck_tiles
+from ginnykub.reporting.link_styles import ALONE, LinkStyle
 from ginnykub.reporting.pages import render
-from ginnykub.reporting.places import ALONE, Place
 from ginnykub.rules.squares import column_and_row, square_from
 
 _WINDOW = 11  # squares each way that are shown of a board too large to print whole
 _WHOLE = 15
 
 
-def dispute_sheet(game: Game, number: int, place: Place = ALONE) -> str:
+def dispute_sheet(game: GameState, number: int, place: LinkStyle = ALONE) -> str:
     case, verdict = case_file(game, number), game.audit.verdict(number)
+    case = replace(case, explanations=(*case.explanations, *setup_faults_of(game.heading)))
     return render(
         "dispute.html",
         place,

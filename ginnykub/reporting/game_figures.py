@@ -5,7 +5,7 @@ from plotly.graph_objects import Figure
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review
 from ginnykub.game.auditor import Audit
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import Result
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short_labels
 from ginnykub.reporting.review_words import SIGNS, points_lost
@@ -22,7 +22,7 @@ SOURCES = (
 _DECIDED = "Decisions, penalties and bonuses"
 
 
-def game_figures(game: Game, review: Review | None) -> dict[str, Figure]:
+def game_figures(game: GameState, review: Review | None) -> dict[str, Figure]:
     """A game's charts by name, leaving out any for which too little is known."""
     audit, result = game.audit, game.result
     if not audit.verdicts:

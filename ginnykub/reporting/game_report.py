@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ginnykub.analysis.grades import FAULTS, FORCED, THRESHOLDS, UNJUDGED
@@ -11,16 +12,17 @@ from ginnykub.audit.case_file import summary_of_dispute
 from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import ScoreSheet, score_sheet_of
 from ginnykub.game.disputes import loose_ends
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.messages import FindingCode, Message, Notation, UserText
+from ginnykub.reconstruction.setup_check import setup_faults_of
 from ginnykub.reporting.boards import Picture, colours_of, marks_of, picture_after, stuck_tiles
 from ginnykub.reporting.game_figures import game_figures
 from ginnykub.reporting.gaps import gaps_in
 from ginnykub.reporting.headline import headline_of
 from ginnykub.reporting.ledger import ledger_of
+from ginnykub.reporting.link_styles import ALONE, LinkStyle
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
-from ginnykub.reporting.places import ALONE, Place
 from ginnykub.reporting.review_words import points_lost
 from ginnykub.rules.position import by_name
 
@@ -34,10 +36,11 @@ class Moment(NamedTuple):
 
 
 def game_report(
-    game: Game, review: Review | None, place: Place = ALONE, is_under_way: bool = False
+    game: GameState, review: Review | None, place: LinkStyle = ALONE, is_under_way: bool = False
 ) -> str:
     """While a review `is_under_way`, it has only some of the turns."""
     audit, sheet, players = game.audit, score_sheet_of(game), game.heading.players
+    sheet = replace(sheet, assumptions=(*setup_faults_of(game.heading), *sheet.assumptions))
     bots = game.folded.start.bots  # in a fork, one plays on under a person's name
     reviewed = {turn.turn: turn for turn in review.turns} if review else {}
     disputes = [summary_of_dispute(game, dispute) for dispute in game.folded.disputes]
@@ -75,7 +78,7 @@ def grade_counts(turns: Sequence[TurnReview], player: str) -> dict[str, int]:
     return {grade: counts[grade] for grade in _GRADES if counts[grade] or grade in THRESHOLDS}
 
 
-def _boards(game: Game) -> Picture | None:
+def _boards(game: GameState) -> Picture | None:
     """What the page's script needs to draw any turn. None if no tile is known."""
     audit = game.audit
     setup = by_name(audit.judge.heading.position().tiles)

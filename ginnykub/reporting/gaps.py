@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import UNCERTAIN
 from ginnykub.messages import Message, UserText, joined
 
 
-def gaps_in(game: Game) -> Iterator[str]:
+def gaps_in(game: GameState) -> Iterator[str]:
     """The one that matters most comes first."""
     audit, verdicts, result = game.audit, game.audit.verdicts, game.result
     unseen = [verdict.number for verdict in verdicts if not verdict.after]

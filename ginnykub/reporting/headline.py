@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ginnykub.audit.outcomes import by_player, decided_label, standing, table_label
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.messages import Message
 from ginnykub.rules.flow import winners
 
@@ -15,7 +15,7 @@ class Headline(NamedTuple):
     otherwise: str  # the outcome by the other count, if that has another winner
 
 
-def headline_of(game: Game, table_counts: bool) -> Headline:
+def headline_of(game: GameState, table_counts: bool) -> Headline:
     """Use the `decided` totals, or the `table` totals if the league counts those."""
     result, players = game.result, game.heading.players
     totals, other, other_label = result.decided, result.table, table_label(result)

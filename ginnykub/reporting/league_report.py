@@ -6,9 +6,9 @@ from plotly.graph_objects import Figure
 
 from ginnykub.analysis.league import League
 from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short_labels
+from ginnykub.reporting.link_styles import ALONE, LinkStyle
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
-from ginnykub.reporting.places import ALONE, Place
 from ginnykub.rules.board import board_from
 from ginnykub.rules.squares import column_letter, square_name
 
@@ -16,7 +16,7 @@ _MOST_IN_GRID = 20  # players
 _FEW_GAMES = 10  # for which an axis would count in halves
 
 
-def league_report(league: League, place: Place = ALONE) -> str:
+def league_report(league: League, place: LinkStyle = ALONE) -> str:
     standings = in_order_of_rank(league)
     names = [row["player"] for row in standings]
     in_grid = [] if league.player else names[:_MOST_IN_GRID]
@@ -32,7 +32,7 @@ def league_report(league: League, place: Place = ALONE) -> str:
     )
 
 
-def results_page(league: League, place: Place) -> str:
+def results_page(league: League, place: LinkStyle) -> str:
     """All the games that the league lists, for a site whose first page has only the latest."""
     return render("results.html", place, league=league)
 

@@ -9,9 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.reporting import assets, review_words
+from ginnykub.reporting.link_styles import LinkStyle
 from ginnykub.reporting.names import isolated
 from ginnykub.reporting.page_text import FINDING_WORDS, with_suits, worded
-from ginnykub.reporting.places import Place
 from ginnykub.rules.board import COLOURS, Board
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
 from ginnykub.rules.tiles import RANKS, SUIT_SYMBOLS, TILES
@@ -55,7 +55,7 @@ def _environment() -> Environment:
 
 def render(
     template: str,
-    place: Place,
+    place: LinkStyle,
     figures: "Mapping[str, Figure] | None" = None,
     **values: Any,
 ) -> str:

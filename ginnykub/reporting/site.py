@@ -10,8 +10,8 @@ from urllib.parse import quote
 from ginnykub.analysis.league import League
 from ginnykub.records.names import name_key
 from ginnykub.reporting import assets
+from ginnykub.reporting.link_styles import LinkStyle
 from ginnykub.reporting.names import game_file, player_file
-from ginnykub.reporting.places import Place
 
 INDEX, ALL_GAMES = "index.html", "games.html"
 GAMES, PLAYERS, ASSETS = "games", "players", "ginnykub-assets"
@@ -39,7 +39,7 @@ class SitePlan:
         return f"{GAMES}/{game_file(game_id, title, row['date'], turn)}"
 
 
-class InSite(Place):
+class InSite(LinkStyle):
     """`sheets` are the turns of the page's game that have a dispute sheet."""
 
     def __init__(self, plan: SitePlan, path: str, stamp: str, sheets: tuple[int, ...] = ()) -> None:

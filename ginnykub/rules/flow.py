@@ -6,7 +6,7 @@ from ginnykub.rules.breaches import Breach
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.listing import can_play, legal_steps, some_play
 from ginnykub.rules.notation import plays_for, plays_text
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import Tiles
 
 PLAYERS = range(2, 5)
@@ -20,7 +20,7 @@ def refill(held: int, box: int) -> int:
     return max(0, min(RACK - held, box))
 
 
-def must_play(position: Position, rack: Tiles) -> Breach | None:
+def must_play(position: BoardPosition, rack: Tiles) -> Breach | None:
     """The breach in swapping or passing with this rack, if there is one."""
     if position.rules.free_swap or not can_play(position, rack):
         return None
@@ -55,7 +55,7 @@ def ends_by_count(rules: HouseRules, players: int, passes: int, idle: int, out: 
     return passes >= players or idle >= IDLE_ROUNDS * players or (rules.going_out and out)
 
 
-def nobody_can_play(position: Position, racks: Iterable[Tiles]) -> bool:
+def nobody_can_play(position: BoardPosition, racks: Iterable[Tiles]) -> bool:
     """With an empty box, this ends the game."""
     return not any(can_play(position, rack) for rack in racks)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ginnykub.rules.lines import cards_after, cards_beside
 from ginnykub.rules.plays import PlayResult, lay, lines_through
-from ginnykub.rules.position import Placements, Position, Section
+from ginnykub.rules.position import BoardPosition, Placements, Section
 from ginnykub.rules.scoring import score_turn, total
 from ginnykub.rules.squares import ACROSS, DOWN, SIDES, Square
 from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, Tile, Tiles, as_held, without
@@ -31,20 +31,20 @@ class TurnOption(NamedTuple):
         return without(rack, self.swapped or as_held(self.new.values()))
 
 
-def can_play(position: Position, rack: Tiles) -> bool:
+def can_play(position: BoardPosition, rack: Tiles) -> bool:
     return any(legal_steps(position, rack))
 
 
-def some_play(position: Position, rack: Tiles) -> Placements:
+def some_play(position: BoardPosition, rack: Tiles) -> Placements:
     """One of the legal plays of a rack that can play, and always the same one."""
     return min((made.new for made in legal_steps(position, rack)), key=_tie_break)
 
 
-def legal_turns(position: Position, rack: Tiles) -> list[TurnOption]:
+def legal_turns(position: BoardPosition, rack: Tiles) -> list[TurnOption]:
     """Each legal turn once, highest score first."""
     found: dict[frozenset[tuple[Square, Tile]], TurnOption] = {}
 
-    def grow(now: Position, left: Tiles, so_far: Placements, section: Section | None) -> None:
+    def grow(now: BoardPosition, left: Tiles, so_far: Placements, section: Section | None) -> None:
         for after, step, _, _ in legal_steps(now, left, section):
             new = {**so_far, **step}
             if (key := frozenset(new.items())) not in found:
@@ -62,7 +62,7 @@ def _tie_break(new: Placements) -> list[tuple[bool, Square, int]]:
 
 
 def legal_steps(
-    position: Position, rack: Tiles, section: Section | None = None
+    position: BoardPosition, rack: Tiles, section: Section | None = None
 ) -> Iterator[PlayResult]:
     """The smallest legal plays of a rack: within `section` if the turn has begun, else anywhere."""
     held, jokers = frozenset(rack), rack.count(JOKER)
@@ -92,7 +92,7 @@ def _suits_its_neighbours(step: Placements, tiles: Placements) -> bool:
 
 
 def _steps_from_tiles(
-    position: Position, held: frozenset[Tile], jokers: int, section: Section | None
+    position: BoardPosition, held: frozenset[Tile], jokers: int, section: Section | None
 ) -> Iterator[Placements]:
     """Steps to try beside the tiles on the board: one tile, or two where a line needs a third."""
     tiles, wraps = position.tiles, position.rules.ace_wraps
@@ -140,7 +140,9 @@ def _pairs_with(
     return pairs
 
 
-def _opening_steps(position: Position, held: frozenset[Tile], jokers: int) -> Iterator[Placements]:
+def _opening_steps(
+    position: BoardPosition, held: frozenset[Tile], jokers: int
+) -> Iterator[Placements]:
     """Steps to try that open a section: three tiles in a line over a free start square."""
     free = sorted(position.board.starts.difference(position.tiles))
     if not free:

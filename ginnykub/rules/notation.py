@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ginnykub.rules.lines import Line, line_through
 from ginnykub.rules.plays import Play, lay, lines_through
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import (
     ACROSS,
     DIRECTION_NAMES,
@@ -57,7 +57,7 @@ def _inside(words: list[str]) -> tuple[bool, ...]:
     return tuple(flags)
 
 
-def plays_for(position: Position, new: Placements) -> tuple[Play, ...]:
+def plays_for(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
     """A legal turn's tiles as a few long plays, in an order in which each is legal."""
     plays = _legal_order(position, new, set())
     if plays is None:
@@ -65,7 +65,7 @@ def plays_for(position: Position, new: Placements) -> tuple[Play, ...]:
     return plays
 
 
-def plays_laying(position: Position, new: Placements) -> tuple[Play, ...]:
+def plays_laying(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
     """Any tiles on empty squares as plays. Where no order is legal, the legal plays come first."""
     if (plays := _legal_order(position, new, set())) is not None:
         return plays
@@ -89,7 +89,7 @@ def plays_showing(tiles: Placements) -> tuple[Play, ...]:
 
 
 def _legal_order(
-    position: Position, new: Placements, hopeless: set[frozenset[Square]]
+    position: BoardPosition, new: Placements, hopeless: set[frozenset[Square]]
 ) -> tuple[Play, ...] | None:
     """Legal plays that lay all of `new`, trying the longest first. None if there are none."""
     if not new:
@@ -108,12 +108,12 @@ def _legal_order(
     return None
 
 
-def _play_of(line: Line, after: Position, group: Placements) -> Play:
+def _play_of(line: Line, after: BoardPosition, group: Placements) -> Play:
     tiles = tuple(after.tiles[square] for square in line)
     return Play(line[0], line.step, tiles, tuple(square not in group for square in line))
 
 
-def _groups(position: Position, new: Placements) -> Iterator[tuple[Direction, Placements]]:
+def _groups(position: BoardPosition, new: Placements) -> Iterator[tuple[Direction, Placements]]:
     """Every set of the new tiles that lies in one line with no gap."""
     for line in lines_through(new, {**position.tiles, **new}):
         squares = [square for square in line if square in new]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ginnykub.rules.lines import SHORTEST, cards_beside, kind_of, line_through
 from ginnykub.rules.plays import lines_through
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square
 from ginnykub.rules.tiles import CARDS, Tile
 
@@ -17,7 +17,7 @@ _READING_ORDER = (ACROSS, DOWN, -ACROSS, -DOWN)
 class PartialTurn:
     """`laid` is in the order in which its tiles were entered."""
 
-    def __init__(self, before: Position, laid: Placements) -> None:
+    def __init__(self, before: BoardPosition, laid: Placements) -> None:
         self._before, self._laid = before, laid
         self._tiles = {**before.tiles, **laid}
 

@@ -13,7 +13,7 @@ from ginnykub.rules.lines import (
     line_name,
     line_through,
 )
-from ginnykub.rules.position import Placements, Position, Section
+from ginnykub.rules.position import BoardPosition, Placements, Section
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square, square_name
 from ginnykub.rules.tiles import CARDS, SUITS, Tile, Tiles, tiles_text
 
@@ -30,7 +30,7 @@ class Play(NamedTuple):
 class PlayResult(NamedTuple):
     """What came of a play."""
 
-    after: Position
+    after: BoardPosition
     new: Placements
     lines: list[Line]  # every line through a new tile
     breach: Breach | None
@@ -53,7 +53,7 @@ def squares_of(play: Play, covered: Placements) -> list[Square]:
     return squares
 
 
-def make_play(position: Position, play: Play) -> PlayResult:
+def make_play(position: BoardPosition, play: Play) -> PlayResult:
     """Lay a play as written. An illegal one stays on the board, if it can lie there at all."""
     new = {}
     misnamed = None
@@ -80,7 +80,7 @@ def make_play(position: Position, play: Play) -> PlayResult:
     return PlayResult(position.with_tiles(new), new, result.lines, misnamed)
 
 
-def lay(position: Position, new: Placements) -> PlayResult:
+def lay(position: BoardPosition, new: Placements) -> PlayResult:
     """Lay tiles in one row or column with no gap, and find the first condition that fails."""
     if breach := _without_room(position, new):
         return PlayResult(position, {}, [], breach)
@@ -105,7 +105,7 @@ def lines_through(new: Placements, covered: Placements) -> list[Line]:
     return lines
 
 
-def _replaces_a_joker(position: Position, play: Play, squares: list[Square]) -> bool:
+def _replaces_a_joker(position: BoardPosition, play: Play, squares: list[Square]) -> bool:
     """Whether a play puts a card where a joker stands for it."""
     return any(
         not bracketed and not tile.joker and position.tiles[square].joker
@@ -124,7 +124,7 @@ def _wrong_tile(square: Square, written: Tile, there: Tile | None) -> Breach:
     return Breach("wrong-tile", "wrong-tile", facts, rests_on, (square,))
 
 
-def _without_room(position: Position, new: Placements) -> Breach | None:
+def _without_room(position: BoardPosition, new: Placements) -> Breach | None:
     for square, tile in new.items():
         if square not in position.board.colours:
             facts = {"tile": tile.text, "square": square_name(square)}
@@ -137,7 +137,7 @@ def _without_room(position: Position, new: Placements) -> Breach | None:
     return None
 
 
-def _badly_placed(position: Position, new: Placements, touched: set[Section]) -> Breach | None:
+def _badly_placed(position: BoardPosition, new: Placements, touched: set[Section]) -> Breach | None:
     board = position.board
     starts = [] if board.starts.isdisjoint(new) else sorted(board.starts.intersection(new))
     if not position.tiles and board.centre not in new:
@@ -153,7 +153,7 @@ def _badly_placed(position: Position, new: Placements, touched: set[Section]) ->
     return None
 
 
-def _bad_line(after: Position, new: Placements, lines: list[Line]) -> Breach | None:
+def _bad_line(after: BoardPosition, new: Placements, lines: list[Line]) -> Breach | None:
     """A line that breaks a published rule is named before one that only a ruling forbids."""
     if not lines:
         return Breach("bad-line", "lone-tile", squares=tuple(new))

@@ -12,7 +12,7 @@ Placements = Mapping[Square, Tile]
 Section = Square  # a section is known by one of its squares
 
 
-class Position(NamedTuple):
+class BoardPosition(NamedTuple):
     board: Board
     rules: HouseRules
     tiles: Placements = {}
@@ -26,16 +26,16 @@ class Position(NamedTuple):
         """The start squares that a section covers."""
         return sorted(start for start in self.board.starts if self.sections.get(start) == section)
 
-    def with_group(self, group: Placements, touched: set[Section]) -> "Position":
+    def with_group(self, group: Placements, touched: set[Section]) -> "BoardPosition":
         """The position after laying tiles that form one section with the `touched` sections."""
         section = min(touched) if touched else min(group)
         sections = self.sections
         if len(touched) > 1:
             sections = {s: section if old in touched else old for s, old in sections.items()}
         sections = {**sections, **dict.fromkeys(group, section)}
-        return Position(self.board, self.rules, {**self.tiles, **group}, sections)
+        return BoardPosition(self.board, self.rules, {**self.tiles, **group}, sections)
 
-    def with_tiles(self, placements: Placements) -> "Position":
+    def with_tiles(self, placements: Placements) -> "BoardPosition":
         """The position with these tiles added, legal or not. Any with no free square is dropped."""
         position = self
         for square, tile in placements.items():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ginnykub.rules.lines import line_through
 from ginnykub.rules.plays import Play
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square
 
 _Shape = tuple[Square, Direction, tuple[bool, ...]]  # a play without its tiles
@@ -18,12 +18,12 @@ class Reach(NamedTuple):
     sight: frozenset[Square]  # the span, and the lines that could pass through its new tiles
 
 
-def reaches(position: Position, plays: tuple[Play, ...]) -> list[Reach]:
+def reaches(position: BoardPosition, plays: tuple[Play, ...]) -> list[Reach]:
     shapes = tuple((play.start, play.direction, play.bracketed) for play in plays)
     return _reaches(frozenset(position.tiles), shapes)
 
 
-def worth_trying_first(position: Position, plays: tuple[Play, ...]) -> tuple[Play, ...]:
+def worth_trying_first(position: BoardPosition, plays: tuple[Play, ...]) -> tuple[Play, ...]:
     """The first few plays: enough to hold a group that none of the others can help or hinder.
 
     Any legal order can be rearranged to begin within that group, and gives the same board.

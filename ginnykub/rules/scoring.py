@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ginnykub.rules.board import BLUE, CENTRE, GREEN, RED, START, YELLOW
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.lines import Kind, Line, kind_of
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import Square
 from ginnykub.rules.tiles import ACE, KING, TILES, Tile, Tiles
 
@@ -64,7 +64,7 @@ def rack_value(rack: Iterable[Tile]) -> int:
     return sum(value_of(tile, None) for tile in rack)
 
 
-def score_line(after: Position, new: Placements, line: Line) -> LineScore:
+def score_line(after: BoardPosition, new: Placements, line: Line) -> LineScore:
     """The working for one line of the position `after` a turn that laid `new`."""
     tiles = tuple(map(after.tiles.__getitem__, line))
     kind = kind_of(tiles, after.rules.ace_wraps)
@@ -108,7 +108,7 @@ def score_line(after: Position, new: Placements, line: Line) -> LineScore:
     )
 
 
-def score_turn(after: Position, new: Placements, lines: Iterable[Line]) -> Working:
+def score_turn(after: BoardPosition, new: Placements, lines: Iterable[Line]) -> Working:
     """The working for a turn, given each line that gained a tile, at its final length."""
     working = [score_line(after, new, line) for line in lines]
     if not after.rules.whole_turn_bonus:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.notation import plays_for, plays_text
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import Square
 
 _MOST_FORMS = 100_000
 
 
-def turn_texts(position: Position, turns: Iterable[TurnOption]) -> Iterator[tuple[str, int]]:
+def turn_texts(position: BoardPosition, turns: Iterable[TurnOption]) -> Iterator[tuple[str, int]]:
     """Each legal turn in record notation, with its score.
 
     Any three or more neighbours in a meld or run are one too. So turns that cover the same squares
@@ -27,7 +27,7 @@ def turn_texts(position: Position, turns: Iterable[TurnOption]) -> Iterator[tupl
         yield forms[squares].format(*[tile.text for tile in turn.new.values()]), turn.score
 
 
-def _form(position: Position, new: Placements) -> str:
+def _form(position: BoardPosition, new: Placements) -> str:
     """Such as `H8 across (5H 6H 7H) {0} {1}`."""
     blanks = {square: replace(new[square], text=f"{{{at}}}") for at, square in enumerate(new)}
     plays = []

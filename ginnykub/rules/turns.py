@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ginnykub.rules.breaches import CANNOT_LIE, Breach
 from ginnykub.rules.lines import Line, kind_of
 from ginnykub.rules.plays import Play, PlayResult, lines_through, make_play, squares_of
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.reach import worth_trying_first
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import Tile
@@ -16,7 +16,7 @@ from ginnykub.rules.tiles import Tile
 class TurnResult(NamedTuple):
     """What came of a turn's plays."""
 
-    after: Position
+    after: BoardPosition
     new: Placements
     lines: list[Line]  # every line that gained a tile, at its final length
     breaches: tuple[Breach, ...]
@@ -28,7 +28,7 @@ class TurnResult(NamedTuple):
         return not any(breach.code in CANNOT_LIE for breach in self.breaches)
 
 
-def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
+def lay_turn(position: BoardPosition, plays: Sequence[Play]) -> TurnResult:
     """Make the plays as written or, if that is illegal, in any order that is legal."""
     if len(plays) == 1:
         only = make_play(position, plays[0])
@@ -52,7 +52,7 @@ def lay_turn(position: Position, plays: Sequence[Play]) -> TurnResult:
     return unlawful._replace(breaches=tuple(breaches))
 
 
-def set_up(position: Position, plays: Sequence[Play]) -> Position:
+def set_up(position: BoardPosition, plays: Sequence[Play]) -> BoardPosition:
     """Put tiles on the board, bracketed or not, without judging them."""
     for play in plays:
         squares = squares_of(play, position.tiles)
@@ -61,7 +61,7 @@ def set_up(position: Position, plays: Sequence[Play]) -> Position:
 
 
 def _legal_orders(
-    position: Position, plays: tuple[Play, ...], seen: set[object]
+    position: BoardPosition, plays: tuple[Play, ...], seen: set[object]
 ) -> Iterator[list[PlayResult]]:
     """One legal order for each board that the plays can lead to."""
     state = (frozenset(position.tiles.items()), frozenset(plays))
@@ -77,7 +77,7 @@ def _legal_orders(
                 yield [result, *rest]
 
 
-def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[PlayResult]:
+def _least_wrong_order(position: BoardPosition, plays: Sequence[Play]) -> list[PlayResult]:
     """Legal plays first, so that only the play that is really wrong gets the blame."""
 
     def blame(result: PlayResult) -> int:
@@ -95,7 +95,7 @@ def _least_wrong_order(position: Position, plays: Sequence[Play]) -> list[PlayRe
     return order
 
 
-def _together(before: Position, order: list[PlayResult]) -> TurnResult:
+def _together(before: BoardPosition, order: list[PlayResult]) -> TurnResult:
     after = order[-1].after
     new: dict[Square, Tile] = {}
     breaches: dict[str, Breach] = {}
@@ -113,7 +113,7 @@ def _together(before: Position, order: list[PlayResult]) -> TurnResult:
     return TurnResult(after, new, lines, tuple(breaches.values()), made=order)
 
 
-def _is_legal_as_a_whole(before: Position, laid: TurnResult) -> bool:
+def _is_legal_as_a_whole(before: BoardPosition, laid: TurnResult) -> bool:
     """Whether an illegal turn would pass if only the board at its end were judged."""
     after, new = laid.after, laid.new
     sections = {after.sections[square] for square in new}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ginnykub.messages import Message, Notation
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.lines import line_name
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import LineScore, Working, total, value_of
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
@@ -37,7 +37,7 @@ def sum_of(line: LineScore) -> str:
     return f"{terms} = {line.score}"
 
 
-def bonuses_of(line: LineScore, position: Position) -> str:
+def bonuses_of(line: LineScore, position: BoardPosition) -> str:
     """Such as `J8 yellow, H8 centre`."""
     remarks = dict.fromkeys(line.tile_bonuses, "")
     remarks |= dict.fromkeys(line.line_bonuses, " (no effect: the line is not new)")

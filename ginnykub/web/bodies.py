@@ -20,7 +20,7 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Entry(Body):
+class EntryBody(Body):
     kind: Literal["play", "swap", "pass", "unknown"] = "play"
     tiles: Placed = ()
     seat: int | None = None
@@ -28,13 +28,15 @@ class Entry(Body):
     score: Points | None = None
     note: Sentences = ""
 
-    def entry(self) -> requests.Entry:
-        return requests.Entry(self.kind, self.tiles, self.seat, self.rack, self.score, self.note)
+    def entry(self) -> requests.TurnEntry:
+        return requests.TurnEntry(
+            self.kind, self.tiles, self.seat, self.rack, self.score, self.note
+        )
 
 
-class Turn(Body):
+class TurnBody(Body):
     do: Literal["turn"]
-    entry: Entry
+    entry: EntryBody
     number: Number | None = None
     insert: bool = False
     shift: bool = False
@@ -84,7 +86,7 @@ class Note(Body):
         return requests.AddNote(self.text, self.number)
 
 
-class Claim(Body):
+class ClaimBody(Body):
     do: Literal["claim"]
     number: Number
     text: Sentences
@@ -93,7 +95,7 @@ class Claim(Body):
         return requests.OpenDispute(self.number, self.text)
 
 
-class Reply(Body):
+class ReplyBody(Body):
     do: Literal["reply"]
     dispute: Number
     text: Sentences
@@ -116,7 +118,7 @@ class Decide(Body):
         )
 
 
-class Heading(Body):
+class HeadingBody(Body):
     do: Literal["heading"]
     name: Word | None = None
     board: Layout | None = None
@@ -144,6 +146,6 @@ class ChangeRequest(Body):
     by: Word = ""
     why: Sentences = ""
     change: Annotated[
-        Turn | Withdraw | End | Note | Claim | Reply | Decide | Heading | Step,
+        TurnBody | Withdraw | End | Note | ClaimBody | ReplyBody | Decide | HeadingBody | Step,
         Field(discriminator="do"),
     ]

@@ -5,7 +5,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ginnykub.web.door import Door, Role
+from ginnykub.web.access_policy import AccessPolicy, Role
 from ginnykub.web.refusals import Refusal, response_for
 from ginnykub.web.seats import Seats
 
@@ -32,7 +32,7 @@ _NO_LINK = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, door: Door, seats: Seats) -> None:
+    def __init__(self, app: ASGIApp, door: AccessPolicy, seats: Seats) -> None:
         self._app, self._door, self._seats = app, door, seats
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

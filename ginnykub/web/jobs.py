@@ -4,22 +4,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ginnykub.app import App, Snapshot
-from ginnykub.app.analysis import Search
-from ginnykub.app.background import Reporter, Task
-from ginnykub.app.requests import Placed, RackMove
+from ginnykub.app import App, Placed, RackMove, SearchSettings, Snapshot
 from ginnykub.errors import NotFoundError
+from ginnykub.web.background import Reporter, Task
 from ginnykub.web.refusals import refusal_for
 from ginnykub.web.screens import Json
 
 if TYPE_CHECKING:
-    from ginnykub.app.playing import Hint
-    from ginnykub.app.reconstruction import Rebuilt
-    from ginnykub.app.results import Review, TurnReview
+    from ginnykub.app import Hint, Rebuilt, Review, TurnReview
 
 T = TypeVar("T")
 COMPILING = "compiling"  # the key of that task
-SEARCH = Search()
+SEARCH = SearchSettings()
 
 
 class Stored(NamedTuple):

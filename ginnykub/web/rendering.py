@@ -10,7 +10,7 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment
 
 from ginnykub.reporting.pages import templates_of
-from ginnykub.web.door import Role
+from ginnykub.web.access_policy import Role
 
 
 @cache

@@ -5,20 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic_core import to_jsonable_python
 
-from ginnykub.app import App, Snapshot
-from ginnykub.app.diagram import Diagram
-from ginnykub.app.drafts import Draft
-from ginnykub.app.game_view import TurnView
-from ginnykub.app.proposals import Proposal
-from ginnykub.app.reconstruction import Rebuilt
-from ginnykub.app.results import Finding, LineWorking, TurnReview
+from ginnykub.app import (
+    App,
+    Diagram,
+    Draft,
+    Finding,
+    LineWorking,
+    Proposal,
+    Rebuilt,
+    Snapshot,
+    TurnReview,
+    TurnView,
+)
 from ginnykub.reporting.advice import options_html
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.page_text import with_suits, worded
 from ginnykub.reporting.review_words import error_of, grade_with_loss
 
 if TYPE_CHECKING:
-    from ginnykub.app.playing import Hint
+    from ginnykub.app import Hint
 
 Json = dict[str, Any]
 _LABEL = {2: 11, 3: 8, 4: 6}  # the letters that a phone has room for, by the number of players

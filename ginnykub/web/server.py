@@ -13,7 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from ginnykub.app import App
 from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
-from ginnykub.web.door import EVERY_NETWORK, LOOPBACK, Door, address_on_the_network
+from ginnykub.web.access_policy import EVERY_NETWORK, LOOPBACK, AccessPolicy, address_on_the_network
 from ginnykub.web.guard import Guard
 from ginnykub.web.refusals import explain_errors
 from ginnykub.web.routes import (
@@ -37,7 +37,7 @@ _ROUTERS = (pages, games, live, drafts, imports, searches, boards, dealing, seat
 
 def serve(
     db: Path | None,
-    announce: Callable[[Door], None],
+    announce: Callable[[AccessPolicy], None],
     *,
     port: int | None = None,
     share: bool = False,
@@ -57,12 +57,12 @@ def serve(
     if not name:
         raise BadInputError("This computer is on no network. Join the one that the phones use.")
     with _listening(address, port) as listener:
-        site = Site(app, Door(listener.getsockname()[1], name, share))
+        site = Site(app, AccessPolicy(listener.getsockname()[1], name, share))
         _Server(site, announce).run([listener])
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site, announce: Callable[[Door], None]) -> None:
+    def __init__(self, site: Site, announce: Callable[[AccessPolicy], None]) -> None:
         config = uvicorn.Config(
             Guard(_routes(site, announce), site.door, site.seats),
             http="h11",
@@ -84,7 +84,7 @@ class _Server(uvicorn.Server):
         super().handle_exit(sig, frame)
 
 
-def _routes(site: Site, announce: Callable[[Door], None]) -> FastAPI:
+def _routes(site: Site, announce: Callable[[AccessPolicy], None]) -> FastAPI:
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         site.engine.start(jobs.compile_kernel, jobs.COMPILING)

@@ -5,18 +5,18 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from ginnykub.app import App
-from ginnykub.app.background import Background
-from ginnykub.app.uploads import UploadReader
-from ginnykub.web.door import Door
+from ginnykub.web.access_policy import AccessPolicy
+from ginnykub.web.background import Background
 from ginnykub.web.open_games import OpenGames
 from ginnykub.web.seats import Seats
+from ginnykub.web.uploads import UploadReader
 
 SEARCHES_WAITING = 3
 _ANSWERS_WAITING = 8
 
 
 class Site:
-    def __init__(self, app: App, door: Door) -> None:
+    def __init__(self, app: App, door: AccessPolicy) -> None:
         self.app, self.door = app, door
         self.games = OpenGames(app)
         self.searches = Background(SEARCHES_WAITING)  # reconstructions and reviews

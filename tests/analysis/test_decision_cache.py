@@ -10,8 +10,8 @@ from ginnykub.analysis.decision_keys import digest_of, key_of
 from ginnykub.analysis.review import review_of
 from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.situations import situations
-from ginnykub.archive.decisions import Settings
-from ginnykub.archive.log import Log
+from ginnykub.archive.derived.decisions import Settings
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import ArchiveError
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.board import STANDARD_LAYOUT, board_from
@@ -238,7 +238,7 @@ def test_a_cached_review_does_not_load_the_kernel(searched, analyze):
     program = (
         "import sys\n"
         "from ginnykub.app import App\n"
-        "from ginnykub.app.analysis import Search\n"
+        "from ginnykub.app.analysis.reviews import Search\n"
         "App(announce_compiling=True).analysis.review('last', Search(effort='quick'), turn=2)\n"
         "print('numba' in sys.modules)"
     )

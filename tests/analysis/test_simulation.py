@@ -6,7 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from ginnykub.analysis.simulation import Match, play_game, simulate
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.game.record import Heading
 from ginnykub.workers import Workers

@@ -13,7 +13,7 @@ import pytest
 
 import ginnykub
 from docs.generate import commands
-from ginnykub.archive.schema import VIEWS
+from ginnykub.archive.derived.schema import VIEWS
 from tests.helpers import ROOT
 
 HERE = Path(__file__).parent

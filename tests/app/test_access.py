@@ -11,7 +11,7 @@ from ginnykub_cli.commands import JOBS
 
 from ginnykub import errors
 from ginnykub.app import App, Upload
-from ginnykub.app.analysis import Search
+from ginnykub.app.analysis.reviews import SearchSettings
 from tests.helpers import ROOT, SLIP
 
 LIBRARY = sorted((ROOT / "ginnykub").rglob("*.py"))
@@ -59,7 +59,7 @@ def test_no_job_opens_a_named_file_by_default(app, job):
     [
         lambda app: app.playing.start(["North", "mine.py:Bot"]),
         lambda app: app.playing.start(["North", "South=mine.py:Bot"]),
-        lambda app: app.analysis.simulate(["mine.py:Bot", "greedy"], 1, Search()),
+        lambda app: app.analysis.simulate(["mine.py:Bot", "greedy"], 1, SearchSettings()),
     ],
 )
 def test_no_job_runs_a_users_code_by_default(app, job):

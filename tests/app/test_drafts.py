@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from ginnykub.app import Upload
-from ginnykub.app.drafts import Table
-from ginnykub.app.requests import EnterTurn, Entry
+from ginnykub.app.changes.drafts import LoosePosition
+from ginnykub.app.changes.requests import EnterTurn, TurnEntry
 from ginnykub.errors import BadInputError
 from ginnykub.rules.notation import plays_for, plays_from, plays_laying, plays_text
 from ginnykub.rules.partial_turns import PartialTurn
@@ -17,7 +17,7 @@ from ginnykub.rules.tiles import CARDS
 from ginnykub.rules.turns import lay_turn
 from tests.helpers import OPENED, SLIP, headings, read, seeds, whole_game
 
-HEARTS = Table("standard", "none", [("H8", "5H"), ("I8", "6H"), ("J8", "7H")], players=2)
+HEARTS = LoosePosition("standard", "none", [("H8", "5H"), ("I8", "6H"), ("J8", "7H")], players=2)
 
 
 @settings(max_examples=8)
@@ -52,7 +52,7 @@ def test_any_tiles_at_all_are_written_as_plays_that_lay_just_those(seed):
     [("K8", "8H"), ("G8", "4H"), ("J7", "6H 7C 7D 7S 8H"), ("J6", "7C 7D 7S 9H"), ("N2", "")],
 )
 def test_the_cards_offered_fit_and_are_not_on_the_board(app, square, cards):
-    offered = app.drafts.on_table(HEARTS, Entry(), square).cards
+    offered = app.drafts.on_table(HEARTS, TurnEntry(), square).cards
     assert set(offered) == set(cards.split()) - {"6H"}
 
 
@@ -61,16 +61,16 @@ def test_the_cards_offered_fit_and_are_not_on_the_board(app, square, cards):
     [("J6 7S", "J7"), ("J9 7S", "J10"), ("J7 7S", "J9"), ("G8 4H", "F8"), ("C1 2S", "C2")],
 )
 def test_the_next_square_is_chosen(app, tiles, square):
-    draft = app.drafts.on_table(HEARTS, Entry(tiles=(tuple(tiles.split()),)))
+    draft = app.drafts.on_table(HEARTS, TurnEntry(tiles=(tuple(tiles.split()),)))
     assert (draft.square, draft.is_unfinished) == (square, square != "F8")
 
 
 def test_a_correction_keeps_what_it_does_not_touch(app):
     text = f"{OPENED}South [2C 3D 9S] swap 2C 3D\nNote: Slowly"
     (outcome,) = app.imports.import_games([Upload("game", text.encode())]).games
-    entry = Entry("swap", rack=("9S", "3D", "2C"))
+    entry = TurnEntry("swap", rack=("9S", "3D", "2C"))
     assert app.propose(outcome.id, EnterTurn(entry, 2), by="West").is_empty
-    change = EnterTurn(Entry("pass"), 2)
+    change = EnterTurn(TurnEntry("pass"), 2)
     with pytest.raises(BadInputError, match="who"):
         app.commit_once(outcome.id, change, by=" ", receipt=app.games.open("last").receipt)
     assert app.propose("last", change, by="West").after.turns[1].notes == ("Slowly",)

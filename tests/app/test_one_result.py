@@ -9,9 +9,10 @@ import duckdb
 import pytest
 from hypothesis import given, settings
 
-from ginnykub.app import App, Upload, requests
-from ginnykub.app.archive import LeagueChoice
-from ginnykub.app.requests import EnterTurn, Entry
+from ginnykub.app import App, Upload
+from ginnykub.app.changes import requests
+from ginnykub.app.changes.requests import EnterTurn, TurnEntry
+from ginnykub.app.storage.archive import LeagueChoice
 from ginnykub.errors import BadInputError, GinnykubError
 from ginnykub.rules.position import by_name
 from ginnykub.web.screens import game_screen, proposal_screen
@@ -35,7 +36,7 @@ def do(app, change, game="last"):
 def tap_in(app, turns=TAPPED):
     app.recording.start(["North", "South"])
     for tiles in turns:
-        do(app, EnterTurn(Entry(tiles=tiles)))
+        do(app, EnterTurn(TurnEntry(tiles=tiles)))
 
 
 def scores(app):
@@ -147,11 +148,13 @@ def test_the_league_says_how_many_games_it_left_out_and_why(run):
 def test_tapped_turns_keep_their_scores_and_tiles_while_an_earlier_turn_is_only_a_score(app):
     tap_in(app, [TAPPED[0], *TAPPED[2:]])
     before = scores(app)
-    do(app, EnterTurn(Entry("unknown", written_score=35), 2, insert=True, shift=True))
+    do(app, EnterTurn(TurnEntry("unknown", written_score=35), 2, insert=True, shift=True))
     assert scores(app) == [before[0], 35, *before[1:]]
     assert app.games.audit("last").findings == ()
-    do(app, EnterTurn(Entry("unknown", written_score=before[1]), 3))  # all that a phone can enter
-    do(app, EnterTurn(Entry(tiles=TAPPED[1]), 2))
+    do(
+        app, EnterTurn(TurnEntry("unknown", written_score=before[1]), 3)
+    )  # all that a phone can enter
+    do(app, EnterTurn(TurnEntry(tiles=TAPPED[1]), 2))
     assert [tuple(turn.laid.items()) for turn in app.games.view("last").turns] == TAPPED
 
 
@@ -171,7 +174,7 @@ def test_a_sheet_stays_finished_once_all_its_tiles_are_filled_in(app):
     app.imports.import_games([Upload("sheet.csv", b"North,South\n50,35\n")])
     assert app.games.view("last").to_move is None
     for number, tiles in enumerate(TAPPED[:2], 1):
-        do(app, EnterTurn(Entry(tiles=tiles), number))
+        do(app, EnterTurn(TurnEntry(tiles=tiles), number))
         assert app.games.audit("last").counted
 
 
@@ -198,7 +201,7 @@ def test_a_later_play_with_an_unnamed_joker_keeps_its_score_too(app):
 
 def test_correcting_a_tile_does_not_accuse_a_later_tapped_turn_of_naming_the_old_one(app):
     tap_in(app, [(("H8", "5H"), ("I8", "*6H"), ("J8", "7H")), TAPPED[2]])
-    do(app, EnterTurn(Entry(tiles=TAPPED[0]), 1))
+    do(app, EnterTurn(TurnEntry(tiles=TAPPED[0]), 1))
     assert (app.games.audit("last").findings, scores(app)) == ((), [50, 35])
     assert read(app.files.export("last", "text")).audit.findings == ()
 
@@ -206,14 +209,14 @@ def test_correcting_a_tile_does_not_accuse_a_later_tapped_turn_of_naming_the_old
 def test_entering_a_turn_again_clears_a_wrong_tile_that_was_typed(app):
     app.imports.import_games([Upload("g", b"North H8 a 5H 6H 7H\nSouth H8 a (5H 4H 7H) 8H")])
     assert [finding.code for finding in app.games.audit("last").findings] == ["wrong-tile"]
-    do(app, EnterTurn(Entry(tiles=(("K8", "8H"),)), 2))
+    do(app, EnterTurn(TurnEntry(tiles=(("K8", "8H"),)), 2))
     assert app.games.audit("last").findings == ()
 
 
 def test_a_turn_cannot_be_put_on_a_square_that_a_later_tapped_turn_uses(app):
     tap_in(app, [TAPPED[0], TAPPED[2]])
     with pytest.raises(BadInputError, match="Turn 2 has a tile on K8"):
-        do(app, EnterTurn(Entry(tiles=(("K8", "*8H"),)), 2, insert=True))
+        do(app, EnterTurn(TurnEntry(tiles=(("K8", "*8H"),)), 2, insert=True))
 
 
 def test_a_typed_turn_that_a_correction_moves_to_other_squares_is_named(app):
@@ -261,7 +264,7 @@ def test_punctuation_from_a_phone_makes_no_second_player_and_old_aliases_still_a
 
 def test_each_choice_of_a_preview_shows_what_it_stores(app):
     app.imports.import_games([Upload("sheet.csv", SHEET.read_bytes())])
-    change = EnterTurn(Entry("unknown", written_score=3), 9, insert=True)
+    change = EnterTurn(TurnEntry("unknown", written_score=3), 9, insert=True)
     choices = proposal_screen(app, app.propose("last", change, by="West"))["choices"]
     assert len({choice["totals"] for choice in choices}) > 2
     for choice in choices:
@@ -273,7 +276,7 @@ def test_each_choice_of_a_preview_shows_what_it_stores(app):
 def random_correction(chooser, view, pool):
     number, score = chooser.randint(1, len(view.turns) or 1), chooser.randint(0, 90)
     player, keep = chooser.choice(view.players), chooser.random() < 0.3
-    tapped = Entry(tiles=tuple(by_name(chooser.choice(pool).new).items()))
+    tapped = TurnEntry(tiles=tuple(by_name(chooser.choice(pool).new).items()))
     return chooser.choice(
         [
             [requests.AmendTurn(number, written_score=score, keep_total=keep)],

@@ -3,9 +3,9 @@ from dataclasses import asdict, is_dataclass
 
 import pytest
 
-from ginnykub.app import requests
-from ginnykub.app.analysis import Search
-from ginnykub.archive.log import Log
+from ginnykub.app.analysis.reviews import SearchSettings
+from ginnykub.app.changes import requests
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import ArchiveError, BadInputError, IllegalTurnError
 
 
@@ -57,7 +57,7 @@ def test_no_result_has_a_tile_of_another_seat_or_a_draw_to_come(app, log):
         app.games.history(game),
         app.games.case_file(game, 1),
         app.files.export(game, "csv"),
-        app.analysis.review(game, Search(effort="quick")),
+        app.analysis.review(game, SearchSettings(effort="quick")),
         app.archive.sql("FROM events").rows,
         app.archive.sql("FROM turns").rows,
         app.games.open(game),

@@ -2,7 +2,8 @@ import pickle
 
 import pytest
 
-from ginnykub.app import App, Upload, requests
+from ginnykub.app import App, Upload
+from ginnykub.app.changes import requests
 from ginnykub.errors import BadInputError, MovedOnError, NotFoundError
 from tests.helpers import SLIP
 

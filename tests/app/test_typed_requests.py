@@ -5,8 +5,8 @@ import datetime
 import pytest
 
 from ginnykub.app import Upload
-from ginnykub.app.requests import PlayTurn, RackMove
-from ginnykub.app.score_form import ScoreForm, record_of
+from ginnykub.app.changes.requests import PlayTurn, RackMove
+from ginnykub.app.storage.score_form import ScoreForm, record_of
 from ginnykub.errors import BadInputError, RecordError
 
 TWO = ("North", "South")

@@ -6,9 +6,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from ginnykub.app.analysis import Search
-from ginnykub.app.archive import LeagueChoice
-from ginnykub.archive.schema import VIEWS
+from ginnykub.app.analysis.reviews import SearchSettings
+from ginnykub.app.storage.archive import LeagueChoice
+from ginnykub.archive.derived.schema import VIEWS
 from ginnykub.game import corrections
 from ginnykub.game.events import GameVoided
 from tests.helpers import ROOT, SLIP, read, stored, without_progress
@@ -179,7 +179,7 @@ def test_a_void_game_is_in_the_games_view_alone(app, log, run, game):
     run("dispute", "open", game.id, "--turn", 1)
     before = log.game(game.id)
     log.append(before, before.extended([GameVoided(**corrections.signed("West"))]))
-    assert app.analysis.review_all(Search(effort="quick", jobs=1)) == []
+    assert app.analysis.review_all(SearchSettings(effort="quick", jobs=1)) == []
     run("analyze", game.id, *ANALYZE)
     assert app.archive.sql("SELECT kind, void, counted FROM games").rows == [("table", True, False)]
     assert [view for view, _ in contents(app)] == ["games"]

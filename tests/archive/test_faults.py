@@ -10,10 +10,10 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.instances import STORAGE_VERSION
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.instances import STORAGE_VERSION
 from ginnykub.archive.scanning import verify_all
-from ginnykub.game.hash_chain import Row, hash_of
+from ginnykub.game.hash_chain import EventRow, hash_of
 from tests.helpers import CASES, OPENED, PROGRAM, ROOT, SLIP, read, stored
 
 RECORD = CASES / "games/two-a.txt"
@@ -102,7 +102,7 @@ def test_an_event_from_a_newer_release_is_named(log, run):
     log.store(
         [
             prepare_to_store(game)._replace(
-                rows=[*game.rows, Row(*fields, hash_of(game.receipt, *fields))]
+                rows=[*game.rows, EventRow(*fields, hash_of(game.receipt, *fields))]
             )
         ]
     )

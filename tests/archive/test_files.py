@@ -10,10 +10,10 @@ import duckdb
 import pytest
 
 from ginnykub.app import App
-from ginnykub.archive.catalogue import prepare_to_store
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.catalogue import prepare_to_store
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import BusyError, GinnykubError
-from ginnykub.game.hash_chain import Row, hash_of
+from ginnykub.game.hash_chain import EventRow, hash_of
 from tests.helpers import OPENED, PROGRAM, SLIP, read, stored
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="uses Unix links, names and locks")
@@ -52,7 +52,7 @@ def test_a_backup_that_lacks_games_does_not_replace_a_good_one(log, run, stateme
 def test_a_game_from_a_newer_release_is_backed_up(log, run):
     game = read(SLIP)
     fields = (game.id, 6, "clock-stopped", 1, "{}")
-    last = Row(*fields, hash_of(game.receipt, *fields))
+    last = EventRow(*fields, hash_of(game.receipt, *fields))
     log.store([prepare_to_store(game)._replace(rows=[*game.rows, last])])
     ran = run("backup", "copy.jsonl", "--json")
     assert (ran.json["games"], "newer release" in ran.err) == (1, True)

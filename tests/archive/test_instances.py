@@ -2,7 +2,7 @@
 
 import pytest
 
-from ginnykub.archive.connection import connected
+from ginnykub.archive.log.connection import connected
 from ginnykub.records.database_files import is_open_in_this_process
 
 STATE = """

@@ -1,11 +1,11 @@
 import duckdb
 import pytest
 
-from ginnykub.archive.catalogue import prepare_to_store
+from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.scanning import verify_all, verify_one
 from ginnykub.errors import DamagedError, GinnykubError, MovedOnError
 from ginnykub.game import corrections
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records.formats.export import as_events
 from tests.helpers import OPENED, SLIP, read, stored
 
@@ -86,7 +86,7 @@ def test_a_receipt_finds_a_rewritten_log_and_accepts_a_grown_one(log):
     log.store(
         [
             prepare_to_store(
-                Game.from_rows(forged.extended(read(SLIP.replace("70", "35")).events[3:]).rows)
+                GameState.from_rows(forged.extended(read(SLIP.replace("70", "35")).events[3:]).rows)
             )
         ]
     )

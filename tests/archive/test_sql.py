@@ -6,7 +6,7 @@ import threading
 import duckdb
 import pytest
 
-from ginnykub.archive.schema import FOLDED
+from ginnykub.archive.derived.schema import FOLDED
 from ginnykub.errors import BadInputError
 from tests.helpers import CASES, PROGRAM, ROOT, SLIP
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ginnykub.audit.board_check import check_board, unplaced
+from ginnykub.reconstruction.board_check import check_board, unplaced
 from ginnykub.records.boards.final_board import read_tiles
 from ginnykub.rules.board import STANDARD
 from ginnykub.rules.house import HouseRules, house_rules

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 
 import ginnykub
-from ginnykub.audit.reconstruction.budget import Budget
-from ginnykub.audit.reconstruction.puzzle import Puzzle, shapes_of
-from ginnykub.audit.reconstruction.result import reconstruct
-from ginnykub.audit.reconstruction.shapes import Grid
-from ginnykub.audit.reconstruction.solving import STEPS
-from ginnykub.audit.reconstruction.verdict import verdict_of
-from ginnykub.engine.section_lister import SectionLister
 from ginnykub.game.record import UNKNOWN, Heading, Record
 from ginnykub.progress import silent
+from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.puzzle import Puzzle, shapes_of
+from ginnykub.reconstruction.result import reconstruct
+from ginnykub.reconstruction.section_lister import SectionLister
+from ginnykub.reconstruction.shapes import Grid
+from ginnykub.reconstruction.solving import STEPS
+from ginnykub.reconstruction.verdict import verdict_of
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import by_name

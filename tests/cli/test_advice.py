@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ginnykub
-from ginnykub.analysis.results import Comparison, Counsel, LineTurn
+from ginnykub.analysis.results import Comparison, Hint, LineTurn
 from ginnykub.errors import BadInputError, IllegalTurnError
 from tests.helpers import SLIP, text_of
 from tests.reviews import FINISHED, QUICK, option, replace_search
@@ -153,7 +153,7 @@ def test_the_library_reviews_one_turn_with_tries(monkeypatch):
 def test_a_hint_gives_its_reason_and_weighs_a_named_turn(run, log, monkeypatch):
     def counsel(players, view, effort, seed, named=()):
         tried = [option("swap", named=True, reason=f"It swaps {len(n.swapped)}.") for n in named]
-        return Counsel((option(BEST), *tried), "It keeps the joker.", "estimated", GAINS)
+        return Hint((option(BEST), *tried), "It keeps the joker.", "estimated", GAINS)
 
     monkeypatch.setattr("ginnykub.analysis.practice.counsel", counsel)
     words = ("play", "--players", "North,South", "--seed", 2, "--rules", "free-swap")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ginnykub.app.dealing import dealer_of
+from ginnykub.app.dealt.dealing import dealer_of
 from ginnykub.engine.bots import greedy_bot
 from ginnykub.game.result import result_of
 from tests.helpers import CASES, PROGRAM, ROOT

@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from ginnykub.analysis.situations import situations
 from ginnykub.engine.best_turn import decide
 from ginnykub.engine.effort import EFFORTS
-from ginnykub.engine.estimates import Request
+from ginnykub.engine.estimates import EstimateRequest
 from ginnykub.rules.flow import RACK
 from ginnykub.rules.listing import TurnOption, legal_turns
 from ginnykub.rules.scoring import rack_value
@@ -59,7 +59,7 @@ def test_the_exact_ending_agrees_with_brute_force(heading, seed):
 
 
 def assert_proven(view, every, values):
-    estimates, proven, *_ = decide(view, EFFORTS["normal"], 1, Request(played=every[-1]))
+    estimates, proven, *_ = decide(view, EFFORTS["normal"], 1, EstimateRequest(played=every[-1]))
     assert (proven, estimates[0].margin) == (True, pytest.approx(max(values)))
     exact = [values[every.index(each.option)] for each in estimates]
     assert [each.margin for each in estimates] == pytest.approx(exact)
@@ -84,7 +84,7 @@ def test_a_turn_with_one_tile_in_the_box_agrees_with_brute_force(name):
 
 def test_an_ending_past_its_budget_keeps_what_it_found_and_owns_an_error():
     view = next(situations(case("endings/02.txt").audit)).view
-    exact = decide(view, EFFORTS["deep"], 1, Request(ideas=99))
+    exact = decide(view, EFFORTS["deep"], 1, EstimateRequest(ideas=99))
     margins = [(each.option, each.margin) for each in exact.estimates]
     kinds = set()
     for work in (0, *(4**power for power in range(5, 13))):

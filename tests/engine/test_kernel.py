@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from ginnykub.analysis.simulation import Match, simulate
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
 from ginnykub.engine.kernel.listing import Listing, list_legal, top_turn
@@ -18,7 +18,7 @@ from ginnykub.rules.house import house_rules
 from ginnykub.rules.listing import legal_steps, legal_turns
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.plays import lines_through
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import score_turn, total
 from ginnykub.rules.tiles import CARDS, JOKER, as_held, without
 from ginnykub.rules.turns import lay_turn
@@ -141,7 +141,7 @@ def test_it_agrees_on_crowded_boards_with_unlawful_tiles(heading, seed):
     tiles = {
         square: chooser.choice(cards) for square in chooser.sample(near, chooser.randint(1, 18))
     }
-    position = Position(heading.board, heading.rules).with_tiles(tiles)
+    position = BoardPosition(heading.board, heading.rules).with_tiles(tiles)
     assert_agreement(position, tuple(chooser.choices([*cards, JOKER], k=chooser.randint(1, 6))))
 
 
@@ -158,7 +158,7 @@ def test_it_scores_each_mix_of_house_rules_with_aces_on_a_board_full_of_bonuses(
     for _ in range(8):
         rows = ["".join(chooser.choices(".YGRB", k=7)) for _ in range(7)]
         rows[3] = f"{rows[3][:3]}C{rows[3][4:]}"
-        position = Position(board_from("/".join(rows)), house_rules(names + wraps))
+        position = BoardPosition(board_from("/".join(rows)), house_rules(names + wraps))
         for _ in range(6):
             rack = tuple(chooser.sample([*cards, JOKER], 5))
             assert_agreement(position, rack)

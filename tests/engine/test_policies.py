@@ -16,7 +16,7 @@ from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.board import STANDARD
 from ginnykub.rules.house import SWITCHES, house_rules
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from tests.helpers import NAMES, turns_of
 
 HEADING = Heading(("North", "South"))
@@ -75,5 +75,5 @@ def test_a_policy_may_swap_part_of_the_rack():
 
 @pytest.mark.parametrize("name", SWITCHES)
 def test_every_declared_house_rule_reaches_the_kernel(name):
-    rules = tables_for(Position(STANDARD, house_rules([name])))[0]["rules"]
+    rules = tables_for(BoardPosition(STANDARD, house_rules([name])))[0]["rules"]
     assert [switch for switch in rules.dtype.names if rules[switch]] == [SWITCHES[name]]

@@ -9,7 +9,7 @@ from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import GinnykubError
 from ginnykub.game import corrections, disputes
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.steps import UNDOING
 from ginnykub.game.timeline import Timeline
 from ginnykub.records.formats.export import as_record
@@ -30,7 +30,7 @@ def test_each_as_of_view_is_what_was_seen_at_the_time(seed):
         else:
             game = changed(game, pool, chooser)
         seen[len(game.rows)] = (score_sheet_of(game), as_record(game), game.folded.disputes)
-    reread = Game.from_rows(game.rows)
+    reread = GameState.from_rows(game.rows)
     assert len(describe_history(reread)) == len(game.rows)
     timeline = Timeline(game.events[:1])
     for seq, event in enumerate(game.events[1:], 2):

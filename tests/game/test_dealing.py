@@ -6,7 +6,7 @@ from ginnykub.errors import GinnykubError, IllegalTurnError
 from ginnykub.game import events as ev
 from ginnykub.game.box import Box, new_seed
 from ginnykub.game.dealer import Dealer
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Heading, Record
 from ginnykub.game.redealing import deal_again, fork
 from ginnykub.records.formats.typed_notation import read_action
@@ -32,7 +32,7 @@ def test_a_refused_turn_changes_nothing(typed):
 
 def test_a_resumed_game_has_the_same_racks_and_box():
     for dealer in turns_of(HEADING, 3):
-        again, flaw = deal_again(Game.from_events(dealer.events), dealer.seed)
+        again, flaw = deal_again(GameState.from_events(dealer.events), dealer.seed)
         assert (flaw, again.view(), again.box.pile) == (None, dealer.view(), dealer.box.pile)
 
 
@@ -40,14 +40,14 @@ def test_a_rigged_draw_is_found_even_with_every_hash_made_again():
     events = list(whole_game().events)
     at = next(i for i, event in enumerate(events) if isinstance(event, ev.TilesDrawn))
     events[at] = ev.TilesDrawn(seat=0, tiles="*" if events[at].tiles != "*" else "AS")
-    rigged = Game.from_events(events)
+    rigged = GameState.from_events(events)
     result = verify(rigged.id, rigged.rows)
     assert (result.ok, result.seq) == (False, at + 1)
 
 
 def test_another_seed_is_found():
     *events, end = whole_game().events
-    rigged = Game.from_events([*events, end.model_copy(update={"seed": new_seed(99)})])
+    rigged = GameState.from_events([*events, end.model_copy(update={"seed": new_seed(99)})])
     assert "commits" in verify(rigged.id, rigged.rows).problem
 
 
@@ -69,7 +69,7 @@ def test_a_fork_starts_from_the_position_and_can_be_played_out(name, number):
     assert set(verdict.rack) <= set(dealer.view().rack)
     while not dealer.finished:
         dealer.take(choose(greedy_bot, dealer))
-    game = Game.from_events(dealer.events)
+    game = GameState.from_events(dealer.events)
     assert (game.audit.findings, verify(game.id, game.rows).draws_proven) == ((), True)
 
 

@@ -5,10 +5,9 @@ import json
 import pytest
 
 from ginnykub.errors import DamagedError, NewerFormatError
-from ginnykub.game import events as ev
-from ginnykub.game import payloads
-from ginnykub.game.game import Game
-from ginnykub.game.hash_chain import Row, hash_of
+from ginnykub.game import events as ev, payloads
+from ginnykub.game.game import GameState
+from ginnykub.game.hash_chain import EventRow, hash_of
 from tests.helpers import SLIP, read
 
 
@@ -21,7 +20,7 @@ def rewritten(game, seq, version=1, **fields):
                 version=version, payload=json.dumps(json.loads(row.payload) | fields)
             )
         previous = hash_of(previous, *row[:5])
-        rows.append(Row(*row[:5], previous))
+        rows.append(EventRow(*row[:5], previous))
     return rows
 
 
@@ -36,13 +35,13 @@ def rewritten(game, seq, version=1, **fields):
 )
 def test_what_this_release_does_not_know_is_newer_and_not_damaged(seq, fields, words):
     with pytest.raises(NewerFormatError, match=words):
-        Game.from_rows(rewritten(read(SLIP), seq, **fields))
+        GameState.from_rows(rewritten(read(SLIP), seq, **fields))
 
 
 @pytest.mark.parametrize("fields", [{"claimed": "fifty"}, {"version": 0}])
 def test_a_known_field_that_is_malformed_is_damage(fields):
     with pytest.raises(DamagedError):
-        Game.from_rows(rewritten(read(SLIP), 2, **fields))
+        GameState.from_rows(rewritten(read(SLIP), 2, **fields))
 
 
 def test_an_old_version_is_upgraded_step_by_step_and_keeps_its_receipt(monkeypatch):
@@ -55,7 +54,7 @@ def test_an_old_version_is_upgraded_step_by_step_and_keeps_its_receipt(monkeypat
             return fields | {"notes": [*fields.get("notes", ()), f"from {version}"]}
 
         monkeypatch.setitem(payloads.UPGRADES, ("tiles-played", version), upgrade)
-    again = Game.from_rows(rows)
+    again = GameState.from_rows(rows)
     assert (again.record.turns[0].notes, again.receipt) == (("from 1", "from 2"), game.receipt)
 
 

@@ -9,7 +9,7 @@ from ginnykub.rules.board import STANDARD, board_from
 from ginnykub.rules.house import HouseRules
 from ginnykub.rules.notation import plays_from
 from ginnykub.rules.plays import Play
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.reach import reaches
 from ginnykub.rules.squares import ACROSS, DOWN
 from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, RANKS, TILES
@@ -56,7 +56,7 @@ def random_play(chooser, position, unnamed):
 
 def random_turn(seed, most_plays, unnamed):
     chooser = random.Random(seed)
-    position = Position(chooser.choice((STANDARD, SMALL)), HouseRules(ace_wraps=seed % 3 == 0))
+    position = BoardPosition(chooser.choice((STANDARD, SMALL)), HouseRules(ace_wraps=seed % 3 == 0))
     for _ in range(chooser.randrange(3)):
         _, position = random_play(chooser, position, unnamed)
     plays, after = [], position
@@ -105,7 +105,7 @@ def test_plays_get_the_order_that_trying_every_order_gives(monkeypatch):
 
 def test_a_remembered_naming_is_not_used_beside_other_cards():
     def named(setup):
-        position = turns.set_up(Position(STANDARD, HouseRules()), plays_from(setup))
+        position = turns.set_up(BoardPosition(STANDARD, HouseRules()), plays_from(setup))
         (choice,) = jokers.namings(position, plays_from("K8 across *")).choices
         return [tile.text for tile in choice.jokers.values()]
 

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 
 from ginnykub.audit.describe import describe_history
-from ginnykub.game import corrections, disputes
-from ginnykub.game import events as ev
+from ginnykub.game import corrections, disputes, events as ev
 from ginnykub.game.event_codec import events_of, turn_event
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import parting_of
 from ginnykub.game.record import Ending, Record, action_from
 from ginnykub.messages import Notation, UserText
@@ -39,7 +38,7 @@ def check_random_copies(seed):
     chooser = random.Random(seed)
     here, pool = a_table_game()
     if chooser.random() < 0.5:
-        here = Game.from_record(here.record)
+        here = GameState.from_record(here.record)
     one_moment = signed_later() if chooser.random() < 0.2 else None
 
     def after_changes(game, most):
@@ -49,7 +48,7 @@ def check_random_copies(seed):
 
     there = here = after_changes(here, 3)
     if chooser.random() < 0.5 and here.record.turns:
-        there = Game.from_record(here.record)  # a text export
+        there = GameState.from_record(here.record)  # a text export
     for _ in range(4):
         here, there = after_changes(here, 2), after_changes(there, 3)
         if chooser.random() < 0.3:
@@ -70,7 +69,7 @@ def check_random_copies(seed):
         if clashes:
             break
         here, there = there, here
-    assert Game.from_rows(here.rows).record == here.record
+    assert GameState.from_rows(here.rows).record == here.record
 
 
 @settings(max_examples=40)
@@ -102,14 +101,14 @@ def agreed(here, there):
 
 def test_a_score_that_is_changed_back_in_a_text_export_is_the_later_correction():
     here = with_turn(read(SLIP), 3, claimed=35)
-    there = with_turn(Game.from_record(here.record), 3, claimed=70)
+    there = with_turn(GameState.from_record(here.record), 3, claimed=70)
     assert agreed(here, there).turns[2].claimed == 70
 
 
 def test_opposite_corrections_in_the_same_second_clash():
     signed = signed_later()
     here = with_turn(read(SLIP), 3, signed, claimed=35)
-    there = with_turn(Game.from_record(here.record), 3, signed, claimed=70)
+    there = with_turn(GameState.from_record(here.record), 3, signed, claimed=70)
     assert exchanged(here, there)[2]
 
 
@@ -121,10 +120,10 @@ def test_any_edit_that_is_reversed_in_a_text_export_is_reversed_in_both_copies(s
 
 def check_reversed_edit(seed):
     game, pool = a_table_game()
-    game = Game.from_record(game.record)
+    game = GameState.from_record(game.record)
     record = edited(game.record, pool, random.Random(seed))
     here = game.extended(corrections.amend_to(game, record, signed_later()))
-    there = Game.from_record(here.record)
+    there = GameState.from_record(here.record)
     there = there.extended(corrections.amend_to(there, game.record, signed_later()))
     assert agreed(here, there) == game.record
 
@@ -178,8 +177,8 @@ def test_brackets_that_follow_an_earlier_correction_are_no_change(by_export, cor
     heading, turns, *_ = read(SLIP).record
     start = events_of(Record(heading), at="2026-01-01")
     turns = turns[:2]
-    here = Game(start).extended(turn_event(turn, tapped=True) for turn in turns)
-    there = Game.from_record(here.record) if by_export else here
+    here = GameState(start).extended(turn_event(turn, tapped=True) for turn in turns)
+    there = GameState.from_record(here.record) if by_export else here
     first, second = (there, here) if corrected_there else (here, there)
     first = with_turn(first, 1, action=action_from("H8 across 5C 6C 7C"))
     second = with_turn(second, 2, claimed=36)
@@ -201,9 +200,9 @@ def test_replies_and_decisions_by_the_rules_are_carried():
 
 def test_an_export_that_does_not_say_that_it_is_under_way_is_recognised():
     record = read(SHEET).record._replace(ending=None)
-    here = Game(events_of(record, at="2026-01-01"))
+    here = GameState(events_of(record, at="2026-01-01"))
     assert here.record.under_way
-    assert parting_of(here, Game.from_record(record)).by_export
+    assert parting_of(here, GameState.from_record(record)).by_export
 
 
 def test_clashes_and_history_keep_what_people_typed_apart_from_notation():

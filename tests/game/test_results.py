@@ -5,7 +5,7 @@ import pytest
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.errors import RecordError
 from ginnykub.game.events import GameStarted
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import result_of
 from ginnykub.records.formats.export import FORMATS
 from ginnykub.rules.board import STANDARD
@@ -78,7 +78,7 @@ def test_a_penalty_that_the_first_release_stored_as_a_header_counts(run, log):
     start = GameStarted(
         players=("North", "South"), board=STANDARD.layout, headers=(("Penalty", "North 20"),)
     )
-    stored(log, Game.from_events([start, *read(SCORES).events[1:]]))
+    stored(log, GameState.from_events([start, *read(SCORES).events[1:]]))
     run("amend", "last", "--name", "Friday")
     run("amend", "last", "--bonus", "South 5")
     assert run("audit", "last", "--json").json["decided_totals"] == {"North": 180, "South": 195}

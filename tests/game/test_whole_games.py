@@ -5,7 +5,7 @@ from collections import Counter
 from hypothesis import given, settings
 
 from ginnykub.audit.verification import verify
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.result import result_of
 from ginnykub.records.formats.export import FORMATS
 from ginnykub.rules.tiles import all_tiles, as_held
@@ -28,7 +28,7 @@ def test_the_replay_of_every_prefix_is_the_live_position(heading, seed):
     live = [(len(d.events), d.position.tiles, d.judge.totals) for d in turns_of(heading, seed)]
     rows = whole_game(heading, seed).rows
     for seq, tiles, totals in live:
-        judge = Game.from_rows(rows[:seq]).audit.judge
+        judge = GameState.from_rows(rows[:seq]).audit.judge
         assert (judge.position.tiles, judge.totals) == (tiles, totals)
 
 
@@ -54,5 +54,5 @@ def test_forgetting_racks_never_leads_to_an_accusation(heading, seed, forgotten)
         turns.append(turn._replace(rack=turn.rack[: choice % 11], action=action))
     while turns[-1].action.kind == "pass":
         turns.pop()
-    audit = Game.from_record(record._replace(turns=tuple(turns))).audit
+    audit = GameState.from_record(record._replace(turns=tuple(turns))).audit
     assert (audit.findings, result_of(audit).by_rules) == ((), record.ending.final)

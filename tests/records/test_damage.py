@@ -3,14 +3,13 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from ginnykub.audit.describe import describe_history
 from ginnykub.audit.score_sheet import score_sheet_of
 from ginnykub.audit.verification import verify
 from ginnykub.errors import RecordError
-from ginnykub.game.hash_chain import Row, hash_of
+from ginnykub.game.hash_chain import EventRow, hash_of
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.formats.event_file import row_line
 from ginnykub.records.formats.export import FORMATS, as_events
@@ -98,7 +97,7 @@ def test_nonsense_with_good_hashes_gives_a_game_or_a_clear_error(data):
     payload[data.draw(st.sampled_from(sorted(payload)))] = data.draw(st.sampled_from(VALUES))
     rows[at] = rows[at]._replace(payload=json.dumps(payload, separators=(",", ":")))
     for index, row in enumerate(rows):
-        rows[index] = Row(*row[:5], previous := hash_of(previous, *row[:5]))
+        rows[index] = EventRow(*row[:5], previous := hash_of(previous, *row[:5]))
     assert len(games_or_error("".join(map(row_line, rows)).encode())) <= 1
 
 

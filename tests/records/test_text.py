@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from ginnykub.errors import RecordError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
 from ginnykub.records.files import games_in, read_bytes
@@ -55,7 +55,7 @@ def test_any_usual_encoding_is_read(encoding, newline):
 def test_any_name_survives_export_and_import(name, kind):
     game = read(SLIP + "Note: -2 @ once\nEnded: agreed\nLeft: North 2C; South -\nFinal: South -3")
     record = game.record._replace(heading=game.heading._replace(players=("North", name)))
-    assert read(FORMATS[kind](Game.from_record(record))).record == record
+    assert read(FORMATS[kind](GameState.from_record(record))).record == record
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -134,7 +134,7 @@ def test_a_gap_in_the_turn_numbers_gets_a_notice_and_the_file_audits_as_its_stor
 @given(headings, seeds)
 def test_a_game_that_was_just_read_is_the_same_as_when_it_is_stored(heading, seed):
     game = read(as_record(whole_game(heading, seed)))
-    assert game.folded == Game.from_rows(game.rows).folded
+    assert game.folded == GameState.from_rows(game.rows).folded
 
 
 def test_an_error_after_an_exported_game_has_its_own_line_number():

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from ginnykub.errors import RecordError, UnclearError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import UNKNOWN, Heading
 from ginnykub.records import limits
 from ginnykub.records.files import read_bytes
@@ -351,7 +351,7 @@ def test_an_export_reads_back_whatever_its_names_headers_and_notes(text):
     turns = tuple(turn._replace(notes=(text, text)) for turn in record.turns)
     whole = record._replace(heading=heading, turns=turns)
     unplayed = whole._replace(turns=(), ending=None, adjustments=())
-    games = [Game.from_record(each) for each in (whole, unplayed, whole)]
+    games = [GameState.from_record(each) for each in (whole, unplayed, whole)]
     read_back = parsed("".join(map(as_record, games)))
     assert [each.game.record for each in read_back] == [game.record for game in games]
 

@@ -1,8 +1,7 @@
 from datetime import date
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from ginnykub.records.names import name_key
 from ginnykub.reporting.names import game_file, labels_for, player_file

@@ -7,7 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from ginnykub.analysis.cached_text import CachedText
-from ginnykub.app import requests
+from ginnykub.app.changes import requests
 from ginnykub.messages import FindingCode, Message, Notation, Phrase, UserText
 from ginnykub.reporting.page_text import FINDING_WORDS, worded
 from ginnykub.rules.breaches import RULES

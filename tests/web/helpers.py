@@ -6,7 +6,7 @@ import httpx
 from playwright.sync_api import expect
 
 from benchmarks.phones import HOST
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from ginnykub.game.redealing import deal_again
 
 PATIENCE = 120_000  # milliseconds: searches have a low priority, and a busy machine starves them

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from tests.helpers import ROOT, read
 from tests.web.helpers import OPENING, change, lay, new_game, play, says, stored, tiles_shown
 

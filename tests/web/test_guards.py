@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from ginnykub.web.door import Door
+from ginnykub.web.access_policy import AccessPolicy
 from ginnykub.web.server import _routes
 from ginnykub.web.site import Site
 from tests.helpers import ROOT
@@ -19,7 +19,7 @@ ADD_TO_NO_GAME = ("/api/drafts/", "/api/reviews/")
 
 def every_route(app, game_id):
     """Each method and path, with this game in it. Nothing is listed by hand, so none is missed."""
-    paths = _routes(Site(app, Door(0)), print).openapi()["paths"]
+    paths = _routes(Site(app, AccessPolicy(0)), print).openapi()["paths"]
     assert len(paths) > 20
     paths = {path: methods for path, methods in paths.items() if not path.startswith("/static/")}
     for path, methods in paths.items():

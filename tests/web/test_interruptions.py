@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from ginnykub.archive.log import Log
+from ginnykub.archive.log.store import Log
 from tests.web.helpers import (
     OPENING,
     change,

@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ginnykub.app import Answers, Upload
-from ginnykub.app.uploads import UploadReader, UploadToRead
-from ginnykub.archive.log import Log
+from ginnykub.app import Answers, Upload, UploadToRead
+from ginnykub.archive.log.store import Log
 from ginnykub.errors import RecordError
+from ginnykub.web.uploads import UploadReader
 from tests.web.helpers import client_of, says
 
 SMALL = {"viewport": {"width": 360, "height": 640}}

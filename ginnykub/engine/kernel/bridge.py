@@ -23,7 +23,7 @@ from ginnykub.engine.kernel.weights import WEIGHTS
 from ginnykub.errors import BadInputError
 from ginnykub.rules.board import Board
 from ginnykub.rules.house import SWITCHES, HouseRules
-from ginnykub.rules.position import Placements, Position
+from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import TILE_FACTORS, line_factors
 from ginnykub.rules.squares import Square, column_and_row, square_at
 from ginnykub.rules.tiles import CARDS, JOKER, NAMED_JOKERS, Tile, copies_of
@@ -70,7 +70,7 @@ def run(
         workspace = workspace._replace(seen=np.zeros(len(workspace.seen) * 8, np.int64))
 
 
-def tables_for(position: Position, spares: int = 0) -> Array:
+def tables_for(position: BoardPosition, spares: int = 0) -> Array:
     """The position, followed by room for the kernel to work on copies of it."""
     tables = np.empty(1 + spares, layout.TABLE)
     tables[:1].view(np.uint8)[:] = _empty_table(position.board, position.rules)

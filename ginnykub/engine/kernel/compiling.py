@@ -25,7 +25,8 @@ def _folder() -> Path | None:
     Numba notices a change only in a function's own file, so the name is a hash of all the sources.
     """
     package = Path(__file__).parent.parent.parent
-    sources = sorted([*package.glob("engine/kernel/*.py"), *package.glob("rules/*.py")])
+    patterns = ("engine/kernel/*.py", "reconstruction/kernel.py", "rules/*.py")
+    sources = sorted(path for pattern in patterns for path in package.glob(pattern))
     digest = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     folder = cache_folder() / f"{numba.__version__}-{digest}"
     with suppress(OSError):

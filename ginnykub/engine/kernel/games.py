@@ -18,12 +18,12 @@ from ginnykub.engine.kernel.layout import LAID_TILE, Array
 from ginnykub.engine.kernel.policies import Policy
 from ginnykub.game.box import block_of_numbers
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import all_tiles
 
 
 def whole_games(
-    start: Position,
+    start: BoardPosition,
     seeds: Sequence[str],
     salts: Sequence[Sequence[int]],
     *,
@@ -72,7 +72,7 @@ def whole_games(
 
 
 def plays_of_games(
-    start: Position, seeds: Sequence[str], salts: Sequence[Sequence[int]]
+    start: BoardPosition, seeds: Sequence[str], salts: Sequence[Sequence[int]]
 ) -> tuple[Array, list[dict[int, TurnOption]]]:
     """What `whole_games` gives, and for each game the turns that laid tiles, by number from 0."""
     laid = np.zeros((len(seeds), len(all_tiles(len(salts[0])))), LAID_TILE)

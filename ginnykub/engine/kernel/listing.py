@@ -13,7 +13,7 @@ from ginnykub.engine.kernel.weights import STAGE, WEIGHTS, Use
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.position import Position
+from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles
 
 _ROWS_WITH_JOKERS, _ROWS_WITHOUT = 1 << 17, 1 << 10  # room for the usual number of turns
@@ -40,7 +40,7 @@ class Listing(NamedTuple):
 
 
 def list_legal(
-    position: Position, rack: Tiles, top: int | None = None, progress: Progress = silent
+    position: BoardPosition, rack: Tiles, top: int | None = None, progress: Progress = silent
 ) -> Listing:
     """Every legal turn of a rack, or only the `top` highest scores."""
     if not can_search(rack):
@@ -69,30 +69,32 @@ def _highest(tables: Array, cards: Array, total: int, wanted: int) -> Selection:
     return Selection(floor=floor, ties=wanted - int(np.count_nonzero(scores > floor)))
 
 
-def top_turn(position: Position, rack: Tiles) -> TurnOption | None:
+def top_turn(position: BoardPosition, rack: Tiles) -> TurnOption | None:
     """The turn with the highest score, if the rack can play."""
     return _picked_turn(position, rack, Selection())
 
 
-def random_turn(position: Position, rack: Tiles, seed: int) -> TurnOption | None:
+def random_turn(position: BoardPosition, rack: Tiles, seed: int) -> TurnOption | None:
     """Any legal turn, each as likely as another, if the rack can play."""
     return _picked_turn(position, rack, Selection(at_random=True, salt=seed))
 
 
-def _picked_turn(position: Position, rack: Tiles, selection: Selection) -> TurnOption | None:
+def _picked_turn(position: BoardPosition, rack: Tiles, selection: Selection) -> TurnOption | None:
     _, search = run(list_turns, tables_for(position), cards_of(rack), _NO_ROWS, selection)
     new = unpacked(search["best"][: search["best_size"]].tolist())
     return TurnOption(new, int(search["best_score"])) if new else None
 
 
-def top_scores(position: Position, racks: Array) -> Array:
+def top_scores(position: BoardPosition, racks: Array) -> Array:
     """The most that each row of `racks` can score, with `USUAL_JOKERS` jokers at most."""
     scores = np.zeros(len(racks), np.int64)
     run(score_racks, tables_for(position), racks, scores)
     return scores
 
 
-def worth_by_places(position: Position, rack: Tiles, players: int, box: int, use: Use) -> Array:
+def worth_by_places(
+    position: BoardPosition, rack: Tiles, players: int, box: int, use: Use
+) -> Array:
     """What each set of a rack's tiles is worth to keep, by the bit mask of their places."""
     weights = WEIGHTS[players - 2, use, STAGE[min(box, len(STAGE) - 1)]]
     _, search = run(weigh_rack, tables_for(position), cards_of(rack), players, weights)

@@ -19,7 +19,7 @@ class Policy(IntEnum):
     CAREFUL = 2  # the most in score and in the worth of the tiles kept, also when it swaps
 
 
-class Choice(NamedTuple):
+class ChosenTurn(NamedTuple):
     """A turn that a policy has chosen: tiles laid, or tiles swapped, or with neither a pass."""
 
     placements: Array
@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 
 @inner
-def choose_turn(table: Struct, game: Struct, workspace: Workspace) -> Choice:
+def choose_turn(table: Struct, game: Struct, workspace: Workspace) -> ChosenTurn:
     """The turn that the mover's policy chooses."""
     search, policy = workspace.searches[0], game.policies[game.seat]
     rack, held = game.racks[game.seat], game.held[game.seat]
@@ -46,4 +46,4 @@ def choose_turn(table: Struct, game: Struct, workspace: Workspace) -> Choice:
         fill_worth(search, weights[Use.KEPT_AFTER_SWAP.value, STAGE[game.box]])
         swapped ^= best_places(search, 0, held - 1)
     search.weighs = search.at_random = False
-    return Choice(search.best[: search.best_size], search.best_score, swapped)
+    return ChosenTurn(search.best[: search.best_size], search.best_score, swapped)

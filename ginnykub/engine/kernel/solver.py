@@ -36,13 +36,13 @@ class Valued(NamedTuple):
     is_exact: bool
 
 
-class Solver:
+class EndingSolver:
     """Values the turns of a player who cannot swap, within one `budget` of work for them all.
 
     `boxes` has the tile in the box for each case, or else the one case of an empty box.
     """
 
-    def __init__(self, view: SeatView, budget: int, sharing: "Solver | None" = None) -> None:
+    def __init__(self, view: SeatView, budget: int, sharing: "EndingSolver | None" = None) -> None:
         self.view, self.budget, unseen = view, budget, view.unseen()
         self.boxes: list[Tiles] = [(tile,) for tile in unseen] if view.box else [()]
         games = games_for(players=2, count=len(self.boxes))

@@ -8,7 +8,7 @@ from ginnykub.engine.kernel.games import whole_games
 from ginnykub.engine.kernel.listing import list_legal, top_scores, worth_by_places
 from ginnykub.engine.kernel.playouts import Horizon
 from ginnykub.engine.kernel.sampling import Deals, Playouts
-from ginnykub.engine.kernel.solver import Solver
+from ginnykub.engine.kernel.solver import EndingSolver
 from ginnykub.engine.kernel.weights import Use
 from ginnykub.game.record import Heading
 from ginnykub.game.secrecy import SeatView
@@ -28,4 +28,4 @@ def warm_up(notify: Callable[[], None]) -> None:
         worth_by_places(position, rack, players=2, box=0, use=Use.TO_MOVE)
         whole_games(position, seeds=[""], salts=[[0, 0]])
         Playouts(Deals(view, seed=0), TurnOption()).sample(range(1), Horizon(turns=0))
-        Solver(view, budget=10_000).value(TurnOption())
+        EndingSolver(view, budget=10_000).value(TurnOption())

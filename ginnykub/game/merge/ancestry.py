@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ginnykub.game import events as ev
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.hash_chain import seal
-from ginnykub.game.merge.replay import Replay
+from ginnykub.game.merge.replay import CopyHistory
 from ginnykub.game.record import Record
 from ginnykub.game.secrecy import as_seen_by
 
@@ -27,7 +27,7 @@ class Parting(NamedTuple):
         return Parting(self.theirs, self.ours, self.by_export, rival)
 
 
-def parting_of(ours: Game, theirs: Game) -> Parting | None:
+def parting_of(ours: GameState, theirs: GameState) -> Parting | None:
     """Find where two copies parted, or return None if they are not copies of one game."""
     if ours.id == theirs.id:
         shared = 0
@@ -52,7 +52,7 @@ def parting_of(ours: Game, theirs: Game) -> Parting | None:
     return chosen._replace(rival=(rival.ours, rival.theirs))
 
 
-def imported_length(game: Game) -> int:
+def imported_length(game: GameState) -> int:
     """Count the events that came from the typed record which gave the game its id, if one did."""
     if game.folded.start.at:
         return 0
@@ -63,12 +63,15 @@ def imported_length(game: Game) -> int:
     return 0
 
 
-def _exports(original: Game, copy: Game) -> Iterator[Parting]:
+def _exports(original: GameState, copy: GameState) -> Iterator[Parting]:
     """Yield the likeliest event, if any, after which an export of `original` would be `copy`."""
     if (length := imported_length(copy)) < 2:  # headers alone are not a game
         return
-    wanted, exported = Replay(copy.as_of(length)).record_hashes[-1], _export_after(copy, length)
-    replay, whole = Replay(original), imported_length(original)
+    wanted, exported = (
+        CopyHistory(copy.as_of(length)).record_hashes[-1],
+        _export_after(copy, length),
+    )
+    replay, whole = CopyHistory(original), imported_length(original)
     changed = {change.seq for change in replay.changes if change.kind in ("frame", "turn", "note")}
     for seq in sorted(changed, key=lambda seq: (seq < whole, seq)):
         if replay.record_hashes[seq - 1] == wanted and _export_after(original, seq) == exported:
@@ -76,6 +79,6 @@ def _exports(original: Game, copy: Game) -> Iterator[Parting]:
             return
 
 
-def _export_after(game: Game, seq: int) -> Record:
+def _export_after(game: GameState, seq: int) -> Record:
     """Release 1.1.0 did not export that a game was under way, so that is left out."""
     return as_seen_by(game.as_of(seq)).record._replace(under_way=False)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ginnykub.game import events as ev
-from ginnykub.game.game import Game
-from ginnykub.game.merge.comparing import Comparison, deciding
+from ginnykub.game.game import GameState
+from ginnykub.game.merge.comparing import CopyComparison, deciding
 from ginnykub.game.merge.history import History
 from ginnykub.game.merge.subjects import BY_RULES, Award, Subject, award_of, claim_of
 from ginnykub.game.merge.versions import Versions
@@ -30,13 +30,13 @@ class Clash:
         )
 
 
-def clash_over(comparison: Comparison, subject: Subject) -> Clash:
+def clash_over(comparison: CopyComparison, subject: Subject) -> Clash:
     ours, theirs = comparison.versions[subject]
     here, there = _side(comparison.ours, subject, ours), _side(comparison.theirs, subject, theirs)
     return Clash(_title(comparison, subject), here, there)
 
 
-def clashes_of_awards(comparison: Comparison) -> Iterator[Clash]:
+def clashes_of_awards(comparison: CopyComparison) -> Iterator[Clash]:
     def words(decision: ev.DisputeResolved) -> Message:
         award = _award_words(award_of(decision))
         return Message(award, ", decided as ", _quoted(decision.decision), _author(decision))
@@ -47,7 +47,7 @@ def clashes_of_awards(comparison: Comparison) -> Iterator[Clash]:
         yield Clash(title, words(here[turn_id]), words(there[turn_id]))
 
 
-def clashes_of_order(comparison: Comparison, ours: list[int]) -> Iterator[Clash]:
+def clashes_of_order(comparison: CopyComparison, ours: list[int]) -> Iterator[Clash]:
     """Yield a clash if the merged turns, with these ids, are in another order in their copy."""
     theirs = comparison.theirs.standing_ids()
     both = set(ours) & set(theirs)
@@ -59,14 +59,14 @@ def clashes_of_order(comparison: Comparison, ours: list[int]) -> Iterator[Clash]
             return
 
 
-def clash_of_place(merged: Game, ours: ev.DisputeOpened, their_number: int) -> Clash:
+def clash_of_place(merged: GameState, ours: ev.DisputeOpened, their_number: int) -> Clash:
     """Describe a dispute whose award the copies have on different turns."""
     here = f"for turn {merged.folded.keys.index(ours.turn) + 1}"
     title = Message("The award in the dispute ", _quoted(ours.claim))
     return Clash(title, here, f"for turn {their_number}")
 
 
-def _title(comparison: Comparison, subject: Subject) -> Message:
+def _title(comparison: CopyComparison, subject: Subject) -> Message:
     match subject.kind:
         case "players":
             return Message("The players")
@@ -90,7 +90,7 @@ def _title(comparison: Comparison, subject: Subject) -> Message:
     return Message("The game")
 
 
-def _turn_words(comparison: Comparison, turn_id: int) -> str:
+def _turn_words(comparison: CopyComparison, turn_id: int) -> str:
     for copy, whose in ((comparison.ours, ""), (comparison.theirs, " of the other copy")):
         if number := copy.numbers.get(copy.keys.get(turn_id, 0)):
             return f"turn {number}{whose}"

@@ -9,9 +9,9 @@ from ginnykub.game.merge.history import History
 from ginnykub.game.merge.subjects import (
     PLAYERS,
     Award,
-    Claim,
-    Entry,
+    ClaimKey,
     Subject,
+    SubjectChange,
     Subjects,
     Vocabulary,
     award_of,
@@ -21,7 +21,7 @@ from ginnykub.game.merge.turn_matching import match_turns
 from ginnykub.game.merge.versions import Outcome, Pair
 
 
-class Comparison:
+class CopyComparison:
     """Every subject of two copies, with its `versions` and the `outcomes` of choosing between them.
 
     `awards` has what each turn is to be awarded after the merge, by its id. The turns in
@@ -40,7 +40,7 @@ class Comparison:
         self._hold_dependants()
         self._compare_awards()
 
-    def news(self) -> Iterator[tuple[Subject, list[Entry]]]:
+    def news(self) -> Iterator[tuple[Subject, list[SubjectChange]]]:
         """Yield each subject that they changed, with the entries that our copy should repeat."""
         for subject, outcome in self.outcomes.items():
             if outcome is not Outcome.THEIRS or self.is_doubly_changed_total(subject):
@@ -80,7 +80,7 @@ class Comparison:
             ]
         return name
 
-    def opening(self, copy: History, claim: Claim) -> ev.DisputeOpened | None:
+    def opening(self, copy: History, claim: ClaimKey) -> ev.DisputeOpened | None:
         """Return the event that opened a dispute in one copy, if the copy ever had the dispute."""
         seq = self.subjects[copy].seqs.get(claim)
         event = copy.game.events[seq - 1] if seq else None
@@ -210,14 +210,14 @@ def _preferred(
     return ours if outcomes == {Outcome.OURS} else theirs if outcomes == {Outcome.THEIRS} else None
 
 
-def _award(entry: Entry) -> Award:
+def _award(entry: SubjectChange) -> Award:
     return entry.value.award if entry.value else None
 
 
-def _same_claims(ours: History, theirs: History) -> dict[Claim, Claim]:
+def _same_claims(ours: History, theirs: History) -> dict[ClaimKey, ClaimKey]:
     """Give one name to each dispute that the copies have on turns with different ids."""
-    by_origin: dict[str, Claim] = {}
-    groups: dict[Claim, set[Claim]] = {}
+    by_origin: dict[str, ClaimKey] = {}
+    groups: dict[ClaimKey, set[ClaimKey]] = {}
     for copy in (ours, theirs):
         for seq, event in enumerate(copy.game.events, 1):
             if isinstance(event, ev.DisputeOpened):

@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ginnykub.game import events as ev
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import Parting
-from ginnykub.game.merge.replay import Replay, TurnValue
+from ginnykub.game.merge.replay import CopyHistory, TurnValue
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.game.steps import undone
 
@@ -33,14 +33,14 @@ class History:
     the same in both. Where a turn was withdrawn and entered again, both its keys may have one id.
     """
 
-    def __init__(self, game: Game, parting: Parting) -> None:
+    def __init__(self, game: GameState, parting: Parting) -> None:
         self.game, self.parted, self._by_export = game, parting.ours, parting.by_export
         self.rival_parted = parting.rival[0] if parting.rival else parting.ours
         self._shared = min(self.parted, self.rival_parted)
         self.undone = undone(game.events)
         times = (event.at if isinstance(event, ev.Signed) else "" for event in game.events)
         self.latest_times = list(accumulate(times, max))  # up to each event
-        self.replay = Replay(game)
+        self.replay = CopyHistory(game)
         self.last = as_seen_by(game).folded
         self.numbers = {key: number for number, key in enumerate(self.last.keys, 1)}
         self.lives = self._lives()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import Parting
 from ginnykub.game.merge.clashes import (
     Clash,
@@ -16,10 +16,10 @@ from ginnykub.game.merge.clashes import (
     clashes_of_awards,
     clashes_of_order,
 )
-from ginnykub.game.merge.comparing import Comparison, awarding_decisions
+from ginnykub.game.merge.comparing import CopyComparison, awarding_decisions
 from ginnykub.game.merge.history import History
 from ginnykub.game.merge.repeating import GROUPS, Repeater
-from ginnykub.game.merge.subjects import PLAYERS, Entry, Subject, award_of
+from ginnykub.game.merge.subjects import PLAYERS, Subject, SubjectChange, award_of
 from ginnykub.game.merge.versions import Outcome
 from ginnykub.game.record import Record
 from ginnykub.game.secrecy import unsalted
@@ -34,10 +34,10 @@ class Merge(NamedTuple):
     clashes: list[Clash]
 
 
-def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> Merge:
+def merge(ours: GameState, theirs: GameState, parting: Parting, signature: Signature) -> Merge:
     """Work out what our copy lacks. Both games must be whole, but no clash shows a secret."""
     played_on = ours.extended(_further_dealing(ours, theirs))
-    comparison = Comparison(History(played_on, parting), History(theirs, parting.turned()))
+    comparison = CopyComparison(History(played_on, parting), History(theirs, parting.turned()))
     repeater, held = _repeat_news(comparison, signature)
     allowed = _out_of_turn(played_on.record) + _out_of_turn(theirs.record)
     if _out_of_turn(repeater.game.record) > allowed:
@@ -56,7 +56,9 @@ def merge(ours: Game, theirs: Game, parting: Parting, signature: Signature) -> M
     return Merge(list(merged.events[len(ours.events) :]), clashes)
 
 
-def _repeat_news(comparison: Comparison, signature: Signature) -> tuple[Repeater, list[Subject]]:
+def _repeat_news(
+    comparison: CopyComparison, signature: Signature
+) -> tuple[Repeater, list[Subject]]:
     """Repeat their changes in their order, and also return the subjects that clash."""
     repeater, news = Repeater(comparison, signature), dict(comparison.news())
     waiting = _repeat_entries(repeater, news)
@@ -74,9 +76,11 @@ def _repeat_news(comparison: Comparison, signature: Signature) -> tuple[Repeater
     return repeater, [*clashing, *waiting]
 
 
-def _repeat_entries(repeater: Repeater, news: Mapping[Subject, list[Entry]]) -> list[Subject]:
+def _repeat_entries(
+    repeater: Repeater, news: Mapping[Subject, list[SubjectChange]]
+) -> list[Subject]:
     """Repeat entries, and return the subjects that could not be given their latest value."""
-    groups: dict[tuple[int, int, object], tuple[Entry, dict[Subject, Any]]] = {}
+    groups: dict[tuple[int, int, object], tuple[SubjectChange, dict[Subject, Any]]] = {}
     for subject, entries in news.items():
         which = subject.name if subject.kind in _ONE_AT_A_TIME else subject.turn
         for entry in entries:
@@ -90,7 +94,7 @@ def _repeat_entries(repeater: Repeater, news: Mapping[Subject, list[Entry]]) -> 
     return [subject for subject, is_done in succeeded.items() if not is_done]
 
 
-def _keep_turns_tapped(comparison: Comparison, repeater: Repeater) -> None:
+def _keep_turns_tapped(comparison: CopyComparison, repeater: Repeater) -> None:
     """A text export makes a tapped turn a typed one, whose brackets no longer follow the board."""
     theirs, ours = comparison.theirs, repeater.game.folded
     typed = {}
@@ -110,7 +114,7 @@ def _keep_turns_tapped(comparison: Comparison, repeater: Repeater) -> None:
             repeater.mark_tapped(ours.keys[index], turns[index], entry)
 
 
-def _settle_totals(comparison: Comparison, repeater: Repeater) -> list[Subject]:
+def _settle_totals(comparison: CopyComparison, repeater: Repeater) -> list[Subject]:
     """Settle each `Final:` that both copies changed, and return those that clash.
 
     The written scores less the total are the value of the last rack, which must not change unseen.
@@ -143,7 +147,7 @@ def _settle_totals(comparison: Comparison, repeater: Repeater) -> list[Subject]:
     return clashing
 
 
-def _written_scores(game: Game, comparison: Comparison) -> Counter[str]:
+def _written_scores(game: GameState, comparison: CopyComparison) -> Counter[str]:
     """Add up each player's scores. One that was not written down counts as the right one."""
     by_rules = {verdict.number: verdict.score for verdict in game.audit.verdicts}
     totals = Counter[str]()
@@ -153,7 +157,7 @@ def _written_scores(game: Game, comparison: Comparison) -> Counter[str]:
     return totals
 
 
-def _settle_disputes(comparison: Comparison, repeater: Repeater) -> list[Clash]:
+def _settle_disputes(comparison: CopyComparison, repeater: Repeater) -> list[Clash]:
     """Put each dispute on the same turn in both copies, or report that its award is not."""
     theirs = comparison.theirs
     claims = [
@@ -176,7 +180,7 @@ def _settle_disputes(comparison: Comparison, repeater: Repeater) -> list[Clash]:
     return clashes
 
 
-def _settle_awards(comparison: Comparison, repeater: Repeater) -> None:
+def _settle_awards(comparison: CopyComparison, repeater: Repeater) -> None:
     """An older decision that arrives late must not replace the award that a turn is to have."""
     by_turn: dict[int, list[tuple[int, ev.DisputeResolved]]] = {}
     for dispute, decision in awarding_decisions(repeater.game.folded):
@@ -195,12 +199,12 @@ def _out_of_turn(record: Record) -> int:
     return sum(turn.seat != (before.seat + 1) % count for before, turn in pairs)
 
 
-def _further_dealing(ours: Game, theirs: Game) -> Iterator[ev.Event]:
+def _further_dealing(ours: GameState, theirs: GameState) -> Iterator[ev.Event]:
     """Yield the draws and turns that we lack, of a dealt game that only they have played on."""
     if not ours.is_dealt or ours.id != theirs.id:
         return
 
-    def dealing(game: Game) -> dict[int, ev.Event]:
+    def dealing(game: GameState) -> dict[int, ev.Event]:
         numbered = enumerate(game.events, 1)
         return {s: unsalted(e) for s, e in numbered if not isinstance(e, ev.Signed | ev.HintGiven)}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, amend_to
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import imported_length
 from ginnykub.game.pairing import deed_of, pair_turns
 from ginnykub.game.record import Record
@@ -23,18 +23,18 @@ def has_nearly_the_same_turns(stored: Record, edited: Record) -> bool:
     return len(telling) >= _LEAST and len(same) >= _SHARE * length
 
 
-def amendments(game: Game, edited: Record, signature: Signature) -> list[ev.Event]:
+def amendments(game: GameState, edited: Record, signature: Signature) -> list[ev.Event]:
     """Notes that were added in the archive are kept, though the file lacks them."""
     events = amend_to(game, _with_added_notes(game, edited), signature)
     return [event.model_copy(update={"from_file": True}) for event in events]
 
 
-def first_overwritten(game: Game, events: list[ev.Event]) -> int | None:
+def first_overwritten(game: GameState, events: list[ev.Event]) -> int | None:
     """The `seq` of the first correction, or entry made at the table, that they would overwrite."""
     return min(_overwritten(game, events), default=None)
 
 
-def _overwritten(game: Game, events: list[ev.Event]) -> Iterator[int]:
+def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
     touched = set(map(_part_of, events))
     inserts = any(isinstance(event, ev.TurnInserted) for event in events)
     for seq in game.folded.in_force:
@@ -66,7 +66,7 @@ def _part_of(event: ev.Event) -> int | str:
     return event.turn if isinstance(event, ev.TurnAmended | ev.TurnWithdrawn) else event.type
 
 
-def _with_added_notes(game: Game, edited: Record) -> Record:
+def _with_added_notes(game: GameState, edited: Record) -> Record:
     in_force = (game.events[seq - 1] for seq in game.folded.in_force)
     added = {(event.turn, event.text) for event in in_force if isinstance(event, ev.NoteAdded)}
 

@@ -7,10 +7,10 @@ from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, heading_fields, turn_fields
 from ginnykub.game.fold_state import GAME
-from ginnykub.game.game import Game
-from ginnykub.game.merge.comparing import Comparison
+from ginnykub.game.game import GameState
+from ginnykub.game.merge.comparing import CopyComparison
 from ginnykub.game.merge.replay import TurnValue
-from ginnykub.game.merge.subjects import Claim, Entry, Subject
+from ginnykub.game.merge.subjects import ClaimKey, Subject, SubjectChange
 from ginnykub.game.record import Adjustment, Ending, Heading, Turn
 from ginnykub.game.tapped_turns import tapped_tiles
 from ginnykub.game.timeline import Timeline
@@ -39,7 +39,7 @@ class _NoPlace(Exception):
 class Repeater:
     """Our copy as it grows. A change that nobody signed gets the merger's `signature`."""
 
-    def __init__(self, comparison: Comparison, signature: Signature) -> None:
+    def __init__(self, comparison: CopyComparison, signature: Signature) -> None:
         self._comparison, self._signature = comparison, signature
         self._ours, self._theirs = ours, theirs = comparison.ours, comparison.theirs
         self._timeline = Timeline(ours.game.events)
@@ -56,12 +56,12 @@ class Repeater:
         self._game = ours.game
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameState:
         if len(self._game.events) < len(self._timeline.events):
-            self._game = Game(list(self._timeline.events))
+            self._game = GameState(list(self._timeline.events))
         return self._game
 
-    def repeat(self, entry: Entry, values: Values, *, as_merger: bool = False) -> bool:
+    def repeat(self, entry: SubjectChange, values: Values, *, as_merger: bool = False) -> bool:
         """Give subjects of one group the values that their event gave them.
 
         Return False, with nothing changed, if our copy has no place for that.
@@ -80,12 +80,12 @@ class Repeater:
         """Repeat one of our own decisions, so that it is the latest on its turn."""
         self._add_again(seq)
 
-    def mark_tapped(self, key: int, turn: Turn, entry: Entry) -> None:
+    def mark_tapped(self, key: int, turn: Turn, entry: SubjectChange) -> None:
         """Store a typed turn as the tapped turn that it is in their copy."""
         self._signed = {**self._signature, "origin": self._theirs.identity(entry.seq)}
         self._add(ev.TurnAmended, turn=key, **_written(turn, tapped=True))
 
-    def follow_dispute(self, claim: Claim) -> None:
+    def follow_dispute(self, claim: ClaimKey) -> None:
         """Move a dispute from a withdrawn turn to the one that has taken its place."""
         theirs, seq = self._comparison.opening(self._theirs, claim), self._seqs.get(claim)
         if not (theirs and seq and self._timeline.counts(seq)):
@@ -100,10 +100,10 @@ class Repeater:
         for answer, _ in answers:
             self._add_again(answer, dispute=self._seqs[claim])
 
-    def disputed_key(self, claim: Claim) -> int:
+    def disputed_key(self, claim: ClaimKey) -> int:
         return int(vars(self._timeline.events[self._seqs[claim] - 1])["turn"])
 
-    def dispute_seq(self, claim: Claim) -> int | None:
+    def dispute_seq(self, claim: ClaimKey) -> int | None:
         seq = self._seqs.get(claim)
         return seq if seq and self._timeline.counts(seq) else None
 
@@ -270,7 +270,7 @@ class Repeater:
         written = tuple(ev.WrittenAdjustment(**each._asdict()) for each in adjustments)
         self._add(ev.AdjustmentsAmended, adjustments=written)
 
-    def _set_dispute(self, claim: Claim, is_open: bool) -> None:
+    def _set_dispute(self, claim: ClaimKey, is_open: bool) -> None:
         opened = self._comparison.opening(self._theirs, claim)
         if not (is_open and opened):
             seq, state = self._seqs[claim], self._state
@@ -298,7 +298,7 @@ class Repeater:
         is_matched = key and self._ours.turn_ids[key] == self._theirs.turn_ids[their_key]
         return key if is_matched else GAME
 
-    def _dispute(self, claim: Claim) -> int:
+    def _dispute(self, claim: ClaimKey) -> int:
         if not (seq := self.dispute_seq(claim)):
             raise _NoPlace
         return seq

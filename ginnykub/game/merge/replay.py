@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ginnykub.game import events as ev
 from ginnykub.game.fold_state import GAME, FoldState, StoredTurn, turn_key
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Adjustment, Ending, Heading, Turn
 from ginnykub.game.secrecy import as_seen_over_time
 from ginnykub.game.tapped_turns import tapped_tiles
@@ -48,14 +48,14 @@ def content_of(turn: Turn) -> Hashable:
     return action, turn.rack, turn.claimed, turn.mark
 
 
-class Replay:
+class CopyHistory:
     """The changes that a game's events made, as an onlooker saw them.
 
     After each event, `turn_hashes` has a hash of the turns in their order, and `record_hashes` one
     of the whole record. Neither depends on bracketed tiles or on the order of notes.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: GameState) -> None:
         self.changes: list[Change] = []
         self.turn_hashes: list[int] = []
         self.record_hashes: list[int] = []

@@ -31,7 +31,7 @@ class Subject(NamedTuple):
 PLAYERS = Subject("players")
 
 
-class Claim(NamedTuple):
+class ClaimKey(NamedTuple):
     """What both copies call a dispute."""
 
     by: str
@@ -41,10 +41,10 @@ class Claim(NamedTuple):
     twin: int = 0  # how many just like it there were already
 
 
-class Reply(NamedTuple):
+class ReplyKey(NamedTuple):
     """What both copies call a reply."""
 
-    claim: Claim
+    claim: ClaimKey
     by: str
     at: str
     text: str
@@ -52,13 +52,13 @@ class Reply(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Decision:
+class DisputeDecision:
     text: str
     award: Award
     event: ev.DisputeResolved = field(compare=False)
 
 
-class Entry(NamedTuple):
+class SubjectChange(NamedTuple):
     """An event gave a subject a value."""
 
     seq: int
@@ -73,7 +73,7 @@ class Vocabulary(NamedTuple):
     """What the two copies must call by the same names if their subjects are to be compared."""
 
     name_of: Callable[[str], str]  # gives a player's name after the merge
-    claims: Mapping[Claim, Claim]  # for a dispute that the copies have on different turns
+    claims: Mapping[ClaimKey, ClaimKey]  # for a dispute that the copies have on different turns
     tapped: set[int]  # the ids of the turns that either copy has as tapped
 
 
@@ -83,16 +83,16 @@ def award_of(decision: ev.DisputeResolved | None) -> Award:
     return BY_RULES if decision.by_rules else decision.score
 
 
-def claim_of(copy: History, opened: ev.DisputeOpened) -> Claim:
-    return Claim(opened.by, opened.at, opened.claim, copy.turn_ids.get(opened.turn, GAME))
+def claim_of(copy: History, opened: ev.DisputeOpened) -> ClaimKey:
+    return ClaimKey(opened.by, opened.at, opened.claim, copy.turn_ids.get(opened.turn, GAME))
 
 
 class Subjects:
     """For each subject of one copy, `entries` has the events that changed it."""
 
     def __init__(self, copy: History, vocabulary: Vocabulary) -> None:
-        self.entries: dict[Subject, list[Entry]] = {}
-        self.seqs: dict[Claim | Reply, int] = {}  # of the latest event with each name
+        self.entries: dict[Subject, list[SubjectChange]] = {}
+        self.seqs: dict[ClaimKey | ReplyKey, int] = {}  # of the latest event with each name
         self._copy, self._vocabulary = copy, vocabulary
         self._names: dict[int, Any] = {}  # of disputes and replies, by their `seq`
         self._twins = _Twins()
@@ -109,7 +109,9 @@ class Subjects:
             identity = SHARED if copy.is_shared(seq, change.kind) else copy.identity(seq)
             signed = copy.signed(seq)
             at = signed.at if signed else copy.latest_times[seq - 1]
-            entries.append(Entry(seq, identity, value, at, bool(signed), seq in copy.undone))
+            entries.append(
+                SubjectChange(seq, identity, value, at, bool(signed), seq in copy.undone)
+            )
 
     def _values(self, change: Change) -> Iterator[tuple[Subject, Any]]:
         value, vocabulary = change.value, self._vocabulary
@@ -130,20 +132,20 @@ class Subjects:
             case "void":
                 yield Subject("void"), value
             case "decision" if change.key in self._names:
-                decision = value and Decision(value.decision, award_of(value), value)
+                decision = value and DisputeDecision(value.decision, award_of(value), value)
                 yield Subject("decision", name=self._names[change.key]), decision
             case "dispute" | "reply":
                 if name := self._name(change):
                     yield Subject(change.kind, name=name), bool(value) or None
 
-    def _name(self, change: Change) -> Claim | Reply | None:
+    def _name(self, change: Change) -> ClaimKey | ReplyKey | None:
         event, seq = change.value, change.key
-        name: Claim | Reply | None
+        name: ClaimKey | ReplyKey | None
         if isinstance(event, ev.DisputeOpened):
             name = claim_of(self._copy, event)
             name = self._vocabulary.claims.get(name, name)
         elif event and event.dispute in self._names:
-            name = Reply(self._names[event.dispute], event.by, event.at, event.text)
+            name = ReplyKey(self._names[event.dispute], event.by, event.at, event.text)
         else:
             if name := self._names.get(seq):
                 self._twins.give_back(name._replace(twin=0), name.twin)

@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ginnykub.game.merge.history import SHARED
-from ginnykub.game.merge.subjects import Entry, Subject
+from ginnykub.game.merge.subjects import Subject, SubjectChange
 
-_ABSENT = Entry(0, SHARED, None)
+_ABSENT = SubjectChange(0, SHARED, None)
 # Both copies can only have one of these or lack it, so there is nothing to choose between.
 _PRESENT_OR_ABSENT = ("note", "adjustment", "dispute", "reply", "void")
 
@@ -23,11 +23,11 @@ class Outcome(Enum):
 class Versions(NamedTuple):
     """A subject in one copy: as the other last heard of it, and what has happened to it since."""
 
-    heard: Entry
-    since: list[Entry]
+    heard: SubjectChange
+    since: list[SubjectChange]
 
     @property
-    def latest(self) -> Entry:
+    def latest(self) -> SubjectChange:
         return self.since[-1] if self.since else self.heard
 
     @property
@@ -45,9 +45,9 @@ class Versions(NamedTuple):
             if entry.value == other.now and (entry is self.heard or not entry.is_undone)
         )
 
-    def steps_from(self, start: Any) -> list[Entry]:
+    def steps_from(self, start: Any) -> list[SubjectChange]:
         """Return the entries that lead from a value to the present one, without any detour."""
-        steps: list[Entry] = []
+        steps: list[SubjectChange] = []
         places = {start: 0}  # for each value on the way, how many steps lead to it
         for entry in self.since or [self.heard]:
             if entry.value in places:
@@ -66,14 +66,14 @@ class Pair(NamedTuple):
     theirs: Versions
 
     @classmethod
-    def of(cls, subject: Subject, ours: list[Entry], theirs: list[Entry]) -> "Pair":
+    def of(cls, subject: Subject, ours: list[SubjectChange], theirs: list[SubjectChange]) -> "Pair":
         both = {SHARED} | ({e.identity for e in ours} & {e.identity for e in theirs})
         least = 0
         if subject.kind == "turn" and ours and theirs and ours[0].value == theirs[0].value:
             # If each copy wrote the same turn down, it is as if one had told the other.
             least = all(e.identity != SHARED and not e.is_undone for e in (ours[0], theirs[0]))
 
-        def split(entries: list[Entry]) -> Versions:
+        def split(entries: list[SubjectChange]) -> Versions:
             heard = max([least, *(n for n, e in enumerate(entries, 1) if e.identity in both)])
             return Versions(entries[heard - 1] if heard else _ABSENT, entries[heard:])
 

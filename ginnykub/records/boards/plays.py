@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ginnykub.audit.board_jokers import line_namings
 from ginnykub.errors import RecordError
 from ginnykub.records.formats.typed_notation import read_plays
 from ginnykub.rules.board import Board
+from ginnykub.rules.board_jokers import line_namings
 from ginnykub.rules.plays import Play, squares_of
 from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import Square, square_name

@@ -9,8 +9,8 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple, TextIO
 
 from ginnykub.errors import DamagedError, NewerFileError, NewerFormatError, RecordError
-from ginnykub.game.game import Game
-from ginnykub.game.hash_chain import ID_LENGTH, Row, hash_of
+from ginnykub.game.game import GameState
+from ginnykub.game.hash_chain import ID_LENGTH, EventRow, hash_of
 from ginnykub.game.payloads import decode, encode
 from ginnykub.records import limits
 from ginnykub.records.source import ParsedGame, Source
@@ -40,7 +40,7 @@ class Alias(NamedTuple):
     player: str
 
 
-def row_line(row: Row) -> str:
+def row_line(row: EventRow) -> str:
     """For a sound row, whose id, type and hash need no escaping."""
     return (
         f'{{"game_id":"{row.game_id}","seq":{row.seq},"type":"{row.type}",'
@@ -48,7 +48,9 @@ def row_line(row: Row) -> str:
     )
 
 
-def backup_lines(games: Iterable[Sequence[Row]], extras: Iterable[Seed | Alias]) -> Iterator[str]:
+def backup_lines(
+    games: Iterable[Sequence[EventRow]], extras: Iterable[Seed | Alias]
+) -> Iterator[str]:
     yield json.dumps({"ginnykub_backup": FORMAT}) + "\n"
     for rows in games:
         yield "".join(map(row_line, rows))
@@ -61,7 +63,7 @@ def read_events(
     stream: TextIO, source: Source, checked: bool
 ) -> Iterator[ParsedGame | Seed | Alias]:
     """Yield one game at a time, so that a file of any size can be read."""
-    rows: list[Row] = []
+    rows: list[EventRow] = []
     first, whole, is_ours, spare = 0, True, False, _SPARE
     for number, line in enumerate(iter(lambda: stream.readline(limits.EVENT_LINE), ""), 1):
         try:
@@ -108,7 +110,7 @@ def _require_our_format(first_line: str) -> None:
         raise RecordError(_FOREIGN)
 
 
-def _long_line(start: str, stream: TextIO, earlier: list[Row]) -> str:
+def _long_line(start: str, stream: TextIO, earlier: list[EventRow]) -> str:
     """Read the rest of a line that only release 1.0.0 could have written.
 
     The line waits on disk, and comes into memory only if its hash shows that it is an event.
@@ -149,7 +151,7 @@ def _fields(line: str) -> dict[str, Any]:
     return fields
 
 
-def _row(fields: dict[str, Any], earlier: list[Row]) -> tuple[Row, bool]:
+def _row(fields: dict[str, Any], earlier: list[EventRow]) -> tuple[EventRow, bool]:
     """Return the row of an event, and whether its hash is right."""
     for key, kind in _ROW.items():
         if type(fields.get(key)) is not kind:
@@ -159,7 +161,7 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> tuple[Row, bool]:
     if len(earlier) == limits.EVENTS_READ:
         raise RecordError(f"A game has at most {limits.EVENTS_READ} events.")
     payload = json.dumps(fields["payload"], ensure_ascii=False, separators=(",", ":"))
-    row = Row._make(map(fields.get, _ROW))._replace(payload=payload)
+    row = EventRow._make(map(fields.get, _ROW))._replace(payload=payload)
     previous = earlier[-1].hash if earlier else ""
     if row.hash == hash_of(previous, *row[:5]):
         return row, True
@@ -169,9 +171,11 @@ def _row(fields: dict[str, Any], earlier: list[Row]) -> tuple[Row, bool]:
     return row, row.hash == hash_of(previous, *row[:5])
 
 
-def _game(rows: list[Row], first: int, source: Source, checked: bool) -> Iterator[ParsedGame]:
+def _game(rows: list[EventRow], first: int, source: Source, checked: bool) -> Iterator[ParsedGame]:
     try:
         if rows:
-            yield ParsedGame(Game.from_rows(rows) if checked else Game((), rows), typed=False)
+            yield ParsedGame(
+                GameState.from_rows(rows) if checked else GameState((), rows), typed=False
+            )
     except (DamagedError, NewerFormatError) as error:
         source.add_problem(first, "", error)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ginnykub.errors import BadInputError
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import (
     closing_lines,
     ending_lines,
@@ -18,7 +18,7 @@ from ginnykub.records.formats.turn_rows import COLUMNS
 from ginnykub.rules.tiles import tiles_text
 
 
-def as_record(game: Game) -> str:
+def as_record(game: GameState) -> str:
     heading, turns = game.heading, game.record.turns
     lines = [f"Game: {heading.name}".rstrip(), *header_lines(heading), ""]
     for number, turn in enumerate(turns, 1):
@@ -27,7 +27,7 @@ def as_record(game: Game) -> str:
     return "\n".join(lines + closing_lines(game.record) + adjustment_lines(game.record)) + "\n"
 
 
-def as_sheet(game: Game) -> str:
+def as_sheet(game: GameState) -> str:
     """Write CSV with a row for each turn, and the headers in a cell of the first row."""
     heading, turns, ending, *_ = game.record
     headers = header_lines(heading)
@@ -54,7 +54,7 @@ def as_sheet(game: Game) -> str:
     return csv_text([COLUMNS, *(map((row | {"game": heading.name}).get, COLUMNS) for row in rows)])
 
 
-def as_events(game: Game) -> str:
+def as_events(game: GameState) -> str:
     if game.is_secret:
         raise BadInputError(
             "This game is still being dealt, and its events would show the racks.",
@@ -63,4 +63,8 @@ def as_events(game: Game) -> str:
     return "".join(map(row_line, game.rows))
 
 
-FORMATS: dict[str, Callable[[Game], str]] = {"text": as_record, "csv": as_sheet, "jsonl": as_events}
+FORMATS: dict[str, Callable[[GameState], str]] = {
+    "text": as_record,
+    "csv": as_sheet,
+    "jsonl": as_events,
+}

@@ -15,8 +15,8 @@ from ginnykub.records.formats.score_lists import ends_with_scores
 from ginnykub.records.formats.text_lines import (
     HEADER,
     KEYWORDS,
-    Entry,
     Notices,
+    ParsedLine,
     TextLine,
     entry_of,
     unmarked,
@@ -46,7 +46,7 @@ def listed_players(lines: list[TextLine]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-def opening_headers(lines: list[TextLine]) -> list[Entry]:
+def opening_headers(lines: list[TextLine]) -> list[ParsedLine]:
     """Return the lines from `Game:` to `Players:`, if `Board:` and `Rules:` come next.
 
     A heading that is so complete has only headers, even if one of them looks like a turn.
@@ -56,7 +56,7 @@ def opening_headers(lines: list[TextLine]) -> list[Entry]:
         header = HEADER.fullmatch(line.text)
         if not header or (at == 0) != (header[1] == "Game"):
             break
-        headers.append(Entry(line, header[1], header[2]))
+        headers.append(ParsedLine(line, header[1], header[2]))
         if header[1] == "Players":
             following = [line.key for line in lines[at + 1 : at + 3]]
             return headers if following == ["board", "rules"] else []
@@ -122,7 +122,7 @@ def at_game_lines(lines: list[TextLine]) -> Iterator[tuple[list[TextLine], Notic
         yield lines[top:], notices
 
 
-def _is_game(entries: list[Entry]) -> bool:
+def _is_game(entries: list[ParsedLine]) -> bool:
     """Whether these entries are more than headers, because they have turns or a result."""
     has_turn = any(entry.written and not is_slight(entry) for entry in entries)
     return has_turn or scores_twice(entries) or any(entry.word == "final" for entry in entries)
@@ -130,7 +130,7 @@ def _is_game(entries: list[Entry]) -> bool:
 
 def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Notices) -> int:
     """Return how many of the last lines of `above` belong to the game in `below`."""
-    block: list[Entry] = []
+    block: list[ParsedLine] = []
     for line in reversed(above):
         entry = entry_of(line, ())
         if _is_of_the_game_above(entry) or (entry.is_turn and not _is_header(entry, above)):
@@ -157,17 +157,17 @@ def _belonging_below(above: list[TextLine], below: list[TextLine], notices: Noti
     return len(block)
 
 
-def _is_of_the_game_above(entry: Entry) -> bool:
+def _is_of_the_game_above(entry: ParsedLine) -> bool:
     return entry.word in OF_THE_GAME_ABOVE or ends_with_scores(entry.line)
 
 
-def _is_header(entry: Entry, lines: list[TextLine]) -> bool:
+def _is_header(entry: ParsedLine, lines: list[TextLine]) -> bool:
     """Whether a line such as `Table: 3` is a header, because no one called Table plays."""
     uses = sum(entry.name.casefold() in line.text.casefold() for line in lines)
     return entry.is_score_alone and uses <= 1 + entry.line.after_gap
 
 
-def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry]]:
+def at_other_breaks(entries: list[ParsedLine], source: Source) -> Iterator[list[ParsedLine]]:
     """Split entries where a header, an ending, a title or a turn 1 shows a new game."""
     top, last = 0, -1  # where this game starts, and its latest turn
     for at, entry in enumerate(entries):
@@ -182,7 +182,7 @@ def at_other_breaks(entries: list[Entry], source: Source) -> Iterator[list[Entry
 
 
 def _break_between(
-    entries: list[Entry], top: int, last: int, at: int, source: Source
+    entries: list[ParsedLine], top: int, last: int, at: int, source: Source
 ) -> int | None:
     """Return the index at which a new game starts between the turns `last` and `at`, if any."""
     between, turn = entries[last + 1 : at], entries[at]
@@ -214,7 +214,7 @@ def _break_between(
     return cut if source.choose(sign.line.number, question, choices) == "two-games" else None
 
 
-def _could_open(turns: list[Entry]) -> bool:
+def _could_open(turns: list[ParsedLine]) -> bool:
     """Whether the first play among these turns, if there is one, needs no tile on the board."""
     for entry in turns:
         if entry.written and entry.written.action.kind == "unknown":
@@ -224,14 +224,14 @@ def _could_open(turns: list[Entry]) -> bool:
     return True
 
 
-def _starts_a_game(entry: Entry, before: list[Entry]) -> bool:
+def _starts_a_game(entry: ParsedLine, before: list[ParsedLine]) -> bool:
     if not entry.key:
         return bool(_GAME_TITLE.fullmatch(entry.line.text))
     is_repeated = any(other.word == entry.word for other in before)
     return is_repeated and (entry.word in _ONCE_A_GAME or bool(read_date(entry.value.strip())))
 
 
-def _may_start_a_game(entry: Entry, before: list[Entry], after: list[Entry]) -> bool:
+def _may_start_a_game(entry: ParsedLine, before: list[ParsedLine], after: list[ParsedLine]) -> bool:
     """Whether to ask if a line starts a new game. If plays are written, the board decides."""
     if entry.line.sender is not None or any(e.written and e.written.action.plays for e in after):
         return False

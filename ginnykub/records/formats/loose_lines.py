@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
+from ginnykub.records.formats.text_lines import Notices, ParsedLine, as_no_turn
 from ginnykub.records.formats.written_turns import PLAY_LIKE
 from ginnykub.records.names import is_misspelling, name_key
 from ginnykub.records.source import Source
@@ -20,8 +20,8 @@ _ONESELF = ("i", "me", "ich", "je", "moi", "yo", "io", "eu", "ik", "я")
 
 
 def sort_out(
-    entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
-) -> list[Entry]:
+    entries: list[ParsedLine], players: tuple[str, ...], source: Source, notices: Notices
+) -> list[ParsedLine]:
     """Turn each entry that only looks like a turn into a header or loose text."""
     for entry in entries:
         if entry.line.sender and entry.written:
@@ -58,20 +58,20 @@ def is_label(name: str) -> bool:
     return bool(_LABEL.fullmatch(name_key(name)))
 
 
-def _is_sentence(entry: Entry, is_last: bool) -> bool:
+def _is_sentence(entry: ParsedLine, is_last: bool) -> bool:
     """Whether a line is a remark such as `North is well ahead`, or `North wins` at the end."""
     words = re.fullmatch(r"[^\d\[*?=]+", entry.line.text) and entry.line.text.split()
     is_long = bool(words) and (is_last or len(words or ()) > 3)
     return is_long and not entry.written and "swap" not in entry.line.text.casefold()
 
 
-def _is_plain(entry: Entry, players: tuple[str, ...]) -> bool:
+def _is_plain(entry: ParsedLine, players: tuple[str, ...]) -> bool:
     if not (written := entry.written) or written.may_be_talk or written.is_score_alone:
         return False
     return entry.name in players if players else bool(entry.name)
 
 
-def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
+def _name_the_sender(entry: ParsedLine, players: tuple[str, ...]) -> None:
     if not entry.name or (name_key(entry.name) in _ONESELF and entry.name not in players):
         sender = entry.line.sender or ""
         words = re.split(r"[\W_]+", name_key(sender))
@@ -81,7 +81,7 @@ def _name_the_sender(entry: Entry, players: tuple[str, ...]) -> None:
         entry.by_sender = True
 
 
-def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
+def _likely_players(entries: list[ParsedLine], labels: set[str]) -> set[str]:
     """Return the names that have an action or several scores, or are in a round with those."""
     turns = [entry for entry in entries if entry.written and entry.name]
     names = {name_key(entry.name) for entry in turns if not is_slight(entry)}
@@ -108,18 +108,18 @@ def _likely_players(entries: list[Entry], labels: set[str]) -> set[str]:
     return names
 
 
-def is_slight(entry: Entry) -> bool:
+def is_slight(entry: ParsedLine) -> bool:
     """Whether a turn is only a number or a few words, so that it may be something else."""
     return entry.is_score_alone or bool(entry.written and entry.written.may_be_talk)
 
 
-def _labels(entries: list[Entry], players: tuple[str, ...], source: Source) -> set[str]:
+def _labels(entries: list[ParsedLine], players: tuple[str, ...], source: Source) -> set[str]:
     """Return the words that stand before a number and are no players, such as `Round`.
 
     A word before 1, 2, 3 is always one. A word such as `Total` or `Jan` may be a name, so if it
     has several numbers that do not count anything, and no `Players:` line says, ask.
     """
-    lines: dict[str, list[Entry]] = {}
+    lines: dict[str, list[ParsedLine]] = {}
     for entry in entries:
         if entry.is_score_alone and not entry.by_sender:
             lines.setdefault(name_key(entry.name), []).append(entry)
@@ -135,13 +135,13 @@ def _labels(entries: list[Entry], players: tuple[str, ...], source: Source) -> s
     return labels.difference(map(name_key, players))
 
 
-def _is_player(entry: Entry, source: Source) -> bool:
+def _is_player(entry: ParsedLine, source: Source) -> bool:
     choices = {"player": f"{entry.name} is a player", "label": "these lines are no turns"}
     question = f"Is {entry.name!r} a player? A 'Players:' line would say."
     return source.choose(entry.line.number, question, choices) == "player"
 
 
-def _start_of_turns(entries: list[Entry]) -> int:
+def _start_of_turns(entries: list[ParsedLine]) -> int:
     """Return the index above which a line such as `North: 1500` is a header and no turn."""
     start = 0
     for at, entry in enumerate(entries):
@@ -157,19 +157,19 @@ def _start_of_turns(entries: list[Entry]) -> int:
     return start
 
 
-def scores_twice(entries: list[Entry]) -> bool:
+def scores_twice(entries: list[ParsedLine]) -> bool:
     """Whether some name has several scores, which no list of headers would have."""
     names = [name_key(entry.name) for entry in entries if entry.is_score_alone]
     return len(set(names)) < len(names)
 
 
-def _has_figures(entry: Entry) -> bool:
+def _has_figures(entry: ParsedLine) -> bool:
     text = entry.line.text
     return bool(PLAY_LIKE.search(text) or re.search(r"=\s*\d", text) or entry.number is not None)
 
 
 def _is_meant(
-    entry: Entry, names: set[str], has_begun: bool, is_listed: bool, has_scores_alone: bool
+    entry: ParsedLine, names: set[str], has_begun: bool, is_listed: bool, has_scores_alone: bool
 ) -> bool:
     """Whether the line is meant as a turn, readable or not."""
     name, text = name_key(entry.name), entry.line.text

@@ -12,8 +12,8 @@ from ginnykub.records.formats.loose_lines import is_label
 from ginnykub.records.formats.score_lists import ScoreList, are_results, score_list
 from ginnykub.records.formats.text_lines import (
     KEYWORDS,
-    Entry,
     Notices,
+    ParsedLine,
     TextLine,
     as_no_turn,
     entry_of,
@@ -32,7 +32,7 @@ _PARTICLES = ("de", "van", "von", "da", "di", "du", "le", "la", "el", "al")  # o
 _YEARS = range(1900, 2100)
 
 
-def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Entry], Notices]]:
+def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[ParsedLine], Notices]]:
     """Return the entries of each game, or nothing unless the lines have results and no turn."""
     if any(line.has_action and line.key not in KEYWORDS for line in lines):
         return []
@@ -236,13 +236,13 @@ def _has_one_line(result: ScoreList) -> bool:
 
 def _games(
     results: list[ScoreList], parts: list[ScoreList], lines: list[TextLine], source: Source
-) -> Iterator[tuple[list[Entry], Notices]]:
+) -> Iterator[tuple[list[ParsedLine], Notices]]:
     """Yield each game's entries. Other lines go with the next result, unless they end a game."""
     days = settled_dates([each.line.day or each.key for each in results])
     by_line = {each.line.number: (each, day) for each, day in zip(results, days, strict=True)}
     used, odd = {each.line.number for each in parts}, _no_games(results, source)
-    games: list[tuple[list[Entry], Notices]] = []
-    waiting, notices = list[Entry](), Notices()
+    games: list[tuple[list[ParsedLine], Notices]] = []
+    waiting, notices = list[ParsedLine](), Notices()
     for line in lines:
         if line.number in odd:
             (games[-1][1] if games else notices).add(line, "left out, as it is no game.")
@@ -284,7 +284,7 @@ def _no_games(results: list[ScoreList], source: Source) -> set[int]:
     return odd
 
 
-def _entries(result: ScoreList, day: str, above: list[Entry]) -> list[Entry]:
+def _entries(result: ScoreList, day: str, above: list[ParsedLine]) -> list[ParsedLine]:
     line, key, words = result.line, result.key, {entry.word for entry in above}
     is_day = bool(read_date(day)) or (key[:1].isdigit() and not key.isdigit())
     headers = {"Players": players_text([name for name, _ in result.pairs])}
@@ -292,6 +292,8 @@ def _entries(result: ScoreList, day: str, above: list[Entry]) -> list[Entry]:
         headers["Date"] = day
     if key and not (key.isdigit() or is_only(key, "total", "score")) and (line.day or not is_day):
         headers["Title" if "game" in words else "Game"] = key
-    own = [Entry(line, key, text) for key, text in headers.items() if key.casefold() not in words]
-    notes = [Entry(line, "Note", text) for text in result.fields]
-    return [*own, *notes, Entry(line, "Final", result.final)]
+    own = [
+        ParsedLine(line, key, text) for key, text in headers.items() if key.casefold() not in words
+    ]
+    notes = [ParsedLine(line, "Note", text) for text in result.fields]
+    return [*own, *notes, ParsedLine(line, "Final", result.final)]

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ginnykub.errors import RecordError
-from ginnykub.records.formats.text_lines import Entry, Notices
-from ginnykub.records.formats.written_turns import WrittenTurn
+from ginnykub.records.formats.text_lines import Notices, ParsedLine
+from ginnykub.records.formats.written_turns import ParsedTurn
 from ginnykub.records.names import name_key
 from ginnykub.records.source import Source
 
 _LARGEST_RACK = 150  # points by which a result may fall short of the sum of the scores
 _RISES = 4  # so many numbers, each no less than the player's last, are hardly ever scores
 
-Turns = list[tuple[Entry, WrittenTurn]]
+Turns = list[tuple[ParsedLine, ParsedTurn]]
 
 
 def settle_numbers(
-    entries: list[Entry], source: Source, notices: Notices, findings: Callable[[], int]
+    entries: list[ParsedLine], source: Source, notices: Notices, findings: Callable[[], int]
 ) -> None:
     """Change the entries so that each turn has its own score, and no total counts as a turn.
 
@@ -33,7 +33,7 @@ def settle_numbers(
     _read_rising_numbers(_turns(entries), source, notices, findings)
 
 
-def _turns(entries: list[Entry]) -> Turns:
+def _turns(entries: list[ParsedLine]) -> Turns:
     return [(entry, entry.written) for entry in entries if entry.written]
 
 
@@ -87,14 +87,14 @@ def _check_suits(turns: Turns) -> None:
             entry.written, entry.error = None, unsuited(written)
 
 
-def unsuited(written: WrittenTurn) -> RecordError:
+def unsuited(written: ParsedTurn) -> RecordError:
     number = written.claimed
     return RecordError(
         f"'{number}' is not a tile. Give it a suit, as in {number}H; a score is '= {number}'."
     )
 
 
-def _take_out_sums(entries: list[Entry], source: Source, notices: Notices) -> None:
+def _take_out_sums(entries: list[ParsedLine], source: Source, notices: Notices) -> None:
     """Find each round whose numbers are the sums so far, and make it a result or drop it."""
     turns = _turns(entries)
     count = len({name_key(entry.name) for entry, _ in turns})
@@ -151,11 +151,13 @@ def _are_totals(row: Turns, source: Source) -> bool:
     return source.choose(row[0][0].line.number, f"What are {shown}?", choices) == "totals"
 
 
-def _replace_row(entries: list[Entry], row: Turns, is_last: bool, notices: Notices) -> None:
+def _replace_row(entries: list[ParsedLine], row: Turns, is_last: bool, notices: Notices) -> None:
     is_result = is_last and all(entry.word != "final" for entry in entries)
     for entry, written in row:
         if is_result:
-            final = Entry(entry.line, "Final", f"{entry.name} {written.claimed}", name=entry.name)
+            final = ParsedLine(
+                entry.line, "Final", f"{entry.name} {written.claimed}", name=entry.name
+            )
             entries[entries.index(entry)] = final
             notices.add(entry.line, "read as the result, and not as a turn.")
         else:

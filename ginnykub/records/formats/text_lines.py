@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
-from ginnykub.records.formats.draft import KEYS, Line
+from ginnykub.records.formats.game_builder import KEYS, SourceLine
 from ginnykub.records.formats.typed_notation import ACTION_START, read_turn
 from ginnykub.records.formats.written_turns import (
     COMMENT,
     PLAY_LIKE,
-    WrittenTurn,
+    ParsedTurn,
     read_written_turn,
     starts_with_score,
 )
@@ -60,7 +60,7 @@ class TextLine:
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class ParsedLine:
     """What one line says.
 
     It is a header if it has a `key`, a turn if it has `written` or `error`, and otherwise loose
@@ -72,7 +72,7 @@ class Entry:
     value: str = ""
     number: int | None = None
     name: str = ""
-    written: WrittenTurn | None = None
+    written: ParsedTurn | None = None
     error: RecordError | None = None
     by_sender: bool = False  # the line names no player, so its sender is taken for one
     is_talk: bool = False  # loose text that was weighed as a turn, and is none
@@ -86,8 +86,8 @@ class Entry:
         self.written, self.error = None, RecordError(problem)
 
     @property
-    def place(self) -> Line:
-        return Line._make((self.line.number, self.line.text))
+    def place(self) -> SourceLine:
+        return SourceLine._make((self.line.number, self.line.text))
 
     @property
     def is_turn(self) -> bool:
@@ -250,17 +250,17 @@ def is_whole_turn(text: str) -> bool:
         return False
 
 
-def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
+def entry_of(line: TextLine, players: tuple[str, ...]) -> ParsedLine:
     """Read one line by itself. `players` has the names from a `Players:` line, if any."""
     text = line.text
     is_date = line.key == "date" and read_date(text.partition(":")[2].strip())
     if (is_date or line.key in KEYWORDS) and (header := HEADER.fullmatch(unmarked(text))):
-        return Entry(line, header[1], header[2])
+        return ParsedLine(line, header[1], header[2])
     number, rest = split_number(text, players)
     name, rest = split_name(rest, players)
     if not name and rest in ("-", "–", "—"):
-        return Entry(line)  # a rule drawn across the page
-    entry = Entry(line, "", "", number, name)
+        return ParsedLine(line)  # a rule drawn across the page
+    entry = ParsedLine(line, "", "", number, name)
     try:
         entry.written = read_written_turn(rest)
     except RecordError as error:
@@ -270,9 +270,9 @@ def entry_of(line: TextLine, players: tuple[str, ...]) -> Entry:
     return entry
 
 
-def as_no_turn(line: TextLine) -> Entry:
+def as_no_turn(line: TextLine) -> ParsedLine:
     """Read a line as a header or as loose text. In a chat, only `Date:` is such a header."""
     header = HEADER.fullmatch(unmarked(line.text))
     if header and (line.sender is None or header[1].casefold() == "date"):
-        return Entry(line, header[1], header[2])
-    return Entry(line)
+        return ParsedLine(line, header[1], header[2])
+    return ParsedLine(line)

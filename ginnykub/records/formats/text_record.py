@@ -2,9 +2,9 @@
 
 The text is cut into lines (`text_lines`, `chat_lines`) and parted at its `Game:` lines
 (`game_breaks`). A part is either a list of results (`result_lists`), or each of its lines becomes
-an `Entry`: a header, a turn or loose text (`wrapped_lines`, `loose_lines`). Then the names
+an `ParsedLine`: a header, a turn or loose text (`wrapped_lines`, `loose_lines`). Then the names
 (`turn_order`) and the totals (`running_totals`, `total_lines`) are checked against each other, and
-the entries fill in a `Draft`, which makes the game.
+the entries fill in a `GameBuilder`, which makes the game.
 """
 
 import re
@@ -14,11 +14,10 @@ from itertools import pairwise
 
 from ginnykub.errors import RecordError
 from ginnykub.game.adjustments import ADJUSTING, read_adjustments
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import one_line
 from ginnykub.records import limits
 from ginnykub.records.formats.chat_lines import without_stamps
-from ginnykub.records.formats.draft import Draft, Line
 from ginnykub.records.formats.game_breaks import (
     NEW_GAME,
     at_game_lines,
@@ -27,6 +26,7 @@ from ginnykub.records.formats.game_breaks import (
     opening_headers,
     with_headers_above_endings,
 )
+from ginnykub.records.formats.game_builder import GameBuilder, SourceLine
 from ginnykub.records.formats.loose_lines import sort_out
 from ginnykub.records.formats.result_lists import listed_results
 from ginnykub.records.formats.running_totals import settle_numbers
@@ -35,8 +35,8 @@ from ginnykub.records.formats.text_lines import (
     EXAMPLE,
     HEADER,
     KEYWORDS,
-    Entry,
     Notices,
+    ParsedLine,
     TextLine,
     lines_of,
     may_be_chat,
@@ -70,7 +70,7 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
     if may_be_chat(text):
         lines = without_stamps(lines)
     for section, notices in at_game_lines(with_headers_above_endings(lines)):
-        earlier: list[Entry] = []
+        earlier: list[ParsedLine] = []
         for game, own in _games_in(section, source, notices):
             if earlier:
                 notices = Notices()
@@ -84,7 +84,7 @@ def read_text(text: str, source: Source) -> Iterator[ParsedGame]:
 
 def _games_in(
     section: list[TextLine], source: Source, notices: Notices
-) -> Iterator[tuple[list[Entry], Notices]]:
+) -> Iterator[tuple[list[ParsedLine], Notices]]:
     """Yield the entries and the notices of each game in lines that have at most one `Game:`."""
     headers = opening_headers(section)
     if not headers and (results := listed_results(section, source)):
@@ -96,13 +96,15 @@ def _games_in(
         yield from at_total_lines(game, source)
 
 
-def give_title(draft: Draft, line: Line, title: str) -> None:
+def give_title(draft: GameBuilder, line: SourceLine, title: str) -> None:
     """Make a title the name of a game, or a `Title:` header if the game has a name already."""
     if title:
         draft.header(line, "Title" if "game" in draft.known else "Game", title)
 
 
-def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> list[Entry]:
+def _carried_over(
+    earlier: list[ParsedLine], game: list[ParsedLine], notices: Notices
+) -> list[ParsedLine]:
     """Return the players, board and rules that a game with no `Game:` takes from the last."""
     names = {name_key(entry.name) for entry in game if entry.written}
     carried = []
@@ -119,7 +121,9 @@ def _carried_over(earlier: list[Entry], game: list[Entry], notices: Notices) -> 
     return carried
 
 
-def _read_games(entries: list[Entry], source: Source, notices: Notices) -> Iterator[ParsedGame]:
+def _read_games(
+    entries: list[ParsedLine], source: Source, notices: Notices
+) -> Iterator[ParsedGame]:
     """Yield one game, or several if a play that is illegal turns out to open a new board."""
     while entries:
         parsed, turns = _read_game(entries, source, notices)
@@ -141,7 +145,7 @@ def _read_games(entries: list[Entry], source: Source, notices: Notices) -> Itera
         entries = _carried_over(entries[:cut], entries[cut:], notices) + entries[cut:]
 
 
-def _opens_again(game: Game) -> int | None:
+def _opens_again(game: GameState) -> int | None:
     """Return the index of the first illegal play, if it would be legal on an empty board."""
     if not game.audit.findings:
         return None
@@ -157,7 +161,7 @@ def _opens_again(game: Game) -> int | None:
     return None
 
 
-def _start_of_game(entries: list[Entry], turns: list[Entry], opening: int) -> int | None:
+def _start_of_game(entries: list[ParsedLine], turns: list[ParsedLine], opening: int) -> int | None:
     """Return the index of a gap, title or header between an opening and the play before it."""
     at = entries.index(turns[opening])
     while at > 0:
@@ -177,8 +181,8 @@ def _start_of_game(entries: list[Entry], turns: list[Entry], opening: int) -> in
 
 
 def _read_game(
-    entries: list[Entry], source: Source, notices: Notices
-) -> tuple[ParsedGame | None, list[Entry]]:
+    entries: list[ParsedLine], source: Source, notices: Notices
+) -> tuple[ParsedGame | None, list[ParsedLine]]:
     """Return the game, or None if it has problems, and the entries that are its turns."""
     _require_few_turns(entries, source)
     players = listed_players([entry.line for entry in entries if entry.word == "players"])
@@ -188,22 +192,22 @@ def _read_game(
     return parsed, [entry for entry in entries if entry.written]
 
 
-def _require_few_turns(entries: list[Entry], source: Source) -> None:
+def _require_few_turns(entries: list[ParsedLine], source: Source) -> None:
     if len(entries) > limits.TURNS:
         for entry in [entry for entry in entries if entry.written][limits.TURNS :]:
             source.add_problem(*entry.place, f"A game has at most {limits.TURNS} turns.")
             source.stop("reading stopped there.")
 
 
-def _findings(entries: list[Entry], source: Source) -> int:
+def _findings(entries: list[ParsedLine], source: Source) -> int:
     with suppress(ReadingStopped):
         if parsed := _drafted(entries, Source(source.name, source.options), Notices()):
             return len(parsed.game.audit.findings)
     return 0
 
 
-def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGame | None:
-    draft, titles = Draft(source), []
+def _drafted(entries: list[ParsedLine], source: Source, notices: Notices) -> ParsedGame | None:
+    draft, titles = GameBuilder(source), []
     first, has_begun = entries[0].place, False
     listed = [entry for entry in entries if entry.key and entry.word == "players"]
     others = [entry for entry in entries if entry.word != "players"] if listed else entries
@@ -241,7 +245,9 @@ def _drafted(entries: list[Entry], source: Source, notices: Notices) -> ParsedGa
     return draft.finish(first)
 
 
-def _add_header(entry: Entry, draft: Draft, notices: Notices, entries: list[Entry]) -> None:
+def _add_header(
+    entry: ParsedLine, draft: GameBuilder, notices: Notices, entries: list[ParsedLine]
+) -> None:
     value, word = entry.value, entry.word
     if word in _COMMENTED and " # " in value and not _is_export(entries):
         value = re.split(r" # (?!\d)", value)[0]
@@ -255,11 +261,11 @@ def _add_header(entry: Entry, draft: Draft, notices: Notices, entries: list[Entr
     draft.header(entry.place, entry.key, value)
 
 
-def _is_export(entries: list[Entry]) -> bool:
+def _is_export(entries: list[ParsedLine]) -> bool:
     return entries[0].key == "Game" and {"Board", "Rules"} <= {entry.key for entry in entries}
 
 
-def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
+def _add_turn(entry: ParsedLine, draft: GameBuilder, notices: Notices) -> None:
     if entry.number is not None:
         draft.numbered(entry.number)
     if not entry.name:
@@ -284,7 +290,9 @@ def _add_turn(entry: Entry, draft: Draft, notices: Notices) -> None:
         notices.add(entry.line, "the remark is kept as a note on its turn.")
 
 
-def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) -> None:
+def _add_loose_text(
+    entry: ParsedLine, above: ParsedLine, draft: GameBuilder, notices: Notices
+) -> None:
     """Keep text among the turns as a note, and refuse it if it could be a mistyped turn."""
     line = entry.line
     if not any(map(str.isalnum, line.text)) or (entry.is_talk and _is_round(line.text, draft)):
@@ -298,12 +306,12 @@ def _add_loose_text(entry: Entry, above: Entry, draft: Draft, notices: Notices) 
     notices.add(line, "this is no turn, and is kept as a 'Note:' on the turn above it.")
 
 
-def _is_round(text: str, draft: Draft) -> bool:
+def _is_round(text: str, draft: GameBuilder) -> bool:
     """Whether a text is a heading such as `Round 2`, and not a player with a score."""
     return bool(_ROUND.fullmatch(text)) and not any(leading_names(text, draft.players))
 
 
-def _note_breaks(turns: list[Entry], notices: Notices) -> None:
+def _note_breaks(turns: list[ParsedLine], notices: Notices) -> None:
     """Give a notice where a gap or another day may start a second game of scores alone."""
     gaps = [
         entry

@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from ginnykub.records.formats.game_breaks import OF_THE_GAME_ABOVE
 from ginnykub.records.formats.score_lists import ScoreList, score_list
-from ginnykub.records.formats.text_lines import KEYWORDS, Entry, Notices
+from ginnykub.records.formats.text_lines import KEYWORDS, Notices, ParsedLine
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import is_near
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.source import Source
 
 
-def at_total_lines(entries: list[Entry], source: Source) -> Iterator[tuple[list[Entry], Notices]]:
+def at_total_lines(
+    entries: list[ParsedLine], source: Source
+) -> Iterator[tuple[list[ParsedLine], Notices]]:
     """Yield the games, with each total that ends one of them changed into a `Final:` line."""
     totals = {at: found for at, entry in enumerate(entries) if (found := _list_in(entry))}
     top, notices = 0, Notices()
@@ -28,7 +30,7 @@ def at_total_lines(entries: list[Entry], source: Source) -> Iterator[tuple[list[
         later = [totals[n] for n in range(at + 1, turn) if n in totals]
         if any(_is_total(each, above) and _replaces(each, total, source) for each in later):
             continue
-        entries[at] = Entry(total.line, "Final", total.final)
+        entries[at] = ParsedLine(total.line, "Final", total.final)
         notices.add(total.line, "read as the result.")
         if turn < len(entries):
             cut = max(n for n in range(at, turn) if entries[n].word in OF_THE_GAME_ABOVE) + 1
@@ -37,12 +39,12 @@ def at_total_lines(entries: list[Entry], source: Source) -> Iterator[tuple[list[
     yield entries[top:], notices
 
 
-def _list_in(entry: Entry) -> ScoreList | None:
+def _list_in(entry: ParsedLine) -> ScoreList | None:
     found = score_list(entry.line) if entry.key and entry.word not in KEYWORDS else None
     return found if found and found.key and found.pairs[1:] and not found.fields else None
 
 
-def _is_total(total: ScoreList, above: list[Entry]) -> bool:
+def _is_total(total: ScoreList, above: list[ParsedLine]) -> bool:
     """Whether a line names the players, and is either called a total or near their scores."""
     if total.names != {name_key(entry.name) for entry in above if entry.written}:
         return False
@@ -52,7 +54,7 @@ def _is_total(total: ScoreList, above: list[Entry]) -> bool:
     return not is_other and _distance(total, above) is not None
 
 
-def _distance(total: ScoreList, above: list[Entry]) -> int | None:
+def _distance(total: ScoreList, above: list[ParsedLine]) -> int | None:
     """Return how far a total is from the sums or the running totals, or None if it is far."""
     sums, last, only_rise = Counter[str](), Counter[str](), True
     for entry in above:
@@ -68,7 +70,7 @@ def _distance(total: ScoreList, above: list[Entry]) -> int | None:
 
 
 def _ends_the_game(
-    total: ScoreList, above: list[Entry], below: list[Entry], source: Source
+    total: ScoreList, above: list[ParsedLine], below: list[ParsedLine], source: Source
 ) -> bool:
     """Whether the scores start again after a total. Ask if the next total does not show it."""
     for at, entry in enumerate(below):

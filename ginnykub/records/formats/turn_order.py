@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ginnykub.errors import did_you_mean
-from ginnykub.records.formats.text_lines import Entry, Notices, as_no_turn
+from ginnykub.records.formats.text_lines import Notices, ParsedLine, as_no_turn
 from ginnykub.records.names import is_misspelling, name_key
 from ginnykub.records.source import Source
 
@@ -13,7 +13,7 @@ _MOST_NAMES = 40  # beyond which the text is no record, and is refused for its n
 
 
 def settle_names(
-    entries: list[Entry], players: tuple[str, ...], source: Source, notices: Notices
+    entries: list[ParsedLine], players: tuple[str, ...], source: Source, notices: Notices
 ) -> None:
     """Change the entries so that misspelt names are corrected and stray text is no turn."""
     turns = [entry for entry in entries if entry.written and entry.name]
@@ -29,7 +29,7 @@ def settle_names(
         doubtful = doubtful[-1:]  # the others each fill a place in the order of play
     for at in doubtful:
         if _is_talk(entries[at], entries, source):
-            entries[at] = Entry(entries[at].line, is_talk=True)
+            entries[at] = ParsedLine(entries[at].line, is_talk=True)
     if any(entry.by_sender for entry in turns):
         _join_called_scores(entries, source)
         _check_senders(entries, notices)
@@ -37,18 +37,18 @@ def settle_names(
         _check_talk(entries)
 
 
-def _is_regular(order: list[str], turns: list[Entry]) -> bool:
+def _is_regular(order: list[str], turns: list[ParsedLine]) -> bool:
     """Whether play went round more than twice, always in one order and with plain names."""
     count = len(set(order))
     is_plain = all(name.istitle() for name in {entry.name for entry in turns})
     return is_plain and len(order) > 2 * count and order[count:] == order[:-count]
 
 
-def _has_plays(entries: list[Entry]) -> bool:
+def _has_plays(entries: list[ParsedLine]) -> bool:
     return any(entry.written and entry.written.action.plays for entry in entries)
 
 
-def _order(entries: list[Entry]) -> list[str]:
+def _order(entries: list[ParsedLine]) -> list[str]:
     return [name_key(e.name) for e in entries if e.name and (e.written or e.error)]
 
 
@@ -61,7 +61,7 @@ def _breaks(order: list[str]) -> int:
     )
 
 
-def _join_misspellings(turns: list[Entry], source: Source, notices: Notices) -> None:
+def _join_misspellings(turns: list[ParsedLine], source: Source, notices: Notices) -> None:
     """Replace each rare name by a commoner one that it resembles and whose turn it takes."""
     order = [name_key(entry.name) for entry in turns]
     ranked = [name for name, _ in Counter(order).most_common()]
@@ -98,7 +98,7 @@ def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
     return _breaks(joined) < _breaks(order) or (_breaks(order) > 0 and len(gaps) == 1)
 
 
-def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) -> bool:
+def _is_one_player(name: str, other: str, turns: list[ParsedLine], source: Source) -> bool:
     """Ask whether this name is a misspelling of another."""
     if min(len(name.split()[-1]), len(other.split()[-1])) < 4:
         return False
@@ -108,7 +108,7 @@ def _is_one_player(name: str, other: str, turns: list[Entry], source: Source) ->
     return source.choose(line, question, choices) == "same-player"
 
 
-def _chosen_spelling(first: str, second: str, turns: list[Entry], source: Source) -> str:
+def _chosen_spelling(first: str, second: str, turns: list[ParsedLine], source: Source) -> str:
     """Ask which of two spellings is right, when each is used as often as the other."""
     line = next(entry.line.number for entry in turns if entry.name == second)
     choices = {"first-spelling": first, "second-spelling": second}
@@ -116,12 +116,12 @@ def _chosen_spelling(first: str, second: str, turns: list[Entry], source: Source
     return choices[source.choose(line, question, choices)]
 
 
-def _scores_nothing(entry: Entry) -> bool:
+def _scores_nothing(entry: ParsedLine) -> bool:
     written = entry.written
     return bool(written and written.action.kind in ("swap", "pass") and written.claimed is None)
 
 
-def _is_talk_by_its_place(at: int, entries: list[Entry]) -> bool:
+def _is_talk_by_its_place(at: int, entries: list[ParsedLine]) -> bool:
     """Whether a line with no turn number is likely to be more of a note, or talk in a chat."""
     entry = entries[at]
     if entry.number is not None or (entry.by_sender and not _scores_nothing(entry)):
@@ -137,17 +137,17 @@ def _is_phrase(name: str) -> bool:
     return (name[:1].islower() or " " in name) and not re.search(r"\d", name)
 
 
-def _drop_strangers(entries: list[Entry], players: tuple[str, ...]) -> None:
+def _drop_strangers(entries: list[ParsedLine], players: tuple[str, ...]) -> None:
     keys = set(map(name_key, players))
     for at, entry in enumerate(entries):
         if not (entry.written and entry.name) or name_key(entry.name) in keys:
             continue
         is_slip = any(is_misspelling(entry.name, name) for name in players)
         if not is_slip and _is_talk_by_its_place(at, entries):
-            entries[at] = Entry(entry.line, is_talk=True)
+            entries[at] = ParsedLine(entry.line, is_talk=True)
 
 
-def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
+def _drop_strays(entries: list[ParsedLine], is_last_word: bool) -> None:
     """Refuse a name that misses most rounds, or make its lines loose text if they are talk.
 
     Unless `is_last_word` is set, a name that may be a misspelling is left as it is.
@@ -175,7 +175,7 @@ def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
         if not is_last_word and any(is_misspelling(entry.name, n) for n in usual if n != key):
             continue
         if _is_talk_by_its_place(at, entries):
-            entries[at] = Entry(entry.line, is_talk=True)
+            entries[at] = ParsedLine(entry.line, is_talk=True)
         elif entry.is_score_alone and at == len(entries) - 1 and as_no_turn(entry.line).key:
             entries[at] = as_no_turn(entry.line)
         elif is_last_word and not in_order:
@@ -186,7 +186,7 @@ def _drop_strays(entries: list[Entry], is_last_word: bool) -> None:
             )
 
 
-def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
+def _is_talk(entry: ParsedLine, entries: list[ParsedLine], source: Source) -> bool:
     """Whether a line such as `North pass the tea` is talk. It is a turn only if one is due."""
     if entry.number is not None:
         return False
@@ -206,7 +206,7 @@ def _is_talk(entry: Entry, entries: list[Entry], source: Source) -> bool:
     return source.choose(entry.line.number, question, choices) == "talk"
 
 
-def _join_called_scores(entries: list[Entry], source: Source) -> None:
+def _join_called_scores(entries: list[ParsedLine], source: Source) -> None:
     """Ask whether a number in a chat is the score of the play that was sent just before it."""
     for play, entry in pairwise([entry for entry in entries if entry.written]):
         if not (play.written and entry.written and entry.by_sender and entry.is_score_alone):
@@ -219,7 +219,7 @@ def _join_called_scores(entries: list[Entry], source: Source) -> None:
                 entries.remove(entry)
 
 
-def _check_senders(entries: list[Entry], notices: Notices) -> None:
+def _check_senders(entries: list[ParsedLine], notices: Notices) -> None:
     """Refuse or give a notice if a sender seems to be keeping the score for other players."""
     turns = [entry for entry in entries if entry.written]
     if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
@@ -231,7 +231,7 @@ def _check_senders(entries: list[Entry], notices: Notices) -> None:
             notices.add((entry if entry.by_sender else before).line, what)
 
 
-def _check_talk(entries: list[Entry]) -> None:
+def _check_talk(entries: list[ParsedLine]) -> None:
     """Refuse talk that has a number in it and stands just where a turn is missing."""
     places = [at for at, entry in enumerate(entries) if entry.written and entry.name]
     order = [name_key(entries[at].name) for at in places]

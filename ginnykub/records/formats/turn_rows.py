@@ -5,7 +5,7 @@ from itertools import groupby
 
 from ginnykub.errors import RecordError
 from ginnykub.records.cells import Rows
-from ginnykub.records.formats.draft import Draft, Line
+from ginnykub.records.formats.game_builder import GameBuilder, SourceLine
 from ginnykub.records.formats.text_record import HEADER, give_title
 from ginnykub.records.formats.typed_notation import (
     read_last_rack,
@@ -54,31 +54,31 @@ def _has_racks_in_points(rows: Rows) -> bool:
     return has_results and bool(racks) and all(map(is_score, racks))
 
 
-def _line(number: int, cells: list[str]) -> Line:
-    return Line(number, " | ".join(filter(None, cells)))
+def _line(number: int, cells: list[str]) -> SourceLine:
+    return SourceLine(number, " | ".join(filter(None, cells)))
 
 
-def begin_draft(above: Rows, name: str, source: Source) -> Draft:
+def begin_draft(above: Rows, name: str, source: Source) -> GameBuilder:
     """Start a draft with the title and the headers that stand above a table's headings."""
-    draft, titles = Draft(source), []
+    draft, titles = GameBuilder(source), []
     for number, cells in above:
         text = " ".join(filter(None, cells))
         if header := HEADER.fullmatch(text):
             text = ", ".join(filter(None, cells)).partition(":")[2].strip(", ")
-            add_header(draft, Line(number, header[0]), header[1], text)
+            add_header(draft, SourceLine(number, header[0]), header[1], text)
         elif is_date(last := next(filter(None, reversed(cells)))) and (
             last == text or is_only(cells[0], "date")
         ):
-            add_header(draft, Line(number, text), "Date", last)
+            add_header(draft, SourceLine(number, text), "Date", last)
         elif not text.startswith("#"):
             titles.append(text)
     if name and "game" not in draft.known:
-        draft.header(Line(0, name), "Game", name)
-    give_title(draft, Line(0, ""), " ".join(titles))
+        draft.header(SourceLine(0, name), "Game", name)
+    give_title(draft, SourceLine(0, ""), " ".join(titles))
     return draft
 
 
-def add_header(draft: Draft, line: Line, key: str, value: str) -> None:
+def add_header(draft: GameBuilder, line: SourceLine, key: str, value: str) -> None:
     try:
         draft.header(line, key, value)
     except RecordError as error:
@@ -97,7 +97,7 @@ def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]
         )
     if wrong:
         return
-    table: list[tuple[tuple[str, int], Line, dict[str, str]]] = []
+    table: list[tuple[tuple[str, int], SourceLine, dict[str, str]]] = []
     game, spellings, date = ("", 0), dict[str, str](), ""
     notices = [
         f"Left out the column {title!r}: it is not one of {', '.join(COLUMNS)} or date."
@@ -140,7 +140,9 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("#") and not any(cells[1:])
 
 
-def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> ParsedGame | None:
+def _read_game(
+    rows: list[tuple[SourceLine, dict[str, str]]], draft: GameBuilder
+) -> ParsedGame | None:
     for line, row in rows:
         for text in filter(None, map(str.strip, row["headers"].split("\n"))):
             header = HEADER.fullmatch(text)
@@ -171,8 +173,8 @@ def _read_game(rows: list[tuple[Line, dict[str, str]]], draft: Draft) -> ParsedG
 
 
 def _by_turn_number(
-    rows: list[tuple[Line, dict[str, str]]],
-) -> list[tuple[Line, dict[str, str]]]:
+    rows: list[tuple[SourceLine, dict[str, str]]],
+) -> list[tuple[SourceLine, dict[str, str]]]:
     """Put rows that were sorted by some other column back in the order of their turns."""
     turns = [pair for pair in rows if pair[1]["play"].casefold() != "left"]
     try:
@@ -185,7 +187,7 @@ def _by_turn_number(
     return ordered + [pair for pair in rows if pair[1]["play"].casefold() == "left"]
 
 
-def _seat(row: dict[str, str], draft: Draft) -> int:
+def _seat(row: dict[str, str], draft: GameBuilder) -> int:
     if not row["player"]:
         raise RecordError(
             "The 'player' cell is empty. Fill it in, or delete a row that is no turn."
@@ -193,7 +195,7 @@ def _seat(row: dict[str, str], draft: Draft) -> int:
     return draft.seat(row["player"])
 
 
-def _read_turn_row(line: Line, row: dict[str, str], draft: Draft) -> None:
+def _read_turn_row(line: SourceLine, row: dict[str, str], draft: GameBuilder) -> None:
     seat = _seat(row, draft)
     rack, action, claimed = read_turn(row["play"] or ("?" if row["score"] else ""))
     if row["score"].strip("-–—"):

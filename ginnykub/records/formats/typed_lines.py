@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
 from ginnykub.records.formats.chat_lines import without_stamps
-from ginnykub.records.formats.draft import Draft, Line
+from ginnykub.records.formats.game_builder import GameBuilder, SourceLine
 from ginnykub.records.formats.running_totals import unsuited
 from ginnykub.records.formats.text_lines import TextLine, may_be_chat, split_name, split_number
 from ginnykub.records.formats.written_turns import read_written_turn
@@ -46,7 +46,7 @@ def read_ending(
     ending: Ending | None, players: tuple[str, ...], **lines: str | None
 ) -> Ending | None:
     """Return `ending` with the given `left`, `final` or `ended` lines added to it."""
-    draft = Draft(Source("The end"))
+    draft = GameBuilder(Source("The end"))
     draft.players, draft.players_fixed = players, True
     if ending:
         draft.left = {seat: rack for seat, rack in enumerate(ending.left) if rack is not None}
@@ -54,7 +54,7 @@ def read_ending(
         lines["ended"] = lines.get("ended") or ("agreed" if ending.agreed else None)
     for key, value in lines.items():
         if value is not None:
-            draft.header(Line(0, ""), key, value)
+            draft.header(SourceLine(0, ""), key, value)
     read = draft.ending()
     draft.source.raise_problems()
     return read

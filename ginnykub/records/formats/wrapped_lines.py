@@ -7,8 +7,8 @@ from dataclasses import replace
 from ginnykub.records import limits
 from ginnykub.records.formats.text_lines import (
     KEYWORDS,
-    Entry,
     Notices,
+    ParsedLine,
     TextLine,
     entry_of,
     is_whole_turn,
@@ -24,9 +24,11 @@ _GOES_ON = re.compile(
 _NAME_AND_VALUE = re.compile(rf"(.+?)[\s:]+(?:[+−-]?\d+|-|(?:[\s,]*(?:{TILE}|\*))++)[;,.]?", re.I)
 
 
-def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices) -> list[Entry]:
+def entries_of(
+    lines: list[TextLine], players: tuple[str, ...], notices: Notices
+) -> list[ParsedLine]:
     """Return an entry for each line, or for each group of lines that belong together."""
-    entries: list[Entry] = []
+    entries: list[ParsedLine] = []
     names = set(map(name_key, players))
     read = [entry_of(line, players) for line in lines]
     if all(map(_stands_alone, read)):
@@ -47,13 +49,13 @@ def entries_of(lines: list[TextLine], players: tuple[str, ...], notices: Notices
     return entries
 
 
-def _stands_alone(entry: Entry) -> bool:
+def _stands_alone(entry: ParsedLine) -> bool:
     if written := entry.written:
         return entry.name.isalpha() and not written.is_score_alone
     return entry.word == "date" or (entry.word in KEYWORDS and entry.word != "note")
 
 
-def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
+def _usual_names(entries: list[ParsedLine]) -> tuple[str, ...]:
     """Guess the players, so that a turn that cannot be read is not taken for other text."""
     counts = Counter(entry.name for entry in entries if entry.written and entry.name)
     headers = {entry.name for entry in entries if entry.is_score_alone and entry.line.key}
@@ -68,8 +70,12 @@ def _usual_names(entries: list[Entry]) -> tuple[str, ...]:
 
 
 def _joined(
-    above: Entry, entry: Entry, players: tuple[str, ...], names: set[str], notices: Notices
-) -> Entry | None:
+    above: ParsedLine,
+    entry: ParsedLine,
+    players: tuple[str, ...],
+    names: set[str],
+    notices: Notices,
+) -> ParsedLine | None:
     line = entry.line
     if line.after_gap or line.sender != above.line.sender or len(above.line.text) > limits.LINE:
         return None
@@ -80,14 +86,14 @@ def _joined(
         if above.word == "note":
             notices.add(line, "read as more of the 'Note:' above it.")
         whole = replace(above.line, text=above.line.text + glue + line.text)
-        return Entry(whole, above.key, above.value + glue + line.text)
+        return ParsedLine(whole, above.key, above.value + glue + line.text)
     if not _is_more_of_turn(above, entry, names):
         return None
     joined = entry_of(replace(above.line, text=f"{above.line.text} {line.text}"), players)
     return joined if joined.written or (joined.error and line.sender is None) else None
 
 
-def _glue_of_header(above: Entry, entry: Entry, names: set[str]) -> str | None:
+def _glue_of_header(above: ParsedLine, entry: ParsedLine, names: set[str]) -> str | None:
     """Return the text that joins a line to the header above it, or None if it is separate."""
     text, is_open = entry.line.text, above.value.strip()[-1:] in ("", ";", ",")
     if above.word == "note":
@@ -110,7 +116,7 @@ def _glue_of_header(above: Entry, entry: Entry, names: set[str]) -> str | None:
     return " " if _GOES_ON.match(text) or text.isdigit() else None
 
 
-def _is_more_of_note(entry: Entry, names: set[str]) -> bool:
+def _is_more_of_note(entry: ParsedLine, names: set[str]) -> bool:
     if entry.key or (entry.number is not None and entry.is_turn):
         return False
     if not entry.is_turn:
@@ -124,7 +130,7 @@ def _is_more_of_note(entry: Entry, names: set[str]) -> bool:
     return bool(entry.error) or not (entry.name or entry.line.sender)
 
 
-def _is_more_of_turn(above: Entry, entry: Entry, names: set[str]) -> bool:
+def _is_more_of_turn(above: ParsedLine, entry: ParsedLine, names: set[str]) -> bool:
     text, top = entry.line.text, above.line.text
     if entry.key:
         return False

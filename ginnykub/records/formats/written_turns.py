@@ -45,7 +45,7 @@ _OLD_TILES = rf"\( ?(?:[\d*]|\w\w\b[ ,]*(?:[\d*)]|{TILE}(?!\w)|$)|.[♠-♧❤])
 _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m\b)?", re.IGNORECASE)
 
 
-class WrittenTurn(NamedTuple):
+class ParsedTurn(NamedTuple):
     rack: Tiles
     action: Action
     claimed: int | None
@@ -61,7 +61,7 @@ class WrittenTurn(NamedTuple):
         return self.is_bare and self.action.kind == "play" and self.claimed in range(2, 11)
 
 
-_NOTHING_MORE = tuple(WrittenTurn._field_defaults.values())
+_NOTHING_MORE = tuple(ParsedTurn._field_defaults.values())
 
 
 @cache
@@ -70,24 +70,24 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-def read_written_turn(text: str) -> WrittenTurn:
+def read_written_turn(text: str) -> ParsedTurn:
     try:
-        return WrittenTurn._make(read_turn(text) + _NOTHING_MORE)
+        return ParsedTurn._make(read_turn(text) + _NOTHING_MORE)
     except RecordError:
         plain = COMMENT.split(text, maxsplit=1)[0]
         if written := _read_loosely(one_line(unicodedata.normalize("NFKC", plain)).strip(" ,:")):
             return written
-    return WrittenTurn(*read_turn(plain))  # which says what is wrong
+    return ParsedTurn(*read_turn(plain))  # which says what is wrong
 
 
 def starts_with_score(text: str) -> bool:
     return bool(_SCORE.match(text))
 
 
-def _read_loosely(text: str) -> WrittenTurn | None:
+def _read_loosely(text: str) -> ParsedTurn | None:
     """Read a turn among other words. Return None if those could be a mistyped part of it."""
     if text in ("-", "–", "—"):
-        return WrittenTurn((), UNKNOWN, 0, is_score_alone=True)
+        return ParsedTurn((), UNKNOWN, 0, is_score_alone=True)
     found = _compiled(_ACTION).match(text)
     assert found  # every part is optional
     tail, action = text[found.end() :], _action_text(found)
@@ -110,7 +110,7 @@ def _read_loosely(text: str) -> WrittenTurn | None:
         return None
     rack, parsed, _ = read_turn(f"{found['rack'] or ''} {action or '?'}")
     remark = " ".join(filter(None, remarks))
-    written = WrittenTurn(rack, parsed, None, remark=remark, is_score_alone=not action)
+    written = ParsedTurn(rack, parsed, None, remark=remark, is_score_alone=not action)
     if score:
         written = _with_numbers(written, score, total)
     is_slight = not action and written.is_bare if score else parsed.kind != "play"
@@ -125,8 +125,8 @@ def _action_text(found: re.Match[str]) -> str:
 
 
 def _with_numbers(
-    written: WrittenTurn, score: re.Match[str], total: re.Match[str] | None
-) -> WrittenTurn:
+    written: ParsedTurn, score: re.Match[str], total: re.Match[str] | None
+) -> ParsedTurn:
     is_marked = score["sign"] == "+" or score["mark"] not in (None, "-", "–", "—", "|")
     if total and total["sign"] == "+":
         if is_marked:

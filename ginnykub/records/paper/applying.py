@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import UNKNOWN, Adjustment, LastRack, adjustment_line
-from ginnykub.records.formats import draft as drafts
+from ginnykub.records.formats import game_builder as drafts
 from ginnykub.records.formats.text_lines import HEADER, is_turn
 from ginnykub.records.formats.turn_rows import add_header, begin_draft
 from ginnykub.records.formats.typed_notation import read_last_rack
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import listed
 from ginnykub.records.paper.labels import is_only
-from ginnykub.records.paper.table import Line, Reading, Row
+from ginnykub.records.paper.table import Reading, ScoreLine, SheetRow
 from ginnykub.records.paper.values import is_date, is_no_score, score_in
 from ginnykub.records.source import Source
 from ginnykub.rules.scoring import rack_value
@@ -23,7 +23,7 @@ class Account:
     """What a reading adds up to. Each list has one item for each player."""
 
     sums: list[int]
-    rounds: list[tuple[Line, dict[str, int | None]]] = field(default_factory=list)
+    rounds: list[tuple[ScoreLine, dict[str, int | None]]] = field(default_factory=list)
     left: dict[int, LastRack] = field(default_factory=dict)
     final: dict[int, int] = field(default_factory=dict)  # from before any adjustment
     adjustments: list[Adjustment] = field(default_factory=list)
@@ -47,11 +47,11 @@ class Account:
         return totals
 
 
-def numbers_of(line: Line, players: Iterable[str]) -> list[int | None]:
+def numbers_of(line: ScoreLine, players: Iterable[str]) -> list[int | None]:
     return [score_in(line.cells.get(name, "")) for name in players]
 
 
-def tile_racks(line: Line, players: Iterable[str]) -> dict[int, LastRack]:
+def tile_racks(line: ScoreLine, players: Iterable[str]) -> dict[int, LastRack]:
     """Return the last racks if a line gives them as tiles, or else nothing."""
     try:
         racks = [read_last_rack(line.cells.get(name) or "-") for name in players]
@@ -84,7 +84,7 @@ def account_of(reading: Reading) -> Account:
     return account
 
 
-def _add_round(account: Account, line: Line, seats: dict[str, int], is_running: bool) -> None:
+def _add_round(account: Account, line: ScoreLine, seats: dict[str, int], is_running: bool) -> None:
     scores = {name: score_in(cell) for name, cell in line.cells.items() if name in seats}
     for name, score in scores.items():
         if is_running and score is not None and not is_no_score(line.cells[name]):
@@ -93,7 +93,7 @@ def _add_round(account: Account, line: Line, seats: dict[str, int], is_running: 
     account.rounds.append((line, scores))
 
 
-def _add_racks(account: Account, line: Line, seats: dict[str, int]) -> None:
+def _add_racks(account: Account, line: ScoreLine, seats: dict[str, int]) -> None:
     """Record the last racks.
 
     If the row has negative numbers, a positive one is a bonus when the row has a label, and a last
@@ -129,14 +129,14 @@ def _add_total(account: Account, numbers: list[int | None]) -> None:
     account.exact_totals += account.final.items() <= expected.items()
 
 
-def draft_of(reading: Reading, above: list[Row], source: Source) -> drafts.Draft:
+def draft_of(reading: Reading, above: list[SheetRow], source: Source) -> drafts.GameBuilder:
     """Fill in a draft of the game. `above` has the titles and header lines that apply to it."""
     account, players = account_of(reading), reading.players
     first = next(line for line in reading.lines if line.cells)
     start = reading.lines.index(first)
     titles = [*above, *(line.row for line in reading.lines[:start])]
     draft = begin_draft([row[:2] for row in titles], first.game, source)
-    place = drafts.Line(first.row.line, first.row.text)
+    place = drafts.SourceLine(first.row.line, first.row.text)
     seats = [draft.seat(name) for name in players]
     if date := next((line.date for line in reading.lines if line.date), ""):
         draft.others = [(key, text) for key, text in draft.others if key.casefold() != "date"]
@@ -177,21 +177,26 @@ def _discrepancies(reading: Reading, account: Account) -> Iterator[str]:
 
 
 def _add_turns(
-    draft: drafts.Draft, account: Account, seats: dict[str, int], shared: list[tuple[str, str]]
+    draft: drafts.GameBuilder,
+    account: Account,
+    seats: dict[str, int],
+    shared: list[tuple[str, str]],
 ) -> None:
     """A blank between two scores is a turn that scored nothing."""
     cells = [(line, *turn) for line, scores in account.rounds for turn in scores.items()]
     filled = [index for index, (_, _, score) in enumerate(cells) if score is not None]
     cells = cells[filled[0] : filled[-1] + 1] if filled else []
     for index, (line, name, score) in enumerate(cells, 1):
-        draft.turn(drafts.Line(line.row.line, line.row.text), seats[name], (), UNKNOWN, score or 0)
+        draft.turn(
+            drafts.SourceLine(line.row.line, line.row.text), seats[name], (), UNKNOWN, score or 0
+        )
         if index == len(cells) or cells[index][0] is not line:
             for key, text in (*line.extras, ("", line.label if index < len(cells) else "")):
                 if (key, text) not in shared:
                     draft.note(f"{key}: {text}" if key else text)
 
 
-def _add_extra(draft: drafts.Draft, place: drafts.Line, key: str, text: str) -> None:
+def _add_extra(draft: drafts.GameBuilder, place: drafts.SourceLine, key: str, text: str) -> None:
     """Text beside a game's scores is kept as a header, if its column's heading can be one."""
     header = f"{key}: {text}"
     is_free = key.casefold() not in drafts.KEYS or key.casefold() == "rules"
@@ -201,8 +206,8 @@ def _add_extra(draft: drafts.Draft, place: drafts.Line, key: str, text: str) -> 
         draft.note(header if key else text)
 
 
-def _add_remark(draft: drafts.Draft, row: Row) -> None:
-    cells, place = [cell for cell in row.cells if cell], drafts.Line(row.line, row.text)
+def _add_remark(draft: drafts.GameBuilder, row: SheetRow) -> None:
+    cells, place = [cell for cell in row.cells if cell], drafts.SourceLine(row.line, row.text)
     if header := HEADER.fullmatch(" ".join(cells)):
         add_header(draft, place, header[1], ", ".join(cells).partition(":")[2].strip(", "))
     elif is_date(cells[-1]) and not any(key.casefold() == "date" for key, _ in draft.others):

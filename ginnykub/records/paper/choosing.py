@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
-from ginnykub.records.paper.table import Proposal, Row, Table
+from ginnykub.records.paper.table import ColumnProposal, SheetRow, Table
 from ginnykub.records.source import ColumnChoice, ReadingStopped, Source, TablePreview
 
 _PREVIEWED = 6  # rows
@@ -24,18 +24,18 @@ class Chooser:
         notices, self.notices = list(self.notices), {}
         return notices
 
-    def leave_out(self, row: Row, why: str) -> None:
+    def leave_out(self, row: SheetRow, why: str) -> None:
         self.notice(f"Left out row {row.line} ({row.text[:60]}): {why}.")
 
-    def refuse(self, row: Row, problem: object) -> NoReturn:
+    def refuse(self, row: SheetRow, problem: object) -> NoReturn:
         self.source.add_problem(row.line, row.text, problem)
         raise ReadingStopped
 
-    def ask(self, row: Row, question: str, choices: Mapping[str, str]) -> str:
+    def ask(self, row: SheetRow, question: str, choices: Mapping[str, str]) -> str:
         """Return the word of the chosen reading. With no choices, only roles can be the answer."""
         return self.source.choose(row.line, question, choices)
 
-    def confirm(self, row: Row, question: str, choices: Mapping[str, str]) -> str:
+    def confirm(self, row: SheetRow, question: str, choices: Mapping[str, str]) -> str:
         """Ask about the columns or the kind of row, which is worth remembering for other files."""
         answer = self.ask(row, question, choices)
         self.is_confirmed = True
@@ -52,7 +52,7 @@ class Chooser:
         if (table := self.source.table) and table.proposal.rows != "players":
             self.source.table = table._replace(proposal=table.proposal._replace(rows=kind))
 
-    def proposal(self, proposals: Sequence[Proposal]) -> Proposal:
+    def proposal(self, proposals: Sequence[ColumnProposal]) -> ColumnProposal:
         """Take the only proposal, or ask which is meant."""
         first = proposals[0]
         if len(proposals) == 1 and not first.doubt:
@@ -62,7 +62,7 @@ class Chooser:
         question = first.doubt or "This table can be read in several ways."
         return by_word[self.confirm(first.table.header, question, choices)]
 
-    def roles(self, proposal: Proposal) -> list[str]:
+    def roles(self, proposal: ColumnProposal) -> list[str]:
         """Settle the role of each column, asking about those that have several guesses."""
         roles, table = [], proposal.table
         for index, (guess, *others) in enumerate(proposal.columns):

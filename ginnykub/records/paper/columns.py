@@ -11,7 +11,7 @@ from ginnykub.records.names import name_key
 from ginnykub.records.paper import values
 from ginnykub.records.paper.arithmetic import BIG, is_counter
 from ginnykub.records.paper.labels import is_only, suggests
-from ginnykub.records.paper.table import Guess, Row, Table
+from ginnykub.records.paper.table import Guess, SheetRow, Table
 
 _SAMPLE = 80  # rows on which a column's arithmetic is tested
 _NO_RESULT = 1200  # and above: a rating or an id
@@ -102,7 +102,7 @@ def columns_of(table: Table) -> list[Column]:
     rows = [row for row in table.rows if not row.is_remark]
     first = rows[:_SAMPLE]
     plain = [row for row in first if not values.is_text(row.cells[0])]
-    sample: list[Row] = plain if len(plain) > len(first) / 2 else first
+    sample: list[SheetRow] = plain if len(plain) > len(first) / 2 else first
     return [
         Column(
             at, heading, [r.cells[at] for r in rows if r.cells[at]], [r.cells[at] for r in sample]

@@ -10,7 +10,7 @@ from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.layouts.player_rows import counts_up, is_player_row
-from ginnykub.records.paper.table import Row, Table
+from ginnykub.records.paper.table import SheetRow, Table
 from ginnykub.records.paper.values import SCORE_AND_TOTAL, is_score, is_text, whole_number
 
 _RULED = re.compile(r"[-–—=_:+ ]{3,}|:-+:?|-+:")
@@ -21,7 +21,7 @@ _ENDING = ("left", "ended", "final", "penalty", "bonus")
 def tables_in(sheet: Rows) -> list[Table]:
     """Cut a sheet into tables. Headings that are only repeated do not start another."""
     rows, tables = _tidied(sheet), list[Table]()
-    above: list[Row] = []
+    above: list[SheetRow] = []
     was_heading = False
     for at, row in enumerate(rows):
         last = tables[-1] if tables else None
@@ -35,7 +35,7 @@ def tables_in(sheet: Rows) -> list[Table]:
             last.rows.append(row._replace(after_headings=True) if was_heading else row)
             was_heading = False
         elif _has_scores(row):
-            header = last.header if last else Row(row.line, [""] * len(row.cells))
+            header = last.header if last else SheetRow(row.line, [""] * len(row.cells))
             tables.append(Table(_take_titles(last, row) if last else above, header, [row]))
         else:
             above.append(row)
@@ -62,7 +62,7 @@ def parts_of(table: Table, chooser: Chooser) -> list[Table]:
     return parts
 
 
-def _tidied(sheet: Rows) -> list[Row]:
+def _tidied(sheet: Rows) -> list[SheetRow]:
     """Return the rows at one width, without comments and ruled lines."""
     width = max((at + 1 for _, cells in sheet for at, c in enumerate(cells) if c), default=0)
     rows, previous = [], 0
@@ -71,7 +71,7 @@ def _tidied(sheet: Rows) -> list[Row]:
             continue
         if not (cells[0].startswith("#") and not any(cells[1:]) and not is_score(cells[0])):
             rows.append(
-                Row(line, [*cells[:width], *[""] * (width - len(cells))], line > previous + 1)
+                SheetRow(line, [*cells[:width], *[""] * (width - len(cells))], line > previous + 1)
             )
         previous = line + sum(cell.count("\n") for cell in cells)
     if sum(row.after_gap for row in rows) > max(3, len(rows) * 0.7):  # double spacing
@@ -83,7 +83,7 @@ def _is_figures(cell: str) -> bool:
     return is_score(cell) or bool(_RESULT.fullmatch(cell))
 
 
-def _has_scores(row: Row) -> bool:
+def _has_scores(row: SheetRow) -> bool:
     return any(map(_is_figures, row.cells)) and not row.is_remark
 
 
@@ -92,7 +92,7 @@ def _is_turned(table: Table) -> bool:
     return bool(table.rows) and is_counted and is_player_row(table.rows[0])
 
 
-def _is_heading(row: Row, below: list[Row], last: Table | None) -> bool:
+def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> bool:
     """Whether a row has names over scores, or counts the rounds over rows of players."""
     may_count = not last or (row.after_gap and _is_turned(last))
     if not may_count and any(whole_number(cell) is not None for cell in row.cells):
@@ -118,7 +118,7 @@ def _is_heading(row: Row, below: list[Row], last: Table | None) -> bool:
     return len(over) >= 2 and all(map(is_text, over)) and is_placed and not has_old_names
 
 
-def _starts_more_players(row: Row, table: Table) -> bool:
+def _starts_more_players(row: SheetRow, table: Table) -> bool:
     """Under rows of players, a gap, a title or a name that comes again starts the next game."""
     if len(table.rows) < 2 or not _has_scores(row) or not _is_turned(table):
         return False
@@ -128,9 +128,9 @@ def _starts_more_players(row: Row, table: Table) -> bool:
     return row.after_gap or names[0] in names[1:] or table.rows[-1].is_remark
 
 
-def _take_titles(table: Table, start: Row) -> list[Row]:
+def _take_titles(table: Table, start: SheetRow) -> list[SheetRow]:
     """Remove from the end of a table the rows that belong above the one that starts next."""
-    titles: list[Row] = []
+    titles: list[SheetRow] = []
     while table.rows and not (titles and titles[0].after_gap):
         row = table.rows[-1]
         is_title = row.is_remark and key_of(row.text) not in _ENDING
@@ -142,7 +142,7 @@ def _take_titles(table: Table, start: Row) -> list[Row]:
     return titles
 
 
-def _is_upper_heading(upper: Row, lower: Row) -> bool:
+def _is_upper_heading(upper: SheetRow, lower: SheetRow) -> bool:
     """Whether these are like `North, , South,` over `Score, Total, Score, Total`."""
     labels, names = [name_key(c) for c in lower.cells if c], [c for c in upper.cells if c]
     are_labels = all(is_only(label, "score", "total", "round") for label in labels)
@@ -210,7 +210,7 @@ def _numbers_in(cell: str) -> list[str]:
     return re.findall("[0-9]+", cell)
 
 
-def _spread(row: Row, at: int, parts: list[str]) -> Row:
+def _spread(row: SheetRow, at: int, parts: list[str]) -> SheetRow:
     return row._replace(cells=[*row.cells[:at], *parts, *row.cells[at + 1 :]])
 
 
@@ -233,7 +233,7 @@ def _sides_of(table: Table) -> list[Table]:
     return sides if len(sides) > 1 else [table]
 
 
-def _narrowed(rows: list[Row], kept: list[int]) -> Iterator[Row]:
+def _narrowed(rows: list[SheetRow], kept: list[int]) -> Iterator[SheetRow]:
     for row in rows:
         if any(cells := [row.cells[at] for at in kept]):
             yield row._replace(cells=cells)

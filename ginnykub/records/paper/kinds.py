@@ -7,14 +7,14 @@ from statistics import mean, median
 from ginnykub.records.paper.applying import numbers_of
 from ginnykub.records.paper.arithmetic import BIG, MOST_IN_A_RACK, Numbers, is_near, subtracts
 from ginnykub.records.paper.choosing import Chooser, listed
-from ginnykub.records.paper.table import Line
+from ginnykub.records.paper.table import ScoreLine
 from ginnykub.records.paper.values import is_no_score
 
 _LARGE_TURN = 100  # few turns score more
 _SURE = 8  # rises with no fall, which scores hardly ever show by chance
 
 
-def kinds_of(lines: Sequence[Line]) -> list[str]:
+def kinds_of(lines: Sequence[ScoreLine]) -> list[str]:
     """Return `games` or `turns`, or both with the likelier first if the numbers leave it open.
 
     Whether turns are running totals is settled game by game, in `running_length`.
@@ -37,7 +37,7 @@ def kinds_of(lines: Sequence[Line]) -> list[str]:
 
 
 def running_length(
-    lines: Sequence[Line], players: Sequence[str], told: str, chooser: Chooser
+    lines: Sequence[ScoreLine], players: Sequence[str], told: str, chooser: Chooser
 ) -> int:
     """Return how many of a game's first lines are running totals, which is 0 if they are scores.
 
@@ -95,7 +95,7 @@ def _steps(rows: Sequence[Numbers]) -> tuple[int, int]:
     return sum(step > 0 for step in steps), sum(step < 0 for step in steps)
 
 
-def _carried(lines: Sequence[Line], players: Sequence[str]) -> list[list[int]]:
+def _carried(lines: Sequence[ScoreLine], players: Sequence[str]) -> list[list[int]]:
     """Read lines as running totals, in which a blank or a dash repeats the total above it."""
     totals, last = [], [0] * len(players)
     for line in lines:
@@ -125,7 +125,7 @@ def _is_reset(before: Sequence[int], now: Sequence[int]) -> bool:
     return has_dropped and max(before) > MOST_IN_A_RACK
 
 
-def _require_one_way(lines: Sequence[Line], players: Sequence[str], chooser: Chooser) -> None:
+def _require_one_way(lines: Sequence[ScoreLine], players: Sequence[str], chooser: Chooser) -> None:
     for name in players:
         rows = [numbers_of(line, [name]) for line in lines[:-1]]
         rises, falls = _steps(rows)

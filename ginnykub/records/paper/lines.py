@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests, without_score_words
-from ginnykub.records.paper.table import Line, Row, Table
+from ginnykub.records.paper.table import ScoreLine, SheetRow, Table
 from ginnykub.records.paper.values import (
     is_figure,
     is_text,
@@ -42,7 +42,9 @@ def owners_of(headings: Sequence[str], roles: Sequence[str]) -> dict[int, int]:
     return owners
 
 
-def lines_of(table: Table, roles: Sequence[str], are_results: bool, chooser: Chooser) -> list[Line]:
+def lines_of(
+    table: Table, roles: Sequence[str], are_results: bool, chooser: Chooser
+) -> list[ScoreLine]:
     """Read the rows. With one name to a row, those of one round, or of one game, are joined."""
     reader = _LineReader(table, roles, chooser)
     lines = list(reader.lines())
@@ -71,21 +73,21 @@ class _LineReader:
             if 2 * sum(self._is_words(at, r) for r in sample) > len(sample)
         }
 
-    def cell(self, row: Row, role: str) -> str:
+    def cell(self, row: SheetRow, role: str) -> str:
         return row.cells[self.columns[role][0]] if role in self.columns else ""
 
     def spelt(self, name: str) -> str:
         """Return a name as it was first spelt in this table."""
         return self.spellings.setdefault(name_key(name), name)
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[ScoreLine]:
         dates = settled_dates([self.cell(row, "date") for row in self.table.rows])
         for row, date in zip(self.table.rows, dates, strict=True):
             if row.is_remark:
                 for at in self.scores:
                     if _MISTYPED.fullmatch(row.cells[at]):
                         self.chooser.refuse(row, why_no_score(row.cells[at]))
-                yield Line(row, {})
+                yield ScoreLine(row, {})
                 continue
             line = self._line(row, date)
             if not any(line.cells.values()) and line.number is None:
@@ -110,7 +112,7 @@ class _LineReader:
             self.chooser.refuse(self.table.header, f"Two columns have the name {name!r}.")
         return self.spelt(name)
 
-    def _line(self, row: Row, date: str) -> Line:
+    def _line(self, row: SheetRow, date: str) -> ScoreLine:
         cells, headings = row.cells, self.table.headings
         labels = [at for at in self.labelled if cells[at] and self._is_label(at, row)]
         label = " ".join(cells[at] for at in labels)
@@ -146,7 +148,7 @@ class _LineReader:
             for at in self.labelled
             if own.cells[at] and self.roles[at] in ("note", "text", "winner")
         ]
-        return Line(
+        return ScoreLine(
             row=row,
             cells=scores,
             label=label,
@@ -159,7 +161,7 @@ class _LineReader:
             winner=self.cell(own, "winner") or next((cells[at] for at in self.winners), ""),
         )
 
-    def _names(self, row: Row, label: str) -> tuple[dict[int, str], str]:
+    def _names(self, row: SheetRow, label: str) -> tuple[dict[int, str], str]:
         """Return the player of each column of scores in this row, and the row's label."""
         players: dict[int, str] = {}
         for at, score in zip(self.columns["name"], self.scores, strict=True):
@@ -184,12 +186,12 @@ class _LineReader:
             players |= {score: self.spelt(name)} if name else {}
         return players, label
 
-    def _is_words(self, at: int, row: Row) -> bool:
+    def _is_words(self, at: int, row: SheetRow) -> bool:
         cell = row.cells[at]
         is_counted = self.roles[at] in ("round", "game", "date") and any(map(str.isdigit, cell))
         return cell == "=" or (is_text(cell) and (not is_counted or suggests(cell, "total")))
 
-    def _is_label(self, at: int, row: Row) -> bool:
+    def _is_label(self, at: int, row: SheetRow) -> bool:
         """Whether a cell marks its row out. Where most rows have words, only a known word does."""
         if not self._is_words(at, row):
             return False
@@ -203,7 +205,7 @@ def _twice(name: str) -> str:
     return f"{name!r} has two scores in one game. Give each player, and each game, its own name."
 
 
-def _join(first: Line, line: Line) -> Line:
+def _join(first: ScoreLine, line: ScoreLine) -> ScoreLine:
     return first._replace(
         cells=first.cells | line.cells,
         running=first.running | line.running,
@@ -213,9 +215,9 @@ def _join(first: Line, line: Line) -> Line:
     )
 
 
-def _joined_by_round(lines: list[Line]) -> list[Line]:
+def _joined_by_round(lines: list[ScoreLine]) -> list[ScoreLine]:
     """A round goes on until a player comes again, or the game, the date or the label changes."""
-    joined: list[Line] = []
+    joined: list[ScoreLine] = []
     for line in lines:
         last = joined[-1] if joined else line
         is_same_game = line.game in ("", last.game) and line.date in ("", last.date)
@@ -228,12 +230,14 @@ def _joined_by_round(lines: list[Line]) -> list[Line]:
     return joined
 
 
-def _joined_by_game(lines: list[Line], reader: _LineReader, chooser: Chooser) -> list[Line]:
+def _joined_by_game(
+    lines: list[ScoreLine], reader: _LineReader, chooser: Chooser
+) -> list[ScoreLine]:
     """The rows with one date, game and round make a game, wherever they stand.
 
     Under one key, an opponent, a gap, or a player who comes again starts another game.
     """
-    joined: list[Line] = []
+    joined: list[ScoreLine] = []
     places: dict[object, int] = {}
     date, game, gaps, repeats = "", "", 0, []
     for line in lines:

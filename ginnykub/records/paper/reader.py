@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ginnykub.errors import RecordError, did_you_mean
 from ginnykub.records import limits
 from ginnykub.records.cells import Rows
-from ginnykub.records.formats.draft import Line as Place
+from ginnykub.records.formats.game_builder import SourceLine as Place
 from ginnykub.records.formats.text_lines import key_of
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
@@ -20,7 +20,7 @@ from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, turn
 from ginnykub.records.paper.layouts.standings import STANDINGS
 from ginnykub.records.paper.lines import lines_of
 from ginnykub.records.paper.result_games import games_of_results
-from ginnykub.records.paper.table import Line, Reading, Row, Table
+from ginnykub.records.paper.table import Reading, ScoreLine, SheetRow, Table
 from ginnykub.records.paper.turn_games import games_of_turns
 from ginnykub.records.source import (
     COLUMN_ROLES,
@@ -204,8 +204,8 @@ def _are_results(table: Table, roles: Sequence[str], told: str, chooser: Chooser
     return chooser.confirm(lines[0].row, question, choices) == "games"
 
 
-def _game(reading: Reading, above: list[Row], chooser: Chooser) -> ParsedGame | None:
-    first: Line = next(line for line in reading.lines if line.cells)
+def _game(reading: Reading, above: list[SheetRow], chooser: Chooser) -> ParsedGame | None:
+    first: ScoreLine = next(line for line in reading.lines if line.cells)
     try:
         validate_players(reading.players)
         draft = draft_of(reading, above, chooser.source)

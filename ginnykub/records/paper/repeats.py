@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.game.game import Game
+from ginnykub.game.game import GameState
 from ginnykub.game.record import Ending
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import is_near
@@ -15,7 +15,7 @@ from ginnykub.records.source import ParsedGame, Source
 class _Listing(NamedTuple):
     at: int  # the index of the game in the file
     sheet: int
-    game: Game
+    game: GameState
     totals: dict[str, int]  # by `name_key`, in the order of the seats
 
     @property
@@ -57,7 +57,7 @@ def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> l
     return [games[each.at] for each in kept]
 
 
-def _listing(at: int, sheet: int, game: Game) -> _Listing:
+def _listing(at: int, sheet: int, game: GameState) -> _Listing:
     keys = map(name_key, game.heading.players)
     return _Listing(at, sheet, game, dict(zip(keys, game.result.table, strict=True)))
 
@@ -117,7 +117,7 @@ def _may_sum_up(result: _Listing, played: _Listing) -> bool:
     return all(is_near(total, scored) for total, scored in pairs)
 
 
-def _completed(game: Game, repeat: _Listing) -> Game:
+def _completed(game: GameState, repeat: _Listing) -> GameState:
     record, heading = game.record, game.heading
     if repeat.date and not heading.header("date"):
         headers = (*heading.headers, ("Date", repeat.date))
@@ -125,7 +125,7 @@ def _completed(game: Game, repeat: _Listing) -> Game:
     if not (record.ending or record.adjustments):
         final = tuple(repeat.totals[name_key(name)] for name in heading.players)
         record = record._replace(ending=Ending((None,) * len(final), final, False))
-    return game if record is game.record else Game.from_record(record)
+    return game if record is game.record else GameState.from_record(record)
 
 
 def _sum_of_the_others(listings: list[_Listing]) -> _Listing | None:

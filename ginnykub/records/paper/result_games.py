@@ -8,7 +8,7 @@ from ginnykub.records.paper.applying import numbers_of
 from ginnykub.records.paper.arithmetic import statistic_of
 from ginnykub.records.paper.choosing import Chooser, listed
 from ginnykub.records.paper.labels import is_only, suggests
-from ginnykub.records.paper.table import Line, Reading
+from ginnykub.records.paper.table import Reading, ScoreLine
 from ginnykub.records.paper.values import is_broken, is_figure, whole_number, why_no_score
 from ginnykub.rules.flow import PLAYERS
 
@@ -17,7 +17,7 @@ _WORKED_OUT = "these are the {} of the games above"
 _LIKE_A_GAME = {_WORKED_OUT.format(x) for x in ("averages", "highest scores", "lowest scores")}
 
 
-def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iterator[Reading]:
+def games_of_results(lines: list[ScoreLine], is_told: bool, chooser: Chooser) -> Iterator[Reading]:
     keyed = [line for line in lines if _has_key(line)]
     usual = keyed or [line for line in lines if not line.label] or lines
     highest = max((n or 0 for line in usual for n in numbers_of(line, line.cells)), default=0)
@@ -56,11 +56,13 @@ def games_of_results(lines: list[Line], is_told: bool, chooser: Chooser) -> Iter
         yield Reading(tuple(totals), [game], ["result"])
 
 
-def _has_key(line: Line) -> bool:
+def _has_key(line: ScoreLine) -> bool:
     return bool(line.date or line.game) or line.number is not None
 
 
-def _why_no_game(line: Line, earlier: dict[str, list[int]], highest: int, are_keyed: bool) -> str:
+def _why_no_game(
+    line: ScoreLine, earlier: dict[str, list[int]], highest: int, are_keyed: bool
+) -> str:
     numbers = numbers_of(line, line.cells)
     if not line.cells:
         return "it is no result"
@@ -89,7 +91,7 @@ def _why_no_game(line: Line, earlier: dict[str, list[int]], highest: int, are_ke
     return "it is no result" if is_only(line.label, "venue", "about a player") else ""
 
 
-def _is_said_to_be_a_game(line: Line, chooser: Chooser) -> bool:
+def _is_said_to_be_a_game(line: ScoreLine, chooser: Chooser) -> bool:
     """Ask about a row that may be a game, such as a cup final, or may be ratings or averages."""
     result = listed(list(line.cells), numbers_of(line, line.cells))
     choices = {"game": f"a game, {result}", "leave-out": "no game"}
@@ -99,7 +101,7 @@ def _is_said_to_be_a_game(line: Line, chooser: Chooser) -> bool:
     )
 
 
-def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
+def _totals_of(line: ScoreLine, chooser: Chooser) -> dict[str, int]:
     """A player was away if their cell is blank or a word, or is 0 beside two other results."""
     totals = {name: whole_number(cell) for name, cell in line.cells.items() if cell}
     others = sum(map(bool, totals.values()))
@@ -112,7 +114,7 @@ def _totals_of(line: Line, chooser: Chooser) -> dict[str, int]:
     return {name: n or 0 for name, n in totals.items() if n or (n == 0 and others < 2)}
 
 
-def _is_running(lines: Sequence[Line], chooser: Chooser) -> bool:
+def _is_running(lines: Sequence[ScoreLine], chooser: Chooser) -> bool:
     """Whether each row adds a game to the totals of the season so far."""
     columns = defaultdict(list)
     for line in lines:

@@ -7,7 +7,7 @@ from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.values import is_date, is_score
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
     after_gap: bool = False  # an empty row or a ruled line stands above it
@@ -32,9 +32,9 @@ class Row(NamedTuple):
 class Table(NamedTuple):
     """A row of headings and the rows under it, all of one width. The headings may be blank."""
 
-    above: list[Row]  # titles and header lines
-    header: Row
-    rows: list[Row]
+    above: list[SheetRow]  # titles and header lines
+    header: SheetRow
+    rows: list[SheetRow]
 
     @property
     def headings(self) -> list[str]:
@@ -45,10 +45,10 @@ class Table(NamedTuple):
         return repr(self.headings[index]) if self.headings[index] else f"number {index + 1}"
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One round or one result. It is made from one row, or from several with one name each."""
 
-    row: Row
+    row: SheetRow
     cells: dict[str, str]  # by player; it is empty for a remark
     label: str = ""  # words where other rows have a number or nothing, such as `Total`
     number: int | None = None  # of the round
@@ -67,7 +67,7 @@ class Reading(NamedTuple):
     """One game of a table: its players, and a role for each of its lines."""
 
     players: tuple[str, ...]
-    lines: list[Line]
+    lines: list[ScoreLine]
     roles: list[RowRole]
 
 
@@ -79,7 +79,7 @@ class Guess(NamedTuple):
     word: str = ""  # which chooses this role in an answer
 
 
-class Proposal(NamedTuple):
+class ColumnProposal(NamedTuple):
     """A way to read the columns of a table. A column with several guesses needs a question."""
 
     word: str  # which chooses this proposal in an answer

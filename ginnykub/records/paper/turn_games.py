@@ -12,7 +12,7 @@ from ginnykub.records.paper.arithmetic import is_near
 from ginnykub.records.paper.choosing import Chooser, listed
 from ginnykub.records.paper.kinds import running_length
 from ginnykub.records.paper.labels import is_only, suggests
-from ginnykub.records.paper.table import Line, Reading, RowRole
+from ginnykub.records.paper.table import Reading, RowRole, ScoreLine
 from ginnykub.records.paper.turn_roles import RACKS, SHORTEST_GAME, GameLines, Option
 from ginnykub.records.paper.values import is_date, number_in
 
@@ -22,14 +22,14 @@ _FIRST_LOOK = 80  # lines; few games have more, and looking no further keeps the
 _MEANINGS = {"turn": "a round of turns", "racks": "the last racks", "total": "the result"}
 
 
-class _Candidate(NamedTuple):
+class _RankedReading(NamedTuple):
     merit: tuple[int, int]
     options: tuple[Option, ...]
     reading: Reading
     result: str
 
 
-def games_of_turns(lines: list[Line], kind: str, chooser: Chooser) -> Iterator[Reading]:
+def games_of_turns(lines: list[ScoreLine], kind: str, chooser: Chooser) -> Iterator[Reading]:
     """`kind` is `turns` or `totals` if the user has said which, and otherwise empty."""
     for part in _keyed_parts(lines):
         scored = _with_totals_in_one_line([line for line in part if line.cells])
@@ -51,9 +51,9 @@ def games_of_turns(lines: list[Line], kind: str, chooser: Chooser) -> Iterator[R
             chooser.leave_out(remark.row, "it belongs to no game")
 
 
-def _keyed_parts(lines: list[Line]) -> Iterator[list[Line]]:
+def _keyed_parts(lines: list[ScoreLine]) -> Iterator[list[ScoreLine]]:
     """Cut where the game's name or date changes, at a game's title, or where the rounds restart."""
-    part: list[Line] = []
+    part: list[ScoreLine] = []
     game, date, number, titles = "", "", 0, 0
     for line in lines:
         if not line.cells:
@@ -72,13 +72,13 @@ def _keyed_parts(lines: list[Line]) -> Iterator[list[Line]]:
     yield part
 
 
-def _is_title(remark: Line) -> bool:
+def _is_title(remark: ScoreLine) -> bool:
     title = remark.row.text.removeprefix("Date").strip(" :|")
     is_numbered = is_only(title, "game") and number_in(title) is not None
     return is_date(title) or is_numbered or title.startswith("Game:")
 
 
-def _with_totals_in_one_line(lines: list[Line]) -> list[Line]:
+def _with_totals_in_one_line(lines: list[ScoreLine]) -> list[ScoreLine]:
     """Columns of uneven length may each end in their own total, and so in different rows."""
     if len(lines) <= SHORTEST_GAME or all(lines[-1].cells.values()) or lines[-1].label:
         return lines
@@ -97,7 +97,7 @@ def _with_totals_in_one_line(lines: list[Line]) -> list[Line]:
     return [*lines, last]
 
 
-def _next_game(lines: list[Line], start: int, kind: str, chooser: Chooser) -> Reading:
+def _next_game(lines: list[ScoreLine], start: int, kind: str, chooser: Chooser) -> Reading:
     for length in (_FIRST_LOOK, limits.TURNS + 1):
         ahead = lines[start : start + length]
         players = _players(ahead, chooser)
@@ -111,7 +111,7 @@ def _next_game(lines: list[Line], start: int, kind: str, chooser: Chooser) -> Re
     return reading
 
 
-def _players(lines: Sequence[Line], chooser: Chooser) -> tuple[str, ...]:
+def _players(lines: Sequence[ScoreLine], chooser: Chooser) -> tuple[str, ...]:
     """A seat is unused if its column is blank, but perhaps for a total of 0."""
     names = dict.fromkeys(name for line in lines for name in line.cells)
     playing = []
@@ -125,7 +125,7 @@ def _players(lines: Sequence[Line], chooser: Chooser) -> tuple[str, ...]:
 
 
 def _options(
-    lines: Sequence[Line], players: Sequence[str], kind: str, chooser: Chooser
+    lines: Sequence[ScoreLine], players: Sequence[str], kind: str, chooser: Chooser
 ) -> list[list[Option]]:
     """Return the possible roles of each line, as far as the first game goes."""
     game = GameLines(lines, players, chooser)
@@ -169,20 +169,20 @@ def _ends_at_gap(game: GameLines, at: int, chooser: Chooser) -> bool:
 
 
 def _chosen(
-    players: tuple[str, ...], lines: list[Line], options: list[list[Option]], chooser: Chooser
+    players: tuple[str, ...], lines: list[ScoreLine], options: list[list[Option]], chooser: Chooser
 ) -> Reading:
     """Keep the readings in which the most totals add up, and ask until they give one result."""
     doubtful = [at for at, possible in enumerate(options) if len(possible) > 1]
     if prod(len(options[at]) for at in doubtful) > _MOST_READINGS:
         problem = "Too many rows here are neither turns nor totals. Label them, or delete them."
         chooser.refuse(lines[doubtful[0]].row, problem)
-    left, sure_racks = list[_Candidate](), max(1, options.count([RACKS]))
+    left, sure_racks = list[_RankedReading](), max(1, options.count([RACKS]))
     for chosen in product(*options):
         reading = Reading(players, lines[:], [option.role for option in chosen])
         account = account_of(reading)
         merit = (account.exact_totals, -sum(option.is_unlikely for option in chosen))
         if reading.roles.count("racks") <= sure_racks:
-            left.append(_Candidate(merit, chosen, reading, listed(players, account.result())))
+            left.append(_RankedReading(merit, chosen, reading, listed(players, account.result())))
     best = max(each.merit for each in left)
     left = [each for each in left if each.merit == best]
     for at in doubtful:

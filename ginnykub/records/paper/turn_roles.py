@@ -15,7 +15,7 @@ from ginnykub.records.paper.arithmetic import (
 )
 from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests
-from ginnykub.records.paper.table import Line, RowRole
+from ginnykub.records.paper.table import RowRole, ScoreLine
 from ginnykub.records.paper.values import is_broken, is_figure, why_no_score
 
 SHORTEST_GAME = 4  # rounds
@@ -36,7 +36,9 @@ TOTAL, SKIP = Option("total", "total"), Option("skip", "leave-out")
 class GameLines:
     """Goes through a game's lines in order, adding up those that are surely turns."""
 
-    def __init__(self, lines: Sequence[Line], players: Sequence[str], chooser: Chooser) -> None:
+    def __init__(
+        self, lines: Sequence[ScoreLine], players: Sequence[str], chooser: Chooser
+    ) -> None:
         self.lines, self.players, self.chooser = lines, players, chooser
         self.numbers = [numbers_of(line, players) for line in lines]
         self.columns: list[list[int]] = [[] for _ in players]

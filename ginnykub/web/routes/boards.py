@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from ginnykub.app.boards import layout_from_colours
+from ginnykub.app import layout_from_colours
 from ginnykub.web.bodies import Body, Word
 from ginnykub.web.screens import Json
 from ginnykub.web.site import OurSite

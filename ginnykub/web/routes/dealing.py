@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse, RedirectResponse, Response
 from pydantic import Field
 
 from ginnykub.errors import BadInputError, NotFoundError
+from ginnykub.web.access_policy import COOKIE_SECONDS, Role
 from ginnykub.web.bodies import Body, Layout, Number, Word, Words
-from ginnykub.web.door import COOKIE_SECONDS, Role
 from ginnykub.web.guard import FOR_KEEPERS
 from ginnykub.web.refusals import NoSeatError
 from ginnykub.web.rendering import page, qr_code
@@ -50,7 +50,7 @@ def new_deal(request: Request, site: OurSite) -> Response:
 
 @router.post("/api/deals")
 def deal(site: OurSite, new: NewDeal) -> Json:
-    from ginnykub.app.bots import seat_named  # which loads the engine
+    from ginnykub.app import seat_named  # which loads the engine
 
     seats = [seat_named(player) for player in new.players]
     if all(seat.bot for seat in seats):

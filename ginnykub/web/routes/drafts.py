@@ -5,8 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from ginnykub.app.drafts import Table
-from ginnykub.web.bodies import Body, Entry, Layout, Number, Placed, Word, Words
+from ginnykub.app import LoosePosition
+from ginnykub.web.bodies import Body, EntryBody, Layout, Number, Placed, Word, Words
 from ginnykub.web.screens import Json, draft_screen
 from ginnykub.web.site import OurSite
 
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api/drafts")
 class InGame(Body):
     receipt: Word
     number: Number
-    entry: Entry
+    entry: EntryBody
     square: Word | None = None
 
 
@@ -25,11 +25,11 @@ class OnTable(Body):
     rules: Words = ()
     tiles: Placed = ()
     players: Annotated[int, Field(ge=2, le=4)] = 4
-    entry: Entry
+    entry: EntryBody
     square: Word | None = None
 
-    def table(self) -> Table:
-        return Table(self.board, self.rules, self.tiles, self.players)
+    def table(self) -> LoosePosition:
+        return LoosePosition(self.board, self.rules, self.tiles, self.players)
 
 
 @router.post("/games/{game_id}")

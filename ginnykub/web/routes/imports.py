@@ -8,10 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from pydantic import Base64Bytes, Field
 
-from ginnykub.app import Answers, Snapshot, Upload
-from ginnykub.app.imports import ReadFile
-from ginnykub.app.score_form import ScoreForm
-from ginnykub.app.uploads import UploadToRead
+from ginnykub.app import Answers, ReadFile, ScoreForm, Snapshot, Upload, UploadToRead
 from ginnykub.reporting.page_text import worded
 from ginnykub.web.bodies import Body, Layout, Points, Word, Words
 from ginnykub.web.screens import Json, game_screen

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
-from ginnykub.app.archive import LeagueChoice
+from ginnykub.app import LeagueChoice
 from ginnykub.reporting import assets
 from ginnykub.web.rendering import can_write, html
-from ginnykub.web.served_place import Served
+from ginnykub.web.served_links import Served
 from ginnykub.web.site import OurSite
 
 router = APIRouter()

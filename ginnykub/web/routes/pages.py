@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from ginnykub.app import COLUMN_ROLES, ROW_KINDS, App
 from ginnykub.errors import GinnykubError, NotFoundError
-from ginnykub.web.door import COOKIE_SECONDS, Role
+from ginnykub.web.access_policy import COOKIE_SECONDS, Role
 from ginnykub.web.guard import FOR_KEEPERS, no_link, watching_only
 from ginnykub.web.refusals import response_for
 from ginnykub.web.rendering import page, qr_code

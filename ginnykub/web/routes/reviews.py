@@ -7,15 +7,14 @@ from urllib.parse import quote
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ginnykub.app.analysis import FAULTS
-from ginnykub.app.results import Review, TurnReview
+from ginnykub.app import FAULTS, Review, TurnReview
 from ginnykub.errors import BusyError, NotFoundError
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, FromRack, Number, Word, Words
 from ginnykub.web.open_games import OpenGame
 from ginnykub.web.rendering import can_write, html, page
 from ginnykub.web.screens import Json, weighed_screen
-from ginnykub.web.served_place import Served
+from ginnykub.web.served_links import Served
 from ginnykub.web.site import OurSite, Site
 
 router = APIRouter()

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from ginnykub.app.reconstruction import Rebuilt
+from ginnykub.app import Rebuilt
 from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, Placed, Word, Words
@@ -22,7 +22,7 @@ class FinalBoard(Body):
     budget: Annotated[int, Field(ge=1, le=2)] = 1
 
 
-class Signature(Body):
+class SignatureBody(Body):
     by: Word = ""
 
 
@@ -41,7 +41,7 @@ def progress_of(site: OurSite, task_id: str) -> Json:
 
 
 @router.post("/searches/{task_id}/store")
-def store(site: OurSite, task_id: str, signature: Signature) -> Json:
+def store(site: OurSite, task_id: str, signature: SignatureBody) -> Json:
     if not isinstance(rebuilt := site.searches.task(task_id).result, Rebuilt):
         raise BadInputError("That search has found nothing to store.")
     game = rebuilt.source

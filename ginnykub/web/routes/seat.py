@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ginnykub.app.requests import PlayTurn
+from ginnykub.app import PlayTurn
 from ginnykub.errors import BusyError, GinnykubError, NotFoundError
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, FromRack, Sentences, Word
@@ -27,7 +27,7 @@ _NOT_YOURS = (
 )
 
 
-class Move(Body):
+class MoveBody(Body):
     receipt: Word
     by: Word = ""  # these two come with any change, and a turn has no use for them
     why: Sentences = ""
@@ -111,7 +111,7 @@ def follow(site: OurSite, seated: OurSeat) -> Response:
 
 
 @router.post(f"{_API}/changes")
-def move(site: OurSite, seated: OurSeat, asked: Move) -> Json:
+def move(site: OurSite, seated: OurSeat, asked: MoveBody) -> Json:
     game_id, seat = seated.id
     game = site.games.as_seen(game_id, asked.receipt)
     turn, player = PlayTurn(seat, asked.change.move()), game.screen["players"][seat]
@@ -131,7 +131,7 @@ def ask_for_a_hint(site: OurSite, seated: OurSeat) -> Json:
 
 @router.get(f"{_API}/hints/{{task_id}}")
 def hint(site: OurSite, seated: OurSeat, task_id: str) -> Json:
-    from ginnykub.app.playing import Hint  # which loads the engine
+    from ginnykub.app import Hint  # which loads the engine
 
     game, task = site.games.now(seated.id.game_id), site.engine.task(task_id)
     if task.key != _hint_key(seated, game):

@@ -6,13 +6,13 @@ from statistics import median
 
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.columns import Column, of_kind
-from ginnykub.records.paper.table import Guess, Proposal, Row, Table
+from ginnykub.records.paper.table import ColumnProposal, Guess, SheetRow, Table
 from ginnykub.records.paper.values import whole_number
 
 _LEAST_RESULT = 100  # below which the cells are wins or match points
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names, rows = table.headings, _rows_by_column(table, columns)
     meetings = [
         (rows[a].line, names[a], rows[a].cells[b], names[b], rows[b].cells[a])
@@ -28,16 +28,16 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
     header = table.header._replace(cells=["player", "score", "player", "score", "rest"])
     has_scores = median(whole_number(cell) or 0 for _, _, cell, _, _ in meetings) >= _LEAST_RESULT
     doubt = "" if has_scores else "This cross table has no scores. Give each game a row."
-    by_row = [Row(line, [a, x, b, y, ""]) for line, a, x, b, y in meetings]
-    by_column = [Row(line, [a, y, b, x, ""]) for line, a, x, b, y in meetings]
+    by_row = [SheetRow(line, [a, x, b, y, ""]) for line, a, x, b, y in meetings]
+    by_column = [SheetRow(line, [a, y, b, x, ""]) for line, a, x, b, y in meetings]
     for side, games in (("row", by_row), ("column", by_column)):
         one, score, other, against, _ = games[0].cells
         meaning = f"a {side} has its player's scores, as in {one} {score}, {other} {against}"
         word = f"by-{side}" if has_scores else ""
-        yield Proposal(word, meaning, 3, Table(table.above, header, games), guesses, doubt)
+        yield ColumnProposal(word, meaning, 3, Table(table.above, header, games), guesses, doubt)
 
 
-def _rows_by_column(table: Table, columns: list[Column]) -> dict[int, Row]:
+def _rows_by_column(table: Table, columns: list[Column]) -> dict[int, SheetRow]:
     """Map each player's column to their row. It is empty unless this is a cross table."""
     places = {name_key(name): at for at, name in enumerate(table.headings) if at and name}
     for side in of_kind(columns, "text")[:2]:

@@ -12,11 +12,11 @@ from ginnykub.records.paper.layouts.names import (
     name_columns,
     possible_scores,
 )
-from ginnykub.records.paper.table import Guess, Proposal, Table
+from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 from ginnykub.rules.flow import PLAYERS
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     texts, numeric = name_columns(columns), of_kind(columns, "number")
     if not 2 <= len(texts) <= 20 or len(numeric) < 2:
         return
@@ -64,7 +64,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
         table = _rearranged(
             table, {to.index: c.index for to, c in zip(places, scores, strict=True)}
         )
-    yield Proposal(
+    yield ColumnProposal(
         "names-and-scores", meaning, rank, table, with_other_roles(columns, given), doubt
     )
 

@@ -14,7 +14,7 @@ from ginnykub.records.paper.columns import (
 )
 from ginnykub.records.paper.labels import is_only, is_unlikely_name, suggests
 from ginnykub.records.paper.lines import owners_of
-from ginnykub.records.paper.table import Guess, Proposal, Table
+from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 from ginnykub.records.paper.values import whole_number
 
 Guesses = dict[Column, list[Guess]]
@@ -23,7 +23,7 @@ _SURE_FALLS = 8  # in a row, which scores hardly ever show by chance
 _MOST_COMPARED = 40  # columns, beyond which only neighbours are compared with each other
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     numeric = of_kind(columns, "number")
     if len(numeric) < 2:  # then scores such as 1, 2, 3 were taken for a counter
         numeric = [c for c in of_kind(columns, "number", "counter") if not suggests(c.heading)][-2:]
@@ -43,7 +43,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
                 role = roles[column.index][0].role
                 other = Guess(role, "it is no player's", f"without-{column.word}")
                 roles[column.index] = [other, _as_player(column)]
-        yield _with_owners_checked(Proposal(word, meaning, 1, table, roles), totals)
+        yield _with_owners_checked(ColumnProposal(word, meaning, 1, table, roles), totals)
 
 
 def _as_player(column: Column) -> Guess:
@@ -155,7 +155,7 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
     return found
 
 
-def _with_owners_checked(proposal: Proposal, totals: dict[Column, Column]) -> Proposal:
+def _with_owners_checked(proposal: ColumnProposal, totals: dict[Column, Column]) -> ColumnProposal:
     """Check that each column of totals, penalties or bonuses will go to the right player."""
     table, roles = proposal.table, proposal.roles
     owners = owners_of(table.headings, roles)

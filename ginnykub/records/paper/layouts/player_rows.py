@@ -6,11 +6,11 @@ from itertools import pairwise
 from ginnykub.records.paper.columns import Column, columns_of, of_kind
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.layouts import player_columns
-from ginnykub.records.paper.table import Proposal, Row, Table
+from ginnykub.records.paper.table import ColumnProposal, SheetRow, Table
 from ginnykub.records.paper.values import is_date, is_score, is_text, number_in
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names = next((column for column in columns if column.kind != "empty"), None)
     rows = [row for row in table.rows if not row.is_remark]
     are_players = len(rows) >= 2 and all(map(is_player_row, rows[:2]))
@@ -52,7 +52,7 @@ def has_players_in_rows(table: Table) -> bool:
     return len(names) == 2 and max(sum(map(is_score, row.cells)) for row in rows) >= 2
 
 
-def is_player_row(row: Row) -> bool:
+def is_player_row(row: SheetRow) -> bool:
     name, *rest = filter(None, row.cells)
     return is_text(name) and sum(map(is_score, rest)) > 2 * sum(map(is_text, rest))
 
@@ -75,5 +75,5 @@ def turned(table: Table, names: int, scores: Sequence[int]) -> Table:
     if any(is_only(label, "game") and number_in(label) is not None for label, *_ in body):
         corner = "game"
     line = rows[0].line if rows else table.header.line
-    header = Row(line, [corner, *(row.cells[names] for row in rows)])
-    return Table([*table.above, *remarks], header, [Row(line, c) for c in body if any(c[1:])])
+    header = SheetRow(line, [corner, *(row.cells[names] for row in rows)])
+    return Table([*table.above, *remarks], header, [SheetRow(line, c) for c in body if any(c[1:])])

@@ -12,12 +12,12 @@ from ginnykub.records.paper.layouts.names import (
     name_columns,
     possible_scores,
 )
-from ginnykub.records.paper.table import Guess, Proposal, Table
+from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 
 _MOST_NUMERIC = 12  # columns; a table with more has a column for each player
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     texts = [column for column in name_columns(columns) if len(column.people) > 1]
     numeric = of_kind(columns, "number") or of_kind(columns, "counter")[-1:]
     if not texts or not 0 < len(numeric) <= _MOST_NUMERIC:
@@ -46,7 +46,9 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
         roles = with_other_roles(columns, given | beside | {scores: [Guess("score")]})
         word = "result" if is_alone else f"by-{scores.word}"
         meaning = f"each row has one player's score, in {table.title_of(scores.index)}"
-        yield Proposal(word, meaning, 1 + (is_alone or is_labelled(names)), table, roles, doubt)
+        yield ColumnProposal(
+            word, meaning, 1 + (is_alone or is_labelled(names)), table, roles, doubt
+        )
 
 
 def _unlike_names(column: Column) -> tuple[bool, bool]:

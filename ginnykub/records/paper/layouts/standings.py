@@ -6,14 +6,14 @@ from ginnykub.records.paper.arithmetic import BIG
 from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.layouts.names import name_columns
-from ginnykub.records.paper.table import Guess, Proposal, Table
+from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 from ginnykub.rules.flow import PLAYERS
 
 STANDINGS = "it is a table of standings, which has no results of single games"
 _ONE_GAME = range(100, 1500)  # points
 
 
-def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
+def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names, figures = name_columns(columns), of_kind(columns, "number", "counter")
     if len(names) != 1 or len(names[0].people) < len(names[0].cells) or of_kind(columns, "date"):
         return
@@ -25,7 +25,9 @@ def propose(table: Table, columns: list[Column]) -> Iterator[Proposal]:
         is_too_much = max(points[0].sizes) >= _ONE_GAME.stop
     if is_labelled or is_sum or is_too_much:
         is_sure = is_labelled or (is_sum and (is_too_much or len(names[0].people) > PLAYERS[-1]))
-        yield Proposal("standings", STANDINGS, 2 + is_sure, table, [[Guess("skip")]] * len(columns))
+        yield ColumnProposal(
+            "standings", STANDINGS, 2 + is_sure, table, [[Guess("skip")]] * len(columns)
+        )
 
 
 def _counts_games(counts: Column, points: Column) -> bool:

@@ -1,0 +1,1 @@
+"""Reviews, simulation, reconstruction, and the reports that show them."""

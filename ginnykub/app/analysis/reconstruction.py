@@ -1,0 +1,109 @@
+"""Rebuilding a game from its final board, and storing what was found."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ginnykub.app.access import GameRef, Jobs, Snapshot, Upload
+from ginnykub.app.changes.entries import final_tiles
+from ginnykub.app.changes.requests import Placed, ReplaceRecord
+from ginnykub.archive.settings import RuleNames, name_of_board, read_board, rules_named
+from ginnykub.errors import BadInputError
+from ginnykub.game.game import GameState
+from ginnykub.game.record import Record
+from ginnykub.progress import Progress, silent
+from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.result import Reconstruction, reconstruct
+from ginnykub.reconstruction.sections import Lister
+from ginnykub.reconstruction.shapes import SectionShape
+from ginnykub.reconstruction.solving import STEPS
+from ginnykub.reconstruction.verdict import verdict_of
+from ginnykub.records.boards.final_board import read_tiles, read_tiles_file
+from ginnykub.rules.board import Board
+from ginnykub.rules.position import BoardPosition
+from ginnykub.rules.squares import Square
+from ginnykub.rules.tiles import Tile
+
+__all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    result: Reconstruction
+    verdict: tuple[str, ...]  # in words
+    board: str
+    rules: tuple[str, ...]
+    source: Snapshot
+    _record: Record | None
+
+    def game(self) -> Snapshot:
+        """With the turns that were found, each marked. It is not stored."""
+        result = self.result
+        if result.rules_that_fit:
+            problem = "The sheet fits other house rules than those that were tried."
+            raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
+        if self._record is None or not (result.fits or result.complete):
+            raise BadInputError("No best order was found, so there is nothing to store.")
+        if len(result.winner_changes) > 1:
+            raise BadInputError(
+                "Storing one order could decide the result by a guess. Agree on what was wrong, "
+                "correct the sheet or the board, and reconstruct it again."
+            )
+        return Snapshot(GameState.from_record(self._record), stored=False, typed=True)
+
+    def change(self) -> ReplaceRecord:
+        """That amends the stored game which it was made from."""
+        return ReplaceRecord(self.game())
+
+
+class ReconstructionJobs(Jobs):
+    def reconstruct(
+        self,
+        game: GameRef,
+        tiles: Path | Upload | Placed,
+        *,
+        board: str | None = None,
+        rules: RuleNames | None = None,
+        budget: float = 1,
+        progress: Progress = silent,
+    ) -> Rebuilt:
+        """With the game's own board and rules, unless others are given. Nothing is stored.
+
+        `budget` is a multiple of the usual amount of work.
+        """
+        if not 0 < budget <= 1000:
+            raise BadInputError(f"A budget is above 0 and at most 1000, not {budget}.")
+        source = self._access.open(game)
+        found = self._access.game(source)
+        if found.is_dealt:
+            raise BadInputError("The program dealt this game, so all its turns are known.")
+        heading = found.heading._replace(
+            board=found.heading.board if board is None else read_board(board),
+            rules=found.heading.rules if rules is None else rules_named(rules),
+        )
+        placed = self._tiles_on(heading.board, tiles)
+        record = found.record._replace(heading=heading)
+        # A decision that follows the rules needs no fixed score, as the turns are scored again.
+        followed = {d.turn for d in found.folded.disputes if d.resolved and d.resolved.by_rules}
+        fixed = {turn: score for turn, score in found.decisions.items() if turn not in followed}
+        steps = int(budget * STEPS)
+        result, marked = reconstruct(record, placed, steps, progress, self._compiled, fixed)
+        table = (name_of_board(heading.board), heading.rules.names)
+        return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
+
+    def _tiles_on(self, board: Board, tiles: Path | Upload | Placed) -> dict[Square, Tile]:
+        if isinstance(tiles, Path):
+            self._access.require_files()
+            return read_tiles_file(tiles, board)
+        if isinstance(tiles, Upload):
+            return read_tiles(tiles.data, tiles.name, board)
+        return final_tiles(board, tiles)
+
+    def _compiled(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> Lister:
+        """Only a long search asks for it, so a short one never loads the kernel."""
+        from ginnykub.engine.kernel.compiling import on_compiling
+        from ginnykub.reconstruction.section_lister import SectionLister
+
+        lister = SectionLister(shape, final, budget)
+        with on_compiling(lambda: self._access.notify("Compiling the search. This happens once.")):
+            lister(shape.mask, True, 0, 0)
+        return lister

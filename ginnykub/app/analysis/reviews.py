@@ -1,0 +1,261 @@
+"""Jobs that search: reviews, practice and simulation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
+from ginnykub.analysis.results import PlayerReview, Review, TurnReview
+from ginnykub.analysis.review_cache import cached_review, kept_review, review_all
+from ginnykub.analysis.summaries import without_sums
+from ginnykub.app.access import GameRef, Jobs, Snapshot
+from ginnykub.app.changes.entries import action_of, rack_of
+from ginnykub.app.changes.requests import RackMove
+from ginnykub.app.viewing.diagram import Diagram, diagram_of
+from ginnykub.archive.settings import board_and_rules
+from ginnykub.audit.outcomes import by_player
+from ginnykub.errors import BadInputError
+from ginnykub.game.game import GameState
+from ginnykub.game.record import Heading
+from ginnykub.progress import Progress, silent
+from ginnykub.records.names import name_key, seat_of
+from ginnykub.rules.tiles import in_order, tiles_text
+from ginnykub.workers import Workers
+
+if TYPE_CHECKING:  # these load the kernel, which a cached review does not need
+    from ginnykub.analysis.simulation import Simulation
+    from ginnykub.app.dealt.bots import Bot
+
+__all__ = [
+    "FAULTS",
+    "TELLING_CHANCE",
+    "AnalysisJobs",
+    "QuizQuestion",
+    "ReviewedGame",
+    "SearchSettings",
+]
+_QUIZ_GAMES = 10  # the latest, when no game is named
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    """How to search. The seed and the effort decide the result, and the rest only its speed."""
+
+    seed: int = 0
+    effort: str = "normal"
+    jobs: int | None = None  # None: one for each core
+    cluster: str | None = None  # the address of a Dask scheduler
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    id: str
+    players: tuple[PlayerReview, ...]
+
+
+@dataclass(frozen=True)
+class QuizQuestion:
+    """A position that a player got wrong, and what they could see there."""
+
+    game: Snapshot
+    title: str
+    search: SearchSettings
+    played: TurnReview
+    diagram: Diagram
+    rack: str
+    totals: dict[str, int]
+    box: int
+
+
+@dataclass(frozen=True)
+class PlayerPosition:
+    """What a player could see, besides the board, before one of their turns."""
+
+    turn: int
+    seat: int
+    rack: tuple[str, ...]  # as far as it is known
+    rack_size: int
+    totals: dict[str, int]
+    box: int
+
+
+class AnalysisJobs(Jobs):
+    def review(
+        self,
+        game: GameRef,
+        search: SearchSettings,
+        turn: int | None = None,
+        progress: Progress = silent,
+        tries: Sequence[str] = (),
+        on_turn: Callable[[TurnReview], None] | None = None,
+    ) -> Review:
+        """Grade every decision, or only that of one `turn`, with any `tries` weighed beside it.
+
+        For one turn, the players' figures are None unless all others are cached and none is tried.
+        `on_turn` is given each turn as it is done, unless the whole review is cached.
+        """
+        snapshot = self._access.open(game)
+        found = self._access.game(snapshot)
+        if turn is not None:
+            found.audit.verdict(turn)
+        if tries:
+            return self._review_with_tries(found, search, turn, tries)
+        home, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
+        return cached_review(
+            found, home, search.seed, search.effort, workers, progress,
+            only=turn, before_search=self._access.load_kernel, on_turn=on_turn,
+        )  # fmt: skip
+
+    def kept_review(self, game: GameRef, search: SearchSettings) -> Review | None:
+        """A stored game's whole review, if it needs no search."""
+        return kept_review(self._access.game(game), self._log, search.seed, search.effort)
+
+    def choice_at(self, game: GameRef, turn: int) -> PlayerPosition:
+        """What the player of a turn had before them, so that another turn can be tried there."""
+        from ginnykub.analysis.situations import situations
+
+        audit = self._access.game(game).audit
+        verdict = audit.verdict(turn)
+        _, seen, _, doubt = list(situations(audit))[turn - 1]
+        if not seen:
+            why = doubt or "The board or the rack is not known there."
+            raise BadInputError(f"Nothing can be weighed at turn {turn}. {why}")
+        return PlayerPosition(
+            turn=turn,
+            seat=seen.seat,
+            rack=tuple(tile.text for tile in in_order(verdict.rack)),
+            rack_size=seen.held[seen.seat],
+            totals=by_player(audit.players, seen.totals),
+            box=seen.box,
+        )
+
+    def check_rack(self, game: GameRef, turn: int, rack: Sequence[str]) -> None:
+        """Refuse an impossible rack as `weigh` would, before a turn is laid from it."""
+        from ginnykub.analysis.situations import require_possible_rack
+
+        require_possible_rack(self._access.game(game).audit, turn, rack_of(rack))
+
+    def weigh(
+        self,
+        game: GameRef,
+        turn: int,
+        move: str | RackMove,
+        rack: Sequence[str],
+        search: SearchSettings,
+    ) -> TurnReview:
+        """Another turn, reviewed as if it had been played, from `rack` if that is not empty."""
+        from ginnykub.analysis.practice import grade_answer
+
+        found = self._access.game(game)
+        played, tiles = found.audit.verdict(turn), rack_of(rack)
+        action = action_of(move, played.before, tiles or played.rack)
+        self._access.load_kernel()
+        return grade_answer(found, turn, action, search.effort, search.seed, tiles)
+
+    def compile(self) -> None:
+        """Compile the whole kernel now, if it is not cached, so that no later search waits."""
+        from ginnykub.engine.kernel.warming import warm_up
+
+        warm_up(lambda: None)
+
+    def review_all(
+        self, search: SearchSettings, simulated: bool = False, progress: Progress = silent
+    ) -> list[ReviewedGame]:
+        """Review each stored game that has no review yet."""
+        self._access.load_kernel()
+        workers, done = Workers(search.jobs, search.cluster), []
+        for result in review_all(
+            self._log, search.seed, search.effort, simulated, workers, progress
+        ):
+            if isinstance(result, str):
+                self._access.notify(f"Left out: {result}")
+            else:
+                done.append(ReviewedGame(result.id, result.players))
+        return done
+
+    def quiz(
+        self,
+        game: GameRef | None,
+        player: str | None,
+        count: int,
+        search: SearchSettings,
+        progress: Progress = silent,
+    ) -> list[QuizQuestion]:
+        """Mistakes of one game, or of the latest ones, which are reviewed only as far as needed."""
+        games = [game] if game else self._latest_games(player)
+        questions = (q for each in games for q in self._questions(each, player, search, progress))
+        return list(islice(questions, count))
+
+    def grade(self, question: QuizQuestion, answer: str) -> TurnReview:
+        """The answer, reviewed as if it had been played. An illegal one is refused."""
+        from ginnykub.analysis.practice import grade_answer
+
+        game, search = self._access.game(question.game), question.search
+        self._access.load_kernel()
+        return grade_answer(game, question.played.turn, answer, search.effort, search.seed)
+
+    def simulate(
+        self,
+        bots: "Sequence[Bot | str]",
+        games: int,
+        search: SearchSettings,
+        *,
+        board: str | None = None,
+        rules: str | None = None,
+        store: bool = False,
+        progress: Progress = silent,
+    ) -> "Simulation":
+        """Play bots against each other, each deal once with every rotation of the seats."""
+        from ginnykub.analysis.simulation import Match, simulate
+        from ginnykub.app.dealt.bots import bot_seat, with_distinct_names
+
+        if games < 1 or (search.jobs is not None and search.jobs < 1):
+            raise BadInputError("games and jobs must each be at least 1.")
+        seats = with_distinct_names([bot_seat(bot, self._access.load_bots) for bot in bots])
+        heading = Heading(tuple(seat.name for seat in seats), *board_and_rules(board, rules))
+        match = Match(heading, tuple(seat.strategy for seat in seats if seat.strategy), search.seed)
+        self._access.load_kernel()
+        workers = Workers(search.jobs, search.cluster)
+        return simulate(match, games, self._log if store else None, workers, progress)
+
+    def _review_with_tries(
+        self, game: GameState, search: SearchSettings, turn: int | None, tries: Sequence[str]
+    ) -> Review:
+        from ginnykub.analysis.practice import review_with_tries
+
+        if turn is None:
+            raise BadInputError("Say which turn to try that on.", "try-needs-turn")
+        self._access.load_kernel()
+        weighed = review_with_tries(game, turn, tries, search.effort, search.seed)
+        return without_sums(game, search.seed, search.effort, [weighed])
+
+    def _latest_games(self, player: str | None) -> list[str]:
+        theirs = [
+            summary.id
+            for summary in reversed(self._log.games())
+            if summary.kind != "simulated"
+            and (not player or name_key(player) in map(name_key, summary.players))
+        ]
+        return theirs[:_QUIZ_GAMES]
+
+    def _questions(
+        self, game: GameRef, player: str | None, search: SearchSettings, progress: Progress
+    ) -> Iterator[QuizQuestion]:
+        from ginnykub.analysis.practice import mistakes
+
+        snapshot = self._access.open(game)
+        found = self._access.game(snapshot)
+        players = found.heading.players
+        name = players[seat_of(player, players)] if player else None
+        for played, seen in mistakes(found, self.review(snapshot, search, progress=progress), name):
+            yield QuizQuestion(
+                game=snapshot,
+                title=found.title,
+                search=search,
+                played=played,
+                diagram=diagram_of(seen.position),
+                rack=tiles_text(in_order(seen.rack)),
+                totals=by_player(players, seen.totals),
+                box=seen.box,
+            )

@@ -1,0 +1,111 @@
+"""A turn or a board as it is entered tile by tile: its score so far, and what may come next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ginnykub.app.access import GameRef, Jobs
+from ginnykub.app.changes.entries import placements_of, seat_due_at, square_on, turn_of
+from ginnykub.app.changes.requests import TurnEntry
+from ginnykub.archive.settings import RuleNames, board_and_rules
+from ginnykub.audit.turn_view import LineWorking, working_of
+from ginnykub.errors import BadInputError
+from ginnykub.game.auditor import Finding, finding_of
+from ginnykub.game.judge import Judge
+from ginnykub.game.record import Heading
+from ginnykub.rules.notation import plays_showing
+from ginnykub.rules.partial_turns import PartialTurn
+from ginnykub.rules.position import BoardPosition, Placements
+from ginnykub.rules.squares import square_name
+from ginnykub.rules.tiles import copies_of
+
+_SEATS = ("North", "East", "South", "West")
+
+
+@dataclass(frozen=True)
+class Draft:
+    square: str | None  # for the next tile
+    cards: tuple[str, ...]  # that could lie there, and are not all on the board
+    jokers: tuple[str, ...]  # and each that a joker could name there
+    taken: tuple[str, ...] = ()  # squares of the entry that have a tile already
+    is_unfinished: bool = False  # a tile is alone or in a line of two, so more must be to come
+    score: int | None = None
+    working: tuple[LineWorking, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True)
+class LoosePosition:
+    """A position of no stored game."""
+
+    board: str
+    rules: RuleNames
+    tiles: Sequence[tuple[str, str]] = ()
+    players: int = len(_SEATS)
+
+
+class DraftJobs(Jobs):
+    """Nothing is stored. With no `square`, the likeliest one for the next tile is chosen."""
+
+    def in_game(
+        self, game: GameRef, number: int, entry: TurnEntry, square: str | None = None
+    ) -> Draft:
+        """The turn that would have this number."""
+        found = self._access.game(game)
+        audit = found.audit
+        audit.check_turn(number, 1, len(audit.verdicts) + (not audit.judge.halted))
+        if number > len(audit.verdicts):
+            judge = audit.judge.copy()
+        else:
+            judge = Judge(audit.judge.heading)
+            for verdict in audit.verdicts[: number - 1]:
+                judge.take(verdict.turn)
+        return _judged(judge, seat_due_at(found, number), entry, square, named=True)
+
+    def on_table(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
+        return _judged(Judge(_heading_of(table)), 0, entry, square, named=False)
+
+    def of_board(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
+        """For copying down a whole board, whose tiles are no one turn and so are not judged."""
+        position = _heading_of(table).position()
+        return _offers(position, placements_of(position.board, entry.tiles), table.players, square)
+
+
+def _heading_of(table: LoosePosition) -> Heading:
+    board, rules = board_and_rules(table.board, table.rules)
+    setup = plays_showing(placements_of(board, table.tiles))
+    return Heading(_SEATS[: table.players], board, rules, setup=setup)
+
+
+def _judged(judge: Judge, seat: int, entry: TurnEntry, square: str | None, named: bool) -> Draft:
+    position, players = judge.position, judge.heading.players
+    if not position:
+        raise BadInputError("The board is not known here, so only the score can be entered.")
+    laid = placements_of(position.board, entry.tiles)
+    draft = _offers(position, laid, len(players), square)
+    if not laid or draft.taken:
+        return draft
+    verdict = judge.take(turn_of(entry, position, seat, len(players)))
+    player = players[verdict.turn.seat] if named else None
+    return replace(
+        draft,
+        score=verdict.score,
+        working=working_of(verdict),
+        findings=tuple(finding_of(breach, verdict.number, player) for breach in verdict.breaches),
+    )
+
+
+def _offers(before: BoardPosition, laid: Placements, players: int, chosen: str | None) -> Draft:
+    turn = PartialTurn(before, {s: tile for s, tile in laid.items() if s not in before.tiles})
+    square = turn.next_square() if chosen is None else square_on(before.board, chosen)
+    cards = sorted(
+        turn.cards_for(square) if square else (), key=lambda card: (card.rank, card.suit)
+    )
+    in_sight = Counter({**laid, **before.tiles}.values())
+    return Draft(
+        square=square_name(square) if square else None,
+        cards=tuple(card.text for card in cards if in_sight[card] < copies_of(card, players)),
+        jokers=tuple(f"*{card.text}" for card in cards),
+        taken=tuple(square_name(square) for square in laid if square in before.tiles),
+        is_unfinished=turn.is_unfinished(),
+    )

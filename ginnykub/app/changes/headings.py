@@ -1,0 +1,66 @@
+"""Changes to what stands above the turns: the name, headers, players, board and house rules."""
+
+from secrets import token_hex
+
+from ginnykub.app.changes import requests
+from ginnykub.archive.settings import read_board, rules_named
+from ginnykub.errors import BadInputError, RecordError
+from ginnykub.game.corrections import renamed
+from ginnykub.game.game import GameState
+from ginnykub.game.record import Record, one_line
+from ginnykub.game.seating import Seats
+from ginnykub.records.files import games_in, read_bytes
+from ginnykub.records.formats.export import as_record
+from ginnykub.records.formats.game_builder import KEYS
+from ginnykub.records.names import name_key, seat_of, validate_players
+from ginnykub.records.sizes import require_record_fits
+
+
+def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Seats]:
+    """The record as changed, and for each old seat its new one."""
+    heading = record.heading
+    if change.board is not None:
+        heading = heading._replace(board=read_board(change.board))
+    if change.rules is not None:
+        heading = heading._replace(rules=rules_named(change.rules))
+    if change.name is not None:
+        heading = heading._replace(name=one_line(change.name))
+    for typed_key, typed_value in change.headers:
+        key, value = one_line(typed_key), one_line(typed_value)
+        if key.casefold() in (*KEYS, "note"):
+            raise BadInputError(f"{key!r} is not a free header.", "header-has-a-meaning")
+        heading = heading.with_headers(key.casefold(), [(key, value)] if value else [])
+    changed = record._replace(heading=heading)
+    seats: Seats = range(len(heading.players))
+    # All at once, by way of names that nobody has, so that two players can exchange theirs.
+    passing = {old: token_hex(8) for old, _ in change.rename}
+    for old, new in (
+        *passing.items(),
+        *((passing[old], new) for old, new in dict(change.rename).items()),
+    ):
+        changed, moves = _renamed(changed, old, one_line(new))
+        seats = [None if seat is None else moves[seat] for seat in seats]
+    require_record_fits(changed, record)
+    if changed.heading != record.heading and not _reads_back(changed) and _reads_back(record):
+        raise RecordError(
+            "An export of the game could not be read again with that name or header. Start a "
+            "header's key with a letter, and use nothing that looks like a turn."
+        )
+    return changed, seats
+
+
+def _renamed(record: Record, old: str, new: str) -> tuple[Record, Seats]:
+    players = record.heading.players
+    seat = seat_of(old, players)
+    others = (s for s, name in enumerate(players) if s != seat and name_key(name) == name_key(new))
+    changed, seats = renamed(record, seat, new, into=next(others, None))
+    validate_players(changed.heading.players)
+    return changed, seats
+
+
+def _reads_back(record: Record) -> bool:
+    text = as_record(GameState.from_record(record))
+    try:
+        return [game.record for game in games_in(read_bytes(text.encode(), "export"))] == [record]
+    except RecordError:
+        return False

@@ -1,0 +1,1 @@
+"""Games that the program deals, and the bots that play in them."""

@@ -1,0 +1,150 @@
+"""Who sits in a seat: a person, a built-in bot, or a bot of the user's own."""
+
+import importlib
+import runpy
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from ginnykub.app.viewing.positions import Position
+from ginnykub.engine.bots import BOTS, Strategy
+from ginnykub.errors import BadInputError, did_you_mean
+from ginnykub.game.record import Action, one_line
+from ginnykub.game.secrecy import SeatView
+from ginnykub.records.formats.typed_notation import read_action
+from ginnykub.records.names import name_key, validate_players
+from ginnykub.rules.tiles import tiles_text
+
+
+@dataclass(frozen=True)
+class View:
+    """What a player can see on their turn, after the opening draw, in record notation."""
+
+    position: Position
+    rack: str
+    seat: int
+    totals: tuple[int, ...]
+    box: int
+    seed: int  # for any random choice, so that a simulation can be repeated
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with this method can play."""
+
+    def choose(self, view: View) -> str:
+        """A turn in record notation: plays, `swap` with its tiles, or `pass`."""
+
+
+class Seat(NamedTuple):
+    name: str
+    bot: str = ""  # as the user named it; "" is a person
+    strategy: Strategy | None = None
+
+
+def view_for_bot(seen: SeatView, seed: int) -> View:
+    """The public form of a seat's view. It can hold nothing that the `SeatView` does not."""
+    return View(
+        position=Position(seen.position, len(seen.totals)),
+        rack=tiles_text(seen.rack),
+        seat=seen.seat,
+        totals=seen.totals,
+        box=seen.box,
+        seed=seed,
+    )
+
+
+def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
+    """A built-in bot's name, an object, or with `may_load` a `FILE.py:Class` or `module:Class`."""
+    if not isinstance(bot, str):
+        if isinstance(bot, type) or not isinstance(bot, Bot):
+            raise BadInputError(
+                f"{bot!r} is neither a name nor a bot. A bot is an object, not its class, "
+                "with a method choose(self, view)."
+            )
+        return Seat(type(bot).__name__, type(bot).__name__, _OwnBot(bot))
+    bot = bot.strip()
+    if (name := bot.casefold()) in BOTS:
+        return Seat(name, name, BOTS[name])
+    if ":" not in bot or not may_load:
+        raise BadInputError(f"{bot!r} is not a bot. {did_you_mean(bot, BOTS)}")
+    _load(bot)
+    return Seat(bot.rpartition(":")[2], bot, _OwnBot(bot))
+
+
+def seat_named(name: str) -> Seat:
+    """For a front end that loads no bot: a built-in one, and any other name is a person's."""
+    return bot_seat(name, may_load=False) if name.strip().casefold() in BOTS else Seat(name)
+
+
+def seats_for(players: Sequence[Bot | Seat | str], may_load: bool) -> list[Seat]:
+    """Each is a person's name, a bot, or `NAME=BOT`."""
+    return with_distinct_names([_seat_for(player, may_load) for player in players])
+
+
+def with_distinct_names(seats: Sequence[Seat]) -> list[Seat]:
+    """A second bot of one name becomes `greedy 2`."""
+    seen, result = Counter[str](), []
+    for seat in seats:
+        key = name_key(seat.name)
+        seen[key] += 1
+        is_repeat = seat.bot and seen[key] > 1
+        result.append(seat._replace(name=f"{seat.name} {seen[key]}") if is_repeat else seat)
+    validate_players([seat.name for seat in result])
+    return result
+
+
+def own_bots_among(players: Sequence[Bot | str]) -> list[Bot | str]:
+    """Those of the players that `move_bots` must be given."""
+    seats = [_seat_for(player, may_load=True) for player in players]
+    return [seat.strategy.bot for seat in seats if isinstance(seat.strategy, _OwnBot)]
+
+
+def _seat_for(player: Bot | Seat | str, may_load: bool) -> Seat:
+    if isinstance(player, Seat):
+        return player._replace(name=one_line(player.name))
+    if not isinstance(player, str):
+        return bot_seat(player, may_load)
+    player = one_line(player)
+    name, equals, bot = player.partition("=")
+    if equals and name.strip():
+        return bot_seat(bot, may_load)._replace(name=name.strip())
+    if player.casefold() in BOTS or ".py:" in player:
+        return bot_seat(player, may_load)
+    return Seat(player)
+
+
+@dataclass(frozen=True)
+class _OwnBot:
+    bot: Bot | str  # one that is named is loaded where it runs, which may be another process
+
+    def __call__(self, seen: SeatView, seed: int) -> Action:
+        bot = _load(self.bot) if isinstance(self.bot, str) else self.bot
+        view = view_for_bot(seen, seed)
+        try:
+            return read_action(bot.choose(view))
+        except Exception as error:
+            raise BadInputError(
+                f"The bot {type(bot).__name__} failed with the rack {view.rack}: {error!r}. "
+                "Its choose() must return a turn in record notation."
+            ) from error
+
+
+@cache
+def _load(spec: str) -> Bot:
+    source, _, name = spec.rpartition(":")
+    try:
+        if source.endswith(".py"):
+            found = runpy.run_path(source)[name]
+        else:
+            found = vars(importlib.import_module(source))[name]
+        bot = found() if isinstance(found, type) else found
+    except Exception as error:
+        raise BadInputError(
+            f"The bot {spec} cannot be loaded: {error!r}. Name it as FILE.py:Class or module:Class."
+        ) from error
+    if not isinstance(bot, Bot):
+        raise BadInputError(f"{spec} is not a bot. Give it a method choose(self, view).")
+    return bot

@@ -1,0 +1,5 @@
+"""The results of a review, which the layers below define."""
+
+from ginnykub.analysis.results import Advice, Comparison, Hint, PlayerReview, Review, TurnReview
+
+__all__ = ["Advice", "Comparison", "Hint", "PlayerReview", "Review", "TurnReview"]

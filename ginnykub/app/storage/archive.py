@@ -1,0 +1,176 @@
+"""The archive as a whole: queries, the league, aliases and verification.
+
+Each job that reads the views first brings them up to date.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ginnykub.app.access import Jobs
+from ginnykub.archive import aliases
+from ginnykub.archive.derived import carried, queries, rebuilding, reviews, views
+from ginnykub.archive.derived.cache_checks import ALL_VIEWS
+from ginnykub.archive.derived.queries import Parameters, QueryResult
+from ginnykub.archive.log.connection import require_archive
+from ginnykub.archive.scanning import failing, verify_all, verify_one
+from ginnykub.audit.case_file import DisputeSummary
+from ginnykub.audit.verification import Verification, receipt_from, verify
+from ginnykub.errors import ArchiveError, BadInputError
+from ginnykub.progress import Progress, silent
+from ginnykub.records.files import games_in
+from ginnykub.records.formats.event_file import Alias
+from ginnykub.workers import Workers
+
+if TYPE_CHECKING:
+    from ginnykub.analysis.league import Counting, League
+    from ginnykub.analysis.league_filters import Filters
+
+
+@dataclass(frozen=True)
+class LeagueChoice:
+    """Which games make a league, and how they are counted."""
+
+    player: str | None = None
+    since: date | None = None
+    until: date | None = None
+    simulated: bool = False
+    as_written: bool = False
+    kinds: Sequence[str] = ()
+    with_bots: bool | None = None
+    headers: Sequence[tuple[str, str]] = ()
+    least_games: int | None = None  # for a rank
+    most_results: int | None = 50  # that are listed
+
+
+class ArchiveJobs(Jobs):
+    @property
+    def path(self) -> Path:
+        return self._log.path
+
+    def sql(
+        self, query: str, parameters: Parameters = None, progress: Progress = silent
+    ) -> QueryResult:
+        """One read-only query."""
+        self._refresh(progress)
+        return queries.run_query(self._log, query, parameters)
+
+    def league(self, choice: LeagueChoice, progress: Progress = silent) -> "League":
+        from ginnykub.analysis.league import league_of  # ratings are slow to import
+
+        return league_of(self._log, *self._prepared(choice, progress))
+
+    def league_and_players(
+        self, choice: LeagueChoice, progress: Progress = silent
+    ) -> "list[League]":
+        """The whole league, and then the league as it concerns each player."""
+        from ginnykub.analysis.league import league_and_players
+
+        return league_and_players(self._log, *self._prepared(choice, progress))
+
+    def games_with_findings(self, progress: Progress = silent) -> QueryResult:
+        self._refresh(progress)
+        return queries.games_with_findings(self._log)
+
+    def disputes(self, progress: Progress = silent) -> list[DisputeSummary]:
+        self._refresh(progress)
+        return queries.all_disputes(self._log)
+
+    def write_parquet(self, folder: Path, progress: Progress = silent) -> list[Path]:
+        self._access.require_files()
+        require_archive(self._log.path)
+        self._refresh(progress)
+        return queries.write_parquet(self._log, folder)
+
+    def rebuild(self, progress: Progress = silent) -> int:
+        """Make the catalogue and the views again from the log, and drop broken reviews.
+
+        Returns the number of games in the views.
+        """
+        from ginnykub.analysis.review_checks import mend_reviews
+
+        require_archive(self._log.path)
+        for notice in rebuilding.rebuild(self._log, progress) + mend_reviews(self._log):
+            self._access.notify(notice)
+        self._refresh(progress, thorough=True)
+        return max(0, self._log.count() - len(views.left_out(self._log)))
+
+    def verify(
+        self, game: str | None = None, receipt: str | None = None, progress: Progress = silent
+    ) -> list[Verification]:
+        """All stored games, or one of them, or the games of a file.
+
+        A stored game is also held to its caches, and one that fails leaves the views.
+        """
+        kept = "" if receipt is None else receipt_from(receipt)
+        if game is not None and self._access.is_file(game):
+            games = games_in(self._access.read(Path(game), checked=False))
+            return [verify(each.id, each.rows, kept) for each in games]
+        require_archive(self._log.path)
+        if game is None:
+            results = verify_all(self._log, kept, Workers(self._access.jobs), progress)
+        else:
+            results = [verify_one(self._log, game, kept)]
+        return self._with_reviews_checked(results, has_receipt=bool(kept))
+
+    def aliases(self) -> list[Alias]:
+        return aliases.aliases(self._log)
+
+    def add_alias(self, alias: str, player: str) -> None:
+        aliases.declare(self._log, alias, player)
+
+    def remove_alias(self, alias: str) -> None:
+        aliases.remove(self._log, alias)
+
+    def _prepared(self, choice: LeagueChoice, progress: Progress) -> "tuple[Filters, Counting]":
+        from ginnykub.analysis.league import Counting
+        from ginnykub.analysis.league_filters import Filters, kinds_of
+
+        if choice.least_games is not None and choice.least_games < 1:
+            raise BadInputError("The least number of games for a rank must be 1 or more.")
+        kinds = kinds_of(choice.kinds, choice.simulated)
+        self._refresh(progress, "simulated" in kinds)
+        filters = Filters(
+            choice.player,
+            choice.since,
+            choice.until,
+            kinds,
+            choice.with_bots,
+            tuple(choice.headers),
+        )
+        return filters, Counting(choice.as_written, choice.least_games, choice.most_results)
+
+    def _with_reviews_checked(
+        self, results: list[Verification], has_receipt: bool
+    ) -> list[Verification]:
+        from ginnykub.analysis.review_checks import review_problems
+
+        earlier = views.left_out(self._log)
+        problems = review_problems(self._log, results[0].id if len(results) == 1 else None)
+        results = [failing(each, problems.get(each.id)) for each in results]
+        failed = {
+            each.id: str(each.problem)
+            for each in results
+            if not (each.ok or each.newer or each.id in earlier or each.id == ALL_VIEWS)
+        }
+        if failed and not has_receipt:  # a mistyped receipt is no fault of the game
+            with suppress(ArchiveError):  # a read-only archive can still be verified
+                views.leave_out(self._log, failed)
+        return [failing(each, earlier.get(each.id)) for each in results]
+
+    def _refresh(self, progress: Progress, simulated: bool = True, thorough: bool = False) -> None:
+        workers = Workers(self._access.jobs)
+        problems = views.refresh(self._log, workers, progress, simulated, thorough)
+        if candidates := carried.undecided(self._log):
+            from ginnykub.analysis.carried_grades import carry_grades
+
+            carry_grades(self._log, candidates)
+        if receipts := reviews.ungraded(self._log):
+            from ginnykub.analysis.review_checks import grade_old_reviews
+
+            problems += grade_old_reviews(self._log, receipts)
+        for problem in problems:
+            self._access.notify(f"Left out: {problem}")

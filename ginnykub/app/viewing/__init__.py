@@ -1,0 +1,1 @@
+"""Finding games, and looking at a game or a position without changing it."""

@@ -1,0 +1,153 @@
+"""Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
+
+import math
+import re
+import shutil
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import duckdb
+
+from ginnykub.archive.derived.schema import VIEWS, reading_views
+from ginnykub.archive.log.connection import Connection, files_of, script
+from ginnykub.archive.log.store import Log
+from ginnykub.archive.settings import name_of_board
+from ginnykub.audit.case_file import DisputeSummary
+from ginnykub.errors import BadInputError
+from ginnykub.game.secrecy import REVEALING
+from ginnykub.records.atomic_write import require_replaceable, saving
+from ginnykub.records.cells import csv_text
+from ginnykub.rules.board import board_from
+
+Parameters = Sequence[object] | Mapping[str, object] | None  # for ? and $1, or for $name
+
+
+class QueryResult(NamedTuple):
+    columns: list[str]
+    rows: list[tuple[Any, ...]]
+
+    def objects(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+    def json_objects(self) -> list[dict[str, Any]]:
+        """With nothing at any depth that JSON lacks: keys are texts, and infinity is null."""
+        return [_for_json(row) for row in self.objects()]
+
+    def as_csv(self) -> str:
+        return csv_text([self.columns, *self.rows])
+
+
+def ask(connection: Connection, query: str, *values: object) -> QueryResult:
+    cursor = connection.execute(query, values)
+    return QueryResult([column[0] for column in cursor.description], cursor.fetchall())
+
+
+def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
+    """One SELECT, on a read-only connection that can reach no other file."""
+    # DuckDB may not notice Ctrl-C in a long query, so this thread only waits, and stops it.
+    with reading_views(log) as connection, ThreadPoolExecutor(1) as pool:
+        answer = pool.submit(_answer, connection, query, parameters)
+        try:
+            while not answer.done():
+                wait([answer], timeout=0.1)
+        finally:
+            while not answer.done():
+                connection.interrupt()
+                wait([answer], timeout=0.1)
+        return answer.result()
+
+
+def _answer(connection: Connection, query: str, parameters: Parameters) -> QueryResult:
+    try:
+        if not _is_one_query(connection, query):
+            raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
+        hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
+        connection.execute(script("sandbox").format(revealing=hidden))
+        relation = connection.sql(query, params=parameters)
+        columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
+        names = relation.columns
+        names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
+        return QueryResult(names, relation.project(", ".join(columns)).fetchall())
+    except (duckdb.IOException, duckdb.FatalException):
+        raise
+    except (duckdb.Error, ArithmeticError, ValueError) as error:
+        raise BadInputError(f"{error}\nThe views are {', '.join(VIEWS)}.") from None
+
+
+def _is_one_query(connection: Connection, query: str) -> bool:
+    """DuckDB makes several statements of a PIVOT. Only a query can stand in brackets."""
+    kinds = [statement.type for statement in connection.extract_statements(query)]
+    if kinds == [duckdb.StatementType.SELECT]:
+        return True
+    text = query.encode()  # the places of tokens are in bytes
+    for place, kind in reversed(duckdb.tokenize(query)):
+        if text[place : place + 1] != b";" and kind.name != "comment":
+            break
+        text = text[:place]
+    try:
+        connection.extract_statements(f"SELECT * FROM ({text.decode()}\n)")
+    except duckdb.ParserException:
+        return False
+    return bool(kinds)
+
+
+def _plain(column: str, kind: str) -> str:
+    """The column as a value that JSON can hold, and that Python needs no further library for."""
+    if "WITH TIME ZONE" in kind:
+        return f"{column}::VARCHAR"
+    if re.fullmatch(r"DECIMAL\(.*\)|DOUBLE|FLOAT", kind):
+        return f"CASE WHEN isfinite({column}::DOUBLE) THEN {column}::DOUBLE END"
+    return column
+
+
+def _for_json(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _for_json(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_for_json(each) for each in value]
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    return value
+
+
+def write_parquet(log: Log, folder: Path) -> list[Path]:
+    """DuckDB is not given the user's paths: it would write over anything, and reads `~` in them."""
+    paths, inputs = [folder / f"{view}.parquet" for view in VIEWS], files_of(log.path)
+    for path in paths:
+        require_replaceable(path, inputs)
+    with TemporaryDirectory() as scratch:
+        with reading_views(log) as connection:
+            for view, path in zip(VIEWS, paths, strict=True):
+                try:
+                    connection.sql(f"FROM {view}").write_parquet(str(Path(scratch, view)))
+                except duckdb.IOException as error:
+                    raise BadInputError(f"{path} cannot be written: {error}") from None
+        for view, path in zip(VIEWS, paths, strict=True):
+            with Path(scratch, view).open("rb") as made, saving(path, inputs) as file:
+                shutil.copyfileobj(made, file)
+    return paths
+
+
+def games_with_findings(log: Log) -> QueryResult:
+    with reading_views(log) as connection:
+        columns, rows = ask(
+            connection,
+            "SELECT game_id AS id, name, players, layout AS board, rules, findings, "
+            "string_agg(DISTINCT code, ', ' ORDER BY code) AS codes "
+            "FROM derived.games JOIN findings USING (game_id) "
+            "GROUP BY game_id, name, players, layout, rules, findings, game_number "
+            "ORDER BY game_number",
+        )
+    at = columns.index("board")
+    names = {layout: name_of_board(board_from(layout)) for layout in {row[at] for row in rows}}
+    return QueryResult(columns, [(*row[:at], names[row[at]], *row[at + 1 :]) for row in rows])
+
+
+def all_disputes(log: Log) -> list[DisputeSummary]:
+    with reading_views(log) as connection:
+        rows = ask(connection, "FROM disputes ORDER BY opened_at, game_id, dispute").rows
+    return [DisputeSummary(*row) for row in rows]

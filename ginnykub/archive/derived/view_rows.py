@@ -1,0 +1,71 @@
+"""What the fold makes of one game, as rows of the views."""
+
+from collections.abc import Iterator
+
+from ginnykub.archive.derived.schema import FOLDED
+from ginnykub.audit.case_file import summary_of_dispute
+from ginnykub.game.game import GameState
+from ginnykub.records.dates import read_date
+from ginnykub.records.names import name_key, players_text
+from ginnykub.rules.flow import winners
+from ginnykub.rules.squares import square_name
+from ginnykub.rules.tiles import tiles_text
+
+REFEREE = 8  # raise it with any change that alters a view, so that old rows are made again
+Tables = dict[str, list[tuple[object, ...]]]
+
+
+def rows_of_views(game: GameState, number: int) -> Tables:
+    """`game` is as an onlooker sees it."""
+    tables: Tables = {view: [] for view in FOLDED}
+    for view, row in _rows(game, number):
+        tables[view].append((game.id, *row))
+    return tables
+
+
+def _rows(game: GameState, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
+    audit, result, heading = game.audit, game.result, game.heading
+    players, board, left_out = heading.players, heading.board, game.why_not_counted
+    about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
+    table = (players_text(players), board.name, board.layout, str(heading.rules))
+    state = (len(audit.verdicts), result.finished, result.provisional, len(audit.findings))
+    yield "games", (*about, *table, *state, not left_out, game.receipt, number, REFEREE)
+    if left_out:
+        yield "left_out", (left_out,)
+    if game.is_void:
+        return
+    for key, value in heading.headers:
+        yield "headers", (key, value, name_key(key), name_key(value))
+    for seat, points, reason in game.record.adjustments:
+        yield "adjustments", (players[seat], points, reason or None)
+    bots = dict(enumerate(game.folded.start.bots))
+    for seat, name in enumerate(players):
+        totals = (result.by_rules[seat], result.written[seat], result.decided[seat])
+        yield "results", (seat, name, *totals, _win(result.decided, seat), name_key(name))
+        yield "seats", (seat, result.table[seat], _win(result.table, seat), bots.get(seat) or None)
+    for verdict in audit.verdicts:
+        seat, action, rack, claimed, _, mark = verdict.turn
+        who = (verdict.number, players[seat])
+        scores = (verdict.score, claimed, result.awards.get(verdict.number), verdict.totals[seat])
+        yield "turns", (*who, action.kind, str(action), tiles_text(rack) or None, *scores)
+        if mark:
+            yield "marks", (verdict.number, mark)
+        for square, tile in verdict.new.items():
+            share = verdict.score / len(verdict.new)
+            yield "placements", (*who, square_name(square), tile.text, share)
+    for hinted in sorted(game.hinted_turns):
+        yield "hints", (hinted,)
+    for finding in audit.findings:
+        yield (
+            "findings",
+            (finding.turn, finding.player, finding.code, finding.basis, finding.message),
+        )
+    for dispute in game.folded.disputes:
+        said = summary_of_dispute(game, dispute)
+        claim = (said.dispute, said.turn, said.open, said.claim, said.by, said.at)
+        yield "disputes", (*claim, said.decision, said.score, said.decided_by, said.decided_at)
+
+
+def _win(totals: tuple[int, ...], seat: int) -> float:
+    ahead = winners(totals)
+    return (seat in ahead) / len(ahead)

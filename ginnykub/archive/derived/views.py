@@ -1,0 +1,228 @@
+"""Keeping the views true to the log: each is brought up to date before it is read."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ginnykub.archive.derived.cache_checks import GONE, cut_short
+from ginnykub.archive.derived.schema import FOLDED, FOLDS, mend_tables, misshapen_tables
+from ginnykub.archive.derived.view_rows import REFEREE, Tables, rows_of_views
+from ginnykub.archive.log.connection import AMONG, Connection, insert, json_list
+from ginnykub.archive.log.store import Log, StoredRows
+from ginnykub.archive.scanning import TASK, games_numbered
+from ginnykub.audit.verification import check_draws
+from ginnykub.errors import DamagedError, NewerFormatError
+from ginnykub.game.secrecy import as_seen_by
+from ginnykub.progress import Progress, silent
+from ginnykub.workers import ALONE, Workers, batches
+
+# Each game in the log or the catalogue. Any edit of its rows changes its checksum, which DuckDB
+# works out far sooner than the hashes could be checked.
+_STORED = f"""
+    SELECT coalesce(game_id, '?') AS game_id, (sum(part) + {REFEREE})::VARCHAR AS checksum,
+        CASE WHEN bool_or(listed) AND min(coalesce(game_number, 0)) = max(game_number)
+            THEN max(game_number) END AS number
+    FROM (
+        SELECT game_id, game_number, false AS listed,
+            hash(game_number, seq, type, version, payload, hash) AS part
+        FROM (FROM events WHERE {{which}})
+        UNION ALL SELECT game_id, game_number, true, hash(entry)
+        FROM (FROM catalogue WHERE {{which}}) AS entry
+    ) GROUP BY 1"""
+_NOT_SIMULATED = """coalesce(game_id, '?') NOT IN (
+    SELECT game_id FROM catalogue WHERE kind = 'simulated' AND game_id IS NOT NULL
+    EXCEPT SELECT game_id FROM derived.games WHERE kind != 'simulated')"""
+_LISTED_GAMES = f"coalesce(game_id, '?') IN {AMONG}"
+
+
+class _Fold(NamedTuple):
+    """A row of `derived.folds`."""
+
+    game_id: str
+    receipt: str | None
+    checksum: str | None
+    void: bool = False
+    problem: str | None = None
+
+
+class _Stale(NamedTuple):
+    """A game to look at again. It has no `number` unless the log and the catalogue agree on one."""
+
+    before: _Fold
+    checksum: str | None
+    number: int | None
+
+
+def refresh(
+    log: Log,
+    workers: Workers = ALONE,
+    progress: Progress = silent,
+    simulated: bool = True,
+    thorough: bool = False,
+) -> list[str]:
+    """Returns the problem with each game that is in no view.
+
+    A question that leaves out `simulated` games need not wait for them to be folded. Their draws
+    are checked only if `thorough`.
+    """
+    stale, problems = _survey(log, simulated)
+    done = 0
+    results = workers.map(partial(_fold_all, thorough), batches(_with_rows(log, stale), TASK))
+    for several in batches(results, 4):
+        folded = [each for some in several for each in some]
+        problems += [_notice(fold) for fold, _ in folded if fold.problem]
+        # A game that is left out as it was before needs no write.
+        if changed := [(f, rows) for f, rows in folded if rows or f != stale[f.game_id].before]:
+            with log.writing() as connection:
+                _replace(connection, _not_overtaken(connection, changed))
+        done += len(folded)
+        progress("Updating the views", done, len(stale))
+    return problems
+
+
+def leave_out(log: Log, problems: Mapping[str, str]) -> None:
+    """Take games out of the views, until their stored rows change or the archive is rebuilt."""
+    with log.writing() as connection:
+        mend_tables(connection)
+        ids = json_list(list(problems))
+        query = f"SELECT game_id, checksum FROM ({_STORED.format(which=_LISTED_GAMES)})"
+        checksums = dict(connection.execute(query, [ids, ids]).fetchall())
+        query = f"SELECT game_id, receipt FROM {FOLDS} WHERE {_LISTED_GAMES}"
+        receipts = dict(connection.execute(query, [ids]).fetchall())
+        folds = [
+            _Fold(game_id, receipts.get(game_id), checksums.get(game_id), problem=problem)
+            for game_id, problem in problems.items()
+        ]
+        _replace(connection, [(fold, {}) for fold in folds], everywhere=True)
+
+
+def left_out(log: Log) -> dict[str, str]:
+    """The problem with each game that was taken out of the views, and has not changed since."""
+    with log.reading() as connection:
+        if misshapen_tables(connection):
+            return {}
+        which = f"game_id IN (SELECT game_id FROM {FOLDS} WHERE problem IS NOT NULL)"
+        query = (
+            f"SELECT game_id, problem FROM {FOLDS} SEMI JOIN ({_STORED.format(which=which)}) "
+            "USING (game_id, checksum) WHERE problem IS NOT NULL"
+        )
+        return dict(connection.execute(query).fetchall())
+
+
+def forget_deleted_games(connection: Connection) -> list[str]:
+    """Those of which only the views know. Returns their ids."""
+    gone = "game_id IS NULL OR NOT EXISTS (FROM {} AS s WHERE s.game_id = t.game_id)"
+    gone = f"({gone.format('catalogue')}) AND ({gone.format('events')})"
+    ids = set()
+    for table in ("folds", *FOLDED):
+        query = f"DELETE FROM derived.{table} AS t WHERE {gone} RETURNING game_id"
+        ids |= {str(game_id) for (game_id,) in connection.execute(query).fetchall()}
+    return sorted(ids)
+
+
+def _survey(log: Log, simulated: bool) -> tuple[dict[str, _Stale], list[str]]:
+    """The games to look at again, and the problems of those that are left out and unchanged."""
+    which = "true" if simulated else _NOT_SIMULATED
+    query = f"""
+        SELECT game_id, f.receipt, f.checksum, f.void, problem, s.checksum, number
+        FROM ({_STORED.format(which=which)}) AS s
+        FULL JOIN (FROM {FOLDS} WHERE {which} AND game_id IS NOT NULL) AS f USING (game_id)
+        LEFT JOIN (SELECT game_id, receipt, referee FROM derived.games) AS g USING (game_id)
+        WHERE problem IS NOT NULL
+            OR (s.checksum = f.checksum AND g.receipt = f.receipt AND referee = {REFEREE})
+                IS NOT true
+        ORDER BY number, game_id"""
+    with log.reading() as connection:
+        rows = None if misshapen_tables(connection) else connection.execute(query).fetchall()
+    if rows is None:
+        with log.writing() as connection:
+            mend_tables(connection)
+            rows = connection.execute(query).fetchall()
+    stale, problems = {}, []
+    for *fold, checksum, number in rows:
+        before = _Fold(*fold)
+        if before.problem and before.checksum and before.checksum == checksum:
+            problems.append(_notice(before))
+        else:
+            stale[before.game_id] = _Stale(before, checksum, number)
+    return stale, problems
+
+
+def _notice(fold: _Fold) -> str:
+    problem = str(fold.problem)
+    return problem if problem.startswith("Game ") else f"Game {fold.game_id}: {problem}."
+
+
+def _with_rows(log: Log, stale: dict[str, _Stale]) -> Iterator[tuple[_Stale, StoredRows | None]]:
+    rest = dict(stale)
+    for found in games_numbered(log, sorted({s.number for s in stale.values() if s.number})):
+        if found.head.id in rest and rest[found.head.id].number:
+            yield rest.pop(found.head.id), found
+    yield from ((each, None) for each in rest.values())
+
+
+def _fold_all(
+    thorough: bool, some: list[tuple[_Stale, StoredRows | None]]
+) -> list[tuple[_Fold, Tables]]:
+    results: list[tuple[_Fold, Tables]] = []
+    for stale, found in some:
+        game_id, receipt = stale.before.game_id, stale.before.receipt
+        try:
+            results.append(_fold(stale, found, thorough))
+        except DamagedError as error:
+            results.append((_Fold(game_id, receipt, stale.checksum, problem=str(error)), {}))
+        except NewerFormatError as error:  # with no checksum, so that each release tries afresh
+            results.append((_Fold(game_id, receipt, None, problem=str(error)), {}))
+    return results
+
+
+def _fold(stale: _Stale, found: StoredRows | None, thorough: bool) -> tuple[_Fold, Tables]:
+    before = stale.before
+    if not found:
+        why = "some of its events are not in the catalogue" if stale.checksum else GONE
+        raise DamagedError(why)
+    game = found.whole_game()
+    problem = cut_short(game, before.receipt)
+    if thorough or before.problem or not game.folded.start.simulated:
+        flaw = check_draws(game)[0]
+        problem = flaw.message if flaw else problem
+    if problem:
+        raise DamagedError(problem)
+    fold = _Fold(game.id, game.receipt, stale.checksum, game.is_void)
+    return fold, rows_of_views(as_seen_by(game), found.head.number)
+
+
+def _not_overtaken(
+    connection: Connection, folded: list[tuple[_Fold, Tables]]
+) -> list[tuple[_Fold, Tables]]:
+    """Another refresh may have just stored a later state of a game, and be about to read it."""
+    query = (
+        f"SELECT game_id, receipt FROM {FOLDS} WHERE {_LISTED_GAMES} AND receipt IN "
+        f"(SELECT arg_max(receipt, stamp) FROM catalogue WHERE {_LISTED_GAMES} GROUP BY game_id)"
+    )
+    ids = json_list([fold.game_id for fold, _ in folded])
+    latest = dict(connection.execute(query, [ids, ids]).fetchall())
+    return [
+        (fold, tables)
+        for fold, tables in folded
+        if fold.problem or latest.get(fold.game_id, fold.receipt) == fold.receipt
+    ]
+
+
+def _replace(
+    connection: Connection, folded: Sequence[tuple[_Fold, Tables]], everywhere: bool = False
+) -> None:
+    """Searching the large tables for old rows is slow, and new games have none."""
+    old = [fold.game_id for fold, _ in folded]
+    if not everywhere:
+        query = (
+            f"SELECT game_id FROM (SELECT game_id FROM {FOLDS} "
+            f"UNION SELECT game_id FROM derived.games) WHERE {_LISTED_GAMES}"
+        )
+        old = [game_id for (game_id,) in connection.execute(query, [json_list(old)]).fetchall()]
+    for table in ("folds", *FOLDED) if old else ():
+        connection.execute(f"DELETE FROM derived.{table} WHERE {_LISTED_GAMES}", [json_list(old)])
+    insert(connection, FOLDS, [fold for fold, _ in folded])
+    for view in FOLDED:
+        rows = [row for _, tables in folded for row in tables.get(view, ())]
+        insert(connection, f"derived.{view}", rows)

@@ -1,0 +1,1 @@
+"""The log of events in DuckDB, which is the only source of truth."""

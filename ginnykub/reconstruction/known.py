@@ -1,0 +1,99 @@
+"""What a record already says, held against the final board."""
+
+from typing import NamedTuple
+
+from ginnykub.errors import BadInputError
+from ginnykub.game.auditor import audit_of
+from ginnykub.game.judge import Judge
+from ginnykub.game.record import UNKNOWN, Record, Turn
+from ginnykub.reconstruction.puzzle import Clue
+from ginnykub.reconstruction.shapes import Grid
+from ginnykub.rules.plays import Play
+from ginnykub.rules.position import BoardPosition, Placements
+from ginnykub.rules.squares import Square, square_name
+from ginnykub.rules.tiles import Tile
+
+
+class Known(NamedTuple):
+    record: Record  # with any turn that was inferred before made unknown again
+    judge: Judge  # after the turns before the first unknown one
+    position: BoardPosition
+    decisions: dict[int, int] = {}  # by turn, the scores that disputes have set
+
+    @property
+    def later_turns(self) -> tuple[Turn, ...]:
+        return self.record.turns[len(self.judge.verdicts) :]
+
+    @property
+    def wrong(self) -> list[int]:
+        """The numbers of those first turns whose written score is not their score."""
+        return [v.number for v in self.judge.verdicts if v.turn.claimed not in (None, v.score)]
+
+
+def known_of(record: Record) -> Known:
+    record = record.without_inferences()
+    turns = record.turns
+    count = next((at for at, turn in enumerate(turns) if turn.action == UNKNOWN), len(turns))
+    judge = audit_of(Record(record.heading, turns[:count])).judge
+    if judge.halted or not judge.position:
+        number = len(judge.verdicts)
+        raise BadInputError(f"Turn {number} cannot lie on the board. Correct it first.")
+    return Known(record, judge, judge.position)
+
+
+def with_known_tiles(tiles: Placements, known: Known) -> dict[Square, Tile]:
+    """The final board, with its bare jokers named where the record names them."""
+    plays = [play for turn in known.record.turns for play in turn.action.plays]
+    written = {tile for play in (*plays, *known.record.heading.setup) for tile in play.tiles}
+    named = dict(known.position.tiles)
+    for number, turn in enumerate(known.later_turns, len(known.judge.verdicts) + 1):
+        for play in turn.action.plays:
+            named |= zip(_squares_of(play, tiles, number), play.tiles, strict=True)
+    board = dict(tiles)
+    for square, tile in named.items():
+        there = tiles.get(square)
+        is_assumed = tile.joker and tile not in written  # the referee chose its suit
+        if there and not there.suit and there.could_be(tile) and not is_assumed:
+            board[square] = tile
+        elif not (there and (_is_same(tile, there) or (is_assumed and there.joker))):
+            raise BadInputError(
+                f"The record has {tile} at {square_name(square)}, but the final board has "
+                f"{there or 'no tile'} there. Correct one of them."
+            )
+    return board
+
+
+def clues_of(known: Known, tiles: Placements) -> list[Clue]:
+    grid, clues = Grid(known.position.board), []
+    for number, turn in enumerate(known.later_turns, len(known.judge.verdicts) + 1):
+        if turn.action == UNKNOWN:
+            clues.append(Clue(turn.claimed))
+            continue
+        places = [
+            pair
+            for play in turn.action.plays
+            for pair in zip(_squares_of(play, tiles, number), play.bracketed, strict=True)
+        ]
+        may_lay = grid.mask(square for square, is_old in places if not is_old)
+        clues.append(Clue(turn.claimed, may_lay, grid.mask(square for square, _ in places)))
+    return clues
+
+
+def _squares_of(play: Play, tiles: Placements, number: int) -> list[Square]:
+    """Old tiles may have been skipped in the middle of it."""
+    squares, square = list[Square](), play.start
+    for tile in play.tiles:
+        while squares and square in tiles and not _is_same(tile, tiles[square]):
+            square += play.direction
+        if square not in tiles or not _is_same(tile, tiles[square]):
+            raise BadInputError(
+                f"Turn {number} has {tile} in a line from {square_name(play.start)}, but the final "
+                "board has not. Correct one of them."
+            )
+        squares.append(square)
+        square += play.direction
+    return squares
+
+
+def _is_same(one: Tile, other: Tile) -> bool:
+    return one.could_be(other) or other.could_be(one)

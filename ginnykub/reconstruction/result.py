@@ -1,0 +1,286 @@
+"""A reconstruction as plain data: one order, and every explanation of the wrong scores."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+
+from ginnykub.audit.outcomes import by_player, standing
+from ginnykub.audit.turn_view import LineWorking, views_of_audit
+from ginnykub.errors import BadInputError
+from ginnykub.game.auditor import Audit, audit_of
+from ginnykub.game.record import UNKNOWN, Record, Turn
+from ginnykub.game.result import result_of
+from ginnykub.messages import Message, joined
+from ginnykub.progress import Progress
+from ginnykub.reconstruction.board_check import check_board
+from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.known import Known, known_of, with_known_tiles
+from ginnykub.reconstruction.leftovers import board_doubts, last_racks_checked
+from ginnykub.reconstruction.orders import Orders, Slips
+from ginnykub.reconstruction.puzzle import Edge
+from ginnykub.reconstruction.sections import Compiler
+from ginnykub.reconstruction.shapes import Grid
+from ginnykub.reconstruction.solving import SheetSolver, Solution
+from ginnykub.rules.flow import winners
+from ginnykub.rules.position import Placements, by_name
+from ginnykub.rules.squares import Square
+from ginnykub.rules.tiles import TILES
+
+_SHOWN = 20  # explanations that are worked out in full
+
+
+@dataclass(frozen=True)
+class RebuiltTurn:
+    """`certain` if it covers the same squares in every best order."""
+
+    turn: int
+    player: str
+    play: str
+    tiles: dict[str, str]
+    score: int
+    claimed: int | None
+    certain: bool
+    working: tuple[LineWorking, ...]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Wrong turns that together explain the sheet, and the result with their right scores."""
+
+    turns: tuple[RebuiltTurn, ...]
+    totals: dict[str, int]
+    outcome: str
+    winner_changes: bool
+
+
+@dataclass(frozen=True)
+class MissingTurn:
+    """A turn that would make every score fit, had it been written down."""
+
+    after_turn: int
+    tiles: dict[str, str]
+    score: int
+
+
+@dataclass(frozen=True)
+class Reconstruction:
+    """Unless it is `complete`, the budget ran out, and other orders may be as good as `turns`."""
+
+    fits: bool
+    suspects: tuple[int, ...]
+    rules_that_fit: tuple[str, ...]
+    turns: tuple[RebuiltTurn, ...]
+    complete: bool
+    wrong_at_least: int
+    explanations: tuple[Explanation, ...]  # the first few
+    explanation_count: int
+    winner_changes: tuple[bool, ...]  # False, True, or both if the explanations differ
+    missing_turns: tuple[MissingTurn, ...]
+    untried: tuple[str, ...]
+    board_doubts: tuple[str, ...]  # signs that the board, and not a score, is what is wrong
+    notices: tuple[str, ...]
+
+
+def reconstruct(
+    record: Record,
+    tiles: Placements,
+    steps: int,
+    progress: Progress,
+    compiled: Compiler | None = None,
+    decisions: dict[int, int] | None = None,
+) -> tuple[Reconstruction, Record | None]:
+    """Also the record with the order's turns, each marked, if an order was found."""
+    known = known_of(record)._replace(decisions=decisions or {})
+    board, heading = with_known_tiles(tiles, known), record.heading
+    table = (heading.board, heading.rules, len(heading.players), known.position.tiles)
+    check = check_board(board, *table)
+    if check.faults and not heading.rules.ace_wraps:
+        wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
+        if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
+            result, _ = reconstruct(
+                record._replace(heading=wrapping), tiles, steps, progress, compiled, decisions
+            )
+            if result.fits:
+                notices = (*map(str, check.faults), *result.notices)
+                return replace(
+                    result, fits=False, rules_that_fit=("ace-wraps",), notices=notices
+                ), None
+    if check.faults or not check.namings:
+        lines = ["The final board cannot be as it is typed.", *map(str, check.faults)]
+        faults = [vars(fault) for fault in check.faults]
+        raise BadInputError(joined("\n", lines), "mistyped-board", faults=faults)
+    _require_turns(known, board)
+    return _result(
+        known, SheetSolver(known, check.namings, Budget(steps, progress), compiled).solve(), board
+    )
+
+
+def _require_turns(known: Known, board: Placements) -> None:
+    missing = len(board) - len(known.position.tiles)
+    if missing and not any(turn.action == UNKNOWN for turn in known.later_turns):
+        raise BadInputError(
+            f"The final board has {missing} tiles that no turn of the record lays. Add each "
+            "further turn with its score, as in 'North ? = 35'."
+        )
+
+
+def _result(
+    known: Known, solution: Solution, board: Placements
+) -> tuple[Reconstruction, Record | None]:
+    first = len(known.judge.verdicts) + 1
+    bare = {square for square, tile in board.items() if not tile.suit}
+    ways = {s: (orders, path) for orders in solution.best for s, path in orders.by_slips().items()}
+    is_fewest = bool(ways) and min(map(len, ways)) == solution.at_least
+    suspects = {first + index for slips in ways for index, _ in slips} if is_fewest else set()
+    certain = set(range(1, first))
+    for index, turn in enumerate(known.later_turns):
+        options = {mask for orders in solution.best for mask in orders.squares_at(index)}
+        if (solution.complete and len(options) == 1) or turn.action.kind in ("swap", "pass"):
+            certain.add(first + index)
+    likeliest = sorted(ways, key=partial(_unlikeliness, known))
+    audits = [_audit(known, *ways[slips], bare) for slips in likeliest[:_SHOWN]]
+    if not audits and solution.by_rule:
+        orders = next(iter(solution.by_rule.values()))
+        audit = _audit(known, orders, orders.by_slips()[()], bare)
+    else:
+        audit = audits[0] if audits else audit_of(known.record)
+    fits = bool(ways) and not known.wrong and () in ways
+    explained = [] if fits else [_explanation(known, each, certain) for each in audits]
+    changes = {_changes_winner(known, audit, likeliest[0], slips) for slips in ways}
+    doubts = tuple(board_doubts(known.record, board))
+    if not fits and (solution.left_off or doubts):
+        changes = {False, True}
+    result = Reconstruction(
+        fits=fits,
+        suspects=tuple(sorted({*known.wrong, *suspects})),
+        rules_that_fit=tuple(solution.by_rule),
+        turns=_turns(audit, certain),
+        complete=solution.complete,
+        wrong_at_least=len(known.wrong) + solution.at_least,
+        explanations=tuple(explained),
+        explanation_count=0 if fits else len(ways),
+        winner_changes=tuple(sorted(changes)),
+        missing_turns=tuple(_missing_turns(known, solution, board)),
+        untried=tuple(solution.untried),
+        board_doubts=doubts,
+        notices=(*_other_findings(known, audit), *last_racks_checked(audit, board)),
+    )
+    everyones = (
+        set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
+    )
+    return result, _marked(known, audit.record, certain - (suspects - everyones)) if ways else None
+
+
+def _unlikeliness(known: Known, slips: Slips) -> tuple[int, int, Slips]:
+    """A score is more often a little out than it is written for a turn that laid nothing."""
+    pairs = [(known.later_turns[index].claimed or 0, score) for index, score in slips]
+    return sum(0 in pair for pair in pairs), sum(abs(a - b) for a, b in pairs), slips
+
+
+def _audit(known: Known, orders: Orders, path: Sequence[Edge], bare: set[Square]) -> Audit:
+    """A joker that was typed `bare` gets the suit that the rest of the record needs."""
+    earlier, later = known.record.turns[: len(known.judge.verdicts)], orders.turns_of(path)
+    audit = audit_of(known.record._replace(turns=(*earlier, *later)))
+    if not bare or all(finding.code == "wrong-score" for finding in audit.findings):
+        return audit
+    unsuited = [
+        _with_no_suits(turn, bare) if was.action == UNKNOWN else turn
+        for was, turn in zip(known.later_turns, later, strict=True)
+    ]
+    other = audit_of(known.record._replace(turns=(*earlier, *unsuited)))
+    if other.ambiguities or len(other.findings) >= len(audit.findings):
+        return audit
+    named = [verdict.turn for verdict in other.verdicts[len(earlier) :]]
+    return audit_of(known.record._replace(turns=(*earlier, *named)))
+
+
+def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
+    plays = []
+    for play in turn.action.plays:
+        tiles = [
+            TILES[tile.text[:-1]] if play.start + at * play.direction in squares else tile
+            for at, tile in enumerate(play.tiles)
+        ]
+        plays.append(play._replace(tiles=tuple(tiles)))
+    return turn._replace(action=turn.action._replace(plays=tuple(plays)))
+
+
+def _other_findings(known: Known, audit: Audit) -> Iterator[str]:
+    """What an audit of the order says, besides which scores are wrong."""
+    yield from (str(remark) for remark in audit.assumed if remark.turn == 0)
+    for finding in audit.findings:
+        if finding.code != "wrong-score":
+            yield Message(
+                f"Turn {finding.turn}: " if finding.turn else "The end: ", finding.message
+            )
+    result = result_of(audit, known.decisions)
+    is_miscounted = any(finding.code == "wrong-total" for finding in audit.findings)
+    if is_miscounted and winners(result.decided) != winners(result.table):
+        outcome = standing(audit.players, result.decided, result.is_over)
+        yield Message("With the totals put right, the winner changes: ", outcome, ".")
+
+
+def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
+    return tuple(
+        RebuiltTurn(
+            turn=turn.number,
+            player=turn.player,
+            play=turn.action,
+            tiles=turn.laid,
+            score=turn.score,
+            claimed=turn.written_score,
+            certain=turn.number in certain,
+            working=turn.working,
+        )
+        for turn in views_of_audit(audit)
+    )
+
+
+def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
+    result, players = result_of(audit, known.decisions), audit.players
+    return Explanation(
+        turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
+        totals=by_player(players, result.decided),
+        outcome=standing(players, result.decided, result.is_over),
+        winner_changes=winners(result.decided) != winners(result.table),
+    )
+
+
+def _changes_winner(
+    known: Known, audit: Audit, audited: Sequence[tuple[int, int]], slips: Sequence[tuple[int, int]]
+) -> bool:
+    """With these `slips` in place of the `audited` ones."""
+    result = result_of(audit, known.decisions)
+    totals = list(result.decided)
+    for sign, each in ((-1, audited), (1, slips)):
+        for index, score in each:
+            turn = known.later_turns[index]
+            if len(known.judge.verdicts) + index + 1 not in result.awards:
+                totals[turn.seat] += sign * (score - (turn.claimed or 0))
+    return winners(totals) != winners(result.table)
+
+
+def _missing_turns(known: Known, solution: Solution, board: Placements) -> Iterator[MissingTurn]:
+    grid = Grid(known.position.board)
+    seats = [turn.seat for turn in known.record.turns]
+    count, first = len(known.record.heading.players), len(known.judge.verdicts)
+    breaks = {n - first for n, (a, b) in enumerate(pairwise(seats), 1) if (a + 1) % count != b}
+    # Where a player has two turns in a row, that is the place.
+    found = [each for each in solution.left_off if each[0] in breaks] or solution.left_off
+    for turns, (laid, score) in dict.fromkeys(
+        (turns, (edge.before ^ edge.after, edge.score)) for turns, edge in found
+    ):
+        tiles = by_name({square: board[square] for square in grid.squares(laid)})
+        yield MissingTurn(len(known.judge.verdicts) + turns, tiles, score)
+
+
+def _marked(known: Known, record: Record, sure: set[int]) -> Record:
+    """A turn whose score may or may not be the wrong one is uncertain too."""
+    turns = [
+        new
+        if old.action != UNKNOWN
+        else new._replace(mark="inferred" if n in sure else "uncertain")
+        for n, (old, new) in enumerate(zip(known.record.turns, record.turns, strict=True), 1)
+    ]
+    return record._replace(turns=tuple(turns))

@@ -1,0 +1,149 @@
+"""The turns that lead from or to a part of a section, by their scores.
+
+Each scoring turn makes or lengthens a line, and a line of five can gain at most three times. So a
+position has *room* for only so many more turns, and a turn of many plays uses up much of it.
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+from math import inf, prod
+from typing import NamedTuple
+
+from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape
+from ginnykub.rules.flow import FULL_RACK
+from ginnykub.rules.lines import SHORTEST, line_through
+from ginnykub.rules.position import BoardPosition
+from ginnykub.rules.scoring import Working, score_line
+
+Turns = dict[int, list[tuple[int, Mask]]]  # by score: the room that each uses, and its tiles
+# By a part, the direction, a score or None for any, and the room: the turns. It spends the budget.
+Lister = Callable[[Mask, bool, int | None, int], Turns]
+Compiler = Callable[[SectionShape, BoardPosition, Budget], Lister]
+_WORTH_COMPILING = 4_000_000  # steps; a shorter search is over before the kernel would have loaded
+
+
+class _LinePlay(NamedTuple):
+    """What one line adds to a turn."""
+
+    score: int
+    least: int  # that it adds to any turn which has these tiles and more
+    room: int
+
+
+class _Listed(NamedTuple):
+    most: float
+    room: float
+    turns: Turns
+
+
+class Section:
+    def __init__(
+        self,
+        shape: SectionShape,
+        final: BoardPosition,
+        budget: Budget,
+        compiled: Compiler | None = None,
+    ) -> None:
+        self._compiler = compiled
+        self._compiled: Lister | None = None
+        self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
+        self.is_turn = cache(shape.is_turn)
+        self._working = cache(self._working_of_line)
+        self._parts = cache(lambda *place: Memo(partial(self._part, *place)))
+        self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
+        self._of_one_score: dict[tuple[Mask, bool, int], _Listed] = {}
+        self._listed: dict[tuple[Mask, bool], _Listed] = {}
+
+    def room(self, mask: Mask, forward: bool) -> int:
+        """For turns after this part or, if not `forward`, before it."""
+        return sum(self._room_in(line, mask & line, forward) for line in self.shape.lines)
+
+    def score(self, before: Mask, laid: Mask) -> int:
+        lines = (line for line in self.shape.lines if line & laid)
+        working = [
+            each for line in lines for each in self._working(line, before & line, laid & line)
+        ]
+        if not self._final.rules.whole_turn_bonus:
+            return sum(each.score for each in working)
+        multipliers = {square: n for each in working for square, n in each.multipliers.items()}
+        return sum(each.points for each in working) * prod(multipliers.values())
+
+    def turns(self, mask: Mask, forward: bool, score: int | None, room: int) -> Turns:
+        """From `mask`, or to it. Any with another `score`, or beyond the `room`, may be missing."""
+        most, listed = inf if score is None else score, self._listed.get((mask, forward))
+        if listed and listed.most >= most and listed.room >= room:
+            return listed.turns
+        if self._compiler and self._budget.spent > _WORTH_COMPILING:
+            self._compiled = self._compiled or self._compiler(self.shape, self._final, self._budget)
+            if score is None:
+                return self._compiled(mask, forward, score, room)
+            # With room to spare, it also serves the search for one more wrong score.
+            known = self._of_one_score.get((mask, forward, score))
+            if not known or known.room < room:
+                known = _Listed(score, room + 1, self._compiled(mask, forward, score, room + 1))
+                self._of_one_score[mask, forward, score] = known
+            return known.turns
+        listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
+        self._listed[mask, forward] = listed
+        return listed.turns
+
+    def list_turns(
+        self, mask: Mask, forward: bool, most: float = inf, room: float = inf, within: Mask = -1
+    ) -> Turns:
+        """Each play adds to a turn's score and to the room it uses, which bounds the listing."""
+        shape, lines_of = self.shape, self._lines_of
+        parts = {line: self._parts(line, mask & line, forward) for line in shape.lines}
+        is_whole_turn = self._final.rules.whole_turn_bonus
+        found: Turns = {}
+        seen, waiting = {0}, [(0, 0, 0, 0)]
+        for laid, score_so_far, least_so_far, used_so_far in waiting:
+            for play in shape.plays(mask ^ laid, forward):
+                tiles = laid | play
+                if tiles in seen:
+                    continue
+                seen.add(tiles)
+                score, least, used = score_so_far, least_so_far, used_so_far
+                for line in lines_of[play]:
+                    now, was = parts[line][tiles & line], parts[line][laid & line]
+                    score += now[0] - was[0]
+                    least += now[1] - was[1]
+                    used += now[2] - was[2]
+                size = tiles.bit_count()
+                if least > most or used > room or size > FULL_RACK or play & ~within:
+                    continue
+                if not (forward or shape.is_whole[mask ^ tiles]):
+                    continue
+                if size < FULL_RACK:
+                    waiting.append((tiles, score, least, used))
+                if is_whole_turn:
+                    score = self.score(mask if forward else mask ^ tiles, tiles)
+                found.setdefault(score, []).append((used, tiles))
+        self._budget.spend(7 * len(seen) + (40 if forward else 110) * len(waiting))
+        return found
+
+    def _part(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
+        before = covered if forward else covered ^ tiles
+        working = self._working(line, before, tiles)
+        score, points = sum(each.score for each in working), sum(each.points for each in working)
+        # A new line that goes on to join an old one is no longer new, and loses its bonus.
+        may_lose_bonus = forward and before & self.shape.grid.beside(before)
+        room = self._room_in(line, covered, forward) - self._room_in(line, covered ^ tiles, forward)
+        return _LinePlay(score, points if may_lose_bonus else score, room)
+
+    def _working_of_line(self, line: Mask, before: Mask, laid: Mask) -> Working:
+        grid, step = self.shape.grid, self.shape.lines[line].step
+        covered = set(grid.squares(before | laid))
+        new = {square: self._final.tiles[square] for square in grid.squares(laid)}
+        stretches = {line_through(square, step, covered) for square in new}
+        return [score_line(self._final, new, each) for each in stretches if len(each) >= SHORTEST]
+
+    def _room_in(self, line: Mask, covered: Mask, forward: bool) -> int:
+        step = 1 if self.shape.lines[line].step == 1 else self.shape.grid.row
+
+        def threes(mask: Mask) -> int:
+            """A turn that scores a line adds at least one three in a row to it."""
+            return (mask & mask >> step & mask >> 2 * step).bit_count()
+
+        far = line if forward else line & self.shape.fixed
+        return min(abs(threes(far) - threes(covered)), (far ^ covered).bit_count())
