@@ -1,4 +1,4 @@
-"""`python -m ginnykub`."""
+"""Runs the command line as `python -m ginnykub`."""
 
 from importlib import import_module
 
