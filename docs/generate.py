@@ -1,19 +1,39 @@
-"""Writes docs/commands.md from the commands' own help. Run: python docs/generate.py"""
+"""Writes docs/commands.md from the commands' help, and docs/reference.md from the docstrings.
 
+Run: python docs/generate.py
+"""
+
+import inspect
 from collections.abc import Iterator
-from inspect import cleandoc
+from dataclasses import is_dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from docstring_parser import Docstring
+from docstring_parser.google import parse
 from ginnykub_cli.commands import JOBS
 from ginnykub_cli.main import build
+from plotly.graph_objects import Figure
 from typer.main import get_command
 
+import ginnykub
+
 SHARED = ("--db", "--json")
+API_INTRODUCTION = """\
+# Python reference
+
+Generated from the docstrings by `python docs/generate.py`. [The Python API](api.md) has examples.
+
+Besides the errors that are listed for it, any call that uses an archive can raise `ArchiveError`
+(such as `BusyError`), and any call that reads stored games or settings can raise `DamagedError` or
+`NewerFormatError`. A class that is headed without `ginnykub.` is returned by the API, but cannot be
+imported from it. The constructors of `Game`, `Archive`, `Position` and the results are private."""
 
 
 def commands() -> Iterator[tuple[str, str, Any]]:
-    """Each command's job, its full name, and the command."""
+    """Yield each command's heading in the help, its full name, and the command itself."""
     root: Any = get_command(build())
     for job, names in JOBS.items():
         for name in names:
@@ -23,6 +43,7 @@ def commands() -> Iterator[tuple[str, str, Any]]:
 
 
 def reference() -> str:
+    """Return the text of commands.md."""
     lines = [
         "# Commands",
         "",
@@ -32,14 +53,14 @@ def reference() -> str:
     for job, name, command in commands():
         if f"## {job}" not in lines:
             lines += ["", f"## {job}"]
-        about, _, example = cleandoc(command.help).partition("\n\nExample: ")
+        about, _, example = inspect.cleandoc(command.help).partition("\n\nExample: ")
         lines += ["", f"### `{name}`", "", about, "", f"    {example}"]
-        if rows := [_row(p) for p in command.params if p.opts[0] not in SHARED]:
+        if rows := [_option_row(p) for p in command.params if p.opts[0] not in SHARED]:
             lines += ["", "| Argument | Meaning |", "|---|---|", *rows]
     return "\n".join(lines) + "\n"
 
 
-def _row(parameter: Any) -> str:
+def _option_row(parameter: Any) -> str:
     words = [*parameter.opts, *parameter.secondary_opts]
     names = ", ".join(f"`{word if word[0] == '-' else word.upper()}`" for word in words)
     usual = getattr(parameter.default, "value", parameter.default)
@@ -47,5 +68,130 @@ def _row(parameter: Any) -> str:
     return f"| {names} | {parameter.help}{default} |"
 
 
+def public_objects() -> list[Any]:
+    """Return everything in `ginnykub.__all__`, and each of our classes that can be got from it."""
+    exported = [getattr(ginnykub, name) for name in ginnykub.__all__]
+    found = sorted(exported, key=lambda each: (inspect.isclass(each), is_dataclass(each)))
+    for each in found:  # The list grows as further classes are found.
+        hints = list(hints_of(each).values())
+        for member in members_of(each).values():
+            hints += hints_of(_function_of(member)).values()
+        for hint in hints:
+            found += [kind for kind in dict.fromkeys(_classes_in(hint)) if kind not in found]
+    return sorted(found, key=lambda each: inspect.isclass(each) and issubclass(each, Exception))
+
+
+def members_of(owner: Any) -> dict[str, Any]:
+    """Return the public methods and properties of one of our classes, by name."""
+    bases = reversed(owner.__mro__) if inspect.isclass(owner) else ()
+    return {
+        name: member
+        for base in bases
+        if _is_ours(base)
+        for name, member in vars(base).items()
+        if not name.startswith("_") and inspect.isfunction(_function_of(member))
+    }
+
+
+def hints_of(subject: Any) -> dict[str, Any]:
+    """Return the types of a function's parameters and result, or of a class's public fields."""
+    hints = get_type_hints(subject, localns={"Figure": Figure})
+    return {name: hint for name, hint in hints.items() if not name.startswith("_")}
+
+
+def docstring_of(subject: Any) -> Docstring:
+    return parse(subject.__doc__ or "")
+
+
+def api_reference() -> str:
+    """Return the text of reference.md."""
+    blocks = [API_INTRODUCTION]
+    for each in public_objects():
+        name = each.__name__
+        blocks.append(f"## `{'ginnykub.' if name in ginnykub.__all__ else ''}{name}`")
+        blocks += _class_blocks(each) if inspect.isclass(each) else _function_blocks(each)
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _class_blocks(owner: type) -> Iterator[str]:
+    docstring, members = docstring_of(owner), members_of(owner)
+    yield from _description(docstring)
+    meanings = {field.arg_name: field.description for field in docstring.params}
+    types = {name: _type_text(hint) for name, hint in hints_of(owner).items()}
+    if issubclass(owner, Exception):
+        bases = ", ".join(f"`{base.__name__}`" for base in owner.__bases__)
+        yield f"It is a subclass of {bases}, and its `kind` is `{owner.kind}`."
+        types = {}
+    for name, member in members.items():
+        if isinstance(member, property | cached_property):
+            types[name] = _type_text(hints_of(_function_of(member))["return"])
+            meanings[name] = inspect.getdoc(member)
+    rows = [(name, types.get(name, ""), meanings.get(name)) for name in types | meanings]
+    yield _table(("Attribute", "Type", "Meaning"), rows)
+    for name, member in members.items():
+        if name not in types:
+            yield f"### `{owner.__name__}.{name}`"
+            yield from _function_blocks(_function_of(member))
+
+
+def _function_blocks(function: Any) -> Iterator[str]:
+    docstring, hints = docstring_of(function), hints_of(function)
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name in hints]
+    bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
+    yield f"`{function.__name__}{bare} -> {_type_text(hints['return'])}`"
+    yield from _description(docstring)
+    rows = [(p.arg_name, _type_text(hints[p.arg_name]), p.description) for p in docstring.params]
+    yield _table(("Argument", "Type", "Meaning"), rows)
+    if docstring.returns:
+        yield f"**Returns:** {_one_line(docstring.returns.description)}"
+    yield _table(("Raises", "When"), [(e.type_name, e.description) for e in docstring.raises])
+
+
+def _description(docstring: Docstring) -> Iterator[str]:
+    yield docstring.short_description or ""
+    yield docstring.long_description or ""
+
+
+def _table(headings: tuple[str, ...], rows: list[Any]) -> str:
+    """Return a Markdown table, or "" if there are no rows. All columns but the last are code."""
+    lines = [f"| {' | '.join(headings)} |", "|---" * len(headings) + "|"]
+    for *names, meaning in rows:
+        cells = [*(f"`{name}`" if name else "" for name in names), _one_line(meaning)]
+        lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
+    return "\n".join(lines) if rows else ""
+
+
+def _one_line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def _type_text(hint: Any) -> str:
+    """Write a type without module names, in the same way on every version of Python."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return " | ".join(map(repr, arguments))
+    if origin in (Union, UnionType):
+        return " | ".join(map(_type_text, arguments))
+    if origin:
+        return f"{origin.__name__}[{', '.join(map(_type_text, arguments))}]"
+    return {NoneType: "None", ...: "..."}.get(hint) or hint.__name__
+
+
+def _classes_in(hint: Any) -> Iterator[type]:
+    if inspect.isclass(hint) and _is_ours(hint) and not issubclass(hint, str):
+        yield hint
+    for argument in get_args(hint):
+        yield from _classes_in(argument)
+
+
+def _function_of(member: Any) -> Any:
+    return getattr(member, "fget", None) or getattr(member, "func", member)
+
+
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith("ginnykub.")
+
+
 if __name__ == "__main__":
     Path(__file__).with_name("commands.md").write_text(reference(), encoding="utf-8")
+    Path(__file__).with_name("reference.md").write_text(api_reference(), encoding="utf-8")

@@ -1,65 +1,126 @@
-"""An archive, as users of the library see it."""
+"""The public `Archive` class, which stores and queries games."""
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Annotated, Any
 
-from ginnykub.api.arguments import checked, require_type
-from ginnykub.api.game import Game, local_app, reading
-from ginnykub.app import App, LeagueChoice
+from pydantic import InstanceOf
+
+import ginnykub.app
+from ginnykub.api.arguments import (
+    Day,
+    Kinds,
+    Parameters,
+    Players,
+    RulesText,
+    TextByName,
+    Texts,
+    Unchecked,
+    accepting,
+    checked,
+)
+from ginnykub.api.game import Game, answers_from, local_app
+from ginnykub.app import App, ImportOutcome, LeagueChoice
 from ginnykub.errors import ConflictError, DamagedError, RecordError
 
-if TYPE_CHECKING:
-    from ginnykub.app import Bot, ImportOutcome, League
+_Source = Annotated[
+    Game | str | PathLike[str],
+    accepting(Game | str | InstanceOf[PathLike[str]], "a Game or a path"),
+]
 
 
 class Archive:
-    """Stored games. It holds the file only during a call, so there is nothing to close."""
+    """A database of stored games.
+
+    Get one from `open_archive`. The file is open only during a call, so there is nothing to close.
+    Iterating over an archive reads its games one at a time, in the order of `ids`.
+    """
 
     def __init__(self, _app: App) -> None:
         self._app = _app
 
     @property
     def path(self) -> Path:
+        """The path of the database file, which may not exist yet."""
         return self._app.archive.path
 
     def ids(self) -> list[str]:
-        """The id of every game that is not void; the one last written to comes last."""
+        """List the stored games that are not void.
+
+        Returns:
+            The games' ids, ending with the game that was changed most recently.
+        """
         return [summary.id for summary in self._app.games.latest()]
 
     def __iter__(self) -> Iterator[Game]:
-        """Every game, read one at a time, in the order of `ids`."""
+        """Yield every game that is not void, reading one at a time, in the order of `ids`."""
         return map(self.game, self.ids())
 
     @checked
     def game(self, reference: str = "last") -> Game:
-        """By id, a unique prefix of it, its name, or `last`."""
+        """Read one stored game.
+
+        Args:
+            reference: The game's id, a unique prefix of its id, its name, or `last` for the game
+                that was changed most recently.
+
+        Returns:
+            The game as it now stands.
+
+        Raises:
+            NotFoundError: No stored game matches the reference.
+            BadInputError: Several games match the reference.
+        """
         return Game(self._app, self._app.games.open_stored(reference))
 
     @checked
     def add(
         self,
-        source: Game | str | PathLike[str],
+        source: _Source,
         *,
-        merge: bool = False,
-        new: bool = False,
-        read_as: Sequence[str] = (),
+        merge: Unchecked[bool] = False,
+        new: Unchecked[bool] = False,
+        read_as: Unchecked[Sequence[str]] = (),
         encoding: str | None = None,
-        columns: Sequence[str] = (),
+        columns: Texts = (),
         rows: str | None = None,
     ) -> list[str]:
-        """Store a game, or the games in a file or folder, and return their ids.
+        """Store a game, or all the games in a file or a folder.
 
-        An edited record amends its stored game, unless `new`. Another copy of a stored game needs
-        `merge`. What is left in conflict raises `ConflictError`, after all the rest is stored.
-        `columns` and `rows` are as in `read_record`, and are remembered for the table's headings.
+        A game that is stored already is not stored twice, and an edited record of a stored game
+        amends that game. A file with a problem stores nothing, but the other files and games are
+        stored before the error is raised.
+
+        Args:
+            source: A `Game`, or the path of a file or of a folder of files.
+            merge: Whether to add the notes, corrections and disputes of another copy of a stored
+                game.
+            new: Whether to store each record as a game of its own, even if it resembles a stored
+                game.
+            read_as: The readings to choose if a file has several, as in `read_record`.
+            encoding: The code page of text files, such as `cp1251`. By default it is detected.
+            columns: The role of each column of a table of scores, as in `read_record`. The choice
+                is remembered for tables with the same headings.
+            rows: What the rows of a table of scores are: `turns`, `totals`, `games` or `players`.
+
+        Returns:
+            The ids of the games in the source, including those that were stored already.
+
+        Raises:
+            NotFoundError: The file does not exist. This error is also a `RecordError`.
+            UnclearError: A file can be read in several ways.
+            RecordError: A file cannot be read, or a folder has no records. If several files fail
+                for any reason, one `RecordError` lists them all.
+            NewerFormatError: A file comes from a newer release.
+            BadInputError: Both `merge` and `new` are given.
+            ConflictError: A game is stored with a different history, and either `merge` is not
+                given or both copies changed the same thing. `details["games"]` has the ids.
+            DamagedError: The stored copy of a game is damaged.
         """
-        require_type("source", source, (Game, str, PathLike), "a Game or a path")
         given = source._snapshot if isinstance(source, Game) else Path(source)
-        app = self._app.reading_as(reading(read_as, encoding, columns, rows))
+        app = self._app.reading_as(answers_from(read_as, encoding, columns, rows))
         result = app.imports.import_games([given], merge=merge, new=new)
         for game in result.games:
             for change in game.changes:
@@ -71,7 +132,10 @@ class Archive:
         if result.errors:
             raise RecordError("\n".join(map(str, result.errors)))
         if damaged := [game.id for game in result.games if game.status == "damaged"]:
-            raise DamagedError(f"Damaged here, and so not stored again: {', '.join(damaged)}.")
+            raise DamagedError(
+                f"These games are damaged in the archive, so they were not stored again: "
+                f"{', '.join(damaged)}."
+            )
         if conflicts := [game for game in result.games if game.status == "conflict"]:
             lines = [line for game in conflicts for line in _conflict_lines(game)]
             raise ConflictError("\n".join(lines), games=[game.id for game in conflicts])
@@ -80,13 +144,30 @@ class Archive:
     @checked
     def record(
         self,
-        players: Sequence[str],
+        players: Players[str],
         *,
         name: str = "",
         board: str | None = None,
-        rules: str | None = None,
+        rules: RulesText | None = None,
     ) -> Game:
-        """Start a table game, to be taken down with `Game.record`."""
+        """Start and store a table game, whose turns you then add with `Game.record`.
+
+        Args:
+            players: The names of two to four players, in the order of play.
+            name: A name for the game.
+            board: `standard`, the name of a saved board, or a layout with rows separated by `/`.
+                The default is your default board.
+            rules: The house rules, separated by commas, or `none`. The default is your default
+                house rules.
+
+        Returns:
+            The new game, which has no turns.
+
+        Raises:
+            RecordError: There are not two to four different names, or the board or a house rule is
+                unknown.
+            BadInputError: A player is not given as text.
+        """
         return Game(
             self._app, self._app.recording.start(players, name=name, board=board, rules=rules)
         )
@@ -94,40 +175,77 @@ class Archive:
     @checked
     def deal(
         self,
-        players: "Sequence[Bot | str]",
+        players: "Players[ginnykub.app.Bot | str]",
         *,
         name: str = "",
         board: str | None = None,
-        rules: str | None = None,
-        seed: int | None = None,
+        rules: RulesText | None = None,
+        seed: Unchecked[int | None] = None,
     ) -> Game:
-        """Start a game for `Game.play`, between people's names and bots. Bots move at once."""
-        from ginnykub.app import own_bots_among
+        """Start and store a game that the program deals, which you then play with `Game.play`.
 
+        Args:
+            players: Two to four players, in the order of play. Each is a person's name, a built-in
+                bot (`random`, `greedy` or `expert`), a `Bot` object, `FILE.py:Class` or `NAME=BOT`.
+            name: A name for the game.
+            board: `standard`, the name of a saved board, or a layout with rows separated by `/`.
+                The default is your default board.
+            rules: The house rules, separated by commas, or `none`. The default is your default
+                house rules.
+            seed: A number that makes the deal repeatable. Anyone who knows it can work out the
+                order of the box. By default the deal is random and secret.
+
+        Returns:
+            The game after the bots have moved, so that a person is due or the game is over.
+
+        Raises:
+            RecordError: There are not two to four different players, or the board or a house rule
+                is unknown.
+            BadInputError: A player is neither a name nor a bot, or a bot cannot be loaded or fails.
+            IllegalTurnError: One of your own bots chose an illegal turn.
+        """
         if isinstance(players, str):
             players = players.split(",")
         dealt = self._app.playing.start(players, name=name, board=board, rules=rules, seed=seed)
-        return Game(self._app, dealt).play(bots=own_bots_among(players))
+        return Game(self._app, dealt).play(bots=ginnykub.app.own_bots_among(players))
 
     @checked
     def league(
         self,
         *,
         player: str | None = None,
-        since: date | None = None,
-        until: date | None = None,
-        simulated: bool = False,
+        since: Day | None = None,
+        until: Day | None = None,
+        simulated: Unchecked[bool] = False,
         as_written: bool = False,
-        kinds: Sequence[str] = (),
+        kinds: Kinds = (),
         with_bots: bool | None = None,
-        headers: Mapping[str, str] | None = None,
-        min_games: int | None = None,
-    ) -> "League":
-        """Standings, ratings, head to head and form. `as_written` counts the table's own results.
+        headers: TextByName | None = None,
+        min_games: Unchecked[int | None] = None,
+    ) -> "ginnykub.app.League":
+        """Work out the league from the finished games.
 
-        Games can be chosen by `kinds` (table, dealt, simulated), by whether a bot played, and by
-        `headers` such as `{"Venue": "club"}`. A rank needs `min_games`: by default 3, or as many
-        as anyone has played.
+        Args:
+            player: If given, the league is shown as it concerns this player.
+            since: The first day whose games count.
+            until: The last day whose games count.
+            simulated: Whether simulated games count too.
+            as_written: Whether to count the results that the table wrote down, instead of those by
+                the rules.
+            kinds: The kinds of game that count, from `table`, `dealt` and `simulated`. The default
+                is the first two.
+            with_bots: True counts only games in which a bot played, and False only the others.
+            headers: Headers that a game must have to count, such as `{"Venue": "club"}`.
+            min_games: How many games a player needs to get a rank. The default is 3, or fewer if
+                nobody has played that many.
+
+        Returns:
+            The standings, ratings, head-to-head results and form.
+
+        Raises:
+            NotFoundError: The player has no finished game that counts, or no game has one of the
+                headers.
+            BadInputError: A kind is unknown, or `min_games` is less than 1.
         """
         choice = LeagueChoice(
             player=player,
@@ -143,10 +261,20 @@ class Archive:
         return self._app.archive.league(choice)
 
     @checked
-    def sql(
-        self, query: str, parameters: Sequence[object] | Mapping[str, object] | None = None
-    ) -> list[dict[str, Any]]:
-        """The rows of one read-only query over the views. Parameters fill `?` or `$name`."""
+    def sql(self, query: str, parameters: Parameters | None = None) -> list[dict[str, Any]]:
+        """Run one read-only query on the archive's views, such as `games`, `turns` and `findings`.
+
+        Args:
+            query: One SELECT statement in DuckDB's SQL.
+            parameters: A list of values for the query's `?` placeholders, or a dict of values for
+                its `$name` placeholders.
+
+        Returns:
+            One dict for each row, with the columns' names as keys.
+
+        Raises:
+            BadInputError: The query is not a single SELECT statement, or DuckDB cannot run it.
+        """
         return self._app.archive.sql(query, parameters).objects()
 
     def __repr__(self) -> str:
@@ -154,11 +282,19 @@ class Archive:
 
 
 def open_archive(path: str | PathLike[str] | None = None) -> Archive:
-    """The archive at `path`, or the one that the command line uses. It is made on first write."""
+    """Return the archive at a path. Its file is created when the first game is stored.
+
+    Args:
+        path: The database file. The default is the one that the command line uses: `GINNYKUB_DB` if
+            that is set, or else a file in your data folder.
+
+    Returns:
+        The archive. The file is not opened yet, so any problem with it is raised by a later call.
+    """
     return Archive(local_app(None if path is None else Path(path)))
 
 
-def _conflict_lines(game: "ImportOutcome") -> list[str]:
+def _conflict_lines(game: ImportOutcome) -> list[str]:
     return [
         f"Game {game.id} is stored with a different history.",
         *(f"Only in the other copy: {line}" for line in game.only_there),

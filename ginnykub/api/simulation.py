@@ -1,14 +1,10 @@
-"""Bots against bots, for users of the library."""
+"""The public `simulate` function, which plays bots against each other."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ginnykub.api.archive import Archive
 from ginnykub.api.game import local_app
-from ginnykub.app import Bot, SearchSettings
-
-if TYPE_CHECKING:
-    from ginnykub.app import Simulation
+from ginnykub.app import Bot, SearchSettings, Simulation
 
 
 def simulate(
@@ -20,8 +16,32 @@ def simulate(
     rules: str | None = None,
     archive: Archive | None = None,
     jobs: int = 1,
-) -> "Simulation":
-    """Play bots, or built-in bots by name, against each other. Games go into `archive` if given."""
+) -> Simulation:
+    """Play bots against each other, repeating each deal with the seats rotated.
+
+    Args:
+        bots: Two to four bots. Each is a built-in bot (`random`, `greedy` or `expert`), a `Bot`
+            object, `FILE.py:Class` or `module:Class`.
+        games: How many games to play in all.
+        seed: The seed of the deals and of the bots' random choices. The same seed gives the same
+            games.
+        board: `standard`, the name of a saved board, or a layout with rows separated by `/`. The
+            default is your default board.
+        rules: The house rules, separated by commas, or `none`. The default is your default house
+            rules.
+        archive: An archive to store the games in. By default they are not stored.
+        jobs: How many cores to use. With more than one, your own bots must be picklable, and your
+            script needs an `if __name__ == "__main__"` guard.
+
+    Returns:
+        Each bot's wins, mean score and mean margin.
+
+    Raises:
+        RecordError: There are not two to four bots, or the board or a house rule is unknown.
+        BadInputError: A bot is unknown, cannot be loaded or fails, or `games` or `jobs` is less
+            than 1.
+        IllegalTurnError: One of your own bots chose an illegal turn.
+    """
     app = archive._app if archive else local_app()
     search = SearchSettings(seed=seed, jobs=jobs)
     return app.analysis.simulate(bots, games, search, board=board, rules=rules, store=bool(archive))

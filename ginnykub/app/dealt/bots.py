@@ -1,4 +1,4 @@
-"""Who sits in a seat: a person, a built-in bot, or a bot of the user's own."""
+"""Works out who sits in each seat: a person, a built-in bot, or one of the user's own bots."""
 
 import importlib
 import runpy
@@ -20,7 +20,16 @@ from ginnykub.rules.tiles import tiles_text
 
 @dataclass(frozen=True)
 class View:
-    """What a player can see on their turn, after the opening draw, in record notation."""
+    """What a player may see when it is their turn, after any draw that opens the turn.
+
+    Attributes:
+        position: The board.
+        rack: The player's own tiles, in record notation.
+        seat: The player's place in the order of play, counted from 0.
+        totals: Every player's total so far, in seat order.
+        box: The number of tiles left in the box.
+        seed: A seed for any random choice, so that a simulation can be repeated.
+    """
 
     position: Position
     rack: str
@@ -32,20 +41,32 @@ class View:
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this method can play."""
+    """A player of your own. Any object with a `choose` method is a bot; it need not inherit."""
 
     def choose(self, view: View) -> str:
-        """A turn in record notation: plays, `swap` with its tiles, or `pass`."""
+        """Choose the turn to take.
+
+        If this raises an exception or returns something that cannot be read, the call that runs the
+        bot raises `BadInputError`. If the turn is illegal, that call raises `IllegalTurnError`.
+
+        Args:
+            view: What the bot may see.
+
+        Returns:
+            The turn in record notation: its plays, `swap` with the tiles to return, or `pass`.
+        """
 
 
 class Seat(NamedTuple):
+    """A player of a dealt game, with the strategy that chooses their turns if they are a bot."""
+
     name: str
-    bot: str = ""  # as the user named it; "" is a person
+    bot: str = ""  # The bot as the user named it, or "" for a person.
     strategy: Strategy | None = None
 
 
 def view_for_bot(seen: SeatView, seed: int) -> View:
-    """The public form of a seat's view. It can hold nothing that the `SeatView` does not."""
+    """Convert a `SeatView` to the public `View`, which therefore reveals nothing more."""
     return View(
         position=Position(seen.position, len(seen.totals)),
         rack=tiles_text(seen.rack),
@@ -57,7 +78,11 @@ def view_for_bot(seen: SeatView, seed: int) -> View:
 
 
 def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
-    """A built-in bot's name, an object, or with `may_load` a `FILE.py:Class` or `module:Class`."""
+    """Return the seat for a bot object or a built-in bot's name, or raise `BadInputError`.
+
+    If `may_load` is true, the bot may also be named as `FILE.py:Class` or `module:Class`, and that
+    code is then run.
+    """
     if not isinstance(bot, str):
         if isinstance(bot, type) or not isinstance(bot, Bot):
             raise BadInputError(
@@ -75,17 +100,17 @@ def bot_seat(bot: Bot | str, may_load: bool) -> Seat:
 
 
 def seat_named(name: str) -> Seat:
-    """For a front end that loads no bot: a built-in one, and any other name is a person's."""
+    """Return a built-in bot's seat if the name is one, or else a person's. No code is loaded."""
     return bot_seat(name, may_load=False) if name.strip().casefold() in BOTS else Seat(name)
 
 
 def seats_for(players: Sequence[Bot | Seat | str], may_load: bool) -> list[Seat]:
-    """Each is a person's name, a bot, or `NAME=BOT`."""
+    """Return a seat for each player, given as a person's name, a bot, or `NAME=BOT`."""
     return with_distinct_names([_seat_for(player, may_load) for player in players])
 
 
 def with_distinct_names(seats: Sequence[Seat]) -> list[Seat]:
-    """A second bot of one name becomes `greedy 2`."""
+    """Number any bots that share a name, as in `greedy 2`, and check that the names are valid."""
     seen, result = Counter[str](), []
     for seat in seats:
         key = name_key(seat.name)
@@ -97,7 +122,7 @@ def with_distinct_names(seats: Sequence[Seat]) -> list[Seat]:
 
 
 def own_bots_among(players: Sequence[Bot | str]) -> list[Bot | str]:
-    """Those of the players that `move_bots` must be given."""
+    """Return the user's own bots among the players. `move_bots` must be given these each time."""
     seats = [_seat_for(player, may_load=True) for player in players]
     return [seat.strategy.bot for seat in seats if isinstance(seat.strategy, _OwnBot)]
 
@@ -118,7 +143,10 @@ def _seat_for(player: Bot | Seat | str, may_load: bool) -> Seat:
 
 @dataclass(frozen=True)
 class _OwnBot:
-    bot: Bot | str  # one that is named is loaded where it runs, which may be another process
+    """Adapts a user's `Bot` to the `Strategy` that the engine calls."""
+
+    # A bot that is given by name is loaded where it runs, which may be in another process.
+    bot: Bot | str
 
     def __call__(self, seen: SeatView, seed: int) -> Action:
         bot = _load(self.bot) if isinstance(self.bot, str) else self.bot

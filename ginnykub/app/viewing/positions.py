@@ -1,4 +1,4 @@
-"""Questions about one position: what can be played, what a play scores, and by which rule."""
+"""Answers questions about one position: what can be played, and what a play scores and why."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -35,7 +35,12 @@ from ginnykub.rules.turn_texts import turn_texts
 
 @dataclass(frozen=True)
 class Move:
-    """A legal turn, in record notation."""
+    """A legal turn that lays tiles.
+
+    Attributes:
+        play: The turn in record notation.
+        score: The points that it scores.
+    """
 
     play: str
     score: int
@@ -43,7 +48,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Moves:
-    """`count` is of all legal turns; `moves` are the highest scores among them."""
+    """The legal turns of a rack on a position. Swaps and passes are not included.
+
+    Attributes:
+        rack: The tiles of the rack, in record notation.
+        count: The number of legal turns, including any that `top` left out of `moves`.
+        moves: The legal turns, highest score first.
+    """
 
     rack: str
     count: int
@@ -52,7 +63,10 @@ class Moves:
 
 @dataclass(frozen=True)
 class MoveStream:
-    """As `Moves`, but each of the `listed` moves is made only when it is read."""
+    """The legal turns of a rack, like `Moves`, but with each turn produced only when it is read.
+
+    `count` is the number of legal turns, and `listed` is how many of them `moves` yields.
+    """
 
     rack: str
     count: int
@@ -60,12 +74,23 @@ class MoveStream:
     moves: Iterator[Move]
 
     def whole(self) -> Moves:
+        """Read all the remaining turns into a `Moves`."""
         return Moves(self.rack, self.count, tuple(self.moves))
 
 
 @dataclass(frozen=True)
 class ScoredPlay:
-    """One turn judged on a position. `tiles` is the board after it."""
+    """The referee's judgement of one turn on a position.
+
+    Attributes:
+        score: The points that the rules give the turn.
+        findings: The rules that it breaks, including a written score that is wrong.
+        working: How each line was scored.
+        assumptions: Sentences about anything that had to be assumed, such as the card that a joker
+            stands for.
+        tiles: The tiles on the board after the turn, by square. It is empty if the turn cannot lie
+            on the board.
+    """
 
     score: int
     findings: tuple[Finding, ...]
@@ -76,7 +101,7 @@ class ScoredPlay:
 
 @dataclass(frozen=True)
 class TriedPlay:
-    """A play on a typed position, with the board and house rules that applied."""
+    """A play judged on a position that the user typed, with the board and house rules used."""
 
     scored: ScoredPlay
     board: str
@@ -86,41 +111,87 @@ class TriedPlay:
 
 @dataclass(frozen=True)
 class RuleBook:
-    rules: tuple[dict[str, str], ...]  # each with its code, published and ruling
+    """The explanations of some rules, and the effects of some house rules by their names."""
+
+    rules: tuple[dict[str, str], ...]  # Each has the keys "code", "published" and "ruling".
     house_rules: dict[str, str]
 
 
 class Position:
-    """Tiles on a board. Get one from `Game.position`. In a notebook it draws itself."""
+    """The tiles on a board at one moment, with the house rules that apply.
+
+    Get one from `Game.position` or `View.position`. It never changes, and in a notebook it is drawn
+    as a picture.
+    """
 
     def __init__(self, _position: referee.BoardPosition, _players: int) -> None:
         self._position, self._players = _position, _players
 
     @property
     def tiles(self) -> dict[str, str]:
-        """Such as `{"H8": "5H", "L9": "*9C"}`."""
+        """The tiles on the board by square, such as `{"H8": "5H", "L9": "*9C"}`."""
         return referee.by_name(self._position.tiles)
 
     @property
     def layout(self) -> str:
-        """The board, as in a record's `Board:` header."""
+        """The board's squares, as the rows of a record's `Board:` header."""
         return self._position.board.layout
 
     @property
     def rules(self) -> tuple[str, ...]:
-        """The house rules in force."""
+        """The names of the house rules in force."""
         return self._position.rules.names
 
     def moves(self, rack: str, top: int | None = None) -> Moves:
-        """The legal turns of a rack such as `"5H 6H *"`, highest score first."""
+        """List the legal turns of a rack on this position.
+
+        Args:
+            rack: The tiles in record notation, such as `5H 6H *`.
+            top: How many of the highest-scoring turns to list. The default is all of them.
+
+        Returns:
+            The number of legal turns, and the turns themselves with the highest score first.
+
+        Raises:
+            RecordError: The rack cannot be read.
+            BadInputError: The rack has more tiles or jokers than a rack can hold, or too many legal
+                turns to list.
+        """
         return _moves(self._position, read_rack(rack), top).whole()
 
     def score(self, play: str) -> ScoredPlay:
-        """Judge and score one turn. An illegal one has findings, and raises nothing."""
+        """Judge and score one turn on this position.
+
+        A broken rule is reported as a finding, and does not raise an error.
+
+        Args:
+            play: The turn in record notation, such as `J6 down 7S 7D (7H)`. It may include a rack
+                and a written score, which are then checked too.
+
+        Returns:
+            The score with its working, the findings, and the board after the turn.
+
+        Raises:
+            RecordError: The turn cannot be read, can be read in several ways, or lays no tiles.
+            BadInputError: The turn is not given as text.
+        """
         return self._judge(play)[0]
 
     def after(self, play: str | Move) -> "Position":
-        """The position after a turn. An illegal play raises `IllegalTurnError`."""
+        """Return the position that a turn would lead to.
+
+        Args:
+            play: The turn in record notation, or a `Move` from `moves`. A swap or a pass leaves the
+                position as it is, and a written score is ignored.
+
+        Returns:
+            The new position.
+
+        Raises:
+            IllegalTurnError: The turn breaks a rule.
+            RecordError: The turn cannot be read, can be read in several ways, or is a `?` turn.
+            BadInputError: The turn is neither text nor a `Move`.
+        """
         typed = play.play if isinstance(play, Move) else play
         if isinstance(typed, str) and read_turn(typed)[1].kind in ("swap", "pass"):
             return self
@@ -139,17 +210,19 @@ class Position:
         return f"<Position {plays_text(plays_showing(self._position.tiles)) or 'empty'}>"
 
     def _repr_svg_(self) -> str:
-        from ginnykub.reporting.pages import board_svg
+        from ginnykub.reporting.pages import board_svg  # This avoids loading Jinja2.
 
         return board_svg(self._position.board, self.tiles).strip()
 
 
 class PositionJobs(Jobs):
+    """The jobs that list and score plays on a position, and explain the rules."""
+
     def after_turn(self, game: GameRef, turn: int | None = None) -> Position:
-        """Turn 0 is the deal. With none named, after the last."""
+        """Return the position after a turn, by default the last. Turn 0 is the start."""
         audit = self._access.game(game).audit
         position = audit.position_after(len(audit.verdicts) if turn is None else turn)
-        return Position(_known(position), len(audit.players))
+        return Position(_require_known(position), len(audit.players))
 
     def moves(
         self,
@@ -158,7 +231,10 @@ class PositionJobs(Jobs):
         rack: str | None = None,
         top: int | None = None,
     ) -> Moves:
-        """Before a turn, or after the last. The record's rack serves unless one is given."""
+        """List the legal turns of the position before a turn, or by default after the last turn.
+
+        The rack on record for that turn is used unless `rack` is given.
+        """
         return self.stream_moves(game, turn, rack, top).whole()
 
     def stream_moves(
@@ -169,12 +245,12 @@ class PositionJobs(Jobs):
         top: int | None = None,
         progress: Progress = silent,
     ) -> MoveStream:
-        """As `moves`, for a caller that need not hold them all."""
+        """List the same turns as `moves`, but one at a time, since there may be millions."""
         audit = self._access.game(game).audit
         following = len(audit.verdicts) + 1
         number = following if turn is None else turn
         audit.check_turn(number, 1, following)
-        position = _known(audit.position_after(number - 1))
+        position = _require_known(audit.position_after(number - 1))
         if rack is not None:
             tiles = read_rack(rack)
         elif number < following and (recorded := _recorded_rack(audit.verdict(number))) is not None:
@@ -188,7 +264,7 @@ class PositionJobs(Jobs):
     def try_play(
         self, play: str, setup: str = "", board: str | None = None, rules: str | None = None
     ) -> TriedPlay:
-        """Judge a turn on the plays of `setup`. Nothing is stored."""
+        """Judge a turn on the position that the plays in `setup` make. Nothing is stored."""
         empty = referee.BoardPosition(*board_and_rules(board, rules))
         # The number of players is not known, so two sets are allowed.
         plays = read_setup(setup, empty.board)
@@ -199,7 +275,7 @@ class PositionJobs(Jobs):
         return TriedPlay(scored, name_of_board(empty.board), empty.rules.names, diagram)
 
     def rule_book(self, topic: str | None = None) -> RuleBook:
-        """The rules for a finding's code, a house rule or a word; with no topic, all of them."""
+        """Return the rules that match a code, a house rule or a word, or else all of them."""
         wanted = rules_about(topic) if topic else [*RULES, *HOUSE_RULES]
         rules = tuple(
             {"code": code, **rule._asdict()} for code, rule in RULES.items() if code in wanted
@@ -211,21 +287,24 @@ class PositionJobs(Jobs):
         return RuleBook(rules, house)
 
 
-def _known(position: referee.BoardPosition | None) -> referee.BoardPosition:
+def _require_known(position: referee.BoardPosition | None) -> referee.BoardPosition:
     if not position:
         raise BadInputError("The board is not known after a '?' turn. Choose an earlier turn.")
     return position
 
 
 def _recorded_rack(verdict: Verdict) -> Tiles | None:
-    """None if the record neither gives the rack nor lets all of it be worked out."""
+    """Return the rack of a turn, or None if it is neither recorded nor can be fully inferred."""
     if verdict.turn.rack:
         return max(verdict.rack, verdict.turn.rack, key=len)
     return verdict.rack if verdict.rack_is_whole else None
 
 
 def _needs_kernel(rack: Tiles) -> bool:
-    """With no joker the referee has finished before the kernel would have loaded."""
+    """Return whether a rack's turns should be listed by the compiled kernel.
+
+    Without a joker, the plain Python referee finishes sooner than the kernel would load.
+    """
     return JOKER in rack
 
 
@@ -236,7 +315,7 @@ def _moves(
         raise BadInputError(f"A rack holds at most {FULL_RACK} tiles, not {len(rack)}.")
     turns: Iterable[TurnOption]
     if _needs_kernel(rack):
-        from ginnykub.engine.kernel.listing import list_legal
+        from ginnykub.engine.kernel.listing import list_legal  # This avoids loading Numba.
 
         listing = list_legal(position, rack, top, progress)
         count, listed = listing.total, len(listing.rows)
@@ -252,7 +331,11 @@ def _moves(
 def _judge(
     table: referee.BoardPosition, setup: Sequence[Play], typed: str, players: int
 ) -> tuple[ScoredPlay, Verdict]:
-    """`table` gives the board and rules, and `setup` the tiles, whose jokers may be unnamed."""
+    """Judge a typed turn on a position, and return the public result with the full verdict.
+
+    Only the board and the house rules are taken from `table`. The tiles come from the plays of
+    `setup`, whose jokers need not name their cards.
+    """
     rack, action, claimed = read_turn(typed)
     if not action.plays:
         raise RecordError("Only a play can be scored, such as 'H8 across 5H 6H 7H'.")
