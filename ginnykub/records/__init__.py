@@ -1,1 +1,1 @@
-"""Text records, score sheets and event files: to games and back."""
+"""Reading and writing games as text records, score sheets and event files."""

@@ -12,7 +12,11 @@ from ginnykub.records.database_files import has_duckdb_mark
 
 @contextmanager
 def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
-    """`inputs` are the files that the content is made from."""
+    """Yield a temporary file that replaces `path` only if the block succeeds.
+
+    `inputs` are the files from which the content is made, and they are never replaced. Raise
+    `BadInputError` if the file cannot be written.
+    """
     target = Path(os.path.realpath(path))
     partial = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.part"
     try:
@@ -42,7 +46,7 @@ def save_text(path: Path, text: str, inputs: Iterable[Path] = ()) -> None:
 
 
 def require_replaceable(path: Path, inputs: Iterable[Path]) -> None:
-    """No output replaces a database, or one of its own inputs under any name."""
+    """Raise `BadInputError` if `path` is a database, or is one of `inputs` under any name."""
     if path.is_file() and has_duckdb_mark(path):
         raise BadInputError(f"{path} is a database, and was left as it is. Choose another name.")
     if any(_is_same_file(path, each) for each in inputs):

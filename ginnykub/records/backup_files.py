@@ -1,4 +1,4 @@
-"""What a backup that is about to be replaced holds."""
+"""Recognising a backup and listing its games, so that it is not overwritten by mistake."""
 
 import gzip
 import re
@@ -17,22 +17,22 @@ _UNREADABLE = (OSError, EOFError, zlib.error)
 def is_backup(path: Path) -> bool:
     with suppress(*_UNREADABLE):
         if path.is_file() and not has_duckdb_mark(path):
-            with _opened(path) as file:
+            with _open_maybe_gzipped(path) as file:
                 return file.read(20).startswith(b'{"ginnykub_backup"')
     return False
 
 
 def games_in_backup(path: Path) -> set[str]:
-    """Return the ids of a backup's games, as far as it can be read. Other files have none."""
+    """Return the ids of the games in the readable part of a backup, or none for any other file."""
     ids: set[str] = set()
     if is_backup(path):
-        with suppress(*_UNREADABLE), _opened(path) as file:
+        with suppress(*_UNREADABLE), _open_maybe_gzipped(path) as file:
             lines = iter(lambda: file.readline(limits.EVENT_LINE), b"")
             ids.update(match[1].decode() for match in map(_FIRST_ROW.match, lines) if match)
     return ids
 
 
-def _opened(path: Path) -> IO[bytes] | gzip.GzipFile:
+def _open_maybe_gzipped(path: Path) -> IO[bytes] | gzip.GzipFile:
     with path.open("rb") as file:
-        is_packed = file.read(2) == b"\x1f\x8b"
-    return gzip.GzipFile(path) if is_packed else path.open("rb")
+        is_gzip = file.read(2) == b"\x1f\x8b"
+    return gzip.GzipFile(path) if is_gzip else path.open("rb")

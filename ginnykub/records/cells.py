@@ -8,28 +8,31 @@ from collections.abc import Iterable, Iterator
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
 
-Rows = list[tuple[int, list[str]]]  # those that are not empty, each with its number
+Rows = list[tuple[int, list[str]]]  # the non-empty rows of a sheet, each with its row number
 DELIMITERS = ",;\t|"
-_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """Write rows as CSV. Text that looks like a formula gets an apostrophe, which reading drops."""
+    """Return rows as CSV text.
+
+    Text that looks like a formula gets an apostrophe before it, which `cleaned_cell` removes.
+    """
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
             for cell in row
         ]
         for row in rows
     )
-    # Excel takes a file for UTF-8 only if it has the mark.
+    # Excel takes a file for UTF-8 only if it starts with a BOM.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 
 
 def csv_rows(text: str, delimiter: str, source: str) -> Rows:
     """Return the rows of a CSV text that are not empty, each with the number of its line."""
-    lines = _short_lines(text, delimiter, source)
+    lines = _lines_within_limit(text, delimiter, source)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
     try:
@@ -46,7 +49,7 @@ def csv_rows(text: str, delimiter: str, source: str) -> Rows:
     ]
 
 
-def _short_lines(text: str, delimiter: str, source: str) -> Iterator[str]:
+def _lines_within_limit(text: str, delimiter: str, source: str) -> Iterator[str]:
     for number, line in enumerate(io.StringIO(text), 1):
         if len(line) > limits.CSV_DELIMITERS and line.count(delimiter) > limits.CSV_DELIMITERS:
             raise RecordError(
@@ -66,7 +69,7 @@ def require_sheet_fits(height: int, width: int, most_cells: int = limits.SHEET_C
 
 
 def require_little_padding(height: int, width: int, filled: int) -> None:
-    """Raise `RecordError` if giving every row the same width would make far more cells."""
+    """Raise `RecordError` if a sheet is nearly all empty cells, which would be costly to pad."""
     if height * width - filled > limits.PADDING + 10 * filled:
         raise RecordError(
             f"a sheet has {height:,} rows and reaches to column {width:,}, but nearly all of it is "
@@ -84,7 +87,7 @@ def without_empty_columns(rows: Rows) -> Rows:
 
 
 def require_closed_quotes(text: str, delimiter: str, source: str) -> None:
-    """Refuse a quote that is never closed, since it would make the later rows part of its cell."""
+    """Raise `RecordError` if a quote is never closed, so that later rows would join its cell."""
     if '"' not in text:
         return
     lines, rows = text.split("\n"), csv_rows(text, delimiter, source)
@@ -118,4 +121,4 @@ def _is_strict_csv(lines: list[str], delimiter: str) -> bool:
 def cleaned_cell(cell: str) -> str:
     """Remove the spaces around a cell, and an apostrophe that keeps it from being a formula."""
     cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA) else cell
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell

@@ -16,16 +16,16 @@ _NO_YEAR = rf"(?i)(?<!\w)(?:{_MONTH} {_DAY}|{_DAY} (?:of )?{_MONTH})(?!\w)(?!,? 
 
 
 def has_date_with_no_year(text: str) -> bool:
-    """Whether a text names a day and a month but no year, as `Friday, Dec 20` does."""
+    """Return whether a text names a day and a month but no year, as `Friday, Dec 20` does."""
     return re.search(_NO_YEAR, text) is not None
 
 
 @lru_cache(maxsize=4096)
 def read_date(text: str) -> date | None:
-    """Return the day that a text names, or None if it names none or, like 01/02/2026, two."""
+    """Return the date in a text, or None if there is none or it is ambiguous, as 01/02/2026 is."""
     if not text:
         return None
-    if _ISO.fullmatch(text):  # nearly all are, and `strptime` is slow
+    if _ISO.fullmatch(text):  # nearly all dates have this form, and `strptime` is slow
         with suppress(ValueError):
             return date.fromisoformat(text)
     words = " ".join(re.split(r"[\s./,-]+|(?<=\d)T", text.strip())[:3])

@@ -10,7 +10,7 @@ from glob import glob
 from pathlib import Path
 from typing import TextIO
 
-from ginnykub.errors import MissingFileError, RecordError
+from ginnykub.errors import RecordError
 from ginnykub.game.game import GameState
 from ginnykub.records import limits
 from ginnykub.records.cells import (
@@ -19,7 +19,7 @@ from ginnykub.records.cells import (
     require_sheet_fits,
     without_empty_columns,
 )
-from ginnykub.records.database_files import has_duckdb_mark
+from ginnykub.records.database_files import open_unless_database
 from ginnykub.records.formats.event_file import Alias, Seed, read_events
 from ginnykub.records.formats.text_record import read_text
 from ginnykub.records.paper.reader import read_sheet
@@ -36,12 +36,12 @@ from ginnykub.records.source import (
 )
 from ginnykub.records.text_encoding import record_text, stream_encoding
 from ginnykub.records.workbooks import (
-    OLD_OFFICE_MARK,
-    ZIP_MARK,
+    XLS_SIGNATURE,
+    ZIP_SIGNATURE,
     Worksheet,
-    column_letters,
     worksheets,
 )
+from ginnykub.rules.squares import column_letter
 
 Item = ParsedGame | Seed | Alias
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz")
@@ -52,7 +52,7 @@ _NO_COLUMNS = (
 
 
 def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
-    """A folder stands for the records in it and below it; a pattern, for the files that match."""
+    """Yield the files to read, expanding each folder recursively and each wildcard pattern."""
     for path in paths:
         if path.is_dir():
             found = [
@@ -65,7 +65,7 @@ def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
             if not found:
                 raise RecordError(f"{path}: this folder has no {', '.join(SUFFIXES)} file.")
             yield from found
-        elif set("*?") & set(str(path)) and not path.exists():  # Windows leaves this to us
+        elif set("*?") & set(str(path)) and not path.exists():  # Windows shells do not expand
             yield from sorted(map(Path, glob(str(path)))) or [path]
         else:
             yield path
@@ -74,20 +74,15 @@ def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
 def read_path(
     path: Path, options: ReadOptions = NO_SETTINGS, checked: bool = True
 ) -> Iterator[Item]:
-    """Games come as they are read. If the file has any problem, an error follows the last.
+    """Yield the games of a file as they are read, and also the seeds and aliases of a backup.
 
-    Unless `checked`, an event file gives games that have nothing but their rows, however damaged.
+    If the file has any problem, `RecordError` is raised after the last item. If `checked` is false,
+    the games of an event file are not verified or folded: they hold only their rows, however
+    damaged those are.
     """
-    try:
-        if path.is_file() and has_duckdb_mark(path):  # to open and close it would unlock it
-            raise RecordError(f"{path}: this is a database, not a record. Use a backup of it.")
-        with path.open("rb") as stream:
-            yield from _read_stream(stream, Source(str(path), options), checked)
-    except FileNotFoundError:
-        message = f"{path}: there is no such file. Check its name and folder."
-        raise MissingFileError(message) from None
-    except OSError as error:
-        raise RecordError(f"{path}: it cannot be read ({error.strerror or error}).") from None
+    refusal = "this is a database, not a record. Use a backup of it."
+    with open_unless_database(path, refusal) as stream:
+        yield from _read_stream(stream, Source(str(path), options), checked)
 
 
 def read_bytes(data: bytes, name: str, options: ReadOptions = NO_SETTINGS) -> Iterator[Item]:
@@ -95,7 +90,7 @@ def read_bytes(data: bytes, name: str, options: ReadOptions = NO_SETTINGS) -> It
 
 
 def read_source(data: bytes, source: Source) -> Iterator[Item]:
-    """Read a file's bytes, for a caller who wants to look at `source` afterwards."""
+    """Read a file's bytes as `read_bytes` does, with a `Source` that the caller can inspect."""
     return _read_stream(io.BufferedReader(io.BytesIO(data)), source, checked=True)
 
 
@@ -104,6 +99,7 @@ def games_in(items: Iterable[Item]) -> list[GameState]:
 
 
 def only_game(items: Iterable[Item], name: str) -> ParsedGame:
+    """Return the one game in the file called `name`, or else raise `RecordError`."""
     games = [item for item in items if isinstance(item, ParsedGame)]
     if len(games) != 1:
         raise RecordError(
@@ -116,16 +112,18 @@ def only_game(items: Iterable[Item], name: str) -> ParsedGame:
 def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> Iterator[Item]:
     start, is_empty = stream.peek(1000)[:1000], True
     is_gzip = start.startswith(b"\x1f\x8b")
-    is_packed = is_gzip or start.startswith((ZIP_MARK, OLD_OFFICE_MARK))
+    is_packed = is_gzip or start.startswith((ZIP_SIGNATURE, XLS_SIGNATURE))
     encoding = "utf-8" if is_packed else stream_encoding(start)
     is_json = _JSON_START.match(start.decode(encoding, errors="ignore"))
     items: Iterable[Item]
     if is_gzip:
-        items = _events(io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), source, checked)
+        items = _read_event_file(
+            io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), source, checked
+        )
     elif is_json or source.name.endswith(".jsonl"):
-        items = _events(io.TextIOWrapper(stream, encoding), source, checked)
+        items = _read_event_file(io.TextIOWrapper(stream, encoding), source, checked)
     else:
-        items = _records(stream.read(limits.FILE_BYTES + 1), source)
+        items = _read_text_or_workbook(stream.read(limits.FILE_BYTES + 1), source)
     with suppress(ReadingStopped):
         for item in items:
             is_empty = False
@@ -140,7 +138,7 @@ def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> It
         )
 
 
-def _events(stream: TextIO, source: Source, checked: bool) -> Iterator[Item]:
+def _read_event_file(stream: TextIO, source: Source, checked: bool) -> Iterator[Item]:
     try:
         yield from read_events(stream, source, checked)
     except (UnicodeError, EOFError, gzip.BadGzipFile, zlib.error):
@@ -149,23 +147,23 @@ def _events(stream: TextIO, source: Source, checked: bool) -> Iterator[Item]:
         )
 
 
-def _records(data: bytes, source: Source) -> Iterator[ParsedGame]:
+def _read_text_or_workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name = source.name
     if len(data) > limits.FILE_BYTES:
         raise RecordError(f"{name}: it is over {limits.FILE_BYTES >> 20} MB. Split it.")
-    if data.startswith((ZIP_MARK, OLD_OFFICE_MARK)):
-        yield from _workbook(data, source)
+    if data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
+        yield from _read_workbook(data, source)
         return
     text = record_text(data, source)
     if rows := rows_of_text(text, source):
-        games, notices = read_sheet(_fitted(rows, name), source)
-        yield from _with_notices([games], notices, source)
+        games, notices = read_sheet(_trimmed_rows(rows, name), source)
+        yield from _games_of_sheets([games], notices, source)
     else:
         yield from read_text(text, source)
 
 
-def _fitted(rows: Rows, name: str) -> Rows:
-    """Return the rows of a text without their empty columns, unless the table is too large."""
+def _trimmed_rows(rows: Rows, name: str) -> Rows:
+    """Return the rows without empty columns at the right. Raise `RecordError` if too large."""
     written, rows = sum(len(cells) for _, cells in rows), without_empty_columns(rows)
     width = max(len(cells) for _, cells in rows)
     try:
@@ -176,50 +174,54 @@ def _fitted(rows: Rows, name: str) -> Rows:
     return rows
 
 
-def _workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
+def _read_workbook(data: bytes, source: Source) -> Iterator[ParsedGame]:
     name, sheets, notices = source.name, [], list[str]()
     for sheet in worksheets(data, name):
         source.name = f"{name} [{sheet.title}]"
-        games, further = ([], []) if sheet.hidden else _read_worksheet(sheet, source)
-        if sheet.rows and not (games or further):
+        games, sheet_notices = ([], []) if sheet.hidden else _read_worksheet(sheet, source)
+        if sheet.rows and not (games or sheet_notices):
             why = "it is hidden" if sheet.hidden else "it has no scores"
             notices.append(f"Left out the sheet {sheet.title!r}: {why}.")
         sheets.append(games)
-        notices += further
+        notices += sheet_notices
     source.name = name
-    yield from _with_notices(sheets, notices, source)
+    yield from _games_of_sheets(sheets, notices, source)
 
 
 def _read_worksheet(sheet: Worksheet, source: Source) -> tuple[list[ParsedGame], list[str]]:
-    unseen = list(_unseen_cells(sheet))
-    with _said_with_problems(unseen, source):
+    unseen = list(_hidden_cell_notices(sheet))
+    with _adding_to_problems(unseen, source):
         _ask_about_empty_formulas(sheet, source)
         games, notices = read_sheet(sheet.rows, source)
     return games, [*unseen, *notices] if games else notices
 
 
-def _unseen_cells(sheet: Worksheet) -> Iterator[str]:
-    """Yield a notice for each way in which a sheet may hold more than its user can see."""
+def _hidden_cell_notices(sheet: Worksheet) -> Iterator[str]:
+    """Yield notices about a sheet's hidden rows, hidden columns and formulas with no result."""
     where = f"The sheet {sheet.title!r} has"
     for kind, places in (
-        ("columns", [*map(column_letters, sheet.hidden_columns)]),
+        ("columns", [*map(column_letter, sheet.hidden_columns)]),
         ("rows", [*map(str, sheet.hidden_rows)]),
     ):
         if places:
-            yield f"{where} hidden {kind}, which are read like the others: {_some(places)}."
-    if places := [f"{column_letters(column)}{row}" for row, column in sheet.empty_formulas]:
+            yield f"{where} hidden {kind}, which are read like the others: {_first_ten(places)}."
+    if places := [f"{column_letter(column)}{row}" for row, column in sheet.empty_formulas]:
         yield (
-            f"{where} formulas with no result, which are read as empty cells: {_some(places)}. "
-            "If they should have one, open the file in a spreadsheet program and save it."
+            f"{where} formulas with no result, which are read as empty cells: "
+            f"{_first_ten(places)}. If they should have one, open the file in a spreadsheet "
+            "program and save it."
         )
 
 
-def _some(places: list[str]) -> str:
+def _first_ten(places: list[str]) -> str:
     return ", ".join(places[:10]) + (f" and {len(places) - 10:,} more" if places[10:] else "")
 
 
 def _ask_about_empty_formulas(sheet: Worksheet, source: Source) -> None:
-    """Ask about an empty formula between two numbers, unless the second may be the total."""
+    """Ask the user about a formula with no result that has numbers above and below it.
+
+    The last row does not count as a number below, since it may be the total.
+    """
     rows = dict(sheet.rows[:-1])
     for row, column in sheet.empty_formulas:
         neighbours = [
@@ -227,7 +229,7 @@ def _ask_about_empty_formulas(sheet: Worksheet, source: Source) -> None:
         ]
         if sum(whole_number(cell) is not None for cell in neighbours) == 2:
             question = (
-                f"The formula in {column_letters(column)}{row} has no result. If it was never "
+                f"The formula in {column_letter(column)}{row} has no result. If it was never "
                 "calculated, open the file in a spreadsheet program and save it."
             )
             source.choose(row, question, {"empty": "such formulas are meant to be empty"})
@@ -235,8 +237,8 @@ def _ask_about_empty_formulas(sheet: Worksheet, source: Source) -> None:
 
 
 @contextmanager
-def _said_with_problems(notices: list[str], source: Source) -> Iterator[None]:
-    """Add notices to any question or refusal that arises meanwhile, since they may explain it."""
+def _adding_to_problems(notices: list[str], source: Source) -> Iterator[None]:
+    """Append `notices` to any question or problem from the block, since they may explain it."""
     options, problems = source.options, len(source.problems)
 
     def explained(question: Question) -> Question:
@@ -254,10 +256,10 @@ def _said_with_problems(notices: list[str], source: Source) -> Iterator[None]:
             source.question = source.question and explained(source.question)
 
 
-def _with_notices(
+def _games_of_sheets(
     sheets: list[list[ParsedGame]], notices: list[str], source: Source
 ) -> Iterator[ParsedGame]:
-    """Yield the games of a file's sheets. The first also gets the notices that are no game's."""
+    """Yield the games of all a file's sheets, and add the file's own `notices` to the first."""
     games = without_repeats(sheets, source)
     if not (games or source.problems):
         source.add_problem(0, "", " ".join([_NO_COLUMNS, *notices]))

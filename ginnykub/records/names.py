@@ -34,7 +34,7 @@ def title_key(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def read_players(text: str) -> tuple[str, ...]:
-    """Read names separated by commas. A name with a comma in it stands in double quotes."""
+    """Return the names in a comma-separated list. A name with a comma is in double quotes."""
     text = one_line(text)
     names = next(csv.reader([text], skipinitialspace=True), [])
     if len(names) == 1:
@@ -57,6 +57,7 @@ def validate_players(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def players_text(players: Sequence[str]) -> str:
+    """Return the names as the value of a `Players:` line, which `read_players` reads back."""
     return ", ".join(
         '"' + name.replace('"', '""') + '"' if "," in name or name.startswith('"') else name
         for name in players
@@ -71,7 +72,7 @@ def seat_of(name: str, players: Sequence[str]) -> int:
 
 
 def is_misspelling(typed: str, name: str) -> bool:
-    """Whether `typed` could be a slip for `name`, or a shorter or a fuller form of it."""
+    """Return whether `typed` could be a misspelling of `name`, or a shorter or longer form."""
     one, other = sorted((name_key(typed), name_key(name)), key=len)
     if re.findall(r"\d+", one) != re.findall(r"\d+", other):
         return False
@@ -85,16 +86,19 @@ def is_misspelling(typed: str, name: str) -> bool:
 
 
 def leading_names(text: str, players: tuple[str, ...]) -> Iterator[tuple[int, str]]:
-    """Yield each seat whose name starts `text`, longest first, with the text that follows."""
+    """Yield the seat of each player whose name starts `text`, with the text after the name.
+
+    Longer names come first.
+    """
     if not text.isascii():
         text = unicodedata.normalize("NFC", text)
-    for seat, pattern in _patterns(players):
+    for seat, pattern in _name_patterns(players):
         if match := pattern.match(text):
             yield seat, text[match.end() :]
 
 
 @lru_cache(maxsize=64)
-def _patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]]:
+def _name_patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]]:
     patterns = []
     for seat, name in sorted(enumerate(players), key=lambda pair: -len(pair[1])):
         forms = dict.fromkeys((unicodedata.normalize("NFC", name), name_key(name)))

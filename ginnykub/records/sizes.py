@@ -20,7 +20,10 @@ class _Size(NamedTuple):
 
 
 def require_record_fits(record: Record, before: Record | None = None) -> None:
-    """Refuse a record that is over a limit, unless it was already that large `before`."""
+    """Raise `RecordError` if a record is over a size limit.
+
+    A record that was already over the limit `before` a change is accepted, unless it has grown.
+    """
     had = {size.what: size.size for size in _sizes(before)} if before else {}
     for size, most, what, advice in _sizes(record):
         if size > max(most, had.get(what, 0)):
@@ -28,6 +31,10 @@ def require_record_fits(record: Record, before: Record | None = None) -> None:
 
 
 def require_step_fits(before: GameState, after: GameState) -> None:
+    """Raise `RecordError` if the events added since `before` take a game over a size limit.
+
+    Undoing and voiding are allowed in a game of any size.
+    """
     added = after.events[len(before.events) :]
     for event in added:
         for part in ("by", "why", "claim", "decision"):

@@ -1,4 +1,4 @@
-"""One file as it is being read: how to read it, and its problems, so that one run reports all."""
+"""The file that is being read, with its options, its problems and its questions for the user."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple, NoReturn
@@ -36,14 +36,14 @@ ROW_KINDS = {
 
 
 class ColumnChoice(NamedTuple):
-    """How to read a table of scores: one of `COLUMN_ROLES` for each column, and of `ROW_KINDS`."""
+    """How to read a table: a key of `COLUMN_ROLES` for each column, and a key of `ROW_KINDS`."""
 
     columns: tuple[str, ...]
     rows: str
 
 
 class TablePreview(NamedTuple):
-    """The start of a table that is in doubt, with our best proposal for reading it."""
+    """The first rows of a table and our best guess at its roles, to show with a question."""
 
     headings: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -51,11 +51,11 @@ class TablePreview(NamedTuple):
 
 
 class Question(NamedTuple):
-    """A file can be read in several ways that give different games."""
+    """A question for the user about a file that can be read in ways that give different games."""
 
     text: str
-    choices: Mapping[str, str]  # by the word that chooses it, each reading and its result
-    table: TablePreview | None = None  # if set, a `ColumnChoice` is an answer too
+    choices: Mapping[str, str]  # each possible answer, as one word, with what it means
+    table: TablePreview | None = None  # the table in doubt, if a `ColumnChoice` may be the answer
 
 
 class Answers(NamedTuple):
@@ -63,13 +63,16 @@ class Answers(NamedTuple):
 
     read_as: Collection[str] = ()  # words that answer questions
     encoding: str | None = None
-    ask: Callable[[Question], str | ColumnChoice | None] | None = None  # if someone can answer
-    columns: tuple[str, ...] = ()  # if empty, they are worked out
-    rows: str = ""  # likewise
+    ask: Callable[[Question], str | ColumnChoice | None] | None = None  # None in a script
+    columns: tuple[str, ...] = ()  # the role of each column, or empty to guess them
+    rows: str = ""  # the kind of row, or empty to guess it
 
 
 class ReadOptions(NamedTuple):
-    """What a reader needs from the user's settings. Each is asked only if a record calls for it."""
+    """The user's settings and answers, as a reader needs them.
+
+    The settings are functions, so that each is looked up only if a record needs it.
+    """
 
     board_named: Callable[[str], Board] = read_board
     defaults: Callable[[], tuple[Board, HouseRules]] = lambda: (STANDARD, NO_HOUSE_RULES)
@@ -81,41 +84,47 @@ NO_SETTINGS = ReadOptions()
 
 
 class ParsedGame(NamedTuple):
-    """A game from a file. Notices are about the file, and so no part of the game's audit."""
+    """A game read from a file, with notices about how it was read, which are not in its audit."""
 
     game: GameState
     notices: tuple[str, ...] = ()
-    typed: bool = True  # by a person, and not an event file
-    confirmed: tuple[tuple[str, ...], ColumnChoice] | None = None  # headings, and the user's choice
+    typed: bool = True  # True for a text record or a sheet, and False for an event file
+    # The headings of the game's table and the roles that the user confirmed, to be remembered.
+    confirmed: tuple[tuple[str, ...], ColumnChoice] | None = None
 
 
 class Source:
-    """A file that is being read. It collects the problems, and puts questions to the user."""
+    """A file that is being read.
+
+    It collects all the problems, so that one run reports them, and puts questions to the user.
+    """
 
     def __init__(self, name: str, options: ReadOptions = NO_SETTINGS) -> None:
         self.name, self.options = name, options
         self.problems: list[tuple[int, str]] = []
-        self.question: Question | None = None  # that nobody answered
-        self.table: TablePreview | None = None  # that is being read, for a question or a refusal
-        self.first_table: TablePreview | None = None  # that was read, with the roles that it got
+        self.question: Question | None = None  # the unanswered question that stopped the reading
+        self.table: TablePreview | None = (
+            None  # the current table, to show with a question or error
+        )
+        self.first_table: TablePreview | None = None  # the first table read, with its final roles
         self._is_newer = False
 
     def add_problem(self, line: int, text: str, problem: object) -> None:
         shown = text.strip() if len(text) <= 120 else text[:117] + "..."
-        where = f"{self.name}:{line}" if line else self.name
-        self.problems.append((line, f"{where}: {problem}" + (f"\n    {shown}" if shown else "")))
+        message = f"{self._place(line)}: {problem}"
+        self.problems.append((line, f"{message}\n    {shown}" if shown else message))
         self._is_newer |= isinstance(problem, NewerFormatError)
         if len(self.problems) >= limits.PROBLEMS:
             self.stop("reading stopped after so many problems.")
 
     def choose(self, line: int, text: str, choices: Mapping[str, str]) -> str:
-        """Return the word of the reading that the user means. If nobody says, refuse the file.
+        """Ask the user a question about a line, and return the key of `choices` that they pick.
 
-        Raises `ColumnsChosen` if the user answers by giving the roles of the table's columns.
+        An answer given in advance in `read_as` is used without asking. Raise `ReadingStopped` if
+        there is no answer, and `ColumnsChosen` if the answer gives the roles of a table's columns.
         """
         reading = self.options.reading
-        where = f"{self.name}:{line}" if line else self.name
-        question = Question(f"{where}: {text}", choices, self.table)
+        question = Question(f"{self._place(line)}: {text}", choices, self.table)
         if len(given := [word for word in choices if word in reading.read_as]) == 1:
             return given[0]
         answer = reading.ask(question) if reading.ask else None
@@ -129,12 +138,15 @@ class Source:
         raise ReadingStopped
 
     def stop(self, why: str) -> NoReturn:
-        """Give up on the rest of the file."""
+        """Record `why` as the file's last problem, and raise `ReadingStopped`."""
         self.problems.append((2**31, f"{self.name}: {why}"))
         raise ReadingStopped
 
     def raise_problems(self) -> None:
-        """Raise the file's problems, if it has any. The details describe a table in doubt."""
+        """Raise one error that lists all the file's problems, if it has any.
+
+        The error's details hold any unanswered question, and the table that it is about.
+        """
         details: dict[str, Any] = {}
         if table := self.table:
             details["table"] = table._asdict() | {"proposal": table.proposal._asdict()}
@@ -144,16 +156,22 @@ class Source:
         if self.problems:
             raise (NewerFileError if self._is_newer else RecordError)(self._message(), **details)
 
+    def _place(self, line: int) -> str:
+        return f"{self.name}:{line}" if line else self.name
+
     def _message(self) -> str:
         return "\n".join(text for _, text in sorted(self.problems))
 
 
 class ColumnsChosen(Exception):
-    """Makes the reader start a table again, with the roles that the user has just given."""
+    """An exception that restarts the reading of a table with the roles that the user just gave."""
 
     def __init__(self, choice: ColumnChoice) -> None:
         self.choice = choice
 
 
 class ReadingStopped(Exception):
-    """Stops reading a file. It is no `RecordError`, so handlers for single lines let it pass."""
+    """An exception that ends the reading of a file, whose problems are already in its `Source`.
+
+    It is not a `RecordError`, so that the handlers for single lines do not catch it.
+    """

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _WESTERN = "windows-1252"
 _WIDE = ["utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_WIDE_BOMS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BINARY = re.compile("[\x00-\x06\x0e-\x19]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # text copied from a chat may stand between these
@@ -21,27 +21,29 @@ _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # text copied from a chat may st
 
 def stream_encoding(start: bytes) -> str:
     """Return the form of Unicode in which to read a stream that begins with these bytes."""
-    return (_is_wide(start) and _detected(start[: len(start) // 2 * 2], _WIDE)) or "utf-8-sig"
+    return (
+        _is_wide(start) and _detect_encoding(start[: len(start) // 2 * 2], _WIDE)
+    ) or "utf-8-sig"
 
 
 def decoded(data: bytes, source: str) -> str:
-    """Return the text of a file for which the user cannot name an encoding."""
+    """Return the text of a file, detecting its encoding, where the user has no way to name one."""
     try:
-        return _tidied(_text_and_code_page(data, None, source)[0], source)
+        return _clean_text(_text_and_code_page(data, None, source)[0], source)
     except RecordError as error:
-        raise RecordError(str(error)) from None  # its code would make a front end ask for one
+        raise RecordError(str(error)) from None  # drop the code that asks for an encoding
 
 
 def record_text(data: bytes, source: "Source") -> str:
-    """Return the text of a record, and note in `source` the code page in which it was read."""
+    """Return the text of a record, and store in `source` the code page that was used, if any."""
     reading = source.options.reading
     text, code_page = _text_and_code_page(data, reading.encoding, source.name)
     source.options = source.options._replace(reading=reading._replace(encoding=code_page))
-    return _tidied(text, source.name)
+    return _clean_text(text, source.name)
 
 
 def encoding_notice(record: Record, source: "Source") -> str | None:
-    """Return a notice that shows the words which depend on the code page, if one was used."""
+    """Return a notice that shows a game's non-ASCII words, or None if no code page was used."""
     if not (code_page := source.options.reading.encoding):
         return None
     heading = record.heading
@@ -64,7 +66,7 @@ def _text_and_code_page(data: bytes, named: str | None, source: str) -> tuple[st
     if not _is_wide(data):
         with suppress(UnicodeDecodeError):
             return data.decode(), None
-    if named and not data.startswith(_WIDE_MARKS):
+    if named and not data.startswith(_WIDE_BOMS):
         try:
             return data.decode(named), None if "utf" in named.casefold() else named
         except UnicodeError as error:
@@ -73,7 +75,7 @@ def _text_and_code_page(data: bytes, named: str | None, source: str) -> tuple[st
             raise RecordError(problem, "unknown-encoding") from None
     # If it is offered both, the library takes some short files in Windows-1252 for UTF-16.
     narrow = ["utf-8" if data.startswith(codecs.BOM_UTF8) else _WESTERN]
-    if encoding := _detected(data, _WIDE if _is_wide(data) else narrow):
+    if encoding := _detect_encoding(data, _WIDE if _is_wide(data) else narrow):
         return data.decode(encoding), None if _is_wide(data) else _WESTERN
     if _is_wide(data):
         raise _not_text(source)
@@ -86,10 +88,11 @@ def _text_and_code_page(data: bytes, named: str | None, source: str) -> tuple[st
 
 
 def _is_wide(data: bytes) -> bool:
-    return data.startswith(_WIDE_MARKS) or b"\0" in data[:1000]
+    """Return whether the bytes look like UTF-16 or UTF-32."""
+    return data.startswith(_WIDE_BOMS) or b"\0" in data[:1000]
 
 
-def _detected(data: bytes, candidates: list[str]) -> str | None:
+def _detect_encoding(data: bytes, candidates: list[str]) -> str | None:
     from charset_normalizer import from_bytes  # it is slow to import, and UTF-8 does not need it
 
     match = from_bytes(data, cp_isolation=candidates).best()
@@ -107,7 +110,7 @@ def _require_encoding(name: str, source: str) -> None:
         ) from None
 
 
-def _tidied(text: str, source: str) -> str:
+def _clean_text(text: str, source: str) -> str:
     if _BINARY.search(text):
         raise _not_text(source)
     text = _INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")

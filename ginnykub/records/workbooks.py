@@ -18,10 +18,10 @@ from ginnykub.errors import RecordError
 from ginnykub.records import limits
 from ginnykub.records.cells import Rows, cleaned_cell, require_little_padding, require_sheet_fits
 
-ZIP_MARK, OLD_OFFICE_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP_SIGNATURE, XLS_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _ODF = "urn:oasis:names:tc:opendocument:xmlns:%s:1.0"
 _OFFICE, _TABLE, _TEXT = (f"{{{_ODF % part}}}" for part in ("office", "table", "text"))
-# These are cells and rows that have only a format. The next one must not depend on their place.
+# These match cells and rows that have only a format, if the next one states its own position.
 _EMPTY_CELLS = re.compile(rb'<c r="[^<>]*+(?<=/)>(?=\s*+(?:<c r=|</row>))')
 _EMPTY_ROWS = re.compile(rb'<row r="[^<>]*+(?:(?<=/)>|></row>)(?=\s*+(?:<row r=|</sheetData>))')
 
@@ -29,18 +29,18 @@ _Place = tuple[int, int]  # a row and a column, each counted from 1
 
 
 class Worksheet(NamedTuple):
-    """One sheet. Its hidden rows and columns are those that have something in them."""
+    """One sheet of a workbook. Hidden rows and columns are listed only if they are not empty."""
 
     title: str
     rows: Rows
     hidden: bool
     hidden_rows: list[int]
     hidden_columns: list[int]
-    empty_formulas: list[_Place]  # in an XLS file, these may never have been calculated
+    empty_formulas: list[_Place]  # XLS formulas with no result, which may be uncalculated
 
 
 class _Inspection(NamedTuple):
-    """What calamine would not tell us about one sheet."""
+    """The facts about one sheet that calamine does not report."""
 
     hidden_rows: Collection[int]
     hidden_columns: Collection[int]
@@ -49,7 +49,7 @@ class _Inspection(NamedTuple):
 
 
 class _Budget:
-    """Counts the cells and the text of all the sheets, which a small file can multiply."""
+    """A running count of a workbook's cells and text, since a small file can expand hugely."""
 
     def __init__(self) -> None:
         self._cells = self._copies = self._characters = 0
@@ -73,7 +73,7 @@ class _Budget:
 def worksheets(data: bytes, source: str) -> list[Worksheet]:
     """Return the sheets of a workbook. Raise `RecordError` if it is unreadable or too large."""
     try:
-        if data.startswith(OLD_OFFICE_MARK):
+        if data.startswith(XLS_SIGNATURE):
             return list(_xls_sheets(data))
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             _require_package_fits(package)
@@ -90,12 +90,6 @@ def worksheets(data: bytes, source: str) -> list[Worksheet]:
             f"{source}: this is not a readable workbook, or it is locked. "
             "Save it again, as XLSX or CSV."
         ) from None
-
-
-def column_letters(column: int) -> str:
-    """Return the name that a spreadsheet gives a column, such as AA for column 27."""
-    before, last = divmod(column - 1, 26)
-    return (column_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def _require_package_fits(package: zipfile.ZipFile) -> None:
@@ -141,17 +135,19 @@ def _xlsx_sheets(data: bytes, package: zipfile.ZipFile) -> Iterator[Worksheet]:
         parser = Parser(xml, sheet._shared_strings, True, *formats)
         cells = ((row, c["column"], c["value"]) for row, found in parser.parse() for c in found)
         rows = _rows_of(cells, budget)
-        hidden_rows = {int(row) for row, style in parser.row_dimensions.items() if _hides(style)}
+        hidden_rows = {
+            int(row) for row, style in parser.row_dimensions.items() if _is_hidden(style)
+        }
         hidden_columns = {
             column
-            for style in filter(_hides, parser.column_dimensions.values())
+            for style in filter(_is_hidden, parser.column_dimensions.values())
             for column in range(int(style["min"]), min(int(style["max"]), limits.SHEET_COLUMNS) + 1)
         }
         inspection = _Inspection(hidden_rows, hidden_columns, {}, [])
         yield _worksheet(sheet.title, rows, sheet.sheet_state != "visible", inspection)
 
 
-def _hides(style: Any) -> bool:
+def _is_hidden(style: Any) -> bool:
     return style.get("hidden") in ("1", "true")
 
 
@@ -205,8 +201,8 @@ def _ods_sheets(content: bytes) -> Iterator[Worksheet]:
 
 def _inspect_ods_table(table: ElementTree.Element, budget: _Budget) -> _Inspection:
     height = width = 0
-    for rows, row in _repeats(table.iter(f"{_TABLE}table-row"), "rows"):
-        for columns, cell in _repeats(row, "columns"):
+    for rows, row in _with_repeats(table.iter(f"{_TABLE}table-row"), "rows"):
+        for columns, cell in _with_repeats(row, "columns"):
             _keep_text_without_value(cell)
             if cell.get(f"{_OFFICE}value-type") or any("value" in key for key in cell.attrib):
                 height, width = rows[-1], max(width, columns[-1])
@@ -220,7 +216,7 @@ def _inspect_ods_table(table: ElementTree.Element, budget: _Budget) -> _Inspecti
     def hidden(kind: str, last: int) -> set[int]:
         return {
             number
-            for numbers, element in _repeats(table.iter(f"{_TABLE}table-{kind}"), f"{kind}s")
+            for numbers, element in _with_repeats(table.iter(f"{_TABLE}table-{kind}"), f"{kind}s")
             if element.get(f"{_TABLE}visibility", "visible") != "visible"
             for number in range(numbers.start, min(numbers.stop, last + 1))
         }
@@ -228,10 +224,13 @@ def _inspect_ods_table(table: ElementTree.Element, budget: _Budget) -> _Inspecti
     return _Inspection(hidden("row", height), hidden("column", width), {}, [])
 
 
-def _repeats(
+def _with_repeats(
     elements: Iterable[ElementTree.Element], kind: str
 ) -> Iterator[tuple[range, ElementTree.Element]]:
-    """Yield each row, column or cell of an ODS table with the numbers that it stands for."""
+    """Yield each row, column or cell of an ODS table, with the range of positions it fills.
+
+    ODS stores identical neighbours once, with a count. `kind` is `rows` or `columns`.
+    """
     start = 1
     for element in elements:
         count = max(1, int(element.get(f"{_TABLE}number-{kind}-repeated", 1)))
@@ -252,11 +251,11 @@ def _keep_text_without_value(cell: ElementTree.Element) -> None:
 
 
 def _calamine_sheets(data: bytes, inspections: dict[str, _Inspection]) -> Iterator[Worksheet]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum  # only XLS and ODS need it
 
     book, budget = CalamineWorkbook.from_filelike(io.BytesIO(data)), _Budget()
     for sheet in book.sheets_metadata:
-        if inspection := inspections.get(sheet.name):  # a chart has none
+        if inspection := inspections.get(sheet.name):  # a chart sheet has no inspection
             values = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             cells = (
                 (row, column, inspection.errors.get((row, column), value))
@@ -271,7 +270,7 @@ def _rows_of(cells: Iterable[tuple[int, int, object]], budget: _Budget) -> Rows:
     filled: dict[int, dict[int, str]] = {}
     width = 0
     for row, column, value in cells:
-        text = _shown(value)
+        text = _cell_text(value)
         budget.add_text(len(text))
         if text := cleaned_cell(text):
             filled.setdefault(row, {})[column] = text
@@ -296,7 +295,7 @@ def _worksheet(title: str, rows: Rows, is_hidden: bool, inspection: _Inspection)
     return Worksheet(title, rows, is_hidden, hidden_rows, hidden_columns, inspection.empty_formulas)
 
 
-def _shown(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, float) and value.is_integer():

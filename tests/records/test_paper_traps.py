@@ -127,7 +127,7 @@ READ = {
     "a result a line": (
         "2 Jan: North 412, South 388\n9 Jan: North 350, South 501\nTotal: North 762, South 889",
         SEASON,
-        "no game",
+        "not a game",
     ),
     "results in a chat": (
         "18/12/2026, 20:11 - North: North 412 South 388\n"

@@ -1,1 +1,1 @@
-"""Board layouts, and the tiles of a board as a grid or as plays."""
+"""Reading board layouts, and reading the tiles on a board from a grid or a list of plays."""

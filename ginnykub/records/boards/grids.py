@@ -1,4 +1,4 @@
-"""A board as a grid with one cell a square, read and written."""
+"""Reading and writing a board as a grid, with one cell for each square."""
 
 import re
 from collections.abc import Mapping
@@ -21,10 +21,10 @@ _TILE_LIKE = re.compile(r"\*|\b(?:10|[1-9TJQKA])[CDHS]\b")
 
 class _Row(NamedTuple):
     line: int
-    cells: list[str]  # none at all for a blank line
+    cells: list[str]  # an empty list for a blank line
 
 
-def no_tiles(name: str) -> RecordError:
+def no_tiles_error(name: str) -> RecordError:
     return RecordError(
         f"{name}: there are no tiles here. Give plays, such as 'H8 across 5H 6H 7H', "
         "or a grid with one cell a square."
@@ -32,7 +32,7 @@ def no_tiles(name: str) -> RecordError:
 
 
 def grid_text(tiles: Placements, board: Board, as_csv: bool = False) -> str:
-    """With column letters and row numbers."""
+    """Return the tiles as a grid with column letters and row numbers, in aligned text or CSV."""
     empty = "" if as_csv else "."
     rows = [["", *map(column_letter, range(1, board.width + 1))]]
     for number, squares in enumerate(board.rows(), 1):
@@ -44,7 +44,10 @@ def grid_text(tiles: Placements, board: Board, as_csv: bool = False) -> str:
 
 
 def tiles_of_text(lines: Mapping[int, str], name: str, board: Board) -> dict[Square, Tile]:
-    """`lines` are by their numbers, with cells parted by spaces or by any one delimiter."""
+    """Return the tiles of a grid in text, whose cells are separated by spaces or a delimiter.
+
+    `lines` maps each line's number to its text.
+    """
     lines = {
         number: line
         for number, line in lines.items()
@@ -70,7 +73,11 @@ def tiles_of_text(lines: Mapping[int, str], name: str, board: Board) -> dict[Squ
 
 
 def tiles_of_sheet(rows: Rows, name: str, board: Board) -> dict[Square, Tile]:
-    """A workbook does not keep empty cells, so where labels are lacking, its own ones serve."""
+    """Return the tiles of a grid in a worksheet.
+
+    A workbook does not store empty cells. So if the grid has no labels, and no dots for empty
+    squares, a cell's address is taken as its square: cell H8 is square H8.
+    """
     cells = dict(rows)
     dotted = [at for row in cells.values() for at, cell in enumerate(row) if cell in _EMPTY]
     filled = [at for row in cells.values() for at, cell in enumerate(row) if cell]
@@ -83,11 +90,15 @@ def tiles_of_sheet(rows: Rows, name: str, board: Board) -> dict[Square, Tile]:
         _Row(number, [*cells.get(number, ()), *[""] * width][left:width])
         for number in range(first, last + 1)
     ]
-    return _Grid(grid, name, board, is_open=not dotted).tiles()
+    return _Grid(grid, name, board, is_trimmed=not dotted).tiles()
 
 
 class _Grid:
-    """`is_open`: empty cells at the right and the bottom were not kept."""
+    """A grid of cells, perhaps with a title, column letters and row numbers around the squares.
+
+    `is_spaced` means that spaces separated the cells, so the letters do not show where the squares
+    begin. `is_trimmed` means that the empty cells at the right and the bottom are missing.
+    """
 
     def __init__(
         self,
@@ -95,23 +106,23 @@ class _Grid:
         name: str,
         board: Board,
         is_spaced: bool = False,
-        is_open: bool = False,
+        is_trimmed: bool = False,
     ) -> None:
-        self.name, self.board, self.is_open = name, board, is_open
-        heading = next((row for row in rows if _letters(row)), None)
-        self.letters = _letters(heading) if heading else {}
+        self.name, self.board, self.is_trimmed = name, board, is_trimmed
+        heading = next((row for row in rows if _column_labels(row)), None)
+        self.letters = _column_labels(heading) if heading else {}
         self.rows = self._body(rows, heading)
         starts = [_first_cell(row) for row in self.rows if any(row.cells)]
         numbered = [at for at, cell in starts if _ROW_NUMBER.fullmatch(cell)]
         self.is_numbered = 2 * len(numbered) > len(starts)
-        self.margin = numbered[0] + 1 if self.is_numbered else 0  # cells before the first square
+        self.margin = numbered[0] + 1 if self.is_numbered else 0  # the cells left of the squares
         if self.letters and not is_spaced:
             self.margin = max(self.margin, min(self.letters))
 
     def tiles(self) -> dict[Square, Tile]:
         if not any(any(row.cells) for row in self.rows):
-            raise no_tiles(self.name)
-        rows = self._by_number() if self.is_numbered else self._by_place()
+            raise no_tiles_error(self.name)
+        rows = self._rows_by_label() if self.is_numbered else self._rows_by_position()
         self._require_full_rows(list(rows.values()))
         first = ascii_uppercase.index(self.letters[min(self.letters)]) + 1 if self.letters else 1
         tiles, problems = {}, []
@@ -129,16 +140,17 @@ class _Grid:
         return tiles
 
     def _body(self, rows: list[_Row], heading: _Row | None) -> list[_Row]:
-        """Without the letters, which may be repeated below, and without a title."""
+        """Return the rows without a title or the column letters, which may be repeated below."""
         if heading and not any(_has_squares(row) for row in rows if row.line < heading.line):
             rows = [row for row in rows if row.line > heading.line]
-        elif not self.is_open:
+        elif not self.is_trimmed:
             first = next((row.line for row in rows if _has_squares(row)), 0)
             titles = [row.line for row in rows if row.line < first and _is_title(row)]
             rows = [row for row in rows if row.line > max(titles, default=0)]
-        return [row for row in rows if not (self.letters and _letters(row) == self.letters)]
+        return [row for row in rows if not (self.letters and _column_labels(row) == self.letters)]
 
-    def _by_number(self) -> dict[int, _Row]:
+    def _rows_by_label(self) -> dict[int, _Row]:
+        """Return the rows by the number that is written at the start of each."""
         rows: dict[int, _Row] = {}
         for line, cells in self.rows:
             if not any(cells):
@@ -160,11 +172,15 @@ class _Grid:
             rows[number] = _Row(line, cells[self.margin : -1 if is_repeated else None])
         return rows
 
-    def _by_place(self) -> dict[int, _Row]:
-        """A blank line is an empty row only if no other is written out, and the count then fits."""
+    def _rows_by_position(self) -> dict[int, _Row]:
+        """Return the rows numbered from the top, for a grid that has no row numbers.
+
+        Blank lines count as empty rows only if no empty row is written out, and counting them gives
+        the board's height.
+        """
         rows, height = self.rows, self.board.height
         written = [row for row in rows if row.cells]
-        if not self.is_open:
+        if not self.is_trimmed:
             inner = [row for row in rows if written[0].line <= row.line <= written[-1].line]
             has_empty_row = any(set(row.cells) <= {"", *_EMPTY} for row in written)
             ways = [written] if has_empty_row else [written, inner, rows]
@@ -180,8 +196,8 @@ class _Grid:
         return {n: _Row(line, cells[self.margin :]) for n, (line, cells) in enumerate(rows, 1)}
 
     def _require_full_rows(self, rows: list[_Row]) -> None:
-        """A cell too few or too many would move the tiles after it."""
-        if self.is_open and not self.letters:
+        """Raise `RecordError` if a row has too few or too many cells, which would shift tiles."""
+        if self.is_trimmed and not self.letters:
             return
         width = len(self.letters) or self.board.width
         laid = [row for row in rows if not set(row.cells) <= {"", *_EMPTY}]
@@ -211,8 +227,11 @@ class _Grid:
         return plays[0].tiles[0]
 
 
-def _letters(row: _Row) -> dict[int, str]:
-    """By their places, if this is the row of column letters. Its corner may hold anything."""
+def _column_labels(row: _Row) -> dict[int, str]:
+    """Return a row's column letters by cell index, or an empty dict if it is another row.
+
+    The first cell is the corner of the grid, and may hold anything.
+    """
     cells = {at: cell.upper() for at, cell in enumerate(row.cells) if cell}
     for letters in (cells, dict(list(cells.items())[1:])):
         is_row = len(letters) > 2 and max(letters) - min(letters) == len(letters) - 1

@@ -1,4 +1,4 @@
-"""Boards as people type them, and the facts that show up a typing slip."""
+"""Reading a board's layout of coloured squares as people type it."""
 
 import re
 from collections import Counter
@@ -14,15 +14,20 @@ from ginnykub.rules.squares import square_name
 
 @dataclass(frozen=True)
 class BoardFacts:
+    """A summary of a layout, which helps the user to notice a typing mistake."""
+
     layout: str
     width: int
     height: int
     squares: dict[str, int]
-    asymmetric: tuple[str, ...]  # squares unlike the one opposite, if few enough to be slips
+    asymmetric: tuple[str, ...]  # squares unlike the opposite one, if few enough to be mistakes
 
 
 def read_board(text: str) -> Board:
-    """`standard` or a layout. The user's saved boards are known to `archive.settings`."""
+    """Return the board for `standard` or for a layout with `/` between its rows.
+
+    The names of the user's saved boards are looked up in `archive.settings`, not here.
+    """
     if text.strip().casefold() == "standard":
         return STANDARD
     if "/" not in text:
@@ -31,9 +36,14 @@ def read_board(text: str) -> Board:
 
 
 def read_layout(text: str) -> Board:
-    """Rows on lines of their own or between "/", with any spacing. `#` starts a comment."""
+    """Return the board whose rows are on separate lines or separated by `/`.
+
+    Spacing is ignored, and `#` starts a comment.
+    """
     rows = [
-        _letters(row) for line in text.splitlines() for row in line.partition("#")[0].split("/")
+        _colour_letters(row)
+        for line in text.splitlines()
+        for row in line.partition("#")[0].split("/")
     ]
     if not any(rows):
         raise RecordError("The board has no rows. Give each as letters, such as B...R..B")
@@ -41,7 +51,7 @@ def read_layout(text: str) -> Board:
 
 
 def read_layout_file(path: Path) -> Board:
-    if path.is_file() and has_duckdb_mark(path):  # to open and close it would unlock it
+    if path.is_file() and has_duckdb_mark(path):  # opening and closing it would unlock it
         raise RecordError(f"{path}: this is a database, not a board's layout.")
     text = decoded(path.read_bytes(), str(path))
     try:
@@ -51,7 +61,8 @@ def read_layout_file(path: Path) -> Board:
 
 
 def read_row(text: str, above: list[str]) -> str:
-    row = _letters(text)
+    """Return one typed row of a layout, or raise `RecordError` if it does not fit those `above`."""
+    row = _colour_letters(text)
     if not row or not set(row) <= set(COLOURS):
         raise RecordError(f"Use only {' '.join(COLOURS)}, one for each square.")
     if above and len(row) != len(above[0]):
@@ -62,7 +73,7 @@ def read_row(text: str, above: list[str]) -> str:
 
 
 def mirrored(rows: list[str]) -> list[str]:
-    """The last row is the middle one."""
+    """Return all the rows of a symmetric board, given its top half and its middle row."""
     return rows + rows[-2::-1]
 
 
@@ -77,5 +88,5 @@ def board_facts(board: Board) -> BoardFacts:
     )
 
 
-def _letters(row: str) -> str:
+def _colour_letters(row: str) -> str:
     return re.sub(r"[\s,;]", "", row).upper().replace("…", "...")

@@ -1,9 +1,10 @@
-"""A board from a list of plays, which may repeat old tiles and come in any order."""
+"""Building a board from a list of plays, which may repeat old tiles and come in any order."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ginnykub.errors import RecordError
+from ginnykub.records import limits
 from ginnykub.records.formats.typed_notation import read_plays
 from ginnykub.rules.board import Board
 from ginnykub.rules.board_jokers import line_namings
@@ -12,17 +13,15 @@ from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import NAMED_JOKERS, Tile
 
-_MOST_PLAYS = 400
 
-
-class _Typed(NamedTuple):
+class _TypedPlay(NamedTuple):
     line: int
     play: Play
-    must_skip: bool = False  # it was put off, as it may leave out a tile that a later play lays
+    must_skip: bool = False  # the play was moved later, so it must skip a tile that is now there
 
 
 class _Clash(Exception):
-    """Two plays, by their places in the list, have different tiles on one square."""
+    """An error for two plays that put different tiles on one square, with their list indexes."""
 
     def __init__(self, message: str, earlier: int, later: int) -> None:
         super().__init__(message)
@@ -30,20 +29,26 @@ class _Clash(Exception):
 
 
 def tiles_of_plays(lines: Mapping[int, str], name: str, board: Board) -> dict[Square, Tile]:
+    """Return the tiles that the plays put on the board. `lines` maps line numbers to text.
+
+    If two plays clash, the earlier one is tried again after the later one, since it may leave out a
+    tile that the later one lays.
+    """
     plays, problems = [], []
     for number, text in lines.items():
         try:
-            plays += [_Typed(number, play) for play in read_plays(text.rstrip("."), _MOST_PLAYS)]
+            found = read_plays(text.rstrip("."), limits.BOARD_PLAYS)
+            plays += [_TypedPlay(number, play) for play in found]
         except RecordError as error:
             problems.append(f"{name}:{number}: {error}".replace("; or 'swap', 'pass' or '?'", ""))
-    if len(plays) > _MOST_PLAYS:
-        problems.append(f"{name}: there are {len(plays)} plays; the limit is {_MOST_PLAYS}.")
+    if len(plays) > limits.BOARD_PLAYS:
+        problems.append(f"{name}: there are {len(plays)} plays; the limit is {limits.BOARD_PLAYS}.")
     if problems:
         raise RecordError("\n".join(problems))
     first_clash = ""
     while True:
         try:
-            return _laid(plays, name, board)
+            return _lay_plays(plays, name, board)
         except _Clash as clash:
             first_clash = first_clash or str(clash)
             if plays[clash.earlier].must_skip or plays[clash.later].must_skip:
@@ -53,13 +58,13 @@ def tiles_of_plays(lines: Mapping[int, str], name: str, board: Board) -> dict[Sq
             raise RecordError(first_clash or str(error)) from None
 
 
-def _laid(plays: Sequence[_Typed], name: str, board: Board) -> dict[Square, Tile]:
+def _lay_plays(plays: Sequence[_TypedPlay], name: str, board: Board) -> dict[Square, Tile]:
     tiles: dict[Square, Tile] = {}
     laid_by: dict[Square, int] = {}
     for index, (line, play, must_skip) in enumerate(plays):
         place = f"{name}:{line}"
-        squares = _squares(play, tiles, place)
-        if must_skip and squares == _in_a_row(play):
+        squares = _squares_for(play, tiles, place)
+        if must_skip and squares == _consecutive_squares(play):
             raise _Clash("", index, index)
         for square, tile in zip(squares, play.tiles, strict=True):
             at = square_name(square)
@@ -70,7 +75,7 @@ def _laid(plays: Sequence[_Typed], name: str, board: Board) -> dict[Square, Tile
                 )
             earlier = laid_by.setdefault(square, index)
             there = tiles.get(square, tile)
-            both, lays_it = _as_one(there, tile), play.bracketed == (False,)
+            both, lays_it = _merged_tile(there, tile), play.bracketed == (False,)
             if not both or (lays_it and tile.joker != there.joker):
                 message = (
                     f"{place}: this has {tile} at {at}, but line {plays[earlier].line} has "
@@ -81,16 +86,16 @@ def _laid(plays: Sequence[_Typed], name: str, board: Board) -> dict[Square, Tile
     return tiles
 
 
-def _in_a_row(play: Play) -> list[Square]:
+def _consecutive_squares(play: Play) -> list[Square]:
     return [play.start + at * play.direction for at in range(len(play.tiles))]
 
 
-def _squares(play: Play, tiles: Placements, place: str) -> list[Square]:
-    """Old tiles are taken to be left out only if the play then makes sense."""
-    direct, skipping = _in_a_row(play), squares_of(play, tiles)
-    if skipping == direct or not _makes_sense(play, skipping, tiles):
+def _squares_for(play: Play, tiles: Placements, place: str) -> list[Square]:
+    """Return a play's squares, skipping covered ones only if that gives a possible line."""
+    direct, skipping = _consecutive_squares(play), squares_of(play, tiles)
+    if skipping == direct or not _is_possible_line(play, skipping, tiles):
         return direct
-    if _makes_sense(play, direct, tiles):
+    if _is_possible_line(play, direct, tiles):
         at = next(one for one, other in zip(direct, skipping, strict=True) if one != other)
         raise RecordError(
             f"{place}: the joker at {square_name(at)} may be listed here as its card, or left out. "
@@ -99,18 +104,22 @@ def _squares(play: Play, tiles: Placements, place: str) -> list[Square]:
     return skipping
 
 
-def _makes_sense(play: Play, squares: Sequence[Square], tiles: Placements) -> bool:
+def _is_possible_line(play: Play, squares: Sequence[Square], tiles: Placements) -> bool:
+    """Return whether a play on these squares agrees with the board and could be a legal line."""
     listed, line = dict(zip(squares, play.tiles, strict=True)), []
     for square in range(squares[0], squares[-1] + 1, play.direction):
         tile = listed.get(square) or tiles[square]
-        if not (both := _as_one(tiles.get(square, tile), tile)):
+        if not (both := _merged_tile(tiles.get(square, tile), tile)):
             return False
         line.append(both)
     return len(line) < 3 or bool(line_namings(tuple(line), ace_wraps=True))
 
 
-def _as_one(there: Tile, written: Tile) -> Tile | None:
-    """The tile that both describe. A joker on the board may be called by its card alone."""
+def _merged_tile(there: Tile, written: Tile) -> Tile | None:
+    """Return the tile that both arguments can describe, or None if they conflict.
+
+    A joker on the board may be written as just the card that it stands for.
+    """
     if written.could_be(there):
         return written if written.joker and not there.joker else there
     if not there.suit and there.rank in (0, written.rank):

@@ -1,4 +1,7 @@
-"""JSON Lines: a game's rows exactly as stored. A backup is the same, with a few more lines."""
+"""Reading and writing JSON Lines files, which hold a game's event rows exactly as stored.
+
+A backup has the same form, with a first line, a last line, and lines for seeds and aliases.
+"""
 
 import hashlib
 import json
@@ -25,23 +28,28 @@ _FOREIGN = (
     "made it, export the scores from that program as CSV, and import that."
 )
 _TOO_LONG = "This line is too long to be an event. Use another copy, or export the game again."
-_SPARE = 2**23  # characters that are in no sound event, beyond as many as are in sound ones
+_JUNK_ALLOWANCE = 2**23  # characters by which blank and damaged lines may exceed the valid events
 
 
 class Seed(NamedTuple):
-    """The secret of a dealt game that is under way."""
+    """The secret random seed of a dealt game that is under way."""
 
     game_id: str
     seed: str
 
 
 class Alias(NamedTuple):
+    """Another name for a player."""
+
     alias: str
     player: str
 
 
 def row_line(row: EventRow) -> str:
-    """For a sound row, whose id, type and hash need no escaping."""
+    """Return an event row as a line of JSON.
+
+    The row must be valid, because its id, type and hash are written without escaping.
+    """
     return (
         f'{{"game_id":"{row.game_id}","seq":{row.seq},"type":"{row.type}",'
         f'"version":{row.version},"payload":{row.payload},"hash":"{row.hash}"}}\n'
@@ -62,39 +70,39 @@ def backup_lines(
 def read_events(
     stream: TextIO, source: Source, checked: bool
 ) -> Iterator[ParsedGame | Seed | Alias]:
-    """Yield one game at a time, so that a file of any size can be read."""
+    """Yield the games, seeds and aliases of an event file one at a time, so any size will do."""
     rows: list[EventRow] = []
-    first, whole, is_ours, spare = 0, True, False, _SPARE
+    first, is_complete, is_ours, allowance = 0, True, False, _JUNK_ALLOWANCE
     for number, line in enumerate(iter(lambda: stream.readline(limits.EVENT_LINE), ""), 1):
         try:
             if not is_ours and line.strip():
                 _require_our_format(line)
                 is_ours = True
             if len(line) == limits.EVENT_LINE and not line.endswith("\n"):
-                line = _long_line(line, stream, rows)
-            fields, is_sound = _fields(line), False
+                line = _read_long_line(line, stream, rows)
+            fields, is_valid = _parse_json_line(line), False
             if "ginnykub_backup" in fields or "complete" in fields:
-                whole = "complete" in fields
+                is_complete = "complete" in fields
             elif fields.keys() == set(Seed._fields):
                 yield Seed(str(fields["game_id"]), str(fields["seed"]))
             elif fields.keys() == set(Alias._fields):
                 yield Alias(str(fields["alias"]), str(fields["player"]))
             elif fields:
                 if rows and fields.get("game_id") != rows[0].game_id:
-                    yield from _game(rows, first, source, checked)
+                    yield from _game_of_rows(rows, first, source, checked)
                     rows = []
                 first = first if rows else number
-                row, is_sound = _row(fields, rows)
+                row, is_valid = _event_row(fields, rows)
                 rows.append(row)
             # A small compressed file can hold any number of blank or repeated lines.
-            spare += len(line) if is_sound else -max(len(line), 100)
-            if spare < 0:
+            allowance += len(line) if is_valid else -max(len(line), 100)
+            if allowance < 0:
                 raise RecordError("Too much of this file is blank or damaged. Use another copy.")
         except RecordError as error:
             source.add_problem(number, line, error)
             return
-    yield from _game(rows, first, source, checked)
-    if not whole:
+    yield from _game_of_rows(rows, first, source, checked)
+    if not is_complete:
         source.add_problem(0, "", "This backup was cut short. Use another copy.")
 
 
@@ -106,14 +114,19 @@ def _require_our_format(first_line: str) -> None:
     except (ValueError, RecursionError, AttributeError):
         raise RecordError(_FOREIGN) from None
     is_event = len(keys & _ROW.keys()) > len(_ROW) / 2
-    if not (is_event or "ginnykub_backup" in keys or keys in ({*Seed._fields}, {*Alias._fields})):
+    if not (
+        is_event
+        or "ginnykub_backup" in keys
+        or keys in ({*Seed._fields}, {*Alias._fields})
+    ):
         raise RecordError(_FOREIGN)
 
 
-def _long_line(start: str, stream: TextIO, earlier: list[EventRow]) -> str:
-    """Read the rest of a line that only release 1.0.0 could have written.
+def _read_long_line(start: str, stream: TextIO, earlier: list[EventRow]) -> str:
+    """Return the whole of an over-long line, which only release 1.0.0 could have written.
 
-    The line waits on disk, and comes into memory only if its hash shows that it is an event.
+    The line is copied to a temporary file, and is loaded only if its hash shows that it is an
+    event. Otherwise `RecordError` is raised.
     """
     if not (match := _ROW_START.match(start)):
         raise RecordError(_TOO_LONG)
@@ -137,7 +150,7 @@ def _long_line(start: str, stream: TextIO, earlier: list[EventRow]) -> str:
         return held.read().decode()
 
 
-def _fields(line: str) -> dict[str, Any]:
+def _parse_json_line(line: str) -> dict[str, Any]:
     try:
         fields = json.loads(line.lstrip("\ufeff")) if line.strip() else {}
     except (ValueError, RecursionError):
@@ -151,8 +164,8 @@ def _fields(line: str) -> dict[str, Any]:
     return fields
 
 
-def _row(fields: dict[str, Any], earlier: list[EventRow]) -> tuple[EventRow, bool]:
-    """Return the row of an event, and whether its hash is right."""
+def _event_row(fields: dict[str, Any], earlier: list[EventRow]) -> tuple[EventRow, bool]:
+    """Return the row for an event's JSON fields, and whether its hash is right."""
     for key, kind in _ROW.items():
         if type(fields.get(key)) is not kind:
             raise RecordError(f"This event has no proper {key!r}. Export the game again.")
@@ -171,7 +184,10 @@ def _row(fields: dict[str, Any], earlier: list[EventRow]) -> tuple[EventRow, boo
     return row, row.hash == hash_of(previous, *row[:5])
 
 
-def _game(rows: list[EventRow], first: int, source: Source, checked: bool) -> Iterator[ParsedGame]:
+def _game_of_rows(
+    rows: list[EventRow], first: int, source: Source, checked: bool
+) -> Iterator[ParsedGame]:
+    """Yield the game that the rows make, or report at the line `first` why they make none."""
     try:
         if rows:
             yield ParsedGame(

@@ -28,7 +28,7 @@ def as_record(game: GameState) -> str:
 
 
 def as_sheet(game: GameState) -> str:
-    """Write CSV with a row for each turn, and the headers in a cell of the first row."""
+    """Return a game as CSV, with a row for each turn and the headers in the first turn's row."""
     heading, turns, ending, *_ = game.record
     headers = header_lines(heading)
     rows: list[dict[str, object]] = [

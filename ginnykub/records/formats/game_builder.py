@@ -55,11 +55,12 @@ from ginnykub.rules.turns import set_up
 T = TypeVar("T")
 U = TypeVar("U")
 KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final", *ADJUSTING)
-_SETUP_PLAYS = 400
 _MARK_NOTES = {mark_note(mark): mark for mark in MARKS}
 
 
 class SourceLine(NamedTuple):
+    """A line of a file, as it is quoted in an error message."""
+
     number: int
     text: str
 
@@ -69,26 +70,29 @@ class GameBuilder:
 
     def __init__(self, source: Source) -> None:
         self.source, self.earlier_problems = source, len(source.problems)
-        self.known: dict[str, list[tuple[SourceLine, str]]] = {}  # the headers that have a meaning
-        self.adjusting: list[tuple[SourceLine, str, str]] = []  # each with its key and text
-        self.others: list[tuple[str, str]] = []
+        self.known: dict[str, list[tuple[SourceLine, str]]] = {}  # the headers in `KEYS`, by key
+        self.adjustment_lines: list[
+            tuple[SourceLine, str, str]
+        ] = []  # `Penalty:` and `Bonus:` lines
+        self.others: list[tuple[str, str]] = []  # all other headers, such as `Date:`
         self.players: tuple[str, ...] = ()
         self.players_fixed = False
         self.turns: list[Turn] = []
         self.lines: list[SourceLine] = []
         self.notes: list[str] = []
         self.last_number = 0
-        self.has_gap = False  # in the numbers of the turns
-        self.notices: list[str] = []  # whatever was left out or taken for granted
+        self.has_gap = False  # whether a gap in the turn numbers has been reported
+        self.notices: list[str] = []  # messages about what was left out or assumed
         self.left: dict[int, LastRack] = {}
         self.final: dict[int, int] = {}
 
     def header(self, line: SourceLine, key: str, value: str) -> None:
+        """Add a header line, or raise `RecordError` if it repeats one that is allowed once."""
         word, value = key.casefold(), one_line(value)
         if word == "note":
-            self.note(value)
+            self.add_note(value)
         elif word in ADJUSTING:
-            self.adjusting.append((line, word, value))
+            self.adjustment_lines.append((line, word, value))
         elif word not in KEYS:
             self.others.append((one_line(key), value))
         elif word in self.known and word not in ("left", "final", "setup"):
@@ -99,7 +103,19 @@ class GameBuilder:
                 self.players = read_players(value)
                 self.players_fixed = True
 
-    def note(self, text: str) -> None:
+    def add_title(self, line: SourceLine, title: str) -> None:
+        """Make a title the game's name, or a `Title:` header if it has a name already."""
+        if title:
+            self.header(line, "Title" if "game" in self.known else "Game", title)
+
+    def has_date(self) -> bool:
+        return any(key.casefold() == "date" for key, _ in self.others)
+
+    def add_note(self, text: str) -> None:
+        """Add a note to the latest turn, or to the game if it has no turns yet.
+
+        The notes `[inferred]` and `[uncertain]` set the turn's mark instead.
+        """
         if not (text := one_line(text)):
             return
         mark = _MARK_NOTES.get(text.casefold())
@@ -116,8 +132,12 @@ class GameBuilder:
             self.players += (one_line(name),)
         return seat_of(name, self.players)
 
-    def numbered(self, number: int) -> None:
-        """Check the number written before the next turn. Turns are counted as they come."""
+    def check_turn_number(self, number: int) -> None:
+        """Check the number written before the next turn.
+
+        A number lower than the last raises `RecordError`. The first gap only gets a notice, because
+        turns are counted in the order in which they come.
+        """
         last, self.last_number, due = self.last_number, number, len(self.turns) + 1
         if number < last:
             raise RecordError(
@@ -128,7 +148,7 @@ class GameBuilder:
             self.notices.append(f"Turn {due}: {text}")
             self.has_gap = True
 
-    def turn(
+    def add_turn(
         self, line: SourceLine, seat: int, rack: Tiles, action: Action, claimed: int | None
     ) -> None:
         if len(self.turns) == limits.TURNS:
@@ -152,7 +172,7 @@ class GameBuilder:
         try:
             validate_players(self.players)
             require_record_fits(record)
-            require_whole_result(record)
+            _require_all_totals(record)
         except RecordError as error:
             self.source.add_problem(*first, error)
             return None
@@ -179,7 +199,7 @@ class GameBuilder:
             )
 
     def _check_spellings(self) -> None:
-        """Refuse a name with one turn that resembles another, unless the players are listed."""
+        """Report a name that has only one turn and resembles another, unless `Players:` has it."""
         if self.players_fixed or len(self.turns) < 3 * len(self.players):
             return
         seats = [turn.seat for turn in self.turns]
@@ -191,7 +211,8 @@ class GameBuilder:
                 )
                 self.source.add_problem(*self.lines[seats.index(seat)], why)
 
-    def _read(self, key: str, read: Callable[[str], T], otherwise: U) -> T | U:
+    def _read_header(self, key: str, read: Callable[[str], T], otherwise: U) -> T | U:
+        """Return the parsed value of a header, or `otherwise` if it is missing or invalid."""
         if key not in self.known:
             return otherwise
         try:
@@ -204,49 +225,56 @@ class GameBuilder:
         board, rules = STANDARD, HouseRules()
         if "board" not in self.known or "rules" not in self.known:
             board, rules = self.source.options.defaults()
-        board = self._read("board", self.source.options.board_named, board)
-        rules = self._read("rules", read_rules, rules)
-        setup = self._read("setup", lambda text: read_setup(text, board), ())
-        name, others = self._read("game", str, ""), tuple(self.others)
-        box = self._read("box", self._box, None)
+        board = self._read_header("board", self.source.options.board_named, board)
+        rules = self._read_header("rules", read_rules, rules)
+        setup = self._read_header("setup", lambda text: read_setup(text, board), ())
+        name, others = self._read_header("game", str, ""), tuple(self.others)
+        box = self._read_header("box", self._read_box, None)
         return Heading(self.players, board, rules, name, others, setup, box, tuple(self.notes))
 
     def _adjustments(self) -> tuple[Adjustment, ...]:
         adjustments: list[Adjustment] = []
-        for line, key, text in self.adjusting:
+        for line, key, text in self.adjustment_lines:
             try:
                 adjustments += read_adjustment_line(key, text, self.players)
             except RecordError as error:
                 self.source.add_problem(*line, error)
         return tuple(adjustments)
 
-    def _box(self, text: str) -> int:
+    def _read_box(self, text: str) -> int:
         box, most = read_number(text, "number of tiles"), len(all_tiles(len(self.players)))
         if not 0 <= box <= most:
             raise RecordError(f"The box holds from 0 to {most} tiles, not {box}.")
         return box
 
     def ending(self) -> Ending | None:
-        self.left |= self._read("left", lambda text: dict(self._each(text, read_last_rack)), {})
-        self.final |= self._read("final", lambda text: dict(self._each(text, read_number)), {})
-        agreed = not self._says_not_yet() and self._read("ended", read_agreed, False)
+        self.left |= self._read_header(
+            "left", lambda text: dict(self._values_by_seat(text, read_last_rack)), {}
+        )
+        self.final |= self._read_header(
+            "final", lambda text: dict(self._values_by_seat(text, read_number)), {}
+        )
+        agreed = not self._says_not_yet() and self._read_header("ended", read_agreed, False)
         if not (self.left or self.final or agreed):
             return None
         seats = range(len(self.players))
         return Ending(tuple(map(self.left.get, seats)), tuple(map(self.final.get, seats)), agreed)
 
     def _says_not_yet(self) -> bool:
-        return self._read("ended", str.casefold, "").strip(".") == NOT_YET
+        return self._read_header("ended", str.casefold, "").strip(".") == NOT_YET
 
-    def _each(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
-        """Read a list such as `North 2C 3D; South -`, in which a comma may replace a semicolon."""
+    def _values_by_seat(self, text: str, read: Callable[[str], T]) -> Iterator[tuple[int, T]]:
+        """Yield each seat and its parsed value from a list such as `North 2C 3D; South -`.
+
+        A comma may replace a semicolon.
+        """
         seen: set[int] = set()
         while text := text.strip(" ;,"):
             seat, rest = self._named_at_start(text, seen)
             end = next(
-                mark.start()
-                for mark in re.finditer(r";|(,)\s*|$", rest)
-                if not mark[1] or any(leading_names(rest[mark.end() :], self.players))
+                separator.start()
+                for separator in re.finditer(r";|(,)\s*|$", rest)
+                if not separator[1] or any(leading_names(rest[separator.end() :], self.players))
             )
             if seat in seen:
                 raise RecordError(f"{self.players[seat]} is listed twice. Keep one.")
@@ -263,16 +291,16 @@ class GameBuilder:
         if named := list(leading_names(text, self.players)):
             return min(named, key=lambda pair: (not pair[1].strip(), pair[0] in seen))
         name = text.split()[0].rstrip(":")
-        has_gone_round = len(self.turns) > len(self.players) > 1
-        if has_gone_round or (self.turns and any(is_misspelling(name, p) for p in self.players)):
-            return seat_of(name, self.players), text[len(name) :]  # no one joins at the end
+        has_had_a_round = len(self.turns) > len(self.players) > 1
+        if has_had_a_round or (self.turns and any(is_misspelling(name, p) for p in self.players)):
+            return seat_of(name, self.players), text[len(name) :]  # too late for a new player
         return self.seat(name), text[len(name) :]
 
 
 class _ReadGame(GameState):
-    """A game that was just read, whose turns become events only when someone needs the events.
+    """A game that was just read, which makes the events for its turns only when they are needed.
 
-    An audit needs only the turns themselves, and they are never parsed again from the events.
+    An audit needs only the turns themselves, so this saves building the events and folding them.
     """
 
     def __init__(self, record: Record) -> None:
@@ -292,8 +320,12 @@ class _ReadGame(GameState):
 
 
 def read_setup(text: str, board: Board) -> tuple[Play, ...]:
-    """Read the plays of a set-up. They are not judged, but each tile needs a free square."""
-    plays = read_plays(text, _SETUP_PLAYS) if text.strip() else ()
+    """Return the plays of a `Setup:` line.
+
+    They are not judged by the rules, but a tile off the board or on a different tile raises
+    `RecordError`.
+    """
+    plays = read_plays(text, limits.BOARD_PLAYS) if text.strip() else ()
     position = BoardPosition(board, HouseRules())
     for play in plays:
         for square, tile in zip(squares_of(play, position.tiles), play.tiles, strict=True):
@@ -308,8 +340,9 @@ def read_setup(text: str, board: Board) -> tuple[Play, ...]:
 
 
 def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[Adjustment]:
+    """Return the adjustments on a `Penalty:` or `Bonus:` line, or raise `RecordError`."""
     seat, rest = next(leading_names(text, players), (None, ""))
-    names = [name.replace(";", "\n") for name in players]  # a semicolon parts two adjustments
+    names = [name.replace(";", "\n") for name in players]  # `;` separates two adjustments
     spelt = text if seat is None else names[seat] + rest
     if not (found := read_adjustments(key, spelt, names)):
         example = "Bonus: {} +15" if key.casefold() == "bonus" else "Penalty: {} 20"
@@ -318,8 +351,8 @@ def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[
     return found
 
 
-def require_whole_result(record: Record) -> None:
-    """Refuse a game with no turns in which a player has no total, and so would be given 0."""
+def _require_all_totals(record: Record) -> None:
+    """Raise `RecordError` if a game with no turns lacks a total, which would count as 0."""
     final = record.ending.final if record.ending and not record.turns else ()
     if None in final and any(total is not None for total in final):
         name = record.heading.players[final.index(None)]
@@ -327,6 +360,9 @@ def require_whole_result(record: Record) -> None:
 
 
 def read_agreed(text: str) -> bool:
+    """Return True if the value of an `Ended:` line says "agreed", or else raise `RecordError`."""
     if text.casefold().strip(".") not in ("agreed", "by agreement"):
-        raise RecordError(f"{text!r} is no way to end. Write 'Ended: agreed', or leave it out.")
+        raise RecordError(
+            f"{text!r} is not a way to end a game. Write 'Ended: agreed', or leave it out."
+        )
     return True

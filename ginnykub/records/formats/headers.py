@@ -7,7 +7,7 @@ from ginnykub.rules.notation import plays_text
 
 
 def header_lines(heading: Heading) -> list[str]:
-    """Return the header lines. They name the board and rules, so that no default applies."""
+    """Return a game's header lines. They always name the board and rules, so no default applies."""
     headers = [
         *heading.headers,
         ("Players", players_text(heading.players)),

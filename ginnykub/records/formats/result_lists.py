@@ -7,33 +7,38 @@ from itertools import pairwise
 from typing import NoReturn
 
 from ginnykub.records.dates import has_date_with_no_year, read_date
-from ginnykub.records.formats.game_breaks import OF_THE_GAME_ABOVE, listed_players
+from ginnykub.records.formats.game_breaks import TRAILING_KEYS, listed_players
 from ginnykub.records.formats.loose_lines import is_label
-from ginnykub.records.formats.score_lists import ScoreList, are_results, score_list
+from ginnykub.records.formats.score_lists import ScoreList, are_results, read_score_list
 from ginnykub.records.formats.text_lines import (
     KEYWORDS,
     Notices,
     ParsedLine,
     TextLine,
-    as_no_turn,
-    entry_of,
     is_turn,
+    parse_as_non_turn,
+    parse_line,
 )
 from ginnykub.records.names import name_key, players_text
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.labels import is_only, is_unlikely_name
 from ginnykub.records.paper.values import settled_dates
 from ginnykub.records.source import ReadingStopped, Source
 
-_SURE_RESULT = range(250, 1000)
+_CLEARLY_A_RESULT = range(250, 1000)
 _COUNTERS = range(1, 53)  # the number of a day, a week or a table
 _LIKE_A_RESULT = re.compile(r"(?<![0-9])[0-9]{3}(?![0-9])")
-_PARTICLES = ("de", "van", "von", "da", "di", "du", "le", "la", "el", "al")  # of surnames
+_PARTICLES = ("de", "van", "von", "da", "di", "du", "le", "la", "el", "al")  # parts of surnames
 _YEARS = range(1900, 2100)
 
 
-def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[ParsedLine], Notices]]:
-    """Return the entries of each game, or nothing unless the lines have results and no turn."""
+def read_result_list(
+    lines: list[TextLine], source: Source
+) -> list[tuple[list[ParsedLine], Notices]]:
+    """Return the parsed lines and notices of each game in a list of results.
+
+    The list is empty if the lines have any turn, or have no results.
+    """
     if any(line.has_action and line.key not in KEYWORDS for line in lines):
         return []
     lists: list[ScoreList] = []
@@ -46,32 +51,33 @@ def listed_results(lines: list[TextLine], source: Source) -> list[tuple[list[Par
     if finals:
         results = finals if _are_whole_games(finals, lists, lines, source) else []
     else:
-        doubts = _Doubts(source)
-        results = [_without_labels(each, doubts) for each in _gathered(lists, lines)]
+        questions = _NameQuestions(source)
+        results = [_without_labels(each, questions) for each in _grouped_into_games(lists, lines)]
         if not results:
             return []
         if not are_results(results, source):
             _require_no_result_on_top(results, source)
             return []
-        _require_plain_results(lists, lines, source)
+        _require_no_unread_result(lists, lines, source)
         _require_clear_groups(results, source)
-        results = _with_plain_names(results, doubts)
-    return list(_games(results, [] if finals else lists, lines, source)) if results else []
+        results = _without_remarks_in_names(results, questions)
+    return list(_lines_by_game(results, [] if finals else lists, lines, source)) if results else []
 
 
 def _result_on(line: TextLine) -> ScoreList | None:
+    """Return the names and scores on a line, or None if it has none or is a title like `Week 3`."""
     if line.sender and line.text.isdecimal() and len(line.text) < 5:
         return ScoreList(line, "", [(line.sender, int(line.text))])
-    found = score_list(line)
+    found = read_score_list(line)
     if not found or found.key.casefold() in KEYWORDS - {"final"}:
         return None
     (name, number), *others = found.pairs
     is_label_word = is_label(name) or is_only(name, "round", "game", "venue")
-    is_title = number in _YEARS or (is_label_word and number < BIG)
+    is_title = number in _YEARS or (is_label_word and number < LEAST_GAME_TOTAL)
     return found if others or not is_title else None
 
 
-class _Doubts:
+class _NameQuestions:
     """The questions about the names in one list, each of which is asked only once."""
 
     def __init__(self, source: Source) -> None:
@@ -84,24 +90,32 @@ class _Doubts:
         return self._answers[question]
 
 
-def _without_labels(result: ScoreList, doubts: _Doubts) -> ScoreList:
-    """Ask about the likes of `table 3` or `Total 800` beside results, and make fields of them."""
+def _without_labels(result: ScoreList, questions: _NameQuestions) -> ScoreList:
+    """Return a result without the pairs that are not players, such as `table 3` or `Total 800`.
+
+    A leading date becomes the result's key. The user is asked about the other doubtful pairs.
+    """
     for name, number in result.pairs:
         others, text = [pair for pair in result.pairs if pair[0] != name], f"{name} {number}"
-        scorers = [other for other, score in others if score >= BIG]
+        scorers = [other for other, score in others if score >= LEAST_GAME_TOTAL]
         is_odd = is_unlikely_name(name) or (name.islower() and not "".join(scorers).islower())
         if len(scorers) < 2 or not (is_odd or number in _COUNTERS):
             continue
         choices = {"player": f"{name} is a player", "label": "it is kept as a note"}
         if has_date_with_no_year(text) and not result.key and name == result.pairs[0][0]:
             result = result._replace(pairs=others, key=text)
-        elif doubts.ask(result.line, f"Is {name!r} a player?", choices) == "label":
+        elif questions.ask(result.line, f"Is {name!r} a player?", choices) == "label":
             result = result._replace(pairs=others, fields=(*result.fields, text))
     return result
 
 
-def _with_plain_names(results: list[ScoreList], doubts: _Doubts) -> list[ScoreList]:
-    """Ask about a name such as `Friday North` or `North won`, which may be North and a remark."""
+def _without_remarks_in_names(
+    results: list[ScoreList], questions: _NameQuestions
+) -> list[ScoreList]:
+    """Return the results with remarks split off names such as `Friday North` or `North won`.
+
+    The user is asked about each such name.
+    """
     games: defaultdict[str, set[int]] = defaultdict(set)
     for at, each in enumerate(results):
         for name, _ in each.pairs:
@@ -115,7 +129,7 @@ def _with_plain_names(results: list[ScoreList], doubts: _Doubts) -> list[ScoreLi
             if part := _name_within(name, games, uses, is_only_long_name):
                 choices = {"same-player": f"it is {part}", "other-player": f"it is {name}"}
                 question = f"Who is the player in {name!r}?"
-                if doubts.ask(each.line, question, choices) == "same-player":
+                if questions.ask(each.line, question, choices) == "same-player":
                     name, fields = part, (*fields, name.replace(part, "", 1).strip())
             pairs.append((name, number))
         plain.append(each._replace(pairs=pairs, fields=fields))
@@ -125,7 +139,11 @@ def _with_plain_names(results: list[ScoreList], doubts: _Doubts) -> list[ScoreLi
 def _name_within(
     name: str, games: Mapping[str, set[int]], uses: Counter[str], is_only_long_name: bool
 ) -> str:
-    """Return the first or last words of a name if they may be the whole of it, or else ""."""
+    """Return the first or last words of `name` if they may be the real name, or else "".
+
+    `games` has the indexes of the games that each name is in, and `uses` counts the names that each
+    word is in.
+    """
     words = name.split()
     splits = [(words[at:], words[:at]) for at in range(1, len(words))]
     splits += [(rest, part) for part, rest in splits]
@@ -147,7 +165,7 @@ def _name_within(
 def _are_whole_games(
     finals: list[ScoreList], lists: list[ScoreList], lines: list[TextLine], source: Source
 ) -> bool:
-    """Whether each `Final:` line is a game, and not a part of the result of one game."""
+    """Return whether each `Final:` line is a game of its own, and not part of one game's result."""
     has_turns = any(not each.key or each.key.isdigit() for each in lists)
     if has_turns or any(len(each.pairs) < 2 for each in finals):
         return False
@@ -161,7 +179,7 @@ def _are_whole_games(
     return True
 
 
-def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
+def _grouped_into_games(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
     """Join lines of one player each into games, up to a gap, other text or a repeated name."""
     above = {line.number: before for before, line in pairwise(lines)}
     is_double_spaced = all(each.line.after_gap for each in lists[1:])
@@ -185,23 +203,35 @@ def _gathered(lists: list[ScoreList], lines: list[TextLine]) -> list[ScoreList]:
 
 
 def _require_clear_groups(results: list[ScoreList], source: Source) -> None:
-    """Refuse games with nothing between them, unless each has the same players."""
+    """Refuse the file if it is unclear which lines of one player each belong to the same game.
+
+    Games need something between them, unless they have the same players.
+    """
     for before, each in zip([None, *results], results, strict=False):
         is_run_on = before and each.line.number == before.line.number + len(before.pairs)
-        has_others = before and _table(before) != _table(each) and before.line.day == each.line.day
-        if len(each.pairs) < 2 or (is_run_on and has_others and not _has_one_line(each)):
+        has_others = (
+            before
+            and _players_key(before) != _players_key(each)
+            and before.line.day == each.line.day
+        )
+        if len(each.pairs) < 2 or (is_run_on and has_others and not _is_on_one_line(each)):
             problem = "Which results are from one game? Put a blank line between games."
             _refuse(each.line, problem, source)
 
 
-def _table(result: ScoreList) -> list[str]:
-    """Return the players of a game. Four keep their order, as they may be two games of two."""
+def _players_key(result: ScoreList) -> list[str]:
+    """Return a key that is equal for two results with the same players.
+
+    The order counts only for four players, since they may be two games of two.
+    """
     names = [name_key(name) for name, _ in result.pairs]
     return names if len(names) > 3 else sorted(names)
 
 
-def _require_plain_results(lists: list[ScoreList], lines: list[TextLine], source: Source) -> None:
-    """Refuse a line such as `North 412 at last`, which must not pass for a title or a header."""
+def _require_no_unread_result(
+    lists: list[ScoreList], lines: list[TextLine], source: Source
+) -> None:
+    """Refuse a line such as `North 412 at last`, so that it is not taken for a title or header."""
     names = {word for each in lists for name, _ in each.pairs for word in name_key(name).split()}
     read = {each.line.number for each in lists}
     for line in lines:
@@ -214,8 +244,9 @@ def _require_plain_results(lists: list[ScoreList], lines: list[TextLine], source
 
 
 def _require_no_result_on_top(rounds: list[ScoreList], source: Source) -> None:
+    """Refuse a list of rounds whose first line has numbers large enough to be a game's result."""
     first = rounds[0]
-    is_large = all(number in _SURE_RESULT for _, number in first.pairs)
+    is_large = all(number in _CLEARLY_A_RESULT for _, number in first.pairs)
     if is_large and len(first.pairs) > 1 and not first.key and first.names == rounds[-1].names:
         _refuse(
             first.line,
@@ -229,23 +260,26 @@ def _refuse(line: TextLine, problem: str, source: Source) -> NoReturn:
     raise ReadingStopped
 
 
-def _has_one_line(result: ScoreList) -> bool:
+def _is_on_one_line(result: ScoreList) -> bool:
     own = _result_on(result.line)
     return bool(own and own.pairs == result.pairs)
 
 
-def _games(
+def _lines_by_game(
     results: list[ScoreList], parts: list[ScoreList], lines: list[TextLine], source: Source
 ) -> Iterator[tuple[list[ParsedLine], Notices]]:
-    """Yield each game's entries. Other lines go with the next result, unless they end a game."""
+    """Yield the parsed lines and the notices of each result's game.
+
+    A line that is not a result goes with the next result, unless it is of a kind that ends a game.
+    """
     days = settled_dates([each.line.day or each.key for each in results])
     by_line = {each.line.number: (each, day) for each, day in zip(results, days, strict=True)}
-    used, odd = {each.line.number for each in parts}, _no_games(results, source)
+    used, odd = {each.line.number for each in parts}, _lines_that_are_not_games(results, source)
     games: list[tuple[list[ParsedLine], Notices]] = []
     waiting, notices = list[ParsedLine](), Notices()
     for line in lines:
         if line.number in odd:
-            (games[-1][1] if games else notices).add(line, "left out, as it is no game.")
+            (games[-1][1] if games else notices).add(line, "left out, as it is not a game.")
         elif line.number in by_line:
             result, day = by_line[line.number]
             if result.key.casefold() != "final":
@@ -254,18 +288,18 @@ def _games(
                 notices.add(line, "the places are left out, and the scores decide who won.")
             if result.fields:
                 notices.add(line, "what is neither a name nor a score is kept as a note.")
-            games.append((waiting + _entries(result, day, waiting), notices))
+            games.append((waiting + _record_lines(result, day, waiting), notices))
             waiting, notices = [], Notices()
         elif line.number not in used:
-            entry = entry_of(line, ()) if line.key in KEYWORDS else as_no_turn(line)
-            ends_a_game = games and entry.word in OF_THE_GAME_ABOVE and entry.word != "game"
+            entry = parse_line(line, ()) if line.key in KEYWORDS else parse_as_non_turn(line)
+            ends_a_game = games and entry.word in TRAILING_KEYS and entry.word != "game"
             (games[-1][0] if ends_a_game and not waiting else waiting).append(entry)
     if games:
         games[-1][0].extend(waiting)
     yield from games
 
 
-def _no_games(results: list[ScoreList], source: Source) -> set[int]:
+def _lines_that_are_not_games(results: list[ScoreList], source: Source) -> set[int]:
     """Return the numbers of the lines that hold the season's totals, ratings or the like."""
     sums: dict[str, int] = {}
     odd, tops = set(), sorted(max(number for _, number in each.pairs) for each in results)
@@ -275,7 +309,7 @@ def _no_games(results: list[ScoreList], source: Source) -> set[int]:
         is_sum = at > 1 and all(sums.get(name_key(name)) == n for name, n in each.pairs)
         is_outsize = len(tops) > 1 and max(n for _, n in each.pairs) > 1.6 * tops[-2]
         is_doubtful = is_outsize or is_only(each.key, "statistic", "about a player")
-        choices = {"game": f"a game, {each.final}", "leave-out": "no game"}
+        choices = {"game": f"a game, {each.final}", "leave-out": "not a game"}
         question = "These numbers are unlike the other results. What are they?"
         if is_sum or (is_doubtful and source.choose(each.line.number, question, choices) != "game"):
             odd.add(each.line.number)
@@ -284,7 +318,8 @@ def _no_games(results: list[ScoreList], source: Source) -> set[int]:
     return odd
 
 
-def _entries(result: ScoreList, day: str, above: list[ParsedLine]) -> list[ParsedLine]:
+def _record_lines(result: ScoreList, day: str, above: list[ParsedLine]) -> list[ParsedLine]:
+    """Return the header, note and `Final:` lines that a record would have for this result."""
     line, key, words = result.line, result.key, {entry.word for entry in above}
     is_day = bool(read_date(day)) or (key[:1].isdigit() and not key.isdigit())
     headers = {"Players": players_text([name for name, _ in result.pairs])}

@@ -11,17 +11,19 @@ from ginnykub.records.names import name_key
 from ginnykub.records.source import Source
 
 _LARGEST_RACK = 150  # points by which a result may fall short of the sum of the scores
-_RISES = 4  # so many numbers, each no less than the player's last, are hardly ever scores
+_SUSPICIOUS_RISES = (
+    4  # with this many rises and hardly a fall, the numbers may well be running totals
+)
 
 Turns = list[tuple[ParsedLine, ParsedTurn]]
 
 
-def settle_numbers(
-    entries: list[ParsedLine], source: Source, notices: Notices, findings: Callable[[], int]
+def separate_scores_from_totals(
+    entries: list[ParsedLine], source: Source, notices: Notices, count_findings: Callable[[], int]
 ) -> None:
-    """Change the entries so that each turn has its own score, and no total counts as a turn.
+    """Change the lines in place, so that each turn has its own score and no total is a turn.
 
-    `findings` returns the number of findings that the entries would give as they are then.
+    `count_findings` returns the number of findings that the lines give when it is called.
     """
     turns = _turns(entries)
     if any(written.total is not None for _, written in turns):
@@ -29,16 +31,19 @@ def settle_numbers(
     if not any(written.is_bare for _, written in turns):
         return
     _check_suits(turns)
-    _take_out_sums(entries, source, notices)
-    _read_rising_numbers(_turns(entries), source, notices, findings)
+    _remove_rounds_of_totals(entries, source, notices)
+    _read_rising_numbers(_turns(entries), source, notices, count_findings)
 
 
 def _turns(entries: list[ParsedLine]) -> Turns:
     return [(entry, entry.written) for entry in entries if entry.written]
 
 
-def _misfits(turns: Turns) -> dict[int, int]:
-    """Return what each wrong total should be, by index. A slip that is carried on counts once."""
+def _wrong_totals(turns: Turns) -> dict[int, int]:
+    """Return the right value of each wrong running total, by the turn's index.
+
+    A mistake that is carried on to later totals counts only once.
+    """
     sums, carried, wrong = Counter[str](), Counter[str](), {}
     for at, (entry, written) in enumerate(turns):
         name = name_key(entry.name)
@@ -52,17 +57,18 @@ def _misfits(turns: Turns) -> dict[int, int]:
 
 
 def _check_totals(turns: Turns, notices: Notices) -> None:
-    turned = [
+    """Check the running totals beside the scores, and swap the two if they fit better that way."""
+    swapped = [
         (entry, written._replace(claimed=written.total, total=written.claimed))
         if written.is_bare and written.total is not None
         else (entry, written)
         for entry, written in turns
     ]
-    if len(_misfits(turned)) < len(_misfits(turns)):
-        turns = turned
+    if len(_wrong_totals(swapped)) < len(_wrong_totals(turns)):
+        turns = swapped
         first = next(entry for entry, written in turns if written.total is not None)
         notices.add(first.line, "the running totals stand before the scores.")
-    wrong = _misfits(turns)
+    wrong = _wrong_totals(turns)
     some_fit = len(wrong) < sum(written.total is not None for _, written in turns)
     for at, (entry, written) in enumerate(turns):
         entry.written = written
@@ -79,23 +85,26 @@ def _check_totals(turns: Turns, notices: Notices) -> None:
 
 
 def _check_suits(turns: Turns) -> None:
-    """Refuse a number such as the 7 of `5H 6H 7`, unless other plays have bare scores too."""
+    """Refuse a bare score that may be a tile with no suit, such as the 7 of `5H 6H 7`.
+
+    It is accepted if another play has a bare score that cannot be a tile.
+    """
     if any(w.is_bare and w.action.plays and not w.may_lack_a_suit for _, w in turns):
         return
     for entry, written in turns:
         if written.may_lack_a_suit and written.total is None:
-            entry.written, entry.error = None, unsuited(written)
+            entry.written, entry.error = None, missing_suit_error(written)
 
 
-def unsuited(written: ParsedTurn) -> RecordError:
+def missing_suit_error(written: ParsedTurn) -> RecordError:
     number = written.claimed
     return RecordError(
         f"'{number}' is not a tile. Give it a suit, as in {number}H; a score is '= {number}'."
     )
 
 
-def _take_out_sums(entries: list[ParsedLine], source: Source, notices: Notices) -> None:
-    """Find each round whose numbers are the sums so far, and make it a result or drop it."""
+def _remove_rounds_of_totals(entries: list[ParsedLine], source: Source, notices: Notices) -> None:
+    """Find each round whose numbers are the totals so far, and drop it or make it the result."""
     turns = _turns(entries)
     count = len({name_key(entry.name) for entry, _ in turns})
     sums, best, scored = Counter[str](), Counter[str](), Counter[str]()
@@ -114,14 +123,14 @@ def _take_out_sums(entries: list[ParsedLine], source: Source, notices: Notices) 
                 best[name] < number <= sums[name] <= number + _LARGEST_RACK
                 for name, number in numbers.items()
             )
-            is_near = is_near and is_last and not (has_result or _only_rise(turns))
+            is_near = is_near and is_last and not (has_result or _scores_never_fall(turns))
             is_other_form = (
                 is_last and has_actions and not any(entry.is_score_alone for entry, _ in turns[:at])
             )
             could_be_sums = is_exact and (has_actions or max(scored.values(), default=0) > 1)
             if could_be_sums or is_other_form or is_near:
                 is_sure = could_be_sums and (has_actions or min(scored.values()) > 2)
-                if is_sure or _are_totals(row, source):
+                if is_sure or _ask_if_totals(row, source):
                     _replace_row(entries, row, is_last, notices)
                     at += count
                     continue
@@ -133,7 +142,7 @@ def _take_out_sums(entries: list[ParsedLine], source: Source, notices: Notices) 
         at += 1
 
 
-def _columns(turns: Turns) -> dict[str, list[int]]:
+def _scores_by_player(turns: Turns) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for entry, written in turns:
         if written.claimed is not None:
@@ -141,17 +150,18 @@ def _columns(turns: Turns) -> dict[str, list[int]]:
     return columns
 
 
-def _only_rise(turns: Turns) -> bool:
-    return all(column == sorted(column) for column in _columns(turns).values())
+def _scores_never_fall(turns: Turns) -> bool:
+    return all(column == sorted(column) for column in _scores_by_player(turns).values())
 
 
-def _are_totals(row: Turns, source: Source) -> bool:
+def _ask_if_totals(row: Turns, source: Source) -> bool:
     shown = ", ".join(f"{entry.name} {written.claimed}" for entry, written in row)
     choices = {"totals": "they are the totals so far", "turns": "they are one more turn each"}
     return source.choose(row[0][0].line.number, f"What are {shown}?", choices) == "totals"
 
 
 def _replace_row(entries: list[ParsedLine], row: Turns, is_last: bool, notices: Notices) -> None:
+    """Turn a round of totals into `Final:` lines if it ends the game, and otherwise remove it."""
     is_result = is_last and all(entry.word != "final" for entry in entries)
     for entry, written in row:
         if is_result:
@@ -166,24 +176,27 @@ def _replace_row(entries: list[ParsedLine], row: Turns, is_last: bool, notices: 
 
 
 def _read_rising_numbers(
-    turns: Turns, source: Source, notices: Notices, findings: Callable[[], int]
+    turns: Turns, source: Source, notices: Notices, count_findings: Callable[[], int]
 ) -> None:
-    """Read numbers that never fall as running totals, if the board or the user says so."""
+    """Convert numbers that hardly ever fall from running totals to scores, if they are totals.
+
+    They are totals if that reading gives fewer findings, or if the user says so.
+    """
     numbered = [(entry, written) for entry, written in turns if written.claimed is not None]
     if not all(written.is_bare and written.total is None for _, written in numbered):
         return
-    columns = _columns(turns)
+    columns = _scores_by_player(turns)
     steps = [b - a for column in columns.values() for a, b in pairwise(column) if a]
     rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
     if not rises or 8 * falls > rises:
         return
-    as_scores, last = findings(), Counter[str]()
+    as_scores, last = count_findings(), Counter[str]()
     for entry, written in numbered:
         name, total = entry.name.casefold(), written.claimed or 0
         entry.written, last[name] = written._replace(claimed=total - last[name]), total
-    as_totals, first = findings(), numbered[0][0].line
+    as_totals, first = count_findings(), numbered[0][0].line
     is_running = as_totals < as_scores
-    if as_totals == as_scores and rises >= _RISES:
+    if as_totals == as_scores and rises >= _SUSPICIOUS_RISES:
         names = {entry.name.casefold(): entry.name for entry, _ in numbered}
         sums = ", ".join(f"{names[name]} {sum(column)}" for name, column in columns.items())
         ends = ", ".join(f"{names[name]} {column[-1]}" for name, column in columns.items())

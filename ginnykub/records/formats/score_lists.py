@@ -8,10 +8,10 @@ from statistics import mean, median
 from typing import NamedTuple
 
 from ginnykub.records.formats.loose_lines import is_label
-from ginnykub.records.formats.text_lines import KEYWORDS, NUMBERED, TextLine, unmarked
+from ginnykub.records.formats.text_lines import KEYWORDS, NUMBERED, TextLine, without_bullet
 from ginnykub.records.formats.typed_notation import ACTION_START
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LARGE_TURN, LEAST_GAME_TOTAL
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.source import Source
 
@@ -25,19 +25,20 @@ _DAY_FIRST = re.compile(r"([0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4})[ ,–—-]+
 _END_OF_FIELD = re.compile(r" *(?::(?![0-9]{2}\b)|[|;]| [-–—] ) *")
 _NO_LISTS = KEYWORDS - {"game", "final"}
 _ENDS_WITH_NUMBER = re.compile(r"[ :=][+-]?[0-9]{1,4}[.;,]*$")
-_LONGEST = 300  # characters
-_RATING = 1000
-_TURN = 100  # few turns score more
+_LONGEST = 300  # characters in a line of scores
+_RATING = 1000  # a number this large is a rating, not a result
 
 Pairs = list[tuple[str, int]]
 
 
 class ScoreList(NamedTuple):
+    """A line of names with numbers, such as `Friday: North 412, South 388`."""
+
     line: TextLine
     key: str  # what stands before the names: a word, a date or a number
     pairs: Pairs
     fields: tuple[str, ...] = ()  # whatever else stands between the key and the names
-    has_places: bool = False  # such as `1st`, before the names
+    has_places: bool = False  # whether places such as `1st` stand before the names
 
     @property
     def names(self) -> frozenset[str]:
@@ -45,15 +46,15 @@ class ScoreList(NamedTuple):
 
     @property
     def final(self) -> str:
-        """The names and numbers, written as the value of a `Final:` line."""
+        """Return the names and numbers as the value of a `Final:` line."""
         return "; ".join(f"{name} {number}" for name, number in self.pairs)
 
 
-def score_list(line: TextLine) -> ScoreList | None:
-    """Read a line as some fields and then names with numbers. Return None if it is not that."""
+def read_score_list(line: TextLine) -> ScoreList | None:
+    """Parse a line of names with numbers, which may follow other fields, or else return None."""
     if line.has_action or line.key in _NO_LISTS:
         return None
-    text = unmarked(line.text)
+    text = without_bullet(line.text)
     if len(text) > _LONGEST or not _ENDS_WITH_NUMBER.search(text[-12:]):
         return None
     for fields, rest in _splits(text):
@@ -102,11 +103,11 @@ def _pairs(text: str) -> list[re.Match[str]]:
     return [] if has_action else pairs
 
 
-def ends_with_scores(line: TextLine) -> bool:
-    """Whether a line is a result, or a total such as `Total: North 155, South 125` under turns."""
-    if not (found := score_list(line)):
+def is_result_or_total(line: TextLine) -> bool:
+    """Return whether a line is a result, or a total such as `Total: North 155, South 125`."""
+    if not (found := read_score_list(line)):
         return False
-    if all(BIG <= number < _RATING for _, number in found.pairs):
+    if all(LEAST_GAME_TOTAL <= number < _RATING for _, number in found.pairs):
         return True
     is_labelled = found.key and ":" in line.text and not line.text[0].isdigit()
     if not is_labelled or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
@@ -116,15 +117,20 @@ def ends_with_scores(line: TextLine) -> bool:
 
 
 def are_results(lists: list[ScoreList], source: Source) -> bool:
-    """Tell results from turns by their size, and ask if the size could be either."""
+    """Return whether the numbers are the results of games, and not the scores of turns.
+
+    Their size decides, and the user is asked if it could be either.
+    """
     columns: dict[str, list[int]] = {}
     for name, number in (pair for each in lists for pair in each.pairs):
         columns.setdefault(name_key(name), []).append(number)
     first = mean(number for _, number in lists[0].pairs)
     size = min(first, median(number for column in columns.values() for number in column))
     only_rise = len(lists) > 2 and all(column == sorted(column) for column in columns.values())
-    if size < _TURN or (size >= BIG and not (only_rise and first < 1.5 * BIG)):
-        return size >= BIG
+    if size < LARGE_TURN or (
+        size >= LEAST_GAME_TOTAL and not (only_rise and first < 1.5 * LEAST_GAME_TOTAL)
+    ):
+        return size >= LEAST_GAME_TOTAL
     choices = {
         "games": f"they are the results of games, the first {lists[0].final}",
         "turns": "they are all from one game",
@@ -133,10 +139,10 @@ def are_results(lists: list[ScoreList], source: Source) -> bool:
     return source.choose(lists[0].line.number, question, choices) == "games"
 
 
-def with_rounds_apart(lines: list[TextLine]) -> list[TextLine]:
-    """Give each turn its own line, if the lines are rounds such as `1. North 50 South 35`."""
+def split_rounds_into_turns(lines: list[TextLine]) -> list[TextLine]:
+    """Return the lines with each round, such as `1. North 50 South 35`, split into its turns."""
     lists = [
-        None if line.has_action or line.key in KEYWORDS else score_list(line) for line in lines
+        None if line.has_action or line.key in KEYWORDS else read_score_list(line) for line in lines
     ]
     rounds = [each for each in lists if each and _is_round(each)]
     tables = Counter(each.names for each in rounds if len(each.pairs) > 1)

@@ -29,7 +29,7 @@ _NUMBER_FORMS = re.compile(
     r"|([0-9]{1,5})(?:\s*[-–—/|]\s+|\.\)\s*))(?=[^\W\d])",
     re.IGNORECASE,
 )
-_LIST_MARKS = re.compile(
+_BULLETS = re.compile(
     r"(?:[•·◦▪▫‣⁃●○■□►▶➤☐☑✓✔✅>]\ufe0f?\s*|[-–—*+]++\s+|[-–—](?=[^\W\d])"
     r"|\[[ xX]\]\s*|[a-z]\)\s+)+"
 )
@@ -44,15 +44,15 @@ _FIRST_NUMBER = re.compile(r"[:：=]\s*[+−-]?\d|\s[(+−-]?\d")
 
 @dataclass(slots=True)
 class TextLine:
-    """A line of a record, with the two facts about it that every step of the reader asks for."""
+    """A line of a text record, with its place in the file and, in a chat, its sender."""
 
     number: int
     text: str
-    after_gap: bool = False  # a blank line stands above it
+    after_gap: bool = False  # whether a blank line stands above it
     sender: str | None = None  # in a chat: who wrote it, or "" if the stamp names no one
     day: str = ""  # in a chat: the date of its stamp, as written
-    key: str = field(init=False)  # see `key_of`
-    has_action: bool = field(init=False)  # it clearly has a play or a swap, so it lists no scores
+    key: str = field(init=False)  # the header's key in lower case, or "" if it is not a header
+    has_action: bool = field(init=False)  # whether it clearly has a play or a swap
 
     def __post_init__(self) -> None:
         self.key = key_of(self.text) if ":" in self.text or "：" in self.text else ""
@@ -61,7 +61,7 @@ class TextLine:
 
 @dataclass(slots=True, eq=False)
 class ParsedLine:
-    """What one line says.
+    """What one line of a text record says. Variables of this type are called entries.
 
     It is a header if it has a `key`, a turn if it has `written` or `error`, and otherwise loose
     text.
@@ -70,12 +70,12 @@ class ParsedLine:
     line: TextLine
     key: str = ""
     value: str = ""
-    number: int | None = None
-    name: str = ""
-    written: ParsedTurn | None = None
-    error: RecordError | None = None
-    by_sender: bool = False  # the line names no player, so its sender is taken for one
-    is_talk: bool = False  # loose text that was weighed as a turn, and is none
+    number: int | None = None  # the turn number that is written on the line
+    name: str = ""  # the player's name
+    written: ParsedTurn | None = None  # the turn, if it could be read
+    error: RecordError | None = None  # the reason why it could not
+    by_sender: bool = False  # whether `name` is the chat's sender, as the line names no player
+    is_talk: bool = False  # whether it looked like a turn, but was found to be loose text
     word: str = field(init=False)  # the key in lower case
 
     def __post_init__(self) -> None:
@@ -94,13 +94,17 @@ class ParsedLine:
         return bool(self.written or self.error)
 
     @property
+    def has_plays(self) -> bool:
+        return bool(self.written and self.written.action.plays)
+
+    @property
     def is_score_alone(self) -> bool:
-        """Whether this is a turn such as `North 35`, which looks just like `Table 3`."""
+        """Return whether this is a turn such as `North 35`, which looks just like `Table 3`."""
         return bool(self.written and self.written.is_score_alone)
 
 
 class Notices:
-    """Collects what was left out or assumed. Lines with the same message share one notice."""
+    """The notices about what was left out or assumed. Lines with one message share a notice."""
 
     def __init__(self) -> None:
         self._lines: defaultdict[str, list[TextLine]] = defaultdict(list)
@@ -118,11 +122,12 @@ class Notices:
             shown = first.text if len(first.text) <= 50 else first.text[:47] + "..."
             numbers = ", ".join(str(line.number) for line in others[:8])
             more = f" and {len(others) - 8} more" if len(others) > 8 else ""
-            also = f" So too line{'s' if others[1:] else ''} {numbers}{more}." if others else ""
+            noun = "lines" if others[1:] else "line"
+            also = f" The same goes for {noun} {numbers}{more}." if others else ""
             yield f"Line {first.number}, {shown!r}: {what}{also}"
 
 
-def lines_of(text: str, source: Source) -> list[TextLine]:
+def split_lines(text: str, source: Source) -> list[TextLine]:
     """Return the lines of a text, without the blank ones and the comments."""
     lines, after_gap = [], False
     for number, typed in enumerate(text.split("\n"), 1):
@@ -139,28 +144,28 @@ def lines_of(text: str, source: Source) -> list[TextLine]:
 
 
 def may_be_chat(text: str) -> bool:
-    """Whether a text has a time or a `<North>`. If not, it need not be tried as a chat."""
+    """Return whether a text has a time or a `<North>`, as a quick test before parsing a chat."""
     return bool(_CHAT_HINT.search(text)) or "\n<" in text or "\n>" in text or text[:1] == "<"
 
 
-def unmarked(text: str) -> str:
-    """Remove the mark of a list or a quotation, and the stars round a bold first word."""
+def without_bullet(text: str) -> str:
+    """Return a line without a leading bullet or `>`, and without the stars around a bold start."""
     if text[:1].isalnum() and text[1:2] != ")":
         return text
-    if not _EMPHASIS.match(text) and (marks := _LIST_MARKS.match(text)):
-        text = text[marks.end() :]
+    if not _EMPHASIS.match(text) and (bullets := _BULLETS.match(text)):
+        text = text[bullets.end() :]
     bold = _EMPHASIS.match(text)
     return bold[2] + text[bold.end() :] if bold else text
 
 
 def key_of(text: str) -> str:
-    """Return the key of a header in lower case, or an empty string if the line is no header."""
-    match = None if text[:1].isdigit() else HEADER.fullmatch(unmarked(text))
+    """Return the key of a header line in lower case, or "" if the line is not a header."""
+    match = None if text[:1].isdigit() else HEADER.fullmatch(without_bullet(text))
     return match[1].casefold() if match else ""
 
 
 def is_turn(text: str) -> bool:
-    """Whether a line looks like a turn with an action, readable or not, whoever the players are."""
+    """Return whether a line looks like a turn with an action, even one that cannot be read."""
     if key_of(text) in KEYWORDS:
         return False
     if re.match(r"[0-9]{1,3}\s*[.)](?![0-9])", text) or PLAY_LIKE.search(text):
@@ -172,7 +177,7 @@ def is_turn(text: str) -> bool:
 
 
 def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
-    """Return the turn's number, if it has one, and the rest of the line without list marks."""
+    """Return the turn's number, if it has one, and the rest of the line without any bullet."""
     if text[:2].isalpha() and text[:4].casefold() not in ("turn", "move"):
         return None, text
     digits, _, rest = text.partition(". ")
@@ -182,18 +187,18 @@ def split_number(text: str, players: tuple[str, ...]) -> tuple[int | None, str]:
     if not (numbered and "." in numbered[0]):
         if any(leading_names(text, players)):
             return None, text
-        text = unmarked(text)
+        text = without_bullet(text)
         numbered = _NUMBER_FORMS.match(text) or NUMBERED.match(text)
     if not numbered or (numbered[0].rstrip().isdigit() and _is_score(text, numbered, players)):
         return None, text
     rest = text[numbered.end() :]
     if not rest[:1].isalpha() and not any(leading_names(rest, players)):
-        rest = unmarked(rest)
+        rest = without_bullet(rest)
     return int(numbered[numbered.lastindex or 1]), rest
 
 
 def _is_score(text: str, number: re.Match[str], players: tuple[str, ...]) -> bool:
-    """Whether a line starts with a score, as `35 at last` does, and not a turn's number."""
+    """Return whether a leading number is a score, as in `35 at last`, and not a turn number."""
     rest = COMMENT.split(text[number.end() :], maxsplit=1)[0]
     if ACTION_START.search(rest) or any(leading_names(rest, players)):
         return False
@@ -215,7 +220,7 @@ def split_name(text: str, players: tuple[str, ...]) -> tuple[str, str]:
     named = [(players[seat], _after_name(rest)) for seat, rest in leading_names(text, players)]
     if len(named) == 1:
         return named[0]
-    for fits in (is_whole_turn, ACTION_START.match, starts_with_score):
+    for fits in (is_valid_turn, ACTION_START.match, starts_with_score):
         for name, rest in named:
             if fits(rest):
                 return name, rest
@@ -243,18 +248,18 @@ def _after_name(text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def is_whole_turn(text: str) -> bool:
+def is_valid_turn(text: str) -> bool:
     try:
         return bool(read_turn(text))
     except RecordError:
         return False
 
 
-def entry_of(line: TextLine, players: tuple[str, ...]) -> ParsedLine:
-    """Read one line by itself. `players` has the names from a `Players:` line, if any."""
+def parse_line(line: TextLine, players: tuple[str, ...]) -> ParsedLine:
+    """Parse a line without regard to its neighbours. `players` has the names known so far."""
     text = line.text
     is_date = line.key == "date" and read_date(text.partition(":")[2].strip())
-    if (is_date or line.key in KEYWORDS) and (header := HEADER.fullmatch(unmarked(text))):
+    if (is_date or line.key in KEYWORDS) and (header := HEADER.fullmatch(without_bullet(text))):
         return ParsedLine(line, header[1], header[2])
     number, rest = split_number(text, players)
     name, rest = split_name(rest, players)
@@ -265,14 +270,14 @@ def entry_of(line: TextLine, players: tuple[str, ...]) -> ParsedLine:
         entry.written = read_written_turn(rest)
     except RecordError as error:
         if not is_turn(text) and name not in players:
-            return as_no_turn(line)
+            return parse_as_non_turn(line)
         entry.error = error
     return entry
 
 
-def as_no_turn(line: TextLine) -> ParsedLine:
-    """Read a line as a header or as loose text. In a chat, only `Date:` is such a header."""
-    header = HEADER.fullmatch(unmarked(line.text))
+def parse_as_non_turn(line: TextLine) -> ParsedLine:
+    """Parse a line as a header or as loose text. In a chat, only `Date:` counts as a header."""
+    header = HEADER.fullmatch(without_bullet(line.text))
     if header and (line.sender is None or header[1].casefold() == "date"):
         return ParsedLine(line, header[1], header[2])
     return ParsedLine(line)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ginnykub.records.formats.game_breaks import OF_THE_GAME_ABOVE
-from ginnykub.records.formats.score_lists import ScoreList, score_list
+from ginnykub.records.formats.game_breaks import TRAILING_KEYS
+from ginnykub.records.formats.score_lists import ScoreList, read_score_list
 from ginnykub.records.formats.text_lines import KEYWORDS, Notices, ParsedLine
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import is_near
@@ -12,11 +12,14 @@ from ginnykub.records.paper.labels import is_only
 from ginnykub.records.source import Source
 
 
-def at_total_lines(
+def split_at_total_lines(
     entries: list[ParsedLine], source: Source
 ) -> Iterator[tuple[list[ParsedLine], Notices]]:
-    """Yield the games, with each total that ends one of them changed into a `Final:` line."""
-    totals = {at: found for at, entry in enumerate(entries) if (found := _list_in(entry))}
+    """Split parsed lines at each total that ends a game, and yield each game with its notices.
+
+    Each such total is changed into a `Final:` line.
+    """
+    totals = {at: found for at, entry in enumerate(entries) if (found := _labelled_scores(entry))}
     top, notices = 0, Notices()
     for at, total in totals.items():
         above, below = entries[top:at], entries[at + 1 :]
@@ -33,19 +36,20 @@ def at_total_lines(
         entries[at] = ParsedLine(total.line, "Final", total.final)
         notices.add(total.line, "read as the result.")
         if turn < len(entries):
-            cut = max(n for n in range(at, turn) if entries[n].word in OF_THE_GAME_ABOVE) + 1
+            cut = max(n for n in range(at, turn) if entries[n].word in TRAILING_KEYS) + 1
             yield entries[top:cut], notices
             top, notices = cut, Notices()
     yield entries[top:], notices
 
 
-def _list_in(entry: ParsedLine) -> ScoreList | None:
-    found = score_list(entry.line) if entry.key and entry.word not in KEYWORDS else None
+def _labelled_scores(entry: ParsedLine) -> ScoreList | None:
+    """Return the scores on a line such as `Total: North 155, South 125`, or else None."""
+    found = read_score_list(entry.line) if entry.key and entry.word not in KEYWORDS else None
     return found if found and found.key and found.pairs[1:] and not found.fields else None
 
 
 def _is_total(total: ScoreList, above: list[ParsedLine]) -> bool:
-    """Whether a line names the players, and is either called a total or near their scores."""
+    """Return whether a line names all the players, and is called a total or is near their sums."""
     if total.names != {name_key(entry.name) for entry in above if entry.written}:
         return False
     if is_only(total.key, "total", "score"):
@@ -55,7 +59,10 @@ def _is_total(total: ScoreList, above: list[ParsedLine]) -> bool:
 
 
 def _distance(total: ScoreList, above: list[ParsedLine]) -> int | None:
-    """Return how far a total is from the sums or the running totals, or None if it is far."""
+    """Return the points by which a total differs from the turns above, or None if it is far off.
+
+    The turns' numbers are tried as scores, and also as running totals if they never fall.
+    """
     sums, last, only_rise = Counter[str](), Counter[str](), True
     for entry in above:
         if entry.written:
@@ -72,9 +79,11 @@ def _distance(total: ScoreList, above: list[ParsedLine]) -> int | None:
 def _ends_the_game(
     total: ScoreList, above: list[ParsedLine], below: list[ParsedLine], source: Source
 ) -> bool:
-    """Whether the scores start again after a total. Ask if the next total does not show it."""
+    """Return whether a new game starts after a total, asking if the next total does not show it."""
     for at, entry in enumerate(below):
-        following = score_list(entry.line) if entry.word == "final" else _list_in(entry)
+        following = (
+            read_score_list(entry.line) if entry.word == "final" else _labelled_scores(entry)
+        )
         if following and following.names == total.names:
             alone, together = (_distance(following, r) for r in (below[:at], above + below[:at]))
             if 0 in (alone, together) or (alone is None) != (together is None):
@@ -86,6 +95,7 @@ def _ends_the_game(
 
 
 def _replaces(later: ScoreList, total: ScoreList, source: Source) -> bool:
+    """Return whether a later total replaces an earlier one as the result, asking if they differ."""
     if sorted(later.pairs) == sorted(total.pairs):
         return False
     choices = {"result": f"the result, {later.final}", "leave-out": f"the result is {total.final}"}

@@ -1,59 +1,61 @@
-"""Using the order of play to tell the players from misspelt names and from stray text."""
+"""Using the order of play to distinguish the players from misspelt names and stray text."""
 
 import re
 from collections import Counter
 from itertools import pairwise
 
 from ginnykub.errors import did_you_mean
-from ginnykub.records.formats.text_lines import Notices, ParsedLine, as_no_turn
+from ginnykub.records.formats.text_lines import Notices, ParsedLine, parse_as_non_turn
 from ginnykub.records.names import is_misspelling, name_key
 from ginnykub.records.source import Source
 
-_MOST_NAMES = 40  # beyond which the text is no record, and is refused for its number of players
+_MOST_NAMES = 40  # a text with more names is not repaired, but refused for its number of players
 
 
-def settle_names(
+def correct_names(
     entries: list[ParsedLine], players: tuple[str, ...], source: Source, notices: Notices
 ) -> None:
-    """Change the entries so that misspelt names are corrected and stray text is no turn."""
+    """Change the lines in place, correcting misspelt names and making stray turns loose text."""
     turns = [entry for entry in entries if entry.written and entry.name]
     if players:
         if any(entry.name not in players for entry in turns):
-            _drop_strangers(entries, players)
-    elif 2 < len(set(order := _order(entries))) <= _MOST_NAMES and not _is_regular(order, turns):
-        _drop_strays(entries, is_last_word=False)
-        _join_misspellings([e for e in entries if e.written and e.name], source, notices)
-        _drop_strays(entries, is_last_word=True)
+            _demote_unlisted_names(entries, players)
+    elif 2 < len(set(order := _order_of_play(entries))) <= _MOST_NAMES and not _is_regular(
+        order, turns
+    ):
+        _demote_rare_names(entries, is_final_pass=False)
+        _correct_misspellings([e for e in entries if e.written and e.name], source, notices)
+        _demote_rare_names(entries, is_final_pass=True)
     doubtful = [at for at, e in enumerate(entries) if e.written and e.written.may_be_talk]
-    if doubtful and not (_breaks(_order(entries)) or _has_plays(entries)):
+    if doubtful and not (_count_out_of_turn(_order_of_play(entries)) or _has_plays(entries)):
         doubtful = doubtful[-1:]  # the others each fill a place in the order of play
     for at in doubtful:
         if _is_talk(entries[at], entries, source):
             entries[at] = ParsedLine(entries[at].line, is_talk=True)
     if any(entry.by_sender for entry in turns):
-        _join_called_scores(entries, source)
+        _attach_separate_scores(entries, source)
         _check_senders(entries, notices)
     if entries[-1].line.sender is not None:
         _check_talk(entries)
 
 
 def _is_regular(order: list[str], turns: list[ParsedLine]) -> bool:
-    """Whether play went round more than twice, always in one order and with plain names."""
+    """Return whether there are over two rounds, all in one order and with capitalised names."""
     count = len(set(order))
     is_plain = all(name.istitle() for name in {entry.name for entry in turns})
     return is_plain and len(order) > 2 * count and order[count:] == order[:-count]
 
 
 def _has_plays(entries: list[ParsedLine]) -> bool:
-    return any(entry.written and entry.written.action.plays for entry in entries)
+    return any(entry.has_plays for entry in entries)
 
 
-def _order(entries: list[ParsedLine]) -> list[str]:
+def _order_of_play(entries: list[ParsedLine]) -> list[str]:
     return [name_key(e.name) for e in entries if e.name and (e.written or e.error)]
 
 
-def _breaks(order: list[str]) -> int:
-    """Count the turns that are out of turn, if the players sit in order of first appearance."""
+def _count_out_of_turn(order: list[str]) -> int:
+    """Count the turns taken out of order, if the players sit in order of first appearance."""
     seats = {name: seat for seat, name in enumerate(dict.fromkeys(order))}
     return sum(
         one == other or (seats[one] + 1) % len(seats) != seats[other]
@@ -61,7 +63,7 @@ def _breaks(order: list[str]) -> int:
     )
 
 
-def _join_misspellings(turns: list[ParsedLine], source: Source, notices: Notices) -> None:
+def _correct_misspellings(turns: list[ParsedLine], source: Source, notices: Notices) -> None:
     """Replace each rare name by a commoner one that it resembles and whose turn it takes."""
     order = [name_key(entry.name) for entry in turns]
     ranked = [name for name, _ in Counter(order).most_common()]
@@ -71,9 +73,11 @@ def _join_misspellings(turns: list[ParsedLine], source: Source, notices: Notices
         for other in ranked[:rank]:
             if is_misspelling(name, other) and _takes_turns_of(name, other, order):
                 is_first_round = len(order) == len(ranked)
-                if not is_first_round or _is_one_player(spelt[name], spelt[other], turns, source):
+                if not is_first_round or _ask_if_misspelling(
+                    spelt[name], spelt[other], turns, source
+                ):
                     if not is_first_round and order.count(name) == order.count(other):
-                        spelt[other] = _chosen_spelling(spelt[other], spelt[name], turns, source)
+                        spelt[other] = _ask_for_spelling(spelt[other], spelt[name], turns, source)
                     meant[name] = other
                     order = [other if each == name else each for each in order]
                 break
@@ -87,28 +91,30 @@ def _join_misspellings(turns: list[ParsedLine], source: Source, notices: Notices
 
 
 def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
-    """Whether the two are never in one round, so that they can be one player."""
+    """Return whether `name` plays only when `other` is due, so that they can be one player."""
     places = [at for at, each in enumerate(order) if each in (name, other)]
     if any(later == at + 1 for at, later in pairwise(places)):
         return False
     joined = [other if each == name else each for each in order]
     if len(order) == len(set(order)):
-        return not _breaks(joined)
+        return not _count_out_of_turn(joined)
     gaps = Counter(later - at for at, later in pairwise(places))
-    return _breaks(joined) < _breaks(order) or (_breaks(order) > 0 and len(gaps) == 1)
+    return _count_out_of_turn(joined) < _count_out_of_turn(order) or (
+        _count_out_of_turn(order) > 0 and len(gaps) == 1
+    )
 
 
-def _is_one_player(name: str, other: str, turns: list[ParsedLine], source: Source) -> bool:
-    """Ask whether this name is a misspelling of another."""
+def _ask_if_misspelling(name: str, other: str, turns: list[ParsedLine], source: Source) -> bool:
+    """Ask the user whether `name` is a misspelling of `other`. Very short names never are."""
     if min(len(name.split()[-1]), len(other.split()[-1])) < 4:
         return False
     line = next(entry.line.number for entry in turns if entry.name == name)
     choices = {"same-player": f"{name} is {other}", "other-player": f"{name} is another player"}
-    question = f"Is {name!r} a slip for {other}? A 'Players:' line would say."
+    question = f"Is {name!r} a misspelling of {other}? A 'Players:' line would say."
     return source.choose(line, question, choices) == "same-player"
 
 
-def _chosen_spelling(first: str, second: str, turns: list[ParsedLine], source: Source) -> str:
+def _ask_for_spelling(first: str, second: str, turns: list[ParsedLine], source: Source) -> str:
     """Ask which of two spellings is right, when each is used as often as the other."""
     line = next(entry.line.number for entry in turns if entry.name == second)
     choices = {"first-spelling": first, "second-spelling": second}
@@ -121,8 +127,8 @@ def _scores_nothing(entry: ParsedLine) -> bool:
     return bool(written and written.action.kind in ("swap", "pass") and written.claimed is None)
 
 
-def _is_talk_by_its_place(at: int, entries: list[ParsedLine]) -> bool:
-    """Whether a line with no turn number is likely to be more of a note, or talk in a chat."""
+def _looks_like_talk(at: int, entries: list[ParsedLine]) -> bool:
+    """Return whether the turn at this index is more likely part of a note, or talk in a chat."""
     entry = entries[at]
     if entry.number is not None or (entry.by_sender and not _scores_nothing(entry)):
         return False
@@ -137,27 +143,29 @@ def _is_phrase(name: str) -> bool:
     return (name[:1].islower() or " " in name) and not re.search(r"\d", name)
 
 
-def _drop_strangers(entries: list[ParsedLine], players: tuple[str, ...]) -> None:
+def _demote_unlisted_names(entries: list[ParsedLine], players: tuple[str, ...]) -> None:
+    """Turn a line into loose text if its name is not in `Players:` and it looks like talk."""
     keys = set(map(name_key, players))
     for at, entry in enumerate(entries):
         if not (entry.written and entry.name) or name_key(entry.name) in keys:
             continue
-        is_slip = any(is_misspelling(entry.name, name) for name in players)
-        if not is_slip and _is_talk_by_its_place(at, entries):
+        is_misspelt = any(is_misspelling(entry.name, name) for name in players)
+        if not is_misspelt and _looks_like_talk(at, entries):
             entries[at] = ParsedLine(entry.line, is_talk=True)
 
 
-def _drop_strays(entries: list[ParsedLine], is_last_word: bool) -> None:
-    """Refuse a name that misses most rounds, or make its lines loose text if they are talk.
+def _demote_rare_names(entries: list[ParsedLine], is_final_pass: bool) -> None:
+    """Turn the lines of a name that misses most rounds into loose text, if they look like talk.
 
-    Unless `is_last_word` is set, a name that may be a misspelling is left as it is.
+    The first pass skips a name that may be a misspelling. The final pass refuses the other turns of
+    such names, if the order of play is broken.
     """
-    counts = Counter(_order(entries))
+    counts = Counter(_order_of_play(entries))
     most = max(counts.values())
     usual = [name for name, count in counts.items() if 2 * count > most]
     has_capitals = sum({name_key(e.name): e.name.istitle() for e in entries if e.name}.values()) > 1
     scorers = {name_key(e.name) for e in entries if e.written and not _scores_nothing(e)}
-    in_order = not _breaks(_order(entries))
+    in_order = not _count_out_of_turn(_order_of_play(entries))
     if len(usual) < 2:
         usual = [name for name, _ in counts.most_common(2)]
     spelt = {name_key(entry.name): entry.name for entry in reversed(entries) if entry.written}
@@ -172,42 +180,49 @@ def _drop_strays(entries: list[ParsedLine], is_last_word: bool) -> None:
         )
         if not is_odd and (in_order or key in usual):
             continue
-        if not is_last_word and any(is_misspelling(entry.name, n) for n in usual if n != key):
+        if not is_final_pass and any(is_misspelling(entry.name, n) for n in usual if n != key):
             continue
-        if _is_talk_by_its_place(at, entries):
+        if _looks_like_talk(at, entries):
             entries[at] = ParsedLine(entry.line, is_talk=True)
-        elif entry.is_score_alone and at == len(entries) - 1 and as_no_turn(entry.line).key:
-            entries[at] = as_no_turn(entry.line)
-        elif is_last_word and not in_order:
+        elif entry.is_score_alone and at == len(entries) - 1 and parse_as_non_turn(entry.line).key:
+            entries[at] = parse_as_non_turn(entry.line)
+        elif is_final_pass and not in_order:
             advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
             entry.refuse(
                 f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
-                "'Players:'; if the line is no turn, start it with #."
+                "'Players:'; if the line is not a turn, start it with #."
             )
 
 
 def _is_talk(entry: ParsedLine, entries: list[ParsedLine], source: Source) -> bool:
-    """Whether a line such as `North pass the tea` is talk. It is a turn only if one is due."""
+    """Return whether a line such as `North pass the tea` is talk and not a turn.
+
+    The order of play decides. The user is asked about a number where that is not enough.
+    """
     if entry.number is not None:
         return False
     others = [other for other in entries if other is not entry]
-    is_due = _breaks(_order(entries)) <= _breaks(_order(others))
+    is_due = _count_out_of_turn(_order_of_play(entries)) <= _count_out_of_turn(
+        _order_of_play(others)
+    )
     last = next((other for other in reversed(entries) if other.is_turn), entry)
     ends_chat = entry is last and entry.line.sender is not None
     if not entry.is_score_alone:
         return not is_due or ends_chat
     if is_due and not ends_chat and not _has_plays(entries):
         return False
-    if is_due and _breaks(_order(entries)) < _breaks(_order(others)):
+    if is_due and _count_out_of_turn(_order_of_play(entries)) < _count_out_of_turn(
+        _order_of_play(others)
+    ):
         return False
     assert entry.written
-    choices = {"turn": f"{entry.name} scored {entry.written.claimed}", "talk": "it is no turn"}
+    choices = {"turn": f"{entry.name} scored {entry.written.claimed}", "talk": "it is not a turn"}
     question = f"Is {entry.line.text[:50]!r} a turn?"
     return source.choose(entry.line.number, question, choices) == "talk"
 
 
-def _join_called_scores(entries: list[ParsedLine], source: Source) -> None:
-    """Ask whether a number in a chat is the score of the play that was sent just before it."""
+def _attach_separate_scores(entries: list[ParsedLine], source: Source) -> None:
+    """Ask whether a number in a chat is the score of the play before it, and join them if so."""
     for play, entry in pairwise([entry for entry in entries if entry.written]):
         if not (play.written and entry.written and entry.by_sender and entry.is_score_alone):
             continue
@@ -220,7 +235,7 @@ def _join_called_scores(entries: list[ParsedLine], source: Source) -> None:
 
 
 def _check_senders(entries: list[ParsedLine], notices: Notices) -> None:
-    """Refuse or give a notice if a sender seems to be keeping the score for other players."""
+    """Refuse the turns, or add a notice, if a chat's sender seems to be scoring for others."""
     turns = [entry for entry in entries if entry.written]
     if len(turns) > 1 and all(entry.by_sender and entry.name == turns[0].name for entry in turns):
         turns[0].refuse(f"{turns[0].name} sent every turn. Put its player's name before each.")
@@ -232,7 +247,7 @@ def _check_senders(entries: list[ParsedLine], notices: Notices) -> None:
 
 
 def _check_talk(entries: list[ParsedLine]) -> None:
-    """Refuse talk that has a number in it and stands just where a turn is missing."""
+    """Refuse a chat message that has a number in it and stands just where a turn is missing."""
     places = [at for at, entry in enumerate(entries) if entry.written and entry.name]
     order = [name_key(entries[at].name) for at in places]
     usual = Counter(pairwise(order))

@@ -6,7 +6,7 @@ from itertools import groupby
 from ginnykub.errors import RecordError
 from ginnykub.records.cells import Rows
 from ginnykub.records.formats.game_builder import GameBuilder, SourceLine
-from ginnykub.records.formats.text_record import HEADER, give_title
+from ginnykub.records.formats.text_lines import HEADER
 from ginnykub.records.formats.typed_notation import (
     read_last_rack,
     read_number,
@@ -14,7 +14,7 @@ from ginnykub.records.formats.typed_notation import (
     read_turn,
 )
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.values import (
     is_broken,
@@ -26,19 +26,19 @@ from ginnykub.records.paper.values import (
 from ginnykub.records.source import ParsedGame, Source
 
 COLUMNS = ("game", "turn", "player", "rack", "play", "score", "note", "headers")
-_ALSO = {"notes": "note", "players": "player", "plays": "play", "points": "score", "#": "turn"}
+_SYNONYMS = {"notes": "note", "players": "player", "plays": "play", "points": "score", "#": "turn"}
 _SEARCHED = 30  # rows in which the header row is looked for
 
 
-def _column(cell: str) -> str:
+def _column_name(cell: str) -> str:
     name = cell.casefold().strip(" :")
-    return _ALSO.get(name, name)
+    return _SYNONYMS.get(name, name)
 
 
 def header_row(rows: Rows) -> int | None:
-    """Return the index of the headings, if the sheet has columns for plays or racks."""
+    """Return the index of the row of headings in a sheet of plays, or None for any other sheet."""
     for index, (_, cells) in enumerate(rows[:_SEARCHED]):
-        names = set(map(_column, cells)) & set(COLUMNS)
+        names = set(map(_column_name, cells)) & set(COLUMNS)
         if len(names) > 1 and ("play" in names or {"player", "headers"} <= names):
             return index
         if {"player", "rack"} <= names:
@@ -47,53 +47,57 @@ def header_row(rows: Rows) -> int | None:
 
 
 def _has_racks_in_points(rows: Rows) -> bool:
-    """Whether the racks are given as numbers beside results, as in a table of games."""
-    at = list(map(_column, rows[0][1])).index("rack")
+    """Return whether the racks are given as numbers beside results, as in a table of games."""
+    at = list(map(_column_name, rows[0][1])).index("rack")
     racks = [cells[at] for _, cells in rows[1:_SEARCHED] if at < len(cells) and cells[at]]
-    has_results = any((whole_number(cell) or 0) >= BIG for _, cells in rows[1:3] for cell in cells)
+    has_results = any(
+        (whole_number(cell) or 0) >= LEAST_GAME_TOTAL for _, cells in rows[1:3] for cell in cells
+    )
     return has_results and bool(racks) and all(map(is_score, racks))
 
 
-def _line(number: int, cells: list[str]) -> SourceLine:
+def _source_line(number: int, cells: list[str]) -> SourceLine:
     return SourceLine(number, " | ".join(filter(None, cells)))
 
 
-def begin_draft(above: Rows, name: str, source: Source) -> GameBuilder:
-    """Start a draft with the title and the headers that stand above a table's headings."""
-    draft, titles = GameBuilder(source), []
+def start_builder(above: Rows, name: str, source: Source) -> GameBuilder:
+    """Return a builder for the game `name`, with the title and headers that are above a table."""
+    builder, titles = GameBuilder(source), []
     for number, cells in above:
         text = " ".join(filter(None, cells))
         if header := HEADER.fullmatch(text):
             text = ", ".join(filter(None, cells)).partition(":")[2].strip(", ")
-            add_header(draft, SourceLine(number, header[0]), header[1], text)
+            add_header_or_report(builder, SourceLine(number, header[0]), header[1], text)
         elif is_date(last := next(filter(None, reversed(cells)))) and (
             last == text or is_only(cells[0], "date")
         ):
-            add_header(draft, SourceLine(number, text), "Date", last)
+            add_header_or_report(builder, SourceLine(number, text), "Date", last)
         elif not text.startswith("#"):
             titles.append(text)
-    if name and "game" not in draft.known:
-        draft.header(SourceLine(0, name), "Game", name)
-    give_title(draft, SourceLine(0, ""), " ".join(titles))
-    return draft
+    if name and "game" not in builder.known:
+        builder.header(SourceLine(0, name), "Game", name)
+    builder.add_title(SourceLine(0, ""), " ".join(titles))
+    return builder
 
 
-def add_header(draft: GameBuilder, line: SourceLine, key: str, value: str) -> None:
+def add_header_or_report(builder: GameBuilder, line: SourceLine, key: str, value: str) -> None:
+    """Add a header to the builder, or report it as a problem of the file if it is invalid."""
     try:
-        draft.header(line, key, value)
+        builder.header(line, key, value)
     except RecordError as error:
-        draft.source.add_problem(*line, error)
+        builder.source.add_problem(*line, error)
 
 
 def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]:
-    names = list(map(_column, rows[top][1]))
+    """Yield the games of a sheet with a row for each turn, whose headings are in `rows[top]`."""
+    names = list(map(_column_name, rows[top][1]))
     wrong = [f"There is no {name!r} column" for name in ("player", "play") if name not in names]
     wrong += [f"There are two {name!r} columns" for name in COLUMNS if names.count(name) > 1]
     if "play" not in names and {"player", "score"} <= set(names):
         wrong = [problem for problem in wrong if "'play'" not in problem]  # scores alone
     for problem in wrong:
         source.add_problem(
-            *_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'."
+            *_source_line(*rows[top]), f"{problem}. A sheet needs one 'player' and one 'play'."
         )
     if wrong:
         return
@@ -105,15 +109,15 @@ def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]
         if name not in (*COLUMNS, "date") and any(at < len(c) and c[at] for _, c in rows[top + 1 :])
     ]
     for number, cells in rows[top + 1 :]:
-        if list(map(_column, cells)) == names or _is_comment(cells):
+        if list(map(_column_name, cells)) == names or _is_comment(cells):
             continue
         row = dict.fromkeys(COLUMNS, "") | dict(zip(names, cells, strict=False))
         if not row["play"] and cells[0].casefold().startswith("total") and number == rows[-1][0]:
-            notices.append(f"Left out row {number}: a sum over all players is no one's result.")
+            notices.append(f"Left out row {number}: it adds up the scores of all the players.")
             continue
         if any(cells[len(names) :]):
             why = "This row has more cells than the header. Put a cell with commas in quotes."
-            source.add_problem(*_line(number, cells), why)
+            source.add_problem(*_source_line(number, cells), why)
         again = bool(table) and "Players:" in row["headers"]  # as two exports, one after the other
         if row.get("date", date) not in ("", date):
             again |= bool(date) and name_key(row["game"]) in ("", name_key(game[0]))
@@ -121,18 +125,18 @@ def read_turn_rows(rows: Rows, top: int, source: Source) -> Iterator[ParsedGame]
         row["date"] = date
         name = spellings.setdefault(name_key(row["game"]), row["game"])
         game = (name or ("" if again else game[0]), game[1] + again)
-        table.append((game, _line(number, cells), row))
+        table.append((game, _source_line(number, cells), row))
     order = {game: None for game, _, _ in table}
     places = {game: place for place, game in enumerate(order)}
     table.sort(key=lambda entry: places[entry[0]])
     for (name, _), entries in groupby(table, key=lambda entry: entry[0]):
         game_rows = [(line, row) for _, line, row in entries]
-        draft = begin_draft(rows[:top], name, source)
-        draft.notices, notices = draft.notices + notices, []
+        builder = start_builder(rows[:top], name, source)
+        builder.notices, notices = builder.notices + notices, []
         line, first = game_rows[0]
-        if first["date"] and not any(key.casefold() == "date" for key, _ in draft.others):
-            add_header(draft, line, "Date", first["date"])
-        if parsed := _read_game(game_rows, draft):
+        if first["date"] and not builder.has_date():
+            add_header_or_report(builder, line, "Date", first["date"])
+        if parsed := _read_game(game_rows, builder):
             yield parsed
 
 
@@ -141,12 +145,12 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _read_game(
-    rows: list[tuple[SourceLine, dict[str, str]]], draft: GameBuilder
+    rows: list[tuple[SourceLine, dict[str, str]]], builder: GameBuilder
 ) -> ParsedGame | None:
     for line, row in rows:
         for text in filter(None, map(str.strip, row["headers"].split("\n"))):
             header = HEADER.fullmatch(text)
-            add_header(draft, line, *(header.groups() if header else ("Note", text)))
+            add_header_or_report(builder, line, *(header.groups() if header else ("Note", text)))
     for line, row in _by_turn_number(rows):
         try:
             if broken := next(
@@ -154,28 +158,28 @@ def _read_game(
             ):
                 raise RecordError(why_no_score(broken))
             if row["play"].casefold() in ("total", "final"):
-                draft.final[_seat(row, draft)] = read_number(row["score"], "total")
+                builder.final[_seat(row, builder)] = read_number(row["score"], "total")
             elif row["play"].casefold() in ("penalty", "bonus"):
-                text = f"{draft.players[_seat(row, draft)]} {row['score']} {row['note']}"
-                draft.header(line, row["play"], text)
+                text = f"{builder.players[_seat(row, builder)]} {row['score']} {row['note']}"
+                builder.header(line, row["play"], text)
                 continue
             elif row["play"].casefold() == "left":
-                draft.left[_seat(row, draft)] = read_last_rack(row["rack"] or row["score"])
+                builder.left[_seat(row, builder)] = read_last_rack(row["rack"] or row["score"])
             elif row["player"] or row["play"] or row["score"]:
                 if row["turn"]:
-                    draft.numbered(read_number(row["turn"], "turn number"))
-                _read_turn_row(line, row, draft)
+                    builder.check_turn_number(read_number(row["turn"], "turn number"))
+                _read_turn_row(line, row, builder)
             for note in row["note"].split("\n"):
-                draft.note(note)
+                builder.add_note(note)
         except RecordError as error:
-            draft.source.add_problem(*line, error)
-    return draft.finish(rows[0][0])
+            builder.source.add_problem(*line, error)
+    return builder.finish(rows[0][0])
 
 
 def _by_turn_number(
     rows: list[tuple[SourceLine, dict[str, str]]],
 ) -> list[tuple[SourceLine, dict[str, str]]]:
-    """Put rows that were sorted by some other column back in the order of their turns."""
+    """Return the rows in order of turn number, in case they were sorted by another column."""
     turns = [pair for pair in rows if pair[1]["play"].casefold() != "left"]
     try:
         numbers = [read_number(row["turn"]) for _, row in turns]
@@ -187,20 +191,20 @@ def _by_turn_number(
     return ordered + [pair for pair in rows if pair[1]["play"].casefold() == "left"]
 
 
-def _seat(row: dict[str, str], draft: GameBuilder) -> int:
+def _seat(row: dict[str, str], builder: GameBuilder) -> int:
     if not row["player"]:
         raise RecordError(
-            "The 'player' cell is empty. Fill it in, or delete a row that is no turn."
+            "The 'player' cell is empty. Fill it in, or delete a row that is not a turn."
         )
-    return draft.seat(row["player"])
+    return builder.seat(row["player"])
 
 
-def _read_turn_row(line: SourceLine, row: dict[str, str], draft: GameBuilder) -> None:
-    seat = _seat(row, draft)
+def _read_turn_row(line: SourceLine, row: dict[str, str], builder: GameBuilder) -> None:
+    seat = _seat(row, builder)
     rack, action, claimed = read_turn(row["play"] or ("?" if row["score"] else ""))
     if row["score"].strip("-–—"):
         score = read_number(row["score"])
         if claimed not in (None, score):
             raise RecordError(f"The play says {claimed}, but the score cell {score}. Keep one.")
         claimed = score
-    draft.turn(line, seat, read_rack(row["rack"]) or rack, action, claimed)
+    builder.add_turn(line, seat, read_rack(row["rack"]) or rack, action, claimed)

@@ -6,7 +6,7 @@ from ginnykub.errors import RecordError
 from ginnykub.game.record import Ending, Turn, require_score
 from ginnykub.records.formats.chat_lines import without_stamps
 from ginnykub.records.formats.game_builder import GameBuilder, SourceLine
-from ginnykub.records.formats.running_totals import unsuited
+from ginnykub.records.formats.running_totals import missing_suit_error
 from ginnykub.records.formats.text_lines import TextLine, may_be_chat, split_name, split_number
 from ginnykub.records.formats.written_turns import read_written_turn
 from ginnykub.records.names import seat_of
@@ -14,7 +14,7 @@ from ginnykub.records.source import Source
 
 
 def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequence[Turn]) -> Turn:
-    """Read the turn that follows those `before`. With no name, it goes to the seat `due`."""
+    """Parse the turn that follows those in `before`. If it names no player, its seat is `due`."""
     line, number = TextLine(0, text.strip()), len(before) + 1
     if may_be_chat(line.text) and split_name(line.text, players)[0] not in players:
         (line,) = without_stamps([line])
@@ -29,7 +29,7 @@ def read_one_turn(text: str, players: tuple[str, ...], due: int, before: Sequenc
     seat = seat_of(name, players) if name else due
     written = read_written_turn(text)
     if written.may_lack_a_suit and written.total is None:
-        raise unsuited(written)
+        raise missing_suit_error(written)
     if written.may_be_talk:
         raise RecordError(f"If this is a turn, put its remark in brackets: ({written.remark}).")
     notes = [written.remark] if written.remark else []
@@ -46,15 +46,17 @@ def read_ending(
     ending: Ending | None, players: tuple[str, ...], **lines: str | None
 ) -> Ending | None:
     """Return `ending` with the given `left`, `final` or `ended` lines added to it."""
-    draft = GameBuilder(Source("The end"))
-    draft.players, draft.players_fixed = players, True
+    builder = GameBuilder(Source("The end"))
+    builder.players, builder.players_fixed = players, True
     if ending:
-        draft.left = {seat: rack for seat, rack in enumerate(ending.left) if rack is not None}
-        draft.final = {seat: total for seat, total in enumerate(ending.final) if total is not None}
+        builder.left = {seat: rack for seat, rack in enumerate(ending.left) if rack is not None}
+        builder.final = {
+            seat: total for seat, total in enumerate(ending.final) if total is not None
+        }
         lines["ended"] = lines.get("ended") or ("agreed" if ending.agreed else None)
     for key, value in lines.items():
         if value is not None:
-            draft.header(SourceLine(0, ""), key, value)
-    read = draft.ending()
-    draft.source.raise_problems()
+            builder.header(SourceLine(0, ""), key, value)
+    read = builder.ending()
+    builder.source.raise_problems()
     return read

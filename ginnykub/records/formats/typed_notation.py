@@ -35,7 +35,7 @@ _EXAMPLE = "as in 'H8 across 5H 6H 7H'"
 
 TILE = r"(?:10|[2-9tjqka])(?:[cdhs]|\ufe0f?[♠-♧❤][\ufe0e\ufe0f]?)"  # a pattern, for any letter case
 
-# How an action begins, which tells a turn from a title or a header, and where a name ends.
+# The start of an action. It distinguishes a turn from a title or a header, and ends the name.
 ACTION_START = re.compile(
     r"\[|\?|\b(?:swap(?:s|ped)?|pass(?:e[sd])?)\b"
     r"|\b[a-z] ?[0-9]{1,2}[\s,]*(?:(?:across|down|a|d)\b|[→↓➡⬇])"
@@ -68,9 +68,9 @@ def read_rack(text: str) -> Tiles:
         if len(exact := text.split()) <= limits.TILES:
             return tuple(map(AS_HELD.__getitem__, exact))
     except KeyError:
-        pass  # it is not written as the program writes it
+        pass  # the fast path reads only the spelling that exports use
     words = normalised(text).strip("[]").replace(",", " ").replace("?", " ")
-    return () if words.strip() in ("-", "NONE") else as_held(_tiles(words))
+    return () if words.strip() in ("-", "NONE") else as_held(_parse_tiles(words))
 
 
 def read_last_rack(text: str) -> LastRack:
@@ -90,18 +90,18 @@ def read_rules(text: str) -> HouseRules:
 
 
 def read_plays(text: str, most: int = limits.PLAYS) -> tuple[Play, ...]:
-    return _plays(normalised(text), text, most)
+    return _parse_plays(normalised(text), text, most)
 
 
-def _plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
+def _parse_plays(words: str, typed: str, most: int) -> tuple[Play, ...]:
     if words[:1].isalpha() and ";" not in words:
-        return (_play(words, typed),)
+        return (_parse_play(words, typed),)
     parts = [part for part in words.split(";") if part.strip(" ,")]
     if not parts:
         raise RecordError(f"The play is missing. Write it {_EXAMPLE}, or 'swap', 'pass' or '?'.")
     if len(parts) > most:
         raise RecordError(f"There are {len(parts)} plays here; the limit is {most}.")
-    return tuple([_play(part, typed) for part in parts])
+    return tuple([_parse_play(part, typed) for part in parts])
 
 
 def read_action(text: str) -> Action:
@@ -109,7 +109,7 @@ def read_action(text: str) -> Action:
     if words in ("PASS", "?"):
         return PASS if words == "PASS" else UNKNOWN
     if not words.startswith("SWAP"):
-        return Action._make(("play", _plays(words, text, limits.PLAYS), (), None))
+        return Action._make(("play", _parse_plays(words, text, limits.PLAYS), (), None))
     what = words[4:].strip(" ,:")
     if not _NUMBER.fullmatch(what):
         return swap_of(read_rack(what))
@@ -133,14 +133,14 @@ def read_turn(text: str) -> tuple[Tiles, Action, int | None]:
 
 
 def read_move(text: str, rack: Tiles) -> Action:
-    """Read a turn that is typed by the player who holds `rack`, and who may say `swap all`."""
+    """Return the action typed by the player who holds `rack`, which may be `swap all`."""
     return swap_of(rack) if text.casefold().split() == ["swap", "all"] else read_turn(text)[1]
 
 
-def _play(part: str, typed: str) -> Play:
+def _parse_play(part: str, typed: str) -> Play:
     match = _PLAY.fullmatch(part)
     if not (match and match[3] in _DIRECTIONS) and (alone := _ONE_TILE.fullmatch(part)):
-        return Play(square_from(alone[1]), ACROSS, _tiles(alone[2]), (False,))
+        return Play(square_from(alone[1]), ACROSS, _parse_tiles(alone[2]), (False,))
     if not match:
         raise RecordError(
             f"{_as_typed(part.strip(), typed)!r} is not a play. Give the square, the direction "
@@ -159,13 +159,13 @@ def _play(part: str, typed: str) -> Play:
 def _with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
     """Return the tiles of a play, and for each whether it stands in brackets."""
     before, opens, text = text.partition("(")
-    tiles = _tiles(before)
+    tiles = _parse_tiles(before)
     bracketed = (False,) * len(tiles)
     if opens:
         inside, closes, after = text.partition(")")
         if not closes or after.count("(") > limits.TILES:
             raise RecordError(_UNPAIRED)
-        old = _tiles(inside)
+        old = _parse_tiles(inside)
         tiles, bracketed = tiles + old, bracketed + (True,) * len(old)
         if after:
             later, flags = _with_brackets(after)
@@ -173,20 +173,21 @@ def _with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
     return tiles, bracketed
 
 
-def _tiles(text: str) -> Tiles:
+def _parse_tiles(text: str) -> Tiles:
     try:
         tiles = tuple(map(_SPELLINGS.__getitem__, text.split()))
     except KeyError:
         if "(" in text or ")" in text:
             raise RecordError(_UNPAIRED) from None
         words = _SPLIT_TILE.sub(r"\1\2", text.replace(",", " ")).split()
-        tiles = tuple(tile for word in words for tile in _run_together(word))
+        tiles = tuple(tile for word in words for tile in _split_tiles(word))
     if len(tiles) > limits.TILES:
         raise RecordError(f"There are {len(tiles)} tiles here; the limit is {limits.TILES}.")
     return tiles
 
 
-def _run_together(word: str) -> list[Tile]:
+def _split_tiles(word: str) -> list[Tile]:
+    """Return the tiles in a word such as `5H` or `5H6H7H`, or raise `RecordError`."""
     parts = [word] if word in _SPELLINGS else _RUN_TOGETHER.findall(word)
     if "".join(parts) != word:
         ace = " An ace is A." if re.fullmatch(r"\*?1[CDHS]", word) else ""
@@ -198,5 +199,6 @@ def _run_together(word: str) -> list[Tile]:
 
 
 def _as_typed(words: str, typed: str) -> str:
+    """Return the part of `typed` that was normalised to `words`, to quote in an error message."""
     at = typed.upper().find(words)
     return typed[at : at + len(words)] if at >= 0 else words

@@ -27,16 +27,16 @@ _ACTION = (
 _POINTS = r"[0-9]{1,9}(?:[.,]00?)?(?![0-9]|[.,:/][0-9]{1,2}:|[.,:][0-9])"
 _UNIT = r"(?: ?(?:points?|pts?|p|punkte?|pkt|puntos|punti|pontos|punten)\b\.?)?(?!\w)"
 _SCORE = re.compile(
-    r"[ ,;:!]*(?P<mark>=>?|->|→|[-–—|](?= )|(?:for|scores?d?|got)\b:?)? ?(?P<open>[(\[])? ?"
+    r"[ ,;:!]*(?P<prefix>=>?|->|→|[-–—|](?= )|(?:for|scores?d?|got)\b:?)? ?(?P<open>[(\[])? ?"
     rf"(?P<sign>[+−-]?) ?(?P<points>{_POINTS}){_UNIT}(?(open) ?[)\]])",
     re.IGNORECASE,
 )
 _TOTAL = (
-    r",? ?(?P<open>[(\[])? ?(?P<mark>=>?|->|→|[/|]|[-–—](?= )|(?:total|tot|sum|now|makes)\b:?)? ?"
+    r",? ?(?P<open>[(\[])? ?(?P<prefix>=>?|->|→|[/|]|[-–—](?= )|(?:total|tot|sum|now|makes)\b:?)? ?"
     rf"(?P<sign>[+−-]?)(?P<points>{_POINTS}){_UNIT}(?: total\b)?(?(open) ?[)\]])"
 )
-_SET_APART = re.compile(r"""[-–—]+ |[("“„«'!]|[^\w\s=+*/×,.;:)\]\[?-]|[:;]-?[()DP]""")
-_OF_A_PLAY = (
+_REMARK_START = re.compile(r"""[-–—]+ |[("“„«'!]|[^\w\s=+*/×,.;:)\]\[?-]|[:;]-?[()DP]""")
+_WORD_OF_A_PLAY = (
     r"(?!(?:a|i|to|at|an) \w\w\w)"
     r"(?:\w|[ajqkt]\w|across|down|ace|jack|queen|king|ten|joker|of|and|plus"
     r"|two|three|four|five|six|seven|eight|nine|clubs?|diamonds?|hearts?|spades?)\b"
@@ -46,22 +46,24 @@ _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m\b)?", re.IGNO
 
 
 class ParsedTurn(NamedTuple):
+    """The part of a turn's line that follows the player's name."""
+
     rack: Tiles
     action: Action
-    claimed: int | None
+    claimed: int | None  # the written score
     total: int | None = None  # the player's running total
     remark: str = ""
-    is_bare: bool = False  # nothing such as `=` or `+` says that the number is the score
-    is_score_alone: bool = False  # not even a `?` stands for the action
-    may_be_talk: bool = False  # as `pass the tea` and `5 minutes` may
+    is_bare: bool = False  # whether the score has no `=` or `+` to show that it is one
+    is_score_alone: bool = False  # whether there is no action at all, not even `?`
+    may_be_talk: bool = False  # whether it may be talk, like `pass the tea` or `5 minutes`
 
     @property
     def may_lack_a_suit(self) -> bool:
-        """Whether the score could be a tile with no suit, as the 7 of `5H 6H 7` could."""
+        """Return whether the score could be a tile with no suit, as the 7 of `5H 6H 7` could."""
         return self.is_bare and self.action.kind == "play" and self.claimed in range(2, 11)
 
 
-_NOTHING_MORE = tuple(ParsedTurn._field_defaults.values())
+_DEFAULT_FIELDS = tuple(ParsedTurn._field_defaults.values())
 
 
 @cache
@@ -71,13 +73,14 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 
 def read_written_turn(text: str) -> ParsedTurn:
+    """Parse the text after a player's name, strictly if possible, or raise `RecordError`."""
     try:
-        return ParsedTurn._make(read_turn(text) + _NOTHING_MORE)
+        return ParsedTurn._make(read_turn(text) + _DEFAULT_FIELDS)
     except RecordError:
         plain = COMMENT.split(text, maxsplit=1)[0]
         if written := _read_loosely(one_line(unicodedata.normalize("NFKC", plain)).strip(" ,:")):
             return written
-    return ParsedTurn(*read_turn(plain))  # which says what is wrong
+    return ParsedTurn(*read_turn(plain))  # this raises the error that explains what is wrong
 
 
 def starts_with_score(text: str) -> bool:
@@ -85,7 +88,7 @@ def starts_with_score(text: str) -> bool:
 
 
 def _read_loosely(text: str) -> ParsedTurn | None:
-    """Read a turn among other words. Return None if those could be a mistyped part of it."""
+    """Parse a turn among other words, or return None if they may be a mistyped part of it."""
     if text in ("-", "–", "—"):
         return ParsedTurn((), UNKNOWN, 0, is_score_alone=True)
     found = _compiled(_ACTION).match(text)
@@ -113,8 +116,8 @@ def _read_loosely(text: str) -> ParsedTurn | None:
     written = ParsedTurn(rack, parsed, None, remark=remark, is_score_alone=not action)
     if score:
         written = _with_numbers(written, score, total)
-    is_slight = not action and written.is_bare if score else parsed.kind != "play"
-    is_talk = is_slight and remark[:1].isalpha() and not (rack or parsed.tiles or total)
+    is_doubtful = not action and written.is_bare if score else parsed.kind != "play"
+    is_talk = is_doubtful and remark[:1].isalpha() and not (rack or parsed.tiles or total)
     return written._replace(may_be_talk=is_talk)
 
 
@@ -127,15 +130,15 @@ def _action_text(found: re.Match[str]) -> str:
 def _with_numbers(
     written: ParsedTurn, score: re.Match[str], total: re.Match[str] | None
 ) -> ParsedTurn:
-    is_marked = score["sign"] == "+" or score["mark"] not in (None, "-", "–", "—", "|")
+    is_explicit = score["sign"] == "+" or score["prefix"] not in (None, "-", "–", "—", "|")
     if total and total["sign"] == "+":
-        if is_marked:
+        if is_explicit:
             raise RecordError("There are two scores here. Write their sum, as in '= 35'.")
         return written._replace(claimed=_points(total), total=_points(score))  # `85 (+35)`
     written = written._replace(
-        claimed=_points(score), total=_points(total) if total else None, is_bare=not is_marked
+        claimed=_points(score), total=_points(total) if total else None, is_bare=not is_explicit
     )
-    if total and total["mark"] == "=" and written.may_lack_a_suit:
+    if total and total["prefix"] == "=" and written.may_lack_a_suit:
         raise RecordError(f"{score['points']!r} is not a tile. Give it a suit, as in 7H.")
     return written
 
@@ -146,7 +149,7 @@ def _points(found: re.Match[str]) -> int:
 
 
 def _remark(text: str, action: str, follows_action: bool) -> str | None:
-    """Return the remark in a text, which may be empty, or None if the text is no remark."""
+    """Return the remark in `text`, which may be empty, or None if it may be part of the turn."""
     if not text.strip(" ,;.!"):
         return ""
     remark = text.lstrip(" ,;.!")
@@ -163,11 +166,13 @@ def _remark(text: str, action: str, follows_action: bool) -> str | None:
         return None
     if re.match(r"[^\W\d]+[ :]+(?:swap|pass)\b", words, re.IGNORECASE) and has_digit:
         return None
-    if _SET_APART.match(words) or text.lstrip().startswith("!"):
+    if _REMARK_START.match(words) or text.lstrip().startswith("!"):
         return remark.lstrip("-–— ")
     if not words[0].isalpha() or ACTION_START.match(words):
         return None
     ends_in_word = re.search(r"\b(?:[aA][shd])$", action)  # `as`, `ah` and `ad` are aces too
-    if follows_action and (_compiled(_OF_A_PLAY).match(words) or ends_in_word or len(words) < 3):
+    if follows_action and (
+        _compiled(_WORD_OF_A_PLAY).match(words) or ends_in_word or len(words) < 3
+    ):
         return None
     return remark

@@ -7,7 +7,7 @@ from ginnykub.errors import RecordError
 from ginnykub.game.record import UNKNOWN, Adjustment, LastRack, adjustment_line
 from ginnykub.records.formats import game_builder as drafts
 from ginnykub.records.formats.text_lines import HEADER, is_turn
-from ginnykub.records.formats.turn_rows import add_header, begin_draft
+from ginnykub.records.formats.turn_rows import add_header_or_report, start_builder
 from ginnykub.records.formats.typed_notation import read_last_rack
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import listed
@@ -135,29 +135,29 @@ def draft_of(reading: Reading, above: list[SheetRow], source: Source) -> drafts.
     first = next(line for line in reading.lines if line.cells)
     start = reading.lines.index(first)
     titles = [*above, *(line.row for line in reading.lines[:start])]
-    draft = begin_draft([row[:2] for row in titles], first.game, source)
+    builder = start_builder([row[:2] for row in titles], first.game, source)
     place = drafts.SourceLine(first.row.line, first.row.text)
-    seats = [draft.seat(name) for name in players]
+    seats = [builder.seat(name) for name in players]
     if date := next((line.date for line in reading.lines if line.date), ""):
-        draft.others = [(key, text) for key, text in draft.others if key.casefold() != "date"]
-        add_header(draft, place, "Date", date)
+        builder.others = [(key, text) for key, text in builder.others if key.casefold() != "date"]
+        add_header_or_report(builder, place, "Date", date)
     rounds = [line for line, _ in account.rounds]
     shared = [x for x in first.extras if len(rounds) != 1 and all(x in r.extras for r in rounds)]
     for key, text in shared:
-        _add_extra(draft, place, key, text)
-    _add_turns(draft, account, dict(zip(players, seats, strict=True)), shared)
-    draft.left = {seats[seat]: rack for seat, rack in account.left.items()}
-    draft.final = {seats[seat]: total for seat, total in account.final.items()}
+        _add_extra(builder, place, key, text)
+    _add_turns(builder, account, dict(zip(players, seats, strict=True)), shared)
+    builder.left = {seats[seat]: rack for seat, rack in account.left.items()}
+    builder.final = {seats[seat]: total for seat, total in account.final.items()}
     for adjustment in account.adjustments:
-        add_header(draft, place, *adjustment_line(adjustment, players).split(": ", 1))
+        add_header_or_report(builder, place, *adjustment_line(adjustment, players).split(": ", 1))
     for line, role in zip(reading.lines[start:], reading.roles[start:], strict=True):
         if not line.cells:
-            _add_remark(draft, line.row)
+            _add_remark(builder, line.row)
         elif role not in ("turn", "running", "skip"):
             for key, text in (extra for extra in line.extras if extra not in shared):
-                draft.note(f"{key}: {text}" if key else text)
-    draft.notices += _discrepancies(reading, account)
-    return draft
+                builder.add_note(f"{key}: {text}" if key else text)
+    builder.notices += _discrepancies(reading, account)
+    return builder
 
 
 def _discrepancies(reading: Reading, account: Account) -> Iterator[str]:
@@ -177,7 +177,7 @@ def _discrepancies(reading: Reading, account: Account) -> Iterator[str]:
 
 
 def _add_turns(
-    draft: drafts.GameBuilder,
+    builder: drafts.GameBuilder,
     account: Account,
     seats: dict[str, int],
     shared: list[tuple[str, str]],
@@ -187,33 +187,35 @@ def _add_turns(
     filled = [index for index, (_, _, score) in enumerate(cells) if score is not None]
     cells = cells[filled[0] : filled[-1] + 1] if filled else []
     for index, (line, name, score) in enumerate(cells, 1):
-        draft.turn(
+        builder.add_turn(
             drafts.SourceLine(line.row.line, line.row.text), seats[name], (), UNKNOWN, score or 0
         )
         if index == len(cells) or cells[index][0] is not line:
             for key, text in (*line.extras, ("", line.label if index < len(cells) else "")):
                 if (key, text) not in shared:
-                    draft.note(f"{key}: {text}" if key else text)
+                    builder.add_note(f"{key}: {text}" if key else text)
 
 
-def _add_extra(draft: drafts.GameBuilder, place: drafts.SourceLine, key: str, text: str) -> None:
+def _add_extra(builder: drafts.GameBuilder, place: drafts.SourceLine, key: str, text: str) -> None:
     """Text beside a game's scores is kept as a header, if its column's heading can be one."""
     header = f"{key}: {text}"
     is_free = key.casefold() not in drafts.KEYS or key.casefold() == "rules"
     if HEADER.fullmatch(header) and is_free and not is_only(key, "note") and not is_turn(header):
-        add_header(draft, place, key, text)
+        add_header_or_report(builder, place, key, text)
     else:
-        draft.note(header if key else text)
+        builder.add_note(header if key else text)
 
 
-def _add_remark(draft: drafts.GameBuilder, row: SheetRow) -> None:
+def _add_remark(builder: drafts.GameBuilder, row: SheetRow) -> None:
     cells, place = [cell for cell in row.cells if cell], drafts.SourceLine(row.line, row.text)
     if header := HEADER.fullmatch(" ".join(cells)):
-        add_header(draft, place, header[1], ", ".join(cells).partition(":")[2].strip(", "))
-    elif is_date(cells[-1]) and not any(key.casefold() == "date" for key, _ in draft.others):
-        add_header(draft, place, "Date", cells[-1])
+        add_header_or_report(
+            builder, place, header[1], ", ".join(cells).partition(":")[2].strip(", ")
+        )
+    elif is_date(cells[-1]) and not builder.has_date():
+        add_header_or_report(builder, place, "Date", cells[-1])
     else:
-        draft.note(" ".join(cells))
-        draft.notices.append(
+        builder.add_note(" ".join(cells))
+        builder.notices.append(
             f"Row {row.line} ({row.text[:60]}) has no scores, and is kept as a note."
         )

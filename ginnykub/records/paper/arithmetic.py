@@ -6,7 +6,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 Numbers = Sequence[int | None]  # a column, or a row with one number for each player
-BIG = 150  # more than all but the rarest turn, and less than all but the poorest game
+LEAST_GAME_TOTAL = (
+    150  # nearly every game's total is at least this, and nearly every turn's score is less
+)
+LARGE_TURN = 100  # few turns score more
 MOST_IN_A_RACK = 120
 _SHARE = 0.7  # of the rows that must agree; the others are slips, totals and averages
 _ROUNDS = 8  # that every game lasts, so that no other game has begun in them
@@ -29,13 +32,13 @@ def is_near(total: int | None, scored: int) -> bool:
 
 
 def subtracts(sums: Sequence[int], racks: Numbers, totals: Numbers) -> bool:
-    """Whether each player's scores less their rack give their total."""
+    """Return whether each player's scores less their rack give their total."""
     rows = zip(sums, racks, totals, strict=True)
     return all(total == scored - abs(rack or 0) for scored, rack, total in rows)
 
 
 def is_counter(column: Numbers, is_labelled: bool) -> bool:
-    """Whether a column goes 1, 2, 3 or 1, 1, 2, 2, perhaps starting again.
+    """Return whether a column goes 1, 2, 3 or 1, 1, 2, 2, perhaps starting again.
 
     Under a label such as `Game`, or from 1, it may skip a few numbers.
     """

@@ -9,7 +9,7 @@ from typing import Literal
 
 from ginnykub.records.names import name_key
 from ginnykub.records.paper import values
-from ginnykub.records.paper.arithmetic import BIG, is_counter
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL, is_counter
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Guess, SheetRow, Table
 
@@ -84,7 +84,7 @@ class Column:
             return "it has fractions"
         if min(self.sizes) >= _NO_RESULT and self.typical > 1.6 * usual:
             return "its numbers are too large to be scores"
-        if usual >= BIG and 0 < max(self.sizes) <= _MOST_COUNTED:
+        if usual >= LEAST_GAME_TOTAL and 0 < max(self.sizes) <= _MOST_COUNTED:
             return "its numbers are too small to be results"
         return ""
 
@@ -93,9 +93,9 @@ class Column:
         only_rises = self.sizes[:-1] == sorted(self.sizes[:-1]) and len({*self.sizes}) > 2
         if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _MOST_COUNTED:
             return False  # they are running totals
-        if usual >= BIG:
-            return max(self.sizes) < BIG or min(self.sizes) > max(900, 1.6 * usual)
-        return max(self.sizes) <= _MOST_COUNTED < usual or min(self.sizes) >= 2 * BIG
+        if usual >= LEAST_GAME_TOTAL:
+            return max(self.sizes) < LEAST_GAME_TOTAL or min(self.sizes) > max(900, 1.6 * usual)
+        return max(self.sizes) <= _MOST_COUNTED < usual or min(self.sizes) >= 2 * LEAST_GAME_TOTAL
 
 
 def columns_of(table: Table) -> list[Column]:
@@ -171,7 +171,7 @@ def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess
 
 
 def _may_count_something_else(column: Column, columns: list[Column]) -> bool:
-    """Whether a counter under an unknown heading could be a group, a table or a tally.
+    """Return whether a counter under an unknown heading could be a group, a table or a tally.
 
     Such a column splits the rows into games, so it is trusted only if it counts without a slip
     and the sheet's own column of rounds does not run on past it.
@@ -206,7 +206,7 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
     bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
     penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")
     # A player who was often away also has a sparse column, but its numbers are whole results.
-    is_occasional = column.is_sparse and column.typical < BIG
+    is_occasional = column.is_sparse and column.typical < LEAST_GAME_TOTAL
     if suggests(column.heading, "penalty"):
         return [penalty] if is_occasional else [penalty, player]
     if suggests(column.heading, "bonus"):
@@ -216,7 +216,11 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
         return guesses if is_occasional else [*guesses, player]
     filled = [number for number in column.numbers if number]
     is_mostly_blank = column.numbers.count(None) > len(column.numbers) / 2
-    if 0 < len(filled) <= min(3, len(column.numbers) / 4) and is_mostly_blank and max(filled) < BIG:
+    if (
+        0 < len(filled) <= min(3, len(column.numbers) / 4)
+        and is_mostly_blank
+        and max(filled) < LEAST_GAME_TOTAL
+    ):
         return [
             Guess("skip", "it is nearly empty", f"without-{column.word}"),
             bonus,

@@ -93,7 +93,7 @@ def _is_turned(table: Table) -> bool:
 
 
 def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> bool:
-    """Whether a row has names over scores, or counts the rounds over rows of players."""
+    """Return whether a row has names over scores, or counts the rounds over rows of players."""
     may_count = not last or (row.after_gap and _is_turned(last))
     if not may_count and any(whole_number(cell) is not None for cell in row.cells):
         return False
@@ -143,7 +143,7 @@ def _take_titles(table: Table, start: SheetRow) -> list[SheetRow]:
 
 
 def _is_upper_heading(upper: SheetRow, lower: SheetRow) -> bool:
-    """Whether these are like `North, , South,` over `Score, Total, Score, Total`."""
+    """Return whether these are like `North, , South,` over `Score, Total, Score, Total`."""
     labels, names = [name_key(c) for c in lower.cells if c], [c for c in upper.cells if c]
     are_labels = all(is_only(label, "score", "total", "round") for label in labels)
     is_repeated = are_labels or len(labels) - len(set(labels)) >= 2

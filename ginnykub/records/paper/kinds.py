@@ -5,7 +5,13 @@ from itertools import pairwise
 from statistics import mean, median
 
 from ginnykub.records.paper.applying import numbers_of
-from ginnykub.records.paper.arithmetic import BIG, MOST_IN_A_RACK, Numbers, is_near, subtracts
+from ginnykub.records.paper.arithmetic import (
+    LEAST_GAME_TOTAL,
+    MOST_IN_A_RACK,
+    Numbers,
+    is_near,
+    subtracts,
+)
 from ginnykub.records.paper.choosing import Chooser, listed
 from ginnykub.records.paper.table import ScoreLine
 from ginnykub.records.paper.values import is_no_score
@@ -28,10 +34,12 @@ def kinds_of(lines: Sequence[ScoreLine]) -> list[str]:
     keys = {(line.game, line.date) for line in scored if line.game or line.date}
     is_keyed = len(keys) > max(1, len(scored) / 2)
     rises, falls = _steps([numbers_of(line, scored[0].cells) for line in scored[:6]])
-    if not is_keyed and first < 1.5 * BIG and rises >= 6 and not falls:
+    if not is_keyed and first < 1.5 * LEAST_GAME_TOTAL and rises >= 6 and not falls:
         return ["turns"]
     is_each_a_game = is_keyed and len(keys) == len(scored) and any(game for game, _ in keys)
-    if (is_each_a_game and usual >= _LARGE_TURN) or ((first >= BIG or is_keyed) and usual >= BIG):
+    if (is_each_a_game and usual >= _LARGE_TURN) or (
+        (first >= LEAST_GAME_TOTAL or is_keyed) and usual >= LEAST_GAME_TOTAL
+    ):
         return ["games"]
     return ["games", "turns"] if is_keyed or min(usual, first) >= _LARGE_TURN else ["turns"]
 

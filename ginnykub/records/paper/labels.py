@@ -54,12 +54,12 @@ _NOT_NAMES = frozenset(words_of(" ".join(words.partition("|")[0] for words in _W
 
 
 def suggests(label: str, *hints: str) -> bool:
-    """Whether any word of a label is one of these kinds, or of any kind if none is given."""
+    """Return whether any word of a label is one of these kinds, or of any kind if none is given."""
     return any(not _HINTS[hint].isdisjoint(words_of(label)) for hint in hints or _HINTS)
 
 
 def is_only(label: str, *hints: str) -> bool:
-    """Whether every word of a label is one of these kinds."""
+    """Return whether every word of a label is one of these kinds."""
     words = words_of(label)
     return bool(words) and all(any(word in _HINTS[hint] for hint in hints) for word in words)
 

@@ -10,7 +10,7 @@ from ginnykub.records.formats.text_lines import key_of
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
 from ginnykub.records.paper.applying import draft_of, numbers_of
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.choosing import Chooser, listed
 from ginnykub.records.paper.columns import columns_of, usual_size
 from ginnykub.records.paper.finding import parts_of, tables_in
@@ -129,7 +129,9 @@ def _guessed(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, list[
     best = [each for each in proposals if each.rank == rank]
     if best[0].table.headings == whole.headings:
         scores = [c for c in columns if best[0].roles[c.index] in ("player", "score")]
-        chooser.show(whole, best[0].roles, "games" if usual_size(scores) >= BIG else "turns")
+        chooser.show(
+            whole, best[0].roles, "games" if usual_size(scores) >= LEAST_GAME_TOTAL else "turns"
+        )
     elif has_players_in_rows(whole):
         chooser.show(whole, ["name", *["score"] * (len(whole.headings) - 1)], "players")
     chosen = chooser.proposal(best)
@@ -208,8 +210,8 @@ def _game(reading: Reading, above: list[SheetRow], chooser: Chooser) -> ParsedGa
     first: ScoreLine = next(line for line in reading.lines if line.cells)
     try:
         validate_players(reading.players)
-        draft = draft_of(reading, above, chooser.source)
+        builder = draft_of(reading, above, chooser.source)
     except RecordError as error:
         chooser.refuse(first.row, error)
-    draft.notices[:0] = chooser.take_notices()
-    return draft.finish(Place(first.row.line, first.row.text))
+    builder.notices[:0] = chooser.take_notices()
+    return builder.finish(Place(first.row.line, first.row.text))

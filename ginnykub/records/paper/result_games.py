@@ -115,7 +115,7 @@ def _totals_of(line: ScoreLine, chooser: Chooser) -> dict[str, int]:
 
 
 def _is_running(lines: Sequence[ScoreLine], chooser: Chooser) -> bool:
-    """Whether each row adds a game to the totals of the season so far."""
+    """Return whether each row adds a game to the totals of the season so far."""
     columns = defaultdict(list)
     for line in lines:
         for name, cell in line.cells.items():

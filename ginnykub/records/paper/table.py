@@ -19,7 +19,7 @@ class SheetRow(NamedTuple):
 
     @property
     def is_remark(self) -> bool:
-        """Whether this is a title, or a header line such as `Rules: free-swap`."""
+        """Return whether this is a title, or a header line such as `Rules: free-swap`."""
         first, *rest = [cell for cell in self.cells if cell] or [""]
         if not rest:
             return not is_score(first)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ginnykub.records import limits
 from ginnykub.records.cells import DELIMITERS, Rows, csv_rows, require_closed_quotes
 from ginnykub.records.formats.chat_lines import without_stamps
-from ginnykub.records.formats.text_lines import is_turn, lines_of, may_be_chat
+from ginnykub.records.formats.text_lines import is_turn, may_be_chat, split_lines
 from ginnykub.records.formats.turn_rows import header_row
 from ginnykub.records.paper.finding import tables_in
 from ginnykub.records.paper.layouts.player_rows import has_players_in_rows
@@ -58,7 +58,7 @@ def _is_chat(start: str) -> bool:
     has_headings = not any(map(str.isdigit, first)) and any(mark in first for mark in DELIMITERS)
     if has_headings or not may_be_chat(start[:20_000]):
         return False
-    lines = lines_of(start[:20_000], Source(""))
+    lines = split_lines(start[:20_000], Source(""))
     return without_stamps(lines) is not lines
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ginnykub.records.paper.applying import numbers_of, tile_racks
 from ginnykub.records.paper.arithmetic import (
-    BIG,
+    LEAST_GAME_TOTAL,
     MOST_IN_A_RACK,
     Numbers,
     is_near,
@@ -57,7 +57,7 @@ class GameLines:
         self.last_number = self.lines[at].number or self.last_number
 
     def is_plain(self, at: int) -> bool:
-        """Whether a line exists, and has only whole numbers and no label."""
+        """Return whether a line exists, and has only whole numbers and no label."""
         if at >= len(self.lines) or self.lines[at].label:
             return False
         cells = zip(self.players, self.numbers[at], strict=True)
@@ -117,7 +117,7 @@ class GameLines:
         return sum((n or 0) > max(column, default=0) for n, column in pairs)
 
     def _is_total(self, at: int) -> bool:
-        """Whether a line is certainly a total, judging by its label or by its size."""
+        """Return whether a line is certainly a total, judging by its label or by its size."""
         line, numbers = self.lines[at], self.numbers[at]
         is_near_sums = self.rounds > 1 and self._are_near(numbers)
         if suggests(line.label, "statistic") or (
@@ -131,10 +131,10 @@ class GameLines:
             return (
                 bool(is_marked)
                 or (self.rounds > 2 and not self.is_plain(at + 1))
-                or (sum(self.sums) >= BIG * len(numbers))
+                or (sum(self.sums) >= LEAST_GAME_TOTAL * len(numbers))
             )
         best_turns = sum(max(column, default=0) for column in self.columns)
-        least = max(BIG * len(numbers), 1.5 * best_turns)
+        least = max(LEAST_GAME_TOTAL * len(numbers), 1.5 * best_turns)
         is_large = sum(n or 0 for n in numbers) >= least and self.rounds >= SHORTEST_GAME
         is_tall = self._taller(numbers) >= max(2, len(numbers) - 1)
         is_placed = bool(line.label) or self.has_ended
@@ -167,7 +167,7 @@ class GameLines:
         own = [0] * len(self.sums)
         for numbers in self.numbers[start:]:
             both = [a + b for a, b in zip(self.sums, own, strict=True)]
-            is_large = sum(n or 0 for n in numbers) > max(BIG, sum(both) / 2)
+            is_large = sum(n or 0 for n in numbers) > max(LEAST_GAME_TOTAL, sum(both) / 2)
             if any(own) and is_large and all(map(is_near, numbers, both)):
                 return not all(map(is_near, numbers, own))
             own = [total + (n or 0) for total, n in zip(own, numbers, strict=True)]
@@ -184,13 +184,13 @@ class GameLines:
             and (any(numbers) or self.has_ended)
             and subtracts(self.sums, numbers, following)
         ):
-            return self.rounds >= 2 and (is_last or min(self.sums) > BIG)
+            return self.rounds >= 2 and (is_last or min(self.sums) > LEAST_GAME_TOTAL)
         is_negative = any((number or 0) < 0 for number in numbers)
         is_at_end = is_last or (following is not None and self._are_near(following))
         return suggests(line.label, "racks") or (is_negative and is_at_end and not self.total)
 
     def _goes_on(self, at: int) -> bool:
-        """Whether more turns of this game follow a labelled line."""
+        """Return whether more turns of this game follow a labelled line."""
         later = next((n for n in range(at + 1, len(self.lines)) if self.is_plain(n)), None)
         if later is None or not self.rounds:
             return later is not None or not self.rounds
@@ -225,12 +225,18 @@ class GameLines:
         is_last = not self.is_plain(at + 1)
         is_unnumbered = bool(self.last_number) and line.number is None
         options = [TURN]
-        if not self.rounds and min(sizes) >= BIG and len(run := self.plain_run(1)) >= SHORTEST_GAME:
+        if (
+            not self.rounds
+            and min(sizes) >= LEAST_GAME_TOTAL
+            and len(run := self.plain_run(1)) >= SHORTEST_GAME
+        ):
             rest = [sum(self.numbers[n][seat] or 0 for n in run) for seat in range(len(sizes))]
             options += [TOTAL] * all(map(is_near, numbers, rest))
         elif is_last and self.rounds >= 3 and at + 1 == len(self.lines) and not line.running:
             pairs = zip(sizes, self.columns, strict=True)
-            is_huge = any(n > max(BIG, 1.5 * max(c, default=0), 0.6 * sum(c)) for n, c in pairs)
+            is_huge = any(
+                n > max(LEAST_GAME_TOTAL, 1.5 * max(c, default=0), 0.6 * sum(c)) for n, c in pairs
+            )
             is_tall = is_unnumbered or self._taller(numbers) == len(numbers)
             options += [TOTAL] * (is_huge or (is_tall and self._are_near(numbers)))
         if is_last and self.rounds >= 2 and len(options) == 1 and 0 < max(sizes) <= MOST_IN_A_RACK:

@@ -39,7 +39,7 @@ def whole_number(cell: str) -> int | None:
 
 
 def is_no_score(cell: str) -> bool:
-    """Whether a cell is a dash, or a word such as `pass`."""
+    """Return whether a cell is a dash, or a word such as `pass`."""
     return cell in ("-", "–", "—", "/", "--") or (is_only(cell, "no score") and len(cell) < 12)
 
 
@@ -53,7 +53,7 @@ def is_figure(cell: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def is_score(cell: str) -> bool:
-    """Whether a cell could stand in a column of scores, even if it is not a valid one."""
+    """Return whether a cell could stand in a column of scores, even if it is not a valid one."""
     is_pair = bool(SCORE_AND_TOTAL.fullmatch(cell))
     return bool(cell) and (is_figure(cell) or is_no_score(cell) or is_broken(cell) or is_pair)
 
@@ -82,7 +82,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_day_without_year(cell: str) -> bool:
-    """Whether a cell is a date such as `Dec 20`."""
+    """Return whether a cell is a date such as `Dec 20`."""
     return len(cell) < 16 and any(map(str.isalpha, cell)) and bool(read_date(f"{cell} 2000"))
 
 

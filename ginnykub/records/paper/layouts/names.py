@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.labels import is_only, is_unlikely_name, suggests
 from ginnykub.records.paper.table import Guess
@@ -38,7 +38,9 @@ def possible_scores(
 ) -> tuple[list[Column], dict[Column, list[Guess]]]:
     """Return the columns that could be these players' scores, and why each other one is not."""
     labelled = [column for column in numeric if is_score_label(column.heading)]
-    sized = [column.typical for column in labelled or numeric if column.typical < 8 * BIG]
+    sized = [
+        column.typical for column in labelled or numeric if column.typical < 8 * LEAST_GAME_TOTAL
+    ]
     usual = max(sized, default=0)
     left_out = {}
     for column in numeric:
@@ -55,7 +57,7 @@ def possible_scores(
 
 
 def _is_fixed_for_each(column: Column, names: Column) -> bool:
-    """Whether each player always has the same number in this column, as with a rating."""
+    """Return whether each player always has the same number in this column, as with a rating."""
     seen = defaultdict(list)
     for name, number in zip(names.sample, column.numbers, strict=True):
         if name and number:

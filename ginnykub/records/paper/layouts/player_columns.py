@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import BIG, falls_of, relation_of, rows_carried
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL, falls_of, relation_of, rows_carried
 from ginnykub.records.paper.columns import (
     Column,
     adjustment_guesses,
@@ -134,11 +134,11 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
         is_odd, why_not = column.is_odd_size(usual), column.why_no_scores(usual)
         if not any(column.sizes) and 2 * filled < len(column.numbers):
             why_not = "it has no scores"
-        elif falls >= _SURE_FALLS and column.typical < BIG:
+        elif falls >= _SURE_FALLS and column.typical < LEAST_GAME_TOTAL:
             why_not = "it is a count that only falls, as of the tiles left"
         elif is_odd and is_unlikely_name(column.heading):
             why_not = "its numbers are unlike the scores"
-        may_count_down = falls >= max(_CONVINCING, filled - 1) and column.typical < BIG
+        may_count_down = falls >= max(_CONVINCING, filled - 1) and column.typical < LEAST_GAME_TOTAL
         is_steady = filled >= 5 and max(column.sizes) - min(column.sizes) < column.typical / 8
         is_unlike = is_odd or may_count_down or is_steady or _is_often_negative(column)
         is_misnamed = not column.heading or is_unlikely_name(column.heading)

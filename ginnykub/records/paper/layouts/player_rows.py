@@ -58,7 +58,7 @@ def is_player_row(row: SheetRow) -> bool:
 
 
 def counts_up(cells: Sequence[str]) -> bool:
-    """Whether most of these headings are dates, or go 1, 2, 3."""
+    """Return whether most of these headings are dates, or go 1, 2, 3."""
     counted = [number_in(cell) for cell in cells if not suggests(cell, "player")]
     numbers = [number for number in counted if number is not None]
     goes_up = {later - earlier for earlier, later in pairwise(numbers)} == {1}

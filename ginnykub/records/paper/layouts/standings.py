@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ginnykub.records.paper.arithmetic import BIG
+from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.layouts.names import name_columns
@@ -17,7 +17,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names, figures = name_columns(columns), of_kind(columns, "number", "counter")
     if len(names) != 1 or len(names[0].people) < len(names[0].cells) or of_kind(columns, "date"):
         return
-    points = [column for column in figures if max(column.sizes) >= BIG]
+    points = [column for column in figures if max(column.sizes) >= LEAST_GAME_TOTAL]
     is_labelled = any(is_only(c.heading, "games played") for c in figures if c not in points)
     is_sum = is_too_much = False
     if len(points) == 1:
