@@ -1,7 +1,7 @@
-"""Every error that the library raises on purpose.
+"""The errors that the library raises on purpose.
 
-A message says what is wrong in the words of the game. It names no flag or command: a front end
-adds that advice, by the error's `code`.
+A message says what is wrong in the words of the game. It never names a flag or a command, because
+each front end adds its own advice, which it chooses by the error's `code`.
 """
 
 from collections.abc import Iterable
@@ -10,10 +10,16 @@ from typing import ClassVar
 
 
 class GinnykubError(Exception):
-    """The root of all errors.
+    """The base class of every error that Ginnykub raises on purpose.
 
-    `kind` is the broad class of failure. `code` names the particular case where a caller might
-    act on it, and is otherwise the kind. `details` has the values needed to act, such as an id.
+    It is raised directly only for a failure that no subclass describes, such as a worker process
+    that was killed or a cluster that cannot be reached.
+
+    Attributes:
+        kind: The broad class of failure, such as `not-found`, `bad-input` or `failed`.
+        code: The particular case, such as `no-turn`, where a caller might want to handle it
+            specially. Otherwise it is the same as `kind`.
+        details: The values that a caller needs to handle the error, such as a game's id, by name.
     """
 
     kind: ClassVar[str] = "failed"
@@ -25,27 +31,41 @@ class GinnykubError(Exception):
 
 
 class NotFoundError(GinnykubError):
-    """There is no such game, turn, dispute, player or file."""
+    """Raised when a game, turn, dispute, player or file that was asked for does not exist."""
 
     kind = "not-found"
 
 
 class BadInputError(GinnykubError):
-    """The request makes no sense, or does not fit the game as it stands."""
+    """Raised when an argument is invalid, or a request does not fit the state of the game.
+
+    Examples are an empty note, a turn in a game that is over, and a change to a void game.
+    """
 
     kind = "bad-input"
 
 
 class RecordError(BadInputError):
-    """Typed text or a file cannot be read. The text has one line for each problem."""
+    """Raised when typed text or a file cannot be read as a record, a turn or a board.
+
+    The message has one line for each problem. A record that can be read but breaks the rules of the
+    game is not an error: its audit reports findings instead.
+    """
 
 
 class UnclearError(RecordError):
-    """A file can be read in several ways. `details` has the `question` and its `choices`."""
+    """Raised when a file can be read in several ways and nobody has chosen between them.
+
+    `details["question"]` is the question to ask, and `details["choices"]` lists the answers.
+    """
 
 
 class IllegalTurnError(GinnykubError):
-    """A game that the program deals refused a turn. `code` names the rule."""
+    """Raised when a turn breaks a rule where only a legal turn is accepted.
+
+    That is the case in a game that the program deals, and for a turn that is tried on a position.
+    `code` is the code of the broken rule, such as `bad-line`.
+    """
 
     kind = "illegal"
 
@@ -54,53 +74,65 @@ class IllegalTurnError(GinnykubError):
 
 
 class ArchiveError(GinnykubError):
-    """The database cannot be opened, read or written."""
+    """Raised when the archive's database cannot be opened, read or written."""
 
 
 class MovedOnError(ArchiveError):
-    """Someone else added to the game since it was read, so nothing was stored."""
+    """Raised when a change is not stored because someone else changed the game first.
+
+    Read the game again, and repeat the change if it still applies.
+    """
 
     kind = "moved-on"
 
 
 class ConflictError(ArchiveError):
-    """A copy of a game differs from the stored one in a way that needs a person's decision."""
+    """Raised when an imported copy of a game conflicts with the stored copy.
+
+    A person has to decide whether to merge the two or to store the copy as a new game.
+    """
 
     kind = "conflict"
 
 
 class BusyError(ArchiveError):
-    """Another program holds the database, and did not let go in time."""
+    """Raised when another program has the database open and does not release it in time.
+
+    The server also raises it for work that it cannot do at the moment, as when its queue is full.
+    """
 
     kind = "busy"
 
 
 class DamagedError(GinnykubError):
-    """Stored data is not what the program wrote."""
+    """Raised when stored data is corrupt, or was changed by something other than Ginnykub.
+
+    For example, an event may not match its hash, or a settings file may be unreadable.
+    """
 
     kind = "damaged"
 
 
 class NewerFormatError(GinnykubError):
-    """A file, an event or a house rule comes from a newer release."""
+    """Raised when a file, an event or a house rule needs a newer release of Ginnykub."""
 
     kind = "newer"
 
 
 class MissingFileError(NotFoundError, RecordError):
-    """The file of a record does not exist."""
+    """Raised when the file of a record or of a final board does not exist."""
 
 
 class NewerFileError(NewerFormatError, RecordError):
-    """A file to import comes from a newer release."""
+    """Raised when a file to import was written by a newer release of Ginnykub."""
 
 
 class DamagedArchiveError(DamagedError, ArchiveError):
-    """The database file as a whole is damaged."""
+    """Raised when the database file itself is corrupt, and not just one game in it."""
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """The sentence that ends a message about a misspelt `word`."""
+    """Return a sentence that suggests the choice closest to a misspelt word, or lists all."""
     by_lower = {choice.casefold(): choice for choice in choices}
     if close := get_close_matches(word.casefold(), by_lower, n=1):
         return f"Did you mean {by_lower[close[0]]}?"

@@ -1,9 +1,10 @@
-"""Sentences that keep their parts, so that each front end can word them in its own way.
+"""Sentences that remember their parts, so that each front end can word them in its own way.
 
 A `Message` is an ordinary string in the terminal's wording, which is also what JSON and the API
-return. A page shows tiles with suit symbols and findings in everyday words. It builds that text
-from the message's parts, and so never has to search a finished sentence, in which it could not
-tell our words from a player's. A string that is not a `Message` is shown unchanged everywhere.
+return. A web page shows tiles with suit symbols and findings in everyday words. It builds that text
+from the message's parts, and so never has to search a finished sentence, where it could not
+distinguish the program's words from a player's. A string that is not a `Message` is shown unchanged
+everywhere.
 """
 
 from collections.abc import Iterable
@@ -24,7 +25,7 @@ class FindingCode(str):
 
 
 class Phrase(str):
-    """Words of ours that a page replaces with `on_page`, such as advice on record notation."""
+    """Text for the terminal that has an alternative wording, `on_page`, for web pages."""
 
     on_page: str
 
@@ -35,7 +36,7 @@ class Phrase(str):
 
 
 class Message(str):
-    """The text of all the given values, one after another. `parts` keeps each with its type."""
+    """A string made by concatenating values, which also stores the typed values in `parts`."""
 
     parts: tuple[str, ...]
 

@@ -1,9 +1,10 @@
-"""How long work tells its caller how far it has come."""
+"""The callback through which a slow job reports its progress."""
 
 from collections.abc import Callable
 
-Progress = Callable[[str, int, int | None], None]  # what is being done, how much of it, of how much
+# The arguments are a description of the work, the amount done, and the total amount if known.
+Progress = Callable[[str, int, int | None], None]
 
 
 def silent(what: str, done: int, total: int | None) -> None:
-    """The default: nobody is watching."""
+    """Ignore a progress report. This is the default callback."""

@@ -1,1 +1,1 @@
-"""Findings explained: score sheets, case files, other readings, history and verification."""
+"""Explanations of a game: score sheets, case files, alternative rules, history and verification."""

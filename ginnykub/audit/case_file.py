@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
 from ginnykub.audit.outcomes import standing, totals_text
-from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of, spans
+from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of, turn_ranges
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, explanations, what_ifs
 from ginnykub.game.auditor import Finding
@@ -32,7 +32,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class DisputeSummary:
-    """A claim and, once it is no longer open, the table's decision."""
+    """A dispute as plain data: its claim, its replies and, once it is resolved, the decision."""
 
     game: str
     dispute: int
@@ -58,7 +58,7 @@ class DisputeSummary:
         return [*lines, f"Decision by {signed}: '{self.decision}' {self.award_text()}".rstrip()]
 
     def award_text(self) -> str:
-        """Say what the decision makes the turn count, if it sets a score."""
+        """Return a sentence with the score that the decision awards, or "" if it awards none."""
         if self.score is None:
             return ""
         return f"The turn counts {self.score}{', by the rules' if self.by_rules else ''}."
@@ -66,14 +66,16 @@ class DisputeSummary:
 
 @dataclass(frozen=True)
 class RuleInQuestion:
+    """A rule that a disputed turn is judged by, with its published text."""
+
     code: str
     published: str
-    ruling: str  # those of its rulings that the turn rests on
+    ruling: str  # the text of this rule's rulings that the turn depends on
 
 
 @dataclass(frozen=True)
 class CaseFile:
-    """Everything that bears on one turn."""
+    """All the evidence on one turn, gathered so that a dispute about it can be decided."""
 
     id: str
     name: str
@@ -92,8 +94,8 @@ class CaseFile:
     effect: tuple[str, ...]
     disputes: tuple[DisputeSummary, ...]
     receipt: str
-    rulings: tuple[Ruling, ...] = ()  # all that the turn rests on, under whichever rule
-    replies: tuple[Reply, ...] = ()  # of all its disputes
+    rulings: tuple[Ruling, ...] = ()  # every ruling that the turn depends on, under any rule
+    replies: tuple[Reply, ...] = ()  # the replies in all of the turn's disputes
 
 
 def summary_of_dispute(game: GameState, dispute: Dispute) -> DisputeSummary:
@@ -116,21 +118,20 @@ def summary_of_dispute(game: GameState, dispute: Dispute) -> DisputeSummary:
 
 
 def case_file(game: GameState, number: int) -> CaseFile:
+    """Gather the evidence on turn `number`."""
     sheet, verdict = score_sheet_of(game, number), game.audit.verdict(number)
     turn, kind = sheet.turns[0], verdict.turn.action.kind
     usual = "must-play" if kind in ("swap", "pass") else "wrong-score"
     codes = dict.fromkeys([finding.code for finding in sheet.findings] or [usual])
-    unlawful = joined(
-        ", ", (FindingCode(f.code) for f in sheet.findings if f.code != "wrong-score")
-    )
+    illegal = joined(", ", (FindingCode(f.code) for f in sheet.findings if f.code != "wrong-score"))
     player = UserText(turn.player)
     if not verdict.after:
         words = Message(
             "The board is not known here, so ", player, f"'s {turn.score} cannot be checked."
         )
     else:
-        if unlawful:
-            state: str = Message("breaks a rule (", unlawful, ")")
+        if illegal:
+            state: str = Message("breaks a rule (", illegal, ")")
         elif verdict.new or verdict.rack_is_whole:
             state = "is legal"
         else:
@@ -140,7 +141,9 @@ def case_file(game: GameState, number: int) -> CaseFile:
     if turn.mark:
         words = Message(words, f" Its play is {turn.mark}: it was worked out from the final board.")
     rulings, readings = rulings_of(game.audit, number), what_ifs(game.audit, number)
-    explained = explanations(game.audit, number, told=[reading.rule for reading in readings])
+    explained = explanations(
+        game.audit, number, already_shown=[reading.rule for reading in readings]
+    )
     disputes = [summary_of_dispute(game, d) for d in game.folded.disputes if d.turn == number]
     return CaseFile(
         id=game.id,
@@ -157,7 +160,7 @@ def case_file(game: GameState, number: int) -> CaseFile:
         explanations=(*explained, *sheet.assumptions),
         unchecked=sheet.unchecked,
         history=tuple(entry for entry in describe_history(game) if entry.turn == number),
-        effect=_effect(game, turn, bool(unlawful)),
+        effect=_effect(game, turn, bool(illegal)),
         disputes=tuple(disputes),
         receipt=game.receipt,
         rulings=rulings,
@@ -170,14 +173,17 @@ def _in_question(code: str, rulings: tuple[Ruling, ...]) -> RuleInQuestion:
     return RuleInQuestion(code, RULES[code].published, " ".join(own))
 
 
-def _effect(game: GameState, turn: AuditedTurn, unlawful: bool) -> tuple[str, ...]:
-    """The result with each score that the turn might be given, and all else as it now counts."""
+def _effect(game: GameState, turn: AuditedTurn, illegal: bool) -> tuple[str, ...]:
+    """Return lines that give the game's result for each score that this turn might be awarded.
+
+    All other turns count as they do now.
+    """
     players, verdicts = game.heading.players, game.audit.verdicts
     others = {number: score for number, score in game.decisions.items() if number != turn.turn}
     scores = {
         "By the rules" if game.audit.verdict(turn.turn).after else "As it is": turn.score,
         "As written": None if turn.claimed == turn.score else turn.claimed,
-        "If the turn is disallowed": 0 if unlawful and turn.score else None,
+        "If the turn is disallowed": 0 if illegal and turn.score else None,
         "As the table decided": turn.awarded,
     }
 
@@ -206,7 +212,10 @@ def _effect(game: GameState, turn: AuditedTurn, unlawful: bool) -> tuple[str, ..
 
 
 def _how_the_rest_counts(game: GameState, named: set[int], decided: Mapping[int, int]) -> str:
-    """Of the turns not yet `named`, it names each that is not both by the rules and as written."""
+    """Explain how the turns other than those in `named` are counted.
+
+    A turn is listed by number unless it counts by the rules and was written down that way too.
+    """
     awarded = awards_of(game.audit.verdicts, decided)
     turns = defaultdict(list)
     for verdict in game.audit.verdicts:
@@ -223,7 +232,7 @@ def _how_the_rest_counts(game: GameState, named: set[int], decided: Mapping[int,
         else:
             how = ""
         turns[how].append(verdict.number)
-    parts = [f"Counted {how}: {spans(numbers)}." for how, numbers in turns.items() if how]
+    parts = [f"Counted {how}: {turn_ranges(numbers)}." for how, numbers in turns.items() if how]
     if game.audit.stops_short:
         last = len(game.audit.verdicts)
         parts.append(f"Nothing after turn {last} is counted, as it cannot lie on the board.")

@@ -1,4 +1,4 @@
-"""What new events do to a game: to its turns, findings, awards, last racks and totals."""
+"""The effect of new events on a game's turns, findings, awards, last racks and totals."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from ginnykub.rules.flow import winners
 
 @dataclass(frozen=True)
 class TurnChange:
-    """A turn before and after. It is None where it does not exist.
+    """One turn before and after a change. A side is None if the turn did not exist then.
 
-    A turn is only a `RecordedTurn` if an earlier play cannot lie on the board, and otherwise a
-    `TurnView`.
+    Each side is a `TurnView`, unless the audit stopped at an earlier play whose square is taken or
+    off the board. The turn was then not judged, and is a plain `RecordedTurn`.
     """
 
     before: RecordedTurn | None
@@ -47,17 +47,21 @@ class RackChange:
 
 @dataclass(frozen=True)
 class Changes:
-    """Only what differs is listed. A turn that merely gets another number is not."""
+    """The differences that some new events make to a game.
+
+    A turn whose only difference is a new number is not listed.
+    """
 
     events: tuple[str, ...]  # each new event, in words
     turns: tuple[TurnChange, ...]
     new_findings: tuple[Finding, ...]
-    cleared_findings: tuple[Finding, ...]  # as they were before
-    awards: tuple[TurnChange, ...]  # made, changed, lapsed, or moved to another turn or player
+    cleared_findings: tuple[Finding, ...]  # the findings that are gone, as they were before
+    # Turns whose award was made, changed, cancelled, or moved to another turn number or player.
+    awards: tuple[TurnChange, ...]
     last_racks: tuple[RackChange, ...]
     totals: tuple[TotalChange, ...]
-    new_outcome: str  # if a game that was over now has another winner
-    notices: tuple[str, ...]  # about anything else that the table may not expect
+    new_outcome: str  # the new result in words, if a game that was over now has another winner
+    notices: tuple[str, ...]  # warnings about anything else that the table may not expect
 
     def lines(self) -> list[str]:
         """Return all the changes in words."""
@@ -81,7 +85,7 @@ class Changes:
 def changes_between(
     before: GameState, after: GameState, name_of: BoardNamer = unsaved_name
 ) -> Changes:
-    """Compare a game with the same game after further events."""
+    """Return the differences between a game and the same game after further events."""
     old, new = _turns_by_key(before), _turns_by_key(after)
     pairs = [TurnChange(old.get(key), new.get(key)) for key in new | old]
     had, has = _findings(before), _findings(after)
@@ -111,7 +115,7 @@ def _turns_by_key(game: GameState) -> dict[int, RecordedTurn]:
 
 
 def _findings(game: GameState) -> dict[tuple[object, str], Finding]:
-    """Index the findings by what each concerns (a turn's key, or a player) and by its code."""
+    """Return the findings indexed by what each concerns (a turn's key or a player) and its code."""
     keys = game.folded.keys
     return {
         (keys[finding.turn - 1] if finding.turn else finding.player, finding.code): finding
@@ -140,7 +144,7 @@ def _action_text(turn: RecordedTurn) -> Notation:
 
 
 def _old_seats(before: GameState, after: GameState) -> list[int | None]:
-    """For each seat after the change, find the seat that the player had before, if any."""
+    """Return the earlier seat of each player after the change, or None for a new player."""
     old, new = before.heading.players, after.heading.players
     seats: list[int | None] = []
     for seat, player in enumerate(new):

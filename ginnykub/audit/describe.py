@@ -1,4 +1,4 @@
-"""A game's history in plain words."""
+"""Descriptions of a game's events in plain words, for its history."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -24,15 +24,19 @@ from ginnykub.rules.board import Board
 from ginnykub.rules.notation import plays_text
 from ginnykub.rules.tiles import tiles_text
 
-BoardNamer = Callable[[Board], str]  # the layers that know the user's saved boards have their own
+# This returns a board's name. Layers that know the user's saved boards pass their own function.
+BoardNamer = Callable[[Board], str]
 
 
 def unsaved_name(board: Board) -> str:
+    """Return `standard`, or `custom` and the size, without consulting the user's saved boards."""
     return board.name
 
 
 @dataclass(frozen=True)
 class HistoryEntry:
+    """One event of a game's log, described in words."""
+
     seq: int
     type: str
     text: str
@@ -60,26 +64,29 @@ def describe_history(
     *,
     mark_merged: bool = True,
 ) -> list[HistoryEntry]:
-    """Return an entry for each event that follows `after_seq`.
+    """Return a description of each event after the event `after_seq`.
 
-    With `mark_merged`, an event that a merge added says that it came from another copy.
+    If `mark_merged` is true, an event that a merge added says that it came from another copy.
     """
     events = game.events
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
     gone, keys, needed = undone(events), _turn_keys(events), _needed(events, after_seq)
     timeline = Timeline(events[:1])
-    quotes: dict[int, Message] = {}  # each event as an undo quotes it, numbered as it was then
+    # This has each event's text for an undo to quote, with the turn numbers of that time.
+    quotes: dict[int, Message] = {}
     entries = []
     for seq, event in enumerate(events, 1):
         if seq in needed:
             state, turn = timeline.state, numbers.get(keys[seq])
             if isinstance(event, ev.Signed):
-                text = _undoing(event, events, quotes) or _correction(event, state, name_of)
+                text = _describe_undo(event, events, quotes) or _describe_signed(
+                    event, state, name_of
+                )
                 quotes[seq] = Message("From another copy: " if event.origin else "", text)
                 text = quotes[seq] if mark_merged else text
                 signature = [event.by, event.at, event.why or None]
             else:
-                fact = _fact(event, state.heading, name_of)
+                fact = _describe_play(event, state.heading, name_of)
                 is_turn = isinstance(event, ev.TurnTaken)
                 quotes[seq] = _numbered(len(state.keys) + 1 if is_turn else None, fact)
                 text, signature = _numbered(turn, fact), []
@@ -91,7 +98,7 @@ def describe_history(
 
 
 def _needed(events: Sequence[ev.Event], after_seq: int) -> set[int]:
-    """Find the events to put into words: those that were asked for, and those that they quote."""
+    """Return the events to describe: those after `after_seq`, and those that their undos quote."""
     needed = set(range(after_seq + 1, len(events) + 1))
     for seq in range(len(events), 0, -1):
         if seq in needed:
@@ -100,7 +107,10 @@ def _needed(events: Sequence[ev.Event], after_seq: int) -> set[int]:
 
 
 def _turn_keys(events: Sequence[ev.Event]) -> list[int]:
-    """List by `seq` the key of the turn that each event concerns, or a number that is no key."""
+    """Return the key of the turn that each event concerns, in a list indexed by `seq`.
+
+    An event that concerns no single turn gets a number that is not the key of any turn.
+    """
     keys = [0]
     for seq, event in enumerate(events, 1):
         is_answer = isinstance(event, ev.DisputeResolved | ev.DisputeReplied)
@@ -117,7 +127,8 @@ def _numbered(number: int | None, fact: Message) -> Message:
     return Message(f"Turn {number}: ", fact) if number else fact
 
 
-def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> Message:
+def _describe_play(event: ev.Event, heading: Heading, name_of: BoardNamer) -> Message:
+    """Describe an event of play, such as the start, a draw, a turn or the end."""
     players = heading.players
     match event:
         case ev.TilesDealt() | ev.TilesDrawn():
@@ -140,9 +151,10 @@ def _fact(event: ev.Event, heading: Heading, name_of: BoardNamer) -> Message:
     return Message(names_phrase(players), " began. Board: ", board, rules)
 
 
-def _undoing(
+def _describe_undo(
     event: ev.Event, events: Sequence[ev.Event], quotes: dict[int, Message]
 ) -> Message | None:
+    """Describe an undo or a redo by quoting its events, or return None for any other event."""
     if isinstance(event, ev.StepRedone):
         seqs, how = taken_back_by(events[event.seq - 1]), "redone"
     elif isinstance(event, ev.EventUndone | ev.StepUndone):
@@ -154,7 +166,8 @@ def _undoing(
     return Message(f"{which} {how}: ", joined(" ", (quotes.get(seq, "") for seq in seqs)))
 
 
-def _correction(event: ev.Signed, before: FoldState, name_of: BoardNamer) -> Message:
+def _describe_signed(event: ev.Signed, before: FoldState, name_of: BoardNamer) -> Message:
+    """Describe an event that a person added, given the state of the game just before it."""
     players, keys = before.heading.players, before.keys
     key = event.before if isinstance(event, ev.TurnInserted) else vars(event).get("turn")
     number = keys.index(key) + 1 if key in before.turns else len(keys) + 1

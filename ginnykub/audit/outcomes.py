@@ -29,22 +29,22 @@ def standing(players: Sequence[str], totals: Sequence[int], is_over: bool) -> Me
 
 
 def outcome_of(game: GameState) -> Message:
-    """Say who wins or leads by the totals that count."""
+    """Return text that says who wins or leads, by the totals with the table's decisions."""
     return standing(game.heading.players, game.result.decided, game.result.is_over)
 
 
 def decided_label(result: Result) -> str:
-    """Name the `decided` totals, by their simpler name if the table has changed nothing."""
+    """Return the heading for the `decided` totals, which is simpler if no decision changed them."""
     return "By the rules" if result.decided == result.by_rules else "With the table's decisions"
 
 
 def table_label(result: Result) -> str:
-    """Name the `table` totals, by their simpler name if the table has changed nothing."""
+    """Return the heading for the `table` totals, which is simpler if no decision changed them."""
     return "As written" if result.table == result.written else "By the table's own count"
 
 
 def summary_of(game: GameState) -> Message:
-    """Say who won, and whether the audit or the table's decisions change that."""
+    """Return sentences that say who won, and whether the audit or any decision changes that."""
     result, audit = game.result, game.audit
     by_rules, written, decided = (
         standing(audit.players, totals, result.is_over)
@@ -88,7 +88,7 @@ def in_brief(game: GameState) -> Message:
 
 
 def result_assumptions(audit: Audit, result: Result) -> Iterator[str]:
-    """Say what was taken for granted about the last racks and the written totals."""
+    """Yield a sentence for each assumption made about the last racks and the written totals."""
     players = audit.players
     if racks := result.racks_from_totals:
         values = totals_text([players[seat] for seat in racks], list(racks.values()))

@@ -1,4 +1,4 @@
-"""An audit as plain data: what `--json` prints, the terminal shows and the Python API returns."""
+"""An audit as plain data, which `--json` prints, the terminal shows and the Python API returns."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,23 @@ from ginnykub.rules.flow import winners
 
 @dataclass(frozen=True)
 class AuditedTurn:
-    """One row of the score sheet."""
+    """One turn of a score sheet.
+
+    Attributes:
+        turn: The number of the turn, from 1.
+        player: The name of the player who took it.
+        rack: The player's tiles, as far as they were recorded and may be shown.
+        play: The plays, swap or pass in record notation, or `?` if only the score is known.
+        score: The score by the rules. If the board is unknown here, it is the written score, or an
+            estimate if none was written.
+        claimed: The score that was written down, or None if there is none.
+        awarded: The score that counts instead because of a dispute's decision, or None.
+        total: The player's running total by the rules, including this turn.
+        working: How each line that gained a tile was scored.
+        notes: The notes on the turn.
+        mark: `inferred` or `uncertain` if the play was reconstructed from the final board, and
+            otherwise empty.
+    """
 
     turn: int
     player: str
@@ -23,11 +39,11 @@ class AuditedTurn:
     play: str
     score: int
     claimed: int | None
-    awarded: int | None  # by the decision of a dispute
+    awarded: int | None
     total: int
     working: tuple[LineWorking, ...]
     notes: tuple[str, ...]
-    mark: str = ""  # inferred or uncertain, if the play was worked out from the final board
+    mark: str = ""
 
     @classmethod
     def of(cls, turn: TurnView) -> "AuditedTurn":
@@ -48,7 +64,13 @@ class AuditedTurn:
 
 @dataclass(frozen=True)
 class TableAdjustment:
-    """A penalty, whose points are negative, or a bonus."""
+    """A penalty or a bonus that the table gave to a player.
+
+    Attributes:
+        player: The name of the player.
+        points: The points added to their total, which are negative for a penalty.
+        reason: The reason that was given, which may be empty.
+    """
 
     player: str
     points: int
@@ -57,7 +79,45 @@ class TableAdjustment:
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """A game's audit. `totals` are by the rules, less the last racks once it is finished."""
+    """The audit of a game: its turns, findings and totals, and what could not be checked.
+
+    Each dictionary of totals maps a player's name to their points. Once the game has finished, the
+    totals have the value of the last racks subtracted.
+
+    Attributes:
+        id: The game's id.
+        name: The game's name or, if it has none, its players, as in `North v South`.
+        board: The name of the board, such as `standard`.
+        rules: The names of the house rules that are on.
+        turns: The turns that were judged, in order.
+        findings: The broken rules, in the order of their turns, with those about the end last.
+        finished: Whether the game has ended. It is false for a table game whose box is empty but
+            whose end has not been entered.
+        provisional: Whether the totals could change when more is known, for example because the
+            game is unfinished or the value of a last rack is unknown.
+        totals: The totals by the rules.
+        written_totals: The totals by the scores that were written down, or as given in `Final:`.
+        decided_totals: `totals` with the awards of disputes, penalties and bonuses applied. The
+            league counts these by default.
+        winners: The names of the players with the highest of `totals`. There are several in a tie,
+            and in an unfinished game they are only the leaders.
+        winner_changes: Whether `written_totals` gives other winners than `totals` does.
+        summary: A few sentences that say who won, and whether the audit or a decision changes that.
+        explanations: Sentences that say what would remove a finding, such as another house rule or
+            moving a play by one square.
+        assumptions: Sentences that say what the audit assumed, such as the suit of a joker.
+        unchecked: Sentences that say what the audit could not check, and why.
+        receipt: The hash of the game's latest event, which covers all the earlier events.
+        checked: Whether any turn could be checked against a board. It is false for a sheet that has
+            only scores.
+        rack_values: The value of each player's last rack, or of its known tiles if the value is
+            unknown. It is empty if the game is unfinished, or has totals but no turns.
+        adjustments: The penalties and bonuses that the table gave.
+        stops_short: Whether the record continues after the last of `turns`. That happens when a
+            play's square is taken or off the board, and the rest is then not counted.
+        table_totals: `written_totals` with the awards of disputes, penalties and bonuses applied.
+        counted: Whether the league counts this game.
+    """
 
     id: str
     name: str
@@ -77,16 +137,16 @@ class ScoreSheet:
     assumptions: tuple[str, ...]
     unchecked: tuple[str, ...]
     receipt: str
-    checked: bool  # False if no score or play could be held against anything
-    rack_values: dict[str, int]  # what the last racks cost
+    checked: bool
+    rack_values: dict[str, int]
     adjustments: tuple[TableAdjustment, ...]
-    stops_short: bool = False  # the record goes on after the last of `turns`, and is not counted
-    table_totals: dict[str, int] = field(default_factory=dict)  # written, with the decisions
-    counted: bool = False  # the league counts this game
+    stops_short: bool = False
+    table_totals: dict[str, int] = field(default_factory=dict)
+    counted: bool = False
 
 
 def score_sheet_of(game: GameState, number: int | None = None) -> ScoreSheet:
-    """With `number`, only that turn and its findings are kept."""
+    """Return a game's score sheet, limited to one turn and its findings if `number` is given."""
     audit, result, players = game.audit, game.result, game.heading.players
     verdicts = audit.verdicts if number is None else [audit.verdict(number)]
     return ScoreSheet(
@@ -128,7 +188,7 @@ def adjustments_of(game: GameState) -> tuple[TableAdjustment, ...]:
 
 
 def assumptions_of(game: GameState, number: int | None = None) -> tuple[str, ...]:
-    """Say what was taken for granted about one turn, or about the whole game."""
+    """Return sentences that say what the audit assumed about one turn, or about the whole game."""
     assumed = [str(remark) for remark in game.audit.assumed if number in (None, remark.turn)]
     if number is None:
         assumed += result_assumptions(game.audit, game.result)
@@ -138,15 +198,16 @@ def assumptions_of(game: GameState, number: int | None = None) -> tuple[str, ...
 def _marks(verdicts: Sequence[Verdict]) -> Iterator[str]:
     for mark, meaning in MARKS.items():
         if numbers := [verdict.number for verdict in verdicts if verdict.turn.mark == mark]:
-            yield f"{meaning}: {spans(numbers)}."
+            yield f"{meaning}: {turn_ranges(numbers)}."
 
 
 def _unchecked(game: GameState, verdicts: Sequence[Verdict], whole: bool) -> Iterator[str]:
+    """Yield a sentence for each check that the audit could not make on these turns."""
     audit, result = game.audit, game.result
     seen = [verdict for verdict in verdicts if verdict.after]
     if not seen and result.finished and not audit.verdicts:
         yield "There are no turns, so the result is taken as written."
-    waits = [verdict for verdict in seen if not verdict.turn.action.plays]
+    without_play = [verdict for verdict in seen if not verdict.turn.action.plays]
     gaps = {
         "The board is not known, so plays and scores are taken as written": [
             verdict for verdict in verdicts if not (verdict.after or verdict.is_estimate)
@@ -155,13 +216,15 @@ def _unchecked(game: GameState, verdicts: Sequence[Verdict], whole: bool) -> Ite
             verdict for verdict in verdicts if verdict.is_estimate
         ],
         "The rack is not wholly known, so must-play was judged on the known tiles alone": [
-            v for v in waits if not v.rack_is_whole and not audit.record.heading.rules.free_swap
+            v
+            for v in without_play
+            if not v.rack_is_whole and not audit.record.heading.rules.free_swap
         ],
         "The rack is not wholly known, so the tiles laid could not all be checked against it": [
             v for v in seen if v.new and len(v.turn.rack) != v.held
         ],
         "The size of the box is not known, so box-empty and box-not-empty were not judged": [
-            verdict for verdict in waits if verdict.box is None
+            verdict for verdict in without_play if verdict.box is None
         ],
         "No score was written down to compare": [
             v for v in seen if v.new and v.turn.claimed is None
@@ -169,18 +232,21 @@ def _unchecked(game: GameState, verdicts: Sequence[Verdict], whole: bool) -> Ite
     }
     for why, turns in gaps.items():
         if turns:
-            yield f"{why}: {spans(verdict.number for verdict in turns)}."
+            yield f"{why}: {turn_ranges(verdict.number for verdict in turns)}."
     if whole and audit.judge.halted:
         yield f"Turn {len(verdicts)} cannot lie on the board, so nothing after it was judged."
     elif whole and (result.unknown_racks or not result.finished):
         yield "The last racks are not all known, so the final totals could not all be checked."
     if whole and result.doubtful_turns:
-        turns_in_doubt = spans(result.doubtful_turns)
-        yield f"The slip may be elsewhere than on {turns_in_doubt}, so the result is provisional."
+        turns_in_doubt = turn_ranges(result.doubtful_turns)
+        yield (
+            f"The wrong score may be on a turn other than {turns_in_doubt}, so the result is "
+            "provisional."
+        )
 
 
-def spans(numbers: Iterable[int]) -> str:
-    """Such as `turns 1-4, 9`."""
+def turn_ranges(numbers: Iterable[int]) -> str:
+    """Return ascending turn numbers as text with ranges, such as `turns 1-4, 9`."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:

@@ -1,4 +1,4 @@
-"""The rulings that one turn rests on: where another table might judge or score it otherwise."""
+"""The rulings that one turn depends on, where another table might judge or score it differently."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,14 +17,14 @@ from ginnykub.rules.turns import TurnResult, lay_turn
 
 @dataclass(frozen=True)
 class Ruling:
-    """What this project decided where the published rules leave a gap."""
+    """A decision that this project made where the published rules leave a gap."""
 
     name: str
     text: str
 
 
 def rulings_of(audit: Audit, number: int) -> tuple[Ruling, ...]:
-    """In the order of the rule book."""
+    """Return the rulings that a turn's legality or score depends on, in the rule book's order."""
     verdict = audit.verdict(number)
     names = {name for breach in verdict.breaches for name in breach.rests_on}
     codes, action = {breach.code for breach in verdict.breaches}, verdict.turn.action
@@ -45,6 +45,7 @@ def _box_before(audit: Audit, number: int) -> int | None:
 
 
 def _on_laying(verdict: Verdict, laid: TurnResult) -> Iterator[str]:
+    """Yield the names of the rulings that concern how this turn's tiles were laid."""
     after, new = laid.after, laid.new
     for made in laid.made:
         stands_alone = any(set(line) == made.new.keys() for line in made.lines)
@@ -65,6 +66,7 @@ def _on_laying(verdict: Verdict, laid: TurnResult) -> Iterator[str]:
 
 
 def _on_scoring(verdict: Verdict, laid: TurnResult) -> Iterator[str]:
+    """Yield the names of the rulings that this turn's score depends on."""
     board, rules = laid.after.board, laid.after.rules
     scoring = [line for line in verdict.working if line.kind]
     if any(line.kind for line in lines_across(verdict.working, verdict.turn.action.plays)):

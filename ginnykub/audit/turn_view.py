@@ -15,7 +15,15 @@ from ginnykub.rules.working import bonuses_of, sum_of, title_of
 
 @dataclass(frozen=True)
 class LineWorking:
-    """How one line scored."""
+    """How one line of a turn was scored, as text for display.
+
+    Attributes:
+        line: The kind of line and its squares, such as `Run H8-J8`.
+        tiles: All the tiles of the line, old and new.
+        sum: The arithmetic, such as `(5 + 6 + 7×2) × 2 = 50`.
+        bonuses: The bonuses that concern the line, such as `J8 yellow, H8 centre`.
+        score: The points that the line scored.
+    """
 
     line: str
     tiles: str
@@ -33,11 +41,11 @@ class RecordedTurn:
     player: str
     kind: str  # play, swap, pass or unknown
     action: str  # in record notation
-    rack: str  # as far as it was recorded and may be seen
+    rack: str  # the rack's tiles, as far as they were recorded and may be shown
     written_score: int | None
     notes: tuple[str, ...]
     mark: str  # inferred or uncertain, if the action was worked out from the final board
-    key: int  # it stays the same when the turn gets another number
+    key: int  # an identifier that stays the same when the turn is renumbered
 
     @property
     def sorted_rack(self) -> str:
@@ -46,25 +54,26 @@ class RecordedTurn:
 
 @dataclass(frozen=True)
 class TurnView(RecordedTurn):
-    """A recorded turn, with all that the referee and the table made of it."""
+    """A recorded turn together with its score, its findings and any award from a dispute."""
 
     score: int
-    award: int | None  # what it counts instead, by the decision of a dispute
-    laid: dict[str, str]
+    award: int | None  # the score that counts instead, because of a dispute's decision
+    laid: dict[str, str]  # the new tiles, by the names of their squares
     board_known: bool
     working: tuple[LineWorking, ...]
     findings: tuple[Finding, ...]
     assumptions: tuple[str, ...]
-    totals: dict[str, int]  # by the rules, after the turn
-    box: int | None  # after the refill
+    totals: dict[str, int]  # each player's total by the rules after the turn
+    box: int | None  # the number of tiles in the box after the turn, if that is known
 
     @property
     def counts(self) -> int:
+        """Return the score that counts: any award, or else the score by the rules."""
         return self.score if self.award is None else self.award
 
     @property
     def text(self) -> str:
-        """The player, the action, for a play its score by the rules, and any mark."""
+        """Return the turn as one line: its player, its action, a play's score, and any mark."""
         score = "" if self.kind in ("swap", "pass") else f" = {self.score}"
         return f"{self.player} {self.action}{score} {mark_note(self.mark)}".rstrip()
 
@@ -85,14 +94,14 @@ def recorded_turn(turn: Turn, number: int, players: tuple[str, ...], key: int) -
 
 
 def turn_views(game: GameState) -> tuple[TurnView, ...]:
-    """Describe the game's turns, up to any play that cannot lie on the board."""
+    """Return a view of each judged turn. The audit stops at a play that cannot lie on the board."""
     return views_of_audit(game.audit, game.result.awards, game.folded.keys)
 
 
 def views_of_audit(
     audit: Audit, awards: dict[int, int] | None = None, keys: tuple[int, ...] = ()
 ) -> tuple[TurnView, ...]:
-    """Describe the turns of a record, which need not be that of a stored game."""
+    """Return a view of each turn of an audit, which need not belong to a stored game."""
     findings, assumptions = defaultdict(list), defaultdict(list)
     for finding in audit.findings:
         findings[finding.turn].append(finding)

@@ -1,4 +1,4 @@
-"""Verification: are a game's rows what the program wrote, and were its draws honest?"""
+"""Checking that a game's stored rows are unaltered, and that its draws follow from its seed."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,18 +15,21 @@ SHORTEST_RECEIPT = 16
 
 @dataclass(frozen=True)
 class Verification:
+    """The result of verifying one game."""
+
     id: str
     ok: bool
     receipt: str | None  # the last hash as it is stored
     events: int
-    seq: int | None = None  # of the first event that is wrong
+    seq: int | None = None  # the `seq` of the first event that is wrong
     problem: str | None = None
     draws_proven: bool = False
-    receipt_seq: int | None = None  # the event at which a given receipt was the game's
-    newer: bool = False  # its hashes are sound, but only a newer release can read it
+    receipt_seq: int | None = None  # the event whose hash matches the receipt that was given
+    newer: bool = False  # true if the hashes are valid but only a newer release can read the game
 
 
 def receipt_from(typed: str) -> str:
+    """Normalise a receipt, or its start, that a user typed. Raise `BadInputError` if invalid."""
     receipt = re.sub(r"[\s-]", "", typed).lower()
     if not re.fullmatch(rf"[0-9a-f]{{{SHORTEST_RECEIPT},64}}", receipt):
         raise BadInputError(
@@ -43,9 +46,14 @@ def verify(
     noted: str | None = None,
     further: Callable[[GameState], str | None] | None = None,
 ) -> Verification:
-    """`receipt` is what a player kept; `noted` is the last hash by the archive's own catalogue.
+    """Check a game's hash chain, its events and, for a finished dealt game, its draws.
 
-    `further` looks for any other problem with a game whose events are sound.
+    Args:
+        game_id: The id to report in the result.
+        rows: The game's stored rows, in order.
+        receipt: A receipt, or its start, that a player wrote down. Some event must have it.
+        noted: The game's last hash according to the archive's catalogue.
+        further: An extra check that returns a problem or None. It runs only if all others pass.
     """
     flaw = first_flaw(rows)
     last = rows[-1].hash if rows else None
@@ -75,7 +83,10 @@ def verify(
 
 
 def check_draws(game: GameState) -> tuple[Flaw | None, bool]:
-    """The first draw that the seed does not give, and whether all of them are proven."""
+    """Return the first draw that differs from the seed's, or None, and whether all were verified.
+
+    Only a finished dealt game can be verified, so any other game gives `(None, False)`.
+    """
     if not game.is_dealt or game.is_secret:
         return None, False
     seed = next((event.seed for event in game.events if type(event) is GameEnded), "")

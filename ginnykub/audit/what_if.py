@@ -1,4 +1,4 @@
-"""Other readings of a record: another house rule, or a play one square from where it is written."""
+"""Alternative readings of a record: with another house rule, or with a play moved by one square."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -15,18 +15,18 @@ from ginnykub.rules.turns import lay_turn
 
 @dataclass(frozen=True)
 class WhatIf:
-    """A turn with one house rule switched."""
+    """The score and the findings that a turn would have with one house rule switched on or off."""
 
     rule: str
     on: bool
     score: int
     codes: tuple[str, ...]
-    differs: bool  # always, as a reading that changes nothing is left out
+    differs: bool  # always true, because a rule that changes nothing is left out
     text: str
 
 
 def what_ifs(audit: Audit, number: int) -> tuple[WhatIf, ...]:
-    """The house rules that, switched alone, change a turn's score or findings."""
+    """Return a `WhatIf` for each house rule that would change a turn's score or findings."""
     verdict, readings = audit.verdict(number), []
     for rule, on, other in _under_other_rules(audit):
         there = other.verdict(min(number, len(other.verdicts)))
@@ -39,14 +39,16 @@ def what_ifs(audit: Audit, number: int) -> tuple[WhatIf, ...]:
 
 
 def explanations(
-    audit: Audit, number: int | None = None, told: Collection[str] = ()
+    audit: Audit, number: int | None = None, already_shown: Collection[str] = ()
 ) -> Iterator[str]:
-    """Say what would clear the findings of one turn, or of the whole game.
+    """Yield sentences that say what would remove the findings of one turn, or of the whole game.
 
-    The house rules in `told` are left out, unless they would also cause findings elsewhere.
+    The house rules in `already_shown` are left out, unless they would also cause new findings.
     """
     found = {(f.turn, f.code) for f in audit.findings if number in (None, f.turn)}
-    for rule, on, other in _under_other_rules(audit) if found else ():
+    if not found:
+        return
+    for rule, on, other in _under_other_rules(audit):
         there = {(finding.turn, finding.code) for finding in other.findings}
         if cleared := sorted(found - there, key=lambda pair: pair[0] or len(audit.verdicts) + 1):
             what = joined(
@@ -57,8 +59,9 @@ def explanations(
                 ),
             )
             added = len(there - {(f.turn, f.code) for f in audit.findings})
-            cost = f", but {added} more would be found" if added else ""
-            if added or rule not in told:
+            others = "another finding" if added == 1 else f"{added} other findings"
+            cost = f", but {others} would appear" if added else ""
+            if added or rule not in already_shown:
                 no = Phrase("no ", on_page="no finding of ")
                 yield Message(f"{_with(rule, on)}, there would be ", no, what, f"{cost}.")
     for verdict in audit.verdicts:
@@ -67,6 +70,7 @@ def explanations(
 
 
 def _under_other_rules(audit: Audit) -> Iterator[tuple[str, bool, Audit]]:
+    """Yield each house rule, its state when toggled, and the game's audit with it toggled."""
     heading = audit.record.heading
     for rule in HOUSE_RULES:
         rules = heading.rules.toggled(rule)
@@ -79,10 +83,13 @@ def _with(rule: str, on: bool) -> str:
 
 
 def _moved_by_one(verdict: Verdict) -> Iterator[str]:
+    """Yield a sentence if moving a turn by one square makes it legal with its written score."""
     turn = verdict.turn
     if not verdict.before or not any(breach.squares for breach in verdict.breaches):
         return
-    for side in SIDES if turn.action.plays and turn.claimed is not None else ():
+    if not turn.action.plays or turn.claimed is None:
+        return
+    for side in SIDES:
         plays = [play._replace(start=play.start + side) for play in turn.action.plays]
         laid = lay_turn(verdict.before, plays)
         if (

@@ -1,1 +1,1 @@
-"""Events, the fold that judges them, corrections and the dealer. No files and no database."""
+"""A game as a list of events, and the code that judges, corrects and deals it, with no I/O."""

@@ -1,4 +1,7 @@
-"""`Penalty:` and `Bonus:` lines. Release 1.0.0 stored them as headers, so the fold reads them."""
+"""Parsing of `Penalty:` and `Bonus:` lines.
+
+Release 1.0.0 stored these lines as ordinary headers, so the fold has to parse them too.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +13,10 @@ _POINTS = re.compile(r"[\s:,=]*([+−–-]?)\s*([0-9]{1,6})(?![0-9]|[.,][0-9])[\
 
 
 def read_adjustments(key: str, text: str, players: Sequence[str]) -> list[Adjustment] | None:
-    """`North 20 too slow`, or several with `;`. None if the text is not of that form."""
+    """Parse the value of a `Penalty:` or `Bonus:` line, or return None if it is malformed.
+
+    The value is like `North 20 too slow`, or several of those separated by `;`.
+    """
     found: list[Adjustment] = []
     for part in text.split(";"):
         if adjustment := _read_one(key.casefold(), part.strip(), players):
@@ -23,6 +29,7 @@ def read_adjustments(key: str, text: str, players: Sequence[str]) -> list[Adjust
 
 
 def split_off_adjustments(heading: Heading) -> tuple[Heading, list[Adjustment]]:
+    """Return a heading without its penalty and bonus headers, and those as adjustments."""
     headers, adjustments = [], []
     for key, text in heading.headers:
         if key.casefold() in ADJUSTING and (found := read_adjustments(key, text, heading.players)):

@@ -1,4 +1,4 @@
-"""A whole record judged: every turn's verdict, the result and the findings."""
+"""The audit of a whole record: a verdict on each turn, the check of its end, and the findings."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -18,16 +18,25 @@ from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import TILES
 from ginnykub.rules.wording import to_player
 
-_MOST_READINGS = 64  # the four jokers of two sets have far fewer that are any good
+_MAX_READINGS = 64  # two sets have four jokers, which allow far fewer plausible readings
 _UNNAMED = frozenset(tile for tile in TILES.values() if not tile.suit)
 _IN_DOUBT = "But this turn is uncertain, and another turn may be the wrong one."
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A breach of the rules. `turn` is None for one at the end of the game.
+    """A broken rule that an audit found.
 
-    `message` speaks about the player. It is made from `facts`, whose keys depend on `reason`.
+    Attributes:
+        turn: The number of the turn, or None for a finding about the end of the game.
+        player: The name of the player concerned, or None if it concerns no single player.
+        code: The code of the broken rule, such as `wrong-score`.
+        basis: `ruling` if the finding depends on a ruling or a house rule, and otherwise
+            `published`.
+        message: A description of the finding, in the third person.
+        squares: The names of the squares concerned, such as `H8`.
+        reason: The particular way in which the rule was broken.
+        facts: The values from which `message` was made. Its keys depend on `reason`.
     """
 
     turn: int | None
@@ -44,11 +53,13 @@ class Finding:
         return BASIS_NAMES[self.basis]
 
     def to_player(self) -> str:
-        """The same as `message`, said to the player."""
+        """Return the finding's message reworded to address the player as "you"."""
         return to_player(self.reason, self.facts)
 
 
-class Remark(NamedTuple):
+class AuditNote(NamedTuple):
+    """A sentence from the audit about one turn, such as an assumption that it had to make."""
+
     turn: int  # 0 for the set-up
     text: str
 
@@ -57,31 +68,36 @@ class Remark(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """The game so far, with one choice of suits for its jokers."""
+    """One interpretation of the turns so far, with a particular suit chosen for each joker."""
 
     judge: Judge
-    assumed: tuple[Remark, ...] = ()
-    ambiguities: tuple[Remark, ...] = ()
+    assumed: tuple[AuditNote, ...] = ()
+    ambiguities: tuple[AuditNote, ...] = ()
 
     def faults(self) -> int:
         return sum(len(verdict.breaches) for verdict in self.judge.verdicts)
 
     def choosing(self, judge: Judge, choice: Naming, among: Namings) -> "_Reading":
+        """Return this reading continued with one naming of jokers, noting the assumption."""
         number = len(judge.verdicts)
         jokers = jokers_text(choice.jokers)
         text = Message("No suit was named for a joker, so it is read as ", jokers, ".")
-        assumed = (Remark(number, text),) if len(among.choices) > 1 else ()
-        ambiguities = (Remark(number, among.ambiguity),) if among.ambiguity else ()
+        assumed = (AuditNote(number, text),) if len(among.choices) > 1 else ()
+        ambiguities = (AuditNote(number, among.ambiguity),) if among.ambiguity else ()
         return _Reading(judge, self.assumed + assumed, self.ambiguities + ambiguities)
 
 
 @dataclass(frozen=True)
 class Audit:
+    """A record together with the referee's verdicts on its turns and on its end."""
+
     record: Record
-    judge: Judge  # after the last turn
+    judge: Judge  # the judge's state after the last turn
     end: JudgedEnd
-    assumed: tuple[Remark, ...]  # what was decided for the players, such as a joker's suit
-    ambiguities: tuple[Remark, ...]  # a record that has any is refused
+    assumed: tuple[AuditNote, ...]  # what the audit had to assume, such as a joker's suit
+    ambiguities: tuple[
+        AuditNote, ...
+    ]  # turns with several meanings, for which the record is refused
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -93,13 +109,16 @@ class Audit:
 
     @property
     def stops_short(self) -> bool:
-        """Whether the record goes on after a play that cannot lie on the board, uncounted."""
+        """Return whether part of the record is uncounted because an impossible play came first.
+
+        A play is impossible if one of its squares is taken or off the board.
+        """
         goes_on = len(self.record.turns) > len(self.verdicts) or self.record.ending is not None
         return self.judge.halted and goes_on
 
     @cached_property
     def doubtful_turns(self) -> tuple[int, ...]:
-        """The turns with a wrong score that were only a guess from the final board."""
+        """Return the turns that have a wrong score but whose play is marked as uncertain."""
         return tuple(
             verdict.number
             for verdict in self.verdicts
@@ -126,12 +145,12 @@ class Audit:
         return self.verdicts[number - 1]
 
     def position_after(self, number: int) -> BoardPosition | None:
-        """Turn 0 is the deal. None where the board is not known."""
+        """Return the position after a turn, or None if it is unknown. Turn 0 is the start."""
         self.check_turn(number, 0, len(self.verdicts))
         return self.verdicts[number - 1].after if number else self.judge.heading.position()
 
     def check_turn(self, number: int, first: int, last: int) -> None:
-        """Refuse a turn number outside `first` to `last`."""
+        """Raise `NotFoundError` unless a turn number is between `first` and `last` inclusive."""
         require_turn(number, first, last, self.judge.halted)
 
 
@@ -158,15 +177,19 @@ def finding_of(breach: Breach, turn: int | None, player: str | None) -> Finding:
 
 
 def audit_of(record: Record) -> Audit:
-    """Where a joker's suit is open, follow each choice, and keep the one with fewest findings."""
-    readings = _openings(record.heading)
+    """Judge every turn of a record, and its end.
+
+    Where the record does not give a joker's suit, each possible suit is followed through the rest
+    of the game, and the one that leads to the fewest findings is chosen.
+    """
+    readings = _initial_readings(record.heading)
     laid = [play.tiles for turn in record.turns for play in turn.action.plays]
     are_all_named = _UNNAMED.isdisjoint(chain.from_iterable(laid))
     for turn in record.turns:
         if not are_all_named and has_unnamed(turn.action.plays):
             readings = [new for old in readings for new in _branches(old, turn)]
-            if len(readings) > _MOST_READINGS:
-                readings = sorted(readings, key=_Reading.faults)[:_MOST_READINGS]
+            if len(readings) > _MAX_READINGS:
+                readings = sorted(readings, key=_Reading.faults)[:_MAX_READINGS]
         else:
             for judge, _, _ in readings:
                 if not judge.halted:
@@ -176,23 +199,25 @@ def audit_of(record: Record) -> Audit:
         key=lambda pair: (pair[0].judge.halted, pair[0].faults() + len(pair[1].breaches)),
     )
     ambiguities += tuple(
-        Remark(v.number, _two_orders(v)) for v in judge.verdicts if v.other_reading
+        AuditNote(v.number, _two_orders(v)) for v in judge.verdicts if v.other_reading
     )
     return Audit(record, judge, end, assumed, ambiguities)
 
 
-def _openings(heading: Heading) -> list[_Reading]:
+def _initial_readings(heading: Heading) -> list[_Reading]:
+    """Return the readings to start from: one for each naming of the jokers in the set-up."""
     unnamed = _Reading(Judge(heading))
     if not has_unnamed(heading.setup):
         return [unnamed]
     among = namings(BoardPosition(heading.board, heading.rules), heading.setup, judged=False)
     return [
         unnamed.choosing(Judge(heading._replace(setup=choice.plays)), choice, among)
-        for choice in among.choices[:_MOST_READINGS]
+        for choice in among.choices[:_MAX_READINGS]
     ]
 
 
 def _branches(reading: _Reading, turn: Turn) -> Iterator[_Reading]:
+    """Yield the reading continued by this turn, once for each naming of the turn's jokers."""
     judge = reading.judge
     if judge.halted or not judge.position:
         if not judge.halted:
@@ -201,9 +226,9 @@ def _branches(reading: _Reading, turn: Turn) -> Iterator[_Reading]:
         return
     among = namings(judge.position, turn.action.plays)
     for choice in among.choices:
-        twin = judge.copy()
-        twin.take(turn._replace(action=turn.action._replace(plays=choice.plays)))
-        yield reading.choosing(twin, choice, among)
+        branch = judge.copy()
+        branch.take(turn._replace(action=turn.action._replace(plays=choice.plays)))
+        yield reading.choosing(branch, choice, among)
 
 
 def _two_orders(verdict: Verdict) -> str:

@@ -8,20 +8,21 @@ from ginnykub.rules.lines import Line
 
 
 class Lengthening(NamedTuple):
-    """A turn that adds to lines that were illegal already, and so scores nothing for them."""
+    """A turn that adds tiles to lines that were already illegal, and so scores nothing for them."""
 
     verdict: Verdict
-    makers: list[list[int]]  # for each of its illegal lines, the earlier turns that built it
+    earlier_turns: list[list[int]]  # for each of its illegal lines, the earlier turns that built it
 
 
 def lengthenings(verdicts: Sequence[Verdict]) -> Iterator[Lengthening]:
+    """Yield each turn that lengthens an illegal line made by an earlier turn."""
     earlier: list[tuple[int, Line]] = []
     for verdict in verdicts:
         lines = [scored.line for scored in verdict.working if not scored.kind]
-        makers = [
+        earlier_turns = [
             [number for number, old in earlier if old[0] in line and old[-1] in line]
             for line in lines
         ]
-        if any(makers):
-            yield Lengthening(verdict, makers)
+        if any(earlier_turns):
+            yield Lengthening(verdict, earlier_turns)
         earlier += [(verdict.number, line) for line in lines]

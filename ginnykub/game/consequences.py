@@ -1,4 +1,4 @@
-"""Further amendments that keep a correction of some turns from changing what it should not."""
+"""The extra amendments that stop a correction of turns from having unwanted side effects."""
 
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, amend_to, amend_turn
@@ -12,22 +12,23 @@ def with_consequences(
     """Return a correction's events, followed by the amendments that go with it."""
     if not events:
         return events
-    events = events + _kept_scores(game, GameState([*game.events, *events]), signature)
+    events = events + _preserve_scores(game, GameState([*game.events, *events]), signature)
     after = GameState([*game.events, *events])
     ending = after.record.ending
     if game.result.finished and not after.result.is_over and not after.audit.judge.halted:
-        # A sheet is finished because it has only scores, and stays so once they all have tiles.
+        # A sheet of scores counts as finished without an ending. Give it one, so that it stays
+        # finished once all its turns have tiles.
         ending = Ending.blank(len(game.heading.players))._replace(agreed=True)
     elif ending and not keep_total and _credits(game.record) != _credits(after.record):
-        ending = _with_totals_following(game, after, ending)
+        ending = _with_adjusted_totals(game, after, ending)
     return events + amend_to(after, after.record._replace(ending=ending), signature)
 
 
-def _kept_scores(game: GameState, after: GameState, signature: Signature) -> list[ev.Event]:
-    """When a turn's tiles become unknown, the turns after it keep the scores that they had.
+def _preserve_scores(game: GameState, after: GameState, signature: Signature) -> list[ev.Event]:
+    """Return amendments that preserve later scores when a correction makes a turn's tiles unknown.
 
-    Nearly all of them do so by themselves, as they are scored on the tiles that are known. For any
-    other, its score is written down.
+    Most later turns need none, because they score the same on the tiles that are still known. Any
+    other turn gets its earlier score as its written score.
     """
     judged = dict(zip(game.folded.keys, game.audit.verdicts, strict=False))
     events = []
@@ -41,14 +42,15 @@ def _kept_scores(game: GameState, after: GameState, signature: Signature) -> lis
 
 
 def _credits(record: Record) -> list[tuple[int, int | None]]:
-    """Return who is credited with each turn, and with what written score."""
+    """Return the seat and the written score of each turn."""
     return [(turn.seat, turn.claimed) for turn in record.turns]
 
 
-def _with_totals_following(game: GameState, after: GameState, ending: Ending) -> Ending:
-    """Move each written total from which a last rack is worked out, so that the rack stays.
+def _with_adjusted_totals(game: GameState, after: GameState, ending: Ending) -> Ending:
+    """Return the ending with its written totals changed by as much as the corrected scores.
 
-    Otherwise the correction would change the value of that rack and leave the total as it was.
+    This applies only to a total from which the value of a last rack is inferred. If that total
+    stayed as it was, the correction would change the rack's value instead.
     """
     if after.audit.judge.halted:
         return ending

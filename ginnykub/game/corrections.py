@@ -1,4 +1,4 @@
-"""Corrections. Each is a list of events to append, so nothing is ever erased."""
+"""Corrections to a game. Each is a list of events to append, so nothing is ever erased."""
 
 from typing import TypedDict
 
@@ -14,6 +14,8 @@ from ginnykub.rules.squares import Square, square_name
 
 
 class Signature(TypedDict):
+    """The author of a change, its time, and the reason given for it."""
+
     by: str
     at: str
     why: str
@@ -24,7 +26,7 @@ def signed(by: str, why: str = "") -> Signature:
 
 
 def key_of(game: GameState, number: int) -> int:
-    """What events call a turn: a number that outlasts any renumbering."""
+    """Return the key by which events refer to a turn, which stays the same if it is renumbered."""
     game.audit.check_turn(number, 1, len(game.folded.keys))
     return game.folded.keys[number - 1]
 
@@ -35,7 +37,7 @@ def note(game: GameState, number: int | None, text: str, signature: Signature) -
 
 
 def undo(game: GameState, signature: Signature) -> list[ev.Event]:
-    """Take back the latest step that still counts; in a void game, first of all the voiding."""
+    """Return the event that undoes the latest step in force or, in a void game, the voiding."""
     seqs = steps.latest_step(game.events)
     voidings = [s for s in game.folded.in_force if type(game.events[s - 1]) is ev.GameVoided]
     if not set(voidings) <= set(seqs):
@@ -62,10 +64,10 @@ def amend_turn(
     signature: Signature,
     tapped: bool | None = None,
 ) -> list[ev.Event]:
-    """Replace a turn or, with None, withdraw it.
+    """Return the events that replace turn `number` with `turn`, or withdraw it if that is None.
 
-    `tapped` says whether the new tiles were entered by tapping squares. By default a tapped turn
-    stays one for as long as its action does not change.
+    `tapped` says whether the new tiles were entered by tapping squares. By default, a tapped turn
+    stays tapped as long as its action does not change.
     """
     require_table_game(game)
     key = key_of(game, number)
@@ -83,7 +85,7 @@ def amend_turn(
 def insert_turn(
     game: GameState, number: int, turn: Turn, signature: Signature, tapped: bool = False
 ) -> list[ev.Event]:
-    """Add a turn that was missed, so that it becomes turn `number`."""
+    """Return the event that inserts a missed turn, so that it becomes turn `number`."""
     require_table_game(game)
     keys = game.folded.keys
     game.audit.check_turn(number, 1, len(keys) + 1)
@@ -93,17 +95,21 @@ def insert_turn(
 
 
 def miscredited(record: Record, number: int) -> dict[int, Turn]:
-    """By number, the turns from this one on as they are if play went round from the turn before.
+    """Find the turns from `number` on that are credited to the wrong players, and correct them.
 
-    One missed or doubled turn puts them all out by the same number of seats. They end where the
-    scorekeeper broke the order, as when they noticed and named the right player.
+    The result maps each such turn's number to the turn with the player who was due. One missed or
+    duplicated turn shifts all later turns by the same number of seats. The shift ends where the
+    record breaks the order of play again, as when the scorekeeper noticed and named the right
+    player.
     """
     turns, count = record.turns, len(record.heading.players)
     if not 1 < number <= len(turns):
         return {}
     out_by = (turns[number - 2].seat + 1 - turns[number - 1].seat) % count
+    if not out_by:
+        return {}
     shifted: dict[int, Turn] = {}
-    for later, turn in enumerate(turns[number - 1 :] if out_by else (), number):
+    for later, turn in enumerate(turns[number - 1 :], number):
         if turn.seat != (turns[number - 1].seat + later - number) % count:
             break
         shifted[later] = turn._replace(seat=(turn.seat + out_by) % count, mark="")
@@ -111,6 +117,7 @@ def miscredited(record: Record, number: int) -> dict[int, Turn]:
 
 
 def shift_turns(game: GameState, number: int, signature: Signature) -> list[ev.Event]:
+    """Return the amendments that credit the turns from `number` on to the players who were due."""
     shifted = miscredited(game.record, number)
     return [e for later, turn in shifted.items() for e in amend_turn(game, later, turn, signature)]
 
@@ -118,12 +125,12 @@ def shift_turns(game: GameState, number: int, signature: Signature) -> list[ev.E
 def amend_to(
     game: GameState, record: Record, signature: Signature, seats: Seats | None = None
 ) -> list[ev.Event]:
-    """The fewest amendments that turn the game's record into `record`.
+    """Return the fewest amendments that change the game's record into `record`.
 
-    `seats` says who becomes who, where that is known and need not be worked out.
+    `seats` gives the new seat for each old seat. If it is omitted, it is inferred from the records.
     """
     old, players, events = game.record, record.heading.players, list[ev.Event]()
-    reseating = 0  # how many of the events `game` has been given
+    reseating = 0  # the number of `events` that have already been applied to `game`
     if players != old.heading.players:
         seats = tuple(seats or pair_players(old, record))
         for number, turn in enumerate(old.turns, 1):
@@ -152,7 +159,10 @@ def amend_to(
 
 
 def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Record, Seats]:
-    """With a player under another name or, if that is the seat `into`, joined with them."""
+    """Return the record with one player renamed, and the new seat for each old seat.
+
+    If `into` is a seat, the player is instead merged into the player in that seat.
+    """
     players, seats = list(record.heading.players), list(range(len(record.heading.players)))
     if into is None:
         players[seat] = name
@@ -163,9 +173,10 @@ def renamed(record: Record, seat: int, name: str, into: int | None) -> tuple[Rec
 
 
 def apply_events(game: GameState, events: list[ev.Event]) -> GameState:
-    """Return the game with these events added as one step.
+    """Return the game with these events added as one step, which can be undone as a whole.
 
-    It is refused if a turn then has two readings, or takes a square that a tapped turn uses.
+    Raise `RecordError` if a turn would become ambiguous, and `BadInputError` if a turn would cover
+    a square that a later tapped turn uses.
     """
     after = game.extended(steps.as_one_step(game.events, events))
     if ambiguities := after.audit.ambiguities:
@@ -182,7 +193,7 @@ def apply_events(game: GameState, events: list[ev.Event]) -> GameState:
 
 
 def _overlaps(game: GameState) -> set[tuple[int, Square]]:
-    """Return each tapped turn's key with any of its squares that an earlier turn has covered."""
+    """Return (turn key, square) for each square of a tapped turn that was already covered."""
     if not game.folded.tapped:
         return set()
     overlaps, covered = set(), set(game.heading.position().tiles)
@@ -194,7 +205,7 @@ def _overlaps(game: GameState) -> set[tuple[int, Square]]:
 
 
 def required(text: str, what: str) -> str:
-    """Text that a person must give, on one line."""
+    """Return a user's text as one line, or raise `BadInputError`, naming `what`, if it is empty."""
     if not (line := one_line(text)):
         raise BadInputError(f"The {what} is empty. Give it in a few words.")
     return line
@@ -205,7 +216,10 @@ def _written(ending: Ending | None) -> ev.WrittenEnding | None:
 
 
 def _judged_part(heading: Heading) -> object:
-    """All that a dealt game's turns rest on, and the header that marks it as a fork."""
+    """Return the parts of a heading that may not change in a dealt game.
+
+    They are everything that its turns depend on, and the header that identifies a fork.
+    """
     return heading._replace(name="", headers=(), notes=()), heading.header("fork")
 
 
@@ -213,7 +227,7 @@ def _turn_amendments(game: GameState, record: Record, signature: Signature) -> l
     old, events = game.record, list[ev.Event]()
     next_old = next_new = 0
     for i, j in (*pair_turns(old, record), (len(old.turns), len(record.turns))):
-        for index in reversed(range(next_old, i)):  # so that each keeps its number
+        for index in reversed(range(next_old, i)):  # go backwards, so that no turn is renumbered
             events += amend_turn(game, index + 1, None, signature)
         for turn in record.turns[next_new:j]:
             events += insert_turn(game, i + 1, turn, signature)
@@ -224,6 +238,7 @@ def _turn_amendments(game: GameState, record: Record, signature: Signature) -> l
 
 
 def require_table_game(game: GameState) -> None:
+    """Raise `BadInputError` if the program dealt the game, since its turns cannot be changed."""
     if game.is_dealt:
         raise BadInputError(
             "The program dealt and judged this game, so its turns cannot be changed.",

@@ -1,4 +1,4 @@
-"""A game that the program deals: it draws the tiles, and refuses any turn that has a finding."""
+"""The dealer, which runs a dealt game: it draws the tiles and refuses any illegal turn."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,15 +19,17 @@ from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, tiles_text
 
 
 def require_tiles(action: Action) -> None:
-    """A record may leave a turn's tiles unknown, but a turn that is being made cannot."""
+    """Raise `RecordError` if an action does not name its tiles, as a turn in a dealt game must."""
     if action.kind == "unknown" or (action.kind == "swap" and not action.tiles):
         raise RecordError("Name the tiles, as in 'swap 2C KS' or 'H8 across 5H 6H 7H'.")
 
 
 class Dealer:
-    """Deals on from the end of `record`, which has turns only in a fork.
+    """The state of a game that the program deals, with the methods to play it.
 
-    `events` is the whole game so far. It holds a turn's opening draw only once the turn is made.
+    Play continues from the end of `record`, which has turns only if the game is a fork. `kept` has
+    the tiles that each seat already holds in a fork. `events` is the whole game so far, but the
+    draw that opens a turn is added to it only once that turn has been made.
     """
 
     def __init__(
@@ -54,7 +56,7 @@ class Dealer:
 
     @property
     def racks(self) -> Sequence[Tiles]:
-        """The judge is told of every draw, so what it knows of the racks is all of them."""
+        """Return each seat's tiles, which the judge knows exactly because it sees every draw."""
         return self.judge.racks.known
 
     @property
@@ -62,12 +64,12 @@ class Dealer:
         return bool(self.final)
 
     def rack_of(self, seat: int) -> Tiles:
-        """For the seat to move, with the tile that opens its turn."""
+        """Return a seat's tiles, sorted, including the opening draw if it is that seat's turn."""
         drawn = self.box.pile[-1:] if seat == self.seat and self._opening_draws() else []
         return in_order((*self.racks[seat], *drawn))
 
     def view(self) -> SeatView:
-        """For the seat to move."""
+        """Return what the player whose turn it is can see."""
         held = [len(rack) for rack in self.racks]
         held[self.seat] += self._opening_draws()
         view = SeatView(
@@ -83,7 +85,10 @@ class Dealer:
         return with_last_round(view, self.judge.verdicts)
 
     def take(self, action: Action) -> Verdict:
-        """Make a turn, and end the game if it is over. An illegal turn changes nothing."""
+        """Make the next turn, and end the game if it is then over.
+
+        An illegal turn raises `IllegalTurnError` and changes nothing.
+        """
         self.judge, verdict = self._judged(action)
         self._move_tiles(verdict)
         if self.judge.ended_by_count or (
@@ -93,7 +98,7 @@ class Dealer:
         return verdict
 
     def repeat(self, action: Action) -> None:
-        """Make a turn that was stored before, without refusing it."""
+        """Replay a turn that is already stored, even if it breaks a rule."""
         self._move_tiles(self.judge.take(Turn(self.seat, action, self.rack_of(self.seat))))
 
     def end(self, agreed: bool) -> None:
@@ -103,7 +108,7 @@ class Dealer:
         self.events.append(ev.GameEnded(**ending_fields(ending), seed=self.seed))
 
     def _move_tiles(self, verdict: Verdict) -> None:
-        """Draw and return tiles for a turn that the judge has taken, with its opening draw."""
+        """Update the box, the rack and the events for a turn that the judge has accepted."""
         seat, action = self.seat, verdict.turn.action
         self._draw(self._opening_draws())
         self.events.append(turn_event(Turn(seat, action, claimed=verdict.score or None)))
@@ -113,6 +118,10 @@ class Dealer:
         self.seat, self._has_drawn = (seat + 1) % len(self.players), False
 
     def _judged(self, action: Action) -> tuple[Judge, Verdict]:
+        """Judge an action on a copy of the judge, and return the copy and its verdict.
+
+        Raise an error if the game is over, or the action is illegal or ambiguous.
+        """
         if self.finished:
             raise BadInputError("The game is over.")
         require_tiles(action)
@@ -128,7 +137,7 @@ class Dealer:
         if verdict.other_reading:
             raise RecordError("These plays can be read in two ways. Put old tiles in brackets.")
         written = sum(not old for play in action.plays for old in play.bracketed)
-        if written != len(verdict.new):  # the log brackets every old tile
+        if written != len(verdict.new):  # in the log, every old tile must be in brackets
             exact = action._replace(plays=plays_for(self.position, verdict.new))
             verdict = verdict._replace(turn=verdict.turn._replace(action=exact))
         return judge, verdict

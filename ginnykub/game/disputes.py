@@ -1,4 +1,4 @@
-"""Disputes: a claim about a turn, and the table's decision."""
+"""Disputes: a claim about a turn, the replies to it, and the table's decision."""
 
 from collections.abc import Iterator
 
@@ -16,13 +16,13 @@ def open_dispute(game: GameState, number: int, claim: str, signature: Signature)
 
 
 def resolve(dispute: Dispute, decision: str, score: int | None, signed: Signature) -> list[Event]:
-    """A later decision replaces an earlier one."""
+    """Return the event that decides a dispute, which replaces any earlier decision on it."""
     decision = required(decision, "decision")
     return [DisputeResolved(dispute=dispute.seq, decision=decision, score=score, **signed)]
 
 
 def resolve_by_rules(dispute: Dispute, decision: str, signed: Signature) -> list[Event]:
-    """Decide that a turn counts whatever the rules give it, also after a later correction."""
+    """Return a decision that a turn counts its score by the rules, even after corrections."""
     decision = required(decision.strip() or "It counts by the rules.", "decision")
     return [DisputeResolved(dispute=dispute.seq, decision=decision, by_rules=True, **signed)]
 
@@ -34,7 +34,10 @@ def reply(dispute: Dispute, text: str, signed: Signature) -> list[Event]:
 def let_stand(
     game: GameState, number: int | None, turn: int | None, decision: str, signed: Signature
 ) -> list[Event]:
-    """Award a turn its written score. A turn that nobody has disputed gets a dispute for it."""
+    """Return the events that award a turn its written score.
+
+    Name either the dispute's `number` or the `turn`. If the turn has no dispute, one is opened.
+    """
     events: list[Event] = []
     if number is None and turn is not None and all(d.turn != turn for d in game.folded.disputes):
         events = open_dispute(game, turn, "The turn is contested.", signed)
@@ -53,7 +56,11 @@ def let_stand(
 
 
 def find_dispute(game: GameState, number: int | None = None, turn: int | None = None) -> Dispute:
-    """By its number; else the only open one, or the latest, of the game or of one turn."""
+    """Return the dispute with this number, or else the open dispute, or else the latest one.
+
+    `turn` limits the search to one turn. Raise `NotFoundError` if there is no such dispute, and
+    `BadInputError` if several are open.
+    """
     found = [
         dispute
         for dispute in game.folded.disputes
@@ -75,10 +82,14 @@ def turn_of(game: GameState, dispute: Dispute) -> int:
 
 
 def loose_ends(game: GameState) -> Iterator[tuple[int, str]]:
-    """Each turn that gets nothing for an illegal line for which an earlier turn was awarded."""
+    """Yield the number of each turn that still needs a decision, with an explanation.
+
+    Such a turn scores nothing for lengthening an illegal line, although the table awarded points to
+    the earlier turn that made the line.
+    """
     awarded = game.result.awards
-    for verdict, makers in lengthenings(game.audit.verdicts if awarded else []):
-        paid = [number for numbers in makers for number in numbers if awarded.get(number)]
+    for verdict, earlier_turns in lengthenings(game.audit.verdicts if awarded else []):
+        paid = [number for numbers in earlier_turns for number in numbers if awarded.get(number)]
         claimed = verdict.turn.claimed
         if paid and verdict.number not in awarded and claimed != verdict.score:
             written = "as none was written" if claimed is None else f"not the written {claimed}"
@@ -90,7 +101,7 @@ def loose_ends(game: GameState) -> Iterator[tuple[int, str]]:
 
 
 def notices_of_change(before: GameState, after: GameState) -> Iterator[str]:
-    """Where a change leaves a turn counting what the table may not expect."""
+    """Yield a warning for each turn that, after a change, counts a score that may be unexpected."""
     if not after.folded.disputes:
         return
     known = set(loose_ends(before))

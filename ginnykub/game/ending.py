@@ -1,4 +1,4 @@
-"""The end of a game: what each last rack costs, and what can be wrong with the written totals."""
+"""Judging the end of a game: the value of each last rack, and the checks of the written totals."""
 
 from typing import Literal, NamedTuple
 
@@ -14,20 +14,22 @@ SeatBreach = tuple[int | None, Breach]  # a breach, with its seat if it has one
 
 
 class Tally(NamedTuple):
-    """One player's arithmetic at the end, as the table wrote it down."""
+    """One player's written scores, last rack and written total at the end of a game."""
 
     scored: int  # the sum of their written scores
-    rack_tiles: Tiles | None  # as far as they are known
-    rack_value: int  # if the value is unknown, that of the known tiles
-    rack_source: Literal["given", "total", "unknown"]  # where the value comes from
+    rack_tiles: Tiles | None  # the known tiles of the last rack, or None if none were listed
+    rack_value: int  # the last rack's value or, if that is unknown, the value of its known tiles
+    # This says whether the rack's value was given, was inferred from the total, or is unknown.
+    rack_source: Literal["given", "total", "unknown"]
     final: int | None  # their total in `Final:`
 
     def points_included(self, *extras: int) -> int:
-        """Return the part of some extra points that the written total already includes.
+        """Return how many of some extra points the written total already includes.
 
         The extras are a player's penalties and bonuses, or what disputes awarded them. This is the
-        only place that decides whether a total includes them. It does only if the arithmetic
-        shows it: the total differs from the scores less the rack by one extra, or by all of them.
+        only place that decides whether a total includes them. It includes them only if the
+        arithmetic shows it: the total must differ from the scores less the rack by exactly one of
+        the extras, or by their sum.
         """
         if self.final is None:
             return 0
@@ -36,7 +38,7 @@ class Tally(NamedTuple):
 
 
 class JudgedEnd(NamedTuple):
-    """What the referee makes of a game's end. There are no `tallies` unless it has finished."""
+    """The referee's verdict on the end of a game. `tallies` is empty if it has not finished."""
 
     tallies: tuple[Tally, ...] = ()
     breaches: tuple[SeatBreach, ...] = ()
@@ -44,15 +46,16 @@ class JudgedEnd(NamedTuple):
 
 class _LastRack(NamedTuple):
     known: Tiles | None
-    room: int  # for tiles besides those
-    value: int | None  # if it was written, or all the tiles were
+    room: int  # how many more tiles the rack could hold besides the known ones
+    value: int | None  # the rack's value, if it or all of the rack's tiles were written down
 
 
 def end_of(judge: Judge, record: Record) -> JudgedEnd:
-    """Judge the end of a record, given the judge that has taken all its turns."""
+    """Judge the end of a record, given a judge that has already taken all of its turns."""
     ending = record.ending
     if not ending and record.has_a_turn_without_tiles and not record.under_way:
-        ending = Ending.blank(len(judge.totals))  # a score sheet is of a game that is over
+        # A sheet of scores counts as finished even if it has no ending.
+        ending = Ending.blank(len(judge.totals))
     if not ending or judge.halted:
         return JudgedEnd()
     if not judge.verdicts and None not in ending.final:
@@ -101,13 +104,14 @@ def _last_racks(judge: Judge, ending: Ending) -> tuple[list[_LastRack], list[Sea
     if racks.box == 1:  # a last pass, with its draw, may have been left out
         fullest = max(range(len(held)), key=lambda seat: len(listed[seat] or ()))
         racks.draw_one(fullest if judge.to_move is None else judge.to_move)
-    # A rack may have been miscounted since the start, so only a sound game bounds its size.
-    is_sound = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
+    # After any breach, a rack may have been miscounted since the start. The counts limit a rack's
+    # size only in a game with no breach.
+    has_exact_counts = racks.counted and not any(verdict.breaches for verdict in judge.verdicts)
     last, breaches = [], list[SeatBreach]()
     for seat, (given, tiles) in enumerate(zip(ending.left, listed, strict=True)):
         breach = None if tiles is None else racks.show(seat, tiles, ())
         known = tiles if breach or tiles is None else racks.known[seat]
-        room = (racks.held[seat] if is_sound else FULL_RACK) - len(known or ())
+        room = (racks.held[seat] if has_exact_counts else FULL_RACK) - len(known or ())
         if isinstance(given, int):
             value: int | None = given
             if not _could_be_worth(judge, _LastRack(None, room, None), given):
@@ -130,7 +134,10 @@ def _could_be_worth(judge: Judge, rack: _LastRack, points: int) -> bool:
 
 
 def _too_early(judge: Judge, ending: Ending, left: list[Tiles | None]) -> bool:
-    """Only when it is certain. Passes at the very end need not be written."""
+    """Return whether the game certainly stopped before the rules allow it to end.
+
+    Passes at the very end need not be written, so one tile left in the box proves nothing.
+    """
     box, position = judge.racks.box, judge.position
     if ending.agreed or judge.ended_by_count or not position:
         return False

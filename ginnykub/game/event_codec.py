@@ -1,4 +1,4 @@
-"""The parts of a record as events, and back."""
+"""Conversions between the parts of a record and the events that store them."""
 
 from typing import Any
 
@@ -21,11 +21,11 @@ from ginnykub.rules.house import HOUSE_RULES, house_rules
 from ginnykub.rules.notation import plays_from, plays_text
 from ginnykub.rules.tiles import AS_HELD, Tiles, tiles_text
 
-FACE_DOWN = "?"  # in place of a tile that the reader of an event may not see
+FACE_DOWN = "?"  # the placeholder for a tile that the viewer may not see
 
 
 def events_of(record: Record, **start: Any) -> list[ev.Event]:
-    """A whole record. `start` has further fields for the first event."""
+    """Return the events that store a whole record. `start` has extra fields for the first one."""
     events: list[ev.Event] = [ev.GameStarted(**heading_fields(record.heading), **start)]
     events += [turn_event(turn, live=record.under_way) for turn in record.turns]
     if record.ending:
@@ -108,5 +108,5 @@ def adjustment_from(event: ev.WrittenAdjustment) -> Adjustment:
 
 
 def rack_from(text: str) -> Tiles:
-    """The tiles that are face up."""
+    """Parse the tiles in an event, leaving out any that are face down."""
     return tuple(map(AS_HELD.__getitem__, text.replace(FACE_DOWN, "").split()))

@@ -1,7 +1,7 @@
-"""The events of the log. Each states a fact, in the notation of a record.
+"""The types of event in a game's log. Each states one fact, in the notation of a record.
 
-Stored events must stay readable for ever. A field may be added, with a default; any other change
-needs a new `version` and an entry in `payloads.UPGRADES`.
+Stored events must stay readable for ever. A field may be added if it has a default. Any other
+change needs a new `version` and an entry in `payloads.UPGRADES`.
 """
 
 from typing import Annotated, ClassVar
@@ -13,12 +13,12 @@ Points = Annotated[int, Field(gt=-(10**9), lt=10**9)]
 
 
 class Frozen(BaseModel):
-    # A command meets few of these models, so each is built when it is first used.
+    # A command uses few of these models, so each is built only when it is first used.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Event(Frozen):
-    """A subclass that sets `type` can be stored, and is listed in `EVENTS` by that alone."""
+    """The base class of all events. A subclass that sets `type` is registered in `EVENTS`."""
 
     type: ClassVar[str]
     version: ClassVar[int] = 1
@@ -49,26 +49,30 @@ class WrittenTurn(Frozen):
     claimed: Points | None = None
     notes: tuple[str, ...] = ()
     mark: Annotated[str, Field(pattern="^(inferred|uncertain)?$")] = ""
-    tapped: bool = False  # only the new tiles and their squares were entered: see `tapped_turns`
+    # This is true if only the new tiles and their squares were entered: see `tapped_turns.py`.
+    tapped: bool = False
 
 
 class WrittenEnding(Frozen):
-    left: tuple[str | Points | None, ...]  # tiles, or only their value
+    # For each seat, its last rack's tiles or only their value.
+    left: tuple[str | Points | None, ...]
     final: tuple[Points | None, ...]
     agreed: bool = False
 
 
 class WrittenAdjustment(Frozen):
     seat: Seat
-    points: Points  # a penalty's are negative
+    points: Points  # negative for a penalty
     reason: str = ""
 
 
 class GameStarted(Event, WrittenHeading):
     type = "game-started"
-    at: str = ""  # empty in an imported record, whose receipt then depends on its content alone
+    # The start time. It is empty for an imported record, so that the receipt depends only on the
+    # record's content.
+    at: str = ""
     commitment: str = ""  # the hash of the secret seed, in a game that the program deals
-    bots: tuple[str, ...] = ()  # for each seat; "" is a person
+    bots: tuple[str, ...] = ()  # the name of each seat's bot, or "" for a person
     simulated: bool = False
 
     @property
@@ -77,13 +81,19 @@ class GameStarted(Event, WrittenHeading):
 
 
 class Secret(Event):
-    """Tiles that others may not see. Without a `salt`, trying each against a receipt finds them."""
+    """An event with tiles that other players may not see.
+
+    The random `salt` stops anyone from finding the tiles by testing guesses against a receipt.
+    """
 
     salt: str = ""
 
 
 class TilesDealt(Secret):
-    """Dealt in the order of play. In a fork, a player also has the tiles that they `kept`."""
+    """A player was dealt their first tiles. These events are in the order of play.
+
+    In a fork, `kept` has the tiles that the player already held in the original game.
+    """
 
     type = "tiles-dealt"
     seat: Seat
@@ -117,6 +127,8 @@ class TurnPassed(TurnTaken):
 
 
 class ScoreWritten(TurnTaken):
+    """A turn was recorded as a score alone, without its tiles."""
+
     type = "score-written"
 
 
@@ -136,22 +148,23 @@ class ScoreAdjusted(Event, WrittenAdjustment):
 
 
 class Signed(Event):
-    """Something added to a game by a person: who, when and why.
+    """An event that a person added to a game, with who added it, when and why.
 
-    A turn is named by the `seq` of the event that made it, which outlasts any renumbering.
+    These events refer to a turn by its key, which is the `seq` of the event that created the turn.
+    The key stays the same when turns are renumbered.
     """
 
     by: str
     at: str
     why: str = ""
-    step: int = 0  # where one command added several events, the `seq` of the first
-    origin: str = ""  # in a merge, the start of the hash of the event that this one repeats
-    from_file: bool = False  # made by importing an edited record
+    step: int = 0  # the `seq` of the command's first event, if one command added several
+    origin: str = ""  # for an event copied by a merge, the start of the original event's hash
+    from_file: bool = False  # whether it came from importing an edited record
 
 
 class NoteAdded(Signed):
     type = "note-added"
-    turn: int | None = None  # None: the game as a whole
+    turn: int | None = None  # the turn's key, or None for a note on the whole game
     text: str
 
 
@@ -163,8 +176,8 @@ class TurnAmended(Signed, WrittenTurn):
 
 class TurnInserted(Signed, WrittenTurn):
     type = "turn-inserted"
-    before: int | None = None  # None: after the last turn
-    key: int | None = None  # of a turn that was taken out and now comes back
+    before: int | None = None  # the key of the following turn, or None to add it at the end
+    key: int | None = None  # the old key, if this restores a turn that was withdrawn
     action: Annotated[str, Field(min_length=1)]
 
 
@@ -178,11 +191,11 @@ class HeadingAmended(Signed, WrittenHeading):
 
 
 class PlayersAmended(Signed):
-    """Players are renamed, joined, added, removed or put in another order."""
+    """Players were renamed, merged, added, removed or put in another order."""
 
     type = "players-amended"
     players: Annotated[tuple[str, ...], Field(min_length=2, max_length=4)]
-    seats: tuple[Seat | None, ...]  # for each old seat its new one; None if it has no turn
+    seats: tuple[Seat | None, ...]  # the new seat for each old seat, or None for a removed player
 
 
 class EndingAmended(Signed):
@@ -191,7 +204,7 @@ class EndingAmended(Signed):
 
 
 class AdjustmentsAmended(Signed):
-    """All the penalties and bonuses, as they now stand."""
+    """The game's whole list of penalties and bonuses was replaced by this one."""
 
     type = "adjustments-amended"
     adjustments: tuple[WrittenAdjustment, ...] = ()
@@ -209,11 +222,11 @@ class StepUndone(Signed):
 
 class StepRedone(Signed):
     type = "step-redone"
-    seq: int  # of the undo, which no longer counts
+    seq: int  # the `seq` of the undo that this cancels
 
 
 class GameVoided(Signed):
-    """The game is out of the league and the usual lists, until this is undone."""
+    """The game was made void, which leaves it out of the league and the usual lists."""
 
     type = "game-voided"
 
@@ -226,7 +239,7 @@ class DisputeOpened(Signed):
 
 class DisputeResolved(Signed):
     type = "dispute-resolved"
-    dispute: int  # the `seq` that opened it
+    dispute: int  # the `seq` of the event that opened the dispute
     decision: str
     score: Points | None = None  # what the table awards for the turn
     by_rules: bool = False  # instead of a fixed score, the turn counts whatever the rules give it
@@ -234,5 +247,5 @@ class DisputeResolved(Signed):
 
 class DisputeReplied(Signed):
     type = "dispute-replied"
-    dispute: int  # the `seq` that opened it
+    dispute: int  # the `seq` of the event that opened the dispute
     text: str

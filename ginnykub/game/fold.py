@@ -1,4 +1,4 @@
-"""The fold: a game's events give its record as it now stands, which the judge then takes."""
+"""The fold, which applies a game's events in order to produce its current record."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from ginnykub.game import events as ev
 from ginnykub.game.fold_state import FoldState
 from ginnykub.game.record import Record
 from ginnykub.game.steps import UNDOING, undone
-from ginnykub.game.timeline import NONSENSE, Timeline, makes_no_sense, start_of
+from ginnykub.game.timeline import INVALID_EVENT_ERRORS, Timeline, invalid_event, start_of
 
 
 @dataclass(frozen=True)
@@ -19,15 +19,15 @@ class Dispute:
     opened: ev.DisputeOpened
     resolved: ev.DisputeResolved | None
     resolved_seq: int  # 0 while it is open
-    replies: tuple[tuple[int, ev.DisputeReplied], ...]  # each with its `seq`
+    replies: tuple[tuple[int, ev.DisputeReplied], ...]  # each reply with its `seq`
 
 
 class FoldedGame(NamedTuple):
-    """What the events that are in force add up to."""
+    """The state of a game after applying all of its events that have not been undone."""
 
     start: ev.GameStarted
     record: Record
-    keys: tuple[int, ...]  # for each turn, the `seq` that made it
+    keys: tuple[int, ...]  # each turn's key, which is the `seq` of the event that created it
     disputes: tuple[Dispute, ...]
     in_force: tuple[int, ...]  # the `seq` of each event that has not been undone
     void: bool
@@ -35,6 +35,7 @@ class FoldedGame(NamedTuple):
 
 
 def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
+    """Apply the events that have not been undone, or raise `DamagedError` if one is invalid."""
     start, gone = start_of(events), undone(events)
     in_force = [
         seq for seq, event in enumerate(events, 1) if seq not in gone and type(event) not in UNDOING
@@ -53,12 +54,12 @@ def fold_events(events: Sequence[ev.Event]) -> FoldedGame:
             void=bool(state.remarks(ev.GameVoided)),
             tapped=state.tapped_keys(),
         )
-    except NONSENSE as error:
-        raise makes_no_sense(seq, error) from None
+    except INVALID_EVENT_ERRORS as error:
+        raise invalid_event(seq, error) from None
 
 
 def check_undos(events: Sequence[ev.Event]) -> None:
-    """Raise `DamagedError` unless the game makes sense on both sides of each undo."""
+    """Raise `DamagedError` unless the game is valid both before and after each undo."""
     undos = [seq for seq, event in enumerate(events, 1) if type(event) in UNDOING]
     if undos:
         Timeline(events[: undos[-1]])

@@ -1,4 +1,4 @@
-"""The working state of a fold, which events change one at a time."""
+"""The mutable state of a fold, to which events are applied one at a time."""
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Sequence
@@ -20,15 +20,16 @@ from ginnykub.game.steps import AMENDING
 from ginnykub.game.tapped_turns import with_current_notation
 from ginnykub.rules.tiles import as_held, in_order
 
-# No other event builds on a remark, so one can be taken back without disturbing later events.
+# These events are called remarks. No other event depends on a remark, so one can be undone without
+# applying the later events again.
 REMARKS = (ev.NoteAdded, ev.DisputeOpened, ev.DisputeResolved, ev.DisputeReplied, ev.GameVoided)
-GAME = 0  # in place of a turn's key, for what concerns the game as a whole
+GAME = 0  # used in place of a turn's key for something that concerns the whole game
 
-Remark = TypeVar("Remark", bound=ev.Event)
+RemarkT = TypeVar("RemarkT", bound=ev.Event)
 
 
 class StoredTurn(NamedTuple):
-    """A turn as the event `seq` wrote it, without the notes that were added later."""
+    """A turn as the event `seq` last wrote it, without any notes that were added later."""
 
     turn: Turn
     seq: int
@@ -45,7 +46,10 @@ def turn_key(seq: int, event: ev.Event) -> int | None:
 
 
 class FoldState:
-    """What the events so far add up to. No event costs more because many came before it."""
+    """The state of a game after the events applied so far.
+
+    Applying an event does not get slower as more events come before it.
+    """
 
     def __init__(self, start: ev.GameStarted) -> None:
         self.adjustments: tuple[Adjustment, ...] = ()
@@ -55,14 +59,14 @@ class FoldState:
         self.turns: dict[int, StoredTurn] = {}
         self.ending: Ending | None = None
         self._remarks: dict[tuple[type[ev.Event], int], list[tuple[int, Any]]] = {}
-        self._racks: Racks | None = None  # once the program has dealt
-        self._highest_seat = 0  # that any turn has had
+        self._racks: Racks | None = None  # None unless the program dealt the game
+        self._highest_seat = 0  # the highest seat that any turn has had
         self._is_amended = False
-        self._is_live = bool(start.at)  # some of it was recorded while it was being played
-        self._came_as_scores = False  # a turn was first written down without its tiles
+        self._is_live = bool(start.at)  # whether any of the game was recorded during play
+        self._came_as_scores = False  # whether any turn was first written without its tiles
 
     def apply(self, seq: int, event: ev.Event) -> None:
-        """Apply an event that is not an undo, and raise `ValueError` if it makes no sense here."""
+        """Apply any event other than an undo, or raise `ValueError` if it is invalid here."""
         if type(event) is ev.TilesDrawn and self._racks:
             self._racks.receive(event.seat, rack_from(event.tiles))
         elif isinstance(event, ev.TurnTaken):
@@ -113,15 +117,18 @@ class FoldState:
         remarks = self._remarks_like(event)
         del remarks[bisect_left(remarks, (seq,))]
 
-    def remarks(self, kind: type[Remark], about: int = GAME) -> Sequence[tuple[int, Remark]]:
-        """Return the remarks of one kind that are in force, in order and each with its `seq`.
+    def remarks(self, kind: type[RemarkT], about: int = GAME) -> Sequence[tuple[int, RemarkT]]:
+        """Return the remarks of one kind that are in force, in order, each with its `seq`.
 
-        Notes are `about` a turn's key, and decisions and replies are about a dispute's `seq`.
+        For notes, `about` is a turn's key. For decisions and replies, it is a dispute's `seq`.
         """
         return self._remarks.get((kind, about), ())
 
     def written_at(self, key: int) -> int:
-        """Return the `seq` that last wrote a turn or the heading, and so replaced its notes."""
+        """Return the `seq` of the last event to write a turn, or the heading if `key` is `GAME`.
+
+        That event replaced all earlier notes on the turn or the heading.
+        """
         return self._heading_seq if key == GAME else self.turns[key].seq
 
     def notes(self, key: int) -> tuple[str, ...]:
@@ -131,7 +138,7 @@ class FoldState:
         return (*written, *(note.text for _, note in later))
 
     def turn(self, key: int) -> Turn:
-        """Return a turn with all its notes. A tapped turn has the notation that was stored."""
+        """Return a turn with all its notes. A tapped turn's notation is not updated here."""
         turn = self.turns[key].turn
         is_noted = self._remarks and self.remarks(ev.NoteAdded, key)
         return turn._replace(notes=self.notes(key)) if is_noted else turn
@@ -146,7 +153,7 @@ class FoldState:
         return frozenset(key for key, stored in self.turns.items() if stored.tapped)
 
     def require_fit(self) -> None:
-        """Raise `ValueError` if a turn, an adjustment or the ending does not fit the players."""
+        """Raise `ValueError` if a turn, an adjustment or the ending has a seat with no player."""
         seats = len(self.heading.players)
         sizes = {len(self.ending.left), len(self.ending.final)} if self.ending else {seats}
         used = [each.seat for each in self.all_adjustments()]
@@ -223,7 +230,11 @@ class FoldState:
         return self._remarks.setdefault((type(event), about or GAME), [])
 
     def _with_dealt_rack(self, turn: Turn) -> Turn:
-        """The dealer brackets every old tile, so the others are the ones that leave the rack."""
+        """Return a dealt game's turn with its player's rack, and take the used tiles off that rack.
+
+        The dealer puts every old tile in brackets, so the unbracketed tiles are the ones that were
+        laid. A turn of a table game is returned unchanged.
+        """
         if not self._racks:
             return turn
         rack, action = self._racks.known[turn.seat], turn.action

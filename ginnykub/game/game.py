@@ -1,4 +1,4 @@
-"""A game: its events, and everything that follows from them."""
+"""A game's events, and everything that is computed from them."""
 
 from bisect import bisect
 from collections.abc import Iterable, Sequence
@@ -21,21 +21,24 @@ NotCounted = Literal["void", "fork", "under way", "stopped", "no turns"]
 
 
 class GameState:
-    """Immutable. The record, the audit and the result are each worked out on first use."""
+    """An immutable game: its events, with the record, audit and result computed on first use."""
 
     def __init__(self, events: Sequence[Event], rows: Sequence[EventRow] | None = None) -> None:
-        """With no `rows`, the events are those of a game that is not stored yet."""
+        """Create a game from its events. Omit `rows` for a game that is not stored yet."""
         self.events, self._rows = events, rows
 
     @classmethod
     def from_rows(cls, rows: Sequence[EventRow]) -> "GameState":
-        """Stored rows, which are checked."""
+        """Load a game from its stored rows, checking their hashes and their events.
+
+        Raise `DamagedError` if a check fails, and `NewerFormatError` if a newer release is needed.
+        """
         try:
             if flaw := first_flaw(rows):
                 raise DamagedError(flaw.message)
             game = cls([decode(row.type, row.version, row.payload) for row in rows], rows)
             check_undos(game.events)
-            game.folded = fold_events(game.events)  # now, so that damage is found here
+            game.folded = fold_events(game.events)  # fold now, so that any damage is found here
         except DamagedError as error:
             raise DamagedError(
                 f"Game {rows[0].game_id} is damaged: {error}. "
@@ -59,7 +62,11 @@ class GameState:
 
     @property
     def rows(self) -> Sequence[EventRow]:
-        """A game that began at a known time gets an id of its own, however like another it is."""
+        """Return the events as hashed rows, computing them if the game is not stored yet.
+
+        A game with a start time gets a random id, so that it is distinct from any identical game.
+        Any other game's id is derived from its events.
+        """
         if self._rows is None:
             start = self.events[0]
             is_timed = isinstance(start, GameStarted) and start.at
@@ -92,7 +99,7 @@ class GameState:
 
     @property
     def decisions(self) -> dict[int, int]:
-        """By turn, the score that the latest decision on it says that it is to count."""
+        """Return the score that the table's latest decision gives each turn, by turn number."""
         latest = {}
         for dispute in sorted(self.folded.disputes, key=lambda dispute: dispute.resolved_seq):
             if dispute.turn and (score := self.score_decided_in(dispute)) is not None:
@@ -110,7 +117,7 @@ class GameState:
 
     @property
     def why_not_counted(self) -> NotCounted | None:
-        """The reason that the league leaves this game out, or None if it counts."""
+        """Return the reason that the league leaves this game out, or None if it counts."""
         result = self.result
         if self.is_void:
             return "void"
@@ -132,7 +139,7 @@ class GameState:
 
     @property
     def hinted_turns(self) -> set[int]:
-        """The numbers of the turns before which a hint was taken."""
+        """Return the numbers of the turns before which the player took a hint."""
         hints = (seq for seq, event in enumerate(self.events, 1) if event.type == "hint-given")
         return {bisect(self.folded.keys, seq) + 1 for seq in hints}
 
@@ -142,7 +149,7 @@ class GameState:
 
     @property
     def is_secret(self) -> bool:
-        """Dealt by the program and still under way, so that racks and draws must not be shown."""
+        """Return whether this is an unfinished dealt game, whose racks and draws must be hidden."""
         return self.is_dealt and not self.record.ending
 
     @property
@@ -151,7 +158,7 @@ class GameState:
 
     @property
     def seat_due(self) -> int:
-        """Whose turn is next. A dealt game starts with the seat that was dealt to first."""
+        """Return the seat whose turn is next. A dealt game starts with the seat dealt to first."""
         turns = self.record.turns
         if turns:
             return (turns[-1].seat + 1) % len(self.heading.players)
@@ -162,7 +169,7 @@ class GameState:
         return GameState([*self.events, *added], [*self.rows, *seal(added, self.rows[-1])])
 
     def as_of(self, seq: int | None) -> "GameState":
-        """The game as it stood just after an event."""
+        """Return the game as it was just after event `seq`, or as it is now if `seq` is None."""
         if seq is None:
             return self
         if not 1 <= seq <= len(self.events):
@@ -175,7 +182,7 @@ def now() -> str:
 
 
 def dated(heading: Heading) -> Heading:
-    """With today as its date, unless it has one."""
+    """Return the heading with today's date added, unless it already has a date."""
     if heading.header("date"):
         return heading
     return heading._replace(headers=(("Date", f"{datetime.now():%Y-%m-%d}"), *heading.headers))

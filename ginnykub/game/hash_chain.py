@@ -1,4 +1,4 @@
-"""Events as they are stored: each one's hash covers the one before it."""
+"""Events as stored rows, chained so that each row's hash covers the hash of the one before."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -12,7 +12,7 @@ ID_LENGTH = 12
 
 class EventRow(NamedTuple):
     game_id: str
-    seq: int  # from 1
+    seq: int  # the event's sequence number within its game, from 1
     type: str
     version: int
     payload: str
@@ -20,7 +20,7 @@ class EventRow(NamedTuple):
 
 
 class Flaw(NamedTuple):
-    """The first place at which a game's events are not what the program wrote."""
+    """The first event at which a game's log differs from what the program wrote, and how."""
 
     seq: int
     message: str
@@ -38,9 +38,10 @@ def id_for(text: str) -> str:
 def seal(
     events: Sequence[Event], last: EventRow | None = None, game_id: str = ""
 ) -> list[EventRow]:
-    """The rows that add `events` after `last`, or that start a game.
+    """Return the hashed rows for `events`, following the row `last` or starting a new game.
 
-    A new game with no id gets one from its events, so one record always gives the same game.
+    If a new game is given no id, its id is derived from its events, so that the same record always
+    gives the same game.
     """
     payloads = list(map(encode, events))
     seq, previous = (last.seq, last.hash) if last else (0, "")
@@ -56,7 +57,7 @@ def seal(
 
 
 def first_flaw(rows: Sequence[EventRow]) -> Flaw | None:
-    """`rows` are in the order of their `seq`."""
+    """Check the hash chain of rows sorted by `seq`, and return the first flaw, or None."""
     previous = ""
     for seq, row in enumerate(rows, 1):
         if row.seq != seq:
@@ -66,7 +67,11 @@ def first_flaw(rows: Sequence[EventRow]) -> Flaw | None:
             return Flaw(place, f"an extra event was inserted at {place}")
         previous = hash_of(previous, *row[:5])
         if row.hash != previous:
-            twin = seq < len(rows) and rows[seq].seq == seq
-            how = "has an inserted double" if twin else "was changed, moved or inserted"
+            is_duplicated = seq < len(rows) and rows[seq].seq == seq
+            how = (
+                "has a duplicate that was inserted"
+                if is_duplicated
+                else "was changed, moved or inserted"
+            )
             return Flaw(seq, f"event {seq} {how}")
     return None

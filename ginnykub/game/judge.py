@@ -1,4 +1,4 @@
-"""Each turn of a record put to the referee, in dealt games and table games alike."""
+"""The judge, which applies the rules to one turn after another, in dealt and table games alike."""
 
 from copy import copy
 from typing import NamedTuple
@@ -17,21 +17,21 @@ from ginnykub.rules.turns import TurnResult, lay_turn
 
 
 class Verdict(NamedTuple):
-    """A turn, and all that the referee makes of it."""
+    """A turn as the referee judged it: the board before and after, its score and its breaches."""
 
     number: int
     turn: Turn
-    before: BoardPosition | None  # None once a turn's tiles are not known
+    before: BoardPosition | None  # None once any earlier turn's tiles are unknown
     after: BoardPosition | None
     new: Placements
     working: Working
     score: int
     breaches: list[Breach]
     rack: Tiles  # the tiles known to be held, those laid or swapped included
-    held: int | None  # how many were held, if that is known
-    box: int | None  # after the refill
+    held: int | None  # the number of tiles on the rack, if that is known
+    box: int | None  # the number of tiles in the box after the turn, if that is known
     totals: tuple[int, ...]
-    other_reading: Placements | None = None
+    other_reading: Placements | None = None  # the tiles laid in another legal order, if they differ
 
     @property
     def rack_is_whole(self) -> bool:
@@ -39,17 +39,20 @@ class Verdict(NamedTuple):
 
     @property
     def written_score(self) -> int:
-        """The score that was written down. If there is none, it is the score by the rules."""
+        """Return the score that was written down or, if there is none, the score by the rules."""
         return self.score if self.turn.claimed is None else self.turn.claimed
 
     @property
     def is_estimate(self) -> bool:
-        """Whether the score comes from a board that lacks the tiles of an earlier turn."""
+        """Return whether the score was computed on a board that lacks an earlier turn's tiles."""
         return self.after is None and self.turn.claimed is None and bool(self.turn.action.plays)
 
 
 class Judge:
-    """The state of a game between two turns. `take` moves it on; `copy` it first to try a turn."""
+    """The mutable state of a game between two turns, as the referee knows it.
+
+    `take` judges the next turn and updates the state. To try a turn out, call it on a `copy`.
+    """
 
     def __init__(self, heading: Heading) -> None:
         self.heading = heading
@@ -60,16 +63,18 @@ class Judge:
         self.totals = (0,) * len(heading.players)
         self.verdicts: list[Verdict] = []
         self.to_move: int | None = None  # anyone may go first
-        self.passes = self.idle = 0  # turns in a row
+        # The numbers of consecutive passes, and of consecutive turns without a play.
+        self.passes = self.idle = 0
         self.ended_by_count = False
-        self.halted = False  # by a play that cannot lie on the board
+        self.halted = False  # true after a play on a square that is taken or off the board
 
     def copy(self) -> "Judge":
-        twin = copy(self)
-        twin.racks, twin.verdicts = self.racks.copy(), self.verdicts[:]
-        return twin
+        clone = copy(self)
+        clone.racks, clone.verdicts = self.racks.copy(), self.verdicts[:]
+        return clone
 
     def take(self, turn: Turn) -> Verdict:
+        """Judge the next turn and return its verdict. The turn is applied even if it is illegal."""
         seat, action, before, racks = turn.seat, turn.action, self.position, self.racks
         breaches = []
         if self.to_move is not None and seat != self.to_move:
@@ -114,14 +119,14 @@ class Judge:
         return verdict
 
     def written_totals(self) -> tuple[int, ...]:
-        """Add up each player's written scores so far."""
+        """Return the sum of each player's written scores so far."""
         totals = [0] * len(self.totals)
         for verdict in self.verdicts:
             totals[verdict.turn.seat] += verdict.written_score
         return tuple(totals)
 
     def _lay_on_known_tiles(self, turn: Turn) -> int:
-        """Score a turn on the tiles that are known, without judging it."""
+        """Add a turn to the partly known board and return its score there, ignoring any breach."""
         plays = turn.action.plays
         if not plays:
             return 0

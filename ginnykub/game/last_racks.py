@@ -1,4 +1,4 @@
-"""What a last rack can be worth, when not all its tiles are known."""
+"""The values that a last rack can have when some of its tiles are unknown."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,14 +9,14 @@ from ginnykub.rules.tiles import Tile
 
 
 def can_be_worth(points: int, tiles: Iterable[Tile], most: int) -> bool:
-    """Whether `most` of these tiles, or fewer, add up to so many points."""
+    """Return whether some selection of at most `most` of these tiles is worth exactly `points`."""
     values = Counter(rack_value([tile]) for tile in tiles)
     return points in _sums(tuple(sorted(values.items())), most)
 
 
 @lru_cache(maxsize=256)
 def _sums(values: tuple[tuple[int, int], ...], most: int) -> frozenset[int]:
-    fewest = {0: 0}  # the tiles that each sum needs
+    fewest = {0: 0}  # for each reachable sum, the fewest tiles that make it
     for value, copies in values:
         for total, used in list(fewest.items()):
             for count in range(1, min(copies, most - used) + 1):

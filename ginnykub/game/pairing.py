@@ -1,4 +1,4 @@
-"""Which turn of an edited record is which turn of the original, and which player is which."""
+"""Matching the turns and the players of an edited record with those of the original."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,13 +12,17 @@ Pair = tuple[int, int]  # the index of a turn in the old record, and in the new
 class _Features(NamedTuple):
     player: str
     kind: str
-    deed: str  # the action; of a turn whose tiles are not known, the score
+    action: str  # the result of `action_key`
     tiles: frozenset[str]
     turn: Turn
 
 
 def pair_turns(old: Record, new: Record) -> list[Pair]:
-    """The pairs, in order, that are most alike overall. Other turns were taken out or added."""
+    """Match the turns of two records in order, and return the pairs of indexes.
+
+    The matching with the greatest total similarity is chosen. A turn that is in no pair was removed
+    or added.
+    """
     olds, news = _features(old), _features(new)
     most, start, end = min(len(olds), len(news)), 0, 0
     while start < most and olds[start] == news[start]:
@@ -34,26 +38,33 @@ def pair_turns(old: Record, new: Record) -> list[Pair]:
 
 
 def pair_players(old: Record, new: Record) -> tuple[int | None, ...]:
-    """For each old seat its new one: by name, else by who now has its turns, else by its place."""
+    """Return the new seat for each seat of the old record, or None for a removed player.
+
+    A player is matched by name, or else with a new name in the same seat, or else with the player
+    who now has most of their turns.
+    """
     was, now = old.heading.players, new.heading.players
     if was == now:
         return tuple(range(len(was)))
     pairs, seats = pair_turns(old, new), list[int | None]()
     for seat, name in enumerate(was):
-        heirs = Counter(new.turns[j].seat for i, j in pairs if old.turns[i].seat == seat)
+        successors = Counter(new.turns[j].seat for i, j in pairs if old.turns[i].seat == seat)
         if name in now:
             seats.append(now.index(name))
         elif len(was) == len(now) and now[seat] not in was:
             seats.append(seat)
-        elif heirs:
-            seats.append(heirs.most_common(1)[0][0])
+        elif successors:
+            seats.append(successors.most_common(1)[0][0])
         else:
             seats.append(None)
     return tuple(seats)
 
 
-def deed_of(turn: Turn) -> str:
-    """What tells a turn from others, whoever is credited with it and however it was added up."""
+def action_key(turn: Turn) -> str:
+    """Return a text that identifies a turn by its action, whatever its player and its score.
+
+    A turn whose tiles are unknown is identified by its written score instead.
+    """
     return f"? = {turn.claimed}" if turn.action.kind == "unknown" else str(turn.action)
 
 
@@ -62,7 +73,7 @@ def _features(record: Record) -> list[_Features]:
         _Features(
             player=record.heading.players[turn.seat],
             kind=turn.action.kind,
-            deed=deed_of(turn),
+            action=action_key(turn),
             tiles=frozenset(str(tile) for play in turn.action.plays for tile in play.tiles),
             turn=turn._replace(seat=0),
         )
@@ -70,13 +81,15 @@ def _features(record: Record) -> list[_Features]:
     ]
 
 
-def _likeness(old: _Features, new: _Features) -> float:
-    """0 for turns that have neither their player nor their action in common."""
+def _similarity(old: _Features, new: _Features) -> float:
+    """Return a score for how similar two turns are, which is 0 if they should not be matched."""
     same_player = old.player == new.player
     same_score = bool(old.turn.claimed) and old.turn.claimed == new.turn.claimed
-    if old.deed == new.deed:
-        is_telling = old.kind == "play" or same_score
-        return (8 if is_telling else 0.5) + 3 * same_player + same_score + (old.turn == new.turn)
+    if old.action == new.action:
+        is_distinctive = old.kind == "play" or same_score
+        return (
+            (8 if is_distinctive else 0.5) + 3 * same_player + same_score + (old.turn == new.turn)
+        )
     shared = len(old.tiles & new.tiles) / (len(old.tiles | new.tiles) or 1)
     if old.kind == new.kind == "unknown":  # a score that is corrected usually changes little
         shared = 0.1 / (1 + abs((old.turn.claimed or 0) - (new.turn.claimed or 0)))
@@ -86,16 +99,16 @@ def _likeness(old: _Features, new: _Features) -> float:
 
 
 def _best_pairs(olds: Sequence[_Features], news: Sequence[_Features]) -> list[Pair]:
-    """A longest common subsequence, weighted by likeness."""
+    """Return the index pairs of a longest common subsequence, weighted by similarity."""
     best = [[0.0] * (len(news) + 1) for _ in range(len(olds) + 1)]
     for i in reversed(range(len(olds))):
         row, below = best[i], best[i + 1]
         for j in reversed(range(len(news))):
-            row[j] = max(below[j], row[j + 1], below[j + 1] + _likeness(olds[i], news[j]))
+            row[j] = max(below[j], row[j + 1], below[j + 1] + _similarity(olds[i], news[j]))
     pairs, i, j = [], 0, 0
     while i < len(olds) and j < len(news):
-        likeness = _likeness(olds[i], news[j])
-        if likeness and best[i][j] == best[i + 1][j + 1] + likeness:
+        similarity = _similarity(olds[i], news[j])
+        if similarity and best[i][j] == best[i + 1][j + 1] + similarity:
             pairs.append((i, j))
             i, j = i + 1, j + 1
         elif best[i][j] == best[i + 1][j]:

@@ -1,4 +1,4 @@
-"""An event as the JSON payload that is stored and hashed, and back, from any earlier version."""
+"""Encoding events as the JSON that is stored and hashed, and decoding any version of that JSON."""
 
 import json
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from ginnykub.game.events import EVENTS, Event
 
 Fields = dict[str, Any]
 
-# By type and version: how to make that version's fields into those of the next version.
-# The stored payload never changes, so receipts stay as they are.
+# For an event's type and version, the function that converts its fields to the next version. The
+# stored payload never changes, so receipts stay the same.
 UPGRADES: dict[tuple[str, int], Callable[[Fields], Fields]] = {}
 
 
@@ -21,7 +21,10 @@ def encode(event: Event) -> str:
 
 
 def decode(kind: str, version: int, payload: str) -> Event:
-    """The event in its current version."""
+    """Parse a stored payload into an event, upgrading it to the current version.
+
+    Raise `NewerFormatError` if a newer release wrote it, and `DamagedError` if it is malformed.
+    """
     model = EVENTS.get(kind)
     if model is None or version > model.version:
         raise from_newer_release(f"An event of type {kind!r}, version {version},")

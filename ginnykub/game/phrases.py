@@ -1,4 +1,4 @@
-"""Names and turns as messages, which keep what people typed apart from notation."""
+"""Players' names and turns as `Message`s, which separate what people typed from notation."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ def names_phrase(names: Iterable[str]) -> Message:
 
 
 def turn_phrase(turn: Turn, players: tuple[str, ...]) -> Message:
-    """Word a turn as a line of a record, with its mark but without its number."""
+    """Return a turn as a line of a record, with its mark but without its number."""
     rack = Message(" [", Notation(tiles_text(turn.rack)), "]") if turn.rack else ""
     claimed = "" if turn.claimed is None else f" = {turn.claimed}"
     mark = f" {mark_note(turn.mark)}" if turn.mark else ""

@@ -1,7 +1,8 @@
-"""The racks and the box, turn by turn, as far as they are known.
+"""Tracking the racks and the box from turn to turn, as far as they are known.
 
-This is the one place that follows tiles on and off racks. A table game's racks are learnt from what
-was written and laid. In a dealt game every draw is received, so they are known exactly.
+This is the only code that follows tiles on and off racks. In a table game, the racks are inferred
+from what was written down and laid. In a dealt game every draw is reported, so they are known
+exactly.
 """
 
 from collections.abc import Iterable
@@ -21,7 +22,11 @@ def _copies_by_card(players: int) -> tuple[int, ...]:
 
 
 class Racks:
-    """Only what is certain is carried on, so that one slip of the pen gives one finding."""
+    """What is known about each player's rack and about the box, updated turn by turn.
+
+    Only tiles that are certain are carried to the next turn, so that one mistake in a record gives
+    one finding and not a series of them.
+    """
 
     def __init__(self, heading: Heading, on_board: Iterable[Tile] = ()) -> None:
         self.players = players = len(heading.players)
@@ -29,43 +34,49 @@ class Racks:
         self.box = heading.box
         if self.box is None and not heading.setup:
             self.box = sum(self.allowed) - RACK * players
-        # With tiles in the box everyone holds 7. Otherwise `held` is only the most they can hold.
+        # If the box starts with tiles, everyone holds 7 and `held` is an exact count. Otherwise
+        # `counted` is false, and `held` is only an upper limit.
         self.counted = bool(self.box)
         self.held = [RACK if self.counted else FULL_RACK] * players
-        self.extra = [0] * players  # tiles too many, already reported
+        self.extra = [0] * players  # each seat's surplus tiles that were already reported
         self.known: list[Tiles] = [()] * players
-        self.knows_all_kept = [not heading.setup] * players  # from each seat's last turn
-        self.before_swap: list[tuple[Tiles, int]] = [((), 0)] * players  # and how many went
+        # For each seat, whether all the tiles that it kept from its last turn are known.
+        self.knows_all_kept = [not heading.setup] * players
+        # For a seat that just swapped unnamed tiles, its rack before the swap and how many it
+        # swapped.
+        self.before_swap: list[tuple[Tiles, int]] = [((), 0)] * players
+        # For each card, the copies on the board or on a rack.
         self.in_sight = [0] * len(self.allowed)
         self._see(on_board)
 
     def copy(self) -> "Racks":
-        twin = copy(self)
+        clone = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list):
-                setattr(twin, name, value.copy())
-        return twin
+                setattr(clone, name, value.copy())
+        return clone
 
     def kept(self, seat: int) -> Tiles | None:
-        """The tiles that a player kept from their last turn, or None unless all are known."""
+        """Return the tiles that a player kept from their last turn, or None if any is unknown."""
         return self.known[seat] if self.knows_all_kept[seat] else None
 
     def deal(self, seat: int, tiles: Tiles) -> None:
-        """A rack starts afresh with these tiles."""
+        """Replace all that is known of a seat's rack with these tiles."""
         self._unsee(self.known[seat])
         self.known[seat] = ()
         self.receive(seat, tiles)
 
     def receive(self, seat: int, tiles: Tiles) -> None:
-        """Learn which tiles were drawn. Their number is counted by `draw_one` and the refill."""
+        """Record which tiles a seat drew. `draw_one` and `_refill` update the counts separately."""
         self.known[seat] += tiles
         self._see(tiles)
 
     def remove(self, seat: int, tiles: Tiles) -> None:
-        """These tiles leave the rack."""
+        """Remove these tiles from the known tiles of a seat's rack."""
         self.known[seat] = without(self.known[seat], tiles)
 
     def draw_one(self, seat: int) -> None:
+        """Count the draw that opens a seat's turn."""
         if self.box is None:
             self.held[seat] = FULL_RACK
         elif self.box:
@@ -73,7 +84,10 @@ class Racks:
             self.box -= 1
 
     def show(self, seat: int, written: Tiles, used: Tiles) -> Breach | None:
-        """Learn a rack from what was `written` of it, and from the tiles laid or swapped."""
+        """Update a rack from its `written` tiles and the tiles `used` in a play or a swap.
+
+        Return a breach if they contradict what was already known, and otherwise None.
+        """
         kept, room = self.known[seat], self.held[seat] + self.extra[seat]
         missing = without(kept, written) if written else kept
         known = written + missing
@@ -96,7 +110,8 @@ class Racks:
                 "seen": self.in_sight[tile.card],
                 "copies": copies_of(tile, self.players),
             }
-            doubtful = without(excess, used)  # perhaps miswritten, so not to be asked for again
+            # These may have been written by mistake, so the next turn's rack need not have them.
+            doubtful = without(excess, used)
             self._unsee(doubtful)
             self.known[seat] = without(known, doubtful)
             breach = Breach("too-many-copies", "too-many-copies", facts)
@@ -108,6 +123,7 @@ class Racks:
         self._refill(seat, len(tiles), 0)
 
     def swap(self, seat: int, tiles: Tiles, number: int | None) -> Breach | None:
+        """Record a swap of these tiles, or of `number` unnamed ones, and return any breach."""
         rack, room = self.known[seat], self.held[seat] + self.extra[seat]
         self._unsee(tiles or rack)
         self.remove(seat, tiles or rack)
@@ -121,7 +137,10 @@ class Racks:
         return _not_in_rack((), number, room) if number and number > room and not tiles else None
 
     def forget(self, seat: int) -> None:
-        """After a turn whose tiles are not known, nor is the size of any rack or of the box."""
+        """Forget a seat's tiles and the size of the box, after a turn whose tiles are unknown.
+
+        The sizes of all the racks become uncertain too.
+        """
         self._unsee(self.known[seat])
         self.known[seat], self.knows_all_kept[seat] = (), False
         self.box, self.counted = None, False
@@ -147,7 +166,10 @@ class Racks:
         return None
 
     def _see(self, tiles: Iterable[Tile]) -> list[Tile]:
-        """Returns the tiles that are now in sight more often than ever, and too often."""
+        """Count these tiles as seen, and return those that now have more copies than allowed.
+
+        The allowance is raised for each one, so that the same surplus copy is reported only once.
+        """
         in_sight, allowed, excess = self.in_sight, self.allowed, []
         for tile in tiles:
             card = tile.card

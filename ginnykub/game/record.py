@@ -1,4 +1,4 @@
-"""A record: what is said to have happened at the table, before any of it is judged."""
+"""The types of a record, which is what is said to have happened, before any of it is judged."""
 
 import re
 from collections.abc import Sequence
@@ -14,11 +14,12 @@ from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import Tiles, tiles_from, tiles_text
 from ginnykub.rules.turns import set_up
 
-_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\u200b\ufeff]")  # which a reader refuses or drops
+# Our file readers refuse or drop these characters.
+_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\u200b\ufeff]")
 
 
 class Action(NamedTuple):
-    """What a player did with a turn. `unknown` is a play of which only the score was kept."""
+    """What a player did in a turn. The kind is `unknown` if only the score was recorded."""
 
     kind: Literal["play", "swap", "pass", "unknown"]
     plays: tuple[Play, ...] = ()
@@ -42,7 +43,7 @@ def swap_of(tiles: Tiles) -> Action:
 
 
 def action_from(text: str) -> Action:
-    """The action that `str` wrote as this text."""
+    """Parse the text that `str(action)` gives."""
     if text in ("pass", "?"):
         return PASS if text == "pass" else UNKNOWN
     if not text.startswith("swap"):
@@ -60,10 +61,12 @@ MARKS = {
 
 
 class Turn(NamedTuple):
+    """One turn of a record: who moved, what they did, and what was written down about it."""
+
     seat: int
     action: Action
-    rack: Tiles = ()  # as far as it is known, after the opening draw
-    claimed: int | None = None
+    rack: Tiles = ()  # the known tiles of the rack, after the opening draw
+    claimed: int | None = None  # the written score, if there is one
     notes: tuple[str, ...] = ()
     mark: str = ""  # one of `MARKS`, if the action was worked out from the final board
 
@@ -75,13 +78,14 @@ def require_score(turn: Turn) -> Turn:
 
 
 class Heading(NamedTuple):
-    """All that is fixed before turn 1."""
+    """Everything about a game that is fixed before turn 1, such as its players and its board."""
 
     players: tuple[str, ...]
     board: Board = STANDARD
     rules: HouseRules = NO_HOUSE_RULES
     name: str = ""
-    headers: tuple[tuple[str, str], ...] = ()  # those that the referee has no use for
+    # Headers that do not affect the rules, such as `Date`.
+    headers: tuple[tuple[str, str], ...] = ()
     setup: tuple[Play, ...] = ()
     box: int | None = None
     notes: tuple[str, ...] = ()
@@ -90,7 +94,7 @@ class Heading(NamedTuple):
         return next((value for name, value in self.headers if name.casefold() == key), "")
 
     def with_headers(self, key: str, lines: Sequence[tuple[str, str]]) -> "Heading":
-        """With these lines in place of those of one key, which is in lower case."""
+        """Return a copy in which `lines` replace the headers with this lower-case key."""
         keys = [name.casefold() for name, _ in self.headers]
         place = keys.index(key) if key in keys else len(keys)
         others = [line for line in self.headers if line[0].casefold() != key]
@@ -104,15 +108,18 @@ LastRack = Tiles | int  # its tiles, or only their value
 
 
 class Adjustment(NamedTuple):
-    """A penalty or a bonus that the table gave. It is no part of the score by the rules."""
+    """A penalty or a bonus that the table gave. It is not part of the score by the rules."""
 
     seat: int
-    points: int  # a penalty's are negative
+    points: int  # negative for a penalty
     reason: str = ""
 
 
 class Ending(NamedTuple):
-    """The end of a game. For each seat, None is a rack or a result that was not written down."""
+    """The end of a game as it was written down: each seat's last rack and final total.
+
+    An item is None if it was not written down. `agreed` is true if the players agreed to stop.
+    """
 
     left: tuple[LastRack | None, ...]
     final: tuple[int | None, ...]
@@ -124,6 +131,8 @@ class Ending(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A whole game as it was written down, which may break the rules."""
+
     heading: Heading
     turns: tuple[Turn, ...] = ()
     ending: Ending | None = None
@@ -132,7 +141,7 @@ class Record(NamedTuple):
 
     @property
     def has_a_turn_without_tiles(self) -> bool:
-        """Whether some turn was written down as a score without its tiles."""
+        """Return whether any turn was written as a score alone, even if since reconstructed."""
         return any(turn.action.kind == "unknown" or turn.mark for turn in self.turns)
 
     def adjustment_of(self, seat: int) -> int:
@@ -140,7 +149,7 @@ class Record(NamedTuple):
         return sum(each.points for each in self.adjustments if each.seat == seat)
 
     def without_inferences(self) -> "Record":
-        """With each turn that a reconstruction supplied as it was before: a score alone."""
+        """Return the record with each reconstructed turn changed back to a score alone."""
         turns = tuple(
             turn._replace(action=UNKNOWN, mark="")
             if turn.mark and turn.claimed is not None
@@ -151,14 +160,14 @@ class Record(NamedTuple):
 
 
 def turn_text(turn: Turn, players: tuple[str, ...]) -> str:
-    """A turn as a record writes it, without its number and notes."""
+    """Return a turn as a line of a record, without its number and its notes."""
     rack = f" [{tiles_text(turn.rack)}]" if turn.rack else ""
     claimed = "" if turn.claimed is None else f" = {turn.claimed}"
     return f"{players[turn.seat]}{rack} {turn.action}{claimed}"
 
 
 def mark_note(mark: str) -> str:
-    """The note that stands for a mark in a record."""
+    """Return a turn's mark as a record writes it, such as `[inferred]`, or "" for no mark."""
     return f"[{mark}]" if mark else ""
 
 
@@ -189,12 +198,12 @@ def ending_lines(ending: Ending, players: tuple[str, ...]) -> list[str]:
 
 
 def closing_lines(record: Record) -> list[str]:
-    """Return the lines that say how the game ended, or that a sheet of scores has not."""
+    """Return a record's lines that say how the game ended, or that it has not ended yet."""
     if record.ending:
         return ending_lines(record.ending, record.heading.players)
     return [f"Ended: {NOT_YET}"] if record.under_way else []
 
 
 def one_line(text: str) -> str:
-    """Users' text as a record holds it: single spaces, and nothing that could start a new line."""
+    """Return a user's text as one line with single spaces, without characters a record refuses."""
     return " ".join(_NOT_TEXT.sub("", text.encode(errors="replace").decode()).split())

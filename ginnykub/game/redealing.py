@@ -1,4 +1,4 @@
-"""Dealing a stored game again from its seed: to resume it, to check its draws, or to fork it."""
+"""Dealing a stored game again from its seed, to resume it, to check its draws or to fork it."""
 
 from ginnykub.errors import BadInputError
 from ginnykub.game import events as ev
@@ -17,7 +17,10 @@ _DRAWS = (ev.TilesDealt, ev.TilesDrawn)
 
 
 def deal_again(game: GameState, seed: str) -> tuple[Dealer, Flaw | None]:
-    """The dealer after the game's last turn, and the first draw that the seed does not give."""
+    """Replay a dealt game from its seed, and compare the draws with the stored ones.
+
+    Return the dealer as it is after the last turn, and the first difference, or None.
+    """
     record, keys = game.record, game.folded.keys
     deals = {seq: e for seq, e in enumerate(game.events, 1) if type(e) is ev.TilesDealt}
     copied = sum(key < min(deals, default=0) for key in keys)
@@ -43,7 +46,11 @@ def deal_again(game: GameState, seed: str) -> tuple[Dealer, Flaw | None]:
 
 
 def fork(game: GameState, number: int, seed: str, bot: str, name: str = "") -> Dealer:
-    """A new game at the start of a turn. Tiles known to be on racks stay; the rest are dealt."""
+    """Start a new dealt game from the position just before turn `number` of another game.
+
+    Tiles that are known to be on a rack stay there, and the rest are dealt from `seed`. A person
+    plays the seat that is to move, and `bot` plays the others.
+    """
     if game.is_secret:
         raise BadInputError("This game is still being dealt. Finish it before you fork it.")
     audit = game.audit

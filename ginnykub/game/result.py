@@ -24,10 +24,10 @@ Stage = Literal["under way", "stopped", "played out", "finished"]
 
 @dataclass(frozen=True)
 class Result:
-    """The totals of a game, how far it has got, and what is uncertain about them.
+    """The totals of a game, how far it has got, and what is uncertain about the totals.
 
-    A game is `stopped` at a play that cannot lie on the board. It is `played out` when it is being
-    recorded at a table and the box is empty, but its end has not been entered.
+    The `stage` is `stopped` if the audit stopped at a play whose square is taken or off the board.
+    It is `played out` if a table game's box is empty but its end has not been entered.
     """
 
     by_rules: Totals
@@ -36,12 +36,15 @@ class Result:
     table: Totals
     stage: Stage
     awards: dict[int, int]  # by turn, the scores that count in place of those by the rules
-    last_racks: tuple[Tally, ...]  # by seat; empty if the game is unfinished or only a result
+    # Each seat's tally. It is empty if the game is unfinished, or has totals but no turns.
+    last_racks: tuple[Tally, ...]
     adjusted_finals: dict[int, bool]  # by seat, whether `Final:` includes its penalties and bonuses
-    # If `Final:` may include them after all, and the winner would then change, `decided` with that.
+    # What `decided` would be if `Final:` already included the penalties and bonuses. It is None
+    # unless that is possible and would change the winner.
     decided_if_included: Totals | None
-    doubtful_turns: tuple[int, ...]  # their score is wrong, unless another turn's is
-    estimated_turns: tuple[int, ...]  # scored on a board from which an earlier turn is missing
+    # Uncertain turns with a wrong score, which may belong to another turn.
+    doubtful_turns: tuple[int, ...]
+    estimated_turns: tuple[int, ...]  # turns scored on a board that lacks an earlier turn's tiles
 
     @property
     def finished(self) -> bool:
@@ -49,17 +52,17 @@ class Result:
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has a winner, and not merely a leader."""
+        """Return whether the game has a winner, and not merely a leader."""
         return self.stage in ("played out", "finished")
 
     @property
     def unknown_racks(self) -> tuple[int, ...]:
-        """The seats of a finished game whose last rack's value is not known."""
+        """Return the seats of a finished game whose last rack has an unknown value."""
         return tuple(s for s, rack in enumerate(self.last_racks) if rack.rack_source == "unknown")
 
     @property
     def racks_from_totals(self) -> dict[int, int]:
-        """By seat, the value of each last rack that is worked out from the written total."""
+        """Return the value of each last rack that is inferred from a written total, by seat."""
         racks = enumerate(self.last_racks)
         return {seat: rack.rack_value for seat, rack in racks if rack.rack_source == "total"}
 
@@ -69,7 +72,7 @@ class Result:
 
     @property
     def provisional(self) -> bool:
-        """Whether the totals could change when more of the game is known."""
+        """Return whether the totals could change when more of the game is known."""
         doubts = (self.doubtful_turns, self.estimated_turns, self.decided_if_included)
         return not self.finished or bool(self.unknown_racks) or any(doubts)
 
@@ -77,7 +80,7 @@ class Result:
 def result_of(
     audit: Audit, decisions: Mapping[int, int] | None = None, *, is_dealt: bool = False
 ) -> Result:
-    """Work out the result of an audited record. `decisions` has the scores set by disputes."""
+    """Compute the result of an audited record. `decisions` has the awarded scores by turn."""
     record, judge, tallies = audit.record, audit.judge, audit.end.tallies
     seats = range(len(audit.players))
     is_result_alone = bool(tallies and not audit.verdicts) and all(
@@ -121,23 +124,26 @@ def result_of(
 
 
 def awards_of(verdicts: list[Verdict], decisions: Mapping[int, int]) -> dict[int, int]:
-    """Return, by turn, the scores that count because of the table's decisions.
+    """Return the scores that count because of the table's decisions, by turn number.
 
-    Where an illegal line was allowed to stand, a turn that lengthens it counts its written score
-    too, unless it has a decision of its own or makes another illegal line.
+    If an illegal line was allowed to stand, a turn that lengthens it counts its written score too,
+    unless that turn has a decision of its own or makes another illegal line.
     """
     awards = dict(decisions)
     if not awards:
         return awards
     standing = {v.number for v in verdicts if _stands(v, awards.get(v.number))}
-    for verdict, makers in lengthenings(verdicts):
-        if verdict.turn.claimed is not None and all(map(standing.intersection, makers)):
+    for verdict, earlier_turns in lengthenings(verdicts):
+        if verdict.turn.claimed is not None and all(map(standing.intersection, earlier_turns)):
             awards.setdefault(verdict.number, verdict.turn.claimed)
     return awards
 
 
 def _stands(verdict: Verdict, award: int | None) -> bool:
-    """The table gave the turn what it had written or, if it wrote nothing, more than the rules."""
+    """Return whether an award lets a turn stand that the rules would give fewer points.
+
+    The award must be above the score by the rules, and equal the written score if there is one.
+    """
     if award is None or award <= verdict.score:
         return False
     return verdict.turn.claimed in (None, award)
@@ -153,9 +159,10 @@ def _stage_of(audit: Audit, is_dealt: bool) -> Stage:
 
 
 def _decided_if_included(audit: Audit, decided: Totals, is_result_alone: bool) -> Totals | None:
-    """A total from which the last rack is worked out may or may not include the adjustments.
+    """Return the `decided` totals as they would be if `Final:` included penalties and bonuses.
 
-    We take it that it does not. Return the totals for the other reading if that changes the winner.
+    When a last rack is inferred from a total, nothing shows whether that total includes them, and
+    we assume that it does not. Return None if the other assumption gives the same winner.
     """
     other = list(decided)
     for seat, tally in enumerate(audit.end.tallies):

@@ -1,4 +1,4 @@
-"""A record with other players: renamed, joined, added, removed or in another order."""
+"""Changing the players of a record: renaming, merging, adding, removing or reordering them."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -6,10 +6,11 @@ from typing import TypeVar
 from ginnykub.game.record import Record
 
 T = TypeVar("T")
-Seats = Sequence[int | None]  # for each old seat its new one, or None if it has gone
+Seats = Sequence[int | None]  # the new seat for each old seat, or None for a removed player
 
 
 def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
+    """Return the record with new players, and everything moved to the seats given by `seats`."""
     heading, turns, ending, adjustments, under_way = record
     if len(seats) != len(heading.players) or any((seat or 0) >= len(players) for seat in seats):
         raise ValueError("it does not fit the players")
@@ -20,7 +21,7 @@ def reseated(record: Record, players: tuple[str, ...], seats: Seats) -> Record:
         return seat
 
     def per_seat(values: Sequence[T | None]) -> tuple[T | None, ...]:
-        """Of two joined players, the one who keeps their name comes first."""
+        """Move values to their new seats. In a merged seat, prefer the player whose name stays."""
         new: list[T | None] = [None] * len(players)
         for seat, name, value in zip(seats, heading.players, values, strict=True):
             if seat is None or value is None:

@@ -1,7 +1,7 @@
-"""What one seat, or an onlooker, may see of a game that the program is still dealing.
+"""What one player, or an onlooker, may see of a dealt game that is still under way.
 
-Everything that is shown, exported, queried or reviewed is made from `as_seen_by`. A game that has
-ended, and a table game, have no secrets.
+Everything that is shown, exported, queried or reviewed is made from `as_seen_by`. Finished games
+and table games have no secrets.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from ginnykub.game.timeline import Timeline
 from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, without
 
-# The types of event that say more than a seat's number about its rack.
+# The types of event that can reveal tiles on a player's rack.
 REVEALING = (ev.TilesDealt.type, ev.TilesDrawn.type, ev.TilesSwapped.type, ev.HintGiven.type)
 
 
@@ -27,7 +27,7 @@ class SeenTurn(NamedTuple):
     before: BoardPosition
     new: Placements
     score: int
-    swapped: int  # how many tiles; with none laid either, it was a pass
+    swapped: int  # the number of tiles swapped; if none were laid or swapped, it was a pass
 
 
 class SeatView(NamedTuple):
@@ -35,23 +35,23 @@ class SeatView(NamedTuple):
 
     position: BoardPosition
     seat: int
-    rack: Tiles  # as far as it is known
+    rack: Tiles  # the player's own tiles, as far as they are known
     held: tuple[int, ...]  # how many tiles each seat has
-    box: int
+    box: int  # the number of tiles in the box
     totals: tuple[int, ...]
-    passes: int  # turns in a row
-    idle: int
+    passes: int  # the number of consecutive passes
+    idle: int  # the number of consecutive turns without a play
     since: tuple[SeenTurn, ...] = ()  # the turns since this seat's last one
-    returned: Tiles = ()  # to the box, if that last one was a swap
+    returned: Tiles = ()  # the tiles that this seat put back, if its last turn was a swap
 
     def unseen(self) -> Tiles:
-        """The tiles that are in the box or on other racks."""
+        """Return the tiles that this player cannot see, which are in the box or on other racks."""
         seen = (*as_held(self.position.tiles.values()), *self.rack)
         return without(all_tiles(len(self.totals)), seen)
 
 
 def with_last_round(view: SeatView, verdicts: Sequence[Verdict]) -> SeatView:
-    """The view, with what the latest of these turns showed of the other racks."""
+    """Return the view with `since` and `returned` filled in from the latest round of turns."""
     since: dict[int, SeenTurn | None] = {}
     returned: Tiles = ()
     for verdict in reversed(verdicts[-len(view.totals) :]):
@@ -64,7 +64,7 @@ def with_last_round(view: SeatView, verdicts: Sequence[Verdict]) -> SeatView:
 
 
 def _as_seen(verdict: Verdict) -> SeenTurn | None:
-    """None if the record does not say how many tiles left the rack."""
+    """Return a turn as the table saw it, or None if its board or its number of tiles is unknown."""
     action = verdict.turn.action
     swapped = len(action.tiles) or action.number or 0
     if not verdict.before or not (verdict.new or swapped or action.kind == "pass"):
@@ -73,9 +73,10 @@ def _as_seen(verdict: Verdict) -> SeenTurn | None:
 
 
 def as_seen_by(game: GameState, seat: int | None = None) -> GameState:
-    """The game with the tiles of all other seats face down. With no seat, an onlooker's view.
+    """Return the game with every other seat's tiles hidden, or all racks if `seat` is None.
 
-    It has the game's id and receipt, and can be added to, but its rows cannot be copied.
+    The result has the game's id and receipt, and events can be added to it. Its rows are blanked,
+    so they cannot be copied. A game with no secrets is returned as it is.
     """
     if not game.is_secret:
         return game
@@ -85,9 +86,9 @@ def as_seen_by(game: GameState, seat: int | None = None) -> GameState:
 
 
 def as_seen_over_time(game: GameState) -> Iterator[tuple[Timeline, list[int]]]:
-    """Yield an onlooker's view after each event, with the `seq` of each event that it affected.
+    """Yield an onlooker's timeline after each event, with the `seq` of each event it affected.
 
-    The end of a dealt game shows the racks, and so affects every turn.
+    The end of a dealt game reveals the racks, and so affects every turn.
     """
     timeline, is_secret = Timeline(game.events[:1]), game.is_dealt
     yield timeline, [1]
@@ -100,10 +101,10 @@ def as_seen_over_time(game: GameState) -> Iterator[tuple[Timeline, list[int]]]:
 
 
 def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
-    """What a preview may show of events that a dealt game has not stored yet.
+    """Yield a dealt game's unsaved events with their secrets removed, for use in a preview.
 
-    The player can still draw back, so they learn neither their refill nor the other racks, nor
-    even that nobody else can play.
+    The player can still cancel the turn, so they must not learn their new tiles, the other racks,
+    or even that nobody else can play.
     """
     for event in events:
         if not isinstance(event, ev.GameEnded):
@@ -114,7 +115,7 @@ def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
 
 
 def salted(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """Events as they are stored while people can see each receipt."""
+    """Add a random salt to each secret event, so that receipts cannot be used to guess tiles."""
     return [
         event.model_copy(update={"salt": token_hex(8)}) if isinstance(event, ev.Secret) else event
         for event in events
@@ -130,10 +131,10 @@ def _face_down(event: ev.Event, seat: int | None) -> ev.Event:
     match event:
         case ev.TilesDealt() if event.seat != seat:
             return ev.TilesDealt(
-                seat=event.seat, tiles=_backs(event.tiles), kept=_backs(event.kept)
+                seat=event.seat, tiles=_hidden(event.tiles), kept=_hidden(event.kept)
             )
         case ev.TilesDrawn() if event.seat != seat:
-            return ev.TilesDrawn(seat=event.seat, tiles=_backs(event.tiles))
+            return ev.TilesDrawn(seat=event.seat, tiles=_hidden(event.tiles))
         case ev.HintGiven() if event.seat != seat:
             return ev.HintGiven(seat=event.seat, advice="")
         case ev.TilesSwapped() if event.seat != seat:
@@ -144,5 +145,5 @@ def _face_down(event: ev.Event, seat: int | None) -> ev.Event:
     return event
 
 
-def _backs(tiles: str) -> str:
+def _hidden(tiles: str) -> str:
     return " ".join(FACE_DOWN for _ in tiles.split())

@@ -1,8 +1,8 @@
-"""Turns that were entered by tapping squares, and turns that follow an unknown one.
+"""The notation of turns that were entered by tapping squares, or that follow an unknown turn.
 
 Someone who taps tiles onto the board says only which new tile lies on which square. We store that
 as a play in record notation, with the neighbouring old tiles in brackets. Those old tiles are our
-own addition, so the notation is worked out again whenever an earlier turn has been corrected.
+own addition, so the notation is computed again whenever an earlier turn has been corrected.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -26,7 +26,7 @@ def tapped_tiles(action: Action) -> Placements:
 
 
 def with_bracketed_tiles(position: BoardPosition, plays: Sequence[Play]) -> BoardPosition:
-    """Add the old tiles that these plays mention, for a board on which a turn is missing."""
+    """Return the position with the plays' bracketed tiles added, to fill in for a missing turn."""
     old, new = {}, set()
     for play in plays:
         squares = squares_of(play, position.tiles)
@@ -41,7 +41,10 @@ def with_bracketed_tiles(position: BoardPosition, plays: Sequence[Play]) -> Boar
 def with_current_notation(
     heading: Heading, turns: Sequence[Turn], tapped: Collection[int]
 ) -> Iterator[Turn]:
-    """Yield the turns, with those whose index is in `tapped` written for the board as it is now."""
+    """Yield the turns, rewriting the tapped ones so that their brackets match the current board.
+
+    `tapped` has the indexes of the tapped turns.
+    """
     position, is_whole = heading.position(), True
     for index, turn in enumerate(turns):
         is_whole = is_whole and turn.action.kind != "unknown"
@@ -56,9 +59,10 @@ def with_current_notation(
 
 
 def _plays_for(position: BoardPosition, tiles: Placements) -> tuple[Play, ...]:
-    """A tile whose square is taken becomes a play of its own, which the referee then reports.
+    """Return plays that lay tapped tiles on exactly their squares.
 
-    Inside a longer play, the notation would move it on to the next empty square.
+    A tile whose square is taken becomes a play of its own, which the referee then reports. Inside a
+    longer play, the notation would move it on to the next empty square.
     """
     blocked = [square for square in tiles if square in position.tiles]
     free = {square: tile for square, tile in tiles.items() if square not in blocked}

@@ -13,7 +13,8 @@ from ginnykub.game import events as ev
 from ginnykub.game.fold_state import REMARKS, FoldState
 from ginnykub.game.steps import UNDOING, taken_back_by
 
-NONSENSE = (LookupError, ValueError, RecordError)  # what a `FoldState` raises for a bad event
+# The errors that a `FoldState` raises for an invalid event.
+INVALID_EVENT_ERRORS = (LookupError, ValueError, RecordError)
 
 
 def start_of(events: Sequence[ev.Event]) -> ev.GameStarted:
@@ -22,33 +23,36 @@ def start_of(events: Sequence[ev.Event]) -> ev.GameStarted:
     return start
 
 
-def makes_no_sense(seq: int, error: Exception) -> DamagedError:
+def invalid_event(seq: int, error: Exception) -> DamagedError:
     return DamagedError(f"event {seq} makes no sense ({error})")
 
 
 class Timeline:
-    """A game's events so far, with the `state` that they give. It starts with at least one."""
+    """A game's events so far and the `state` that they give, updated one event at a time.
+
+    It must be created with at least the event that starts the game.
+    """
 
     def __init__(self, events: Sequence[ev.Event]) -> None:
         self.events: list[ev.Event] = [events[0]]
         try:
             self.state = FoldState(start_of(events))
-        except NONSENSE as error:
-            raise makes_no_sense(1, error) from None
+        except INVALID_EVENT_ERRORS as error:
+            raise invalid_event(1, error) from None
         self._in_force = [1]
-        self._undos = Counter[int]()  # for each `seq`, how many undos of it count
+        self._undos = Counter[int]()  # for each `seq`, the number of its undos that are in force
         self._reversals: list[tuple[int, Callable[[], None]]] = []
         for event in events[1:]:
             self.add(event)
 
     def counts(self, seq: int) -> bool:
-        """Return whether an event has not been undone, as things stand."""
+        """Return whether an event is currently in force, which means that it is not undone."""
         return not self._undos[seq]
 
     def add(self, event: ev.Event) -> list[int]:
         """Add an event, and return the `seq` of each event that this applied or reversed.
 
-        Raise `DamagedError` if the game makes no sense with it.
+        Raise `DamagedError` if the event is invalid at this point of the game.
         """
         self.events.append(event)
         seq = len(self.events)
@@ -57,8 +61,8 @@ class Timeline:
                 return self._undo(seq, event)
             self._in_force.append(seq)
             self._apply(seq)
-        except NONSENSE as error:
-            raise makes_no_sense(seq, error) from None
+        except INVALID_EVENT_ERRORS as error:
+            raise invalid_event(seq, error) from None
         return [seq]
 
     def _apply(self, seq: int) -> None:
@@ -88,7 +92,10 @@ class Timeline:
         return sorted([*remarks, *replayed])
 
     def _switched_by(self, undo: ev.Event) -> set[int]:
-        """Find the events that stop or start counting. An undo may take back another undo."""
+        """Record an undo or a redo, and return the events that it takes out of or puts into force.
+
+        It may cancel another undo, in which case the events of that undo are in force again.
+        """
         switched: set[int] = set()
         waiting = [(earlier, 1) for earlier in taken_back_by(undo)]
         while waiting:
@@ -104,7 +111,10 @@ class Timeline:
         return switched
 
     def _replay(self, switched: Iterable[int]) -> set[int]:
-        """Go back to before the first of these events, and apply again all that now counts."""
+        """Rewind to before the first of these events, and apply again those that are now in force.
+
+        Return the `seq` of each event that was reversed or applied.
+        """
         replayed = set(switched)
         first = min(replayed, default=len(self.events))
         while self._reversals and self._reversals[-1][0] >= first:

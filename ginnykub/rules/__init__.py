@@ -1,1 +1,1 @@
-"""The referee: tiles, board, lines, plays and scoring. Pure and immutable."""
+"""The referee: pure functions and immutable types for tiles, boards, plays and scoring."""

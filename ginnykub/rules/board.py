@@ -1,4 +1,4 @@
-"""A board: which squares there are, and the colour of each."""
+"""The board: its squares and their colours."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,6 +43,8 @@ STANDARD_LAYOUT = "/".join(
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """The layout of an empty board: its size, its start squares and each square's colour."""
+
     layout: str  # the rows, separated by "/"
     width: int
     height: int
@@ -65,7 +67,10 @@ class Board:
 
 @lru_cache(maxsize=64)
 def board_from(layout: str) -> Board:
-    """The board whose rows, separated by "/", are `layout`."""
+    """Parse a layout, which has a letter for each square and "/" between the rows.
+
+    Raise `RecordError` if it is not a valid board.
+    """
     rows = layout.split("/")
     width, height = len(rows[0]), len(rows)
     colours: dict[Square, str] = {}
@@ -87,7 +92,7 @@ def board_from(layout: str) -> Board:
     centres = [square for square, letter in colours.items() if letter == CENTRE]
     if len(centres) != 1:
         found = ", ".join(map(square_name, centres)) or "none"
-        raise RecordError(f"A board needs exactly one centre (found: {found}). Mark it with C.")
+        raise RecordError(f"A board needs exactly one centre (found: {found}). Write it as C.")
     starts = frozenset(square for square, letter in colours.items() if letter in (START, CENTRE))
     return Board(layout, width, height, centre=centres[0], starts=starts, colours=colours)
 

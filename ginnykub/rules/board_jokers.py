@@ -1,4 +1,4 @@
-"""What the unnamed jokers of a whole board can stand for, whatever the order of play."""
+"""The cards that the unnamed jokers on a whole board can stand for, ignoring the order of play."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -14,7 +14,7 @@ Naming = dict[Square, Tile]
 
 @lru_cache(maxsize=1 << 12)
 def line_namings(tiles: Tiles, ace_wraps: bool) -> tuple[Tiles, ...]:
-    """Each meld or run that these tiles can be."""
+    """Return each way to name the unnamed jokers among these tiles that makes a meld or a run."""
     if all(tile.suit for tile in tiles):
         return (tiles,) if kind_of(tiles, ace_wraps) else ()
     lines = _legal_lines(len(tiles), ace_wraps)
@@ -30,7 +30,7 @@ def line_namings(tiles: Tiles, ace_wraps: bool) -> tuple[Tiles, ...]:
 
 
 def tied_lines(tiles: Placements, lines: Sequence[Line]) -> list[list[Line]]:
-    """The lines with unnamed jokers, those that cross at one put together."""
+    """Group the lines that contain unnamed jokers, so that lines which share one are together."""
     ties: list[list[Line]] = []
     for line in lines:
         if jokers := [square for square in line if not tiles[square].suit]:
@@ -41,7 +41,7 @@ def tied_lines(tiles: Placements, lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def joint_namings(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> Iterator[Naming]:
-    """Each way to name the jokers in these lines that makes all of them melds or runs."""
+    """Yield each way to name the jokers in these lines that makes them all melds or runs."""
     if not lines:
         yield {}
         return
@@ -55,16 +55,17 @@ def joint_namings(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> 
 def board_namings(
     tiles: Placements, lines: Sequence[Line], unjudged: Sequence[Line], ace_wraps: bool
 ) -> tuple[Naming, ...]:
-    """The whole board, once for each way that could score differently.
+    """Return a copy of the board with all jokers named, for each naming that may score differently.
 
-    The `unjudged` lines are made melds or runs too, where that is possible.
+    Every naming makes the `lines` melds or runs. It does the same for the `unjudged` lines where
+    that is possible.
     """
     lines = list(lines)
     for line in unjudged:
         ties = [tie for tie in tied_lines(tiles, [*lines, line]) if line in tie]
         if ties and any(joint_namings(tiles, ties[0], ace_wraps)):
             lines.append(line)
-    choices = [_distinct(tiles, tie, ace_wraps) for tie in tied_lines(tiles, lines)]
+    choices = [_distinct_namings(tiles, tie, ace_wraps) for tie in tied_lines(tiles, lines)]
     in_no_line = {
         square: next(filter(tile.could_be, NAMED_JOKERS))
         for square, tile in tiles.items()
@@ -77,11 +78,13 @@ def board_namings(
 
 
 def narrowed(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> Naming:
-    """The board with each joker given its card, or its rank, where only one fits its lines."""
+    """Return the board with each unnamed joker given its card or its rank, where only one fits."""
     board = dict(tiles)
     for tie in tied_lines(tiles, lines):
         namings = list(joint_namings(tiles, tie, ace_wraps))
-        for square, joker in namings[0].items() if namings else ():
+        if not namings:
+            continue
+        for square, joker in namings[0].items():
             if all(naming[square] is joker for naming in namings):
                 board[square] = joker
             elif all(naming[square].rank == joker.rank for naming in namings):
@@ -89,17 +92,21 @@ def narrowed(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> Namin
     return board
 
 
-def _distinct(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> list[Naming]:
+def _distinct_namings(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> list[Naming]:
+    """Return one naming of the jokers in these lines for each way that they could score."""
     first: dict[object, Naming] = {}
     namings = joint_namings(tiles, lines, ace_wraps)
     for naming in sorted(namings, key=lambda each: [each[s].card for s in sorted(each)]):
         named = [tuple(naming.get(s, tiles[s]) for s in line) for line in lines]
-        first.setdefault(tuple(_aces(line, ace_wraps) for line in named), naming)
+        first.setdefault(tuple(_ace_score_key(line, ace_wraps) for line in named), naming)
     return list(first.values())
 
 
-def _aces(line: Tiles, ace_wraps: bool) -> object:
-    """A joker is worth nothing, so its name can change only the worth of a real ace."""
+def _ace_score_key(line: Tiles, ace_wraps: bool) -> object:
+    """Return a key that is equal for two namings of a line if its real aces score the same.
+
+    A joker is worth nothing, so the card that it names can change only the value of a real ace.
+    """
     aces = [at for at, tile in enumerate(line) if tile.rank == ACE and not tile.joker]
     kings = [at for at, tile in enumerate(line) if tile.rank == KING]
     if not aces:

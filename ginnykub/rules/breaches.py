@@ -1,4 +1,4 @@
-"""What a breach of the rules is, and the rule behind each code."""
+"""Breaches of the rules, and the text of the rule behind each finding's code."""
 
 from typing import Literal, NamedTuple
 
@@ -11,12 +11,16 @@ BASIS_NAMES: dict[Basis, str] = {"published": "published rule", "ruling": "rulin
 
 
 class Breach(NamedTuple):
-    """A broken rule. One `code` may have several reasons, each a key of `wording`'s sentences."""
+    """A broken rule, described by facts from which a message can be made.
+
+    `code` names the rule. A rule can be broken in several ways, so `reason` selects the sentence in
+    `wording.py`, and `facts` has the values to fill it with.
+    """
 
     code: str
     reason: str
     facts: Facts = {}
-    rests_on: tuple[str, ...] = ()  # the rulings or house rules without which it might be none
+    rests_on: tuple[str, ...] = ()  # the rulings or house rules that make this a breach
     squares: tuple[Square, ...] = ()
 
     @property
@@ -24,9 +28,11 @@ class Breach(NamedTuple):
         return "ruling" if self.rests_on else "published"
 
     def about(self, player: str | None) -> str:
+        """Return a message that describes the breach in the third person."""
         return about_player(self.reason, self.facts, player)
 
     def to_player(self) -> str:
+        """Return a message that describes the breach to the player who made it."""
         return to_player(self.reason, self.facts)
 
 
@@ -35,7 +41,7 @@ class Rule(NamedTuple):
     ruling: str = ""  # what this project decided where the published rules leave a gap
 
 
-# Only what is published. Whatever this project decided is in `rulings`.
+# This has only the published rules. What this project decided is in `rulings.py`.
 _PUBLISHED = {
     "off-board": "Every new tile lies on a square of the board.",
     "square-taken": "Every new tile lies on a square that was empty.",
@@ -89,5 +95,6 @@ RULES = {
     for code, published in _PUBLISHED.items()
 }
 
-# After one of these the board cannot be known, so nothing further can be judged.
-CANNOT_LIE = ("off-board", "square-taken")
+# The codes for a tile that physically cannot lie where it is written. After such a breach the board
+# is unknown, so no later turn can be judged.
+UNPLACEABLE_CODES = ("off-board", "square-taken")

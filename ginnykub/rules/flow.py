@@ -16,12 +16,12 @@ IDLE_ROUNDS = 20
 
 
 def refill(held: int, box: int) -> int:
-    """How many tiles a player draws at the end of a turn."""
+    """Return how many tiles a player who holds `held` draws from a box of `box` after a turn."""
     return max(0, min(RACK - held, box))
 
 
 def must_play(position: BoardPosition, rack: Tiles) -> Breach | None:
-    """The breach in swapping or passing with this rack, if there is one."""
+    """Return a `must-play` breach if a player with this rack may not swap or pass, else None."""
     if position.rules.free_swap or not can_play(position, rack):
         return None
     new = some_play(position, rack)
@@ -36,7 +36,7 @@ def must_play(position: BoardPosition, rack: Tiles) -> Breach | None:
 
 
 def box_forbids(swapping: bool, box_before_draw: int) -> Breach | None:
-    """The breach in swapping with an empty box, or passing with tiles in it."""
+    """Return a breach for swapping with an empty box or passing with tiles in it, else None."""
     box = max(0, box_before_draw - 1)
     if swapping and box_before_draw == 1:
         return Breach("box-empty", "last-tile-drawn", rests_on=("last-tile",))
@@ -48,18 +48,19 @@ def box_forbids(swapping: bool, box_before_draw: int) -> Breach | None:
 
 
 def ends_by_count(rules: HouseRules, players: int, passes: int, idle: int, out: bool) -> bool:
-    """The endings that need no look at the racks.
+    """Return whether the game ends for a reason that does not depend on the tiles in the racks.
 
-    `passes` and `idle` count turns in a row; `out` is a turn that left box and rack empty.
+    `passes` counts consecutive passes, and `idle` consecutive turns without a play. `out` says
+    whether the latest turn left both the box and its player's rack empty.
     """
     return passes >= players or idle >= IDLE_ROUNDS * players or (rules.going_out and out)
 
 
 def nobody_can_play(position: BoardPosition, racks: Iterable[Tiles]) -> bool:
-    """With an empty box, this ends the game."""
+    """Return whether no rack has a legal play, which ends the game once the box is empty."""
     return not any(can_play(position, rack) for rack in racks)
 
 
 def winners(totals: Sequence[int]) -> list[int]:
-    """The seats with the highest total: equal totals share the win."""
+    """Return the seats with the highest total. There are several in a tie."""
     return [seat for seat, points in enumerate(totals) if points == max(totals)]

@@ -1,4 +1,4 @@
-"""House rules: the ways in which tables read the rules differently."""
+"""House rules: optional variations of the rules, which a game can switch on."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
@@ -12,9 +12,11 @@ def _house_rule(effect: str, changes_scores: bool = True) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class HouseRules:
-    """A switch for each house rule. Its name, its spellings and the kernel's copy follow from it.
+    """The house rules of a game, as one boolean field for each rule.
 
-    Names are stored in this order and receipts depend on it, so a new rule goes at the end.
+    A rule's name in records, its accepted spellings and the kernel's switch for it are all derived
+    from its field. Names are stored in the order of the fields and receipts depend on that order,
+    so add a new rule at the end.
     """
 
     free_swap: bool = _house_rule(
@@ -41,18 +43,18 @@ class HouseRules:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """The rules that are on, as a record names them."""
+        """Return the names of the rules that are on, spelt as in a record."""
         return tuple(name for name, switch in SWITCHES.items() if getattr(self, switch))
 
     def __str__(self) -> str:
         return ", ".join(self.names) or "none"
 
     def toggled(self, name: str) -> "HouseRules":
-        """These rules with one of them switched the other way."""
+        """Return a copy with the named rule switched on if it was off, and off if it was on."""
         return house_rules(set(self.names) ^ {name})
 
 
-# By a rule's name in a record: its attribute of `HouseRules`, and what it does.
+# These map a rule's name in a record to its attribute of `HouseRules`, and to its description.
 SWITCHES = {rule.name.replace("_", "-"): rule.name for rule in fields(HouseRules)}
 HOUSE_RULES: dict[str, str] = {
     name: rule.metadata["effect"] for name, rule in zip(SWITCHES, fields(HouseRules), strict=True)
@@ -66,7 +68,7 @@ NO_HOUSE_RULES = HouseRules()
 
 
 def house_rules(names: Iterable[str]) -> HouseRules:
-    """The named rules on, and all others off."""
+    """Return house rules with only the named ones on. An unknown name raises `RecordError`."""
     switched_on = {}
     for name in names:
         if name not in SWITCHES:

@@ -1,4 +1,4 @@
-"""Lines, and which of them are melds or runs."""
+"""Lines of tiles, and the tests for whether a line is a meld or a run."""
 
 from collections.abc import Container
 from functools import cache, lru_cache
@@ -9,14 +9,14 @@ from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square, square_name
 from ginnykub.rules.tiles import ACE, CARDS, Tile, Tiles
 
 Kind = Literal["meld", "run"]
-Line = range  # its squares, from the left or the top
+Line = range  # the squares of a line, from left to right or from top to bottom
 
 SHORTEST = 3
 LONGEST_RUN = 13
 
 
 def line_through(square: Square, direction: Direction, covered: Container[Square]) -> Line:
-    """The unbroken row or column through a square, at full length. It may be that square alone."""
+    """Return the whole unbroken line through a square, which may be just that square."""
     first = last = square
     while first - direction in covered:
         first -= direction
@@ -30,22 +30,25 @@ def line_name(line: Line) -> str:
 
 
 def cross(direction: Direction) -> Direction:
-    """The direction at right angles to this one."""
+    """Return the direction at right angles to this one."""
     return DOWN if direction == ACROSS else ACROSS
 
 
 def is_meld(tiles: Tiles) -> bool:
-    """One rank, all of different suits."""
+    """Return whether these are three or more tiles of one rank, all of different suits."""
     suits = {tile.suit for tile in tiles}
     return len({tile.rank for tile in tiles}) == 1 and len(suits) == len(tiles) >= SHORTEST
 
 
 def is_run(tiles: Tiles, ace_wraps: bool) -> bool:
-    """One suit in sequence, rising or falling, with an ace only at an end."""
+    """Return whether these are 3 to 13 tiles of one suit in rising or falling sequence.
+
+    An ace may only be at an end, unless `ace_wraps` is true.
+    """
     steps = {(second.rank - first.rank) % 13 for first, second in pairwise(tiles)}
     return (
         SHORTEST <= len(tiles) <= LONGEST_RUN
-        and steps in ({1}, {12})  # all one up, or all one down
+        and steps in ({1}, {12})  # every step is one rank up, or every step is one rank down
         and len({tile.suit for tile in tiles}) == 1
         and (ace_wraps or all(tile.rank != ACE for tile in tiles[1:-1]))
     )
@@ -53,7 +56,7 @@ def is_run(tiles: Tiles, ace_wraps: bool) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def kind_of(tiles: Tiles, ace_wraps: bool) -> Kind | None:
-    """Whether these tiles, in this order, are a meld, a run or neither."""
+    """Return "meld" or "run" if these tiles, in this order, form one, and otherwise None."""
     if is_meld(tiles):
         return "meld"
     if len(tiles) < SHORTEST or tiles[0].suit != tiles[1].suit:
@@ -63,14 +66,14 @@ def kind_of(tiles: Tiles, ace_wraps: bool) -> Kind | None:
 
 @cache
 def cards_after(first: Tile, second: Tile, ace_wraps: bool) -> frozenset[Tile]:
-    """The cards that make a meld or a run when they follow these two tiles."""
+    """Return the cards that make a meld or a run when they follow these two tiles."""
     related = (card for card in CARDS if card.rank == second.rank or card.suit == second.suit)
     return frozenset(card for card in related if kind_of((first, second, card), ace_wraps))
 
 
 @cache
 def cards_beside(tile: Tile) -> frozenset[Tile]:
-    """The cards that can lie next to a tile in some meld or run."""
+    """Return the cards that can lie next to a tile in some meld or run."""
     return frozenset(
         card
         for card in CARDS

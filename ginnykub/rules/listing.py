@@ -1,8 +1,8 @@
-"""Every legal turn of a rack.
+"""Listing the legal turns that a rack allows.
 
-Any legal play can be made in legal steps of at most three tiles, because three or more neighbours
-in a meld or a run are a meld or a run themselves. So turns are grown step by step, and `lay`
-judges each step.
+Any legal play can be split into legal plays of at most three tiles, called steps here, because
+three or more adjacent tiles of a meld or a run are themselves a meld or a run. Turns are therefore
+built up one step at a time, and `lay` checks each step.
 """
 
 from collections.abc import Collection, Iterator
@@ -20,14 +20,14 @@ _EVERY_CARD = frozenset(CARDS)
 
 
 class TurnOption(NamedTuple):
-    """A turn that a player could take: tiles laid, or tiles swapped, or with neither a pass."""
+    """A possible turn, which lays `new` tiles, swaps tiles or, with neither, is a pass."""
 
     new: Placements = {}
     score: int = 0
     swapped: Tiles = ()
 
     def kept(self, rack: Tiles) -> Tiles:
-        """The tiles of `rack` that the player still holds afterwards."""
+        """Return the tiles of `rack` that the player still holds after this turn."""
         return without(rack, self.swapped or as_held(self.new.values()))
 
 
@@ -36,12 +36,12 @@ def can_play(position: BoardPosition, rack: Tiles) -> bool:
 
 
 def some_play(position: BoardPosition, rack: Tiles) -> Placements:
-    """One of the legal plays of a rack that can play, and always the same one."""
+    """Return one legal play, always the same one. The rack must have a legal play."""
     return min((made.new for made in legal_steps(position, rack)), key=_tie_break)
 
 
 def legal_turns(position: BoardPosition, rack: Tiles) -> list[TurnOption]:
-    """Each legal turn once, highest score first."""
+    """Return every legal turn that lays tiles, once each, with the highest score first."""
     found: dict[frozenset[tuple[Square, Tile]], TurnOption] = {}
 
     def grow(now: BoardPosition, left: Tiles, so_far: Placements, section: Section | None) -> None:
@@ -57,27 +57,33 @@ def legal_turns(position: BoardPosition, rack: Tiles) -> list[TurnOption]:
 
 
 def _tie_break(new: Placements) -> list[tuple[bool, Square, int]]:
-    """A sort key that puts turns in a fixed order, with those that lay no joker first."""
+    """Return a sort key that puts turns in a fixed order, with those that lay no joker first."""
     return sorted([(tile.joker, square, tile.card) for square, tile in new.items()], reverse=True)
 
 
 def legal_steps(
     position: BoardPosition, rack: Tiles, section: Section | None = None
 ) -> Iterator[PlayResult]:
-    """The smallest legal plays of a rack: within `section` if the turn has begun, else anywhere."""
+    """Yield the smallest legal plays of a rack, which have one to three tiles.
+
+    To continue a turn that has already begun, pass its `section`, and only plays there are yielded.
+    """
     held, jokers = frozenset(rack), rack.count(JOKER)
     steps = _steps_from_tiles(position, held, jokers, section)
     if section is None:
         steps = chain(steps, _opening_steps(position, held, jokers))
     for step in steps:
-        if _suits_its_neighbours(step, position.tiles):
+        if _fits_its_neighbours(step, position.tiles):
             result = lay(position, step)
             if not result.breach:
                 yield result
 
 
-def _suits_its_neighbours(step: Placements, tiles: Placements) -> bool:
-    """A quick test that most illegal steps fail, which spares `lay` from judging them."""
+def _fits_its_neighbours(step: Placements, tiles: Placements) -> bool:
+    """Return False for a step that is obviously illegal next to the tiles on the board.
+
+    Most illegal steps fail this quick test, which saves calling `lay` on them.
+    """
     for square, tile in step.items():
         beside = cards_beside(tile)
         for side in SIDES:
@@ -94,7 +100,7 @@ def _suits_its_neighbours(step: Placements, tiles: Placements) -> bool:
 def _steps_from_tiles(
     position: BoardPosition, held: frozenset[Tile], jokers: int, section: Section | None
 ) -> Iterator[Placements]:
-    """Steps to try beside the tiles on the board: one tile, or two where a line needs a third."""
+    """Yield candidate steps next to tiles on the board: one tile, or two if a line needs three."""
     tiles, wraps = position.tiles, position.rules.ace_wraps
     touchable = _EVERY_CARD if jokers else frozenset[Tile]().union(*map(cards_beside, held))
     for square, old in tiles.items():
@@ -103,7 +109,7 @@ def _steps_from_tiles(
         if section and position.sections[square] != section:
             continue
         seconds = _tiles_for(cards_beside(old), held, jokers)
-        pairs = None  # found once for all sides
+        pairs = None  # computed at most once, and shared by all four sides
         for side in SIDES:
             beside, behind, beyond = square + side, square - side, square + 2 * side
             if beside in tiles:
@@ -129,7 +135,11 @@ def _steps_from_tiles(
 def _pairs_with(
     old: Tile, seconds: Collection[Tile], held: frozenset[Tile], jokers: int, wraps: bool
 ) -> list[tuple[Tile, Tile, bool]]:
-    """Lines of three through a lone tile: a tile beside it, a third, and whether that is beyond."""
+    """Return the pairs of rack tiles that make a line of three with the single tile `old`.
+
+    Each item has the tile next to `old`, the third tile, and a flag. The flag is true for the order
+    (old, tile, third), and false for the order (third, old, tile).
+    """
     pairs = []
     for tile in seconds:
         left = jokers - 1 if tile.joker else jokers
@@ -143,7 +153,7 @@ def _pairs_with(
 def _opening_steps(
     position: BoardPosition, held: frozenset[Tile], jokers: int
 ) -> Iterator[Placements]:
-    """Steps to try that open a section: three tiles in a line over a free start square."""
+    """Yield candidate steps that open a section: three tiles in line over a free start square."""
     free = sorted(position.board.starts.difference(position.tiles))
     if not free:
         return
@@ -159,6 +169,6 @@ def _opening_steps(
 
 
 def _tiles_for(cards: frozenset[Tile], held: frozenset[Tile], jokers: int) -> Collection[Tile]:
-    """The tiles that could be one of these cards: the card itself, or a joker that names it."""
+    """Return the rack tiles that can be laid as one of `cards`, including named jokers."""
     real = cards & held
     return [*real, *(NAMED_JOKERS[card.card] for card in cards)] if jokers else real

@@ -1,4 +1,7 @@
-"""Plays in the exact notation that the program writes. Looser spellings are `records`' job."""
+"""Writing and parsing plays in the program's own exact notation.
+
+The looser spellings that people type are parsed in the `records` package.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -33,22 +36,25 @@ def plays_text(plays: Iterable[Play]) -> str:
 
 @lru_cache(maxsize=256)
 def plays_from(text: str) -> tuple[Play, ...]:
-    """The plays of a text that `plays_text` wrote."""
+    """Parse a text that `plays_text` wrote."""
     if not text:
         return ()
     plays = []
     for part in text.split("; "):
         start, direction, *words = part.split()
         if "(" in part:
-            tiles, bracketed = tuple([TILES[word.strip("()")] for word in words]), _inside(words)
+            tiles, bracketed = (
+                tuple([TILES[word.strip("()")] for word in words]),
+                _bracket_flags(words),
+            )
         else:
             tiles, bracketed = tuple([TILES[word] for word in words]), (False,) * len(words)
         plays.append(Play(square_from(start), DIRECTIONS[direction], tiles, bracketed))
     return tuple(plays)
 
 
-def _inside(words: list[str]) -> tuple[bool, ...]:
-    """For each word, whether it stands in brackets."""
+def _bracket_flags(words: list[str]) -> tuple[bool, ...]:
+    """Return a flag for each word that says whether it is inside brackets."""
     flags, is_open = [], False
     for word in words:
         is_open = is_open or word[0] == "("
@@ -58,7 +64,10 @@ def _inside(words: list[str]) -> tuple[bool, ...]:
 
 
 def plays_for(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
-    """A legal turn's tiles as a few long plays, in an order in which each is legal."""
+    """Split the tiles of a legal turn into a few long plays, ordered so that each is legal.
+
+    Raise `ValueError` if there is no such order.
+    """
     plays = _legal_order(position, new, set())
     if plays is None:
         raise ValueError(f"no legal plays lay {new}")
@@ -66,7 +75,10 @@ def plays_for(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
 
 
 def plays_laying(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
-    """Any tiles on empty squares as plays. Where no order is legal, the legal plays come first."""
+    """Split tiles on empty squares into plays, even if they do not make a legal turn.
+
+    If the plays cannot all be legal, the legal ones come first.
+    """
     if (plays := _legal_order(position, new, set())) is not None:
         return plays
     groups = sorted(_groups(position, new), key=lambda pair: -len(pair[1]))
@@ -79,7 +91,7 @@ def plays_laying(position: BoardPosition, new: Placements) -> tuple[Play, ...]:
 
 
 def plays_showing(tiles: Placements) -> tuple[Play, ...]:
-    """Plays that set up a whole board, for a `Setup:` header."""
+    """Return plays that describe all the tiles on a board, row by row, for a `Setup:` header."""
     plays = []
     for square in sorted(tiles):
         if square - ACROSS not in tiles:
@@ -91,7 +103,10 @@ def plays_showing(tiles: Placements) -> tuple[Play, ...]:
 def _legal_order(
     position: BoardPosition, new: Placements, hopeless: set[frozenset[Square]]
 ) -> tuple[Play, ...] | None:
-    """Legal plays that lay all of `new`, trying the longest first. None if there are none."""
+    """Return legal plays that lay all of `new`, trying the longest first, or None if none do.
+
+    `hopeless` collects the sets of remaining squares that have already failed.
+    """
     if not new:
         return ()
     if frozenset(new) in hopeless:
@@ -114,7 +129,7 @@ def _play_of(line: Line, after: BoardPosition, group: Placements) -> Play:
 
 
 def _groups(position: BoardPosition, new: Placements) -> Iterator[tuple[Direction, Placements]]:
-    """Every set of the new tiles that lies in one line with no gap."""
+    """Yield each group of new tiles that could be one play, in one line with no gap."""
     for line in lines_through(new, {**position.tiles, **new}):
         squares = [square for square in line if square in new]
         for first in range(len(squares)):

@@ -1,6 +1,7 @@
-"""A turn that is entered tile by tile: which cards could lie on a square, and which square is next.
+"""Suggestions for a turn that is being entered one tile at a time.
 
-These are only offers. The referee judges whatever is laid.
+They say which cards could lie on a square, and which square is likely to be next. They are only
+suggestions, and the referee still judges whatever is laid.
 """
 
 from collections.abc import Iterator
@@ -15,32 +16,33 @@ _READING_ORDER = (ACROSS, DOWN, -ACROSS, -DOWN)
 
 
 class PartialTurn:
-    """`laid` is in the order in which its tiles were entered."""
+    """A partly entered turn. `laid` has its tiles in the order in which they were entered."""
 
     def __init__(self, before: BoardPosition, laid: Placements) -> None:
         self._before, self._laid = before, laid
         self._tiles = {**before.tiles, **laid}
 
     def cards_for(self, square: Square) -> set[Tile]:
-        """The cards that could be part of a meld or a run there."""
+        """Return the cards that could become part of a meld or a run on this square."""
         tiles = self._tiles
         if not self._is_open(square):
             return set()
         if any(square + side in tiles for side in _READING_ORDER):
             return self._fitting(square, tiles)
         cards: set[Tile] = set()
-        for side in _READING_ORDER if square not in self._before.board.starts else ():
-            if square + 2 * side in tiles and self._is_open(square + side):
-                for middle in self._fitting(square + side, tiles):
-                    cards |= self._fitting(square, {**tiles, square + side: middle})
+        if square not in self._before.board.starts:
+            for side in _READING_ORDER:
+                if square + 2 * side in tiles and self._is_open(square + side):
+                    for middle in self._fitting(square + side, tiles):
+                        cards |= self._fitting(square, {**tiles, square + side: middle})
         return cards or (set(CARDS) if any(self._ways_to_a_start(square)) else set())
 
     def next_square(self) -> Square | None:
-        """Where the next tile is likeliest to go, if one could go in line with the last."""
+        """Return the likeliest square for the next tile, or None if no line can be continued."""
         return next((square for square in self._likely_squares() if self.cards_for(square)), None)
 
     def is_unfinished(self) -> bool:
-        """Whether a tile is still alone, or in a line of two."""
+        """Return whether any new tile is still alone or in a line of two."""
         lines = lines_through(self._laid, self._tiles)
         return any(len(line) < SHORTEST for line in lines) or not all(
             any(square in line for line in lines) for square in self._laid
@@ -63,7 +65,7 @@ class PartialTurn:
                 yield from reversed(ends) if last == line[0] else ends
 
     def _ways_to_a_start(self, square: Square) -> Iterator[Direction]:
-        """The sides on which a line of three from here would cover a free start square."""
+        """Yield each direction in which a line of three from here covers a free start square."""
         board = self._before.board
         free = board.starts.difference(self._before.tiles) if self._before.tiles else {board.centre}
         for side in _READING_ORDER:
@@ -71,12 +73,13 @@ class PartialTurn:
                 yield side
 
     def _is_open(self, square: Square) -> bool:
-        """Empty, and where a tile would give no section a second start square."""
+        """Return whether a square is empty, and a tile there would not link two start squares."""
         board, touched = self._before.board, self._before.sections_beside([square])
         is_empty = square in board.colours and square not in self._tiles
         return is_empty and len(touched) + (square in board.starts) <= 1
 
     def _fitting(self, square: Square, tiles: Placements) -> set[Tile]:
+        """Return the cards that fit both the row and the column through this square."""
         cards, wraps = set(CARDS), self._before.rules.ace_wraps
         for direction in (ACROSS, DOWN):
             line = line_through(square, direction, tiles)

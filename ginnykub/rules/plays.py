@@ -1,9 +1,9 @@
-"""One play: where its tiles land, and whether it is legal."""
+"""A single play: the squares on which its tiles land, and whether it is legal."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from ginnykub.rules.breaches import CANNOT_LIE, Breach
+from ginnykub.rules.breaches import UNPLACEABLE_CODES, Breach
 from ginnykub.rules.lines import (
     LONGEST_RUN,
     SHORTEST,
@@ -24,11 +24,11 @@ class Play(NamedTuple):
     start: Square
     direction: Direction
     tiles: Tiles
-    bracketed: tuple[bool, ...]  # for each tile, whether it is said to be on the board already
+    bracketed: tuple[bool, ...]  # for each tile, whether it is written as already on the board
 
 
 class PlayResult(NamedTuple):
-    """What came of a play."""
+    """The result of making a play: the new position, the tiles laid, and any broken rule."""
 
     after: BoardPosition
     new: Placements
@@ -37,10 +37,11 @@ class PlayResult(NamedTuple):
 
 
 def squares_of(play: Play, covered: Placements) -> list[Square]:
-    """The square that each written tile means.
+    """Return the square of each tile that is written in a play.
 
-    An unbracketed tile that meets a covered square is the tile there, if it is the same card.
-    Otherwise it moves on to the next empty square, except at the play's first square.
+    A play may leave out tiles that are already on the board. So when an unbracketed tile falls on a
+    covered square, it refers to the tile there if that is the same card, and otherwise moves on to
+    the next empty square. The first tile never moves.
     """
     squares: list[Square] = []
     square = play.start
@@ -54,7 +55,10 @@ def squares_of(play: Play, covered: Placements) -> list[Square]:
 
 
 def make_play(position: BoardPosition, play: Play) -> PlayResult:
-    """Lay a play as written. An illegal one stays on the board, if it can lie there at all."""
+    """Make a play as it is written, and check it against the rules.
+
+    The tiles of an illegal play stay on the board, unless a square is taken or off the board.
+    """
     new = {}
     misnamed = None
     squares = squares_of(play, position.tiles)
@@ -74,15 +78,18 @@ def make_play(position: BoardPosition, play: Play) -> PlayResult:
     if not misnamed:
         return lay(position, new)
     result = lay(position, new)
-    if result.breach and result.breach.code in CANNOT_LIE:
+    if result.breach and result.breach.code in UNPLACEABLE_CODES:
         return result
     # Whatever else is wrong follows from the misnamed tile, which may even leave a gap.
     return PlayResult(position.with_tiles(new), new, result.lines, misnamed)
 
 
 def lay(position: BoardPosition, new: Placements) -> PlayResult:
-    """Lay tiles in one row or column with no gap, and find the first condition that fails."""
-    if breach := _without_room(position, new):
+    """Lay tiles and return the result, with the first rule that they break, if any.
+
+    The tiles must be in one row or column, with no empty square between them.
+    """
+    if breach := _unplaceable(position, new):
         return PlayResult(position, {}, [], breach)
     touched = position.sections_beside(new)
     after = position.with_group(new, touched)
@@ -92,6 +99,7 @@ def lay(position: BoardPosition, new: Placements) -> PlayResult:
 
 
 def lines_through(new: Placements, covered: Placements) -> list[Line]:
+    """Return each line of two or more tiles, across or down, that contains a new tile."""
     lines: list[Line] = []
     for direction in (ACROSS, DOWN):
         line = range(0)
@@ -106,7 +114,7 @@ def lines_through(new: Placements, covered: Placements) -> list[Line]:
 
 
 def _replaces_a_joker(position: BoardPosition, play: Play, squares: list[Square]) -> bool:
-    """Whether a play puts a card where a joker stands for it."""
+    """Return whether a play tries to lay a real card on a square that holds a joker."""
     return any(
         not bracketed and not tile.joker and position.tiles[square].joker
         for square, tile, bracketed in zip(squares, play.tiles, play.bracketed, strict=True)
@@ -124,7 +132,8 @@ def _wrong_tile(square: Square, written: Tile, there: Tile | None) -> Breach:
     return Breach("wrong-tile", "wrong-tile", facts, rests_on, (square,))
 
 
-def _without_room(position: BoardPosition, new: Placements) -> Breach | None:
+def _unplaceable(position: BoardPosition, new: Placements) -> Breach | None:
+    """Return a breach if a tile is off the board or on a square that is already taken."""
     for square, tile in new.items():
         if square not in position.board.colours:
             facts = {"tile": tile.text, "square": square_name(square)}
@@ -138,6 +147,7 @@ def _without_room(position: BoardPosition, new: Placements) -> Breach | None:
 
 
 def _badly_placed(position: BoardPosition, new: Placements, touched: set[Section]) -> Breach | None:
+    """Return a breach if the tiles break a rule about the centre, start squares or sections."""
     board = position.board
     starts = [] if board.starts.isdisjoint(new) else sorted(board.starts.intersection(new))
     if not position.tiles and board.centre not in new:
@@ -154,7 +164,10 @@ def _badly_placed(position: BoardPosition, new: Placements, touched: set[Section
 
 
 def _bad_line(after: BoardPosition, new: Placements, lines: list[Line]) -> Breach | None:
-    """A line that breaks a published rule is named before one that only a ruling forbids."""
+    """Return a breach if a new tile is in no line, or in a line that is not a meld or a run.
+
+    A line that breaks a published rule is reported in preference to one that only a ruling forbids.
+    """
     if not lines:
         return Breach("bad-line", "lone-tile", squares=tuple(new))
     first = None
@@ -173,7 +186,7 @@ def _bad_line(after: BoardPosition, new: Placements, lines: list[Line]) -> Breac
 
 @lru_cache(maxsize=1 << 12)
 def _what_is_wrong(tiles: Tiles) -> tuple[str, tuple[str, ...]]:
-    """Why these tiles are no meld or run, and the ruling that says so, if one does."""
+    """Return why these tiles are not a meld or a run, and the ruling that says so, if any."""
     if len(tiles) == 2:
         return "a line of two is never legal", ("no-pairs",)
     if is_run(tiles, ace_wraps=True):
@@ -186,6 +199,7 @@ def _what_is_wrong(tiles: Tiles) -> tuple[str, tuple[str, ...]]:
 
 
 def _fits_but_for_jokers_suits(tiles: Tiles) -> bool:
+    """Return whether these tiles would be a meld or a run if their jokers named other suits."""
     suits = [tile.suit for tile in tiles if not tile.joker]
     if len(suits) == len(tiles) or not all(tile.suit for tile in tiles):
         return False

@@ -9,10 +9,12 @@ from ginnykub.rules.squares import SIDES, Square, square_name
 from ginnykub.rules.tiles import Tile
 
 Placements = Mapping[Square, Tile]
-Section = Square  # a section is known by one of its squares
+Section = Square  # a section is identified by one of its squares
 
 
 class BoardPosition(NamedTuple):
+    """The tiles on a board and the section that each belongs to, with the game's house rules."""
+
     board: Board
     rules: HouseRules
     tiles: Placements = {}
@@ -23,11 +25,11 @@ class BoardPosition(NamedTuple):
         return {sections[s + side] for s in squares for side in SIDES if s + side in sections}
 
     def starts_in(self, section: Section) -> list[Square]:
-        """The start squares that a section covers."""
+        """Return the start squares that a section covers."""
         return sorted(start for start in self.board.starts if self.sections.get(start) == section)
 
     def with_group(self, group: Placements, touched: set[Section]) -> "BoardPosition":
-        """The position after laying tiles that form one section with the `touched` sections."""
+        """Return the position after adding tiles that form one section with the `touched` ones."""
         section = min(touched) if touched else min(group)
         sections = self.sections
         if len(touched) > 1:
@@ -36,7 +38,10 @@ class BoardPosition(NamedTuple):
         return BoardPosition(self.board, self.rules, {**self.tiles, **group}, sections)
 
     def with_tiles(self, placements: Placements) -> "BoardPosition":
-        """The position with these tiles added, legal or not. Any with no free square is dropped."""
+        """Return the position with these tiles added, without checking the rules.
+
+        A tile is left out if its square is taken or off the board.
+        """
         position = self
         for square, tile in placements.items():
             if square in self.board.colours and square not in self.tiles:
@@ -45,5 +50,5 @@ class BoardPosition(NamedTuple):
 
 
 def by_name(placements: Placements) -> dict[str, str]:
-    """Tiles by the names of their squares, in reading order: `{"H8": "5H"}`."""
+    """Return tiles as text by the names of their squares, in reading order: `{"H8": "5H"}`."""
     return {square_name(square): placements[square].text for square in sorted(placements)}

@@ -1,4 +1,7 @@
-"""Which squares a turn's plays could touch, in any order and whatever their jokers stand for."""
+"""The squares that a turn's plays could affect, in any order and however their jokers are named.
+
+The searches for a legal order and for the names of jokers use this to skip equivalent choices.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,12 +12,14 @@ from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.squares import ACROSS, DOWN, Direction, Square
 
 _Shape = tuple[Square, Direction, tuple[bool, ...]]  # a play without its tiles
-_FURTHEST = 26  # no board is longer, so nothing beyond is ever covered
+_FURTHEST = 26  # no board is longer than this, so no square further away is ever covered
 
 
 class Reach(NamedTuple):
-    span: frozenset[Square]  # where the play's tiles could be
-    taken: frozenset[Square]  # what is covered, or in the span of another play
+    """The squares that matter to one play of a turn, whatever the order of the plays."""
+
+    span: frozenset[Square]  # the squares on which the play's tiles could land
+    taken: frozenset[Square]  # the squares that are covered, or in the span of another play
     sight: frozenset[Square]  # the span, and the lines that could pass through its new tiles
 
 
@@ -24,18 +29,20 @@ def reaches(position: BoardPosition, plays: tuple[Play, ...]) -> list[Reach]:
 
 
 def worth_trying_first(position: BoardPosition, plays: tuple[Play, ...]) -> tuple[Play, ...]:
-    """The first few plays: enough to hold a group that none of the others can help or hinder.
+    """Return the leading plays that a search for a legal order needs to try as its first play.
 
-    Any legal order can be rearranged to begin within that group, and gives the same board.
+    They include a whole group of plays that no play outside the group can make legal or illegal.
+    Any legal order can be rearranged to begin within that group, and still gives the same board.
     """
     if not position.tiles:
-        return plays  # each needs the play that covers the centre
+        return plays  # on an empty board, every play depends on the one that covers the centre
     shapes = tuple((play.start, play.direction, play.bracketed) for play in plays)
     return plays[: _end_of_first_group(frozenset(position.tiles), shapes)]
 
 
 @lru_cache(maxsize=4096)
 def _end_of_first_group(covered: frozenset[Square], shapes: tuple[_Shape, ...]) -> int:
+    """Return how many leading plays it takes to include a whole group of interacting plays."""
     found = _reaches(covered, shapes)
     groups: list[set[int]] = []
     for index, reach in enumerate(found):
@@ -52,7 +59,9 @@ def _end_of_first_group(covered: frozenset[Square], shapes: tuple[_Shape, ...]) 
 @lru_cache(maxsize=256)
 def _reaches(covered: frozenset[Square], shapes: tuple[_Shape, ...]) -> list[Reach]:
     spans = [_span(shape, covered) for shape in shapes]
-    while True:  # a play that skips another's tiles may in turn be skipped
+    # Repeat until no span grows, because a play that skips another play's tiles becomes longer, and
+    # other plays may then have to skip its tiles.
+    while True:
         taken = [covered.union(*spans[:at], *spans[at + 1 :]) for at in range(len(spans))]
         longer = [_span(shape, squares) for shape, squares in zip(shapes, taken, strict=True)]
         if longer == spans:

@@ -1,6 +1,6 @@
-"""Each place where the published rules leave a gap, and what this project decided there."""
+"""The rulings: what this project decided wherever the published rules leave a gap."""
 
-# By the code of the rule that they complete: each ruling's name and its words.
+# For each finding's code, the name and the text of each ruling that adds to its rule.
 _BY_CODE = {
     "off-board": {
         "own-layout": (
@@ -68,5 +68,5 @@ RULINGS = {name: text for rulings in _BY_CODE.values() for name, text in rulings
 
 
 def rulings_under(code: str) -> dict[str, str]:
-    """The rulings that complete the rule behind a finding's code."""
+    """Return the rulings that add to the rule behind a finding's code, as texts by name."""
     return _BY_CODE.get(code, {})

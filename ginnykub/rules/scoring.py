@@ -1,4 +1,4 @@
-"""What a turn scores, with its working, and what a rack costs at the end."""
+"""The score of a turn, line by line, and the value of a rack at the end of the game."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -18,7 +18,7 @@ _WITH_STARTS = {**_LINE_FACTORS, START: _LINE_FACTORS[RED], CENTRE: _LINE_FACTOR
 
 
 class LineScore(NamedTuple):
-    """The working for one line. A line that is no meld or run has no kind and scores nothing."""
+    """How one line's score is calculated. An illegal line has no `kind` and scores nothing."""
 
     line: Line
     kind: Kind | None
@@ -27,8 +27,8 @@ class LineScore(NamedTuple):
     tile_bonuses: dict[Square, int]  # yellow and green squares covered in this turn
     line_bonuses: dict[Square, int]  # red and blue squares covered in this turn
     is_new: bool
-    points: int  # before any red or blue square
-    multipliers: dict[Square, int]  # the red and blue squares that count for it
+    points: int  # the line's value before red and blue squares multiply it
+    multipliers: dict[Square, int]  # the red and blue squares that do multiply this line
 
     @property
     def factor(self) -> int:
@@ -39,16 +39,16 @@ class LineScore(NamedTuple):
         return self.points * self.factor if self.multipliers else self.points
 
 
-Working = list[LineScore]
+Working = list[LineScore]  # the calculation of a turn's score, with an item for each line
 
 
 def line_factors(rules: HouseRules) -> dict[str, int]:
-    """By colour, what a square multiplies a new line by."""
+    """Return the factor by which each colour of square multiplies a new line."""
     return _LINE_FACTORS if rules.plain_starts else _WITH_STARTS
 
 
 def value_of(tile: Tile, kind: Kind | None) -> int:
-    """What a tile is worth in a run, in a meld, or (`None`) on a rack."""
+    """Return a tile's value in a run, in a meld or, if `kind` is None, on a rack."""
     if tile.joker:
         return 0
     if tile.rank == ACE and kind != "run":
@@ -65,7 +65,7 @@ def rack_value(rack: Iterable[Tile]) -> int:
 
 
 def score_line(after: BoardPosition, new: Placements, line: Line) -> LineScore:
-    """The working for one line of the position `after` a turn that laid `new`."""
+    """Score one line of the position `after` a turn that laid the tiles `new`."""
     tiles = tuple(map(after.tiles.__getitem__, line))
     kind = kind_of(tiles, after.rules.ace_wraps)
     if not kind:
@@ -109,7 +109,7 @@ def score_line(after: BoardPosition, new: Placements, line: Line) -> LineScore:
 
 
 def score_turn(after: BoardPosition, new: Placements, lines: Iterable[Line]) -> Working:
-    """The working for a turn, given each line that gained a tile, at its final length."""
+    """Score a turn line by line, given each line that gained a tile, at its final length."""
     working = [score_line(after, new, line) for line in lines]
     if not after.rules.whole_turn_bonus:
         return working

@@ -1,4 +1,4 @@
-"""Likely slips: the scores that other readings of the rules would give a turn."""
+"""Explanations for a wrong score: the scores that common mistakes, called slips, would give."""
 
 from collections.abc import Container, Iterator, Sequence
 from math import prod
@@ -12,8 +12,9 @@ from ginnykub.rules.scoring import LineScore, Working, score_turn, total
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.turns import TurnResult
 
-# For each house rule that changes scores: what is missed by scoring with it where it is off,
-# the ruling that this is (if it is not published), and what is missed by scoring without it.
+# Each house rule that changes scores has three items here: the explanation for a table that used
+# the rule while it was off, the rulings that this explanation rests on (none if it is a published
+# rule), and the rule's effect, for a table that forgot it while it was on.
 _SCORING_RULES = {
     "plain-starts": (RULINGS["start-doubles"], ("start-doubles",), "start squares give no bonus"),
     "whole-turn-bonus": (
@@ -31,25 +32,25 @@ _SCORING_RULES = {
 
 
 class Slip(NamedTuple):
-    """A wrong score, and the rule that it misses."""
+    """A score that a scoring mistake would give, and an explanation of the rule that was missed."""
 
     score: int
     why: str
-    rests_on: tuple[str, ...] = ()  # as in `Breach`
+    rests_on: tuple[str, ...] = ()  # the rulings or house rules that make this score wrong
 
 
 def likely_slip(written: int, laid: TurnResult, plays: Sequence[Play]) -> Slip | None:
-    """A slip that gives a legal turn its written score.
+    """Return a scoring mistake that would give a legal turn its written score, or None.
 
-    One that misses a ruling goes first: if a table could fairly reach that score, the finding
-    must not say that a published rule forbids it.
+    A mistake about a ruling is preferred to one about a published rule. If a table could fairly
+    reach that score, the finding must not say that a published rule forbids it.
     """
     found = [slip for slip in _slips(laid, plays) if slip.score == written]
     return min(found, key=lambda slip: not slip.rests_on, default=None)
 
 
 def lines_across(working: Working, plays: Sequence[Play]) -> Working:
-    """The lines that gained a tile, but that none of the plays was made along."""
+    """Return the scored lines that gained a tile although no play was made along them."""
     own = []
     for play in plays:
         through = [scored for scored in working if play.start in scored.line]
@@ -58,7 +59,10 @@ def lines_across(working: Working, plays: Sequence[Play]) -> Working:
 
 
 def is_new_through_old_tile(line: LineScore, laid: TurnResult) -> bool:
-    """Whether a line earns red or blue only by the ruling on what makes a line new."""
+    """Return whether a line counts as new, for red and blue, although it includes an old tile.
+
+    Such a line earns its bonus only because of the ruling on what makes a line new.
+    """
     has_old = any(square not in laid.new for square in line.line)
     return line.is_new and has_old and not laid.after.rules.old_line_bonus
 
@@ -91,7 +95,8 @@ def _slips_in_lines(laid: TurnResult) -> Iterator[Slip]:
             yield Slip(score, f"With the house rule {name}, {effect}.", (name,))
         else:
             yield Slip(score, usual, ruling)
-    if not after.rules.whole_turn_bonus:  # as that rule, but with a square counted for each line
+    # This is like that house rule, except that a square counts once for each line that it is in.
+    if not after.rules.whole_turn_bonus:
         whole = sum(line.points for line in working) * prod(line.factor for line in working)
         yield Slip(whole, RULINGS["own-line"], ("own-line",))
     for line in working:
@@ -105,14 +110,14 @@ def _slips_in_lines(laid: TurnResult) -> Iterator[Slip]:
 
 
 def _worth(line: LineScore, squares: Container[Square]) -> int:
-    """What the tiles on these squares add to a line's score."""
+    """Return the points that the tiles on these squares add to a line's score."""
     pairs = zip(line.line, line.values, strict=True)
     points = sum(value * line.tile_bonuses.get(s, 1) for s, value in pairs if s in squares)
     return points * line.factor
 
 
 def _square_slips(laid: TurnResult, working: Working) -> Iterator[Slip]:
-    """A coloured square forgotten, or counted where it does nothing."""
+    """Yield the mistakes of forgetting a coloured square, or counting one that has no effect."""
     board, rules, score = laid.after.board, laid.after.rules, total(working)
     for square in sorted(laid.new):
         name, colour = square_name(square), COLOURS[board.colours[square]]
@@ -137,7 +142,7 @@ def _square_slips(laid: TurnResult, working: Working) -> Iterator[Slip]:
 
 
 def _multiplier_missed(laid: TurnResult, working: Working, square: Square, factor: int) -> Slip:
-    """The words for a forgotten red or blue square. The score is left to the caller."""
+    """Explain a forgotten red or blue square, in a `Slip` whose score the caller fills in."""
     board, rules = laid.after.board, laid.after.rules
     name, colour = square_name(square), COLOURS[board.colours[square]]
     lines = [line for line in working if square in line.line_bonuses]

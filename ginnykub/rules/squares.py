@@ -1,4 +1,4 @@
-"""Squares and directions. A square is a number, so that a direction is a step to add to it."""
+"""Squares and directions, both as integers, so that adding a direction gives the next square."""
 
 from functools import lru_cache
 from string import ascii_uppercase
@@ -14,7 +14,7 @@ SIDES = (-ACROSS, ACROSS, -DOWN, DOWN)
 
 
 def square_at(column: int, row: int) -> Square:
-    """The square in a column and a row, both counted from 1 at the top left."""
+    """Return the square in a column and a row, both counted from 1 at the top left."""
     return row * DOWN + column
 
 
@@ -23,7 +23,7 @@ def column_and_row(square: Square) -> tuple[int, int]:
 
 
 def column_letter(column: int) -> str:
-    """A to Z. A play that runs off the widest board goes on with AA, as in a spreadsheet."""
+    """Return a column's letter, from A for 1. Past Z, which is off any board, comes AA."""
     before, last = divmod(column - 1, len(ascii_uppercase))
     if before > 0:
         return column_letter(before) + ascii_uppercase[last]
@@ -38,5 +38,5 @@ def square_name(square: Square) -> str:
 
 @lru_cache(maxsize=4096)
 def square_from(name: str) -> Square:
-    """The square of a name such as `H8`."""
+    """Parse the name of a square, such as `H8`."""
     return square_at(ascii_uppercase.index(name[0]) + 1, int(name[1:]))

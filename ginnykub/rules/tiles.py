@@ -13,16 +13,17 @@ JOKERS_IN_A_SET = 2
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Tile:
-    """One of the values in `TILES`. There is one object for each, so tiles compare by identity.
+    """A playing tile: a card, or a joker that may name a card.
 
-    A joker on a rack has neither rank nor suit. A joker as people type it may have a rank alone.
+    Every tile is one of the objects in `TILES`, so tiles compare by identity. A joker on a rack has
+    neither rank nor suit. A joker that a person typed may have a rank but no suit.
     """
 
     text: str
-    rank: int  # 1 (ace) to 13 (king), or 0
-    suit: str  # one of SUITS, or ""
+    rank: int  # 1 (ace) to 13 (king), or 0 for a joker that names no rank
+    suit: str  # one of SUITS, or "" for a joker that names no suit
     joker: bool
-    card: int  # 0 to 51 by suit then rank, or 52 until both are named
+    card: int  # 0 to 51 by suit and then rank, or 52 for a joker that is not fully named
 
     def __repr__(self) -> str:
         return self.text
@@ -31,7 +32,7 @@ class Tile:
         return _unpickled, (self.text,)
 
     def could_be(self, laid: "Tile") -> bool:
-        """Whether this tile, as written in a play, describes a tile that lies on the board."""
+        """Return whether this tile, as written in a play, can refer to the tile `laid`."""
         if self.suit:
             return self.card == laid.card
         return laid.joker and self.rank in (0, laid.rank)
@@ -53,7 +54,8 @@ _RANKED_JOKERS = tuple(
     for rank, name in enumerate(RANKS, 1)
 )
 TILES = {tile.text: tile for tile in (*CARDS, JOKER, *NAMED_JOKERS, *_RANKED_JOKERS)}
-AS_HELD = {text: JOKER if tile.joker else tile for text, tile in TILES.items()}  # on a rack
+# This maps a tile's text to the tile as it is on a rack, where a joker names no card.
+AS_HELD = {text: JOKER if tile.joker else tile for text, tile in TILES.items()}
 
 
 def _unpickled(text: str) -> Tile:
@@ -61,7 +63,7 @@ def _unpickled(text: str) -> Tile:
 
 
 def tiles_from(text: str) -> Tiles:
-    """The tiles of a text that `tiles_text` wrote."""
+    """Parse a text that `tiles_text` wrote."""
     return tuple(map(TILES.__getitem__, text.split()))
 
 
@@ -70,17 +72,17 @@ def tiles_text(tiles: Iterable[Tile]) -> str:
 
 
 def in_order(tiles: Iterable[Tile]) -> Tiles:
-    """The tiles sorted by suit, then rank, with jokers last."""
+    """Return the tiles sorted by suit and then rank, with unnamed jokers last."""
     return tuple(sorted(tiles, key=attrgetter("card")))
 
 
 def as_held(tiles: Iterable[Tile]) -> Tiles:
-    """The tiles as they are on a rack, where a joker names no card."""
+    """Return the tiles as they would be on a rack, where a joker names no card."""
     return tuple([JOKER if tile.joker else tile for tile in tiles])
 
 
 def without(tiles: Sequence[Tile], taken: Iterable[Tile]) -> Tiles:
-    """What is left of `tiles` when one copy is removed for each of `taken` that it has."""
+    """Return `tiles` with one copy of each `taken` tile removed, ignoring any that are absent."""
     if not tiles:
         return ()
     left = list(tiles)
@@ -91,16 +93,16 @@ def without(tiles: Sequence[Tile], taken: Iterable[Tile]) -> Tiles:
 
 
 def sets_for(players: int) -> int:
-    """How many sets of tiles a game uses."""
+    """Return how many sets of tiles a game with this many players uses."""
     return 1 if players == 2 else 2
 
 
 def all_tiles(players: int) -> Tiles:
-    """Every tile in a game, in order."""
+    """Return every tile that a game with this many players uses, sorted."""
     one_set = CARDS + (JOKER,) * JOKERS_IN_A_SET
     return in_order(one_set * sets_for(players))
 
 
 def copies_of(tile: Tile, players: int) -> int:
-    """How many of this tile a game has."""
+    """Return how many copies of a tile a game with this many players has."""
     return sets_for(players) * (JOKERS_IN_A_SET if tile.joker else 1)

@@ -1,4 +1,4 @@
-"""Finding rules by a code, a name, or the words that players use."""
+"""Looking up rules by a finding's code, a rule's name or everyday words."""
 
 import re
 
@@ -22,7 +22,10 @@ _TEXTS = {
 
 
 def rules_about(topic: str) -> list[str]:
-    """The code or house rule that a topic names, else each whose text has all its words."""
+    """Return the finding codes and house rules that match a search.
+
+    An exact code or name wins. Otherwise a rule matches if its text has every word of the search.
+    """
     words = re.findall(r"[^\W_]+", topic.casefold())
     name = "-".join(words)
     if named := [key for key in _TEXTS if name == key or name in rulings_under(key)]:
@@ -36,6 +39,6 @@ def _stems(text: str) -> set[str]:
 
 
 def _stem(word: str) -> str:
-    """The same for `swap`, `swaps` and `swapping`, or for `score` and `scoring`."""
+    """Strip a word's ending, so that `swap` matches `swapping` and `score` matches `scoring`."""
     word = re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
     return re.sub(r"(?<=..)([a-z])\1$", r"\1", word)

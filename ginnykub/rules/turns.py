@@ -1,10 +1,10 @@
-"""A turn's plays taken together: their order, and the rule that keeps them in one section."""
+"""A whole turn: finding a legal order for its plays, and checking that they are in one section."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ginnykub.rules.breaches import CANNOT_LIE, Breach
+from ginnykub.rules.breaches import UNPLACEABLE_CODES, Breach
 from ginnykub.rules.lines import Line, kind_of
 from ginnykub.rules.plays import Play, PlayResult, lines_through, make_play, squares_of
 from ginnykub.rules.position import BoardPosition, Placements
@@ -14,22 +14,26 @@ from ginnykub.rules.tiles import Tile
 
 
 class TurnResult(NamedTuple):
-    """What came of a turn's plays."""
+    """The result of making all of a turn's plays: the new position, and any broken rules."""
 
     after: BoardPosition
     new: Placements
     lines: list[Line]  # every line that gained a tile, at its final length
     breaches: tuple[Breach, ...]
-    other_reading: Placements | None = None  # a second legal order that lays the tiles elsewhere
+    other_reading: Placements | None = None  # the tiles laid in another legal order, if they differ
     made: Sequence[PlayResult] = ()  # each play, in the order in which it was made
 
     @property
     def stands(self) -> bool:
-        return not any(breach.code in CANNOT_LIE for breach in self.breaches)
+        """Return whether the turn's tiles could be put on the board, legally or not."""
+        return not any(breach.code in UNPLACEABLE_CODES for breach in self.breaches)
 
 
 def lay_turn(position: BoardPosition, plays: Sequence[Play]) -> TurnResult:
-    """Make the plays as written or, if that is illegal, in any order that is legal."""
+    """Make a turn's plays in the written order or, if that is illegal, in any legal order.
+
+    If no order is legal, the result has the breaches of an order that puts the legal plays first.
+    """
     if len(plays) == 1:
         only = make_play(position, plays[0])
         after, new, lines, breach = only
@@ -38,22 +42,22 @@ def lay_turn(position: BoardPosition, plays: Sequence[Play]) -> TurnResult:
     for play in plays[1:]:
         written.append(make_play(written[-1].after, play))
     if not any(result.breach for result in written):
-        return _together(position, written)
+        return _combined(position, written)
     orders = _legal_orders(position, tuple(plays), set())
-    readings = [_together(position, order) for order in islice(orders, 2)]
+    readings = [_combined(position, order) for order in islice(orders, 2)]
     if len(readings) > 1:
         return readings[0]._replace(other_reading=readings[1].new)
     if readings:
         return readings[0]
-    unlawful = _together(position, _least_wrong_order(position, plays))
-    if not _is_legal_as_a_whole(position, unlawful):
-        return unlawful
-    breaches = (b._replace(rests_on=(*b.rests_on, "legal-when-made")) for b in unlawful.breaches)
-    return unlawful._replace(breaches=tuple(breaches))
+    illegal = _combined(position, _least_wrong_order(position, plays))
+    if not _is_legal_as_a_whole(position, illegal):
+        return illegal
+    breaches = (b._replace(rests_on=(*b.rests_on, "legal-when-made")) for b in illegal.breaches)
+    return illegal._replace(breaches=tuple(breaches))
 
 
 def set_up(position: BoardPosition, plays: Sequence[Play]) -> BoardPosition:
-    """Put tiles on the board, bracketed or not, without judging them."""
+    """Return the position with all the plays' tiles added, bracketed or not, without any checks."""
     for play in plays:
         squares = squares_of(play, position.tiles)
         position = position.with_tiles(dict(zip(squares, play.tiles, strict=True)))
@@ -63,7 +67,7 @@ def set_up(position: BoardPosition, plays: Sequence[Play]) -> BoardPosition:
 def _legal_orders(
     position: BoardPosition, plays: tuple[Play, ...], seen: set[object]
 ) -> Iterator[list[PlayResult]]:
-    """One legal order for each board that the plays can lead to."""
+    """Yield one legal order of the plays for each different board that they can produce."""
     state = (frozenset(position.tiles.items()), frozenset(plays))
     if state in seen:
         return
@@ -78,12 +82,13 @@ def _legal_orders(
 
 
 def _least_wrong_order(position: BoardPosition, plays: Sequence[Play]) -> list[PlayResult]:
-    """Legal plays first, so that only the play that is really wrong gets the blame."""
+    """Make the legal plays first, so that only a play that is really wrong gets a breach."""
 
     def blame(result: PlayResult) -> int:
         if not result.breach:
             return 0
-        return 2 if result.breach.code == "wrong-tile" else 1  # another play may yet lay that tile
+        # A `wrong-tile` play goes last, because another play may still lay the tile that it names.
+        return 2 if result.breach.code == "wrong-tile" else 1
 
     waiting, order = list(plays), []
     while waiting:
@@ -95,12 +100,13 @@ def _least_wrong_order(position: BoardPosition, plays: Sequence[Play]) -> list[P
     return order
 
 
-def _together(before: BoardPosition, order: list[PlayResult]) -> TurnResult:
+def _combined(before: BoardPosition, order: list[PlayResult]) -> TurnResult:
+    """Combine the results of consecutive plays, and check that they are all in one section."""
     after = order[-1].after
     new: dict[Square, Tile] = {}
     breaches: dict[str, Breach] = {}
     for result in order:
-        if result.breach and result.breach.code in CANNOT_LIE:
+        if result.breach and result.breach.code in UNPLACEABLE_CODES:
             return TurnResult(before, {}, [], (result.breach,))
         new.update(result.new)
         if result.breach:
@@ -114,7 +120,7 @@ def _together(before: BoardPosition, order: list[PlayResult]) -> TurnResult:
 
 
 def _is_legal_as_a_whole(before: BoardPosition, laid: TurnResult) -> bool:
-    """Whether an illegal turn would pass if only the board at its end were judged."""
+    """Return whether an illegal turn would be legal if only its final board were checked."""
     after, new = laid.after, laid.new
     sections = {after.sections[square] for square in new}
     return (

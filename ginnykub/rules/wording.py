@@ -1,4 +1,4 @@
-"""The sentence for each reason of a breach, said about the player or to them."""
+"""The messages for breaches of the rules, in the third person or addressed to the player."""
 
 from collections.abc import Mapping
 
@@ -6,12 +6,12 @@ from ginnykub.messages import Message, Notation, Phrase, UserText, filled
 
 Facts = Mapping[str, str | int]
 
-# Besides its facts, a sentence may use {who} and {whose}, or {Who} and {Whose} to begin with.
+# Besides its facts, a sentence may use {who} and {whose}, or {Who} and {Whose} as its first word.
 _SENTENCES = {
     "off-board": "{Whose} {tile} would lie at {square}, off the board.",
     "square-taken": "{Whose} {tile} cannot lie at {square}: {there} is there.",
     "nothing-laid": "All those tiles lie at {square} already, so {whose} play lays nothing.",
-    "wrong-tile": "{Whose} play counts on {tile} at {square}, but {there} lies there.",
+    "wrong-tile": "{Whose} play expects {tile} at {square}, but {there} lies there.",
     "centre-first": "{Whose} play is the first, so it must cover the centre, {square}.",
     "not-connected": "{Whose} play touches no section and covers no free start square.",
     "sections-join": "{Whose} play joins two sections, which must stay apart.",
@@ -21,7 +21,7 @@ _SENTENCES = {
     "two-sections": (
         "{Whose} plays at {first} and {second} are in different sections. A turn stays in one."
     ),
-    "must-play": "{Who} could play, and so had to: for one, {play}.",
+    "must-play": "{Who} could play, and so had to. One legal play was {play}.",
     "last-tile-drawn": "{Whose} draw emptied the box, so the turn had to be a pass.",
     "box-empty": "The box was empty, so {who} could pass but not swap.",
     "box-not-empty": "With {box} in the box, {who} could swap but not pass.",
@@ -38,7 +38,8 @@ _SENTENCES = {
     "no-such-rack": "No rack that {who} could hold at the end is worth {rack_value}.",
     "out-of-turn": "It was {due}'s turn, not {whose}.",
     "too-many-copies": (
-        "With {whose} tiles, {seen} of {tile} are in sight, but this game has only {copies}."
+        "With {whose} tiles, there are {seen} copies of {tile} on the board and the racks, "
+        "but this game has only {copies}."
     ),
     "rack-too-large": "{Whose} rack has {size} tiles, but can hold only {room} here.",
     "kept-tiles-missing": "{Whose} rack lacks {tiles}, kept from the turn before.",
@@ -53,9 +54,9 @@ _SENTENCES = {
         "The game stopped, but a player can still play. If the players chose to stop, {say_so}."
     ),
 }
-# Where a player who is making the turn needs other words than someone who reads of it later.
+# These replace the sentences above when the message is for the player who is making the turn.
 _TO_THE_PLAYER = {
-    "must-play": "You can play, so you must: for one, {play}.",
+    "must-play": "You can play, so you must. One legal play is {play}.",
     "last-tile-drawn": "Your draw emptied the box, so pass instead.",
     "box-empty": "The box is empty, so you cannot swap. Pass instead.",
     "box-not-empty": "You cannot pass with {box} in the box. Swap instead.",
@@ -66,7 +67,7 @@ _SAY_SO = Phrase("write 'Ended: agreed'", on_page="say so with the last racks")
 
 
 def about_player(reason: str, facts: Facts, player: str | None) -> Message:
-    """Word a breach for a scorekeeper or a judge. A play tried on a position has no `player`."""
+    """Describe a breach in the third person. `player` is None for a play tried outside a game."""
     if player is None:
         return _worded(_SENTENCES[reason], facts, "the player", "The player", "the", "The")
     name = UserText(player)
@@ -74,7 +75,7 @@ def about_player(reason: str, facts: Facts, player: str | None) -> Message:
 
 
 def to_player(reason: str, facts: Facts) -> Message:
-    """Word a breach for the player whose turn it is."""
+    """Describe a breach to the player whose turn it is, as "you"."""
     sentence = _TO_THE_PLAYER.get(reason, _SENTENCES[reason])
     return _worded(sentence, facts, "you", "You", "your", "Your")
 

@@ -1,4 +1,4 @@
-"""A score in words: the sum for each line, and where its points came from."""
+"""The explanation of a score: the arithmetic for each line, and where the points came from."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ginnykub.rules.tiles import tiles_text
 
 
 class Sources(NamedTuple):
-    """Where points came from. The four add up to the score."""
+    """A turn's score split by where the points came from. The four parts add up to the score."""
 
     own_tiles: int = 0
     old_tiles: int = 0
@@ -25,7 +25,7 @@ def title_of(line: LineScore) -> str:
 
 
 def sum_of(line: LineScore) -> str:
-    """Such as `(5 + 6 + 7×2) × 2 = 50`."""
+    """Return a line's arithmetic as text, such as `(5 + 6 + 7×2) × 2 = 50`."""
     if not line.kind:
         return Message(Notation(tiles_text(line.tiles)), " is no meld or run = 0")
     terms = " + ".join(
@@ -38,7 +38,7 @@ def sum_of(line: LineScore) -> str:
 
 
 def bonuses_of(line: LineScore, position: BoardPosition) -> str:
-    """Such as `J8 yellow, H8 centre`."""
+    """Return the bonuses that concern a line as text, such as `J8 yellow, H8 centre`."""
     remarks = dict.fromkeys(line.tile_bonuses, "")
     remarks |= dict.fromkeys(line.line_bonuses, " (no effect: the line is not new)")
     for square in line.multipliers:
@@ -58,6 +58,7 @@ def bonuses_of(line: LineScore, position: BoardPosition) -> str:
 
 
 def sources_of(working: Working, new: Placements) -> Sources:
+    """Split a turn's score into its new tiles, old tiles, tile bonuses and line bonuses."""
     own = old = on_tiles = 0
     for line in working:
         for square, value in zip(line.line, line.values, strict=True):

@@ -1,4 +1,4 @@
-"""Events of earlier and later releases."""
+"""Tests of reading events that earlier and later releases wrote."""
 
 import json
 
@@ -12,7 +12,7 @@ from tests.helpers import SLIP, read
 
 
 def rewritten(game, seq, version=1, **fields):
-    """The game's rows with one payload changed, and good hashes."""
+    """Return the game's rows with one payload changed and all the hashes recomputed."""
     rows, previous = [], ""
     for row in game.rows:
         if row.seq == seq:
@@ -59,7 +59,7 @@ def test_an_old_version_is_upgraded_step_by_step_and_keeps_its_receipt(monkeypat
 
 
 def test_an_event_type_is_known_by_being_defined(monkeypatch):
-    monkeypatch.setitem(ev.EVENTS, "clock-stopped", None)  # so that it is taken out afterwards
+    monkeypatch.setitem(ev.EVENTS, "clock-stopped", None)  # so that pytest removes it afterwards
 
     class ClockStopped(ev.Signed):
         type = "clock-stopped"

@@ -1,4 +1,4 @@
-"""The quick naming of jokers, and the quick search for an order of plays, against trying all."""
+"""Tests that compare the searches for jokers' names and for an order of plays with brute force."""
 
 import random
 from itertools import product
@@ -19,7 +19,7 @@ SMALL = board_from("S......./......../......../...C..../......../......../......
 
 
 def line_with(chooser, tile, length):
-    """A meld or a run, and the place of the tile's card in it."""
+    """Return a random meld or run that has the tile's card, and that card's index in it."""
     at = chooser.randrange(length)
     if length <= 4 and chooser.random() < 0.5:
         others = [c for c in CARDS if c.rank == tile.rank and c.suit != tile.suit]
@@ -30,7 +30,7 @@ def line_with(chooser, tile, length):
 
 
 def random_play(chooser, position, unnamed):
-    """Mostly through a tile on the board, and with the slips and short cuts of real records."""
+    """Return a random play, usually through an old tile, with real records' errors and gaps."""
     if position.tiles and chooser.random() < 0.85:
         square, tile = chooser.choice(sorted(position.tiles.items(), key=lambda item: item[0]))
     else:
@@ -76,7 +76,7 @@ def by_trying_all(position, plays, judged):
 
 
 def is_on_the_board(position, plays):
-    """The reader refuses any other set-up."""
+    """Return whether the plays stay on the board, as the reader requires of a set-up."""
     return all(reach.span <= position.board.colours.keys() for reach in reaches(position, plays))
 
 
@@ -87,7 +87,7 @@ def test_jokers_get_the_names_that_trying_every_way_gives(monkeypatch):
     cases = [c for c in cases if 0 < sum(len(jokers._unnamed(play)) for play in c[1]) < 3]
     quick = [jokers.namings(*case) for case in cases]
     monkeypatch.setattr(jokers, "_best_ways", by_trying_all)
-    monkeypatch.setattr(jokers, "_answer", jokers._answer.__wrapped__)
+    monkeypatch.setattr(jokers, "_cached_namings", jokers._cached_namings.__wrapped__)
     assert quick == [jokers.namings(*case) for case in cases]
     assert {bool(each.ambiguity) for each in quick} == {True, False}
 

@@ -27,7 +27,7 @@ MARKS = ["inferred", "uncertain", "inferred", "uncertain", ""]
 
 @pytest.fixture
 def marks(run):
-    """Stores the game, and gives a function for its marks as they now stand."""
+    """Store the game, and return a function that gives the current marks of its turns."""
     Path("game.txt").write_text(MARKED)
     run("import", "game.txt")
     return lambda *more: [

@@ -23,7 +23,7 @@ SHEET += "Final: North 260; South 259\n"
 
 
 def exchanged(here, there):
-    """Merge each copy into the other at once, and check that the direction does not matter."""
+    """Merge each copy into the other, and check that the direction does not matter."""
     (new_here, clashes), (new_there, others) = merged(here, there), merged(there, here)
     assert bool(clashes) == bool(others)
     assert merged(new_here, there)[0].receipt == new_here.receipt

@@ -1,4 +1,4 @@
-"""The result, when the last racks are points, follow from the totals, or are not known."""
+"""Tests of the result when last racks are given as points, inferred from totals, or unknown."""
 
 import pytest
 

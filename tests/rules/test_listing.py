@@ -15,7 +15,7 @@ BOARD = "Board: ....../....../.C..../....../.....S/......\n"
 
 
 def every_turn(position, rack, laid=frozenset(), seen=None):
-    """Straight from the rules: any tiles, in any order, from any square, again and again."""
+    """Find every legal turn by brute force, trying all tiles in all orders on all squares."""
     seen = set() if seen is None else seen
     for size in range(1, len(rack) + 1):
         for tiles in permutations(rack, size):

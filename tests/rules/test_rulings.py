@@ -1,4 +1,4 @@
-"""What is published and what is a ruling: in findings, in disputes and in the rule book."""
+"""Tests that findings, disputes and the rule book distinguish rulings from published rules."""
 
 from pathlib import Path
 

@@ -11,7 +11,7 @@ from ginnykub.rules.flow import winners
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
-REFEREE = 8  # raise it with any change that alters a view, so that old rows are made again
+REFEREE = 9  # raise it with any change that alters a view, so that old rows are made again
 Tables = dict[str, list[tuple[object, ...]]]
 
 

@@ -1,4 +1,4 @@
-"""Where two copies of a game parted."""
+"""Finding the point at which two copies of a game diverged."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,13 +12,13 @@ from ginnykub.game.secrecy import as_seen_by
 
 
 class Parting(NamedTuple):
-    """In each copy, the `seq` of the last event before they parted."""
+    """The point at which two copies diverged, as the `seq` in each of the last shared event."""
 
     ours: int
     theirs: int
-    by_export: bool = False  # one began as the other's text export, which holds no dispute
-    # If either copy could be the export, this is the other possible parting. Nothing between the
-    # two then counts as shared, so opposite corrections clash.
+    by_export: bool = False  # true if one copy began as a text export, which has no disputes
+    # If either copy could be the export of the other, this is the other possible parting. Nothing
+    # between the two partings then counts as shared, so opposite corrections clash.
     rival: tuple[int, int] | None = None
 
     def turned(self) -> "Parting":
@@ -28,7 +28,7 @@ class Parting(NamedTuple):
 
 
 def parting_of(ours: GameState, theirs: GameState) -> Parting | None:
-    """Find where two copies parted, or return None if they are not copies of one game."""
+    """Return where two copies diverged, or None if they are not copies of one game."""
     if ours.id == theirs.id:
         shared = 0
         for mine, other in zip(ours.events, theirs.events, strict=False):
@@ -37,12 +37,14 @@ def parting_of(ours: GameState, theirs: GameState) -> Parting | None:
             shared += 1
         return Parting(shared, shared) if shared else None
     found = [*_exports(ours, theirs), *(each.turned() for each in _exports(theirs, ours))]
-    # A record that was imported whole never stood at its first few turns, so try those last.
+    # A record that was imported whole never existed with only its first few turns, so a parting
+    # within those turns is the last resort.
     lengths = imported_length(ours), imported_length(theirs)
     likely = [each for each in found if each.ours >= lengths[0] and each.theirs >= lengths[1]]
     if len(likely) < 2:
         return next(iter(likely or found), None)
-    # Each has had the record that the other began with, so the one that had it first was exported.
+    # Each copy has at some time had the record that the other began with. The copy that had it
+    # earlier is the one that was exported.
     exported_after = ours.events[likely[0].ours - 1], theirs.events[likely[1].theirs - 1]
     here, there = (event.at if isinstance(event, ev.Signed) else "" for event in exported_after)
     if here and there and here != there:
@@ -53,7 +55,10 @@ def parting_of(ours: GameState, theirs: GameState) -> Parting | None:
 
 
 def imported_length(game: GameState) -> int:
-    """Count the events that came from the typed record which gave the game its id, if one did."""
+    """Return how many of a game's first events came from an imported record, or 0 if none did.
+
+    They are recognised by the fact that the game's id was derived from them.
+    """
     if game.folded.start.at:
         return 0
     signed = (index for index, event in enumerate(game.events) if isinstance(event, ev.Signed))
@@ -64,7 +69,7 @@ def imported_length(game: GameState) -> int:
 
 
 def _exports(original: GameState, copy: GameState) -> Iterator[Parting]:
-    """Yield the likeliest event, if any, after which an export of `original` would be `copy`."""
+    """Yield the likeliest parting, if any, at which `copy` began as a text export of `original`."""
     if (length := imported_length(copy)) < 2:  # headers alone are not a game
         return
     wanted, exported = (
@@ -80,5 +85,8 @@ def _exports(original: GameState, copy: GameState) -> Iterator[Parting]:
 
 
 def _export_after(game: GameState, seq: int) -> Record:
-    """Release 1.1.0 did not export that a game was under way, so that is left out."""
+    """Return the record that an export just after event `seq` would have, for comparison.
+
+    `under_way` is cleared, because release 1.1.0 did not export it.
+    """
     return as_seen_by(game.as_of(seq)).record._replace(under_way=False)

@@ -1,4 +1,4 @@
-"""What two copies have differently, in words."""
+"""Descriptions of the conflicts, called clashes, between two copies of a game."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from ginnykub.game import events as ev
 from ginnykub.game.game import GameState
-from ginnykub.game.merge.comparing import CopyComparison, deciding
+from ginnykub.game.merge.comparing import CopyComparison, decisions_by_turn
 from ginnykub.game.merge.history import History
 from ginnykub.game.merge.subjects import BY_RULES, Award, Subject, award_of, claim_of
 from ginnykub.game.merge.versions import Versions
@@ -18,7 +18,7 @@ from ginnykub.rules.notation import plays_text
 
 @dataclass(frozen=True)
 class Clash:
-    """Something that the two copies have differently, where neither can be preferred."""
+    """A conflict in a merge: what the copies disagree about, and each copy's version in words."""
 
     subject: str
     here: str
@@ -41,14 +41,16 @@ def clashes_of_awards(comparison: CopyComparison) -> Iterator[Clash]:
         award = _award_words(award_of(decision))
         return Message(award, ", decided as ", _quoted(decision.decision), _author(decision))
 
-    here, there = (deciding(c.last, c.turn_ids) for c in (comparison.ours, comparison.theirs))
+    here, there = (
+        decisions_by_turn(c.last, c.turn_ids) for c in (comparison.ours, comparison.theirs)
+    )
     for turn_id in comparison.contested:
         title = f"The award for {_turn_words(comparison, turn_id)}"
         yield Clash(title, words(here[turn_id]), words(there[turn_id]))
 
 
 def clashes_of_order(comparison: CopyComparison, ours: list[int]) -> Iterator[Clash]:
-    """Yield a clash if the merged turns, with these ids, are in another order in their copy."""
+    """Yield a clash if their copy has the turns in another order than the merged ids `ours`."""
     theirs = comparison.theirs.standing_ids()
     both = set(ours) & set(theirs)
     in_order = [[turn_id for turn_id in ids if turn_id in both] for ids in (ours, theirs)]
@@ -60,7 +62,7 @@ def clashes_of_order(comparison: CopyComparison, ours: list[int]) -> Iterator[Cl
 
 
 def clash_of_place(merged: GameState, ours: ev.DisputeOpened, their_number: int) -> Clash:
-    """Describe a dispute whose award the copies have on different turns."""
+    """Return the clash for a dispute whose award is on a different turn in each copy."""
     here = f"for turn {merged.folded.keys.index(ours.turn) + 1}"
     title = Message("The award in the dispute ", _quoted(ours.claim))
     return Clash(title, here, f"for turn {their_number}")
@@ -98,6 +100,7 @@ def _turn_words(comparison: CopyComparison, turn_id: int) -> str:
 
 
 def _side(copy: History, subject: Subject, versions: Versions) -> Message:
+    """Describe one copy's version of a subject, with the author of its latest change."""
     event = copy.signed(versions.latest.seq) if versions.since else None
     return Message(_value_words(copy, subject, versions), _author(event))
 

@@ -1,4 +1,4 @@
-"""What the other copy has that ours lacks, and where the two cannot both be right."""
+"""Comparing two copies of a game, to find which changes to take and which ones clash."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -22,10 +22,13 @@ from ginnykub.game.merge.versions import Outcome, Pair
 
 
 class CopyComparison:
-    """Every subject of two copies, with its `versions` and the `outcomes` of choosing between them.
+    """A comparison of two copies of a game, subject by subject.
 
-    `awards` has what each turn is to be awarded after the merge, by its id. The turns in
-    `contested` have different awards in the two copies, and neither can be preferred.
+    Attributes:
+        versions: Both copies' versions of each subject.
+        outcomes: Which version of each subject the merge should use.
+        awards: The award that each turn should have after the merge, by turn id.
+        contested: The ids of the turns whose awards differ, where neither can be preferred.
     """
 
     def __init__(self, ours: History, theirs: History) -> None:
@@ -34,29 +37,33 @@ class CopyComparison:
         self._renamings = sorted({*ours.renamings(), *theirs.renamings()})
         self._compare(ours.last.record.heading.players)
         if self.outcomes[PLAYERS] is Outcome.THEIRS:
-            self._compare(theirs.last.record.heading.players)  # with everyone's new name
-        self._protect_what_was_built_on()
+            self._compare(theirs.last.record.heading.players)  # compare again, using their names
+        self._reject_removals_in_use()
         self._compare_gaps()
-        self._hold_dependants()
+        self._exclude_dependants()
         self._compare_awards()
 
-    def news(self) -> Iterator[tuple[Subject, list[SubjectChange]]]:
-        """Yield each subject that they changed, with the entries that our copy should repeat."""
+    def changes_to_take(self) -> Iterator[tuple[Subject, list[SubjectChange]]]:
+        """Yield each subject whose version we take from them, with the changes to repeat."""
         for subject, outcome in self.outcomes.items():
             if outcome is not Outcome.THEIRS or self.is_doubly_changed_total(subject):
                 continue
             ours, theirs = self.versions[subject]
             if subject.kind == "turn" and subject.turn not in self.ours.keys and theirs.since:
-                # The event that made a turn is always repeated, as it gives the turn its lineage.
+                # The event that created a turn is always repeated, because that gives the turn its
+                # lineage.
                 made, *later = theirs.since
-                rest = theirs._replace(heard=made, since=later)
+                rest = theirs._replace(last_shared=made, since=later)
                 yield subject, [made, *rest.steps_from(made.value)]
             else:
                 steps = theirs.steps_from(ours.now)
                 yield subject, steps[-1:] if subject == PLAYERS else steps
 
     def is_doubly_changed_total(self, subject: Subject) -> bool:
-        """Return whether this is a `Final:` that can only be settled once the scores are merged."""
+        """Return whether this is a final total that both copies changed.
+
+        Such a total can be settled only after the scores have been merged.
+        """
         pair = self.versions[subject]
         return (
             subject.kind == "final"
@@ -64,10 +71,10 @@ class CopyComparison:
             and None not in (pair.ours.now, pair.theirs.now)
         )
 
-    def hold_turns(self) -> None:
-        """Leave out all their changes of turns."""
-        self._hold(subject for subject in self.outcomes if subject.kind == "turn")
-        self._hold_dependants()
+    def reject_their_turns(self) -> None:
+        """Treat all of their changes to turns as clashes, so that none of them is merged."""
+        self._set_clash(subject for subject in self.outcomes if subject.kind == "turn")
+        self._exclude_dependants()
 
     def name_of(self, name: str) -> str:
         """Return a player's name after the merge."""
@@ -95,8 +102,8 @@ class CopyComparison:
         self.versions = {s: Pair.of(s, ours.get(s, []), theirs.get(s, [])) for s in theirs | ours}
         self.outcomes = {subject: pair.outcome(subject) for subject, pair in self.versions.items()}
 
-    def _foundations(self, subject: Subject, copy: History) -> Iterator[Subject]:
-        """Yield the dispute and the turn that a subject belongs to in one copy."""
+    def _dependencies(self, subject: Subject, copy: History) -> Iterator[Subject]:
+        """Yield the dispute and the turn that a subject depends on in one copy."""
         if subject.kind == "note" and subject.turn != GAME:
             yield Subject("turn", subject.turn)
         elif subject.kind in ("dispute", "decision", "reply"):
@@ -106,8 +113,8 @@ class CopyComparison:
             if (opened := self.opening(copy, claim)) and opened.turn in copy.numbers:
                 yield Subject("turn", copy.turn_ids[opened.turn])
 
-    def _protect_what_was_built_on(self) -> None:
-        """One copy may not take away a turn or a dispute that the other has added to."""
+    def _reject_removals_in_use(self) -> None:
+        """Make it a clash if one copy removed a turn or a dispute that the other has added to."""
         sides = {Outcome.OURS: (0, self.ours), Outcome.THEIRS: (1, self.theirs)}
         removals = []
         for subject, outcome in self.outcomes.items():
@@ -116,33 +123,34 @@ class CopyComparison:
             side, copy = sides[outcome]
             if self.versions[subject][side].now is None:
                 continue
-            for foundation in self._foundations(subject, copy):
-                is_lacking = self.versions[foundation][1 - side].now is None
-                if is_lacking and self.outcomes[foundation] not in (outcome, Outcome.SAME):
-                    removals.append(foundation)
+            for dependency in self._dependencies(subject, copy):
+                is_lacking = self.versions[dependency][1 - side].now is None
+                if is_lacking and self.outcomes[dependency] not in (outcome, Outcome.SAME):
+                    removals.append(dependency)
         self.outcomes |= dict.fromkeys(removals, Outcome.CLASH)
 
     def _compare_gaps(self) -> None:
-        """Where the copies have different turns at one place, none of theirs is taken there."""
+        """Where the copies have different turns at the same place, make theirs a clash."""
 
         def turns(ids: Iterable[int]) -> list[Subject]:
             return [Subject("turn", turn_id) for turn_id in ids]
 
         for gap in self._matching.gaps:
             if any(self.outcomes[turn] is Outcome.OURS for turn in turns(gap.ours)):
-                self._hold(turns(gap.theirs))
+                self._set_clash(turns(gap.theirs))
         for gap in self._matching.wide_gaps:
             subjects = turns([*gap.ours, *gap.theirs])
             if any(self.outcomes[turn] is Outcome.CLASH for turn in subjects):
-                self._hold(subjects)
+                self._set_clash(subjects)
 
-    def _hold(self, subjects: Iterable[Subject]) -> None:
+    def _set_clash(self, subjects: Iterable[Subject]) -> None:
+        """Change the outcome to a clash for each of these subjects that we would have taken."""
         for subject in subjects:
             if self.outcomes[subject] is Outcome.THEIRS:
                 self.outcomes[subject] = Outcome.CLASH
 
-    def _hold_dependants(self) -> None:
-        """Leave out what belongs to a clash, such as the total that followed a clashing score."""
+    def _exclude_dependants(self) -> None:
+        """Leave out their changes that depend on a clash, such as a clashing score's total."""
         one_sided, rescored = set(), set()
         for subject, (ours, theirs) in self.versions.items():
             if self.outcomes[subject] is not Outcome.CLASH:
@@ -156,20 +164,30 @@ class CopyComparison:
         for subject, outcome in self.outcomes.items():
             if outcome is not Outcome.THEIRS:
                 continue
-            if not one_sided.isdisjoint(self._foundations(subject, self.theirs)):
+            if not one_sided.isdisjoint(self._dependencies(subject, self.theirs)):
                 self.outcomes[subject] = Outcome.WAITING
-            elif subject.kind == "final" and subject.name in rescored:
-                self._hold([subject] if self.versions[subject].ours.now is not None else [])
+            elif (
+                subject.kind == "final"
+                and subject.name in rescored
+                and self.versions[subject].ours.now is not None
+            ):
+                self._set_clash([subject])
 
     def _compare_awards(self) -> None:
-        """A turn counts by the latest of its decisions, which must be the same in both copies."""
-        decisions: dict[int, list[Subject]] = {}  # by turn, those that differ in their award
+        """Fill in `awards` and `contested`.
+
+        A turn's award comes from its latest decision, so it must end up the same in both copies.
+        """
+        # For each turn id, the decisions whose awards differ.
+        decisions: dict[int, list[Subject]] = {}
         for subject, (ours, theirs) in self.versions.items():
             if subject.kind == "decision" and _award(ours.latest) != _award(theirs.latest):
                 for copy in (self.ours, self.theirs):
                     if opened := self.opening(copy, subject.name):
                         decisions.setdefault(claim_of(copy, opened).turn, []).append(subject)
-        here, there = (deciding(copy.last, copy.turn_ids) for copy in (self.ours, self.theirs))
+        here, there = (
+            decisions_by_turn(copy.last, copy.turn_ids) for copy in (self.ours, self.theirs)
+        )
         self.awards: dict[int, Award] = {}
         self.contested: list[int] = []
         for turn_id in here | there:
@@ -185,7 +203,9 @@ class CopyComparison:
             self.awards[turn_id] = award_of(chosen or mine)
 
 
-def deciding(folded: FoldedGame, turn_ids: Mapping[int, int]) -> dict[int, ev.DisputeResolved]:
+def decisions_by_turn(
+    folded: FoldedGame, turn_ids: Mapping[int, int]
+) -> dict[int, ev.DisputeResolved]:
     """Return the decision that gives each turn its award, by the turn's id."""
     return {
         turn_ids[dispute.opened.turn]: decision for dispute, decision in awarding_decisions(folded)
@@ -193,7 +213,7 @@ def deciding(folded: FoldedGame, turn_ids: Mapping[int, int]) -> dict[int, ev.Di
 
 
 def awarding_decisions(folded: FoldedGame) -> Iterator[tuple[Dispute, ev.DisputeResolved]]:
-    """Yield the decisions that award something for a turn that the game has, the latest last."""
+    """Yield each dispute whose decision awards a score to an existing turn, the latest last."""
     for dispute in sorted(folded.disputes, key=lambda dispute: dispute.resolved_seq):
         if dispute.turn and dispute.resolved and award_of(dispute.resolved) is not None:
             yield dispute, dispute.resolved
@@ -202,7 +222,10 @@ def awarding_decisions(folded: FoldedGame) -> Iterator[tuple[Dispute, ev.Dispute
 def _preferred(
     ours: ev.DisputeResolved | None, theirs: ev.DisputeResolved | None, outcomes: set[Outcome]
 ) -> ev.DisputeResolved | None:
-    """Choose a turn's award, given the outcomes of the decisions on it that differ."""
+    """Return the decision whose award a turn should get, or None if neither can be preferred.
+
+    `outcomes` has the outcomes of the turn's decisions that differ between the copies.
+    """
     if not (ours and theirs) or award_of(ours) == award_of(theirs):
         return ours or theirs
     if not outcomes and ours.at != theirs.at:  # one copy has repeated an earlier decision
@@ -215,7 +238,7 @@ def _award(entry: SubjectChange) -> Award:
 
 
 def _same_claims(ours: History, theirs: History) -> dict[ClaimKey, ClaimKey]:
-    """Give one name to each dispute that the copies have on turns with different ids."""
+    """Return a common key for each dispute that the copies have on turns with different ids."""
     by_origin: dict[str, ClaimKey] = {}
     groups: dict[ClaimKey, set[ClaimKey]] = {}
     for copy in (ours, theirs):

@@ -1,4 +1,4 @@
-"""One copy of a game, as a merge needs to know it."""
+"""One copy of a game, indexed for merging."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -11,15 +11,18 @@ from ginnykub.game.merge.replay import CopyHistory, TurnValue
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.game.steps import undone
 
-SHARED = "shared"  # in place of the identity of an event from before the copies parted
+SHARED = "shared"  # the identity given to every event from before the copies diverged
 _NOT_EXPORTED = ("dispute", "decision", "reply", "void")
 
 
-class Life(NamedTuple):
-    """Each value that a turn has had, by the `seq` that gave it. None means withdrawn."""
+class TurnHistory(NamedTuple):
+    """The history of one turn in one copy."""
 
+    # This has each value of the turn, by the `seq` that set it. None means that it was withdrawn.
     values: dict[int, TurnValue | None]
-    lineage: str  # equal in two copies if they began with the turn, or a merge carried it across
+    # This label is equal in two copies if both began with the turn, or if a merge copied it from
+    # one to the other.
+    lineage: str
 
     @property
     def contents(self) -> set[object]:
@@ -39,29 +42,30 @@ class History:
         self._shared = min(self.parted, self.rival_parted)
         self.undone = undone(game.events)
         times = (event.at if isinstance(event, ev.Signed) else "" for event in game.events)
-        self.latest_times = list(accumulate(times, max))  # up to each event
+        self.latest_times = list(accumulate(times, max))  # for each event, the latest time so far
         self.replay = CopyHistory(game)
         self.last = as_seen_by(game).folded
         self.numbers = {key: number for number, key in enumerate(self.last.keys, 1)}
-        self.lives = self._lives()
-        self.turn_ids: dict[int, int] = {}  # by key
-        self.keys: dict[int, int] = {}  # by turn id, the latest key
+        self.turn_histories = self._turn_histories()
+        self.turn_ids: dict[int, int] = {}  # the id for each turn key
+        self.keys: dict[int, int] = {}  # the latest key for each turn id
 
     def identity(self, seq: int) -> str:
-        """Return a name for an event that its repetition in another copy has too.
+        """Return an identifier that an event shares with its repetition in another copy.
 
-        A merge that was undone is forgotten, so that it neither spreads nor bars another.
+        An event of a merge that was undone gets an identifier of its own, so that the undone merge
+        neither spreads to other copies nor prevents a later merge.
         """
         return self.game.rows[seq - 1].hash[:16] if seq in self.undone else self.origin(seq)
 
     def origin(self, seq: int) -> str:
-        """Return the identity that an event had when it was added."""
+        """Return the identifier that an event had when it was added, even if it is now undone."""
         event = self.game.events[seq - 1]
         origin = event.origin if isinstance(event, ev.Signed) else ""
         return origin or self.game.rows[seq - 1].hash[:16]
 
     def is_shared(self, seq: int, kind: str) -> bool:
-        """Return whether the other copy began with a change of this kind by this event."""
+        """Return whether the other copy has had this event's change of this kind from the start."""
         return seq <= self._shared and not (self._by_export and kind in _NOT_EXPORTED)
 
     def signed(self, seq: int) -> ev.Signed | None:
@@ -73,7 +77,7 @@ class History:
         return [self.turn_ids[key] for key in self.last.keys]
 
     def renamings(self) -> Iterator[tuple[str, str]]:
-        """Yield each name that has gone, with the one that took its place."""
+        """Yield (old name, new name) for each player who was renamed or merged into another."""
         was: tuple[str, ...] = ()
         for change in self.replay.changes:
             if change.kind != "frame":
@@ -86,7 +90,7 @@ class History:
                         yield name, now[seat]
             was = now
 
-    def _lives(self) -> dict[int, Life]:
+    def _turn_histories(self) -> dict[int, TurnHistory]:
         values: dict[int, dict[int, TurnValue | None]] = {}
         for change in self.replay.changes:
             if change.kind == "turn":
@@ -99,4 +103,4 @@ class History:
             else:  # the other copy can only know it from an event since the parting
                 since = (seq for seq in values[key] if seq > self.parted)
                 lineages[key] = self.identity(next(since, key))
-        return {key: Life(values[key], lineages[key]) for key in values}
+        return {key: TurnHistory(values[key], lineages[key]) for key in values}

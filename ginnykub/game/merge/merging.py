@@ -1,4 +1,4 @@
-"""A merge: their changes become our events, and what both changed is shown and left alone."""
+"""The merge itself, which adds their changes to our copy and reports the clashes."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -35,36 +35,41 @@ class Merge(NamedTuple):
 
 
 def merge(ours: GameState, theirs: GameState, parting: Parting, signature: Signature) -> Merge:
-    """Work out what our copy lacks. Both games must be whole, but no clash shows a secret."""
+    """Return the events that bring their changes into our copy, and the clashes left unmerged.
+
+    Both games must be complete, with no tiles hidden. The clashes never reveal a secret tile.
+    """
     played_on = ours.extended(_further_dealing(ours, theirs))
     comparison = CopyComparison(History(played_on, parting), History(theirs, parting.turned()))
-    repeater, held = _repeat_news(comparison, signature)
+    repeater, clashing = _repeat_their_changes(comparison, signature)
     allowed = _out_of_turn(played_on.record) + _out_of_turn(theirs.record)
     if _out_of_turn(repeater.game.record) > allowed:
-        # Each repaired the order of play in its own way, and the two together would break it.
-        comparison.hold_turns()
-        repeater, held = _repeat_news(comparison, signature)
+        # Each copy repaired the order of play in its own way, and both repairs together would break
+        # it.
+        comparison.reject_their_turns()
+        repeater, clashing = _repeat_their_changes(comparison, signature)
     _keep_turns_tapped(comparison, repeater)
-    held += _settle_totals(comparison, repeater)
+    clashing += _settle_totals(comparison, repeater)
     misplaced = _settle_disputes(comparison, repeater)
     _settle_awards(comparison, repeater)
 
     merged = repeater.game
-    clashes = [clash_over(comparison, subject) for subject in held]
+    clashes = [clash_over(comparison, subject) for subject in clashing]
     clashes += [*clashes_of_awards(comparison), *misplaced]
     clashes += clashes_of_order(comparison, [repeater.turn_ids[k] for k in merged.folded.keys])
     return Merge(list(merged.events[len(ours.events) :]), clashes)
 
 
-def _repeat_news(
+def _repeat_their_changes(
     comparison: CopyComparison, signature: Signature
 ) -> tuple[Repeater, list[Subject]]:
-    """Repeat their changes in their order, and also return the subjects that clash."""
-    repeater, news = Repeater(comparison, signature), dict(comparison.news())
-    waiting = _repeat_entries(repeater, news)
-    # A change may need a later one, as when a player can only be removed after their turns.
+    """Repeat their changes in order, and return the `Repeater` and the subjects that clash."""
+    repeater, changes = Repeater(comparison, signature), dict(comparison.changes_to_take())
+    waiting = _repeat_entries(repeater, changes)
+    # A change may depend on a later one, as when a player can be removed only after their turns
+    # are. So retry the failed changes until no more succeed.
     while waiting:
-        failed = _repeat_entries(repeater, {subject: news[subject][-1:] for subject in waiting})
+        failed = _repeat_entries(repeater, {subject: changes[subject][-1:] for subject in waiting})
         if len(failed) == len(waiting):
             break
         waiting = failed
@@ -77,14 +82,15 @@ def _repeat_news(
 
 
 def _repeat_entries(
-    repeater: Repeater, news: Mapping[Subject, list[SubjectChange]]
+    repeater: Repeater, changes: Mapping[Subject, list[SubjectChange]]
 ) -> list[Subject]:
-    """Repeat entries, and return the subjects that could not be given their latest value."""
+    """Repeat these changes, and return the subjects that could not be given their latest value."""
     groups: dict[tuple[int, int, object], tuple[SubjectChange, dict[Subject, Any]]] = {}
-    for subject, entries in news.items():
+    for subject, entries in changes.items():
         which = subject.name if subject.kind in _ONE_AT_A_TIME else subject.turn
         for entry in entries:
-            when = 0 if subject == PLAYERS else entry.seq  # a player is needed before their turns
+            # A change of players goes first, because a player must exist before their turns do.
+            when = 0 if subject == PLAYERS else entry.seq
             _, values = groups.setdefault((when, _RANKS[subject.kind], which), (entry, {}))
             values[subject] = entry.value
     succeeded: dict[Subject, bool] = {}
@@ -95,7 +101,10 @@ def _repeat_entries(
 
 
 def _keep_turns_tapped(comparison: CopyComparison, repeater: Repeater) -> None:
-    """A text export makes a tapped turn a typed one, whose brackets no longer follow the board."""
+    """Make a turn of ours tapped again if it is tapped in their copy and its brackets are stale.
+
+    A text export turns a tapped turn into a typed one, whose brackets no longer follow the board.
+    """
     theirs, ours = comparison.theirs, repeater.game.folded
     typed = {}
     for index, key in enumerate(ours.keys):
@@ -111,13 +120,14 @@ def _keep_turns_tapped(comparison: CopyComparison, repeater: Repeater) -> None:
     turns = list(with_current_notation(ours.record.heading, ours.record.turns, {*tapped, *typed}))
     for index, entry in typed.items():
         if turns[index] != ours.record.turns[index]:
-            repeater.mark_tapped(ours.keys[index], turns[index], entry)
+            repeater.make_tapped(ours.keys[index], turns[index], entry)
 
 
 def _settle_totals(comparison: CopyComparison, repeater: Repeater) -> list[Subject]:
-    """Settle each `Final:` that both copies changed, and return those that clash.
+    """Merge each final total that both copies changed, and return those that clash.
 
-    The written scores less the total are the value of the last rack, which must not change unseen.
+    A player's written scores less their total give the value of their last rack, and a merge must
+    not change that value silently.
     """
     subjects = list(filter(comparison.is_doubly_changed_total, comparison.versions))
     if not subjects:
@@ -128,9 +138,9 @@ def _settle_totals(comparison: CopyComparison, repeater: Repeater) -> list[Subje
     for subject in subjects:
         (ours, theirs), outcome = comparison.versions[subject], comparison.outcomes[subject]
         here, there, merged = (each[subject.name] for each in scores)
-        # A total is only preferred to another change of it if it keeps the value of its rack.
-        we_may_win = merged == here or theirs.now == theirs.heard.value
-        they_may_win = merged == there or ours.now == ours.heard.value
+        # One copy's total wins over the other's change only if its last rack keeps its value.
+        we_may_win = merged == here or theirs.now == theirs.last_shared.value
+        they_may_win = merged == there or ours.now == ours.last_shared.value
         if here - ours.now == there - theirs.now:
             total = merged - (here - ours.now)
         elif outcome is Outcome.SAME or (outcome is Outcome.OURS and we_may_win):
@@ -148,7 +158,7 @@ def _settle_totals(comparison: CopyComparison, repeater: Repeater) -> list[Subje
 
 
 def _written_scores(game: GameState, comparison: CopyComparison) -> Counter[str]:
-    """Add up each player's scores. One that was not written down counts as the right one."""
+    """Return each player's sum of written scores, using the right score where none was written."""
     by_rules = {verdict.number: verdict.score for verdict in game.audit.verdicts}
     totals = Counter[str]()
     for number, turn in enumerate(game.record.turns, 1):
@@ -158,7 +168,10 @@ def _written_scores(game: GameState, comparison: CopyComparison) -> Counter[str]
 
 
 def _settle_disputes(comparison: CopyComparison, repeater: Repeater) -> list[Clash]:
-    """Put each dispute on the same turn in both copies, or report that its award is not."""
+    """Move each dispute to the turn that it has in their copy, where that is possible.
+
+    Return a clash for each award that is still on a different turn in the two copies.
+    """
     theirs = comparison.theirs
     claims = [
         s.name for s, v in comparison.versions.items() if s.kind == "dispute" and v.theirs.now
@@ -181,7 +194,11 @@ def _settle_disputes(comparison: CopyComparison, repeater: Repeater) -> list[Cla
 
 
 def _settle_awards(comparison: CopyComparison, repeater: Repeater) -> None:
-    """An older decision that arrives late must not replace the award that a turn is to have."""
+    """Repeat a turn's winning decision if the merge has added an older decision after it.
+
+    Otherwise the older decision would be last in the log, and its award would replace the right
+    one.
+    """
     by_turn: dict[int, list[tuple[int, ev.DisputeResolved]]] = {}
     for dispute, decision in awarding_decisions(repeater.game.folded):
         turn_id = repeater.turn_ids[dispute.opened.turn]
@@ -194,13 +211,13 @@ def _settle_awards(comparison: CopyComparison, repeater: Repeater) -> None:
 
 
 def _out_of_turn(record: Record) -> int:
-    """Count the turns that another player was due to take."""
+    """Return the number of turns that were taken when another player was due."""
     pairs, count = pairwise(record.turns), len(record.heading.players)
     return sum(turn.seat != (before.seat + 1) % count for before, turn in pairs)
 
 
 def _further_dealing(ours: GameState, theirs: GameState) -> Iterator[ev.Event]:
-    """Yield the draws and turns that we lack, of a dealt game that only they have played on."""
+    """Yield the draws and turns that we lack, if only their copy of a dealt game was continued."""
     if not ours.is_dealt or ours.id != theirs.id:
         return
 

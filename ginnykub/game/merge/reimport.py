@@ -1,4 +1,4 @@
-"""A typed record that comes again after an edit: is it this game, and what would it change?"""
+"""Importing an edited record again: recognising its stored game, and finding what changed."""
 
 from collections.abc import Iterator
 
@@ -6,31 +6,40 @@ from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, amend_to
 from ginnykub.game.game import GameState
 from ginnykub.game.merge.ancestry import imported_length
-from ginnykub.game.pairing import deed_of, pair_turns
+from ginnykub.game.pairing import action_key, pair_turns
 from ginnykub.game.record import Record
 from ginnykub.game.steps import AMENDING
 
-_SHARE = 0.75  # of the turns that must be the same
-_LEAST = 3  # plays or scores, so that chance does not explain it
+_MIN_SAME_FRACTION = 0.75  # the fraction of the turns that must be the same
+_MIN_SAME_PLAYS = 3  # the fewest plays or scores that must be the same, to rule out chance
 
 
 def has_nearly_the_same_turns(stored: Record, edited: Record) -> bool:
-    """An unfinished game is held only against as many turns as it has."""
+    """Return whether enough turns are the same for `edited` to be an edit of `stored`.
+
+    If the stored game is unfinished, further turns in the edited record do not count against it.
+    """
     pairs = [(stored.turns[i], edited.turns[j]) for i, j in pair_turns(stored, edited)]
-    same = [old for old, new in pairs if deed_of(old) == deed_of(new)]
-    telling = [turn for turn in same if turn.action.plays or turn.claimed]
+    same = [old for old, new in pairs if action_key(old) == action_key(new)]
+    distinctive = [turn for turn in same if turn.action.plays or turn.claimed]
     length = max(len(stored.turns), len(edited.turns) if stored.ending else 0)
-    return len(telling) >= _LEAST and len(same) >= _SHARE * length
+    return len(distinctive) >= _MIN_SAME_PLAYS and len(same) >= _MIN_SAME_FRACTION * length
 
 
 def amendments(game: GameState, edited: Record, signature: Signature) -> list[ev.Event]:
-    """Notes that were added in the archive are kept, though the file lacks them."""
+    """Return the events that change a stored game to match an edited record.
+
+    Notes that were added in the archive are preserved, even though the file lacks them.
+    """
     events = amend_to(game, _with_added_notes(game, edited), signature)
     return [event.model_copy(update={"from_file": True}) for event in events]
 
 
 def first_overwritten(game: GameState, events: list[ev.Event]) -> int | None:
-    """The `seq` of the first correction, or entry made at the table, that they would overwrite."""
+    """Return the `seq` of the first stored event that these amendments would overwrite, or None.
+
+    Only corrections made in the archive count, and turns or endings recorded since the import.
+    """
     return min(_overwritten(game, events), default=None)
 
 
@@ -62,7 +71,7 @@ def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
 
 
 def _part_of(event: ev.Event) -> int | str:
-    """The key of the turn that an amendment changes; else its type."""
+    """Return the key of the turn that an event amends or withdraws, or else the event's type."""
     return event.turn if isinstance(event, ev.TurnAmended | ev.TurnWithdrawn) else event.type
 
 

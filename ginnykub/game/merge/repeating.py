@@ -1,4 +1,4 @@
-"""The other copy's changes, repeated as events of ours."""
+"""Repeating the other copy's changes as new events in our copy."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from ginnykub.game.timeline import Timeline
 
 Values = Mapping[Subject, Any]
 
-# The kinds of subject that one event of ours can change together, in the order of repeating them.
+# The kinds of subject that one event can change together, in the order in which they are repeated.
 GROUPS = (
     ("players",),
     ("heading", "header"),
@@ -32,12 +32,16 @@ GROUPS = (
 )
 
 
-class _NoPlace(Exception):
-    """Our copy lacks the turn, dispute or player that a change is about, or may not change it."""
+class _CannotApplyError(Exception):
+    """Raised when our copy lacks the turn, dispute or player of a change, or may not change it."""
 
 
 class Repeater:
-    """Our copy as it grows. A change that nobody signed gets the merger's `signature`."""
+    """A builder of the merged game, which adds their changes to our copy one at a time.
+
+    A change keeps its original author and time. One that has none gets `signature`, which is that
+    of the person who is merging.
+    """
 
     def __init__(self, comparison: CopyComparison, signature: Signature) -> None:
         self._comparison, self._signature = comparison, signature
@@ -45,14 +49,14 @@ class Repeater:
         self._timeline = Timeline(ours.game.events)
         self._state = self._timeline.state
         self.turn_ids, self._keys = dict(ours.turn_ids), dict(ours.keys)
-        self._lineages = {life.lineage: key for key, life in ours.lives.items()}
+        self._lineages = {history.lineage: key for key, history in ours.turn_histories.items()}
         self._seqs = dict(comparison.subjects[ours].seqs)
         self._their_order = theirs.standing_ids()
         self._added_notes: dict[tuple[int, str], list[int]] = {}
         for seq, event in enumerate(ours.game.events, 1):
             if isinstance(event, ev.NoteAdded):
                 self._added_notes.setdefault((event.turn or GAME, event.text), []).append(seq)
-        self._signed: dict[str, Any] = {}  # the fields of `Signed` for the change in hand
+        self._signed: dict[str, Any] = {}  # the `Signed` fields for the change being repeated
         self._game = ours.game
 
     @property
@@ -62,9 +66,11 @@ class Repeater:
         return self._game
 
     def repeat(self, entry: SubjectChange, values: Values, *, as_merger: bool = False) -> bool:
-        """Give subjects of one group the values that their event gave them.
+        """Add events that give some subjects the `values` that their change `entry` gave them.
 
-        Return False, with nothing changed, if our copy has no place for that.
+        The subjects must all be in one of the `GROUPS`. If `as_merger` is true, the events are
+        signed by the person who is merging. Return False, and change nothing, if the change cannot
+        be applied to our copy.
         """
         source = None if as_merger else self._theirs.signed(entry.seq)
         self._signed = {**self._signature, "origin": self._theirs.identity(entry.seq)}
@@ -72,7 +78,7 @@ class Repeater:
             self._signed |= source.model_dump(include={"by", "at", "why", "from_file"})
         try:
             self._set(values)
-        except _NoPlace:
+        except _CannotApplyError:
             return False
         return True
 
@@ -80,8 +86,8 @@ class Repeater:
         """Repeat one of our own decisions, so that it is the latest on its turn."""
         self._add_again(seq)
 
-    def mark_tapped(self, key: int, turn: Turn, entry: SubjectChange) -> None:
-        """Store a typed turn as the tapped turn that it is in their copy."""
+    def make_tapped(self, key: int, turn: Turn, entry: SubjectChange) -> None:
+        """Amend a typed turn of ours so that it is tapped, as it is in their copy."""
         self._signed = {**self._signature, "origin": self._theirs.identity(entry.seq)}
         self._add(ev.TurnAmended, turn=key, **_written(turn, tapped=True))
 
@@ -153,10 +159,11 @@ class Repeater:
             self._require_table_game()
         used = {each.turn.seat for each in state.turns.values()}
         used |= {each.seat for each in state.all_adjustments()}
-        for results in (state.ending.left, state.ending.final) if state.ending else ():
-            used |= {seat for seat, result in enumerate(results) if result is not None}
+        if state.ending:
+            for results in (state.ending.left, state.ending.final):
+                used |= {seat for seat, result in enumerate(results) if result is not None}
         if any(seats[seat] is None for seat in used):
-            raise _NoPlace
+            raise _CannotApplyError
         self._add(ev.PlayersAmended, players=players, seats=seats)
 
     def _set_heading(self, values: Values) -> None:
@@ -194,7 +201,7 @@ class Repeater:
         self._add(ev.TurnAmended, turn=key, **_written(turn, tapped))
 
     def _insert_turn(self, turn_id: int, turn: Turn, tapped: bool) -> None:
-        """Put a turn after the nearest one that comes before it in their copy."""
+        """Insert their turn after the nearest earlier turn of theirs that our copy also has."""
         their_key, keys = self._theirs.keys[turn_id], self._state.keys
         place = 0
         for index in reversed(range(self._theirs.numbers.get(their_key, 1) - 1)):
@@ -211,8 +218,8 @@ class Repeater:
         key = self._keys.get(turn_id, GAME)
         if turn_id != GAME and key not in self._state.turns:
             if any(values.values()):
-                raise _NoPlace
-            return  # they went with their turn
+                raise _CannotApplyError
+            return  # the notes were removed along with their turn
         if removed := {subject.name for subject, value in values.items() if not value}:
             self._remove_notes(key, removed)
         for subject, value in values.items():
@@ -220,7 +227,10 @@ class Repeater:
                 self._add(ev.NoteAdded, turn=key or None, text=subject.name)
 
     def _remove_notes(self, key: int, texts: set[str]) -> None:
-        """Undo the notes if that is enough, as an amendment has to list all that remain."""
+        """Remove notes from a turn, or from the game if `key` is `GAME`.
+
+        They are undone where that is enough, because an amendment has to list every remaining note.
+        """
         state = self._state
         written = state.heading.notes if key == GAME else state.turns[key].turn.notes
         if texts.isdisjoint(written):
@@ -282,7 +292,7 @@ class Repeater:
             return
         key = self._our_key(opened.turn)
         if opened.turn in self._theirs.numbers and key not in self._state.turns:
-            raise _NoPlace
+            raise _CannotApplyError
         fields = opened.model_dump(include={"claim", "by", "at", "why"})
         self._seqs[claim] = self._add(ev.DisputeOpened, turn=key, **fields)
 
@@ -293,14 +303,14 @@ class Repeater:
         return self._key_of_same_lineage(their_key)
 
     def _key_of_same_lineage(self, their_key: int) -> int:
-        life = self._theirs.lives.get(their_key)
-        key = self._lineages.get(life.lineage, GAME) if life else GAME
+        history = self._theirs.turn_histories.get(their_key)
+        key = self._lineages.get(history.lineage, GAME) if history else GAME
         is_matched = key and self._ours.turn_ids[key] == self._theirs.turn_ids[their_key]
         return key if is_matched else GAME
 
     def _dispute(self, claim: ClaimKey) -> int:
         if not (seq := self.dispute_seq(claim)):
-            raise _NoPlace
+            raise _CannotApplyError
         return seq
 
     def _names(self) -> list[str]:
@@ -310,11 +320,11 @@ class Repeater:
         for names in (self._state.heading.players, self._names()):
             if name in names:
                 return names.index(name)
-        raise _NoPlace
+        raise _CannotApplyError
 
     def _require_table_game(self) -> None:
         if self._ours.game.is_dealt:
-            raise _NoPlace
+            raise _CannotApplyError
 
     def _take_back(self, seqs: list[int]) -> None:
         if in_force := tuple(filter(self._timeline.counts, seqs)):
@@ -331,7 +341,7 @@ class Repeater:
         return len(self._timeline.events)
 
     def _add(self, kind: type[ev.Signed], **fields: Any) -> int:
-        """Add an event for the change in hand, and return its `seq`."""
+        """Add an event, signed for the change that is being repeated, and return its `seq`."""
         self._timeline.add(kind(**self._signed | fields))
         return len(self._timeline.events)
 

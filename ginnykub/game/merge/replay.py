@@ -1,4 +1,4 @@
-"""One pass over a game's events, which notes what each of them changed."""
+"""A single pass over a game's events that lists what each of them changed."""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -16,7 +16,7 @@ from ginnykub.game.timeline import Timeline
 
 @dataclass(frozen=True)
 class TurnValue:
-    """A turn without its notes. Two are equal if a person would have entered them alike."""
+    """A turn without its notes. Two compare equal if a person entered the same thing."""
 
     player: str
     content: Hashable  # everything but the player and the bracketed tiles
@@ -25,7 +25,7 @@ class TurnValue:
 
 
 class Frame(NamedTuple):
-    """All of a record but its turns and notes."""
+    """The parts of a record other than its turns and notes."""
 
     heading: Heading
     ending: Ending | None
@@ -33,26 +33,27 @@ class Frame(NamedTuple):
 
 
 class Change(NamedTuple):
-    """The event `seq` gave something a value, which is None if it took the thing away."""
+    """One thing that the event `seq` changed, with its new value, or None if it was removed."""
 
     seq: int
     kind: str  # frame, turn, note, dispute, decision, reply or void
-    key: int  # of the turn, for a turn or a note; otherwise the `seq` of the dispute or the reply
+    # This is the turn's key for a turn or a note, and otherwise the `seq` of the dispute or reply.
+    key: int
     value: Any
-    text: str = ""  # of a note
+    text: str = ""  # the text, if this is a note
 
 
 def content_of(turn: Turn) -> Hashable:
-    """Return what a turn has besides its player, its notes and its bracketed tiles."""
+    """Return a hashable value for a turn that ignores its player, notes and bracketed tiles."""
     action = frozenset(tapped_tiles(turn.action).items()) or turn.action
     return action, turn.rack, turn.claimed, turn.mark
 
 
 class CopyHistory:
-    """The changes that a game's events made, as an onlooker saw them.
+    """The list of changes that a game's events made, as an onlooker saw them.
 
-    After each event, `turn_hashes` has a hash of the turns in their order, and `record_hashes` one
-    of the whole record. Neither depends on bracketed tiles or on the order of notes.
+    For each event, `turn_hashes` has a hash of the list of turns after it, and `record_hashes` has
+    a hash of the whole record. Neither depends on bracketed tiles or on the order of notes.
     """
 
     def __init__(self, game: GameState) -> None:
@@ -107,7 +108,7 @@ class CopyHistory:
         self._add("turn", key, value)
 
     def _recount_notes(self, state: FoldState, key: int) -> bool:
-        """Count the notes afresh if their turn or heading was replaced, and say whether it was."""
+        """Recount the notes of a turn or heading if it was rewritten, and return whether it was."""
         written_at = state.written_at(key) if key == GAME or key in state.turns else None
         if written_at == self._notes_written_at.get(key):
             return False

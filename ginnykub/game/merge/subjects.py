@@ -1,4 +1,4 @@
-"""A copy's history told subject by subject: each turn, note, header, dispute and so on."""
+"""A copy's changes grouped by subject: each turn, note, header, dispute and so on."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -17,38 +17,38 @@ _HEADING_PARTS = ("name", "board", "rules", "setup", "box")
 
 
 class Subject(NamedTuple):
-    """Something that a copy can change on its own. Where it is absent, its value is None.
+    """A part of a game that a merge treats as a unit, such as one turn, note or header.
 
     The kinds are players, heading, header, turn, note, agreed, left, final, adjustment, dispute,
-    decision, reply and void.
+    decision, reply and void. A subject that a copy does not have has the value None there.
     """
 
     kind: str
     turn: int = GAME  # the id of a turn, or of the turn that a note is on
-    name: Any = ""  # which one of its kind
+    name: Any = ""  # what distinguishes it from others of its kind, such as a header's key
 
 
 PLAYERS = Subject("players")
 
 
 class ClaimKey(NamedTuple):
-    """What both copies call a dispute."""
+    """A key that identifies the same dispute in both copies."""
 
     by: str
     at: str
     text: str
     turn: int
-    twin: int = 0  # how many just like it there were already
+    duplicate: int = 0  # the number of earlier disputes that are otherwise identical
 
 
 class ReplyKey(NamedTuple):
-    """What both copies call a reply."""
+    """A key that identifies the same reply in both copies."""
 
     claim: ClaimKey
     by: str
     at: str
     text: str
-    twin: int = 0
+    duplicate: int = 0
 
 
 @dataclass(frozen=True)
@@ -59,21 +59,21 @@ class DisputeDecision:
 
 
 class SubjectChange(NamedTuple):
-    """An event gave a subject a value."""
+    """The value that one event gave to a subject, with the event's identity and time."""
 
     seq: int
     identity: str  # the same for an event and its repetition in another copy
     value: Any
-    at: str = ""  # if the event is not timed, the earliest time that it can have had
+    at: str = ""  # the event's time or, if it has none, the earliest time that it could have
     is_timed: bool = False
     is_undone: bool = False
 
 
 class Vocabulary(NamedTuple):
-    """What the two copies must call by the same names if their subjects are to be compared."""
+    """The common names for players, disputes and turns that make two copies comparable."""
 
     name_of: Callable[[str], str]  # gives a player's name after the merge
-    claims: Mapping[ClaimKey, ClaimKey]  # for a dispute that the copies have on different turns
+    claims: Mapping[ClaimKey, ClaimKey]  # the common key of a dispute that is on different turns
     tapped: set[int]  # the ids of the turns that either copy has as tapped
 
 
@@ -88,14 +88,15 @@ def claim_of(copy: History, opened: ev.DisputeOpened) -> ClaimKey:
 
 
 class Subjects:
-    """For each subject of one copy, `entries` has the events that changed it."""
+    """One copy's changes grouped by subject. `entries` lists each subject's changes in order."""
 
     def __init__(self, copy: History, vocabulary: Vocabulary) -> None:
         self.entries: dict[Subject, list[SubjectChange]] = {}
-        self.seqs: dict[ClaimKey | ReplyKey, int] = {}  # of the latest event with each name
+        # The `seq` of the latest event with each key.
+        self.seqs: dict[ClaimKey | ReplyKey, int] = {}
         self._copy, self._vocabulary = copy, vocabulary
-        self._names: dict[int, Any] = {}  # of disputes and replies, by their `seq`
-        self._twins = _Twins()
+        self._names: dict[int, Any] = {}  # the key of each dispute and reply, by its `seq`
+        self._duplicates = _DuplicateNumbers()
         self._frame: dict[Subject, Any] = {}
         for change in copy.replay.changes:
             for subject, value in self._values(change):
@@ -148,15 +149,15 @@ class Subjects:
             name = ReplyKey(self._names[event.dispute], event.by, event.at, event.text)
         else:
             if name := self._names.get(seq):
-                self._twins.give_back(name._replace(twin=0), name.twin)
+                self._duplicates.give_back(name._replace(duplicate=0), name.duplicate)
             return name
-        self._names[seq] = name = name._replace(twin=self._twins.take(name))
+        self._names[seq] = name = name._replace(duplicate=self._duplicates.take(name))
         self.seqs[name] = seq
         return name
 
 
-class _Twins:
-    """Numbers that tell equal things apart. Each gets the lowest that is not in use."""
+class _DuplicateNumbers:
+    """A source of numbers that distinguish equal values. Each gets the lowest one not in use."""
 
     def __init__(self) -> None:
         self._given = Counter[Hashable]()
@@ -182,13 +183,13 @@ def _frame_values(frame: Frame, name_of: Callable[[str], str]) -> dict[Subject, 
         values[subject] = (*values.get(subject, ()), (key, text))
     if ending:
         values[Subject("agreed")] = ending.agreed or None
-        # Of two players who are being joined, the one who keeps their name keeps their result.
+        # When two players are merged, the last rack and total of the one whose name stays are used.
         for seat in sorted(range(len(names)), key=lambda s: names[s] == heading.players[s]):
             for kind, value in (("left", ending.left[seat]), ("final", ending.final[seat])):
                 if value is not None:
                     values[Subject(kind, name=names[seat])] = value
-    twins = _Twins()
+    duplicates = _DuplicateNumbers()
     for seat, points, reason in adjustments:
         adjustment = names[seat], points, reason
-        values[Subject("adjustment", name=(adjustment, twins.take(adjustment)))] = True
+        values[Subject("adjustment", name=(adjustment, duplicates.take(adjustment)))] = True
     return values

@@ -1,4 +1,4 @@
-"""Two copies' versions of one subject, and which of them a merge should keep."""
+"""The two copies' versions of one subject, and the choice of which one a merge uses."""
 
 from enum import Enum, auto
 from itertools import pairwise
@@ -8,11 +8,13 @@ from ginnykub.game.merge.history import SHARED
 from ginnykub.game.merge.subjects import Subject, SubjectChange
 
 _ABSENT = SubjectChange(0, SHARED, None)
-# Both copies can only have one of these or lack it, so there is nothing to choose between.
+# A subject of these kinds is either present or absent, so two copies cannot have rival values.
 _PRESENT_OR_ABSENT = ("note", "adjustment", "dispute", "reply", "void")
 
 
 class Outcome(Enum):
+    """The result of comparing two copies' versions of a subject."""
+
     SAME = auto()
     OURS = auto()
     THEIRS = auto()
@@ -21,35 +23,39 @@ class Outcome(Enum):
 
 
 class Versions(NamedTuple):
-    """A subject in one copy: as the other last heard of it, and what has happened to it since."""
+    """The history of a subject in one copy.
 
-    heard: SubjectChange
+    `last_shared` is its latest change that the other copy also knows, and `since` has the rest.
+    """
+
+    last_shared: SubjectChange
     since: list[SubjectChange]
 
     @property
     def latest(self) -> SubjectChange:
-        return self.since[-1] if self.since else self.heard
+        return self.since[-1] if self.since else self.last_shared
 
     @property
     def now(self) -> Any:
         return self.latest.value
 
-    def has_moved_on_from(self, other: "Versions") -> bool:
-        """Return whether this copy had the other's present value, and may have changed it since.
+    def supersedes(self, other: "Versions") -> bool:
+        """Return whether this copy once had the other's current value, and then changed it.
 
-        A value that was undone does not count, as an undo takes nothing from another copy.
+        The change must be no older than the other copy's latest change, or have no time. A value
+        that was undone does not count, because an undo never removes anything from another copy.
         """
         return any(
             after.at >= other.latest.at or not after.is_timed
-            for entry, after in pairwise([self.heard, *self.since])
-            if entry.value == other.now and (entry is self.heard or not entry.is_undone)
+            for entry, after in pairwise([self.last_shared, *self.since])
+            if entry.value == other.now and (entry is self.last_shared or not entry.is_undone)
         )
 
     def steps_from(self, start: Any) -> list[SubjectChange]:
-        """Return the entries that lead from a value to the present one, without any detour."""
+        """Return the changes that lead from the value `start` to the current one, without loops."""
         steps: list[SubjectChange] = []
         places = {start: 0}  # for each value on the way, how many steps lead to it
-        for entry in self.since or [self.heard]:
+        for entry in self.since or [self.last_shared]:
             if entry.value in places:
                 while len(steps) > places[entry.value]:
                     del places[steps.pop().value]
@@ -70,30 +76,34 @@ class Pair(NamedTuple):
         both = {SHARED} | ({e.identity for e in ours} & {e.identity for e in theirs})
         least = 0
         if subject.kind == "turn" and ours and theirs and ours[0].value == theirs[0].value:
-            # If each copy wrote the same turn down, it is as if one had told the other.
+            # If both copies recorded the same turn independently, treat that as a shared change.
             least = all(e.identity != SHARED and not e.is_undone for e in (ours[0], theirs[0]))
 
         def split(entries: list[SubjectChange]) -> Versions:
-            heard = max([least, *(n for n, e in enumerate(entries, 1) if e.identity in both)])
-            return Versions(entries[heard - 1] if heard else _ABSENT, entries[heard:])
+            last_shared = max([least, *(n for n, e in enumerate(entries, 1) if e.identity in both)])
+            return Versions(
+                entries[last_shared - 1] if last_shared else _ABSENT, entries[last_shared:]
+            )
 
         return cls(split(ours), split(theirs))
 
     @property
     def both_changed(self) -> bool:
         ours, theirs = self
-        return bool(ours.since and theirs.since) or ours.heard.value != theirs.heard.value
+        return (
+            bool(ours.since and theirs.since) or ours.last_shared.value != theirs.last_shared.value
+        )
 
     def outcome(self, subject: Subject) -> Outcome:
-        """Decide between the versions. With the copies swapped, the answer is swapped too."""
+        """Return which copy's version to use. Swapping the two copies swaps the answer too."""
         ours, theirs = self
         if ours.now == theirs.now:
             return Outcome.SAME
         if not self.both_changed:
             return Outcome.OURS if ours.since else Outcome.THEIRS
-        keep, take = ours.has_moved_on_from(theirs), theirs.has_moved_on_from(ours)
-        if not (keep or take) and ours.heard.value == theirs.heard.value:
-            keep, take = theirs.now == theirs.heard.value, ours.now == ours.heard.value
+        keep, take = ours.supersedes(theirs), theirs.supersedes(ours)
+        if not (keep or take) and ours.last_shared.value == theirs.last_shared.value:
+            keep, take = theirs.now == theirs.last_shared.value, ours.now == ours.last_shared.value
         if keep == take and subject.kind in _PRESENT_OR_ABSENT:
             keep, take = bool(ours.now), bool(theirs.now)
         if keep == take and subject.kind == "decision" and self._award_alike():
