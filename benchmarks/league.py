@@ -18,7 +18,6 @@ from ginnykub.analysis.review_cache import cached_review
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.connection import insert
 from ginnykub.archive.log.store import Log
-from ginnykub.engine.effort import ENGINE
 from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_path
 from ginnykub.workers import batches
@@ -44,7 +43,7 @@ def build(plain: Log, analysed: Log, count: int) -> None:
         rows = [
             (
                 receipt,
-                ENGINE,
+                1,  # the engine of release 1.0.0
                 "quick",
                 0,
                 to_json(replace(review, id=id_, receipt=receipt)).decode(),

@@ -98,11 +98,9 @@ _REASONS = {
     "one player twice": "with the same player in two seats",
 }
 _OUTDATED = f"""
-    WITH carried AS (FROM derived.carried ANTI JOIN derived.reviews USING (receipt)),
-    old AS (SELECT receipt FROM derived.grades WHERE engine < {ENGINE})
-    SELECT count(DISTINCT game_id)
-    FROM picked JOIN derived.folds AS f USING (game_id) LEFT JOIN carried USING (game_id, receipt)
-    WHERE coalesce(source, f.receipt) IN (FROM old) AND {_IN_MY_GAMES}"""
+    SELECT count(*) FROM picked JOIN derived.graded_games USING (game_id)
+    WHERE engine < {ENGINE} AND game_id IN (SELECT game_id FROM derived.graded_turns)
+        AND {_IN_MY_GAMES}"""
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
 """A review of a game: each decision that is wanted is found in the cache, or else searched."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
-from ginnykub.analysis.decision_cache import DecisionCache
 from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.situations import Situation, situations
 from ginnykub.analysis.summaries import summed_up
@@ -20,41 +19,36 @@ def review_of(
     workers: Workers = ALONE,
     progress: Progress = silent,
     *,
-    cache: DecisionCache | None = None,
+    known: Mapping[int, TurnReview] | None = None,
     only: int | None = None,
     before_search: Callable[[], None] | None = None,
     on_turn: Callable[[TurnReview], None] | None = None,
 ) -> Review:
-    """Review every turn, or `only` one and any that are cached.
+    """Review a game by searching each turn that is not in `known`, or else just turn `only`.
 
-    A seed gives the same review on any number of workers.
+    `known` has the turns that were reviewed earlier, by number, and they are all in the result.
+    `before_search` is called once if anything has to be searched, and `on_turn` is called with each
+    turn of the result. A seed gives the same review on any number of workers.
     """
-    budget = effort_named(effort)
-    turns: list[TurnReview] = []
-    lacking: list[Situation] = []
-    for situation in situations(game.audit):
-        if cache and (turn := cache.get(situation)):
-            turns.append(turn)
-        elif only in (None, situation.verdict.number):
-            lacking.append(situation)
+    budget, turns = effort_named(effort), dict(known or {})
+    to_search = [
+        situation
+        for situation in situations(game.audit)
+        if situation.verdict.number not in turns and only in (None, situation.verdict.number)
+    ]
     if on_turn:
-        for turn in turns:
-            on_turn(turn)
-    if lacking and before_search:
-        before_search()
-    searched = _search(game.heading.players, budget, seed, lacking, workers) if lacking else ()
-    try:
-        for done, (situation, turn) in enumerate(zip(lacking, searched, strict=True), 1):
-            turns.append(turn)
-            if cache:
-                cache.add(situation, turn)
+        for number in sorted(turns):
+            on_turn(turns[number])
+    if to_search:
+        if before_search:
+            before_search()
+        searched = _search(game.heading.players, budget, seed, to_search, workers)
+        for done, turn in enumerate(searched, 1):
+            turns[turn.turn] = turn
             if on_turn:
                 on_turn(turn)
-            progress("Analysing turns", done, len(lacking))
-    finally:  # so that an interrupted review keeps what it has finished
-        if cache:
-            cache.save()
-    return summed_up(game, seed, effort, sorted(turns, key=lambda turn: turn.turn))
+            progress("Analysing turns", done, len(to_search))
+    return summed_up(game, seed, effort, [turns[number] for number in sorted(turns)])
 
 
 def _search(

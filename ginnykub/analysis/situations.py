@@ -31,6 +31,26 @@ def situations(audit: Audit) -> Iterator[Situation]:
         judge.take(verdict.turn)
 
 
+def decision_of(situation: Situation) -> object:
+    """Return a value that is equal for two situations if a search must review them alike.
+
+    It holds everything that the player could see, and what they did. It leaves out the turn's
+    number, its written score and the players' names. A search must read no more of the verdict than
+    is listed here, or a cached review could be reused for a different decision.
+    """
+    verdict = situation.verdict
+    done = (
+        verdict.turn.seat,
+        verdict.turn.action,
+        verdict.new,
+        verdict.score if verdict.after else None,  # with no board, it is only the written score
+        verdict.rack,
+        verdict.before is not None,
+        [breach.code for breach in verdict.breaches if breach.code != "wrong-score"],
+    )
+    return situation._asdict() | {"verdict": done}
+
+
 def require_possible_rack(audit: Audit, number: int, rack: Tiles) -> None:
     """Refuse a rack that the player of a turn cannot have held, unless it is the recorded one."""
     verdict = audit.verdict(number)

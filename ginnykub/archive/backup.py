@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.archive.aliases import aliases
+from ginnykub.archive.log.bulk_reading import all_numbers, games_numbered, uncatalogued_ids
 from ginnykub.archive.log.connection import files_of, require_archive
 from ginnykub.archive.log.store import Log, StoredRows
-from ginnykub.archive.scanning import all_numbers, games_numbered, unlisted_ids
 from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.hash_chain import EventRow
 from ginnykub.progress import Progress, silent
@@ -34,7 +34,7 @@ def back_up(
     """One that has no game, or lacks one, replaces no file: that may be the last good copy."""
     require_archive(log.path)
     with log.reading() as connection:
-        unlisted = unlisted_ids(connection)
+        unlisted = uncatalogued_ids(connection)
     numbers, problems = all_numbers(log), dict[str, str]()
     needs_seed: dict[str, bool] = {}  # for each game that was written
 

@@ -19,7 +19,7 @@ from ginnykub.rules.tiles import as_held
 from ginnykub.rules.turns import lay_turn
 from tests.helpers import CASES, OPENED, ROOT, case, read
 
-DEMO = (ROOT / "ginnykub" / "app" / "demo.txt").read_text(encoding="utf-8")
+DEMO = (ROOT / "ginnykub" / "app" / "storage" / "demo.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

@@ -2,6 +2,7 @@
 
 import gzip
 from pathlib import Path
+from unittest.mock import ANY
 
 import duckdb
 import pytest
@@ -139,7 +140,10 @@ def test_rebuild_does_not_bless_a_log_that_was_cut_short(run, game, execute, als
         UNSEALED
         + """UPDATE derived.reviews
             SET review = regexp_replace(review, '"grade":"\\w+"', '"grade":"blunder"', 'g')""",
-        "UPDATE derived.grades SET grade = 'blunder'",
+        UNSEALED
+        + "UPDATE derived.reviews SET engine = 1, review = replace(review, 'North', 'West')",
+        "UPDATE derived.graded_turns SET grade = 'blunder'",
+        "UPDATE derived.graded_games SET effort = 'deep'",
     ],
 )
 def test_an_edited_review_is_found_and_never_shown(app, run, game, execute, statement):
@@ -154,13 +158,21 @@ def test_an_edited_review_is_found_and_never_shown(app, run, game, execute, stat
     assert run("analyze", game.id, *ANALYZE).json == review
 
 
-def test_a_review_kept_by_the_first_release_still_counts(run, game, execute, monkeypatch):
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+def test_a_review_cached_by_an_earlier_release_still_counts(
+    run, game, execute, monkeypatch, release
+):
     review = run("analyze", game.id, *ANALYZE).json
     league = run("stats", "--json").json
-    execute(UNSEALED + "DROP TABLE derived.grades; DROP TABLE derived.folds")
+    for table in ("graded_turns", "graded_games", "partial_reviews", "left_out"):
+        execute(f"DROP TABLE derived.{table}")
+    if release == "1.0.0":
+        execute(UNSEALED + "UPDATE derived.reviews SET engine = 1; DROP TABLE derived.folds")
+        league["basis"] = ANY  # it now says that the grades are an older release's
     monkeypatch.delattr("ginnykub.analysis.turn_review.review_turn")
     run("verify")
-    assert run("analyze", game.id, *ANALYZE).json == review
+    if release == "1.1.0":  # its engine is still the present one
+        assert run("analyze", game.id, *ANALYZE).json == review
     assert (run("stats", "--json").json, bool(league["form"])) == (league, True)
     rows = run("sql", "SELECT turn, grade, loss FROM reviews ORDER BY turn", "--json").json
     assert rows == [{key: turn[key] for key in rows[0]} for turn in review["turns"]]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
-from ginnykub.analysis.review_cache import cached_review, kept_review, review_all
+from ginnykub.analysis.review_cache import cached_review, find_review, review_all
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes.entries import action_of, rack_of
@@ -109,7 +109,7 @@ class AnalysisJobs(Jobs):
 
     def kept_review(self, game: GameRef, search: SearchSettings) -> Review | None:
         """A stored game's whole review, if it needs no search."""
-        return kept_review(self._access.game(game), self._log, search.seed, search.effort)
+        return find_review(self._access.game(game), self._log, search.seed, search.effort)
 
     def choice_at(self, game: GameRef, turn: int) -> PlayerPosition:
         """What the player of a turn had before them, so that another turn can be tried there."""

@@ -8,11 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ginnykub.analysis import review_view
+from ginnykub.analysis.league import Counting, League, league_and_players, league_of
+from ginnykub.analysis.league_filters import Filters, kinds_of
 from ginnykub.app.access import Jobs
 from ginnykub.archive import aliases
-from ginnykub.archive.derived import carried, queries, rebuilding, reviews, views
+from ginnykub.archive.derived import queries, rebuilding, views
 from ginnykub.archive.derived.cache_checks import ALL_VIEWS
 from ginnykub.archive.derived.queries import Parameters, QueryResult
 from ginnykub.archive.log.connection import require_archive
@@ -24,10 +26,6 @@ from ginnykub.progress import Progress, silent
 from ginnykub.records.files import games_in
 from ginnykub.records.formats.event_file import Alias
 from ginnykub.workers import Workers
-
-if TYPE_CHECKING:
-    from ginnykub.analysis.league import Counting, League
-    from ginnykub.analysis.league_filters import Filters
 
 
 @dataclass(frozen=True)
@@ -58,17 +56,11 @@ class ArchiveJobs(Jobs):
         self._refresh(progress)
         return queries.run_query(self._log, query, parameters)
 
-    def league(self, choice: LeagueChoice, progress: Progress = silent) -> "League":
-        from ginnykub.analysis.league import league_of  # ratings are slow to import
-
+    def league(self, choice: LeagueChoice, progress: Progress = silent) -> League:
         return league_of(self._log, *self._prepared(choice, progress))
 
-    def league_and_players(
-        self, choice: LeagueChoice, progress: Progress = silent
-    ) -> "list[League]":
+    def league_and_players(self, choice: LeagueChoice, progress: Progress = silent) -> list[League]:
         """The whole league, and then the league as it concerns each player."""
-        from ginnykub.analysis.league import league_and_players
-
         return league_and_players(self._log, *self._prepared(choice, progress))
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
@@ -90,10 +82,8 @@ class ArchiveJobs(Jobs):
 
         Returns the number of games in the views.
         """
-        from ginnykub.analysis.review_checks import mend_reviews
-
         require_archive(self._log.path)
-        for notice in rebuilding.rebuild(self._log, progress) + mend_reviews(self._log):
+        for notice in rebuilding.rebuild(self._log, progress) + review_view.repair(self._log):
             self._access.notify(notice)
         self._refresh(progress, thorough=True)
         return max(0, self._log.count() - len(views.left_out(self._log)))
@@ -125,10 +115,7 @@ class ArchiveJobs(Jobs):
     def remove_alias(self, alias: str) -> None:
         aliases.remove(self._log, alias)
 
-    def _prepared(self, choice: LeagueChoice, progress: Progress) -> "tuple[Filters, Counting]":
-        from ginnykub.analysis.league import Counting
-        from ginnykub.analysis.league_filters import Filters, kinds_of
-
+    def _prepared(self, choice: LeagueChoice, progress: Progress) -> tuple[Filters, Counting]:
         if choice.least_games is not None and choice.least_games < 1:
             raise BadInputError("The least number of games for a rank must be 1 or more.")
         kinds = kinds_of(choice.kinds, choice.simulated)
@@ -146,10 +133,8 @@ class ArchiveJobs(Jobs):
     def _with_reviews_checked(
         self, results: list[Verification], has_receipt: bool
     ) -> list[Verification]:
-        from ginnykub.analysis.review_checks import review_problems
-
         earlier = views.left_out(self._log)
-        problems = review_problems(self._log, results[0].id if len(results) == 1 else None)
+        problems = review_view.problems(self._log, results[0].id if len(results) == 1 else None)
         results = [failing(each, problems.get(each.id)) for each in results]
         failed = {
             each.id: str(each.problem)
@@ -164,13 +149,6 @@ class ArchiveJobs(Jobs):
     def _refresh(self, progress: Progress, simulated: bool = True, thorough: bool = False) -> None:
         workers = Workers(self._access.jobs)
         problems = views.refresh(self._log, workers, progress, simulated, thorough)
-        if candidates := carried.undecided(self._log):
-            from ginnykub.analysis.carried_grades import carry_grades
-
-            carry_grades(self._log, candidates)
-        if receipts := reviews.ungraded(self._log):
-            from ginnykub.analysis.review_checks import grade_old_reviews
-
-            problems += grade_old_reviews(self._log, receipts)
+        problems += review_view.refresh(self._log, progress)
         for problem in problems:
             self._access.notify(f"Left out: {problem}")

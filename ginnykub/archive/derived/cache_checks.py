@@ -11,7 +11,7 @@ from ginnykub.archive.log.connection import AMONG, Connection, json_list
 from ginnykub.game.game import GameState
 from ginnykub.game.secrecy import as_seen_by
 
-MENDABLE = "The log is sound, and a rebuild mends this"
+REPAIRABLE = "The log is sound, and a rebuild mends this"
 GONE = "it was deleted: the views knew it, and the log does not. Import it again, or rebuild"
 ALL_VIEWS = "views"  # in place of an id, for a problem that is no one game's
 Caches = dict[str, list[tuple[Any, ...]]]  # one game's rows, by table
@@ -51,9 +51,9 @@ def cache_problem(game: GameState, number: int, caches: Caches) -> str | None:
     if not _is_catalogued(
         game, number, [CatalogueRow.of(row) for row in caches.get(CATALOGUE, ())]
     ):
-        return f"its entry in the catalogue was changed. {MENDABLE}"
+        return f"its entry in the catalogue was changed. {REPAIRABLE}"
     if view := _edited_view(game, number, caches):
-        return f"its rows in the view {view!r} were changed. {MENDABLE}"
+        return f"its rows in the view {view!r} were changed. {REPAIRABLE}"
     return None
 
 
@@ -73,14 +73,14 @@ def archive_problems(connection: Connection) -> dict[str, str]:
         SELECT DISTINCT game_id FROM catalogue WHERE stamp IS NULL
             OR stamp IN (SELECT stamp FROM catalogue GROUP BY 1 HAVING count(*) > 1)"""
     problems = {
-        str(game_id): f"its entry in the catalogue was changed. {MENDABLE}"
+        str(game_id): f"its entry in the catalogue was changed. {REPAIRABLE}"
         for (game_id,) in connection.execute(query).fetchall()
     }
     misshapen = misshapen_tables(connection)
     if {FOLDS, "derived.left_out"} & {*misshapen}:  # an earlier release's, about to be replaced
         return problems
     if wrong := misshapen or edited_views(connection):
-        problems[ALL_VIEWS] = f"{', '.join(wrong)} is not as the program made it. {MENDABLE}"
+        problems[ALL_VIEWS] = f"{', '.join(wrong)} is not as the program made it. {REPAIRABLE}"
     if not misshapen:
         known = " UNION ".join(f"SELECT game_id FROM derived.{t}" for t in ("folds", *FOLDED))
         query = f"({known}) EXCEPT SELECT game_id FROM catalogue EXCEPT SELECT game_id FROM events"

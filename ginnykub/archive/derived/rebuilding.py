@@ -5,12 +5,12 @@ from collections import defaultdict
 from itertools import count
 
 from ginnykub.archive.derived.cache_checks import CatalogueRow
-from ginnykub.archive.derived.schema import FOLDS, mend_tables
+from ginnykub.archive.derived.schema import FOLDS, repair_tables
 from ginnykub.archive.derived.views import forget_deleted_games
+from ginnykub.archive.log.bulk_reading import read_events
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.connection import AMONG, LISTED, Connection, comma_list, insert, json_list
 from ginnykub.archive.log.store import Log
-from ginnykub.archive.scanning import rows_numbered
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.game import GameState
 from ginnykub.game.hash_chain import seal
@@ -23,7 +23,7 @@ _AT_ONCE = 200  # games for which the file is held
 def rebuild(log: Log, progress: Progress = silent) -> list[str]:
     """Every game is folded again at the next refresh. Returns what the user must be told."""
     with log.writing() as connection:
-        mend_tables(connection, rebuilding=True)
+        repair_tables(connection, rebuilding=True)
         query = "SELECT DISTINCT game_number FROM events WHERE game_number IS NOT NULL ORDER BY 1"
         numbers = [number for (number,) in connection.execute(query).fetchall()]
     notices, done = [], 0
@@ -39,7 +39,7 @@ def rebuild(log: Log, progress: Progress = silent) -> list[str]:
 
 def _mend_catalogue(connection: Connection, numbers: list[int]) -> list[str]:
     games = {}
-    for number, rows in rows_numbered(connection, numbers).items():
+    for number, rows in read_events(connection, numbers).items():
         try:
             games[number] = GameState.from_rows(rows)
         except (DamagedError, NewerFormatError):

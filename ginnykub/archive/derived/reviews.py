@@ -1,156 +1,140 @@
-"""The cache of reviews. It is outside `events`, and can be lost without harm."""
+"""The cache of reviews, each stored as JSON under the receipt of the game that was reviewed.
+
+This module only stores and fetches the text. `analysis.review_history` reads and checks it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ginnykub.archive.derived import carried, decisions
-from ginnykub.archive.derived.decisions import Decisions, Settings
-from ginnykub.archive.derived.schema import FOLDS, mend_tables, misshapen_tables
-from ginnykub.archive.log.connection import AMONG, Connection, insert, json_list
-from ginnykub.archive.log.store import Log
+from ginnykub.archive.derived.schema import GRADED_GAMES, misshapen_tables, repair_tables
+from ginnykub.archive.log.bulk_reading import numbers_of, read_games
+from ginnykub.archive.log.connection import AMONG, Connection, json_list
+from ginnykub.archive.log.store import Log, StoredRows
 from ginnykub.workers import batches
 
-_REVIEWS, _GRADES = "derived.reviews", "derived.grades"
-_SAME = "engine = ? AND effort = ? AND seed = ?::VARCHAR"
-_AT_ONCE = 200  # receipts whose whole reviews are in memory
+# Partial reviews have a table of their own, because earlier releases read the other one too.
+WHOLE, PARTIAL = "derived.reviews", "derived.partial_reviews"
+REVIEWED_GAMES_PER_READ = 200  # few, because reviews are large
+_SAME_SETTINGS = "engine = ? AND effort = ? AND seed = ?"
 
 
-class Grade(NamedTuple):
-    """What the `reviews` view has of one turn."""
+class ReviewSettings(NamedTuple):
+    """Everything besides the game that decides the result of a review."""
 
-    turn: int
-    player: str
-    grade: str
-    cause: str | None
-    loss: float
-    rack_known: bool
-    at_least: bool
+    engine: int
+    effort: str
+    seed: str
 
 
-class Kept(NamedTuple):
-    """All that the cache has for one receipt."""
+class ReviewRow(NamedTuple):
+    """A cached review. A partial one was interrupted, or was asked for a single turn."""
 
     receipt: str
-    reviews: list[tuple[Settings, str]]  # the latest last
-    grades: list[tuple[Settings, Grade]]
+    settings: ReviewSettings
+    is_whole: bool
+    text: str
 
 
-def find(log: Log, receipt: str, settings: Settings) -> str | None:
-    with log.reading() as connection:
-        if _REVIEWS in misshapen_tables(connection):
-            return None
-        kept = _kept(connection, [receipt], with_grades=False)[0]
-    return dict(kept.reviews).get(settings._replace(seed=str(settings.seed)))
+class GameReviews(NamedTuple):
+    """A stored game, with the cached reviews of its present state and of its earlier ones."""
+
+    game: StoredRows
+    reviews: list[ReviewRow]  # in the order in which they were saved
 
 
-def keep(
-    log: Log,
-    receipt: str,
-    settings: Settings,
-    review: str,
-    grades: Sequence[Grade],
-    searched: Decisions | None = None,
-    deeper: Sequence[str] = (),
-) -> None:
-    """Keep a whole review, with any decisions that were `searched` for it and are not yet kept.
+def load(log: Log, ids: Sequence[str]) -> Iterator[GameReviews]:
+    """Yield each of these games with its cached reviews. Ids that are not stored are skipped."""
+    for batch in batches(ids, REVIEWED_GAMES_PER_READ):
+        with log.reading() as connection:
+            games = read(connection, batch)
+        yield from games
 
-    Its grades replace the game's, unless this engine made those at one of the `deeper` efforts.
-    """
+
+def read(connection: Connection, ids: Sequence[str]) -> list[GameReviews]:
+    """Return one batch of games with their cached reviews, using an open connection."""
+    games = read_games(connection, numbers_of(connection, ids))
+    game_of = {row.hash: game.head.id for game in games for row in game.rows}
+    reviews = defaultdict(list)
+    connection.execute("SET memory_limit = '640MB'")  # DuckDB reads 2,048 reviews at a time
+    for table in _usable(connection, WHOLE, PARTIAL):
+        query = f"FROM {table} WHERE receipt IN {AMONG} ORDER BY rowid"
+        for receipt, *settings, text in connection.execute(
+            query, [json_list([*game_of])]
+        ).fetchall():
+            row = ReviewRow(receipt, ReviewSettings(*settings), table == WHOLE, text or "")
+            reviews[game_of[receipt]].append(row)
+    return [GameReviews(game, reviews[game.head.id]) for game in games]
+
+
+def save(log: Log, game_id: str, row: ReviewRow) -> None:
+    """Cache a review in place of any earlier one with the same receipt and settings."""
+    key, table = [row.receipt, *row.settings], WHOLE if row.is_whole else PARTIAL
     with log.writing() as connection:
-        mend_tables(connection)
-        carried.forget_game_of(connection, receipt)
-        if searched:
-            decisions.put(connection, searched)
-        values = [receipt, *settings]
-        connection.execute(f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND {_SAME}", values)
-        connection.execute(f"INSERT INTO {_REVIEWS} VALUES (?, ?, ?, ?, ?)", [*values, review])
+        repair_tables(connection)
+        for each in {table, PARTIAL}:
+            connection.execute(f"DELETE FROM {each} WHERE receipt = ? AND {_SAME_SETTINGS}", key)
+        connection.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", [*key, row.text])
+        if row.is_whole:
+            query = f"UPDATE {GRADED_GAMES} SET checksum = NULL WHERE game_id = ?"
+            connection.execute(query, [game_id])
+
+
+def clean_up(log: Log, broken: Sequence[ReviewRow], engine: int) -> None:
+    """Delete the `broken` reviews, and whatever else in the cache can never be used again."""
+    with log.writing() as connection:
+        for row in broken:
+            connection.execute(
+                f"DELETE FROM {WHOLE if row.is_whole else PARTIAL} "
+                "WHERE receipt = ? AND coalesce(review::VARCHAR, '') = ? "
+                "AND (engine, effort, seed) IS NOT DISTINCT FROM (?, ?, ?)",
+                [row.receipt, row.text, *row.settings],
+            )
         query = (
-            f"FROM {_GRADES} SEMI JOIN {_REVIEWS} USING (receipt, engine, effort, seed) "
-            f"WHERE receipt = ? AND engine = ? AND effort IN {AMONG} LIMIT 1"
+            f"DELETE FROM {PARTIAL} WHERE engine < ? OR receipt NOT IN (SELECT hash FROM events)"
         )
-        if not connection.execute(query, [receipt, settings.engine, json_list(deeper)]).fetchall():
-            _set_grades(connection, [Kept(receipt, [], [(settings, grade) for grade in grades])])
+        connection.execute(query, [engine])
+        for table in ("decisions", "carried", "grades"):  # only release 1.1.0 used these
+            connection.execute(f"DROP TABLE IF EXISTS derived.{table}")
+
+
+def reviewed_ids(log: Log) -> list[str]:
+    """Return the ids of the games that have a cached review or rows in the `reviews` view."""
+    with log.reading() as connection:
+        sources = [
+            f"SELECT game_id FROM catalogue SEMI JOIN {table} USING (receipt)"
+            for table in _usable(connection, WHOLE, PARTIAL)
+        ]
+        sources += [f"SELECT game_id FROM {table}" for table in _usable(connection, GRADED_GAMES)]
+        ids = (row[0] for query in sources for row in connection.execute(query).fetchall())
+        return list(dict.fromkeys(ids))
+
+
+def unreviewed_ids(log: Log, settings: ReviewSettings, simulated: bool) -> list[str]:
+    """Return the ids of the games whose present state has no whole review with these settings.
+
+    Void games are left out, and so are simulated games unless `simulated` is true.
+    """
+    with log.reading() as connection:
+        rows = connection.execute(
+            f"SELECT game_id FROM heads ANTI JOIN (FROM {WHOLE} WHERE {_SAME_SETTINGS}) "
+            "USING (receipt) WHERE kind != 'void' AND (kind != 'simulated' OR ?) "
+            "ORDER BY game_number",
+            [*settings, simulated],
+        ).fetchall()
+    return [game_id for (game_id,) in rows]
 
 
 def efforts_kept(log: Log, engine: int, seed: int) -> dict[str, list[str]]:
-    """By receipt, the efforts at which it has been reviewed."""
+    """Return, for each receipt, the efforts at which a whole review of it is cached."""
     with log.reading() as connection:
         query = (
-            f"SELECT receipt, list(effort) FROM {_REVIEWS} "
-            "WHERE engine = ? AND seed = ?::VARCHAR GROUP BY receipt"
+            f"SELECT receipt, list(effort) FROM {WHOLE} WHERE engine = ? AND seed = ? GROUP BY 1"
         )
-        return dict(connection.execute(query, [engine, seed]).fetchall())
+        return dict(connection.execute(query, [engine, str(seed)]).fetchall())
 
 
-def lacking(log: Log, settings: Settings, simulated: bool) -> list[int]:
-    """The numbers of the games that have no review as they now stand, and are not void."""
-    with log.reading() as connection:
-        rows = connection.execute(
-            f"SELECT game_number FROM heads ANTI JOIN (FROM {_REVIEWS} WHERE {_SAME}) "
-            "USING (receipt) WHERE kind != 'void' AND (kind != 'simulated' OR ?) ORDER BY 1",
-            [*settings, simulated],
-        ).fetchall()
-    return [number for (number,) in rows]
-
-
-def ungraded(log: Log) -> list[str]:
-    """The reviewed receipts that should give rows to the `reviews` view, but have no grades."""
-    with log.reading() as connection:
-        query = f"""
-            WITH shown AS (SELECT receipt FROM {FOLDS} WHERE problem IS NULL AND NOT void)
-            SELECT receipt FROM (
-                FROM shown UNION ALL SELECT source FROM {carried.CARRIED} JOIN shown USING (receipt)
-            ) SEMI JOIN {_REVIEWS} USING (receipt) ANTI JOIN {_GRADES} USING (receipt)"""
-        return [receipt for (receipt,) in connection.execute(query).fetchall()]
-
-
-def reviewed(log: Log, game_id: str | None = None) -> dict[str, int]:
-    """The number of the game that each reviewed receipt is of, in rising order."""
-    with log.reading() as connection:
-        if _REVIEWS in misshapen_tables(connection):
-            return {}
-        query = (
-            f"SELECT hash, game_number FROM events WHERE hash IN (SELECT receipt FROM {_REVIEWS}) "
-            "AND game_number IS NOT NULL AND ($1::VARCHAR IS NULL OR game_id = $1) ORDER BY 2"
-        )
-        return dict(connection.execute(query, [game_id]).fetchall())
-
-
-def kept_for(log: Log, receipts: Sequence[str]) -> Iterator[list[Kept]]:
-    """A few at a time, since whole reviews are large."""
-    for some in batches(receipts, _AT_ONCE):
-        with log.reading() as connection:
-            kept = _kept(connection, some, _GRADES not in misshapen_tables(connection))
-        yield kept
-
-
-def revise(log: Log, graded: Sequence[Kept], broken: Sequence[tuple[str, str]] = ()) -> None:
-    """Set the grades of some receipts, and drop each broken review, given by receipt and text."""
-    with log.writing() as connection:
-        for receipt, text in broken:
-            query = (
-                f"DELETE FROM {_REVIEWS} WHERE receipt = ? AND coalesce(review::VARCHAR, '') = ?"
-            )
-            connection.execute(query, [receipt, text])
-        _set_grades(connection, graded)
-
-
-def _set_grades(connection: Connection, graded: Sequence[Kept]) -> None:
-    receipts = json_list([kept.receipt for kept in graded])
-    connection.execute(f"DELETE FROM {_GRADES} WHERE receipt IN {AMONG}", [receipts])
-    rows = [(kept.receipt, *made, *grade) for kept in graded for made, grade in kept.grades]
-    insert(connection, _GRADES, rows)
-
-
-def _kept(connection: Connection, receipts: Sequence[str], with_grades: bool) -> list[Kept]:
-    wanted, reviews, grades = [json_list(receipts)], defaultdict(list), defaultdict(list)
-    connection.execute("SET memory_limit = '640MB'")  # DuckDB reads 2,048 reviews at a time
-    query = f"FROM {_REVIEWS} WHERE receipt IN {AMONG} ORDER BY rowid"
-    for receipt, engine, effort, seed, text in connection.execute(query, wanted).fetchall():
-        reviews[receipt].append((Settings(engine, effort, seed), text or ""))
-    if with_grades:
-        query = f"FROM {_GRADES} WHERE receipt IN {AMONG} ORDER BY turn"
-        for receipt, engine, effort, seed, *grade in connection.execute(query, wanted).fetchall():
-            grades[receipt].append((Settings(engine, effort, seed), Grade(*grade)))
-    return [Kept(receipt, reviews[receipt], grades[receipt]) for receipt in receipts]
+def _usable(connection: Connection, *tables: str) -> list[str]:
+    """Return the given tables, less any that is missing (as in an older archive) or altered."""
+    misshapen = misshapen_tables(connection)
+    return [table for table in tables if table not in misshapen]

@@ -22,6 +22,7 @@ _SHOWN = (
 FOLDED = (*_SHOWN, "seats", "marks", "hints", "left_out")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
+GRADED_GAMES = "derived.graded_games"
 
 
 @contextmanager
@@ -61,7 +62,7 @@ def edited_views(connection: Connection) -> list[str]:
     return edited
 
 
-def mend_tables(connection: Connection, rebuilding: bool = False) -> None:
+def repair_tables(connection: Connection, rebuilding: bool = False) -> None:
     """Misshapen tables are made anew, and empty. Only a rebuild may do that to the catalogue."""
     misshapen = misshapen_tables(connection)
     if CATALOGUE in misshapen and not rebuilding:
@@ -74,6 +75,7 @@ def mend_tables(connection: Connection, rebuilding: bool = False) -> None:
             connection.execute(f"DROP TABLE main.{name}")  # it stands where a view belongs
         connection.execute(script("derived") + script("views"))
         connection.execute(f"UPDATE {FOLDS} SET checksum = NULL")
+        connection.execute(f"DELETE FROM {GRADED_GAMES}; DELETE FROM derived.graded_turns")
 
 
 def _define_temporary_views(connection: Connection) -> None:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from ginnykub.archive.derived.cache_checks import GONE, cut_short
-from ginnykub.archive.derived.schema import FOLDED, FOLDS, mend_tables, misshapen_tables
+from ginnykub.archive.derived.schema import FOLDED, FOLDS, misshapen_tables, repair_tables
 from ginnykub.archive.derived.view_rows import REFEREE, Tables, rows_of_views
+from ginnykub.archive.log.bulk_reading import GAMES_PER_TASK, games_numbered
 from ginnykub.archive.log.connection import AMONG, Connection, insert, json_list
 from ginnykub.archive.log.store import Log, StoredRows
-from ginnykub.archive.scanning import TASK, games_numbered
 from ginnykub.audit.verification import check_draws
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.secrecy import as_seen_by
@@ -67,7 +67,9 @@ def refresh(
     """
     stale, problems = _survey(log, simulated)
     done = 0
-    results = workers.map(partial(_fold_all, thorough), batches(_with_rows(log, stale), TASK))
+    results = workers.map(
+        partial(_fold_all, thorough), batches(_with_rows(log, stale), GAMES_PER_TASK)
+    )
     for several in batches(results, 4):
         folded = [each for some in several for each in some]
         problems += [_notice(fold) for fold, _ in folded if fold.problem]
@@ -83,7 +85,7 @@ def refresh(
 def leave_out(log: Log, problems: Mapping[str, str]) -> None:
     """Take games out of the views, until their stored rows change or the archive is rebuilt."""
     with log.writing() as connection:
-        mend_tables(connection)
+        repair_tables(connection)
         ids = json_list(list(problems))
         query = f"SELECT game_id, checksum FROM ({_STORED.format(which=_LISTED_GAMES)})"
         checksums = dict(connection.execute(query, [ids, ids]).fetchall())
@@ -136,7 +138,7 @@ def _survey(log: Log, simulated: bool) -> tuple[dict[str, _Stale], list[str]]:
         rows = None if misshapen_tables(connection) else connection.execute(query).fetchall()
     if rows is None:
         with log.writing() as connection:
-            mend_tables(connection)
+            repair_tables(connection)
             rows = connection.execute(query).fetchall()
     stale, problems = {}, []
     for *fold, checksum, number in rows:

@@ -12,9 +12,9 @@ from ginnykub.archive.importing.reconciling import (
     reconcile_copy,
     reconcile_edit,
 )
+from ginnykub.archive.log.bulk_reading import damaged_among
 from ginnykub.archive.log.catalogue import GameToStore
 from ginnykub.archive.log.store import ImportOutcome, Log
-from ginnykub.archive.scanning import unsound_among
 from ginnykub.errors import DamagedError, NewerFormatError
 from ginnykub.game.corrections import Signature
 from ginnykub.game.game import GameState
@@ -70,7 +70,7 @@ class Placer:
     ) -> tuple[dict[int, ImportOutcome], dict[int, Incoming]]:
         """By their place in the batch: the games that are settled, and those that are unknown."""
         ids = list(map(self._stored_as, batch))
-        unsound = unsound_among(
+        unsound = damaged_among(
             self._log, [i or each.game.id for i, each in zip(ids, batch, strict=True)]
         )
         outcomes, unknown = {}, {}

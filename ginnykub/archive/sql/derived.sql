@@ -61,24 +61,22 @@ CREATE TABLE IF NOT EXISTS derived.hints (game_id VARCHAR, turn INTEGER);
 -- Why a game is not counted in the league.
 CREATE TABLE IF NOT EXISTS derived.left_out (game_id VARCHAR, reason VARCHAR);
 
--- Whole reviews, and the few columns of a receipt's deepest review that queries need.
+-- The cache of reviews, which are made from what an onlooker can see. A review that has only some
+-- of a game's turns goes in the second table, because earlier releases read the first one too.
 CREATE TABLE IF NOT EXISTS derived.reviews (
     receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON
 );
-CREATE TABLE IF NOT EXISTS derived.grades (
-    receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, turn INTEGER, player VARCHAR,
-    grade VARCHAR, cause VARCHAR, loss DOUBLE, rack_known BOOLEAN, at_least BOOLEAN
+CREATE TABLE IF NOT EXISTS derived.partial_reviews (
+    receipt VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, review JSON
 );
 
--- For a game that was added to after its review: the earlier receipt whose grades still hold, as
--- its decisions are the same, or null if there is none.
-CREATE TABLE IF NOT EXISTS derived.carried (
-    game_id VARCHAR, receipt VARCHAR, source VARCHAR
+-- The `reviews` view. A reviewed game has one row in the first table, with the settings of the
+-- review that counts, which are null if none does. That review's turns are in the second table.
+CREATE TABLE IF NOT EXISTS derived.graded_games (
+    game_id VARCHAR, receipt VARCHAR, checksum VARCHAR, has_broken BOOLEAN, engine INTEGER,
+    effort VARCHAR, seed VARCHAR
 );
-
--- Single decisions, under the hash of all that each depends on. Like whole reviews, they are made
--- from what an onlooker can see.
-CREATE TABLE IF NOT EXISTS derived.decisions (
-    game_id VARCHAR, engine INTEGER, effort VARCHAR, seed VARCHAR, key VARCHAR, decision VARCHAR,
-    checksum VARCHAR
+CREATE TABLE IF NOT EXISTS derived.graded_turns (
+    game_id VARCHAR, turn INTEGER, player VARCHAR, grade VARCHAR, cause VARCHAR, loss DOUBLE,
+    rack_known BOOLEAN, at_least BOOLEAN
 );

@@ -31,15 +31,6 @@ CREATE OR REPLACE VIEW disputes AS SELECT * FROM derived.disputes;
 CREATE OR REPLACE VIEW headers AS SELECT game_id, header, value FROM derived.headers;
 CREATE OR REPLACE VIEW adjustments AS SELECT * FROM derived.adjustments;
 CREATE OR REPLACE VIEW reviews AS
-WITH shown AS (SELECT game_id, receipt FROM derived.folds WHERE problem IS NULL AND NOT void)
 SELECT game_id, turn, player, grade, cause, loss, effort, seed, rack_known, at_least
-FROM derived.grades JOIN (FROM shown SEMI JOIN derived.reviews USING (receipt)) USING (receipt)
-UNION ALL
--- A player may have been renamed since an earlier review.
-SELECT game_id, turn, t.player, grade, cause, loss, effort, seed, rack_known, at_least
-FROM (
-    SELECT game_id, source AS receipt
-    FROM shown JOIN derived.carried USING (game_id, receipt) ANTI JOIN derived.reviews USING (receipt)
-)
-SEMI JOIN derived.reviews USING (receipt) JOIN derived.grades USING (receipt)
-JOIN derived.turns AS t USING (game_id, turn);
+FROM derived.graded_turns JOIN derived.graded_games USING (game_id)
+SEMI JOIN (FROM derived.folds WHERE problem IS NULL AND NOT void) USING (game_id, receipt);

@@ -1,21 +1,22 @@
 """A decision is searched once, and its grade counts for as long as it is the game's."""
 
+import gzip
+import json
 import subprocess
 import sys
+from itertools import combinations
 
 import duckdb
 import pytest
 
-from ginnykub.analysis.decision_keys import digest_of, key_of
 from ginnykub.analysis.review import review_of
 from ginnykub.analysis.review_cache import cached_review
-from ginnykub.analysis.situations import situations
-from ginnykub.archive.derived.decisions import Settings
+from ginnykub.analysis.situations import decision_of, situations
 from ginnykub.archive.log.store import Log
 from ginnykub.errors import ArchiveError
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.board import STANDARD_LAYOUT, board_from
-from tests.helpers import read, stored
+from tests.helpers import ROOT, read, stored
 from tests.reviews import FINISHED, QUICK, WHOLE, replace_search
 
 MISTAKE = {"grade": "mistake", "loss": 30.0, "causes": ("joker",)}
@@ -58,7 +59,7 @@ def accuracy(run):
     return {row["player"]: row["accuracy"] for row in run("stats", "--json").json["standings"]}
 
 
-def test_every_field_of_the_view_is_in_the_key():
+def test_every_field_of_the_view_is_part_of_the_decision():
     situation = list(situations(read(WHOLE).audit))[2]
     view, (seen,) = situation.view, situation.view.since
     other_board = board_from(STANDARD_LAYOUT.replace("B", "R"))
@@ -69,11 +70,11 @@ def test_every_field_of_the_view_is_in_the_key():
     ]
     others = [view._replace(**{name: "other"}) for name in SeatView._fields]
     others += [view._replace(since=(seen._replace(before=each),)) for each in positions]
-    digests = {digest_of(situation._replace(view=each)) for each in (view, *others)}
-    assert len(digests) == len(others) + 1
+    decisions = [decision_of(situation._replace(view=each)) for each in (view, *others)]
+    assert all(one != other for one, other in combinations(decisions, 2))
 
 
-def test_the_order_of_a_mapping_and_the_number_of_a_turn_are_not_in_the_key():
+def test_the_order_of_a_mapping_and_the_number_of_a_turn_are_not_part_of_the_decision():
     situation = list(situations(read(WHOLE).audit))[2]
     position = situation.view.position
     backwards = position._replace(tiles=dict(reversed(position.tiles.items())))
@@ -81,14 +82,33 @@ def test_the_order_of_a_mapping_and_the_number_of_a_turn_are_not_in_the_key():
         view=situation.view._replace(position=backwards),
         verdict=situation.verdict._replace(number=9),
     )
-    assert digest_of(same) == digest_of(situation)
+    assert decision_of(same) == decision_of(situation)
 
 
-def test_the_engine_the_effort_the_seed_and_the_names_are_in_the_key():
-    situation, names = next(situations(read(WHOLE).audit)), ("North", "South")
-    settings = [(1, "quick", 0), (2, "quick", 0), (1, "deep", 0), (1, "quick", 1)]
-    keys = {key_of(situation, names, Settings(*each)) for each in settings}
-    assert len(keys | {key_of(situation, ("East", "West"), Settings(*settings[0]))}) == 5
+def test_another_engine_effort_seed_or_name_needs_a_new_search(searched, log, run, monkeypatch):
+    def review(seed=0, effort="quick"):
+        cached_review(log.game("last"), log, seed, effort, only=1)
+        return len(searched)
+
+    assert [review(), review(), review(effort="deep"), review(seed=1)] == [1, 1, 2, 3]
+    with monkeypatch.context() as older:
+        older.setattr("ginnykub.analysis.review_cache.ENGINE", 1)
+        assert review() == 4
+    run("amend", "last", "--rename", "South=West")
+    assert review() == 5
+
+
+def test_a_decision_is_reused_under_another_turn_number(run, analyze, monkeypatch):
+    searched = replace_search(monkeypatch)
+    run("import", "-", typed="North ? = 10\nSouth ? = 20\nNorth ? = 30\nSouth ? = 40\n")
+    analyze()
+    run("record", "last", typed="? = 50\n")
+    assert [(turn["turn"], turn["score"]) for turn in analyze()["turns"][2:]] == [
+        (3, 30),
+        (4, 40),
+        (5, 50),
+    ]
+    assert searched == [1, 2, 3, 4]
 
 
 def test_a_review_from_cached_decisions_is_the_one_that_a_search_gives(log):
@@ -177,39 +197,68 @@ def test_an_interrupted_review_keeps_what_it_finished(searched, log):
 
 
 def test_a_long_review_saves_as_it_goes(searched, log, execute, monkeypatch):
-    monkeypatch.setattr("ginnykub.analysis.decision_cache._SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr("ginnykub.analysis.review_cache._SECONDS_BETWEEN_SAVES", 0)
     saved = []
 
     def count(*_):
-        saved.append(len(execute("FROM derived.decisions")))
+        query = "FROM derived.partial_reviews UNION ALL FROM derived.reviews"
+        saved.extend(len(json.loads(row[-1])["turns"]) for row in execute(query))
 
     cached_review(log.game("last"), log, 0, "quick", progress=count)
     assert saved == [1, 2, 3]
 
 
-@pytest.mark.parametrize("change", ["decision = replace(decision, '30.0', '31.0')", "key = NULL"])
-def test_a_broken_decision_is_found_never_shown_and_dropped(
+@pytest.mark.parametrize("change", ["review = replace(review, '30.0', '31.0')", "effort = NULL"])
+def test_a_broken_partial_review_is_found_never_shown_and_dropped(
     searched, analyze, run, execute, change
 ):
     first = analyze("--turn", 2)
-    execute(f"UPDATE derived.decisions SET {change}")
+    execute(f"UPDATE derived.partial_reviews SET {change}")
     assert (analyze("--turn", 2), searched) == (first, [2, 2])
-    execute(f"UPDATE derived.decisions SET {change}")
+    execute(f"UPDATE derived.partial_reviews SET {change}")
     assert "review" in run("verify", status=1).out
     assert "dropped" in run("rebuild").err
     run("verify")
-    assert execute("FROM derived.decisions") == []
+    assert execute("FROM derived.partial_reviews") == []
 
 
 def test_grades_that_were_wrongly_carried_over_are_found(searched, analyze, run, execute):
     analyze()
+    before = grades(run)
+    execute("CREATE TABLE earlier AS FROM derived.graded_turns")
     run(*OTHER_PLAY)
     assert grades(run) == []
-    execute("UPDATE derived.carried SET source = (SELECT receipt FROM derived.reviews)")
+    execute("INSERT INTO derived.graded_turns FROM earlier")
+    assert grades(run) == before
     assert "review" in run("verify", status=1).out
     run("rebuild")
     run("verify")
     assert grades(run) == []
+
+
+def test_a_deleted_review_leaves_the_view_and_a_broken_one_is_named(
+    searched, analyze, run, execute
+):
+    analyze()
+    assert len(grades(run)) == 3
+    execute("DELETE FROM derived.reviews")
+    assert grades(run) == []
+    analyze()
+    execute("UPDATE derived.reviews SET review = '{}'")
+    for _ in range(2):
+        ran = run("sql", "FROM reviews", "--json")
+        assert (ran.json, "review is broken" in ran.err) == ([], True)
+    analyze()
+    assert (len(grades(run)), run("stats").err) == (3, "")
+
+
+def test_a_review_of_release_1_1_0_is_not_searched_again_after_a_note(log, run, monkeypatch):
+    log.path.write_bytes(gzip.decompress((ROOT / "replays/format-2.duckdb.gz").read_bytes()))
+    searched = replace_search(monkeypatch)
+    run("note", "8eeb2ff68fc4", "Added later.")
+    assert len(grades(run)) == 2
+    assert len(run("analyze", "8eeb2ff68fc4", *QUICK, "--json").json["turns"]) == 2
+    assert searched == []
 
 
 def test_an_archive_that_cannot_be_written_and_lacks_the_table_is_analysed(
@@ -218,7 +267,7 @@ def test_an_archive_that_cannot_be_written_and_lacks_the_table_is_analysed(
     def refuse(self):
         raise ArchiveError("The archive is read-only.")
 
-    execute("DROP TABLE derived.decisions")
+    execute("DROP TABLE derived.partial_reviews")
     monkeypatch.setattr(Log, "writing", refuse)
     assert [turn["grade"] for turn in analyze()["turns"]] == ["best", "mistake", "best"]
 
@@ -227,10 +276,12 @@ def test_the_decisions_of_a_secret_game_show_no_hidden_tile(run, app):
     typed = "hint\nswap all\nswap all\n"
     run("play", "--players", "North,South", "--seed", 2, "--rules", "free-swap", typed=typed)
     run("analyze", "last", *QUICK)
-    kept = [row["decision"] for row in run("sql", "FROM derived.decisions", "--json").json]
+    (row,) = run(
+        "sql", "FROM derived.reviews UNION ALL FROM derived.partial_reviews", "--json"
+    ).json
     hidden = {tile for seat in (0, 1) for tile in app.playing.view("last", seat).rack.split()}
-    assert len(kept) == 2
-    assert [tile for tile in hidden if tile in "".join(kept)] == []
+    assert len(json.loads(row["review"])["turns"]) == 2
+    assert [tile for tile in hidden if tile in row["review"]] == []
 
 
 def test_a_cached_review_does_not_load_the_kernel(searched, analyze):
@@ -238,8 +289,9 @@ def test_a_cached_review_does_not_load_the_kernel(searched, analyze):
     program = (
         "import sys\n"
         "from ginnykub.app import App\n"
-        "from ginnykub.app.analysis.reviews import Search\n"
-        "App(announce_compiling=True).analysis.review('last', Search(effort='quick'), turn=2)\n"
+        "from ginnykub.app.analysis.reviews import SearchSettings\n"
+        "search = SearchSettings(effort='quick')\n"
+        "App(announce_compiling=True).analysis.review('last', search, turn=2)\n"
         "print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
