@@ -35,12 +35,7 @@ from ginnykub.records.source import (
     Source,
 )
 from ginnykub.records.text_encoding import record_text, stream_encoding
-from ginnykub.records.workbooks import (
-    XLS_SIGNATURE,
-    ZIP_SIGNATURE,
-    Worksheet,
-    worksheets,
-)
+from ginnykub.records.workbooks import XLS_SIGNATURE, ZIP_SIGNATURE, Worksheet, worksheets
 from ginnykub.rules.squares import column_letter
 
 Item = ParsedGame | Seed | Alias

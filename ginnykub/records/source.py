@@ -41,6 +41,10 @@ class ColumnChoice(NamedTuple):
     columns: tuple[str, ...]
     rows: str
 
+    def padded(self, width: int) -> list[str]:
+        """Return exactly `width` roles, dropping any extra ones or adding `skip`."""
+        return [*self.columns, *["skip"] * width][:width]
+
 
 class TablePreview(NamedTuple):
     """The first rows of a table and our best guess at its roles, to show with a question."""

@@ -19,7 +19,7 @@ SUMS, RESULT = {"North": 406, "South": 415}, {"North": 364, "South": 363}
 
 
 def rows(form):
-    """`form` names the round r, the scores n and s, and the running totals N and S."""
+    """Return rows made from `form`, with the round r, the scores n and s, and totals N and S."""
     columns = zip(NORTH, SOUTH, accumulate(NORTH), accumulate(SOUTH), strict=True)
     return "".join(
         form.format(r=r, n=n, s=s, N=north, S=south, lead=abs(north - south)) + "\n"

@@ -14,7 +14,7 @@ from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.source import Answers, ReadOptions
 from tests.helpers import NAMES, case, seeds
 
-# Half of each are words that the reader does not know.
+# Half of the words in each list are unknown to the reader.
 TOTAL = ("Total", "Summe", "", "Yhteensä", "Toplam", "Jumla")
 RACKS = ("Left", "Rest", "", "Jäljellä", "Kalan")
 ROUND = ("Round", "", "#", "Kierros", "El")
@@ -28,7 +28,7 @@ def real_scores():
 
 
 def random_game(chooser, players):
-    """Each player's scores, and the values of their last racks."""
+    """Return each player's scores, and the values of their last racks."""
     count = len(players)
     scores = chooser.choices(real_scores(), k=chooser.randint(9 * count, 16 * count))
     racks = [sum(chooser.choices(range(2, 11), k=chooser.randint(0, 6))) for _ in players]
@@ -36,7 +36,7 @@ def random_game(chooser, players):
 
 
 def columns_of(chooser, players, scores):
-    """Each with its name, its cells, and the seat whose ending stands under it."""
+    """Return the columns, each with its name, its cells and the seat whose ending is under it."""
     form = chooser.choice(["scores", "scores", "running", "beside"])
     zero = chooser.choice([0, 0, "-"]) if form != "running" else 0
     twin = chooser.choice(["{} total", "Total", "Yht.", "{} Σ"])
@@ -56,7 +56,7 @@ def columns_of(chooser, players, scores):
 
 
 def game_table(chooser, players, style):
-    """The rows, and the result. `style` makes the choices that all games of a sheet share."""
+    """Return the rows and the result. `style` makes the choices that a sheet's games share."""
     scores, racks = random_game(chooser, players)
     columns, sums = columns_of(style, players, scores), list(map(sum, scores))
     is_labelled = style.random() < 0.7
@@ -135,7 +135,7 @@ def random_sheet(seed):
 
 
 def readings(text, words=()):
-    """The results that the text gives: one list, or one for each answer to its questions."""
+    """Return the text's results: one list, or one for each answer to the reader's questions."""
     try:
         items = read_bytes(text.encode(), "sheet.csv", ReadOptions(reading=Answers(words)))
         return [

@@ -155,7 +155,7 @@ def test_a_remembered_kind_of_row_that_the_numbers_contradict_is_a_question():
 
 def test_running_totals_that_go_on_after_another_row_are_not_taken_for_a_second_game():
     rows = [f"{n},{n * 40},{n * 35}" for n in range(1, 11)]
-    with pytest.raises(RecordError, match="no running total, but more follow"):
+    with pytest.raises(RecordError, match="not a running total, but more follow"):
         read(
             "\n".join(
                 [",North,South", *rows[:6], "Penalty,20,", *(r[r.index(",") :] for r in rows[6:])]

@@ -1,4 +1,4 @@
-"""Sheets and typed lists with something in them that looks like a score and is none."""
+"""Sheets and typed lists with something in them that looks like a score but is not one."""
 
 import io
 
@@ -15,7 +15,7 @@ BOX = [88, 81, 75, 70, 62, 57, 48, 41, 33, 26]
 
 
 def rows(form, start=0, stop=10):
-    """`form` names the round r, the scores n and s, and the tiles in the box."""
+    """Return rows made from `form`, whose fields are the round r, the scores n and s, and box."""
     each = range(start, stop)
     return "".join(form.format(r=i + 1, n=NORTH[i], s=SOUTH[i], box=BOX[i]) + "\n" for i in each)
 

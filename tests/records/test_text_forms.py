@@ -1,4 +1,4 @@
-"""Records as people keep them: in chats and lists, with remarks, slips and other code pages."""
+"""Records as people keep them: in chats and lists, with remarks, typos and other code pages."""
 
 import random
 from functools import cache
@@ -363,7 +363,7 @@ def generated(seed):
 
 
 def written_down(turns, chooser):
-    """The turns in a random mixture of forms."""
+    """Return the turns written in a random mixture of forms."""
     pick, often = chooser.choice, lambda share: chooser.random() < share
     chat, keeper = pick([None, pick(CHATS)]), pick(["", "Keeper"])
     mark, has_plays, has_totals = pick(["", "", "- ", "{}. "]), often(0.6), often(0.3)

@@ -114,11 +114,7 @@ def _require_our_format(first_line: str) -> None:
     except (ValueError, RecursionError, AttributeError):
         raise RecordError(_FOREIGN) from None
     is_event = len(keys & _ROW.keys()) > len(_ROW) / 2
-    if not (
-        is_event
-        or "ginnykub_backup" in keys
-        or keys in ({*Seed._fields}, {*Alias._fields})
-    ):
+    if not (is_event or "ginnykub_backup" in keys or keys in ({*Seed._fields}, {*Alias._fields})):
         raise RecordError(_FOREIGN)
 
 

@@ -22,7 +22,7 @@ from ginnykub.records.formats.text_lines import (
 from ginnykub.records.names import name_key, players_text
 from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.labels import is_only, is_unlikely_name
-from ginnykub.records.paper.values import settled_dates
+from ginnykub.records.paper.values import normalised_dates
 from ginnykub.records.source import ReadingStopped, Source
 
 _CLEARLY_A_RESULT = range(250, 1000)
@@ -272,7 +272,7 @@ def _lines_by_game(
 
     A line that is not a result goes with the next result, unless it is of a kind that ends a game.
     """
-    days = settled_dates([each.line.day or each.key for each in results])
+    days = normalised_dates([each.line.day or each.key for each in results])
     by_line = {each.line.number: (each, day) for each, day in zip(results, days, strict=True)}
     used, odd = {each.line.number for each in parts}, _lines_that_are_not_games(results, source)
     games: list[tuple[list[ParsedLine], Notices]] = []

@@ -109,8 +109,8 @@ def is_result_or_total(line: TextLine) -> bool:
         return False
     if all(LEAST_GAME_TOTAL <= number < _RATING for _, number in found.pairs):
         return True
-    is_labelled = found.key and ":" in line.text and not line.text[0].isdigit()
-    if not is_labelled or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
+    has_name_heading = found.key and ":" in line.text and not line.text[0].isdigit()
+    if not has_name_heading or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
         return False
     is_rating = is_only(found.key, "about a player") or found.pairs[0][1] >= _RATING
     return is_only(found.key, "total", "score") or not (is_rating or line.after_gap)

@@ -67,17 +67,19 @@ def _correct_misspellings(turns: list[ParsedLine], source: Source, notices: Noti
     """Replace each rare name by a commoner one that it resembles and whose turn it takes."""
     order = [name_key(entry.name) for entry in turns]
     ranked = [name for name, _ in Counter(order).most_common()]
-    spelt = {name_key(entry.name): entry.name for entry in reversed(turns)}
+    first_spelling = {name_key(entry.name): entry.name for entry in reversed(turns)}
     meant = {name: name for name in ranked}
     for rank, name in reversed(list(enumerate(ranked))):
         for other in ranked[:rank]:
             if is_misspelling(name, other) and _takes_turns_of(name, other, order):
                 is_first_round = len(order) == len(ranked)
                 if not is_first_round or _ask_if_misspelling(
-                    spelt[name], spelt[other], turns, source
+                    first_spelling[name], first_spelling[other], turns, source
                 ):
                     if not is_first_round and order.count(name) == order.count(other):
-                        spelt[other] = _ask_for_spelling(spelt[other], spelt[name], turns, source)
+                        first_spelling[other] = _ask_for_spelling(
+                            first_spelling[other], first_spelling[name], turns, source
+                        )
                     meant[name] = other
                     order = [other if each == name else each for each in order]
                 break
@@ -85,9 +87,11 @@ def _correct_misspellings(turns: list[ParsedLine], source: Source, notices: Noti
         name = key = name_key(entry.name)
         while meant[name] != name:
             name = meant[name]
-        if name_key(spelt[name]) != key:
-            notices.add(entry.line, f"{entry.name!r} is read as {spelt[name]}, whose turn it was.")
-            entry.name = spelt[name]
+        if name_key(first_spelling[name]) != key:
+            notices.add(
+                entry.line, f"{entry.name!r} is read as {first_spelling[name]}, whose turn it was."
+            )
+            entry.name = first_spelling[name]
 
 
 def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
@@ -168,7 +172,9 @@ def _demote_rare_names(entries: list[ParsedLine], is_final_pass: bool) -> None:
     in_order = not _count_out_of_turn(_order_of_play(entries))
     if len(usual) < 2:
         usual = [name for name, _ in counts.most_common(2)]
-    spelt = {name_key(entry.name): entry.name for entry in reversed(entries) if entry.written}
+    first_spelling = {
+        name_key(entry.name): entry.name for entry in reversed(entries) if entry.written
+    }
     for at, entry in enumerate(entries):
         if not (entry.written and entry.name):
             continue
@@ -187,7 +193,7 @@ def _demote_rare_names(entries: list[ParsedLine], is_final_pass: bool) -> None:
         elif entry.is_score_alone and at == len(entries) - 1 and parse_as_non_turn(entry.line).key:
             entries[at] = parse_as_non_turn(entry.line)
         elif is_final_pass and not in_order:
-            advice = did_you_mean(entry.name, [spelt.get(name, name) for name in usual])
+            advice = did_you_mean(entry.name, [first_spelling.get(name, name) for name in usual])
             entry.refuse(
                 f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
                 "'Players:'; if the line is not a turn, start it with #."

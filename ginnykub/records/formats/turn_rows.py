@@ -17,8 +17,8 @@ from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.values import (
-    is_broken,
     is_date,
+    is_formula_error,
     is_score,
     whole_number,
     why_no_score,
@@ -154,7 +154,8 @@ def _read_game(
     for line, row in _by_turn_number(rows):
         try:
             if broken := next(
-                filter(is_broken, (row["turn"], row["rack"], row["play"], row["score"])), None
+                filter(is_formula_error, (row["turn"], row["rack"], row["play"], row["score"])),
+                None,
             ):
                 raise RecordError(why_no_score(broken))
             if row["play"].casefold() in ("total", "final"):

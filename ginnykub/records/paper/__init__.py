@@ -1,4 +1,4 @@
-"""Tables of scores as people keep them.
+"""Reading tables of scores in the many layouts in which people keep them.
 
     rows -> Table -> propose -> check -> choose -> Reading -> apply -> games
 
@@ -6,4 +6,7 @@
 and `turn_roles` and `result_games` do so for its rows. `arithmetic` has the checks,
 and `choosing` asks the user whenever more than one reading is left. `applying` then makes the
 games without guessing anything. `reader` runs these steps.
+
+A *row* is a row of the sheet. A *line* (`ScoreLine`) is one round or one result, made from one or
+more rows. A *role* says what a column or a line holds.
 """

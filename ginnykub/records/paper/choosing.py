@@ -1,4 +1,4 @@
-"""Choosing between readings. Whatever is left out gets a notice, and any doubt a question."""
+"""Choosing between readings, with a notice for what is left out and a question for any doubt."""
 
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
@@ -6,16 +6,16 @@ from typing import NoReturn
 from ginnykub.records.paper.table import ColumnProposal, SheetRow, Table
 from ginnykub.records.source import ColumnChoice, ReadingStopped, Source, TablePreview
 
-_PREVIEWED = 6  # rows
+_PREVIEW_ROWS = 6
 
 
 class Chooser:
-    """Collects the notices of one sheet, and puts its questions to the user."""
+    """The notices about one sheet, and the means to ask the user how to read it."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.notices: dict[str, None] = {}  # in order, and each once
-        self.is_confirmed = False  # the user has said how the columns of this table are read
+        self.notices: dict[str, None] = {}  # used as an ordered set
+        self.is_confirmed = False  # whether the user has said how to read the current table
 
     def notice(self, text: str) -> None:
         self.notices[text] = None
@@ -25,35 +25,42 @@ class Chooser:
         return notices
 
     def leave_out(self, row: SheetRow, why: str) -> None:
+        """Add a notice that a row was left out, with the reason."""
         self.notice(f"Left out row {row.line} ({row.text[:60]}): {why}.")
 
     def refuse(self, row: SheetRow, problem: object) -> NoReturn:
+        """Report a problem with a row, and stop reading the file."""
         self.source.add_problem(row.line, row.text, problem)
         raise ReadingStopped
 
     def ask(self, row: SheetRow, question: str, choices: Mapping[str, str]) -> str:
-        """Return the word of the chosen reading. With no choices, only roles can be the answer."""
+        """Ask the user about a row, and return the key of `choices` that they pick.
+
+        If `choices` is empty, the only possible answer is to give the roles of the columns.
+        """
         return self.source.choose(row.line, question, choices)
 
     def confirm(self, row: SheetRow, question: str, choices: Mapping[str, str]) -> str:
-        """Ask about the columns or the kind of row, which is worth remembering for other files."""
+        """Ask as `ask` does, and flag the table's roles to be remembered for later files."""
         answer = self.ask(row, question, choices)
         self.is_confirmed = True
         return answer
 
-    def show(self, table: Table, roles: Sequence[str], kind: str) -> None:
-        """Attach the first rows of this table and these roles to any later question or refusal."""
-        rows = [tuple(row.cells) for row in table.rows[: 3 * _PREVIEWED] if not row.is_remark]
+    def set_preview(self, table: Table, roles: Sequence[str], kind: str) -> None:
+        """Attach a table's first rows and these proposed roles to any later question or error."""
+        rows = [tuple(row.cells) for row in table.rows[: 3 * _PREVIEW_ROWS] if not row.is_remark]
         proposal = ColumnChoice(tuple(roles), kind)
-        self.source.table = TablePreview(tuple(table.headings), tuple(rows[:_PREVIEWED]), proposal)
+        self.source.table = TablePreview(
+            tuple(table.headings), tuple(rows[:_PREVIEW_ROWS]), proposal
+        )
 
-    def propose_rows(self, kind: str) -> None:
-        """Change the kind of row that is proposed for the table that is shown."""
+    def set_preview_kind(self, kind: str) -> None:
+        """Change the kind of row that the preview proposes, unless that kind is `players`."""
         if (table := self.source.table) and table.proposal.rows != "players":
             self.source.table = table._replace(proposal=table.proposal._replace(rows=kind))
 
-    def proposal(self, proposals: Sequence[ColumnProposal]) -> ColumnProposal:
-        """Take the only proposal, or ask which is meant."""
+    def choose_proposal(self, proposals: Sequence[ColumnProposal]) -> ColumnProposal:
+        """Return the only proposal if it is not in doubt, or else ask the user to pick one."""
         first = proposals[0]
         if len(proposals) == 1 and not first.doubt:
             return first
@@ -62,8 +69,8 @@ class Chooser:
         question = first.doubt or "This table can be read in several ways."
         return by_word[self.confirm(first.table.header, question, choices)]
 
-    def roles(self, proposal: ColumnProposal) -> list[str]:
-        """Settle the role of each column, asking about those that have several guesses."""
+    def choose_roles(self, proposal: ColumnProposal) -> list[str]:
+        """Return one role for each column, asking about the columns that have several guesses."""
         roles, table = [], proposal.table
         for index, (guess, *others) in enumerate(proposal.columns):
             title = table.title_of(index)
@@ -82,7 +89,7 @@ class Chooser:
         return roles
 
 
-def listed(players: Sequence[str], numbers: Sequence[object]) -> str:
-    """Return text such as `North 364, South 363`."""
+def scores_text(players: Sequence[str], numbers: Sequence[object]) -> str:
+    """Return the names with their numbers, as in `North 364, South 363`, skipping any None."""
     pairs = zip(players, numbers, strict=True)
     return ", ".join(f"{name} {number}" for name, number in pairs if number is not None)

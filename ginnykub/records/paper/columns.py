@@ -1,4 +1,4 @@
-"""What can be said about each column of a table from its cells, whatever the layout."""
+"""Classifying the columns of a table by their cells, in the ways that all the layouts share."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,15 +14,17 @@ from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Guess, SheetRow, Table
 
 _SAMPLE = 80  # rows on which a column's arithmetic is tested
-_NO_RESULT = 1200  # and above: a rating or an id
-_MOST_COUNTED = 8  # such as wins, places or tiles
+_TOO_LARGE_FOR_A_RESULT = 1200  # a number this large is a rating or an id
+_LARGEST_COUNT = 8  # the largest likely count of wins, places or tiles
 
 
 @dataclass(eq=False)
 class Column:
+    """One column of a table, with the facts from which its role is guessed."""
+
     index: int
     heading: str
-    cells: list[str]  # those that are filled, in the whole table
+    cells: list[str]  # all the non-empty cells
     sample: list[str]  # the first cells, blank ones too, without labelled rows such as totals
 
     @cached_property
@@ -31,16 +33,19 @@ class Column:
 
     @cached_property
     def sizes(self) -> list[int]:
-        """The size of each number other than 0, in the sample or else further down."""
+        """Return the absolute values of the non-zero numbers, or [0] if there are none.
+
+        They come from the sample, or from further down if the sample has none.
+        """
         later = map(values.whole_number, self.cells[:_SAMPLE])
         return [abs(n) for n in self.numbers if n] or [abs(n) for n in later if n] or [0]
 
     @cached_property
-    def typical(self) -> float:
+    def median_size(self) -> float:
         return median(self.sizes)
 
     @cached_property
-    def people(self) -> set[str]:
+    def name_keys(self) -> set[str]:
         return set(map(name_key, self.cells))
 
     @cached_property
@@ -49,53 +54,61 @@ class Column:
         if not cells:
             return "empty"
         dates = sum(values.is_date(cell) or values.is_day_without_year(cell) for cell in cells)
-        has_figures, scores = any(map(values.is_figure, cells)), sum(map(values.is_score, cells))
+        has_figures, scores = any(map(values.is_numeric, cells)), sum(map(values.is_score, cells))
         is_serial = values.are_serial_days(cells) and (not self.index or suggests(heading, "date"))
         if dates > len(cells) / 2 or is_serial:
             return "date"
         counts = list(map(values.number_in, cells))
-        is_labelled = suggests(heading, "round", "game")
+        has_name_heading = suggests(heading, "round", "game")
         is_counted = counts.count(None) <= len(cells) / 2 or scores
         has_own_label = is_only(heading, "player", "winner", "score")
-        if is_counted and is_counter(counts, is_labelled) and not has_own_label:
+        if is_counted and is_counter(counts, has_name_heading) and not has_own_label:
             return "counter"
         whole = sum(values.whole_number(cell) is not None for cell in cells)
         if is_only(heading, "date") and whole <= len(cells) / 2:
             return "date"
         # In a season, most of a player's cells may say that they were away.
         may_be_away = self.index and heading and not suggests(heading, "note", "statistic", "venue")
-        is_numeric = has_figures and (scores >= len(cells) / 2 or may_be_away)
-        return "number" if is_numeric or (heading and scores == len(cells)) else "text"
+        has_scores = has_figures and (scores >= len(cells) / 2 or may_be_away)
+        return "number" if has_scores or (heading and scores == len(cells)) else "text"
 
     @property
     def word(self) -> str:
-        """The word by which the user can name this column in an answer."""
+        """Return the word by which the user can name this column in an answer."""
         words = name_key(self.heading).replace(",", " ").split()
         return "-".join(words) or f"column-{self.index + 1}"
+
+    @property
+    def as_player(self) -> Guess:
+        return Guess("player", "it is a player's scores", f"with-{self.word}")
+
+    def as_other(self, role: str, why: str = "it is not a player's scores") -> Guess:
+        """Return a guess of a minor role, such as `skip`, for the answer `without-COLUMN`."""
+        return Guess(role, why, f"without-{self.word}")
 
     @property
     def is_sparse(self) -> bool:
         return sum(map(bool, self.numbers)) <= len(self.numbers) / 3
 
     def why_no_scores(self, usual: float) -> str:
-        """Say why the numbers cannot be scores, beside others of the `usual` size."""
-        figures = [cell for cell in self.sample if values.is_figure(cell)]
+        """Return why these numbers cannot be scores, given the `usual` score, or "" if they can."""
+        figures = [cell for cell in self.sample if values.is_numeric(cell)]
         if sum(values.whole_number(cell) is None for cell in figures) > len(figures) / 2:
             return "it has fractions"
-        if min(self.sizes) >= _NO_RESULT and self.typical > 1.6 * usual:
+        if min(self.sizes) >= _TOO_LARGE_FOR_A_RESULT and self.median_size > 1.6 * usual:
             return "its numbers are too large to be scores"
-        if usual >= LEAST_GAME_TOTAL and 0 < max(self.sizes) <= _MOST_COUNTED:
+        if usual >= LEAST_GAME_TOTAL and 0 < max(self.sizes) <= _LARGEST_COUNT:
             return "its numbers are too small to be results"
         return ""
 
     def is_odd_size(self, usual: float) -> bool:
-        """Whether the numbers are possible as scores, but far from those of the `usual` size."""
+        """Return whether the numbers are far larger or smaller than the `usual` score."""
         only_rises = self.sizes[:-1] == sorted(self.sizes[:-1]) and len({*self.sizes}) > 2
-        if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _MOST_COUNTED:
+        if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _LARGEST_COUNT:
             return False  # they are running totals
         if usual >= LEAST_GAME_TOTAL:
             return max(self.sizes) < LEAST_GAME_TOTAL or min(self.sizes) > max(900, 1.6 * usual)
-        return max(self.sizes) <= _MOST_COUNTED < usual or min(self.sizes) >= 2 * LEAST_GAME_TOTAL
+        return max(self.sizes) <= _LARGEST_COUNT < usual or min(self.sizes) >= 2 * LEAST_GAME_TOTAL
 
 
 def columns_of(table: Table) -> list[Column]:
@@ -116,20 +129,24 @@ def of_kind(columns: Iterable[Column], *kinds: str) -> list[Column]:
 
 
 def usual_size(columns: list[Column]) -> float:
-    """Return the typical score, going by the columns that are likeliest to hold scores."""
-    possible = [c for c in columns if max(c.sizes) > _MOST_COUNTED and c.typical < _NO_RESULT]
+    """Return the typical score in a table, judging by the columns likeliest to hold scores."""
+    possible = [
+        c
+        for c in columns
+        if max(c.sizes) > _LARGEST_COUNT and c.median_size < _TOO_LARGE_FOR_A_RESULT
+    ]
     unlabelled = [column for column in possible if not suggests(column.heading)]
     likeliest = unlabelled if len(unlabelled) >= 2 else possible or columns
-    return median(column.typical for column in likeliest) if likeliest else 0
+    return median(column.median_size for column in likeliest) if likeliest else 0
 
 
 def with_other_roles(
     columns: list[Column], given: Mapping[Column, list[Guess]]
 ) -> list[list[Guess]]:
-    """Complete a layout's guesses with the roles of the dates, counters and text around them."""
+    """Return the guesses for every column, adding dates, counters and text to those `given`."""
     guesses = dict(given)
     names = {name_key(c.heading) for c, g in given.items() if g[0].role == "player"}
-    names = names.union(*(c.people for c, g in given.items() if g[0].role == "name"))
+    names = names.union(*(c.name_keys for c, g in given.items() if g[0].role == "name"))
     last = max((c.index for c, g in given.items() if g[0].role in ("player", "score")), default=0)
     taken = {g[0].role for g in given.values()}
     for column in columns:
@@ -137,12 +154,14 @@ def with_other_roles(
             guess = _other_role(column, names, column.index > last)
             if guess.role in taken & {"date", "game", "round", "winner"}:
                 guess = (
-                    Guess("skip", "it only counts") if column.kind == "counter" else Guess("text")
+                    Guess("skip", "it is only a counter")
+                    if column.kind == "counter"
+                    else Guess("text")
                 )
             guesses[column] = [guess]
             if guess.role in ("game", "round") and _may_count_something_else(column, columns):
                 key = Guess(guess.role, f"it numbers the {guess.role}s", f"with-{column.word}")
-                skip = Guess("skip", "it does not tell games apart", f"without-{column.word}")
+                skip = column.as_other("skip", "it does not separate the games")
                 guesses[column] = [skip, key]
             else:
                 taken.add(guess.role)
@@ -156,11 +175,11 @@ def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess
     if column.kind == "date":
         return Guess("date")
     if column.kind == "number":
-        return Guess("skip", "the scores are in another")
+        return Guess("skip", "the scores are in another column")
     if column.kind == "counter":
         is_tally = suggests(heading, "statistic") or not names.isdisjoint(name_key(heading).split())
         if is_tally or (is_after_scores and not is_only(heading, "game", "round")):
-            return Guess("skip", "it only counts")
+            return Guess("skip", "it is only a counter")
         is_game = is_only(heading, "game") or _changes_seldom(column.sample)
         return Guess("game" if is_game and not is_only(heading, "round") else "round")
     if is_only(heading, "game"):
@@ -171,10 +190,10 @@ def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess
 
 
 def _may_count_something_else(column: Column, columns: list[Column]) -> bool:
-    """Return whether a counter under an unknown heading could be a group, a table or a tally.
+    """Return whether a counter under an unknown heading might not number the games or rounds.
 
-    Such a column splits the rows into games, so it is trusted only if it counts without a slip
-    and the sheet's own column of rounds does not run on past it.
+    It could be a group, a table or a tally. Such a column splits the rows into games, so it is
+    trusted only if it counts without a mistake and no column of rounds runs on past it.
     """
     if column.kind != "counter" or not column.heading or suggests(column.heading, "game", "round"):
         return False
@@ -194,19 +213,19 @@ def _counts_in(column: Column) -> list[int]:
 
 
 def _changes_seldom(cells: list[str]) -> bool:
-    """A game's number stays the same for several rows, or is written on the first of them alone."""
+    """Return whether the numbers stay the same or blank for several rows, like a game's number."""
     numbers = list(map(values.number_in, cells))
     changes = sum(later not in (earlier, None) for earlier, later in pairwise(numbers))
     return len(set(numbers)) <= len(numbers) / 2 and changes < len(numbers) / 2
 
 
 def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
-    """Return the roles that a column could have if it may adjust `scores`, or else nothing."""
-    player = Guess("player", "it is a player's scores", f"with-{column.word}")
+    """Return a column's possible roles if it may be penalties or bonuses for `scores`, or []."""
+    player = column.as_player
     bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
     penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")
     # A player who was often away also has a sparse column, but its numbers are whole results.
-    is_occasional = column.is_sparse and column.typical < LEAST_GAME_TOTAL
+    is_occasional = column.is_sparse and column.median_size < LEAST_GAME_TOTAL
     if suggests(column.heading, "penalty"):
         return [penalty] if is_occasional else [penalty, player]
     if suggests(column.heading, "bonus"):
@@ -221,10 +240,5 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
         and is_mostly_blank
         and max(filled) < LEAST_GAME_TOTAL
     ):
-        return [
-            Guess("skip", "it is nearly empty", f"without-{column.word}"),
-            bonus,
-            penalty,
-            player,
-        ]
+        return [column.as_other("skip", "it is nearly empty"), bonus, penalty, player]
     return []

@@ -15,19 +15,19 @@ from ginnykub.records.paper.values import SCORE_AND_TOTAL, is_score, is_text, wh
 
 _RULED = re.compile(r"[-–—=_:+ ]{3,}|:-+:?|-+:")
 _RESULT = re.compile(r"(?=.*[0-9]{3})1?[0-9]{2,3}(?: ?[-–:] ?1?[0-9]{2,3}){1,3}")
-_ENDING = ("left", "ended", "final", "penalty", "bonus")
+_ENDING_KEYS = ("left", "ended", "final", "penalty", "bonus")
 
 
 def tables_in(sheet: Rows) -> list[Table]:
-    """Cut a sheet into tables. Headings that are only repeated do not start another."""
-    rows, tables = _tidied(sheet), list[Table]()
+    """Split a sheet into tables. A repeat of the same headings does not start a new table."""
+    rows, tables = _clean_rows(sheet), list[Table]()
     above: list[SheetRow] = []
     was_heading = False
     for at, row in enumerate(rows):
         last = tables[-1] if tables else None
         if _is_heading(row, rows[at + 1 : at + 5], last):
             titles = _take_titles(last, row) if last else above
-            if last and not titles and row.cells == last.headings and not _is_turned(last):
+            if last and not titles and row.cells == last.headings and not _is_transposed(last):
                 was_heading = True
             else:
                 tables.append(Table(titles, row, []))
@@ -43,7 +43,10 @@ def tables_in(sheet: Rows) -> list[Table]:
 
 
 def parts_of(table: Table, chooser: Chooser) -> list[Table]:
-    """Make a table regular, so that each cell holds one thing and no game stands beside another."""
+    """Return a table as one or more simple tables.
+
+    Cells that hold several numbers are split, and games that stand side by side are separated.
+    """
     table = _with_cells_split(_with_whole_names(table, chooser))
     sides = _sides_of(table)
     names = [name_key(name) for side in sides for name in side.headings if not suggests(name)]
@@ -62,7 +65,7 @@ def parts_of(table: Table, chooser: Chooser) -> list[Table]:
     return parts
 
 
-def _tidied(sheet: Rows) -> list[SheetRow]:
+def _clean_rows(sheet: Rows) -> list[SheetRow]:
     """Return the rows at one width, without comments and ruled lines."""
     width = max((at + 1 for _, cells in sheet for at, c in enumerate(cells) if c), default=0)
     rows, previous = [], 0
@@ -79,22 +82,23 @@ def _tidied(sheet: Rows) -> list[SheetRow]:
     return rows
 
 
-def _is_figures(cell: str) -> bool:
+def _is_score_or_result(cell: str) -> bool:
     return is_score(cell) or bool(_RESULT.fullmatch(cell))
 
 
 def _has_scores(row: SheetRow) -> bool:
-    return any(map(_is_figures, row.cells)) and not row.is_remark
+    return any(map(_is_score_or_result, row.cells)) and not row.is_remark
 
 
-def _is_turned(table: Table) -> bool:
+def _is_transposed(table: Table) -> bool:
+    """Return whether a table has a row for each player, where most have a column."""
     is_counted = not any(table.headings) or counts_up(table.headings[1:])
     return bool(table.rows) and is_counted and is_player_row(table.rows[0])
 
 
 def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> bool:
     """Return whether a row has names over scores, or counts the rounds over rows of players."""
-    may_count = not last or (row.after_gap and _is_turned(last))
+    may_count = not last or (row.after_gap and _is_transposed(last))
     if not may_count and any(whole_number(cell) is not None for cell in row.cells):
         return False
     below = [each for each in below if not each.is_remark][:3]
@@ -103,7 +107,9 @@ def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> boo
     if may_count and counts_up(row.cells[1:]) and is_player_row(below[0]):
         return whole_number(row.cells[0]) is None
     over = [
-        c for at, c in enumerate(row.cells) if c and any(_is_figures(r.cells[at]) for r in below)
+        c
+        for at, c in enumerate(row.cells)
+        if c and any(_is_score_or_result(r.cells[at]) for r in below)
     ]
     if not any(map(is_text, over)) or any(whole_number(cell) is not None for cell in over):
         return False
@@ -119,8 +125,11 @@ def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> boo
 
 
 def _starts_more_players(row: SheetRow, table: Table) -> bool:
-    """Under rows of players, a gap, a title or a name that comes again starts the next game."""
-    if len(table.rows) < 2 or not _has_scores(row) or not _is_turned(table):
+    """Return whether a row starts the next game in a table that has a row for each player.
+
+    It does so after a gap or a title, or if its name has come before.
+    """
+    if len(table.rows) < 2 or not _has_scores(row) or not _is_transposed(table):
         return False
     names = [name_key(next(filter(None, each.cells))) for each in (row, *table.rows[:8])]
     if len(set(names[1:3])) < 2 or max(sum(map(is_score, r.cells)) for r in table.rows[:2]) < 2:
@@ -129,11 +138,11 @@ def _starts_more_players(row: SheetRow, table: Table) -> bool:
 
 
 def _take_titles(table: Table, start: SheetRow) -> list[SheetRow]:
-    """Remove from the end of a table the rows that belong above the one that starts next."""
+    """Remove and return the last rows of `table` that are titles of the next table, at `start`."""
     titles: list[SheetRow] = []
     while table.rows and not (titles and titles[0].after_gap):
         row = table.rows[-1]
-        is_title = row.is_remark and key_of(row.text) not in _ENDING
+        is_title = row.is_remark and key_of(row.text) not in _ENDING_KEYS
         if not (is_title and (titles or row.after_gap or not start.after_gap)) and (
             titles or not _is_upper_heading(row, start)
         ):
@@ -143,7 +152,7 @@ def _take_titles(table: Table, start: SheetRow) -> list[SheetRow]:
 
 
 def _is_upper_heading(upper: SheetRow, lower: SheetRow) -> bool:
-    """Return whether these are like `North, , South,` over `Score, Total, Score, Total`."""
+    """Return whether two rows are like `North, , South,` over `Score, Total, Score, Total`."""
     labels, names = [name_key(c) for c in lower.cells if c], [c for c in upper.cells if c]
     are_labels = all(is_only(label, "score", "total", "round") for label in labels)
     is_repeated = are_labels or len(labels) - len(set(labels)) >= 2
@@ -152,6 +161,7 @@ def _is_upper_heading(upper: SheetRow, lower: SheetRow) -> bool:
 
 
 def _with_upper_headings(table: Table) -> Table:
+    """Return the table with its two rows of headings merged into one, if it has two."""
     if not (
         table.above and any(table.headings) and _is_upper_heading(table.above[-1], table.header)
     ):
@@ -161,7 +171,7 @@ def _with_upper_headings(table: Table) -> Table:
 
 
 def _with_whole_names(table: Table, chooser: Chooser) -> Table:
-    """If there is a word above each name, ask which of the two rows holds the names."""
+    """Return the table with the right names, asking which they are if a word is above each."""
     if not table.above or (upper := table.above[-1]).is_remark or table.header.after_gap:
         return table
     pairs = list(zip(upper.cells, table.headings, strict=True))
@@ -201,8 +211,10 @@ def _with_cells_split(table: Table) -> Table:
         for row in table.rows:
             match = pattern.fullmatch(row.cells[at])
             parts = [*(match.groups() or _numbers_in(match[0]))] if match else [row.cells[at]]
-            rows.append(_spread(row, at, (parts + [""] * len(headings))[: len(headings)]))
-        table = Table(table.above, _spread(table.header, at, headings), rows)
+            rows.append(
+                _with_cell_replaced(row, at, (parts + [""] * len(headings))[: len(headings)])
+            )
+        table = Table(table.above, _with_cell_replaced(table.header, at, headings), rows)
     return table
 
 
@@ -210,12 +222,15 @@ def _numbers_in(cell: str) -> list[str]:
     return re.findall("[0-9]+", cell)
 
 
-def _spread(row: SheetRow, at: int, parts: list[str]) -> SheetRow:
+def _with_cell_replaced(row: SheetRow, at: int, parts: list[str]) -> SheetRow:
     return row._replace(cells=[*row.cells[:at], *parts, *row.cells[at + 1 :]])
 
 
 def _sides_of(table: Table) -> list[Table]:
-    """Cut at empty columns and where the first heading comes again, if each side has a game."""
+    """Split a table that has games side by side, or return it alone if it has not.
+
+    The cuts are at empty columns, and where the first heading comes again.
+    """
     headings, sample = table.headings, [row for row in table.rows[:80] if not row.is_remark]
     used = [bool(name) or any(r.cells[at] for r in sample) for at, name in enumerate(headings)]
     first = next(filter(None, headings), None)
@@ -224,16 +239,16 @@ def _sides_of(table: Table) -> list[Table]:
     ]
     sides = []
     for start, end in pairwise([0, *cuts[1:], len(headings)]):
-        kept = [at for at in range(start, end) if used[at]]
-        scored = [at for at in kept if any(is_score(row.cells[at]) for row in sample)]
+        indexes = [at for at in range(start, end) if used[at]]
+        scored = [at for at in indexes if any(is_score(row.cells[at]) for row in sample)]
         if len({name_key(headings[at]) for at in scored if not suggests(headings[at])} - {""}) < 2:
             return [table]
-        header, *rows = _narrowed([table.header, *table.rows], kept)
+        header, *rows = _select_columns([table.header, *table.rows], indexes)
         sides.append(Table(table.above, header, rows))
     return sides if len(sides) > 1 else [table]
 
 
-def _narrowed(rows: list[SheetRow], kept: list[int]) -> Iterator[SheetRow]:
+def _select_columns(rows: list[SheetRow], indexes: list[int]) -> Iterator[SheetRow]:
     for row in rows:
-        if any(cells := [row.cells[at] for at in kept]):
+        if any(cells := [row.cells[at] for at in indexes]):
             yield row._replace(cells=cells)

@@ -1,4 +1,4 @@
-"""What the rows of a table are: rounds of scores, running totals, or the results of games."""
+"""Deciding whether a table's rows are rounds of scores, running totals or results of games."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,24 +6,24 @@ from statistics import mean, median
 
 from ginnykub.records.paper.applying import numbers_of
 from ginnykub.records.paper.arithmetic import (
+    LARGE_TURN,
     LEAST_GAME_TOTAL,
     MOST_IN_A_RACK,
     Numbers,
     is_near,
-    subtracts,
+    racks_explain_totals,
 )
-from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.choosing import Chooser, scores_text
 from ginnykub.records.paper.table import ScoreLine
-from ginnykub.records.paper.values import is_no_score
+from ginnykub.records.paper.values import means_zero
 
-_LARGE_TURN = 100  # few turns score more
-_SURE = 8  # rises with no fall, which scores hardly ever show by chance
+_CONVINCING_RISES = 8  # scores hardly ever rise this many times without a fall
 
 
 def kinds_of(lines: Sequence[ScoreLine]) -> list[str]:
-    """Return `games` or `turns`, or both with the likelier first if the numbers leave it open.
+    """Return the kinds that the rows could be: `games`, `turns`, or both if it is unclear.
 
-    Whether turns are running totals is settled game by game, in `running_length`.
+    Whether turns are running totals is decided game by game, in `running_length`.
     """
     scored = [line for line in lines if any(numbers_of(line, line.cells))]
     scored = [line for line in scored if not line.label] or scored
@@ -33,61 +33,68 @@ def kinds_of(lines: Sequence[ScoreLine]) -> list[str]:
     first, usual = mean(rows[0]), median(number for row in rows for number in row)
     keys = {(line.game, line.date) for line in scored if line.game or line.date}
     is_keyed = len(keys) > max(1, len(scored) / 2)
-    rises, falls = _steps([numbers_of(line, scored[0].cells) for line in scored[:6]])
+    rises, falls = _count_rises_and_falls(
+        [numbers_of(line, scored[0].cells) for line in scored[:6]]
+    )
     if not is_keyed and first < 1.5 * LEAST_GAME_TOTAL and rises >= 6 and not falls:
         return ["turns"]
     is_each_a_game = is_keyed and len(keys) == len(scored) and any(game for game, _ in keys)
-    if (is_each_a_game and usual >= _LARGE_TURN) or (
+    if (is_each_a_game and usual >= LARGE_TURN) or (
         (first >= LEAST_GAME_TOTAL or is_keyed) and usual >= LEAST_GAME_TOTAL
     ):
         return ["games"]
-    return ["games", "turns"] if is_keyed or min(usual, first) >= _LARGE_TURN else ["turns"]
+    return ["games", "turns"] if is_keyed or min(usual, first) >= LARGE_TURN else ["turns"]
 
 
 def running_length(
-    lines: Sequence[ScoreLine], players: Sequence[str], told: str, chooser: Chooser
+    lines: Sequence[ScoreLine], players: Sequence[str], given_kind: str, chooser: Chooser
 ) -> int:
     """Return how many of a game's first lines are running totals, which is 0 if they are scores.
 
-    The lines may go on past the game. `told` is `turns` or `totals` if the user has said which.
+    The lines may go on past the game. `given_kind` is `turns` or `totals` if the user has said
+    which, and otherwise empty.
     """
     numbers = [numbers_of(line, players) for line in lines]
     plain = next((at for at, line in enumerate(lines) if line.label), len(lines))
-    totals = _carried(lines[:plain], players)
+    totals = _as_running_totals(lines[:plain], players)
     length = _rising_length(totals, numbers)
-    if not length or (any(line.running for line in lines[:plain]) and told != "totals"):
+    if not length or (any(line.running for line in lines[:plain]) and given_kind != "totals"):
         return 0
-    rises, falls = _steps(totals[:length])
+    rises, falls = _count_rises_and_falls(totals[:length])
     last, sums = totals[length - 1], _sums(numbers[:plain])
-    if told == "turns":
-        if rises >= _SURE and not falls:
+    if given_kind == "turns":
+        if rises >= _CONVINCING_RISES and not falls:
             chooser.notice("The numbers only ever rise, but are taken as scores, as you said.")
         return 0
-    if told == "totals":
+    if given_kind == "totals":
         if falls > max(1, rises / 5):
-            chooser.refuse(lines[0].row, "These numbers often fall, so they are no running totals.")
+            chooser.refuse(
+                lines[0].row, "These numbers often fall, so they are not running totals."
+            )
         return length
     if not rises or falls > rises / 5 or (falls and rises < 10):
-        _require_one_way(lines[:plain], players, chooser)
+        _require_no_running_column(lines[:plain], players, chooser)
         return 0
     below = numbers[plain : plain + 4]
     if sums in below or (plain > 2 and _sums(numbers[: plain - 1]) == numbers[plain - 1]):
         return 0
-    is_confirmed = last in below or any(subtracts(last, a, b) for a, b in pairwise(below))
-    if falls or (rises < _SURE and not is_confirmed):
+    is_confirmed = last in below or any(
+        racks_explain_totals(last, a, b) for a, b in pairwise(below)
+    )
+    if falls or (rises < _CONVINCING_RISES and not is_confirmed):
         if (length < plain - 2 and not falls) or (length <= 2 and not is_confirmed):
             if length == plain:
                 chooser.notice("The two rows are taken as scores, not as running totals.")
             return 0
         choices = {
-            "running": f"they are running totals, which end at {listed(players, last)}",
-            "scores": f"they are scores, which add up to {listed(players, sums)}",
+            "running": f"they are running totals, which end at {scores_text(players, last)}",
+            "scores": f"they are scores, which add up to {scores_text(players, sums)}",
         }
-        chooser.propose_rows("totals")
+        chooser.set_preview_kind("totals")
         if chooser.confirm(lines[0].row, "These numbers hardly ever fall.", choices) == "scores":
-            chooser.propose_rows("turns")
+            chooser.set_preview_kind("turns")
             return 0
-    chooser.propose_rows("totals")
+    chooser.set_preview_kind("totals")
     chooser.notice("The numbers are running totals, so each score is the rise from the row above.")
     return length
 
@@ -96,25 +103,24 @@ def _sums(rows: Sequence[Numbers]) -> list[int]:
     return [sum(filter(None, column)) for column in zip(*rows, strict=True)]
 
 
-def _steps(rows: Sequence[Numbers]) -> tuple[int, int]:
-    """Count how often a player's number rises from one row to the next, and how often it falls."""
+def _count_rises_and_falls(rows: Sequence[Numbers]) -> tuple[int, int]:
     columns = ([n for n in column if n is not None] for column in zip(*rows, strict=True))
     steps = [later - earlier for column in columns for earlier, later in pairwise(column)]
     return sum(step > 0 for step in steps), sum(step < 0 for step in steps)
 
 
-def _carried(lines: Sequence[ScoreLine], players: Sequence[str]) -> list[list[int]]:
-    """Read lines as running totals, in which a blank or a dash repeats the total above it."""
+def _as_running_totals(lines: Sequence[ScoreLine], players: Sequence[str]) -> list[list[int]]:
+    """Return the lines as running totals, in which a blank or a dash repeats the total above."""
     totals, last = [], [0] * len(players)
     for line in lines:
         cells = zip(players, numbers_of(line, players), last, strict=True)
-        last = [was if n is None or is_no_score(line.cells[name]) else n for name, n, was in cells]
+        last = [was if n is None or means_zero(line.cells[name]) else n for name, n, was in cells]
         totals.append(last)
     return totals
 
 
 def _rising_length(totals: list[list[int]], numbers: Sequence[Numbers]) -> int:
-    """Count the rows up to the racks or the result, or to where another game begins."""
+    """Count the rows of running totals before the last racks, the result or another game."""
     for at, (before, now) in enumerate(pairwise(totals), 1):
         if all(b >= a for a, b in zip(before, now, strict=True)):
             continue
@@ -129,14 +135,22 @@ def _rising_length(totals: list[list[int]], numbers: Sequence[Numbers]) -> int:
 
 
 def _is_reset(before: Sequence[int], now: Sequence[int]) -> bool:
+    """Return whether the totals drop so far between two rows that a new game must have begun."""
     has_dropped = sum(now) < sum(before) / 2 and max(now) <= 2 * MOST_IN_A_RACK
     return has_dropped and max(before) > MOST_IN_A_RACK
 
 
-def _require_one_way(lines: Sequence[ScoreLine], players: Sequence[str], chooser: Chooser) -> None:
+def _require_no_running_column(
+    lines: Sequence[ScoreLine], players: Sequence[str], chooser: Chooser
+) -> None:
+    """Refuse a table of scores in which one player's numbers look like running totals."""
     for name in players:
         rows = [numbers_of(line, [name]) for line in lines[:-1]]
-        rises, falls = _steps(rows)
-        if rises >= _SURE - 1 and not falls and max(n or 0 for (n,) in rows) > 2 * MOST_IN_A_RACK:
+        rises, falls = _count_rises_and_falls(rows)
+        if (
+            rises >= _CONVINCING_RISES - 1
+            and not falls
+            and max(n or 0 for (n,) in rows) > 2 * MOST_IN_A_RACK
+        ):
             problem = f"{name}'s numbers look like running totals, and the others like scores."
-            chooser.refuse(lines[0].row, f"{problem} Write all the columns in one way.")
+            chooser.refuse(lines[0].row, f"{problem} Write all the columns in the same way.")

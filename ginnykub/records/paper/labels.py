@@ -1,10 +1,14 @@
-"""What a heading or a label suggests. It ranks readings, but cannot rule out scores alone."""
+"""The words that are common in headings and row labels, in several languages.
+
+A word can make one reading likelier than another, but only the numbers or the user can rule out a
+column of scores.
+"""
 
 import re
 import unicodedata
 from functools import lru_cache
 
-# Before the bar are words that are hardly ever a name. Those after it may well be one.
+# The words for each hint. Those before the bar are hardly ever a name, and those after it may be.
 _WORDS = {
     "total": "total totals subtotal final result running cumulative Σ ∑ = | totale totaal totalt "
     "finale sum summe suma summa somme somma soma gesamt ergebnis endstand resultat resultado "
@@ -54,22 +58,22 @@ _NOT_NAMES = frozenset(words_of(" ".join(words.partition("|")[0] for words in _W
 
 
 def suggests(label: str, *hints: str) -> bool:
-    """Return whether any word of a label is one of these kinds, or of any kind if none is given."""
+    """Return whether any word of a label is listed under one of `hints` (by default, all)."""
     return any(not _HINTS[hint].isdisjoint(words_of(label)) for hint in hints or _HINTS)
 
 
 def is_only(label: str, *hints: str) -> bool:
-    """Return whether every word of a label is one of these kinds."""
+    """Return whether a label has words, and each is listed under one of `hints`."""
     words = words_of(label)
     return bool(words) and all(any(word in _HINTS[hint] for hint in hints) for word in words)
 
 
 def without_score_words(heading: str) -> str:
-    """Return the `North` of `North score`. Any other heading stays as it is."""
+    """Return a heading without a last word for "score", so that `North score` gives `North`."""
     return re.sub(r"(?i)(?<=\S)('s)?[ _]+(scores?|points|pts)$", "", heading)
 
 
 def is_unlikely_name(heading: str) -> bool:
-    """Whether a heading has a word such as `rating`, other than in the likes of `Player 1`."""
+    """Return whether a heading has a word such as `rating`. `Player 1` still counts as a name."""
     name = without_score_words(heading)
     return not is_only(name, "player") and not _NOT_NAMES.isdisjoint(words_of(name))

@@ -1,4 +1,4 @@
-"""A table's rows as lines, once each column has its role. Nothing here depends on the scores."""
+"""Turning a table's rows into `ScoreLine`s, once each column has its role."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,31 +8,33 @@ from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests, without_score_words
 from ginnykub.records.paper.table import ScoreLine, SheetRow, Table
 from ginnykub.records.paper.values import (
-    is_figure,
+    is_numeric,
     is_text,
+    normalised_dates,
     number_in,
     score_in,
-    settled_dates,
     whole_number,
     why_no_score,
 )
 
 _MISTYPED = re.compile(r"[+-]?[0-9]+[A-Za-z?][0-9]*|[OolI][0-9]+")  # as in `5O`
-_OWNED = ("total", "rack", "penalty", "bonus")
+_PER_PLAYER_ROLES = ("total", "rack", "penalty", "bonus")
 _MAY_HAVE_LABELS = ("date", "game", "round", "note", "text", "winner", "skip")
-_MARKING = ("total", "racks", "statistic", "penalty", "bonus", "score")
+_LABEL_HINTS = ("total", "racks", "statistic", "penalty", "bonus", "score")
 
 
 def owners_of(headings: Sequence[str], roles: Sequence[str]) -> dict[int, int]:
-    """Map each column of totals, racks, penalties or bonuses to its column of scores.
+    """Map the index of each column of totals, racks, penalties or bonuses to that of its scores.
 
-    It is the one that its heading names. Otherwise, if there is one for each player, they are in
-    the same order, and if not, it is the nearest to the left.
+    The scores are those of the player whom its heading names. Failing that, columns with one for
+    each player are matched in order, and any other goes with the nearest scores to its left.
     """
     scores = [at for at, role in enumerate(roles) if role in ("player", "score")]
     by_name = {name_key(headings[at]): at for at in scores if roles[at] == "player"}
-    owners = {}
-    for role in _OWNED if scores else ():
+    owners: dict[int, int] = {}
+    if not scores:
+        return {}
+    for role in _PER_PLAYER_ROLES:
         columns = [at for at, each in enumerate(roles) if each == role]
         for place, at in enumerate(columns):
             nearest = max((each for each in scores if each < at), default=scores[0])
@@ -42,10 +44,13 @@ def owners_of(headings: Sequence[str], roles: Sequence[str]) -> dict[int, int]:
     return owners
 
 
-def lines_of(
+def score_lines(
     table: Table, roles: Sequence[str], are_results: bool, chooser: Chooser
 ) -> list[ScoreLine]:
-    """Read the rows. With one name to a row, those of one round, or of one game, are joined."""
+    """Return a table's rows as lines.
+
+    If each row has one name, the rows of one round are joined, or of one game if `are_results`.
+    """
     reader = _LineReader(table, roles, chooser)
     lines = list(reader.lines())
     if roles.count("name") != 1:
@@ -54,6 +59,8 @@ def lines_of(
 
 
 class _LineReader:
+    """A reader of a table's rows, which knows the columns that have each role."""
+
     def __init__(self, table: Table, roles: Sequence[str], chooser: Chooser) -> None:
         self.table, self.roles, self.chooser = table, roles, chooser
         self.columns: dict[str, list[int]] = {}
@@ -64,24 +71,24 @@ class _LineReader:
         names = self.columns.get("name", [])
         self.winners = [at for at in names if names[1:] and suggests(table.headings[at], "winner")]
         self.spellings: dict[str, str] = {}
-        self.players = [self._player(at) for at in self.columns.get("player", ())]
+        self.players = [self._player_name(at) for at in self.columns.get("player", ())]
         sample = [row for row in table.rows[:200] if not row.is_remark]
         self.labelled = [at for at, role in enumerate(roles) if role in _MAY_HAVE_LABELS]
-        self.wordy = {
+        self.text_columns = {
             at
             for at in self.labelled
-            if 2 * sum(self._is_words(at, r) for r in sample) > len(sample)
+            if 2 * sum(self._has_words(at, r) for r in sample) > len(sample)
         }
 
     def cell(self, row: SheetRow, role: str) -> str:
         return row.cells[self.columns[role][0]] if role in self.columns else ""
 
-    def spelt(self, name: str) -> str:
+    def first_spelling(self, name: str) -> str:
         """Return a name as it was first spelt in this table."""
         return self.spellings.setdefault(name_key(name), name)
 
     def lines(self) -> Iterator[ScoreLine]:
-        dates = settled_dates([self.cell(row, "date") for row in self.table.rows])
+        dates = normalised_dates([self.cell(row, "date") for row in self.table.rows])
         for row, date in zip(self.table.rows, dates, strict=True):
             if row.is_remark:
                 for at in self.scores:
@@ -92,14 +99,19 @@ class _LineReader:
             line = self._line(row, date)
             if not any(line.cells.values()) and line.number is None:
                 totals = {name: str(total) for name, total in line.running.items()}
-                line = line._replace(cells=line.cells | totals)  # a total may stand under them
+                line = line._replace(
+                    cells=line.cells | totals
+                )  # a last total may be in those columns
             if any(line.cells.values()) or line.running or line.adjustments:
                 yield line
             elif line.label or line.extras or line.date or (line.cells and not self.players):
                 self.chooser.leave_out(row, "it has no score")
 
-    def _player(self, at: int) -> str:
-        """Of a pair such as `North score` and `North total`, the name is the part they share."""
+    def _player_name(self, at: int) -> str:
+        """Return the name of the player whose scores are in the column `at`.
+
+        With a pair of headings such as `North score` and `North total`, it is the part they share.
+        """
         headings = self.table.headings
         totals = [headings[c] for c in self.columns.get("total", ()) if self.owners[c] == at]
         words = totals[0].casefold().split() if totals else []
@@ -110,7 +122,7 @@ class _LineReader:
             self.chooser.refuse(self.table.header, f"Column {at + 1} has no player's name over it.")
         if name_key(name) in self.spellings:
             self.chooser.refuse(self.table.header, f"Two columns have the name {name!r}.")
-        return self.spelt(name)
+        return self.first_spelling(name)
 
     def _line(self, row: SheetRow, date: str) -> ScoreLine:
         cells, headings = row.cells, self.table.headings
@@ -131,7 +143,7 @@ class _LineReader:
                 continue
             role, name, points = self.roles[at], players[owner], score_in(cells[at])
             if role == "total" and points is None:
-                self.chooser.notice(f"Left out {cells[at]!r} in row {row.line}: it is no total.")
+                self.chooser.notice(f"Left out {cells[at]!r} in row {row.line}: it is not a total.")
             elif role == "total":
                 running |= {} if whole_number(cells[at]) is None else {name: points or 0}
             elif points is None:
@@ -141,7 +153,7 @@ class _LineReader:
             elif role != "rack" and points:
                 adjustments.append((name, -abs(points) if role == "penalty" else points))
         game = self.cell(own, "game")
-        if is_figure(game):
+        if is_numeric(game):
             game = f"{headings[self.columns['game'][0]].capitalize() or 'Game'} {game}"
         extras = [
             ("" if self.roles[at] == "note" else headings[at], own.cells[at])
@@ -166,14 +178,18 @@ class _LineReader:
         players: dict[int, str] = {}
         for at, score in zip(self.columns["name"], self.scores, strict=True):
             name = row.cells[at]
-            marks = [
+            label_words = [
                 word for word in name.split() if is_only(word, "total", "racks", "penalty", "bonus")
             ]
-            rest = " ".join(word for word in name.split() if word not in marks).strip(" :")
-            if marks and name_key(rest) in self.spellings and name_key(name) not in self.spellings:
-                name, label = rest, label or " ".join(marks)  # as in `North total`
+            rest = " ".join(word for word in name.split() if word not in label_words).strip(" :")
+            if (
+                label_words
+                and name_key(rest) in self.spellings
+                and name_key(name) not in self.spellings
+            ):
+                name, label = rest, label or " ".join(label_words)  # as in `North total`
             if (not name and label) or name_key(name) in ("total", "totals", "average"):
-                self.chooser.leave_out(row, "it is no one player's score")
+                self.chooser.leave_out(row, "it is not the score of a single player")
                 return {}, ""
             if row.cells[score] and not name:
                 problem = "The 'player' cell is empty. Fill it in, or delete the row."
@@ -181,27 +197,30 @@ class _LineReader:
             has_others = any(row.cells[each] for each in self.scores)
             if name and has_others and not row.cells[score]:
                 self.chooser.notice(f"Row {row.line} has no score for {name}.")
-            if name and self.spelt(name) in players.values():
-                self.chooser.refuse(row, _twice(name))
-            players |= {score: self.spelt(name)} if name else {}
+            if name and self.first_spelling(name) in players.values():
+                self.chooser.refuse(row, _scored_twice_message(name))
+            players |= {score: self.first_spelling(name)} if name else {}
         return players, label
 
-    def _is_words(self, at: int, row: SheetRow) -> bool:
+    def _has_words(self, at: int, row: SheetRow) -> bool:
         cell = row.cells[at]
         is_counted = self.roles[at] in ("round", "game", "date") and any(map(str.isdigit, cell))
         return cell == "=" or (is_text(cell) and (not is_counted or suggests(cell, "total")))
 
     def _is_label(self, at: int, row: SheetRow) -> bool:
-        """Whether a cell marks its row out. Where most rows have words, only a known word does."""
-        if not self._is_words(at, row):
+        """Return whether a cell labels its row as special, as `Total` does.
+
+        In a column where most rows have words, only a known word is a label.
+        """
+        if not self._has_words(at, row):
             return False
         if at > self.scores[0] and self.roles[at] != "date":
             return is_only(row.cells[at], "total", "racks")
-        is_plain_text = at in self.wordy or self.roles[at] in ("note", "winner")
-        return not is_plain_text or is_only(row.cells[at], *_MARKING)
+        is_plain_text = at in self.text_columns or self.roles[at] in ("note", "winner")
+        return not is_plain_text or is_only(row.cells[at], *_LABEL_HINTS)
 
 
-def _twice(name: str) -> str:
+def _scored_twice_message(name: str) -> str:
     return f"{name!r} has two scores in one game. Give each player, and each game, its own name."
 
 
@@ -216,7 +235,10 @@ def _join(first: ScoreLine, line: ScoreLine) -> ScoreLine:
 
 
 def _joined_by_round(lines: list[ScoreLine]) -> list[ScoreLine]:
-    """A round goes on until a player comes again, or the game, the date or the label changes."""
+    """Join consecutive lines of one player each into rounds.
+
+    A round ends when a player comes again, or the game, the date or the label changes.
+    """
     joined: list[ScoreLine] = []
     for line in lines:
         last = joined[-1] if joined else line
@@ -233,9 +255,9 @@ def _joined_by_round(lines: list[ScoreLine]) -> list[ScoreLine]:
 def _joined_by_game(
     lines: list[ScoreLine], reader: _LineReader, chooser: Chooser
 ) -> list[ScoreLine]:
-    """The rows with one date, game and round make a game, wherever they stand.
+    """Join the lines that have the same date, game and round into games, wherever they stand.
 
-    Under one key, an opponent, a gap, or a player who comes again starts another game.
+    Among those, another opponent, a gap or a player who comes again starts another game.
     """
     joined: list[ScoreLine] = []
     places: dict[object, int] = {}
@@ -248,7 +270,7 @@ def _joined_by_game(
         gaps += line.row.after_gap and not line.game
         date, game = line.date or date, line.game or ("" if line.date not in ("", date) else game)
         opponent = reader.cell(line.row, "opponent")
-        table = frozenset((name, reader.spelt(opponent))) if opponent else None
+        table = frozenset((name, reader.first_spelling(opponent))) if opponent else None
         key = (date, game, line.number, line.label, table, gaps)
         earlier = joined[places[key]] if key in places else None
         if earlier and name not in earlier.cells:
@@ -261,5 +283,5 @@ def _joined_by_game(
     for players, name, place in repeats:
         is_rematch = next(iter(players)) == name or joined[place].cells.keys() == players.keys()
         if len(players) < 2 or len(joined[place].cells) < 2 or not is_rematch:
-            chooser.refuse(joined[place].row, _twice(name))
+            chooser.refuse(joined[place].row, _scored_twice_message(name))
     return joined

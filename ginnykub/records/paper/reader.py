@@ -5,22 +5,21 @@ from collections.abc import Iterator, Sequence
 from ginnykub.errors import RecordError, did_you_mean
 from ginnykub.records import limits
 from ginnykub.records.cells import Rows
-from ginnykub.records.formats.game_builder import SourceLine as Place
 from ginnykub.records.formats.text_lines import key_of
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
-from ginnykub.records.paper.applying import draft_of, numbers_of
+from ginnykub.records.paper.applying import builder_for, numbers_of
 from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
-from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.choosing import Chooser, scores_text
 from ginnykub.records.paper.columns import columns_of, usual_size
 from ginnykub.records.paper.finding import parts_of, tables_in
 from ginnykub.records.paper.kinds import kinds_of
 from ginnykub.records.paper.layouts import LAYOUTS
-from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, turned
+from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, transposed
 from ginnykub.records.paper.layouts.standings import STANDINGS
-from ginnykub.records.paper.lines import lines_of
+from ginnykub.records.paper.lines import score_lines
 from ginnykub.records.paper.result_games import games_of_results
-from ginnykub.records.paper.table import Reading, ScoreLine, SheetRow, Table
+from ginnykub.records.paper.table import Reading, SheetRow, Table
 from ginnykub.records.paper.turn_games import games_of_turns
 from ginnykub.records.source import (
     COLUMN_ROLES,
@@ -31,8 +30,8 @@ from ginnykub.records.source import (
     Source,
 )
 
-_SAMPLE = 200  # rows, which are examined to tell turns from results
-_SETTINGS = ("board", "rules", "date")  # at the top of a sheet, they hold for its later tables too
+_SAMPLE = 200  # the rows that are examined to distinguish turns from results
+_SETTINGS = ("board", "rules", "date")  # at the top of a sheet, these apply to every table
 
 
 def read_sheet(rows: Rows, source: Source) -> tuple[list[ParsedGame], list[str]]:
@@ -46,40 +45,44 @@ def read_sheet(rows: Rows, source: Source) -> tuple[list[ParsedGame], list[str]]
         return list(read_turn_rows(rows, top, source)), []
     chooser, tables, games = Chooser(source), tables_in(rows), list[ParsedGame]()
     answers = source.options.reading
-    told = ColumnChoice(tuple(answers.columns), answers.rows)
-    if told.rows and told.rows not in ROW_KINDS:
-        source.stop(f"{told.rows!r} is not a kind of row. {did_you_mean(told.rows, ROW_KINDS)}")
-    fitting = [table for table in tables if _fitted(told.columns, table)]
+    choice = ColumnChoice(tuple(answers.columns), answers.rows)
+    if choice.rows and choice.rows not in ROW_KINDS:
+        source.stop(f"{choice.rows!r} is not a kind of row. {did_you_mean(choice.rows, ROW_KINDS)}")
+    fitting = [table for table in tables if _role_for_each_column(choice.columns, table)]
     for table in tables:
         keys = {key_of(row.text) for row in table.above}
         shared = [r for r in tables[0].above if key_of(r.text) in {*_SETTINGS} - keys]
         is_meant = not fitting or any(table is each for each in fitting)
         whole = table._replace(above=[*shared, *table.above])
         if is_meant and fitting and table.headings != fitting[0].headings:
-            pairs = enumerate(_fitted(told.columns, table))
+            pairs = enumerate(_role_for_each_column(choice.columns, table))
             roles = ", ".join(f"{table.title_of(at)} as {role}" for at, role in pairs)
             chooser.notice(f"The table at row {table.header.line} has the same roles: {roles}.")
-        games += _read_table(whole, told if is_meant else ColumnChoice((), ""), chooser)
+        games += _read_table(whole, choice if is_meant else ColumnChoice((), ""), chooser)
     return games, chooser.take_notices()
 
 
-def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[ParsedGame]:
-    """Read a table as the user says, or said before for these headings, or else as it looks."""
+def _read_table(table: Table, choice: ColumnChoice, chooser: Chooser) -> list[ParsedGame]:
+    """Return the games of one table.
+
+    The roles come from `choice`, or else from what was remembered for these headings, or else from
+    guessing.
+    """
     source, headings, notices = chooser.source, tuple(table.headings), dict(chooser.notices)
-    chooser.is_confirmed = bool(told.columns)
-    is_open = not (any(told) or source.options.reading.read_as)
-    if is_open and any(headings) and (known := source.options.remembered(headings)):
-        told = known
+    chooser.is_confirmed = bool(choice.columns)
+    is_unspecified = not (any(choice) or source.options.reading.read_as)
+    if is_unspecified and any(headings) and (known := source.options.remembered(headings)):
+        choice = known
         chooser.notice(
             "These headings are known, so the columns are read as they were confirmed before: "
             f"{', '.join(known.columns)}, with rows of {known.rows}."
         )
     while True:
         try:
-            games = list(_games(table, told, chooser))
+            games = list(_games_in_table(table, choice, chooser))
             break
         except ColumnsChosen as answer:
-            told, chooser.is_confirmed, chooser.notices = answer.choice, True, dict(notices)
+            choice, chooser.is_confirmed, chooser.notices = answer.choice, True, dict(notices)
     if games and source.table and any(headings) and chooser.is_confirmed:
         games[0] = games[0]._replace(confirmed=(headings, source.table.proposal))
     source.first_table = source.first_table or source.table
@@ -87,61 +90,66 @@ def _read_table(table: Table, told: ColumnChoice, chooser: Chooser) -> list[Pars
     return games
 
 
-def _games(whole: Table, told: ColumnChoice, chooser: Chooser) -> Iterator[ParsedGame]:
+def _games_in_table(whole: Table, choice: ColumnChoice, chooser: Chooser) -> Iterator[ParsedGame]:
     chooser.source.table = None
-    if told.rows == "players" and not told.columns:
-        told = told._replace(columns=("name", *["score"] * (len(whole.headings) - 1)))
-    for part in [whole] if told.columns else parts_of(whole, chooser):
-        if told.columns:
-            table, roles = _as_told(whole, told, chooser)
+    if choice.rows == "players" and not choice.columns:
+        choice = choice._replace(columns=_player_row_roles(whole))
+    for part in [whole] if choice.columns else parts_of(whole, chooser):
+        if choice.columns:
+            table, roles = _apply_choice(whole, choice, chooser)
         else:
-            table, roles = _guessed(part, whole, chooser)
+            table, roles = _guess_roles(part, whole, chooser)
         if not {"player", "score"} & {*roles}:
             chooser.notice(f"Left out the table at row {table.header.line}: {STANDINGS}.")
             continue
-        kind = "" if told.rows == "players" else told.rows
+        kind = "" if choice.rows == "players" else choice.rows
         are_results = _are_results(table, roles, kind, chooser)
         if table.headings == whole.headings:
-            chooser.show(whole, roles, "games" if are_results else kind or "turns")
-        lines = lines_of(table, roles, are_results, chooser)
+            chooser.set_preview(whole, roles, "games" if are_results else kind or "turns")
+        lines = score_lines(table, roles, are_results, chooser)
         if are_results:
             readings = games_of_results(lines, bool(kind), chooser)
         else:
             readings = games_of_turns(lines, kind, chooser)
         for reading in readings:
-            if parsed := _game(reading, table.above, chooser):
+            if parsed := _build_game(reading, table.above, chooser):
                 yield parsed
 
 
-def _guessed(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, list[str]]:
-    """Guess the role of each column of `table`, which is a part of `whole` or all of it.
+def _guess_roles(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, list[str]]:
+    """Guess the role of each column, and return the table, perhaps rearranged, with the roles.
 
-    `whole` has the columns as they are in the file, so it is the one that the user is shown.
+    `table` is all or a part of `whole`, which has the columns as they are in the file, and so is
+    the one that the user is shown.
     """
     columns = columns_of(table)
     proposals = [each for propose in LAYOUTS for each in propose(table, columns)]
     if not proposals:
         roles = ["player" if column.kind == "number" else "skip" for column in columns_of(whole)]
-        chooser.show(whole, roles, "turns")
+        chooser.set_preview(whole, roles, "turns")
         needs = "scores under two to four names, or a 'player' and a 'score' column"
         chooser.ask(table.header, f"A sheet needs {needs}.", {})
     rank = max(each.rank for each in proposals)
     best = [each for each in proposals if each.rank == rank]
     if best[0].table.headings == whole.headings:
         scores = [c for c in columns if best[0].roles[c.index] in ("player", "score")]
-        chooser.show(
+        chooser.set_preview(
             whole, best[0].roles, "games" if usual_size(scores) >= LEAST_GAME_TOTAL else "turns"
         )
     elif has_players_in_rows(whole):
-        chooser.show(whole, ["name", *["score"] * (len(whole.headings) - 1)], "players")
-    chosen = chooser.proposal(best)
+        chooser.set_preview(whole, _player_row_roles(whole), "players")
+    chosen = chooser.choose_proposal(best)
     if chosen is not best[0] and chosen.table.headings != whole.headings:
         chooser.source.table = None  # no roles for the file's own columns describe it
-    return chosen.table, chooser.roles(chosen)
+    return chosen.table, chooser.choose_roles(chosen)
 
 
-def _fitted(roles: Sequence[str], table: Table) -> list[str]:
-    """Return the roles with one for each column, or nothing if their number is wrong.
+def _player_row_roles(table: Table) -> tuple[str, ...]:
+    return ("name", *["score"] * (len(table.headings) - 1))
+
+
+def _role_for_each_column(roles: Sequence[str], table: Table) -> list[str]:
+    """Return the given roles as exactly one for each column, or [] if their number is wrong.
 
     Columns that are wholly empty may be given roles or be left out.
     """
@@ -153,28 +161,32 @@ def _fitted(roles: Sequence[str], table: Table) -> list[str]:
     return [next(given) if each else "skip" for each in used] if sum(used) == len(roles) else []
 
 
-def _as_told(table: Table, told: ColumnChoice, chooser: Chooser) -> tuple[Table, list[str]]:
-    roles, width = _fitted(told.columns, table), len(table.headings)
-    chooser.show(table, roles or [*told.columns, *["skip"] * width][:width], told.rows or "turns")
-    misfit = f"This table has {width} columns, but {len(told.columns)} roles were given."
-    if problem := _problem_with(told) if roles else misfit:
+def _apply_choice(table: Table, choice: ColumnChoice, chooser: Chooser) -> tuple[Table, list[str]]:
+    """Check the user's roles, and return the table and roles, transposed for rows of players."""
+    roles, width = _role_for_each_column(choice.columns, table), len(table.headings)
+    chooser.set_preview(table, roles or choice.padded(width), choice.rows or "turns")
+    misfit = f"This table has {width} columns, but {len(choice.columns)} roles were given."
+    if problem := _problem_with(choice) if roles else misfit:
         chooser.refuse(table.header, problem)
-    if told.rows != "players":
+    if choice.rows != "players":
         return table, roles
-    upright = turned(table, roles.index("name"), [at for at, r in enumerate(roles) if r == "score"])
+    upright = transposed(
+        table, roles.index("name"), [at for at, r in enumerate(roles) if r == "score"]
+    )
     counter = "game" if upright.headings[0] == "game" else "round"
     return upright, [counter, *["player"] * (len(upright.headings) - 1)]
 
 
-def _problem_with(told: ColumnChoice) -> str:
-    roles = told.columns
+def _problem_with(choice: ColumnChoice) -> str:
+    """Return what is wrong with the user's choice of roles, or "" if it is valid."""
+    roles = choice.columns
     if unknown := [role for role in roles if role not in COLUMN_ROLES]:
         return f"{unknown[0]!r} is not a role of a column. {did_you_mean(unknown[0], COLUMN_ROLES)}"
     players, names, scores = (roles.count(role) for role in ("player", "name", "score"))
-    if told.rows == "players":
-        is_sound = names == 1 and scores and {*roles} <= {"name", "score", "skip"}
+    if choice.rows == "players":
+        is_valid = names == 1 and scores and {*roles} <= {"name", "score", "skip"}
         needs = "one 'name' column and some 'score' columns, and can only 'skip' the others"
-        return "" if is_sound else f"Rows of players need {needs}."
+        return "" if is_valid else f"Rows of players need {needs}."
     if twice := [role for role in ("date", "game", "round", "opponent") if roles.count(role) > 1]:
         return f"Only one column can be the {twice[0]!r}."
     if (players >= 2 and not names + scores) or (names == scores > 0 and not players):
@@ -182,36 +194,39 @@ def _problem_with(told: ColumnChoice) -> str:
     return "The roles need two or more 'player' columns, or as many 'name' as 'score' columns."
 
 
-def _are_results(table: Table, roles: Sequence[str], told: str, chooser: Chooser) -> bool:
+def _are_results(table: Table, roles: Sequence[str], given_kind: str, chooser: Chooser) -> bool:
     """Return whether each row is a whole game.
 
     A kind of row that the user gave in this run is trusted. A remembered one is used only if the
     numbers agree with it.
     """
-    if told and (chooser.is_confirmed or chooser.source.options.reading.rows):
-        return told == "games"
+    if given_kind and (chooser.is_confirmed or chooser.source.options.reading.rows):
+        return given_kind == "games"
     sample = table._replace(rows=table.rows[:_SAMPLE])
-    lines = [line for line in lines_of(sample, roles, False, Chooser(chooser.source)) if line.cells]
+    lines = [
+        line for line in score_lines(sample, roles, False, Chooser(chooser.source)) if line.cells
+    ]
     kinds = kinds_of(lines)
-    remembered = {"games": ["games"], "": kinds}.get(told, ["turns"])
+    remembered = {"games": ["games"], "": kinds}.get(given_kind, ["turns"])
     if len(fitting := [kind for kind in kinds if kind in remembered]) == 1 or not lines:
         return fitting == ["games"]
     players = list(lines[0].cells)
     sums = [sum(numbers_of(line, [name])[0] or 0 for line in lines) for name in players]
+    first = scores_text(players, numbers_of(lines[0], players))
     choices = {
-        "games": f"each row is a game, the first {listed(players, numbers_of(lines[0], players))}",
-        "turns": f"the rows are turns, which add up to {listed(players, sums)}",
+        "games": f"each row is a game, the first {first}",
+        "turns": f"the rows are turns, which add up to {scores_text(players, sums)}",
     }
     question = "These numbers could be the results of games, or the scores of turns."
     return chooser.confirm(lines[0].row, question, choices) == "games"
 
 
-def _game(reading: Reading, above: list[SheetRow], chooser: Chooser) -> ParsedGame | None:
-    first: ScoreLine = next(line for line in reading.lines if line.cells)
+def _build_game(reading: Reading, above: list[SheetRow], chooser: Chooser) -> ParsedGame | None:
+    first = next(line for line in reading.lines if line.cells)
     try:
         validate_players(reading.players)
-        builder = draft_of(reading, above, chooser.source)
+        builder = builder_for(reading, above, chooser.source)
     except RecordError as error:
         chooser.refuse(first.row, error)
     builder.notices[:0] = chooser.take_notices()
-    return builder.finish(Place(first.row.line, first.row.text))
+    return builder.finish(first.row.place)

@@ -1,4 +1,4 @@
-"""Results that a file gives twice: in a summary, from each player's side, or as their sum."""
+"""Dropping results that a file gives twice: in a summary, from the other side, or as a sum."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,15 +8,17 @@ from ginnykub.game.game import GameState
 from ginnykub.game.record import Ending
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import is_near
-from ginnykub.records.paper.choosing import listed
+from ginnykub.records.paper.choosing import scores_text
 from ginnykub.records.source import ParsedGame, Source
 
 
 class _Listing(NamedTuple):
+    """One appearance of a game in a file."""
+
     at: int  # the index of the game in the file
     sheet: int
     game: GameState
-    totals: dict[str, int]  # by `name_key`, in the order of the seats
+    totals: dict[str, int]  # the final totals by `name_key`, in seat order
 
     @property
     def date(self) -> str:
@@ -24,7 +26,7 @@ class _Listing(NamedTuple):
 
     @property
     def result(self) -> str:
-        return listed(self.game.heading.players, list(self.totals.values()))
+        return scores_text(self.game.heading.players, list(self.totals.values()))
 
     def may_be_on_the_day_of(self, other: "_Listing") -> bool:
         return self.date == other.date or not (self.date and other.date)
@@ -49,12 +51,12 @@ def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> l
             notices=(*games[original].notices, *games[at].notices, notice),
             confirmed=games[original].confirmed or games[at].confirmed,
         )
-    kept = [each for each in listings if each.at not in originals]
-    if overall := _sum_of_the_others(kept):
-        kept.remove(overall)
+    remaining = [each for each in listings if each.at not in originals]
+    if overall := _sum_of_the_others(remaining):
+        remaining.remove(overall)
         notice = f"Left out {overall.result}: these are the totals of the other games."
-        _add_notices(games, kept[-1].at, *games[overall.at].notices, notice)
-    return [games[each.at] for each in kept]
+        _add_notices(games, remaining[-1].at, *games[overall.at].notices, notice)
+    return [games[each.at] for each in remaining]
 
 
 def _listing(at: int, sheet: int, game: GameState) -> _Listing:
@@ -74,7 +76,7 @@ def _exact_repeats(listings: list[_Listing], games: list[ParsedGame]) -> dict[in
         same = by_result[frozenset(each.totals.items())]
         rivals = [other for other in same[-20:] if each.may_be_on_the_day_of(other)]
         if rivals and not each.game.record.turns:
-            if original := next((other for other in rivals if _retells(each, other)), None):
+            if original := next((other for other in rivals if _repeats_listing(each, other)), None):
                 originals[each.at] = original.at
                 continue
             _add_notices(games, each.at, "An earlier game has the same result. Both count.")
@@ -82,7 +84,11 @@ def _exact_repeats(listings: list[_Listing], games: list[ParsedGame]) -> dict[in
     return originals
 
 
-def _retells(result: _Listing, other: _Listing) -> bool:
+def _repeats_listing(result: _Listing, other: _Listing) -> bool:
+    """Return whether an equal result is `other` listed again, and not a game that ended alike.
+
+    It is if the players are in another order, it is on another sheet, or `other` has turns.
+    """
     is_from_other_side = list(result.totals) != list(other.totals)
     return is_from_other_side or result.sheet != other.sheet or bool(other.game.record.turns)
 
@@ -92,7 +98,7 @@ def _near_repeats(
 ) -> dict[int, int]:
     """Ask about results that nearly match a game of turns, and map the repeats to their games.
 
-    A summary can differ from its game because the racks were taken off, or through a slip.
+    A summary can differ from its game because the racks were taken off, or through a mistake.
     """
     matched = {*originals, *originals.values()}
     unmatched = [each for each in listings if each.at not in matched]
@@ -109,6 +115,7 @@ def _near_repeats(
 
 
 def _may_sum_up(result: _Listing, played: _Listing) -> bool:
+    """Return whether `result` could be the summary of the game whose turns are in `played`."""
     if result.totals.keys() != played.totals.keys() or not result.may_be_on_the_day_of(played):
         return False
     pairs = [(total, played.totals[key]) for key, total in result.totals.items()]
@@ -118,6 +125,7 @@ def _may_sum_up(result: _Listing, played: _Listing) -> bool:
 
 
 def _completed(game: GameState, repeat: _Listing) -> GameState:
+    """Return `game` with any date or final totals that it lacks taken from its second listing."""
     record, heading = game.record, game.heading
     if repeat.date and not heading.header("date"):
         headers = (*heading.headers, ("Date", repeat.date))
@@ -129,10 +137,13 @@ def _completed(game: GameState, repeat: _Listing) -> GameState:
 
 
 def _sum_of_the_others(listings: list[_Listing]) -> _Listing | None:
+    """Return the listing whose totals are the sums of all the other listings, if there is one."""
+    if len(listings) <= 2:
+        return None
     sums = Counter[str]()
     for each in listings:
         sums.update(each.totals)
-    for each in listings if len(listings) > 2 else ():
+    for each in listings:
         is_half_of_all = all(2 * total == sums[key] for key, total in each.totals.items())
         if is_half_of_all and not each.game.record.turns and any(each.totals.values()):
             return each

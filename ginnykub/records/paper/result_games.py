@@ -1,4 +1,4 @@
-"""A table of results: which of its lines are games, and who played in each."""
+"""Deciding which lines of a table of results are games, and who played in each."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,36 +6,49 @@ from collections.abc import Iterator, Sequence
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.applying import numbers_of
 from ginnykub.records.paper.arithmetic import statistic_of
-from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.choosing import Chooser, scores_text
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Reading, ScoreLine
-from ginnykub.records.paper.values import is_broken, is_figure, whole_number, why_no_score
+from ginnykub.records.paper.values import is_formula_error, is_numeric, whole_number, why_no_score
 from ginnykub.rules.flow import PLAYERS
 
-_SUMMARY = 10  # lines at the bottom, which may be totals and the like
-_WORKED_OUT = "these are the {} of the games above"
-_LIKE_A_GAME = {_WORKED_OUT.format(x) for x in ("averages", "highest scores", "lowest scores")}
+_SUMMARY_LINES = 10  # this many lines at the bottom may be totals and the like
+_STATISTIC_REASON = "these are the {} of the games above"
+_LIKE_A_GAME = {
+    _STATISTIC_REASON.format(x) for x in ("averages", "highest scores", "lowest scores")
+}
 
 
-def games_of_results(lines: list[ScoreLine], is_told: bool, chooser: Chooser) -> Iterator[Reading]:
-    keyed = [line for line in lines if _has_key(line)]
+def games_of_results(
+    lines: list[ScoreLine], is_kind_given: bool, chooser: Chooser
+) -> Iterator[Reading]:
+    """Yield a reading for each line that is a game's result, and leave out the summary lines.
+
+    `is_kind_given` means that the kind of row came from the user, and was not guessed.
+    """
+    keyed = [line for line in lines if _has_date_or_number(line)]
     usual = keyed or [line for line in lines if not line.label] or lines
     highest = max((n or 0 for line in usual for n in numbers_of(line, line.cells)), default=0)
-    is_running = not is_told and _is_running(lines, chooser)
+    is_running = not is_kind_given and _is_running(lines, chooser)
     earlier: dict[str, list[int]] = defaultdict(list)
     date, is_in_summary = "", False
     for index, line in enumerate(lines):
-        is_at_bottom = index >= len(lines) - _SUMMARY
+        is_at_bottom = index >= len(lines) - _SUMMARY_LINES
         why = _why_no_game(line, earlier if is_at_bottom else {}, highest, bool(keyed))
-        # An ordinary result can equal the averages by chance, so only a summary's place settles it.
-        is_unmarked = not (keyed or line.label or line.row.after_gap or is_in_summary)
-        if why in _LIKE_A_GAME and is_unmarked and (is_told or index + 1 < len(lines)):
-            why = "" if _is_said_to_be_a_game(line, chooser) else why
+        # An ordinary result can equal the averages by chance, so ask unless it stands apart.
+        is_like_the_rest = not (keyed or line.label or line.row.after_gap or is_in_summary)
+        if why in _LIKE_A_GAME and is_like_the_rest and (is_kind_given or index + 1 < len(lines)):
+            why = "" if _ask_if_game(line, chooser) else why
         is_in_summary = bool(why)
         if why:
             chooser.leave_out(line.row, why)
             continue
-        if keyed and line.label and not _has_key(line) and not _is_said_to_be_a_game(line, chooser):
+        if (
+            keyed
+            and line.label
+            and not _has_date_or_number(line)
+            and not _ask_if_game(line, chooser)
+        ):
             chooser.leave_out(line.row, "it has no date or number, as the games have")
             continue
         totals = _totals_of(line, chooser)
@@ -56,45 +69,50 @@ def games_of_results(lines: list[ScoreLine], is_told: bool, chooser: Chooser) ->
         yield Reading(tuple(totals), [game], ["result"])
 
 
-def _has_key(line: ScoreLine) -> bool:
+def _has_date_or_number(line: ScoreLine) -> bool:
     return bool(line.date or line.game) or line.number is not None
 
 
 def _why_no_game(
     line: ScoreLine, earlier: dict[str, list[int]], highest: int, are_keyed: bool
 ) -> str:
+    """Return why a line is not a game's result, or "" if it may be one.
+
+    `earlier` has each player's results above it, and `highest` is the highest ordinary result.
+    `are_keyed` means that the table's games have dates or numbers.
+    """
     numbers = numbers_of(line, line.cells)
     if not line.cells:
-        return "it is no result"
-    if not any(numbers) and not any(map(is_broken, line.cells.values())) and 0 in numbers:
+        return "it is not a result"
+    if not any(numbers) and not any(map(is_formula_error, line.cells.values())) and 0 in numbers:
         return "every score in it is 0"
-    if _has_key(line) and not line.label:
+    if _has_date_or_number(line) and not line.label:
         return ""
-    is_marked = bool(line.label) or are_keyed
+    stands_out = bool(line.label) or are_keyed
     columns = {name: earlier[name] for name in line.cells if name in earlier}
     if max(map(len, columns.values()), default=0) >= 2:
         what = statistic_of(numbers_of(line, columns), list(columns.values()))
         is_repeat = all(n in column for n, column in zip(numbers, columns.values(), strict=False))
-        if what and (is_marked or not is_repeat):
-            return _WORKED_OUT.format(what)
+        if what and (stands_out or not is_repeat):
+            return _STATISTIC_REASON.format(what)
     has_fraction = any(
-        is_figure(cell) and whole_number(cell) is None for cell in line.cells.values()
+        is_numeric(cell) and whole_number(cell) is None for cell in line.cells.values()
     )
     largest = max(abs(number or 0) for number in numbers)
-    if (is_marked or earlier) and (has_fraction or not largest):
-        return "it is no result"
-    if is_marked and (largest > 1.6 * highest or 10 * largest < highest):
+    if (stands_out or earlier) and (has_fraction or not largest):
+        return "it is not a result"
+    if stands_out and (largest > 1.6 * highest or 10 * largest < highest):
         return "it is far from the results of single games"
     is_total = is_only(line.label, "total") and name_key(line.label) not in ("final", "finale")
     if earlier and (is_total or suggests(line.label, "statistic")):
         return "it is worked out from the games"
-    return "it is no result" if is_only(line.label, "venue", "about a player") else ""
+    return "it is not a result" if is_only(line.label, "venue", "about a player") else ""
 
 
-def _is_said_to_be_a_game(line: ScoreLine, chooser: Chooser) -> bool:
-    """Ask about a row that may be a game, such as a cup final, or may be ratings or averages."""
-    result = listed(list(line.cells), numbers_of(line, line.cells))
-    choices = {"game": f"a game, {result}", "leave-out": "no game"}
+def _ask_if_game(line: ScoreLine, chooser: Chooser) -> bool:
+    """Ask the user whether a row is a game, such as a cup final, and not ratings or averages."""
+    result = scores_text(list(line.cells), numbers_of(line, line.cells))
+    choices = {"game": f"a game, {result}", "leave-out": "not a game"}
     return (
         chooser.ask(line.row, f"What is the row {line.label or line.row.text!r}?", choices)
         == "game"
@@ -102,12 +120,15 @@ def _is_said_to_be_a_game(line: ScoreLine, chooser: Chooser) -> bool:
 
 
 def _totals_of(line: ScoreLine, chooser: Chooser) -> dict[str, int]:
-    """A player was away if their cell is blank or a word, or is 0 beside two other results."""
+    """Return the totals of those who played in a line's game.
+
+    A player was away if their cell is blank or a word, or is 0 beside two other results.
+    """
     totals = {name: whole_number(cell) for name, cell in line.cells.items() if cell}
     others = sum(map(bool, totals.values()))
     for name, total in totals.items():
         cell = line.cells[name]
-        if total is None and (is_broken(cell) or any(map(str.isdigit, cell)) or "?" in cell):
+        if total is None and (is_formula_error(cell) or any(map(str.isdigit, cell)) or "?" in cell):
             chooser.refuse(line.row, why_no_score(cell))
         if (total == 0 and others >= 2) or (total is None and cell.strip("-–—")):
             chooser.notice(f"{cell!r} is taken to mean that a player did not play.")
@@ -115,7 +136,7 @@ def _totals_of(line: ScoreLine, chooser: Chooser) -> dict[str, int]:
 
 
 def _is_running(lines: Sequence[ScoreLine], chooser: Chooser) -> bool:
-    """Return whether each row adds a game to the totals of the season so far."""
+    """Return whether the rows are the season's running totals, asking if they only ever rise."""
     columns = defaultdict(list)
     for line in lines:
         for name, cell in line.cells.items():

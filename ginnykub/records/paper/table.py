@@ -1,21 +1,28 @@
-"""A table of cells with their places, and the ways in which one can be read."""
+"""The data types for a table of scores, and for the ways in which one can be read."""
 
 from typing import Literal, NamedTuple
 
+from ginnykub.records.formats.game_builder import SourceLine
 from ginnykub.records.formats.text_lines import HEADER
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.values import is_date, is_score
 
 
 class SheetRow(NamedTuple):
+    """A row of cells, with its row number in the file as `line`."""
+
     line: int
     cells: list[str]
-    after_gap: bool = False  # an empty row or a ruled line stands above it
-    after_headings: bool = False  # the table's headings are repeated just above it
+    after_gap: bool = False  # whether an empty row or a ruled line stands above it
+    after_headings: bool = False  # whether the table's headings are repeated just above it
 
     @property
     def text(self) -> str:
         return " | ".join(filter(None, self.cells))
+
+    @property
+    def place(self) -> SourceLine:
+        return SourceLine(self.line, self.text)
 
     @property
     def is_remark(self) -> bool:
@@ -41,22 +48,22 @@ class Table(NamedTuple):
         return self.header.cells
 
     def title_of(self, index: int) -> str:
-        """Name a column for a message."""
+        """Return how a message names a column: by its quoted heading, or else by its number."""
         return repr(self.headings[index]) if self.headings[index] else f"number {index + 1}"
 
 
 class ScoreLine(NamedTuple):
-    """One round or one result. It is made from one row, or from several with one name each."""
+    """One round or one result, made from one row or from several rows with one name each."""
 
     row: SheetRow
-    cells: dict[str, str]  # by player; it is empty for a remark
+    cells: dict[str, str]  # each player's cell; empty for a title or a header line
     label: str = ""  # words where other rows have a number or nothing, such as `Total`
-    number: int | None = None  # of the round
+    number: int | None = None  # the number of the round
     game: str = ""
     date: str = ""
-    running: dict[str, int] = {}  # by player, from columns of totals beside the scores
+    running: dict[str, int] = {}  # each player's running total, if it is beside the score
     extras: tuple[tuple[str, str], ...] = ()  # other text, with its heading unless it is a note
-    adjustments: tuple[tuple[str, int], ...] = ()  # by player; a penalty is negative
+    adjustments: tuple[tuple[str, int], ...] = ()  # names and points; a penalty is negative
     winner: str = ""
 
 
@@ -64,7 +71,7 @@ RowRole = Literal["turn", "running", "result", "total", "racks", "penalty", "bon
 
 
 class Reading(NamedTuple):
-    """One game of a table: its players, and a role for each of its lines."""
+    """One way to read a game in a table: its players, and a role for each of its lines."""
 
     players: tuple[str, ...]
     lines: list[ScoreLine]
@@ -75,21 +82,21 @@ class Guess(NamedTuple):
     """A role that a column could have."""
 
     role: str
-    why: str = ""  # for the notice if the column is left out, or the question if it is in doubt
-    word: str = ""  # which chooses this role in an answer
+    why: str = ""  # the reason, which is shown in a notice or a question
+    word: str = ""  # the answer that chooses this role
 
 
 class ColumnProposal(NamedTuple):
     """A way to read the columns of a table. A column with several guesses needs a question."""
 
-    word: str  # which chooses this proposal in an answer
-    meaning: str
+    word: str  # the answer that chooses this proposal
+    meaning: str  # the description that is shown beside that answer
     rank: int  # only the proposals with the highest rank are considered
-    table: Table  # which a layout may have rearranged
-    columns: list[list[Guess]]
+    table: Table  # the table, which the layout may have rearranged
+    columns: list[list[Guess]]  # the possible roles of each column, the likeliest first
     doubt: str = ""  # a question that has to be asked even if there is no other proposal
 
     @property
     def roles(self) -> list[str]:
-        """The likeliest role of each column."""
+        """Return the likeliest role of each column."""
         return [guesses[0].role for guesses in self.columns]

@@ -34,42 +34,53 @@ def rows_of_text(text: str, source: Source) -> Rows | None:
         return None
     if (listed := _listed_rows(start)) and _is_table(listed):
         return _listed_rows(text) or None
-    tried = {mark: _delimited(start, mark, name) for mark in DELIMITERS if mark in start}
-    by_scores = sorted(tried, key=lambda mark: -_scores_in(tried[mark]))
-    fitting = [mark for mark, rows in tried.items() if header_row(rows) is not None]
-    fitting = fitting or [mark for mark in by_scores if _is_table(tried[mark])]
+    tried = {
+        delimiter: _delimited_rows(start, delimiter, name)
+        for delimiter in DELIMITERS
+        if delimiter in start
+    }
+    by_scores = sorted(tried, key=lambda delimiter: -_count_numbers(tried[delimiter]))
+    fitting = [delimiter for delimiter, rows in tried.items() if header_row(rows) is not None]
+    fitting = fitting or [delimiter for delimiter in by_scores if _is_table(tried[delimiter])]
     if not fitting and _is_table(_spaced_rows(start), least_scores=2):
         return _spaced_rows(text)
     if not (fitting or is_table):
         return None
-    mark = (fitting or by_scores or ",")[0]
-    require_closed_quotes(text, mark, name)
-    return _delimited(text, mark, name)
+    delimiter = (fitting or by_scores or ",")[0]
+    require_closed_quotes(text, delimiter, name)
+    return _delimited_rows(text, delimiter, name)
 
 
 def _is_record(start: str) -> bool:
-    """Whether several lines have a play with no delimiter before it, as no table's rows have."""
+    """Return whether several lines have a play before any delimiter, which rules out a table."""
     return len(_RECORD.findall(start)) >= 3
 
 
 def _is_chat(start: str) -> bool:
-    """A chat's stamps may have commas or tabs, but it does not begin with a row of headings."""
+    """Return whether a text is a chat, whose time stamps may have commas or tabs like a table.
+
+    A text that begins with a row of headings is not one.
+    """
     first = start.lstrip().partition("\n")[0]
-    has_headings = not any(map(str.isdigit, first)) and any(mark in first for mark in DELIMITERS)
+    has_headings = not any(map(str.isdigit, first)) and any(
+        delimiter in first for delimiter in DELIMITERS
+    )
     if has_headings or not may_be_chat(start[:20_000]):
         return False
     lines = split_lines(start[:20_000], Source(""))
     return without_stamps(lines) is not lines
 
 
-def _delimited(text: str, mark: str, name: str) -> Rows:
-    if mark == "|":  # Markdown, whose outer bars and marks of emphasis are no part of the cells
+def _delimited_rows(text: str, delimiter: str, name: str) -> Rows:
+    if delimiter == "|":  # Markdown, whose outer bars and emphasis are not in the cells
         bar = r"\|?" if _MARKDOWN_RULE.search(text) else r"\|"  # only Markdown may leave it out
-        text = re.sub(rf"(?m)^[ \t]*{bar}(.*?)\|?[ \t]*$", lambda line: _unmarked(line[1]), text)
-    return csv_rows(text, mark, name)
+        text = re.sub(
+            rf"(?m)^[ \t]*{bar}(.*?)\|?[ \t]*$", lambda line: _without_markdown(line[1]), text
+        )
+    return csv_rows(text, delimiter, name)
 
 
-def _unmarked(line: str) -> str:
+def _without_markdown(line: str) -> str:
     cells = line.split("|")
     for _ in range(2):  # a link may be bold
         cells = [
@@ -78,12 +89,15 @@ def _unmarked(line: str) -> str:
     return "|".join(cells)
 
 
-def _scores_in(rows: Rows) -> int:
+def _count_numbers(rows: Rows) -> int:
     return sum(whole_number(cell) is not None for _, cells in rows for cell in cells)
 
 
 def _is_table(rows: Rows, least_scores: int = 1) -> bool:
-    """A text record may have commas and numbers too, but most of its lines are turns."""
+    """Return whether rows are a table of scores, and not a text record with commas or numbers.
+
+    A row with fewer than `least_scores` scores may be a turn, and a table has few of those.
+    """
     tables = tables_in(rows)
     if not tables or not (any(tables[0].headings) or has_players_in_rows(tables[0])):
         return False
@@ -114,7 +128,7 @@ def _spaced_rows(text: str) -> Rows:
     if width < 2:
         return []
     full = [typed[n] for n, words in scored.items() if len(words) == width + is_numbered]
-    places = _places(full, width)
+    places = _column_positions(full, width)
     table, last_round = [], 0
     for number, line in lines.items():
         words = line.split()
@@ -143,8 +157,8 @@ def _spans(line: str) -> list[range]:
     return [range(*word.span()) for word in re.finditer(r"\S+", line.expandtabs())]
 
 
-def _places(lines: list[str], width: int) -> list[set[int]]:
-    """Return the character positions that each column covers, or none unless they line up."""
+def _column_positions(lines: list[str], width: int) -> list[set[int]]:
+    """Return the character positions that each column covers, or [] if they do not line up."""
     columns = list(zip(*(_spans(line)[-width:] for line in lines), strict=True))
     places = [set[int]().union(*column) for column in columns]
     is_padded = any("  " in line.strip() for line in lines)
@@ -153,7 +167,7 @@ def _places(lines: list[str], width: int) -> list[set[int]]:
 
 
 def _aligned(line: str, count: int, places: list[set[int]]) -> list[str]:
-    """Put a line's last words into the columns that they stand in, unless any is in doubt."""
+    """Return a line's last `count` words in the columns that they stand in, or [] if unclear."""
     cells = [""] * len(places)
     for word, span in zip(line.split()[-count:], _spans(line)[-count:], strict=True):
         under = [at for at, place in enumerate(places) if not place.isdisjoint(span)]
@@ -164,7 +178,7 @@ def _aligned(line: str, count: int, places: list[set[int]]) -> list[str]:
 
 
 def _listed_rows(text: str) -> Rows:
-    """Read lines such as `North: 50, 35, 70`, unless another line has a number and is no header."""
+    """Return lines such as `North: 50, 35, 70` as rows, or [] if the text is not of that form."""
     table: Rows = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         name, colon, rest = line.partition(":")

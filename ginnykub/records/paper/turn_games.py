@@ -1,4 +1,4 @@
-"""A table of turns: where each game ends, and which of its possible readings adds up."""
+"""Splitting a table of turns into games, and choosing the reading of each that adds up."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,16 @@ from math import prod
 from typing import NamedTuple
 
 from ginnykub.records import limits
-from ginnykub.records.paper.applying import account_of, numbers_of
+from ginnykub.records.paper.applying import numbers_of, tally_of
 from ginnykub.records.paper.arithmetic import is_near
-from ginnykub.records.paper.choosing import Chooser, listed
+from ginnykub.records.paper.choosing import Chooser, scores_text
 from ginnykub.records.paper.kinds import running_length
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Reading, RowRole, ScoreLine
 from ginnykub.records.paper.turn_roles import RACKS, SHORTEST_GAME, GameLines, Option
 from ginnykub.records.paper.values import is_date, number_in
 
-_WHOLE_GAME = 300  # points for each player
+_WHOLE_GAME = 300  # with this many points for each player, a run of rounds is a whole game
 _MOST_READINGS = 250
 _FIRST_LOOK = 80  # lines; few games have more, and looking no further keeps the work linear
 _MEANINGS = {"turn": "a round of turns", "racks": "the last racks", "total": "the result"}
@@ -30,8 +30,11 @@ class _RankedReading(NamedTuple):
 
 
 def games_of_turns(lines: list[ScoreLine], kind: str, chooser: Chooser) -> Iterator[Reading]:
-    """`kind` is `turns` or `totals` if the user has said which, and otherwise empty."""
-    for part in _keyed_parts(lines):
+    """Yield a reading for each game in a table of turns.
+
+    `kind` is `turns` or `totals` if the user has said which, and otherwise empty.
+    """
+    for part in _split_at_game_changes(lines):
         scored = _with_totals_in_one_line([line for line in part if line.cells])
         remarks, start = [line for line in part if not line.cells][::-1], 0
         while start < len(scored):
@@ -51,8 +54,8 @@ def games_of_turns(lines: list[ScoreLine], kind: str, chooser: Chooser) -> Itera
             chooser.leave_out(remark.row, "it belongs to no game")
 
 
-def _keyed_parts(lines: list[ScoreLine]) -> Iterator[list[ScoreLine]]:
-    """Cut where the game's name or date changes, at a game's title, or where the rounds restart."""
+def _split_at_game_changes(lines: list[ScoreLine]) -> Iterator[list[ScoreLine]]:
+    """Split the lines at a new game name, date or title, and where the round numbers restart."""
     part: list[ScoreLine] = []
     game, date, number, titles = "", "", 0, 0
     for line in lines:
@@ -79,7 +82,7 @@ def _is_title(remark: ScoreLine) -> bool:
 
 
 def _with_totals_in_one_line(lines: list[ScoreLine]) -> list[ScoreLine]:
-    """Columns of uneven length may each end in their own total, and so in different rows."""
+    """Return the lines with the totals under columns of uneven length moved into one last line."""
     if len(lines) <= SHORTEST_GAME or all(lines[-1].cells.values()) or lines[-1].label:
         return lines
     lines, totals = lines[:], {}
@@ -98,6 +101,7 @@ def _with_totals_in_one_line(lines: list[ScoreLine]) -> list[ScoreLine]:
 
 
 def _next_game(lines: list[ScoreLine], start: int, kind: str, chooser: Chooser) -> Reading:
+    """Return the reading of the game that begins at `lines[start]`."""
     for length in (_FIRST_LOOK, limits.TURNS + 1):
         ahead = lines[start : start + length]
         players = _players(ahead, chooser)
@@ -105,14 +109,14 @@ def _next_game(lines: list[ScoreLine], start: int, kind: str, chooser: Chooser) 
         if len(options) < length:
             break
     own = ahead[: len(options)]
-    reading = _chosen(_players(own, chooser), own, options, chooser)
+    reading = _choose_reading(_players(own, chooser), own, options, chooser)
     _require_clear_deductions(reading, chooser)
     _add_notices(reading, options, chooser)
     return reading
 
 
 def _players(lines: Sequence[ScoreLine], chooser: Chooser) -> tuple[str, ...]:
-    """A seat is unused if its column is blank, but perhaps for a total of 0."""
+    """Return the names that played, omitting a column that is blank or has only a total of 0."""
     names = dict.fromkeys(name for line in lines for name in line.cells)
     playing = []
     for name in names:
@@ -127,7 +131,7 @@ def _players(lines: Sequence[ScoreLine], chooser: Chooser) -> tuple[str, ...]:
 def _options(
     lines: Sequence[ScoreLine], players: Sequence[str], kind: str, chooser: Chooser
 ) -> list[list[Option]]:
-    """Return the possible roles of each line, as far as the first game goes."""
+    """Return the possible roles of each line, up to the end of the first game."""
     game = GameLines(lines, players, chooser)
     running = running_length(lines, players, kind, chooser)
     options: list[list[Option]] = []
@@ -141,7 +145,7 @@ def _options(
             break
         if not (possible := game.options(at)):
             if running and sum(filter(None, game.numbers[at])) > 0.8 * sum(game.sums):
-                problem = "This row is no running total, but more follow it. Move it to the end."
+                problem = "This row is not a running total, but more follow it. Move it to the end."
                 chooser.refuse(lines[at].row, problem)
             break
         options.append(possible)
@@ -149,6 +153,7 @@ def _options(
 
 
 def _ends_at_gap(game: GameLines, at: int, chooser: Chooser) -> bool:
+    """Return whether a game ends at a gap or headings above the line `at`, asking if unsure."""
     line = game.lines[at]
     is_counted = line.number is not None and game.last_number
     if is_counted or not (line.row.after_gap or line.row.after_headings) or not game.rounds:
@@ -162,63 +167,66 @@ def _ends_at_gap(game: GameLines, at: int, chooser: Chooser) -> bool:
         chooser.notice(f"Another game is taken to start at row {line.row.line}.")
         return True
     choices = {
-        "several-games": f"a game ends above it, at {listed(game.players, game.sums)}",
+        "several-games": f"a game ends above it, at {scores_text(game.players, game.sums)}",
         "one-game": "the game goes on",
     }
     return chooser.ask(line.row, "The scores break off here.", choices) == "several-games"
 
 
-def _chosen(
+def _choose_reading(
     players: tuple[str, ...], lines: list[ScoreLine], options: list[list[Option]], chooser: Chooser
 ) -> Reading:
-    """Keep the readings in which the most totals add up, and ask until they give one result."""
+    """Return the reading in which the most totals add up, asking if the best ones disagree."""
     doubtful = [at for at, possible in enumerate(options) if len(possible) > 1]
     if prod(len(options[at]) for at in doubtful) > _MOST_READINGS:
         problem = "Too many rows here are neither turns nor totals. Label them, or delete them."
         chooser.refuse(lines[doubtful[0]].row, problem)
-    left, sure_racks = list[_RankedReading](), max(1, options.count([RACKS]))
+    candidates, sure_racks = list[_RankedReading](), max(1, options.count([RACKS]))
     for chosen in product(*options):
         reading = Reading(players, lines[:], [option.role for option in chosen])
-        account = account_of(reading)
-        merit = (account.exact_totals, -sum(option.is_unlikely for option in chosen))
+        tally = tally_of(reading)
+        merit = (tally.exact_totals, -sum(option.is_unlikely for option in chosen))
         if reading.roles.count("racks") <= sure_racks:
-            left.append(_RankedReading(merit, chosen, reading, listed(players, account.result())))
-    best = max(each.merit for each in left)
-    left = [each for each in left if each.merit == best]
+            candidates.append(
+                _RankedReading(merit, chosen, reading, scores_text(players, tally.result()))
+            )
+    best = max(each.merit for each in candidates)
+    candidates = [each for each in candidates if each.merit == best]
     for at in doubtful:
         choices: dict[str, str] = {}
-        for each in left:
-            meaning = _MEANINGS.get(each.options[at].role, "no part of the game")
+        for each in candidates:
+            meaning = _MEANINGS.get(each.options[at].role, "not part of the game")
             choices.setdefault(each.options[at].word, f"{meaning}, giving {each.result}")
-        if len(choices) > 1 and len({each.result for each in left}) > 1:
+        if len(choices) > 1 and len({each.result for each in candidates}) > 1:
             word = chooser.ask(lines[at].row, f"What is the row {lines[at].row.text!r}?", choices)
-            left = [each for each in left if each.options[at].word == word]
-    return left[0].reading
+            candidates = [each for each in candidates if each.options[at].word == word]
+    return candidates[0].reading
 
 
 def _require_clear_deductions(reading: Reading, chooser: Chooser) -> None:
     """Refuse a second rack for one player, and a penalty or bonus that a total may include."""
-    adjusted, racks = Counter[str](), dict[str, int]()
+    adjustment_total, racks = Counter[str](), dict[str, int]()
     for line, role in zip(reading.lines, reading.roles, strict=True):
         own = Counter[str]()
         for name, points in line.adjustments:
             own[name] += points
-        if own and (role == "running" or (role == "total" and own != adjusted)):
+        if own and (role == "running" or (role == "total" and own != adjustment_total)):
             problem = "These totals may have this penalty or bonus in them already."
             chooser.refuse(line.row, f"{problem} If so, delete it; if not, give it a row.")
-        adjusted.update(own if role not in ("total", "skip") else ())
+        adjustment_total.update(own if role not in ("total", "skip") else ())
         for name, number in zip(line.cells, numbers_of(line, line.cells), strict=True):
             if role == "racks" and number and racks.setdefault(name, abs(number)) != abs(number):
                 chooser.refuse(line.row, f"{name} has two last racks. Write them in one row.")
 
 
 def _add_notices(reading: Reading, options: list[list[Option]], chooser: Chooser) -> None:
+    """Add notices about skipped rows, rows whose role was assumed and wrong running totals."""
     carried = dict.fromkeys(reading.players, 0)
     expected: dict[RowRole, tuple[str, ...]] = {"total": ("total", "score"), "racks": ("racks",)}
     for line, role, possible in zip(reading.lines, reading.roles, options, strict=True):
         if role == "skip":
             is_subtotal = possible[0].word == "subtotal"
-            why = "it is a subtotal, as for the next page" if is_subtotal else "it is no turn"
+            why = "it is a subtotal, as for the next page" if is_subtotal else "it is not a turn"
             chooser.leave_out(line.row, why)
         elif role in expected and not suggests(line.label, *expected[role]):
             chooser.notice(f"Row {line.row.line} is taken as {_MEANINGS[role]}.")

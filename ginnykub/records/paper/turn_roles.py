@@ -1,4 +1,4 @@
-"""The roles that the lines of one game of turns could have: turns, racks, totals and the rest."""
+"""Finding the roles that each line of a game could have: a turn, racks, a total and so on."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -10,13 +10,13 @@ from ginnykub.records.paper.arithmetic import (
     MOST_IN_A_RACK,
     Numbers,
     is_near,
+    racks_explain_totals,
     statistic_of,
-    subtracts,
 )
 from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import RowRole, ScoreLine
-from ginnykub.records.paper.values import is_broken, is_figure, why_no_score
+from ginnykub.records.paper.values import is_formula_error, is_numeric, why_no_score
 
 SHORTEST_GAME = 4  # rounds
 
@@ -25,8 +25,8 @@ class Option(NamedTuple):
     """A role that a line could have."""
 
     role: RowRole
-    word: str = ""  # which chooses it in an answer
-    is_unlikely: bool = False  # it is taken only if it makes a total add up
+    word: str = ""  # the answer that chooses this role
+    is_unlikely: bool = False  # if set, the role is taken only if it makes a total add up
 
 
 TURN, RACKS = Option("turn", "last-turn"), Option("racks", "racks")
@@ -34,7 +34,11 @@ TOTAL, SKIP = Option("total", "total"), Option("skip", "leave-out")
 
 
 class GameLines:
-    """Goes through a game's lines in order, adding up those that are surely turns."""
+    """The lines of one game, which are classified in order while the turns so far are added up.
+
+    `columns` has each player's scores so far, and `sums` their sums. `has_ended` means that the
+    last turn has passed, and `total` is the latest written total.
+    """
 
     def __init__(
         self, lines: Sequence[ScoreLine], players: Sequence[str], chooser: Chooser
@@ -57,90 +61,98 @@ class GameLines:
         self.last_number = self.lines[at].number or self.last_number
 
     def is_plain(self, at: int) -> bool:
-        """Return whether a line exists, and has only whole numbers and no label."""
-        if at >= len(self.lines) or self.lines[at].label:
-            return False
-        cells = zip(self.players, self.numbers[at], strict=True)
-        return not any(self.lines[at].cells.get(name) and n is None for name, n in cells)
+        """Return whether the line `at` exists, has no label, and has only scores and blanks."""
+        return at < len(self.lines) and not (self.lines[at].label or self._non_scores(at))
+
+    def _non_scores(self, at: int) -> list[str]:
+        """Return the players' cells in a line that are neither blank nor a score."""
+        cells, pairs = self.lines[at].cells, zip(self.players, self.numbers[at], strict=True)
+        return [cells[name] for name, number in pairs if number is None and cells.get(name)]
 
     def plain_run(self, start: int) -> list[int]:
+        """Return the indexes of the consecutive lines from `start` that have only scores."""
         return list(takewhile(self.is_plain, range(start, len(self.lines))))
 
     def options(self, at: int) -> list[Option]:
-        """Return the roles that a line could have. There are none if it starts the next game."""
+        """Return the roles that the line `at` could have, or [] if it starts the next game.
+
+        Call it once for each line in order, because it adds the turns to the sums.
+        """
         line, numbers = self.lines[at], self.numbers[at]
         if suggests(line.label, "penalty", "bonus"):
             self._require_scores(at)
             return [Option("penalty" if suggests(line.label, "penalty") else "bonus")]
-        if any(
-            line.cells.get(name) and n is None
-            for name, n in zip(self.players, numbers, strict=True)
-        ):
-            return self._without_numbers(at)
+        if self._non_scores(at):
+            return self._options_for_text(at)
         if self._is_total(at):
-            return self._as_total(at)
+            return self._options_for_total(at)
         if self._is_racks(at):
             self.has_ended = self.has_ended or bool(line.label) or max(n or 0 for n in numbers) <= 0
             return [RACKS]
         if self.has_ended:
-            return self._under_the_turns(at)
+            return self._options_under_turns(at)
         if line.label:
-            return self._among_turns(at) if self._goes_on(at) else self._under_the_turns(at)
-        return self._as_turn(at)
+            return (
+                self._options_among_turns(at)
+                if self._more_turns_follow(at)
+                else self._options_under_turns(at)
+            )
+        return self._options_for_unlabelled(at)
 
     def _require_scores(self, at: int) -> None:
-        for name, number in zip(self.players, self.numbers[at], strict=True):
-            if (cell := self.lines[at].cells.get(name)) and number is None:
-                self.chooser.refuse(self.lines[at].row, why_no_score(cell))
+        if cells := self._non_scores(at):
+            self.chooser.refuse(self.lines[at].row, why_no_score(cells[0]))
 
-    def _without_numbers(self, at: int) -> list[Option]:
+    def _options_for_text(self, at: int) -> list[Option]:
         line = self.lines[at]
         if self.rounds and tile_racks(line, self.players):
             self.has_ended = True
             return [RACKS]
-        has_figures = any(map(is_figure, line.cells.values()))
+        has_figures = any(map(is_numeric, line.cells.values()))
         is_turn = not (line.label or self.has_ended) and (line.number is not None or has_figures)
         is_needed = has_figures and suggests(line.label, "total", "racks")
-        is_faulty = is_turn or is_needed or any(map(is_broken, line.cells.values()))
+        is_faulty = is_turn or is_needed or any(map(is_formula_error, line.cells.values()))
         if not self.rounds or (is_faulty and not suggests(line.label, "statistic")):
             self._require_scores(at)
         return [SKIP]
 
-    def _are_near(self, numbers: Numbers) -> bool:
+    def _are_near_sums(self, numbers: Numbers) -> bool:
         pairs = [(n, scored) for n, scored in zip(numbers, self.sums, strict=True) if n is not None]
         is_large = 2 * sum(n for n, _ in pairs) > sum(self.sums)
         return is_large and all(is_near(n, scored) for n, scored in pairs)
 
-    def _taller(self, numbers: Numbers) -> int:
-        """Count the players whose number here is above all their turns."""
+    def _count_above_best_turn(self, numbers: Numbers) -> int:
+        """Count the players whose number here is higher than their best turn so far."""
         pairs = zip(numbers, self.columns, strict=True)
         return sum((n or 0) > max(column, default=0) for n, column in pairs)
 
     def _is_total(self, at: int) -> bool:
         """Return whether a line is certainly a total, judging by its label or by its size."""
         line, numbers = self.lines[at], self.numbers[at]
-        is_near_sums = self.rounds > 1 and self._are_near(numbers)
+        is_near_sums = self.rounds > 1 and self._are_near_sums(numbers)
         if suggests(line.label, "statistic") or (
             suggests(line.label, "racks") and not is_near_sums
         ):
             return False
         if suggests(line.label, "total", "score"):
             return True
-        is_marked = bool(line.label) or self.has_ended or (self.last_number and line.number is None)
-        if numbers == self.sums and self._taller(numbers):
+        stands_out = (
+            bool(line.label) or self.has_ended or (self.last_number and line.number is None)
+        )
+        if numbers == self.sums and self._count_above_best_turn(numbers):
             return (
-                bool(is_marked)
+                bool(stands_out)
                 or (self.rounds > 2 and not self.is_plain(at + 1))
                 or (sum(self.sums) >= LEAST_GAME_TOTAL * len(numbers))
             )
         best_turns = sum(max(column, default=0) for column in self.columns)
         least = max(LEAST_GAME_TOTAL * len(numbers), 1.5 * best_turns)
         is_large = sum(n or 0 for n in numbers) >= least and self.rounds >= SHORTEST_GAME
-        is_tall = self._taller(numbers) >= max(2, len(numbers) - 1)
+        is_high = self._count_above_best_turn(numbers) >= max(2, len(numbers) - 1)
         is_placed = bool(line.label) or self.has_ended
-        return is_near_sums and is_tall and (is_large or is_placed)
+        return is_near_sums and is_high and (is_large or is_placed)
 
-    def _as_total(self, at: int) -> list[Option]:
+    def _options_for_total(self, at: int) -> list[Option]:
         line, numbers, earlier = self.lines[at], self.numbers[at], self.total
         if not self.rounds:  # it stands above the turns
             return [TOTAL]
@@ -149,7 +161,7 @@ class GameLines:
         self.has_ended, self.total = True, numbers
         if earlier is None or numbers == earlier:
             return [TOTAL]
-        if not self._are_near(numbers):
+        if not self._are_near_sums(numbers):
             return [SKIP]
         if is_only(line.label, "total", "score"):
             return [TOTAL]
@@ -157,7 +169,10 @@ class GameLines:
         return [Option("total", "result", is_higher and earlier == self.sums), SKIP]
 
     def _is_subtotal(self, at: int) -> bool:
-        """Whether the game goes on after it: the rounds count on, or a later total includes it."""
+        """Return whether the game goes on after the total at `at`.
+
+        It does if the total is carried forward, the rounds count on, or a later total includes it.
+        """
         start = at + 1 + (at + 1 < len(self.lines) and self.numbers[at + 1] == self.numbers[at])
         if not self.is_plain(start):
             return False
@@ -182,14 +197,14 @@ class GameLines:
         if (
             following
             and (any(numbers) or self.has_ended)
-            and subtracts(self.sums, numbers, following)
+            and racks_explain_totals(self.sums, numbers, following)
         ):
             return self.rounds >= 2 and (is_last or min(self.sums) > LEAST_GAME_TOTAL)
         is_negative = any((number or 0) < 0 for number in numbers)
-        is_at_end = is_last or (following is not None and self._are_near(following))
+        is_at_end = is_last or (following is not None and self._are_near_sums(following))
         return suggests(line.label, "racks") or (is_negative and is_at_end and not self.total)
 
-    def _goes_on(self, at: int) -> bool:
+    def _more_turns_follow(self, at: int) -> bool:
         """Return whether more turns of this game follow a labelled line."""
         later = next((n for n in range(at + 1, len(self.lines)) if self.is_plain(n)), None)
         if later is None or not self.rounds:
@@ -198,7 +213,7 @@ class GameLines:
             return self.last_number < (self.lines[later].number or 0)
         return not (suggests(self.lines[at].label, "statistic") or self._is_total(later))
 
-    def _among_turns(self, at: int) -> list[Option]:
+    def _options_among_turns(self, at: int) -> list[Option]:
         line, turn = self.lines[at], Option("turn", "round")
         following = next((each.number for each in self.lines[at + 1 :] if each.number), 0)
         if not any(self.numbers[at]) or is_only(line.label, "venue", "about a player"):
@@ -210,16 +225,16 @@ class GameLines:
         self.add_round(at)
         return [turn]
 
-    def _under_the_turns(self, at: int) -> list[Option]:
+    def _options_under_turns(self, at: int) -> list[Option]:
         line, numbers = self.lines[at], self.numbers[at]
-        is_worked_out = suggests(line.label, "statistic") or statistic_of(numbers, self.columns)
-        if self.is_plain(at) and len(self.plain_run(at)) >= 3 and not is_worked_out:
+        is_computed = suggests(line.label, "statistic") or statistic_of(numbers, self.columns)
+        if self.is_plain(at) and len(self.plain_run(at)) >= 3 and not is_computed:
             return []
         if self.total and (self.total != self.sums or max(n or 0 for n in numbers) <= len(numbers)):
             return [SKIP]
-        return [each._replace(is_unlikely=bool(is_worked_out)) for each in (RACKS, TURN)] + [SKIP]
+        return [each._replace(is_unlikely=bool(is_computed)) for each in (RACKS, TURN)] + [SKIP]
 
-    def _as_turn(self, at: int) -> list[Option]:
+    def _options_for_unlabelled(self, at: int) -> list[Option]:
         line, numbers = self.lines[at], self.numbers[at]
         sizes = [number or 0 for number in numbers]
         is_last = not self.is_plain(at + 1)
@@ -237,8 +252,8 @@ class GameLines:
             is_huge = any(
                 n > max(LEAST_GAME_TOTAL, 1.5 * max(c, default=0), 0.6 * sum(c)) for n, c in pairs
             )
-            is_tall = is_unnumbered or self._taller(numbers) == len(numbers)
-            options += [TOTAL] * (is_huge or (is_tall and self._are_near(numbers)))
+            is_high = is_unnumbered or self._count_above_best_turn(numbers) == len(numbers)
+            options += [TOTAL] * (is_huge or (is_high and self._are_near_sums(numbers)))
         if is_last and self.rounds >= 2 and len(options) == 1 and 0 < max(sizes) <= MOST_IN_A_RACK:
             remarks = sum(bool(each.extras) for each in self.lines[:at])
             has_rare_remark = line.extras and 2 * remarks < at and at + 1 == len(self.lines)

@@ -1,4 +1,4 @@
-"""What a single cell holds: a score, a date or text."""
+"""Reading a single cell as a score, a date or text."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _SERIAL_DAYS = range(36526, 73051)  # the years 2000 to 2099, as spreadsheets co
 
 @lru_cache(maxsize=8192)
 def whole_number(cell: str) -> int | None:
-    """Read a whole number. One in round brackets is negative, as in accounts."""
+    """Return the whole number in a cell, or None. One in brackets is negative, as in accounts."""
     if not cell.isascii():
         normal = unicodedata.normalize("NFKC", cell)
         cell = "".join(str(unicodedata.decimal(letter, letter)) for letter in normal)
@@ -38,16 +38,17 @@ def whole_number(cell: str) -> int | None:
     return int(match[2]) if match[1] in ("", "+") else -int(match[2])
 
 
-def is_no_score(cell: str) -> bool:
-    """Return whether a cell is a dash, or a word such as `pass`."""
+def means_zero(cell: str) -> bool:
+    """Return whether a cell is a dash or a word such as `pass`, and so a score of 0."""
     return cell in ("-", "–", "—", "/", "--") or (is_only(cell, "no score") and len(cell) < 12)
 
 
 def score_in(cell: str) -> int | None:
-    return 0 if is_no_score(cell) else whole_number(cell)
+    return 0 if means_zero(cell) else whole_number(cell)
 
 
-def is_figure(cell: str) -> bool:
+def is_numeric(cell: str) -> bool:
+    """Return whether a cell is a whole number, a fraction or a percentage."""
     return whole_number(cell) is not None or (bool(_FRACTION.fullmatch(cell)) and not is_date(cell))
 
 
@@ -55,24 +56,28 @@ def is_figure(cell: str) -> bool:
 def is_score(cell: str) -> bool:
     """Return whether a cell could stand in a column of scores, even if it is not a valid one."""
     is_pair = bool(SCORE_AND_TOTAL.fullmatch(cell))
-    return bool(cell) and (is_figure(cell) or is_no_score(cell) or is_broken(cell) or is_pair)
+    return bool(cell) and (
+        is_numeric(cell) or means_zero(cell) or is_formula_error(cell) or is_pair
+    )
 
 
 def is_text(cell: str) -> bool:
     return bool(cell) and not (is_score(cell) or is_date(cell))
 
 
-def is_broken(cell: str) -> bool:
+def is_formula_error(cell: str) -> bool:
+    """Return whether a cell is an error such as `#REF!`, or a formula that was never calculated."""
     return bool(_BROKEN.fullmatch(cell))
 
 
 def why_no_score(cell: str) -> str:
+    """Return the error message for a cell that should be a score and is not."""
     if cell.startswith("="):
         return (
             f"{cell!r} is a formula that was never calculated. Open the file in a spreadsheet "
             "program and save it, or type the number."
         )
-    if is_broken(cell):
+    if is_formula_error(cell):
         return f"{cell} is the error of a formula. Correct the formula, or type the number."
     return f"{cell!r} is not a score. Write a whole number, such as 35, or a dash."
 
@@ -91,11 +96,15 @@ def _has_year(cell: str) -> bool:
 
 
 def are_serial_days(cells: Sequence[str]) -> bool:
+    """Return whether the filled cells are all dates stored as a spreadsheet's count of days."""
     return all(whole_number(cell) in _SERIAL_DAYS for cell in cells if cell) and any(cells)
 
 
-def settled_dates(cells: Sequence[str]) -> list[str]:
-    """Return a column's dates. One such as 18/12/2026 settles how 01/02/2026 is meant."""
+def normalised_dates(cells: Sequence[str]) -> list[str]:
+    """Return a column's cells with dates rewritten in ISO form, where their meaning is clear.
+
+    A date such as 18/12/2026 shows how 01/02/2026 is meant in the same column.
+    """
     days = [_DAY.fullmatch(cell) for cell in cells]
     day_first = any(match and int(match[1]) > 12 for match in days)
     month_first = any(match and int(match[2]) > 12 for match in days)
@@ -112,6 +121,6 @@ def settled_dates(cells: Sequence[str]) -> list[str]:
 
 
 def number_in(label: str) -> int | None:
-    """Return the 3 of `3`, `R3`, `3rd` or `Round 3`."""
+    """Return the one number in a label such as `3`, `R3`, `3rd` or `Round 3`, or else None."""
     numbers = re.findall(r"[0-9]+", label) if (number := whole_number(label)) is None else []
     return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 7 else number

@@ -3,8 +3,8 @@
 A layout is a function that yields the proposals which could apply to a table, and decides
 nothing. To add one, write its file and list it in `LAYOUTS`.
 
-Ranks go from 1, for a table that merely fits the layout, through 2, where the headings or the
-names speak for it too, to 3, where the table can hardly be anything else.
+A proposal has rank 1 if the table merely fits the layout, 2 if the headings or the names support
+it too, and 3 if the table can hardly be anything else.
 """
 
 from ginnykub.records.paper.layouts import (

@@ -9,10 +9,11 @@ from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.table import ColumnProposal, Guess, SheetRow, Table
 from ginnykub.records.paper.values import whole_number
 
-_LEAST_RESULT = 100  # below which the cells are wins or match points
+_LEAST_RESULT = 100  # smaller numbers are wins or match points
 
 
 def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
+    """Yield two proposals for a cross table: a player's scores are in a row, or in a column."""
     names, rows = table.headings, _rows_by_column(table, columns)
     meetings = [
         (rows[a].line, names[a], rows[a].cells[b], names[b], rows[b].cells[a])
@@ -23,7 +24,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
         return
     unused = [row.text[:30] for row in table.rows if row not in rows.values()]
     unused += [c.heading for c in columns[1:] if c.cells and c.index not in rows]
-    why = f"it holds what is no player's in the cross table: {', '.join(unused)}" if unused else ""
+    why = f"these parts of the cross table are not games: {', '.join(unused)}" if unused else ""
     guesses = [[Guess("name")], [Guess("score")]] * 2 + [[Guess("skip", why)]]
     header = table.header._replace(cells=["player", "score", "player", "score", "rest"])
     has_scores = median(whole_number(cell) or 0 for _, _, cell, _, _ in meetings) >= _LEAST_RESULT
@@ -38,7 +39,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
 
 
 def _rows_by_column(table: Table, columns: list[Column]) -> dict[int, SheetRow]:
-    """Map each player's column to their row. It is empty unless this is a cross table."""
+    """Map the index of each player's column to their row, or return {} for any other table."""
     places = {name_key(name): at for at, name in enumerate(table.headings) if at and name}
     for side in of_kind(columns, "text")[:2]:
         keyed = [(places.get(name_key(row.cells[side.index]), 0), row) for row in table.rows]

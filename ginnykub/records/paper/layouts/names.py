@@ -1,4 +1,4 @@
-"""What the layouts with names in their cells have in common: finding the names and the scores."""
+"""Finding the columns of names and of scores, for the layouts that have names in their cells."""
 
 from collections import defaultdict
 
@@ -17,15 +17,15 @@ def name_columns(columns: list[Column]) -> list[Column]:
     return [
         column
         for column in of_kind(columns, "text")
-        if (is_labelled(column) or sum(map(bool, column.sample)) >= 0.7 * len(column.sample))
+        if (has_name_heading(column) or sum(map(bool, column.sample)) >= 0.7 * len(column.sample))
         and not is_only(column.heading, "note", "venue", "game", "round")
         # A column that mostly repeats the headings names a winner or a dealer among them.
-        and 2 * len(headings & column.people) < len(column.people)
-        and not column.people <= _ANSWERS
+        and 2 * len(headings & column.name_keys) < len(column.name_keys)
+        and not column.name_keys <= _ANSWERS
     ]
 
 
-def is_labelled(column: Column) -> bool:
+def has_name_heading(column: Column) -> bool:
     return suggests(column.heading, "player", "winner")
 
 
@@ -36,10 +36,12 @@ def is_score_label(heading: str) -> bool:
 def possible_scores(
     numeric: list[Column], names: list[Column]
 ) -> tuple[list[Column], dict[Column, list[Guess]]]:
-    """Return the columns that could be these players' scores, and why each other one is not."""
+    """Return the columns that could be scores, and a `skip` guess for each of the others."""
     labelled = [column for column in numeric if is_score_label(column.heading)]
     sized = [
-        column.typical for column in labelled or numeric if column.typical < 8 * LEAST_GAME_TOTAL
+        column.median_size
+        for column in labelled or numeric
+        if column.median_size < 8 * LEAST_GAME_TOTAL
     ]
     usual = max(sized, default=0)
     left_out = {}
@@ -48,7 +50,7 @@ def possible_scores(
         if column not in labelled:
             if column.is_odd_size(usual) and (labelled or is_unlikely_name(column.heading)):
                 why = why or "its numbers are unlike the scores"
-            if any(_is_fixed_for_each(column, people) for people in names):
+            if any(_is_fixed_for_each(column, name_keys) for name_keys in names):
                 why = "it is the same each time for a player"
         if why:
             left_out[column] = [Guess("skip", why)]

@@ -11,12 +11,13 @@ from ginnykub.records.paper.values import is_date, is_score, is_text, number_in
 
 
 def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
+    """Yield the proposals of `player_columns` for the transposed table, if rows may be players."""
     names = next((column for column in columns if column.kind != "empty"), None)
     rows = [row for row in table.rows if not row.is_remark]
     are_players = len(rows) >= 2 and all(map(is_player_row, rows[:2]))
     if not (names and names.kind == "text" and are_players):
         return
-    if len(names.people) < len(rows):
+    if len(names.name_keys) < len(rows):
         return
     if has_players_in_rows(table):
         rank = 3
@@ -24,7 +25,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
         rank = 1 + suggests(names.heading, "player")
     else:
         return
-    upright = turned(table, names.index, range(names.index + 1, len(columns)))
+    upright = transposed(table, names.index, range(names.index + 1, len(columns)))
     for proposal in player_columns.propose(upright, columns_of(upright)):
         if rank == 3:
             yield proposal._replace(rank=rank)
@@ -42,7 +43,10 @@ def _may_be_names(column: Column) -> bool:
 
 
 def has_players_in_rows(table: Table) -> bool:
-    """Whether rows of scores stand under no headings, or under headings that count the rounds."""
+    """Return whether a table clearly has a row of scores for each player.
+
+    It then has no headings, or headings that count the rounds.
+    """
     rows = [row for row in table.rows[:4] if not row.is_remark][:2]
     if len(rows) < 2 or not all(map(is_player_row, rows)):
         return False
@@ -53,6 +57,7 @@ def has_players_in_rows(table: Table) -> bool:
 
 
 def is_player_row(row: SheetRow) -> bool:
+    """Return whether a row is a name followed mostly by scores."""
     name, *rest = filter(None, row.cells)
     return is_text(name) and sum(map(is_score, rest)) > 2 * sum(map(is_text, rest))
 
@@ -66,8 +71,11 @@ def counts_up(cells: Sequence[str]) -> bool:
     return (goes_up and is_most) or sum(map(is_date, cells)) >= 2
 
 
-def turned(table: Table, names: int, scores: Sequence[int]) -> Table:
-    """Transpose a table, so that each player has a column."""
+def transposed(table: Table, names: int, scores: Sequence[int]) -> Table:
+    """Return a table with a column for each player, made from one with a row for each.
+
+    `names` is the index of the column of names, and `scores` has those of the columns of scores.
+    """
     rows = [row for row in table.rows if not row.is_remark]
     remarks = [row for row in table.rows if row.is_remark]
     body = [[table.headings[at], *(row.cells[at] for row in rows)] for at in scores]

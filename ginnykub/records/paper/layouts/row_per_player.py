@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise, permutations
 
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL, MOST_IN_A_RACK, rows_carried
+from ginnykub.records.paper.arithmetic import (
+    LEAST_GAME_TOTAL,
+    MOST_IN_A_RACK,
+    count_running_total_rows,
+)
 from ginnykub.records.paper.columns import Column, adjustment_guesses, of_kind, with_other_roles
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.layouts.names import (
-    is_labelled,
+    has_name_heading,
     is_score_label,
     name_columns,
     possible_scores,
@@ -18,42 +22,48 @@ _MOST_NUMERIC = 12  # columns; a table with more has a column for each player
 
 
 def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
-    texts = [column for column in name_columns(columns) if len(column.people) > 1]
+    """Yield a proposal for each column that could be the scores beside one column of names."""
+    texts = [column for column in name_columns(columns) if len(column.name_keys) > 1]
     numeric = of_kind(columns, "number") or of_kind(columns, "counter")[-1:]
     if not texts or not 0 < len(numeric) <= _MOST_NUMERIC:
         return
-    names, *others = sorted(texts, key=_unlike_names)
+    names, *others = sorted(texts, key=_name_column_order)
     given = {names: [Guess("name")]}
     given |= {other: [Guess("opponent")] for other in others[:1] if _is_opponent(other, names)}
     keys = _game_keys([column for column in columns if column not in given])
     possible, left_out = possible_scores([c for c in numeric if c not in keys] or numeric, [names])
     given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
     if all(
-        column.typical >= LEAST_GAME_TOTAL for column in possible
+        column.median_size >= LEAST_GAME_TOTAL for column in possible
     ):  # a game's number lasts several rows
         counters = [c for c in of_kind(columns, "counter") if _changes_each_row(c)]
-        given |= {column: [Guess("skip", "it only counts")] for column in counters} | keys
+        given |= {column: [Guess("skip", "it is only a counter")] for column in counters} | keys
     possible = [column for column in possible if column not in given]
     sparse = [c for c in possible[1:] if adjustment_guesses(c, possible[0]) or _is_racks(c)]
     possible = [column for column in possible if column not in sparse]
     is_alone = len(possible) == 1
-    if not (is_alone or is_labelled(names) or _goes_round(names)):
+    if not (is_alone or has_name_heading(names) or _names_take_turns(names)):
         return
     doubt = ""
-    if others and others[0] not in given and _unlike_names(others[0]) == _unlike_names(names):
+    if (
+        others
+        and others[0] not in given
+        and _name_column_order(others[0]) == _name_column_order(names)
+    ):
         doubt = f"Is it the column {table.title_of(names.index)} that has the players' names?"
     for scores in sorted(possible, key=lambda column: not is_score_label(column.heading)):
         sides = [*sparse, *(c for c in left_out if c not in _parts_of_a_result(numeric))]
-        beside = {c: guesses for c in sides if (guesses := _beside(c, scores))}
+        beside = {c: guesses for c in sides if (guesses := _side_column_guesses(c, scores))}
         roles = with_other_roles(columns, given | beside | {scores: [Guess("score")]})
         word = "result" if is_alone else f"by-{scores.word}"
         meaning = f"each row has one player's score, in {table.title_of(scores.index)}"
         yield ColumnProposal(
-            word, meaning, 1 + (is_alone or is_labelled(names)), table, roles, doubt
+            word, meaning, 1 + (is_alone or has_name_heading(names)), table, roles, doubt
         )
 
 
-def _unlike_names(column: Column) -> tuple[bool, bool]:
+def _name_column_order(column: Column) -> tuple[bool, bool]:
+    """Return a sort key that puts the likeliest column of players' names first."""
     is_opponent = column.heading.casefold() in ("opponent", "loser")
     return is_opponent or not suggests(column.heading, "player"), not _changes_each_row(column)
 
@@ -62,12 +72,13 @@ def _changes_each_row(column: Column) -> bool:
     return sum(a == b for a, b in pairwise(column.sample)) <= len(column.sample) / 4
 
 
-def _goes_round(column: Column) -> bool:
+def _names_take_turns(column: Column) -> bool:
+    """Return whether a column changes from row to row, and has the same few values again."""
     return _changes_each_row(column) and len(set(column.sample)) <= 0.7 * len(column.sample)
 
 
 def _game_keys(columns: list[Column]) -> dict[Column, list[Guess]]:
-    """Find a column that groups the rows more finely than the dates do, such as a game's id."""
+    """Return guesses for a column that groups rows more finely than dates, like a game id."""
     keyed = of_kind(columns, "date", "counter") + [c for c in columns if is_only(c.heading, "game")]
     groups = len(
         list(groupby(zip(*(c.sample for c in keyed if not _changes_each_row(c)), strict=True)))
@@ -76,42 +87,50 @@ def _game_keys(columns: list[Column]) -> dict[Column, list[Guess]]:
         runs = [len(list(run)) for _, run in groupby(column.sample)]
         if len(runs) > max(1, groups) and min(runs[:-1]) > 1 and all(column.sample):
             game = Guess("game", "it says which rows are one game", f"by-{column.word}")
-            other = Guess("text", "it says nothing about the games", f"without-{column.word}")
+            other = column.as_other("text", "it says nothing about the games")
             return {column: [game] if suggests(column.heading, "game") else [game, other]}
     return {}
 
 
 def _is_opponent(column: Column, names: Column) -> bool:
     pairs = zip(column.sample, names.sample, strict=True)
-    return all(other != own for other, own in pairs) and bool(column.people & names.people)
+    return all(other != own for other, own in pairs) and bool(column.name_keys & names.name_keys)
 
 
 def _is_racks(column: Column) -> bool:
     return is_only(column.heading, "racks") and max(column.sizes) <= MOST_IN_A_RACK
 
 
-def _beside(column: Column, scores: Column) -> list[Guess]:
-    """Return the roles that a column of racks, penalties or bonuses could have, or else nothing."""
+def _side_column_guesses(column: Column, scores: Column) -> list[Guess]:
+    """Return a column's possible roles if it may be racks, penalties or bonuses, or else []."""
     if not _is_racks(column):
         return [guess for guess in adjustment_guesses(column, scores) if guess.role != "player"]
     taken = Guess("skip", "it is already taken off the scores", "as-written")
     due = Guess("rack", "it has last racks that are still to come off the scores", "less-racks")
-    return [taken, due] if scores.typical >= LEAST_GAME_TOTAL and any(column.numbers) else [taken]
+    return (
+        [taken, due] if scores.median_size >= LEAST_GAME_TOTAL and any(column.numbers) else [taken]
+    )
 
 
 def _running_totals(numeric: list[Column], names: Column) -> dict[Column, list[Guess]]:
+    """Return a `skip` guess for each column that is the running total of another."""
     own = [at for at, name in enumerate(names.sample) if name == names.sample[0]]
     return {
         totals: [Guess("skip", "it is a running total")]
         for totals, scores in permutations(numeric, 2)
-        if rows_carried(*([each.numbers[at] for at in own] for each in (totals, scores)))
+        if count_running_total_rows(
+            *([each.numbers[at] for at in own] for each in (totals, scores))
+        )
         >= 2 - suggests(totals.heading, "total")
     }
 
 
 def _parts_of_a_result(numeric: list[Column]) -> dict[Column, list[Guess]]:
-    """Find a column of scores and a small one that lead to the result, as the last racks do."""
-    large = [column for column in numeric if column.typical >= LEAST_GAME_TOTAL]
+    """Return `skip` guesses for two columns that add up to a third, which is the result.
+
+    One has the points scored, and the other a small number such as the last rack.
+    """
+    large = [column for column in numeric if column.median_size >= LEAST_GAME_TOTAL]
     small = [column for column in numeric if 0 < max(column.sizes) <= MOST_IN_A_RACK]
     for before, after in permutations(large, 2):
         gaps = [(b or 0) - (a or 0) for a, b in zip(before.numbers, after.numbers, strict=True)]

@@ -10,27 +10,31 @@ from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 from ginnykub.rules.flow import PLAYERS
 
 STANDINGS = "it is a table of standings, which has no results of single games"
-_ONE_GAME = range(100, 1500)  # points
+_ONE_GAME = range(100, 1500)  # the points that a player may have from one game
 
 
 def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
+    """Yield a proposal to skip every column, if the table looks like standings."""
     names, figures = name_columns(columns), of_kind(columns, "number", "counter")
-    if len(names) != 1 or len(names[0].people) < len(names[0].cells) or of_kind(columns, "date"):
+    if len(names) != 1 or len(names[0].name_keys) < len(names[0].cells) or of_kind(columns, "date"):
         return
     points = [column for column in figures if max(column.sizes) >= LEAST_GAME_TOTAL]
-    is_labelled = any(is_only(c.heading, "games played") for c in figures if c not in points)
+    has_name_heading = any(is_only(c.heading, "games played") for c in figures if c not in points)
     is_sum = is_too_much = False
     if len(points) == 1:
         is_sum = any(_counts_games(column, points[0]) for column in figures)
         is_too_much = max(points[0].sizes) >= _ONE_GAME.stop
-    if is_labelled or is_sum or is_too_much:
-        is_sure = is_labelled or (is_sum and (is_too_much or len(names[0].people) > PLAYERS[-1]))
+    if has_name_heading or is_sum or is_too_much:
+        is_sure = has_name_heading or (
+            is_sum and (is_too_much or len(names[0].name_keys) > PLAYERS[-1])
+        )
         yield ColumnProposal(
             "standings", STANDINGS, 2 + is_sure, table, [[Guess("skip")]] * len(columns)
         )
 
 
 def _counts_games(counts: Column, points: Column) -> bool:
+    """Return whether `counts` could be the number of games in which `points` were scored."""
     games = [number or 0 for number in counts.numbers]
     if max(games) <= 1 or sorted(games) == list(range(1, len(games) + 1)):  # those are places
         return False
