@@ -102,10 +102,8 @@ def _name_patterns(players: tuple[str, ...]) -> list[tuple[int, re.Pattern[str]]
     patterns = []
     for seat, name in sorted(enumerate(players), key=lambda pair: -len(pair[1])):
         forms = dict.fromkeys((unicodedata.normalize("NFC", name), name_key(name)))
-        first_spelling = "|".join(r"\s+".join(map(_word_pattern, form.split())) for form in forms)
-        patterns.append(
-            (seat, re.compile(rf"(?:{first_spelling})(?=[\s:：,=\[]|$)", re.IGNORECASE))
-        )
+        either_form = "|".join(r"\s+".join(map(_word_pattern, form.split())) for form in forms)
+        patterns.append((seat, re.compile(rf"(?:{either_form})(?=[\s:：,=\[]|$)", re.IGNORECASE)))
     return patterns
 
 

@@ -101,11 +101,8 @@ def _read_name_then_time(text: str) -> tuple[str, str, str] | None:
         name, message = head["name"], (head["text"] or "").strip()
         if _is_name(name) and not starts_with_score(name.rpartition(" ")[2]):
             return name.partition(" — ")[0], message, head["day"] or head["later"] or ""
-    if (head := _NAME_THEN_ANY_TIME.fullmatch(text) or _QUOTED_NAME.fullmatch(text)) and _is_name(
-        head[1]
-    ):
-        return head[1], "", ""
-    return None
+    head = _NAME_THEN_ANY_TIME.fullmatch(text) or _QUOTED_NAME.fullmatch(text)
+    return (head[1], "", "") if head and _is_name(head[1]) else None
 
 
 def _split_sender(text: str) -> tuple[str, str]:

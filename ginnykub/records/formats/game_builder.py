@@ -343,8 +343,8 @@ def read_adjustment_line(key: str, text: str, players: tuple[str, ...]) -> list[
     """Return the adjustments on a `Penalty:` or `Bonus:` line, or raise `RecordError`."""
     seat, rest = next(leading_names(text, players), (None, ""))
     names = [name.replace(";", "\n") for name in players]  # `;` separates two adjustments
-    first_spelling = text if seat is None else names[seat] + rest
-    if not (found := read_adjustments(key, first_spelling, names)):
+    escaped = text if seat is None else names[seat] + rest
+    if not (found := read_adjustments(key, escaped, names)):
         example = "Bonus: {} +15" if key.casefold() == "bonus" else "Penalty: {} 20"
         shown = example.format(players[0] if players else "North")
         raise RecordError(f"Give a player, the points and any reason, as in '{shown}'.")

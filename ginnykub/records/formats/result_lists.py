@@ -20,7 +20,7 @@ from ginnykub.records.formats.text_lines import (
     parse_line,
 )
 from ginnykub.records.names import name_key, players_text
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.labels import is_only, is_unlikely_name
 from ginnykub.records.paper.values import normalised_dates
 from ginnykub.records.source import ReadingStopped, Source
@@ -73,7 +73,7 @@ def _result_on(line: TextLine) -> ScoreList | None:
         return None
     (name, number), *others = found.pairs
     is_label_word = is_label(name) or is_only(name, "round", "game", "venue")
-    is_title = number in _YEARS or (is_label_word and number < LEAST_GAME_TOTAL)
+    is_title = number in _YEARS or (is_label_word and number < MIN_TOTAL)
     return found if others or not is_title else None
 
 
@@ -97,7 +97,7 @@ def _without_labels(result: ScoreList, questions: _NameQuestions) -> ScoreList:
     """
     for name, number in result.pairs:
         others, text = [pair for pair in result.pairs if pair[0] != name], f"{name} {number}"
-        scorers = [other for other, score in others if score >= LEAST_GAME_TOTAL]
+        scorers = [other for other, score in others if score >= MIN_TOTAL]
         is_odd = is_unlikely_name(name) or (name.islower() and not "".join(scorers).islower())
         if len(scorers) < 2 or not (is_odd or number in _COUNTERS):
             continue

@@ -11,7 +11,7 @@ from ginnykub.records.formats.loose_lines import is_label
 from ginnykub.records.formats.text_lines import KEYWORDS, NUMBERED, TextLine, without_bullet
 from ginnykub.records.formats.typed_notation import ACTION_START
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import LARGE_TURN, LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import LARGE_TURN, MIN_TOTAL
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.source import Source
 
@@ -107,10 +107,10 @@ def is_result_or_total(line: TextLine) -> bool:
     """Return whether a line is a result, or a total such as `Total: North 155, South 125`."""
     if not (found := read_score_list(line)):
         return False
-    if all(LEAST_GAME_TOTAL <= number < _RATING for _, number in found.pairs):
+    if all(MIN_TOTAL <= number < _RATING for _, number in found.pairs):
         return True
-    has_name_heading = found.key and ":" in line.text and not line.text[0].isdigit()
-    if not has_name_heading or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
+    is_labelled = found.key and ":" in line.text and not line.text[0].isdigit()
+    if not is_labelled or len(found.pairs) < 2 or found.key.casefold() in KEYWORDS:
         return False
     is_rating = is_only(found.key, "about a player") or found.pairs[0][1] >= _RATING
     return is_only(found.key, "total", "score") or not (is_rating or line.after_gap)
@@ -127,10 +127,8 @@ def are_results(lists: list[ScoreList], source: Source) -> bool:
     first = mean(number for _, number in lists[0].pairs)
     size = min(first, median(number for column in columns.values() for number in column))
     only_rise = len(lists) > 2 and all(column == sorted(column) for column in columns.values())
-    if size < LARGE_TURN or (
-        size >= LEAST_GAME_TOTAL and not (only_rise and first < 1.5 * LEAST_GAME_TOTAL)
-    ):
-        return size >= LEAST_GAME_TOTAL
+    if size < LARGE_TURN or (size >= MIN_TOTAL and not (only_rise and first < 1.5 * MIN_TOTAL)):
+        return size >= MIN_TOTAL
     choices = {
         "games": f"they are the results of games, the first {lists[0].final}",
         "turns": "they are all from one game",

@@ -106,11 +106,9 @@ def _inherited_headers(
     It takes the board and the rules, and the players if they are the same, unless it has its own.
     """
     names = {name_key(entry.name) for entry in game if entry.written}
-    carried = []
+    missing, carried = {"players", "board", "rules"} - {entry.word for entry in game}, []
     for entry in earlier:
-        if entry.word not in ("players", "board", "rules") or any(
-            e.word == entry.word for e in game
-        ):
+        if entry.word not in missing:
             continue
         if entry.word != "players":
             notices.add(entry.line, "assumed to apply to this game too.")

@@ -17,17 +17,16 @@ def correct_names(
 ) -> None:
     """Change the lines in place, correcting misspelt names and making stray turns loose text."""
     turns = [entry for entry in entries if entry.written and entry.name]
+    order = [] if players else _turn_order(entries)
     if players:
         if any(entry.name not in players for entry in turns):
             _demote_unlisted_names(entries, players)
-    elif 2 < len(set(order := _order_of_play(entries))) <= _MOST_NAMES and not _is_regular(
-        order, turns
-    ):
+    elif 2 < len(set(order)) <= _MOST_NAMES and not _is_regular(order, turns):
         _demote_rare_names(entries, is_final_pass=False)
         _correct_misspellings([e for e in entries if e.written and e.name], source, notices)
         _demote_rare_names(entries, is_final_pass=True)
     doubtful = [at for at, e in enumerate(entries) if e.written and e.written.may_be_talk]
-    if doubtful and not (_count_out_of_turn(_order_of_play(entries)) or _has_plays(entries)):
+    if doubtful and not (_order_breaks(_turn_order(entries)) or _has_plays(entries)):
         doubtful = doubtful[-1:]  # the others each fill a place in the order of play
     for at in doubtful:
         if _is_talk(entries[at], entries, source):
@@ -50,11 +49,11 @@ def _has_plays(entries: list[ParsedLine]) -> bool:
     return any(entry.has_plays for entry in entries)
 
 
-def _order_of_play(entries: list[ParsedLine]) -> list[str]:
+def _turn_order(entries: list[ParsedLine]) -> list[str]:
     return [name_key(e.name) for e in entries if e.name and (e.written or e.error)]
 
 
-def _count_out_of_turn(order: list[str]) -> int:
+def _order_breaks(order: list[str]) -> int:
     """Count the turns taken out of order, if the players sit in order of first appearance."""
     seats = {name: seat for seat, name in enumerate(dict.fromkeys(order))}
     return sum(
@@ -67,18 +66,18 @@ def _correct_misspellings(turns: list[ParsedLine], source: Source, notices: Noti
     """Replace each rare name by a commoner one that it resembles and whose turn it takes."""
     order = [name_key(entry.name) for entry in turns]
     ranked = [name for name, _ in Counter(order).most_common()]
-    first_spelling = {name_key(entry.name): entry.name for entry in reversed(turns)}
+    spellings = {name_key(entry.name): entry.name for entry in reversed(turns)}
     meant = {name: name for name in ranked}
     for rank, name in reversed(list(enumerate(ranked))):
         for other in ranked[:rank]:
             if is_misspelling(name, other) and _takes_turns_of(name, other, order):
                 is_first_round = len(order) == len(ranked)
                 if not is_first_round or _ask_if_misspelling(
-                    first_spelling[name], first_spelling[other], turns, source
+                    spellings[name], spellings[other], turns, source
                 ):
                     if not is_first_round and order.count(name) == order.count(other):
-                        first_spelling[other] = _ask_for_spelling(
-                            first_spelling[other], first_spelling[name], turns, source
+                        spellings[other] = _ask_for_spelling(
+                            spellings[other], spellings[name], turns, source
                         )
                     meant[name] = other
                     order = [other if each == name else each for each in order]
@@ -87,11 +86,11 @@ def _correct_misspellings(turns: list[ParsedLine], source: Source, notices: Noti
         name = key = name_key(entry.name)
         while meant[name] != name:
             name = meant[name]
-        if name_key(first_spelling[name]) != key:
+        if name_key(spellings[name]) != key:
             notices.add(
-                entry.line, f"{entry.name!r} is read as {first_spelling[name]}, whose turn it was."
+                entry.line, f"{entry.name!r} is read as {spellings[name]}, whose turn it was."
             )
-            entry.name = first_spelling[name]
+            entry.name = spellings[name]
 
 
 def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
@@ -101,10 +100,10 @@ def _takes_turns_of(name: str, other: str, order: list[str]) -> bool:
         return False
     joined = [other if each == name else each for each in order]
     if len(order) == len(set(order)):
-        return not _count_out_of_turn(joined)
+        return not _order_breaks(joined)
     gaps = Counter(later - at for at, later in pairwise(places))
-    return _count_out_of_turn(joined) < _count_out_of_turn(order) or (
-        _count_out_of_turn(order) > 0 and len(gaps) == 1
+    return _order_breaks(joined) < _order_breaks(order) or (
+        _order_breaks(order) > 0 and len(gaps) == 1
     )
 
 
@@ -164,17 +163,15 @@ def _demote_rare_names(entries: list[ParsedLine], is_final_pass: bool) -> None:
     The first pass skips a name that may be a misspelling. The final pass refuses the other turns of
     such names, if the order of play is broken.
     """
-    counts = Counter(_order_of_play(entries))
+    counts = Counter(_turn_order(entries))
     most = max(counts.values())
     usual = [name for name, count in counts.items() if 2 * count > most]
     has_capitals = sum({name_key(e.name): e.name.istitle() for e in entries if e.name}.values()) > 1
     scorers = {name_key(e.name) for e in entries if e.written and not _scores_nothing(e)}
-    in_order = not _count_out_of_turn(_order_of_play(entries))
+    in_order = not _order_breaks(_turn_order(entries))
     if len(usual) < 2:
         usual = [name for name, _ in counts.most_common(2)]
-    first_spelling = {
-        name_key(entry.name): entry.name for entry in reversed(entries) if entry.written
-    }
+    spellings = {name_key(entry.name): entry.name for entry in reversed(entries) if entry.written}
     for at, entry in enumerate(entries):
         if not (entry.written and entry.name):
             continue
@@ -193,7 +190,7 @@ def _demote_rare_names(entries: list[ParsedLine], is_final_pass: bool) -> None:
         elif entry.is_score_alone and at == len(entries) - 1 and parse_as_non_turn(entry.line).key:
             entries[at] = parse_as_non_turn(entry.line)
         elif is_final_pass and not in_order:
-            advice = did_you_mean(entry.name, [first_spelling.get(name, name) for name in usual])
+            advice = did_you_mean(entry.name, [spellings.get(name, name) for name in usual])
             entry.refuse(
                 f"{entry.name!r} has too few turns to be a player. {advice} If it is one, add "
                 "'Players:'; if the line is not a turn, start it with #."
@@ -208,18 +205,14 @@ def _is_talk(entry: ParsedLine, entries: list[ParsedLine], source: Source) -> bo
     if entry.number is not None:
         return False
     others = [other for other in entries if other is not entry]
-    is_due = _count_out_of_turn(_order_of_play(entries)) <= _count_out_of_turn(
-        _order_of_play(others)
-    )
+    is_due = _order_breaks(_turn_order(entries)) <= _order_breaks(_turn_order(others))
     last = next((other for other in reversed(entries) if other.is_turn), entry)
     ends_chat = entry is last and entry.line.sender is not None
     if not entry.is_score_alone:
         return not is_due or ends_chat
     if is_due and not ends_chat and not _has_plays(entries):
         return False
-    if is_due and _count_out_of_turn(_order_of_play(entries)) < _count_out_of_turn(
-        _order_of_play(others)
-    ):
+    if is_due and _order_breaks(_turn_order(entries)) < _order_breaks(_turn_order(others)):
         return False
     assert entry.written
     choices = {"turn": f"{entry.name} scored {entry.written.claimed}", "talk": "it is not a turn"}

@@ -14,7 +14,7 @@ from ginnykub.records.formats.typed_notation import (
     read_turn,
 )
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.values import (
     is_date,
@@ -51,7 +51,7 @@ def _has_racks_in_points(rows: Rows) -> bool:
     at = list(map(_column_name, rows[0][1])).index("rack")
     racks = [cells[at] for _, cells in rows[1:_SEARCHED] if at < len(cells) and cells[at]]
     has_results = any(
-        (whole_number(cell) or 0) >= LEAST_GAME_TOTAL for _, cells in rows[1:3] for cell in cells
+        (whole_number(cell) or 0) >= MIN_TOTAL for _, cells in rows[1:3] for cell in cells
     )
     return has_results and bool(racks) and all(map(is_score, racks))
 
@@ -153,11 +153,9 @@ def _read_game(
             add_header_or_report(builder, line, *(header.groups() if header else ("Note", text)))
     for line, row in _by_turn_number(rows):
         try:
-            if broken := next(
-                filter(is_formula_error, (row["turn"], row["rack"], row["play"], row["score"])),
-                None,
-            ):
-                raise RecordError(why_no_score(broken))
+            for cell in (row["turn"], row["rack"], row["play"], row["score"]):
+                if is_formula_error(cell):
+                    raise RecordError(why_no_score(cell))
             if row["play"].casefold() in ("total", "final"):
                 builder.final[_seat(row, builder)] = read_number(row["score"], "total")
             elif row["play"].casefold() in ("penalty", "bonus"):

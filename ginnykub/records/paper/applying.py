@@ -19,7 +19,7 @@ from ginnykub.rules.scoring import rack_value
 
 
 @dataclass
-class Tally:
+class GameTally:
     """The scores, last racks, totals and adjustments that a reading gives, by seat."""
 
     sums: list[int]
@@ -63,10 +63,10 @@ def tile_racks(line: ScoreLine, players: Iterable[str]) -> dict[int, LastRack]:
     )
 
 
-def tally_of(reading: Reading) -> Tally:
+def tally_of(reading: Reading) -> GameTally:
     """Add up a reading's lines according to their roles."""
     players = reading.players
-    tally, seats = Tally([0] * len(players)), {name: seat for seat, name in enumerate(players)}
+    tally, seats = GameTally([0] * len(players)), {name: seat for seat, name in enumerate(players)}
     for line, role in zip(reading.lines, reading.roles, strict=True):
         numbers = numbers_of(line, players)
         if role not in ("total", "skip"):
@@ -86,7 +86,7 @@ def tally_of(reading: Reading) -> Tally:
     return tally
 
 
-def _add_round(tally: Tally, line: ScoreLine, seats: dict[str, int], is_running: bool) -> None:
+def _add_round(tally: GameTally, line: ScoreLine, seats: dict[str, int], is_running: bool) -> None:
     scores = {name: score_in(cell) for name, cell in line.cells.items() if name in seats}
     for name, score in scores.items():
         if is_running and score is not None and not means_zero(line.cells[name]):
@@ -95,7 +95,7 @@ def _add_round(tally: Tally, line: ScoreLine, seats: dict[str, int], is_running:
     tally.rounds.append((line, scores))
 
 
-def _add_racks(tally: Tally, line: ScoreLine, seats: dict[str, int]) -> None:
+def _add_racks(tally: GameTally, line: ScoreLine, seats: dict[str, int]) -> None:
     """Add a line of last racks to the tally.
 
     If the row has negative numbers, a positive one is a bonus when the row has a label, and a last
@@ -122,7 +122,7 @@ def _add_racks(tally: Tally, line: ScoreLine, seats: dict[str, int]) -> None:
         _add_total(tally, [line.running.get(name) for name in seats])
 
 
-def _add_total(tally: Tally, numbers: list[int | None]) -> None:
+def _add_total(tally: GameTally, numbers: list[int | None]) -> None:
     """Record a row of written totals, and count it if it matches the rows above.
 
     A written total includes the adjustments above it, but a record's `Final:` does not.
@@ -163,7 +163,7 @@ def builder_for(reading: Reading, above: list[SheetRow], source: Source) -> Game
     return builder
 
 
-def _discrepancies(reading: Reading, tally: Tally) -> Iterator[str]:
+def _discrepancies(reading: Reading, tally: GameTally) -> Iterator[str]:
     """Yield a notice for each adjustment of an absent player, and for a winner who lost."""
     for line in reading.lines:
         for name, points in line.adjustments:
@@ -180,7 +180,7 @@ def _discrepancies(reading: Reading, tally: Tally) -> Iterator[str]:
 
 
 def _add_turns(
-    builder: GameBuilder, tally: Tally, seats: dict[str, int], shared: list[tuple[str, str]]
+    builder: GameBuilder, tally: GameTally, seats: dict[str, int], shared: list[tuple[str, str]]
 ) -> None:
     """Add a turn for each cell from the first score to the last. A blank one scores 0.
 

@@ -6,9 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 Numbers = Sequence[int | None]  # a column, or a row with one number for each player
-LEAST_GAME_TOTAL = (
-    150  # nearly every game's total is at least this, and nearly every turn's score is less
-)
+MIN_TOTAL = 150  # nearly every game's total is at least this, and nearly every turn's score is less
 LARGE_TURN = 100  # few turns score more
 MOST_IN_A_RACK = 120
 _SHARE = 0.7  # the share of rows that must agree; the others are mistakes, totals and averages
@@ -37,7 +35,7 @@ def racks_explain_totals(sums: Sequence[int], racks: Numbers, totals: Numbers) -
     return all(total == scored - abs(rack or 0) for scored, rack, total in rows)
 
 
-def is_counter(column: Numbers, has_name_heading: bool) -> bool:
+def is_counter(column: Numbers, is_labelled: bool) -> bool:
     """Return whether a column counts, as in 1, 2, 3 or 1, 1, 2, 2, perhaps starting again.
 
     It may skip a few numbers if it starts from 1, or is labelled with a heading such as `Game`.
@@ -47,7 +45,7 @@ def is_counter(column: Numbers, has_name_heading: bool) -> bool:
     regular = sum(step in (0, 1) for step in steps)
     if not any(numbers) or numbers.count(0) > len(numbers) / 3:
         return False
-    if numbers[0] == 1 or numbers[:2] == [0, 1] or (has_name_heading and steps):
+    if numbers[0] == 1 or numbers[:2] == [0, 1] or (is_labelled and steps):
         is_even = len(steps) >= 4 and len(set(steps)) == 1 and 0 < steps[0] <= 4
         return regular >= 0.8 * len(steps) or is_even
     return regular == len(steps) and (steps.count(1) >= 2 or len(steps) >= 5)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from ginnykub.records.names import name_key
 from ginnykub.records.paper import values
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL, is_counter
+from ginnykub.records.paper.arithmetic import MIN_TOTAL, is_counter
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.table import Guess, SheetRow, Table
 
@@ -59,10 +59,10 @@ class Column:
         if dates > len(cells) / 2 or is_serial:
             return "date"
         counts = list(map(values.number_in, cells))
-        has_name_heading = suggests(heading, "round", "game")
+        is_labelled = suggests(heading, "round", "game")
         is_counted = counts.count(None) <= len(cells) / 2 or scores
         has_own_label = is_only(heading, "player", "winner", "score")
-        if is_counted and is_counter(counts, has_name_heading) and not has_own_label:
+        if is_counted and is_counter(counts, is_labelled) and not has_own_label:
             return "counter"
         whole = sum(values.whole_number(cell) is not None for cell in cells)
         if is_only(heading, "date") and whole <= len(cells) / 2:
@@ -97,7 +97,7 @@ class Column:
             return "it has fractions"
         if min(self.sizes) >= _TOO_LARGE_FOR_A_RESULT and self.median_size > 1.6 * usual:
             return "its numbers are too large to be scores"
-        if usual >= LEAST_GAME_TOTAL and 0 < max(self.sizes) <= _LARGEST_COUNT:
+        if usual >= MIN_TOTAL and 0 < max(self.sizes) <= _LARGEST_COUNT:
             return "its numbers are too small to be results"
         return ""
 
@@ -106,9 +106,9 @@ class Column:
         only_rises = self.sizes[:-1] == sorted(self.sizes[:-1]) and len({*self.sizes}) > 2
         if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _LARGEST_COUNT:
             return False  # they are running totals
-        if usual >= LEAST_GAME_TOTAL:
-            return max(self.sizes) < LEAST_GAME_TOTAL or min(self.sizes) > max(900, 1.6 * usual)
-        return max(self.sizes) <= _LARGEST_COUNT < usual or min(self.sizes) >= 2 * LEAST_GAME_TOTAL
+        if usual >= MIN_TOTAL:
+            return max(self.sizes) < MIN_TOTAL or min(self.sizes) > max(900, 1.6 * usual)
+        return max(self.sizes) <= _LARGEST_COUNT < usual or min(self.sizes) >= 2 * MIN_TOTAL
 
 
 def columns_of(table: Table) -> list[Column]:
@@ -225,7 +225,7 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
     bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
     penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")
     # A player who was often away also has a sparse column, but its numbers are whole results.
-    is_occasional = column.is_sparse and column.median_size < LEAST_GAME_TOTAL
+    is_occasional = column.is_sparse and column.median_size < MIN_TOTAL
     if suggests(column.heading, "penalty"):
         return [penalty] if is_occasional else [penalty, player]
     if suggests(column.heading, "bonus"):
@@ -238,7 +238,7 @@ def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
     if (
         0 < len(filled) <= min(3, len(column.numbers) / 4)
         and is_mostly_blank
-        and max(filled) < LEAST_GAME_TOTAL
+        and max(filled) < MIN_TOTAL
     ):
         return [column.as_other("skip", "it is nearly empty"), bonus, penalty, player]
     return []

@@ -7,7 +7,7 @@ from statistics import mean, median
 from ginnykub.records.paper.applying import numbers_of
 from ginnykub.records.paper.arithmetic import (
     LARGE_TURN,
-    LEAST_GAME_TOTAL,
+    MIN_TOTAL,
     MOST_IN_A_RACK,
     Numbers,
     is_near,
@@ -36,11 +36,11 @@ def kinds_of(lines: Sequence[ScoreLine]) -> list[str]:
     rises, falls = _count_rises_and_falls(
         [numbers_of(line, scored[0].cells) for line in scored[:6]]
     )
-    if not is_keyed and first < 1.5 * LEAST_GAME_TOTAL and rises >= 6 and not falls:
+    if not is_keyed and first < 1.5 * MIN_TOTAL and rises >= 6 and not falls:
         return ["turns"]
     is_each_a_game = is_keyed and len(keys) == len(scored) and any(game for game, _ in keys)
     if (is_each_a_game and usual >= LARGE_TURN) or (
-        (first >= LEAST_GAME_TOTAL or is_keyed) and usual >= LEAST_GAME_TOTAL
+        (first >= MIN_TOTAL or is_keyed) and usual >= MIN_TOTAL
     ):
         return ["games"]
     return ["games", "turns"] if is_keyed or min(usual, first) >= LARGE_TURN else ["turns"]

@@ -9,7 +9,7 @@ from ginnykub.records.formats.text_lines import key_of
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
 from ginnykub.records.paper.applying import builder_for, numbers_of
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.choosing import Chooser, scores_text
 from ginnykub.records.paper.columns import columns_of, usual_size
 from ginnykub.records.paper.finding import parts_of, tables_in
@@ -134,7 +134,7 @@ def _guess_roles(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, l
     if best[0].table.headings == whole.headings:
         scores = [c for c in columns if best[0].roles[c.index] in ("player", "score")]
         chooser.set_preview(
-            whole, best[0].roles, "games" if usual_size(scores) >= LEAST_GAME_TOTAL else "turns"
+            whole, best[0].roles, "games" if usual_size(scores) >= MIN_TOTAL else "turns"
         )
     elif has_players_in_rows(whole):
         chooser.set_preview(whole, _player_row_roles(whole), "players")

@@ -205,15 +205,15 @@ def _choose_reading(
 
 def _require_clear_deductions(reading: Reading, chooser: Chooser) -> None:
     """Refuse a second rack for one player, and a penalty or bonus that a total may include."""
-    adjustment_total, racks = Counter[str](), dict[str, int]()
+    adjusted, racks = Counter[str](), dict[str, int]()
     for line, role in zip(reading.lines, reading.roles, strict=True):
         own = Counter[str]()
         for name, points in line.adjustments:
             own[name] += points
-        if own and (role == "running" or (role == "total" and own != adjustment_total)):
+        if own and (role == "running" or (role == "total" and own != adjusted)):
             problem = "These totals may have this penalty or bonus in them already."
             chooser.refuse(line.row, f"{problem} If so, delete it; if not, give it a row.")
-        adjustment_total.update(own if role not in ("total", "skip") else ())
+        adjusted.update(own if role not in ("total", "skip") else ())
         for name, number in zip(line.cells, numbers_of(line, line.cells), strict=True):
             if role == "racks" and number and racks.setdefault(name, abs(number)) != abs(number):
                 chooser.refuse(line.row, f"{name} has two last racks. Write them in one row.")

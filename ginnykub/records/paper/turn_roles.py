@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ginnykub.records.paper.applying import numbers_of, tile_racks
 from ginnykub.records.paper.arithmetic import (
-    LEAST_GAME_TOTAL,
+    MIN_TOTAL,
     MOST_IN_A_RACK,
     Numbers,
     is_near,
@@ -143,10 +143,10 @@ class GameLines:
             return (
                 bool(stands_out)
                 or (self.rounds > 2 and not self.is_plain(at + 1))
-                or (sum(self.sums) >= LEAST_GAME_TOTAL * len(numbers))
+                or (sum(self.sums) >= MIN_TOTAL * len(numbers))
             )
         best_turns = sum(max(column, default=0) for column in self.columns)
-        least = max(LEAST_GAME_TOTAL * len(numbers), 1.5 * best_turns)
+        least = max(MIN_TOTAL * len(numbers), 1.5 * best_turns)
         is_large = sum(n or 0 for n in numbers) >= least and self.rounds >= SHORTEST_GAME
         is_high = self._count_above_best_turn(numbers) >= max(2, len(numbers) - 1)
         is_placed = bool(line.label) or self.has_ended
@@ -182,7 +182,7 @@ class GameLines:
         own = [0] * len(self.sums)
         for numbers in self.numbers[start:]:
             both = [a + b for a, b in zip(self.sums, own, strict=True)]
-            is_large = sum(n or 0 for n in numbers) > max(LEAST_GAME_TOTAL, sum(both) / 2)
+            is_large = sum(n or 0 for n in numbers) > max(MIN_TOTAL, sum(both) / 2)
             if any(own) and is_large and all(map(is_near, numbers, both)):
                 return not all(map(is_near, numbers, own))
             own = [total + (n or 0) for total, n in zip(own, numbers, strict=True)]
@@ -199,7 +199,7 @@ class GameLines:
             and (any(numbers) or self.has_ended)
             and racks_explain_totals(self.sums, numbers, following)
         ):
-            return self.rounds >= 2 and (is_last or min(self.sums) > LEAST_GAME_TOTAL)
+            return self.rounds >= 2 and (is_last or min(self.sums) > MIN_TOTAL)
         is_negative = any((number or 0) < 0 for number in numbers)
         is_at_end = is_last or (following is not None and self._are_near_sums(following))
         return suggests(line.label, "racks") or (is_negative and is_at_end and not self.total)
@@ -242,7 +242,7 @@ class GameLines:
         options = [TURN]
         if (
             not self.rounds
-            and min(sizes) >= LEAST_GAME_TOTAL
+            and min(sizes) >= MIN_TOTAL
             and len(run := self.plain_run(1)) >= SHORTEST_GAME
         ):
             rest = [sum(self.numbers[n][seat] or 0 for n in run) for seat in range(len(sizes))]
@@ -250,7 +250,7 @@ class GameLines:
         elif is_last and self.rounds >= 3 and at + 1 == len(self.lines) and not line.running:
             pairs = zip(sizes, self.columns, strict=True)
             is_huge = any(
-                n > max(LEAST_GAME_TOTAL, 1.5 * max(c, default=0), 0.6 * sum(c)) for n, c in pairs
+                n > max(MIN_TOTAL, 1.5 * max(c, default=0), 0.6 * sum(c)) for n, c in pairs
             )
             is_high = is_unnumbered or self._count_above_best_turn(numbers) == len(numbers)
             options += [TOTAL] * (is_huge or (is_high and self._are_near_sums(numbers)))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ginnykub.records.names import name_key
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.labels import is_only, is_unlikely_name, suggests
 from ginnykub.records.paper.table import Guess
@@ -39,9 +39,7 @@ def possible_scores(
     """Return the columns that could be scores, and a `skip` guess for each of the others."""
     labelled = [column for column in numeric if is_score_label(column.heading)]
     sized = [
-        column.median_size
-        for column in labelled or numeric
-        if column.median_size < 8 * LEAST_GAME_TOTAL
+        column.median_size for column in labelled or numeric if column.median_size < 8 * MIN_TOTAL
     ]
     usual = max(sized, default=0)
     left_out = {}
@@ -50,7 +48,7 @@ def possible_scores(
         if column not in labelled:
             if column.is_odd_size(usual) and (labelled or is_unlikely_name(column.heading)):
                 why = why or "its numbers are unlike the scores"
-            if any(_is_fixed_for_each(column, name_keys) for name_keys in names):
+            if any(_is_fixed_for_each(column, people) for people in names):
                 why = "it is the same each time for a player"
         if why:
             left_out[column] = [Guess("skip", why)]

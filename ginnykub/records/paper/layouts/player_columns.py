@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.arithmetic import (
-    LEAST_GAME_TOTAL,
+    MIN_TOTAL,
     count_leading_falls,
     count_running_total_rows,
     relation_of,
@@ -65,7 +65,7 @@ def _running_totals(numeric: list[Column]) -> dict[Column, Column]:
     headings = [column.heading for column in numeric]
     for at, totals in enumerate(numeric):
         rivals = numeric if len(numeric) <= _MOST_COMPARED else numeric[max(0, at - 1) : at + 2]
-        has_name_heading = not totals.heading or suggests(totals.heading, "total")
+        is_labelled = not totals.heading or suggests(totals.heading, "total")
         for scores in sorted(rivals, key=lambda other: abs(other.index - totals.index)):
             taken = {*found, *found.values()}
             if scores is totals or taken & {scores, totals} or len(numeric) - len(found) <= 2:
@@ -76,8 +76,8 @@ def _running_totals(numeric: list[Column]) -> dict[Column, Column]:
                 or name_key(scores.heading) in name_key(totals.heading)
                 or set(totals.sizes) <= set(scores.sizes)
             )
-            if count_running_total_rows(totals.numbers, scores.numbers) >= 2 - has_name_heading or (
-                has_name_heading and is_theirs
+            if count_running_total_rows(totals.numbers, scores.numbers) >= 2 - is_labelled or (
+                is_labelled and is_theirs
             ):
                 found[totals] = scores
     return found
@@ -126,9 +126,9 @@ def _is_clearly_computed(column: Column, agreeing: int) -> bool:
     """
     early = column.numbers if len(column.numbers) < 6 else column.numbers[:-3][:6]
     has_minus = _is_often_negative(column) or any((number or 0) < 0 for number in early)
-    has_name_heading = not column.heading or is_only(column.heading, "total", "statistic")
+    is_labelled = not column.heading or is_only(column.heading, "total", "statistic")
     is_telling = agreeing >= 2 or is_unlikely_name(column.heading)
-    return (has_name_heading or has_minus) and is_telling
+    return (is_labelled or has_minus) and is_telling
 
 
 def _is_often_negative(column: Column) -> bool:
@@ -149,13 +149,11 @@ def _players(numeric: list[Column], has_totals: set[Column]) -> Guesses:
         is_odd, why_not = column.is_odd_size(usual), column.why_no_scores(usual)
         if not any(column.sizes) and 2 * filled < len(column.numbers):
             why_not = "it has no scores"
-        elif falls >= _SURE_FALLS and column.median_size < LEAST_GAME_TOTAL:
+        elif falls >= _SURE_FALLS and column.median_size < MIN_TOTAL:
             why_not = "it is a count that only falls, as of the tiles left"
         elif is_odd and is_unlikely_name(column.heading):
             why_not = "its numbers are unlike the scores"
-        may_count_down = (
-            falls >= max(_CONVINCING, filled - 1) and column.median_size < LEAST_GAME_TOTAL
-        )
+        may_count_down = falls >= max(_CONVINCING, filled - 1) and column.median_size < MIN_TOTAL
         is_steady = filled >= 5 and max(column.sizes) - min(column.sizes) < column.median_size / 8
         is_unlike = is_odd or may_count_down or is_steady or _is_often_negative(column)
         is_misnamed = not column.heading or is_unlikely_name(column.heading)

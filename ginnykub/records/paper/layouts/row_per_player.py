@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise, permutations
 
-from ginnykub.records.paper.arithmetic import (
-    LEAST_GAME_TOTAL,
-    MOST_IN_A_RACK,
-    count_running_total_rows,
-)
+from ginnykub.records.paper.arithmetic import MIN_TOTAL, MOST_IN_A_RACK, count_running_total_rows
 from ginnykub.records.paper.columns import Column, adjustment_guesses, of_kind, with_other_roles
 from ginnykub.records.paper.labels import is_only, suggests
 from ginnykub.records.paper.layouts.names import (
@@ -33,9 +29,8 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     keys = _game_keys([column for column in columns if column not in given])
     possible, left_out = possible_scores([c for c in numeric if c not in keys] or numeric, [names])
     given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
-    if all(
-        column.median_size >= LEAST_GAME_TOTAL for column in possible
-    ):  # a game's number lasts several rows
+    if all(column.median_size >= MIN_TOTAL for column in possible):
+        # These are results, and a game's number would stay the same for several rows.
         counters = [c for c in of_kind(columns, "counter") if _changes_each_row(c)]
         given |= {column: [Guess("skip", "it is only a counter")] for column in counters} | keys
     possible = [column for column in possible if column not in given]
@@ -107,9 +102,7 @@ def _side_column_guesses(column: Column, scores: Column) -> list[Guess]:
         return [guess for guess in adjustment_guesses(column, scores) if guess.role != "player"]
     taken = Guess("skip", "it is already taken off the scores", "as-written")
     due = Guess("rack", "it has last racks that are still to come off the scores", "less-racks")
-    return (
-        [taken, due] if scores.median_size >= LEAST_GAME_TOTAL and any(column.numbers) else [taken]
-    )
+    return [taken, due] if scores.median_size >= MIN_TOTAL and any(column.numbers) else [taken]
 
 
 def _running_totals(numeric: list[Column], names: Column) -> dict[Column, list[Guess]]:
@@ -130,7 +123,7 @@ def _parts_of_a_result(numeric: list[Column]) -> dict[Column, list[Guess]]:
 
     One has the points scored, and the other a small number such as the last rack.
     """
-    large = [column for column in numeric if column.median_size >= LEAST_GAME_TOTAL]
+    large = [column for column in numeric if column.median_size >= MIN_TOTAL]
     small = [column for column in numeric if 0 < max(column.sizes) <= MOST_IN_A_RACK]
     for before, after in permutations(large, 2):
         gaps = [(b or 0) - (a or 0) for a, b in zip(before.numbers, after.numbers, strict=True)]

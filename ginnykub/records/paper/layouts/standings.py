@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ginnykub.records.paper.arithmetic import LEAST_GAME_TOTAL
+from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.columns import Column, of_kind
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.layouts.names import name_columns
@@ -18,16 +18,14 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names, figures = name_columns(columns), of_kind(columns, "number", "counter")
     if len(names) != 1 or len(names[0].name_keys) < len(names[0].cells) or of_kind(columns, "date"):
         return
-    points = [column for column in figures if max(column.sizes) >= LEAST_GAME_TOTAL]
-    has_name_heading = any(is_only(c.heading, "games played") for c in figures if c not in points)
+    points = [column for column in figures if max(column.sizes) >= MIN_TOTAL]
+    is_labelled = any(is_only(c.heading, "games played") for c in figures if c not in points)
     is_sum = is_too_much = False
     if len(points) == 1:
         is_sum = any(_counts_games(column, points[0]) for column in figures)
         is_too_much = max(points[0].sizes) >= _ONE_GAME.stop
-    if has_name_heading or is_sum or is_too_much:
-        is_sure = has_name_heading or (
-            is_sum and (is_too_much or len(names[0].name_keys) > PLAYERS[-1])
-        )
+    if is_labelled or is_sum or is_too_much:
+        is_sure = is_labelled or (is_sum and (is_too_much or len(names[0].name_keys) > PLAYERS[-1]))
         yield ColumnProposal(
             "standings", STANDINGS, 2 + is_sure, table, [[Guess("skip")]] * len(columns)
         )
