@@ -248,3 +248,32 @@ def test_no_backup_with_other_games_is_replaced_unasked(run, imported):
         run("export", "last", "-o", name, status=2)
         assert Path(name).read_bytes() == good
         run("backup", name, "--replace", *THERE)
+
+
+TOTALLED = "Game: Friday\n" + "".join(
+    f"{('North', 'South')[at % 2]} ? = {score}\n"
+    for at, score in enumerate((60, 20, 50, 33, 49, 120, 84, 18, 37, 70))
+)
+TOTALLED += "Final: North 260; South 255\n"
+CORRECTION = ("amend", "last", "--turn", 5, "--score", 39)
+
+
+def test_undoing_a_correction_reaches_a_copy_that_had_it_from_an_export(run, imported, send):
+    imported(TOTALLED), imported(TOTALLED, *THERE)
+    before = run("export", "last").out
+    run(*CORRECTION)
+    imported(run("export", "last").out, *THERE)
+    run("undo", "last")
+    send("--merge"), send("--merge", to_there=True)
+    assert run("export", "last").out == run("export", "last", *THERE).out == before
+
+
+def test_one_correction_with_and_without_keeping_the_total_is_a_clash(run, imported, send):
+    imported(TOTALLED), imported(TOTALLED, *THERE)
+    run(*CORRECTION), run(*CORRECTION, "--keep-total", *THERE)
+    for to_there in (False, True):
+        (clash,) = send("--merge", to_there=to_there, status=2)["clashes"]
+        assert clash.startswith("North's total")
+    imported(run("export", "last").out, *THERE, status=2)
+    imported(run("export", "last").out, "--merge", *THERE, status=2)
+    assert "North 260" in run("export", "last", *THERE).out

@@ -18,7 +18,7 @@ from ginnykub.game.merge.subjects import (
     claim_of,
 )
 from ginnykub.game.merge.turn_matching import match_turns
-from ginnykub.game.merge.versions import Outcome, Pair
+from ginnykub.game.merge.versions import Outcome, Pair, Versions
 
 
 class CopyComparison:
@@ -41,6 +41,7 @@ class CopyComparison:
         self._reject_removals_in_use()
         self._compare_gaps()
         self._exclude_dependants()
+        self._reject_contradicted_totals()
         self._compare_awards()
 
     def changes_to_take(self) -> Iterator[tuple[Subject, list[SubjectChange]]]:
@@ -173,6 +174,27 @@ class CopyComparison:
             ):
                 self._set_clash([subject])
 
+    def _reject_contradicted_totals(self) -> None:
+        """Make a total a clash if both copies corrected a score alike, but only one moved it.
+
+        The copy that left the total alone has said that it is right, as `--keep-total` does.
+        """
+        rescored = {
+            ours.now.player
+            for subject, (ours, theirs) in self.versions.items()
+            if subject.kind == "turn"
+            and self.outcomes[subject] is Outcome.SAME
+            and _is_rescored(ours)
+            and _is_rescored(theirs)
+        }
+        for name in rescored:
+            subject = Subject("final", name=name)
+            pair = self.versions.get(subject)
+            if not pair or None in (pair.ours.now, pair.theirs.now) or pair.both_changed:
+                continue
+            if pair.ours.now != pair.theirs.now:
+                self.outcomes[subject] = Outcome.CLASH
+
     def _compare_awards(self) -> None:
         """Fill in `awards` and `contested`.
 
@@ -231,6 +253,12 @@ def _preferred(
     if not outcomes and ours.at != theirs.at:  # one copy has repeated an earlier decision
         return max(ours, theirs, key=lambda decision: decision.at)
     return ours if outcomes == {Outcome.OURS} else theirs if outcomes == {Outcome.THEIRS} else None
+
+
+def _is_rescored(turn: Versions) -> bool:
+    """Return whether a copy has changed a turn's written score since the copies last shared it."""
+    was, now = turn.last_shared.value, turn.now
+    return bool(was and now) and was.stored.turn.claimed != now.stored.turn.claimed
 
 
 def _award(entry: SubjectChange) -> Award:

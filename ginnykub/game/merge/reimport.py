@@ -46,6 +46,8 @@ def first_overwritten(game: GameState, events: list[ev.Event]) -> int | None:
 def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
     touched = set(map(_part_of, events))
     inserts = any(isinstance(event, ev.TurnInserted) for event in events)
+    # Whoever corrected a score under a written total also decided what that total should be.
+    changes_total = any(_changes_a_total(game.record, event) for event in events)
     for seq in game.folded.in_force:
         event = game.events[seq - 1]
         if not isinstance(event, AMENDING) or event.from_file:
@@ -56,7 +58,7 @@ def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
         elif isinstance(event, ev.TurnWithdrawn):
             if inserts:
                 yield seq
-        elif _part_of(event) in touched:
+        elif _part_of(event) in touched or (changes_total and isinstance(event, ev.TurnAmended)):
             yield seq
     imported = imported_length(game)
     withdrawn = {event.turn for event in events if isinstance(event, ev.TurnWithdrawn)}
@@ -68,6 +70,13 @@ def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
     if any(isinstance(event, ev.EndingAmended) and not event.ending for event in events):
         ends = (s for s in game.folded.in_force if isinstance(game.events[s - 1], ev.GameEnded))
         yield from (seq for seq in ends if seq > imported)
+
+
+def _changes_a_total(stored: Record, event: ev.Event) -> bool:
+    if not (isinstance(event, ev.EndingAmended) and event.ending and stored.ending):
+        return False
+    totals = zip(stored.ending.final, event.ending.final, strict=False)
+    return any(old is not None and old != new for old, new in totals)
 
 
 def _part_of(event: ev.Event) -> int | str:

@@ -67,6 +67,7 @@ class SubjectChange(NamedTuple):
     at: str = ""  # the event's time or, if it has none, the earliest time that it could have
     is_timed: bool = False
     is_undone: bool = False
+    is_imported: bool = False  # true if a merge or an edited file brought it into this copy
 
 
 class Vocabulary(NamedTuple):
@@ -110,8 +111,10 @@ class Subjects:
             identity = SHARED if copy.is_shared(seq, change.kind) else copy.identity(seq)
             signed = copy.signed(seq)
             at = signed.at if signed else copy.latest_times[seq - 1]
+            is_imported = not signed or bool(signed.origin or signed.from_file)
+            is_undone = seq in copy.undone
             entries.append(
-                SubjectChange(seq, identity, value, at, bool(signed), seq in copy.undone)
+                SubjectChange(seq, identity, value, at, bool(signed), is_undone, is_imported)
             )
 
     def _values(self, change: Change) -> Iterator[tuple[Subject, Any]]:

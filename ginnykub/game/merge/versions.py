@@ -42,13 +42,15 @@ class Versions(NamedTuple):
     def supersedes(self, other: "Versions") -> bool:
         """Return whether this copy once had the other's current value, and then changed it.
 
-        The change must be no older than the other copy's latest change, or have no time. A value
-        that was undone does not count, because an undo never removes anything from another copy.
+        The change must be no older than the other copy's latest change, or have no time. An imported
+        value that was undone does not count, because undoing a merge does not remove its changes
+        from the copy that they came from.
         """
         return any(
             after.at >= other.latest.at or not after.is_timed
             for entry, after in pairwise([self.last_shared, *self.since])
-            if entry.value == other.now and (entry is self.last_shared or not entry.is_undone)
+            if entry.value == other.now
+            and (entry is self.last_shared or not (entry.is_undone and entry.is_imported))
         )
 
     def steps_from(self, start: Any) -> list[SubjectChange]:
