@@ -1,1 +1,1 @@
-"""The command line: parse, call the library, show."""
+"""The command line, whose commands parse their arguments, call the app and show the result."""

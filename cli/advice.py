@@ -1,19 +1,21 @@
-"""What to type next after an error. The library says what is wrong, and names no command."""
+"""Adds advice on what to type next to an error, since the library's messages name no command."""
 
 import os
 import shlex
 from collections.abc import Sequence
 from subprocess import list2cmdline
 
+import ginnykub.app
 from ginnykub.errors import GinnykubError
 
-_TAKE_COLUMNS = ("audit", "reconstruct")  # besides `import`, which gives its own advice
+# These commands take --columns and --rows. So does `import`, but it builds its own advice.
+_TAKE_COLUMNS = ("audit", "reconstruct")
 _TABLE_OPTIONS = ("--columns", "--rows")
 
-# By the error's code. A name in braces is one of the error's details.
+# The advice for each error code. A name in braces is filled in from the error's details.
 ADVICE = {
     "backup-has-more": "Check --db, choose another name, or add --replace.",
-    "other-rules-fit": "If the table plays so, give its --rules, with {rule} switched.",
+    "other-rules-fit": "If that is how you play, give your --rules with {rule} switched on or off.",
     "no-games": "Try 'ginnykub demo' or 'ginnykub import'.",
     "no-game": "'ginnykub games' lists the stored games.",
     "not-stored": "Store it with 'ginnykub import', then use its id or 'last'.",
@@ -34,16 +36,16 @@ ADVICE = {
     "dealt-game": (
         "Use 'ginnykub fork' to try another line, or 'ginnykub dispute' to contest a score."
     ),
-    "not-dealt": "Go on with 'ginnykub record {game}'.",
+    "not-dealt": "Continue it with 'ginnykub record {game}'.",
     "not-recorded": "Use 'ginnykub play {game}'.",
     "game-over": "See 'ginnykub analyze {game}'.",
     "bot-needed": "To run it, add --bot {bot}",
     "bot-failed": "'ginnykub simulate' shows the rack and the error.",
     "void": "'ginnykub undo {game}' brings it back.",
-    "header-has-a-meaning": "It has an option of its own, or can be edited with --from.",
+    "header-has-a-meaning": "Change it with its own option, or edit an export and use --from.",
     "turn-is-recorded": "To change that one, type 'fix {typed} ...' or 'insert {typed} ...'.",
     "turn-skipped": "Type the turn that is missing first, or 'insert' it at its place.",
-    "encoding-needed": "With 'ginnykub import' or 'audit', add for one --encoding {example}",
+    "encoding-needed": "Name it to 'ginnykub import' or 'audit', as in --encoding {example}",
     "unknown-encoding": "Check --encoding.",
     "cannot-go-on": "Type 'undo' to take that back.",
     "one-kind-of-change": (
@@ -55,7 +57,11 @@ ADVICE = {
 
 
 def explained(error: GinnykubError, command: Sequence[str] = ()) -> str:
-    """Return an error's message with advice. `command` would read the refused file again."""
+    """Return an error's message, followed by advice on what to type next.
+
+    If the error is about a table of scores, the advice is `command` with `--columns` and `--rows`
+    added. `command` holds the arguments that would read the same file again.
+    """
     choices, table = error.details.get("choices"), error.details.get("table")
     if not (choices or table):
         advice = ADVICE.get(error.code)
@@ -65,8 +71,6 @@ def explained(error: GinnykubError, command: Sequence[str] = ()) -> str:
         flags = " or ".join(f"--read-as {word}" for word in choices)
         lines.append(f"Choose with 'ginnykub import' and {flags}.")
     if isinstance(table, dict):
-        from ginnykub.app import COLUMN_ROLES, ROW_KINDS
-
         proposal = table["proposal"]
         words = ["ginnykub", *(command or import_command(error))]
         words += ["--columns", ",".join(proposal["columns"]), "--rows", proposal["rows"]]
@@ -74,22 +78,26 @@ def explained(error: GinnykubError, command: Sequence[str] = ()) -> str:
             f"{'Or say' if choices else 'Say'} what each column holds. "
             "Check the roles in this command, correct any that are wrong, and run it:",
             f"    {list2cmdline(words) if os.name == 'nt' else shlex.join(words)}",
-            f"The roles are: {', '.join(COLUMN_ROLES)}.",
-            f"The kinds of row are: {', '.join(ROW_KINDS)}.",
+            f"The roles are: {', '.join(ginnykub.app.COLUMN_ROLES)}.",
+            f"The kinds of row are: {', '.join(ginnykub.app.ROW_KINDS)}.",
         ]
     return "\n".join(lines)
 
 
 def import_command(error: GinnykubError, options: Sequence[str] = ()) -> list[str]:
-    """Return the words that import the file which an error is about, and no other file."""
+    """Return the arguments of an `import` command for just the file that an error is about."""
     file = str(error.details.get("file", ""))
-    if file.startswith("-"):  # it would be taken for an option
+    if file.startswith("-"):  # Such a name would be mistaken for an option.
         file = os.path.join(os.curdir, file)
     return ["import", file or "-", *options]
 
 
 def command_to_repeat(error: GinnykubError, typed: Sequence[str]) -> list[str]:
-    """Return the typed command without its columns and rows, or `import` if it takes none."""
+    """Return the arguments that would read a refused file again, without `--columns` and `--rows`.
+
+    They are the arguments that were typed if that command takes those options, and otherwise those
+    of an `import`.
+    """
     if not typed or typed[0] not in _TAKE_COLUMNS:
         return import_command(error)
     return [

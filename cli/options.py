@@ -7,6 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+import ginnykub.app
+
+from .show.output import warn
+from .show.questions import ask
+
 if TYPE_CHECKING:
     from ginnykub.app import App
 
@@ -29,17 +34,20 @@ Db = Annotated[
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 AsOf = Annotated[
-    int | None, Option(metavar="SEQ", help="The game as it stood at this event; see 'log'.")
+    int | None, Option(metavar="SEQ", help="Use the game as it stood at this event of its 'log'.")
 ]
 BoardName = Annotated[
     str | None, Option(help="'standard', a saved board, or a layout with rows separated by '/'.")
 ]
 Rules = Annotated[str | None, Option(help="House rules, separated by commas, or 'none'.")]
 Name = Annotated[str, Option(help="A name for the game.")]
-DealSeed = Annotated[int | None, Option(help="Repeat a deal. Anyone who knows it knows the box.")]
+DealSeed = Annotated[
+    int | None,
+    Option(help="Make the deal repeatable. Whoever knows the seed can predict every draw."),
+]
 Seed = Annotated[int, Option(help="The same seed gives the same answer.")]
-Thinking = Annotated[EffortName, Option(help="How hard to think.")]
-Jobs = Annotated[int | None, Option(min=1, max=60, help="How many cores to use. Default: all.")]
+EffortOption = Annotated[EffortName, Option(help="How long to search at each turn.")]
+JobCount = Annotated[int | None, Option(min=1, max=60, help="How many cores to use. Default: all.")]
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 Simulated = Annotated[bool, Option("--simulated", help="Include bots' simulated games.")]
 By = Annotated[str | None, Option(help="Who is doing this. Default: your login name.")]
@@ -75,16 +83,12 @@ def open_app(
     columns: str | None = None,
     rows: str | None = None,
 ) -> "App":
-    """The person at the terminal may name their own files, and run their own bots."""
-    from ginnykub.app import Answers, App
-
-    from .show.output import warn
-    from .show.questions import ask
+    """Return an `App` for the person at the terminal, who may name files and run their own bots."""
 
     roles = tuple(split_words([columns])) if columns else ()
     kind = (rows or "").strip().casefold()
-    reading = Answers(split_words(read_as or ()), encoding, ask, roles, kind)
-    return App(
+    reading = ginnykub.app.Answers(split_words(read_as or ()), encoding, ask, roles, kind)
+    return ginnykub.app.App(
         db,
         use_files=True,
         load_bots=True,
@@ -100,10 +104,10 @@ def open_app(
 
 
 def split_words(options: Iterable[str]) -> list[str]:
+    """Return the comma-separated words of a repeatable option, trimmed and in lower case."""
     return [word.strip().casefold() for option in options for word in option.split(",")]
 
 
 def author(by: str | None) -> str:
-    from ginnykub.app import login_name
-
-    return by or login_name()
+    """Return the name to sign a change with: the one given, or else the user's login name."""
+    return by or ginnykub.app.login_name()

@@ -1,10 +1,10 @@
-"""Lines from a pipe, decoded as a file's would be, whatever the locale says."""
+"""Reads lines from a pipe, and decodes them as a file's would be, whatever the locale is."""
 
 from collections.abc import Callable, Iterator
 from io import BufferedReader, TextIOWrapper
 from typing import TextIO
 
-from ginnykub.app import decoded, stream_encoding
+import ginnykub.app
 from ginnykub.errors import RecordError
 
 
@@ -14,15 +14,15 @@ def piped_lines(stream: TextIO, name: str, notify: Callable[[str], None]) -> Ite
     A line that is not Unicode is shown to `notify`, since its code page can only be guessed.
     """
     if not (isinstance(stream, TextIOWrapper) and isinstance(stream.buffer, BufferedReader)):
-        yield from iter(stream.readline, "")  # it has no bytes behind it
+        yield from iter(stream.readline, "")  # This stream has no bytes to decode.
         return
-    encoding = stream_encoding(stream.buffer.peek()[:1000])
+    encoding = ginnykub.app.stream_encoding(stream.buffer.peek()[:1000])
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     stream.reconfigure(encoding=encoding, errors=errors, newline=None)
     for number, line in enumerate(iter(stream.readline, ""), 1):
         data = line.encode(errors="surrogateescape")
         try:
-            text = decoded(data, name)
+            text = ginnykub.app.decoded(data, name)
         except RecordError:
             raise RecordError(
                 f"{name}:{number}: this is not text, or it mixes encodings, so reading stopped "

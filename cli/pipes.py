@@ -1,7 +1,7 @@
-"""Output whose reader may leave early, as in `ginnykub verify | head -1`.
+"""Handles output to a pipe whose reader may exit early, as in `ginnykub verify | head -1`.
 
-What is written after that is dropped, and the command goes on. So it stores all that it was asked
-to, whatever it prints meanwhile.
+Anything written after that is dropped, and the command continues, so that it still stores
+everything that it was asked to.
 """
 
 import errno
@@ -9,8 +9,12 @@ import io
 import sys
 from typing import Any, TextIO
 
+PIPE_CLOSED = 141  # The exit status that a shell reports for a program that SIGPIPE ended.
 
-class _Outlet(io.FileIO):
+
+class _TolerantFile(io.FileIO):
+    """An output file that drops everything once a write fails, and ignores a closed pipe."""
+
     reader_left = failed = False
 
     def write(self, data: Any) -> int:
@@ -18,7 +22,7 @@ class _Outlet(io.FileIO):
             try:
                 return super().write(data)
             except OSError as error:
-                self.failed = True  # any other failure is reported, but only once
+                self.failed = True  # Any other failure is raised, but only once.
                 on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
                 self.reader_left = isinstance(error, ConnectionError) or on_windows
                 if not self.reader_left:
@@ -27,7 +31,7 @@ class _Outlet(io.FileIO):
 
 
 def guard_output() -> None:
-    """Neither a closed pipe nor a character that the encoding lacks will stop a command."""
+    """Set up the standard streams to survive a closed pipe or a character they cannot encode."""
     sys.stdout, sys.stderr = _guarded(sys.stdout), _guarded(sys.stderr)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -35,14 +39,14 @@ def guard_output() -> None:
 
 
 def reader_left() -> bool:
-    """Whether some output was dropped."""
+    """Return whether output was dropped because the reader of a pipe has exited."""
     buffers = (getattr(stream, "buffer", None) for stream in (sys.stdout, sys.stderr))
-    outlets = (getattr(buffer, "raw", None) for buffer in buffers)
-    return any(isinstance(outlet, _Outlet) and outlet.reader_left for outlet in outlets)
+    files = (getattr(buffer, "raw", None) for buffer in buffers)
+    return any(isinstance(file, _TolerantFile) and file.reader_left for file in files)
 
 
 def _guarded(stream: TextIO) -> TextIO:
     if not stream or stream not in (sys.__stdout__, sys.__stderr__) or stream.isatty():
         return stream
-    outlet = _Outlet(stream.fileno(), "w", closefd=False)
-    return io.TextIOWrapper(io.BufferedWriter(outlet), stream.encoding, line_buffering=True)
+    file = _TolerantFile(stream.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(io.BufferedWriter(file), stream.encoding, line_buffering=True)

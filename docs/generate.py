@@ -14,7 +14,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from docstring_parser import Docstring
 from docstring_parser.google import parse
 from ginnykub_cli.commands import JOBS
-from ginnykub_cli.main import build
+from ginnykub_cli.dispatch import build
 from plotly.graph_objects import Figure
 from typer.main import get_command
 

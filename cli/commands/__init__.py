@@ -1,6 +1,11 @@
-"""The commands. Each imports the library in its body, so that `--help` loads none of it."""
+"""The commands, whose docstrings are their help texts.
 
-# For each job, its commands, each as "module:function". A Typer object there is a group.
+`ginnykub --help` imports every module here, and must not wait for the library to load. So these
+modules, and those that they import, write `ginnykub.app.Name`, which is loaded on first use.
+"""
+
+# The commands under each heading of the help. Each is located by "module:name", where the name is
+# that of a function, or of a Typer object for a group of subcommands.
 JOBS = {
     "Play and record": {
         "demo": "demo:demo",
@@ -36,7 +41,7 @@ JOBS = {
         "fork": "play:fork",
         "simulate": "analyze:simulate",
     },
-    "Keep the archive": {
+    "Maintain the archive": {
         "sql": "archive:sql",
         "alias": "archive:alias",
         "backup": "archive:backup",

@@ -1,9 +1,10 @@
-"""Searching: legal turns, reviews and simulations."""
+"""The commands that search for turns: `moves`, `analyze` and `simulate`."""
 
 from typing import Annotated
 
 from typer import Option
 
+import ginnykub.app
 from ginnykub.errors import BadInputError
 
 from ..options import (
@@ -12,21 +13,29 @@ from ..options import (
     Cluster,
     Db,
     EffortName,
-    Jobs,
+    EffortOption,
+    JobCount,
     Json,
     MaybeGame,
     Rules,
     Seed,
     Simulated,
-    Thinking,
     open_app,
 )
+from ..show.moves import print_moves_as_json, show_moves
+from ..show.output import counted, print_json, say
+from ..show.simulation import show_simulation
+from ..show.waiting import progress_shown
 
 
 def moves(
     game: AnyGame,
-    turn: Annotated[int | None, Option(help="Before this turn. Default: after the last.")] = None,
-    rack: Annotated[str | None, Option(help="The tiles, if not the rack on record.")] = None,
+    turn: Annotated[
+        int | None, Option(help="Use the position before this turn. Default: after the last.")
+    ] = None,
+    rack: Annotated[
+        str | None, Option(help="The rack's tiles. Default: the recorded rack.")
+    ] = None,
     top: Annotated[
         int | None, Option(min=0, help="List this many. Default: 10, or all with --json.")
     ] = None,
@@ -37,9 +46,6 @@ def moves(
 
     Example: ginnykub moves last --turn 4 --top 5
     """
-    from ..show.moves import print_moves_as_json, show_moves
-    from ..show.waiting import progress_shown
-
     positions, top = open_app(db).positions, 10 if top is None and not json else top
     with progress_shown() as progress:
         found = positions.stream_moves(game, turn, rack, top, progress)
@@ -54,15 +60,15 @@ def analyze(
     ] = None,
     tries: Annotated[
         list[str] | None,
-        Option("--try", metavar="PLAY", help="With --turn, weigh this turn too. Repeatable."),
+        Option("--try", metavar="PLAY", help="With --turn, evaluate this play too. Repeatable."),
     ] = None,
     everything: Annotated[
-        bool, Option("--all", help="Review each stored game that lacks it.")
+        bool, Option("--all", help="Review each stored game that has no review yet.")
     ] = False,
     simulated: Simulated = False,
     seed: Seed = 0,
-    effort: Thinking = EffortName.normal,
-    jobs: Jobs = None,
+    effort: EffortOption = EffortName.normal,
+    jobs: JobCount = None,
     cluster: Cluster = None,
     db: Db = None,
     json: Json = False,
@@ -71,16 +77,14 @@ def analyze(
 
     Example: ginnykub analyze last --effort quick
     """
-    from ginnykub.app import SearchSettings
 
+    # These displays load Pydantic and the referee, which `--help` does not need.
     from ..show.decision import show_turn_review
-    from ..show.output import counted, print_json, say
     from ..show.review import show_review
-    from ..show.waiting import progress_shown
 
     if everything == bool(game) or (everything and (turn is not None or tries)):
         raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --try.")
-    app, search = open_app(db), SearchSettings(seed, effort.value, jobs, cluster)
+    app, search = open_app(db), ginnykub.app.SearchSettings(seed, effort.value, jobs, cluster)
     if not game:
         with progress_shown() as progress:
             done = app.analysis.review_all(search, simulated, progress)
@@ -105,7 +109,7 @@ def simulate(
     save: Annotated[bool, Option(help="Store the games.")] = True,
     board: BoardName = None,
     rules: Rules = None,
-    jobs: Jobs = None,
+    jobs: JobCount = None,
     cluster: Cluster = None,
     db: Db = None,
     json: Json = False,
@@ -114,13 +118,8 @@ def simulate(
 
     Example: ginnykub simulate --games 200 --bots expert,greedy --seed 1 --no-save
     """
-    from ginnykub.app import SearchSettings
 
-    from ..show.output import print_json
-    from ..show.simulation import show_simulation
-    from ..show.waiting import progress_shown
-
-    search = SearchSettings(seed=seed, jobs=jobs, cluster=cluster)
+    search = ginnykub.app.SearchSettings(seed=seed, jobs=jobs, cluster=cluster)
     with progress_shown() as progress:
         result = open_app(db).analysis.simulate(
             bots.split(","), games, search, board=board, rules=rules, store=save, progress=progress

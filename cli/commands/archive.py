@@ -1,4 +1,4 @@
-"""Checking, questioning and keeping the archive."""
+"""The commands that check, query and maintain the archive."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -9,8 +9,10 @@ from typer import Argument, Exit, Option
 from ginnykub.errors import BadInputError
 
 from ..options import Db, Json, MaybeGame, open_app
+from ..show.output import counted, print_file, print_json, say, table, warn
+from ..show.waiting import progress_shown
 
-_NAMED = 30  # sound games reported one by one
+_MOST_LISTED = 30  # If more games than this are verified, only those that fail are listed.
 
 
 class OutputFormat(StrEnum):
@@ -22,18 +24,16 @@ class OutputFormat(StrEnum):
 def verify(
     game: MaybeGame = None,
     receipt: Annotated[
-        str | None, Option(help="A receipt that was noted, or its first 16 characters or more.")
+        str | None,
+        Option(help="A receipt that you noted earlier, or at least its first 16 characters."),
     ] = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Check that no event or cache was changed behind the program's back. Exits with 1 if so.
+    """Check that nothing stored was changed outside the program. Exits with 1 if anything was.
 
     Example: ginnykub verify last
     """
-    from ..show.output import counted, print_json, say
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         results = open_app(db).archive.verify(game, receipt, progress)
     failed = sum(not result.ok for result in results)
@@ -43,10 +43,10 @@ def verify(
     for result in results:
         if not result.ok:
             say(f"{result.id} FAILED: {result.problem}", "red")
-        elif len(results) <= _NAMED:
-            draws = ", every draw as the seed gives it" if result.draws_proven else ""
-            match = f"; your receipt is of event {result.receipt_seq}" if receipt else ""
-            say(f"{result.id} is sound: {counted(result.events, 'event')}{draws}{match}.")
+        elif len(results) <= _MOST_LISTED:
+            draws = ", and every draw matches the seed" if result.draws_proven else ""
+            match = f"; your receipt matches event {result.receipt_seq}" if receipt else ""
+            say(f"{result.id} is intact: {counted(result.events, 'event')}{draws}{match}.")
             say(f"  Receipt {result.receipt}", "dim")
     say(f"{counted(len(results), 'game')} checked, {failed or 'none'} failed.", "bold")
     raise Exit(1 if failed else 0)
@@ -62,9 +62,6 @@ def sql(
 
     Example: ginnykub sql "SELECT player, max(score) FROM turns GROUP BY player"
     """
-    from ..show.output import print_file, print_json, table
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         result = open_app(db).archive.sql(query, progress=progress)
     if json or format is OutputFormat.json:
@@ -76,9 +73,11 @@ def sql(
 
 
 def alias(
-    name: Annotated[str | None, Argument(help="One spelling.")] = None,
-    player: Annotated[str | None, Argument(help="The player whom it means.")] = None,
-    remove: Annotated[bool, Option("--remove", help="Count NAME on its own again.")] = False,
+    name: Annotated[str | None, Argument(help="Another spelling of a player's name.")] = None,
+    player: Annotated[str | None, Argument(help="The player that it stands for.")] = None,
+    remove: Annotated[
+        bool, Option("--remove", help="Treat NAME as a separate player again.")
+    ] = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -86,8 +85,6 @@ def alias(
 
     Example: ginnykub alias Nord North
     """
-    from ..show.output import print_json, say
-
     archive = open_app(db).archive
     if name and player and not remove:
         archive.add_alias(name, player)
@@ -106,7 +103,9 @@ def backup(
     file: Annotated[Path, Argument(help="The file to write. One ending in .gz is compressed.")],
     replace: Annotated[
         bool,
-        Option("--replace", help="Even over a backup that has games which this archive lacks."),
+        Option(
+            "--replace", help="Overwrite a backup even if it has games that this archive lacks."
+        ),
     ] = False,
     db: Db = None,
     json: Json = False,
@@ -115,9 +114,6 @@ def backup(
 
     Example: ginnykub backup club.jsonl.gz
     """
-    from ..show.output import counted, print_json, say, warn
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         done = open_app(db).files.back_up(file, progress, replace)
     print_json(done) if json else say(f"Wrote {counted(done.games, 'game')} to {done.path}")
@@ -127,13 +123,10 @@ def backup(
 
 
 def rebuild(db: Db = None, json: Json = False) -> None:
-    """Make the catalogue and the SQL views again from the log, and drop broken reviews.
+    """Rebuild the list of games and the SQL views from the log, and drop damaged reviews.
 
     Example: ginnykub rebuild
     """
-    from ..show.output import counted, print_json, say
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         count = open_app(db).archive.rebuild(progress)
     print_json({"games": count}) if json else say(f"Rebuilt the views of {counted(count, 'game')}.")

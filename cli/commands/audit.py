@@ -1,4 +1,4 @@
-"""Judging games and single plays."""
+"""The commands that judge games and single plays: `audit`, `score` and `rules`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -20,11 +20,18 @@ from ..options import (
     Rules,
     open_app,
 )
+from ..show.audit import show_findings, show_rule, show_sheet
+from ..show.board import show_board
+from ..show.output import print_json, say, say_all, table
+from ..show.turns import board_and_rules_text, show_working
+from ..show.waiting import progress_shown
 
 
 def audit(
     game: MaybeGame = None,
-    turn: Annotated[int | None, Option(help="Only this turn, with its board and working.")] = None,
+    turn: Annotated[
+        int | None, Option(help="Show only this turn, with its board and how it was scored.")
+    ] = None,
     everything: Annotated[
         bool, Option("--all", help="List the stored games that have findings.")
     ] = False,
@@ -40,9 +47,6 @@ def audit(
 
     Example: ginnykub audit last --turn 3
     """
-    from ..show.audit import show_sheet
-    from ..show.output import print_json
-
     if everything == bool(game) or (everything and (turn or as_of)):
         raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --as-of.")
     if not game:
@@ -58,9 +62,7 @@ def audit(
 
 
 def _audit_all(db: Db, json: bool) -> int:
-    from ..show.output import print_json, say, table
-    from ..show.waiting import progress_shown
-
+    """List the stored games that have findings, and return the exit status."""
     with progress_shown() as progress:
         answer = open_app(db).archive.games_with_findings(progress)
     if json:
@@ -87,11 +89,6 @@ def score(
 
     Example: ginnykub score "J6 down 7S 7D (7H) = 42" --on "H8 across 5H 6H 7H"
     """
-    from ..show.audit import show_findings
-    from ..show.board import show_board
-    from ..show.output import print_json, say
-    from ..show.turns import board_and_rules_text, show_working
-
     if on and tiles:
         raise BadInputError("Give the position with --on or with --tiles, not both.")
     app = open_app(db)
@@ -122,9 +119,6 @@ def rules(
 
     Example: ginnykub rules bad-line
     """
-    from ..show.audit import show_rule
-    from ..show.output import print_json, say_all
-
     book = open_app(db).positions.rule_book(code)
     if json:
         print_json(book)

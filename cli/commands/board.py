@@ -1,10 +1,15 @@
-"""Boards, and the defaults for records that name no board or rules."""
+"""The `board` commands, which manage saved boards and the default board and house rules."""
 
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
+import ginnykub.app
+
+from ..interactive.boards import ask_layout
 from ..options import Json, Rules, open_app
+from ..show.board import show_board
+from ..show.output import print_json, say
 
 if TYPE_CHECKING:
     from ginnykub.app import BoardFacts, SavedBoards
@@ -54,8 +59,6 @@ def new(name: NewName, replace: Replace = False, json: Json = False) -> None:
 
     Example: ginnykub board new boxed
     """
-    from ..interactive.boards import ask_layout
-
     open_app().boards.check_name(name, replace)
     _save(name, ask_layout(), replace, json)
 
@@ -83,8 +86,6 @@ def default(
 
 
 def _list(saved: "SavedBoards", json: bool) -> None:
-    from ..show.output import print_json, say
-
     usual = saved.default
     if json:
         print_json({"boards": saved.boards, "default": usual._asdict()})
@@ -99,18 +100,17 @@ def _save(name: str, source: str, replace: bool, json: bool) -> None:
 
 
 def _show(facts: "BoardFacts", json: bool, remark: str = "") -> None:
-    from ginnykub.app import Diagram
-
-    from ..show.board import show_board
-    from ..show.output import print_json, say
 
     if json:
         print_json(facts)
         return
-    show_board(Diagram(facts.layout, {}))
+    show_board(ginnykub.app.Diagram(facts.layout, {}))
     counts = ", ".join(f"{count} {colour}" for colour, count in facts.squares.items())
     say(f"{facts.width} by {facts.height}: {counts}.")
     if facts.asymmetric:
-        say(f"These differ from the square opposite; is that meant? {' '.join(facts.asymmetric)}")
+        say(
+            "Check these squares, which differ from the square opposite: "
+            + " ".join(facts.asymmetric)
+        )
     if remark:
         say(remark, "bold")

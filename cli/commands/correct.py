@@ -1,4 +1,4 @@
-"""Corrections, notes and the history that keeps them."""
+"""The commands that correct a game, add notes to it and show its history."""
 
 import re
 from pathlib import Path
@@ -6,8 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import ginnykub.app
 from ginnykub.errors import BadInputError
 
+from ..interactive.changing import ask_about_total, offer_shift, show_and_commit
 from ..options import (
     AnyGame,
     BoardName,
@@ -22,15 +24,19 @@ from ..options import (
     author,
     open_app,
 )
+from ..prompting import is_interactive
+from ..show.output import print_json, say, warn
 
 
 def amend(
     game: StoredGame,
     turn: Annotated[int | None, Option(help="The turn to change, insert or withdraw.")] = None,
     play: Annotated[str | None, Option(help="The turn's new action.")] = None,
-    rack: Annotated[str | None, Option(help="Its rack, whole or partial; '-' for unknown.")] = None,
-    score: Annotated[str | None, Option(help="Its written score, or 'none'.")] = None,
-    player: Annotated[str | None, Option(help="Who took it.")] = None,
+    rack: Annotated[
+        str | None, Option(help="The turn's rack or a part of it, or '-' if it is not known.")
+    ] = None,
+    score: Annotated[str | None, Option(help="The turn's written score, or 'none'.")] = None,
+    player: Annotated[str | None, Option(help="The player who took the turn.")] = None,
     insert: Annotated[str | None, Option(help="A turn that was missed, as in a record.")] = None,
     withdraw: Annotated[bool, Option("--withdraw", help="Take the turn out.")] = False,
     shift: Annotated[
@@ -51,9 +57,9 @@ def amend(
     board: BoardName = None,
     rules: Rules = None,
     name: Annotated[str | None, Option(help="The game's name.")] = None,
-    date: Annotated[str | None, Option(help="Its date, such as 2026-12-18.")] = None,
+    date: Annotated[str | None, Option(help="The game's date, such as 2026-12-18.")] = None,
     header: Annotated[
-        list[str] | None, Option(metavar="KEY=TEXT", help="Set a header; no text removes it.")
+        list[str] | None, Option(metavar="KEY=TEXT", help="Set a header. An empty TEXT removes it.")
     ] = None,
     rename: Annotated[
         list[str] | None,
@@ -61,13 +67,14 @@ def amend(
             "--rename",
             "--join",
             metavar="OLD=NEW",
-            help="Rename a player, or join them into another.",
+            help="Rename a player. If NEW is another player, the two become one.",
         ),
     ] = None,
     penalty: Annotated[str | None, Option(help="Add a penalty: 'North 20 too slow'.")] = None,
     bonus: Annotated[str | None, Option(help="Add a bonus: 'South 15'.")] = None,
     edited: Annotated[
-        Path | None, Option("--from", help="The game's exported record, as you have edited it.")
+        Path | None,
+        Option("--from", help="An edited export of the game, which it is amended to match."),
     ] = None,
     by: By = None,
     why: Why = "",
@@ -80,14 +87,9 @@ def amend(
 
     Example: ginnykub amend last --turn 3 --score 35 --why "added up again"
     """
-    from ginnykub.app import Amendment
-
-    from ..interactive.changing import ask_about_total, offer_shift, show_and_commit
-    from ..prompting import is_interactive
-    from ..show.output import warn
 
     app = open_app(db)
-    amendment = Amendment(
+    amendment = ginnykub.app.Amendment(
         turn=turn,
         play=play,
         rack=rack,
@@ -115,13 +117,14 @@ def amend(
     stored = show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
     if proposal.keeping_total and (yes or not is_interactive()):
         how = "undo this and repeat it with --keep-total" if stored else "add --keep-total"
-        warn(f"The written total follows the score. If the total itself is right, {how}.")
+        warn(f"The written total changes with the score. If the total was right, {how}.")
     if offer := proposal.shift_offer:
         how = f"run 'ginnykub amend {proposal.game_id} --turn {offer.first} --shift'"
         warn(f"{offer} To shift them, {how if stored else 'add --shift'}.")
 
 
 def _pairs(typed: list[str] | None, example: str) -> tuple[tuple[str, str], ...]:
+    """Split each `KEY=VALUE` or `KEY:VALUE` option into its two parts."""
     pairs = [re.split("=" if "=" in text else ":", text, maxsplit=1) for text in typed or ()]
     for pair in pairs:
         if len(pair) != 2:
@@ -138,16 +141,13 @@ def undo(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Take back all that the latest command did to a game. The log keeps both it and the undo.
+    """Take back everything that the latest command did to a game. The log keeps both steps.
 
     Example: ginnykub undo last --why "wrong game"
     """
-    from ginnykub.app import Undo
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    proposal = app.propose(game, Undo(), by=author(by), why=why)
+    proposal = app.propose(game, ginnykub.app.Undo(), by=author(by), why=why)
     show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
 
 
@@ -164,12 +164,9 @@ def redo(
 
     Example: ginnykub redo last
     """
-    from ginnykub.app import Redo
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    proposal = app.propose(game, Redo(), by=author(by), why=why)
+    proposal = app.propose(game, ginnykub.app.Redo(), by=author(by), why=why)
     show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
 
 
@@ -178,12 +175,9 @@ def void(game: StoredGame, by: By = None, why: Why = "", db: Db = None, json: Js
 
     Example: ginnykub void last --why "entered as a trial"
     """
-    from ginnykub.app import Void
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    show_and_commit(app, app.propose(game, Void(), by=author(by), why=why), json=json)
+    show_and_commit(app, app.propose(game, ginnykub.app.Void(), by=author(by), why=why), json=json)
 
 
 def note(
@@ -201,12 +195,9 @@ def note(
 
     Example: ginnykub note last "North counted the red square." --turn 3
     """
-    from ginnykub.app import AddNote
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    proposal = app.propose(game, AddNote(text, turn), by=author(by), why=why)
+    proposal = app.propose(game, ginnykub.app.AddNote(text, turn), by=author(by), why=why)
     show_and_commit(app, proposal, json=json)
 
 
@@ -215,8 +206,6 @@ def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
 
     Example: ginnykub log last
     """
-    from ..show.output import print_json, say
-
     games = open_app(db).games
     snapshot = games.open(game)
     history = games.history(snapshot)

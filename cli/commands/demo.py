@@ -1,10 +1,13 @@
-"""A first look."""
+"""The `demo` command, which gives a new user a game to look at."""
 
 from typing import Annotated
 
 from typer import Option
 
 from ..options import Db, Json, open_app
+from ..show.audit import show_sheet
+from ..show.output import print_json, say, say_all
+from .report import write_page
 
 _NEXT = (
     "ginnykub replay demo                  step through the game",
@@ -24,10 +27,6 @@ def demo(
 
     Example: ginnykub demo --open
     """
-    from ..show.audit import show_sheet
-    from ..show.output import print_json, say, say_all
-    from .report import write_page
-
     app = open_app(db)
     game = app.imports.import_demo()
     sheet = app.games.audit(game)

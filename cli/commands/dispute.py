@@ -1,18 +1,25 @@
-"""Disputes, from the claim to the decision."""
+"""The `dispute` commands, which take a dispute from the claim to the decision."""
 
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+import ginnykub.app
 from ginnykub.errors import BadInputError
 
+from ..interactive.changing import show_and_commit
 from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open_app
+from ..show.audit import show_case, show_disputes
+from ..show.output import print_json, say
+from ..show.waiting import progress_shown
 
 dispute = Typer(
     no_args_is_help=True,
-    help="Disputes, from claim to decision.\n\nExample: ginnykub dispute show last --turn 3",
+    help="Open, answer, show and resolve disputes.\n\nExample: ginnykub dispute show last --turn 3",
 )
-Number = Annotated[int | None, Option("--dispute", help="Its number, if the game has several.")]
+Number = Annotated[
+    int | None, Option("--dispute", help="The dispute's number, if the game has several.")
+]
 OfTurn = Annotated[int | None, Option(help="The disputed turn.")]
 
 
@@ -29,12 +36,9 @@ def open_dispute(
 
     Example: ginnykub dispute open last --turn 3 --by South --claim "Red does not count here."
     """
-    from ginnykub.app import OpenDispute
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    proposal = app.propose(game, OpenDispute(turn, claim), by=author(by))
+    proposal = app.propose(game, ginnykub.app.OpenDispute(turn, claim), by=author(by))
     show_and_commit(app, proposal, json=json)
 
 
@@ -48,16 +52,13 @@ def reply(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Record the other side. The reply is kept with its dispute.
+    """Record a reply to the claim. It is shown with the dispute.
 
     Example: ginnykub dispute reply last --by North --text "The line was new."
     """
-    from ginnykub.app import ReplyToDispute
-
-    from ..interactive.changing import show_and_commit
 
     app = open_app(db)
-    proposal = app.propose(game, ReplyToDispute(text, number, turn), by=author(by))
+    proposal = app.propose(game, ginnykub.app.ReplyToDispute(text, number, turn), by=author(by))
     show_and_commit(app, proposal, json=json)
 
 
@@ -73,9 +74,6 @@ def show(
 
     Example: ginnykub dispute show last --turn 3
     """
-    from ..show.audit import show_case
-    from ..show.output import print_json
-
     games = open_app(db).games
     snapshot = games.open(game)
     case = games.case_file(snapshot, turn, number)
@@ -103,17 +101,17 @@ def resolve(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Record the table's decision. Standings show it apart from the score by the rules.
+    """Record the table's decision. Standings show it separately from the score by the rules.
 
     Example: ginnykub dispute resolve last --decision "Split the difference." --score 50
     """
-    from ginnykub.app import ResolveDispute
-
-    from ..interactive.changing import show_and_commit
 
     if not (decision or stands or by_rules):
         raise BadInputError("Say what the table decided with --decision, --stands or --by-rules.")
-    app, change = open_app(db), ResolveDispute(decision, score, number, turn, stands, by_rules)
+    app, change = (
+        open_app(db),
+        ginnykub.app.ResolveDispute(decision, score, number, turn, stands, by_rules),
+    )
     proposal = app.propose(game, change, by=author(by))
     show_and_commit(app, proposal, json=json)
 
@@ -129,10 +127,6 @@ def list_disputes(
 
     Example: ginnykub dispute list --all
     """
-    from ..show.audit import show_disputes
-    from ..show.output import print_json, say
-    from ..show.waiting import progress_shown
-
     app = open_app(db)
     with progress_shown() as progress:
         disputes = app.games.disputes(game) if game else app.archive.disputes(progress)

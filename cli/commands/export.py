@@ -1,4 +1,4 @@
-"""Games and views out of the archive."""
+"""The `export` command, which writes a game or the SQL views to files."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -9,6 +9,8 @@ from typer import Option
 from ginnykub.errors import BadInputError
 
 from ..options import AsOf, Db, Json, MaybeGame, open_app
+from ..show.output import print_file, print_json, say
+from ..show.waiting import progress_shown
 
 
 class Format(StrEnum):
@@ -20,7 +22,8 @@ class Format(StrEnum):
 def export(
     game: MaybeGame = None,
     format: Annotated[
-        Format | None, Option(help="Default: by the ending of the file's name, else text.")
+        Format | None,
+        Option(help="The format. Default: the output file's extension, or else text."),
     ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file, or with --all the folder, to write.")
@@ -36,9 +39,6 @@ def export(
 
     Example: ginnykub export last --format csv -o friday.csv
     """
-    from ..show.output import print_file, print_json, say
-    from ..show.waiting import progress_shown
-
     if everything == bool(game) or (everything and (format or as_of)):
         raise BadInputError("Give a GAME, or --all with no --format or --as-of.")
     app = open_app(db)
@@ -59,5 +59,5 @@ def export(
 def _format_for(output: Path | None) -> Format:
     ending = output.suffix[1:].lower() if output else ""
     if ending == "xlsx":
-        raise BadInputError("Workbooks are only read. Name the file .csv, which Excel opens.")
+        raise BadInputError("A workbook cannot be written. Name the file .csv, which Excel opens.")
     return Format(ending) if ending in list(Format) else Format.text

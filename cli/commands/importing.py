@@ -1,4 +1,4 @@
-"""Records into the archive."""
+"""The `import` command, which stores the games of files in the archive."""
 
 import sys
 from pathlib import Path
@@ -6,8 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+import ginnykub.app
+
 from ..advice import explained, import_command
 from ..options import By, Columns, Db, DryRun, Encoding, Json, ReadAs, Rows, author, open_app
+from ..show.importing import show_import
+from ..show.output import counted, print_json, warn
+from ..show.waiting import progress_shown
 
 
 def import_files(
@@ -21,7 +26,8 @@ def import_files(
         bool, Option("--merge", help="Add another copy's notes, corrections and disputes.")
     ] = False,
     new: Annotated[
-        bool, Option("--new", help="Store each record as a game of its own, however like another.")
+        bool,
+        Option("--new", help="Store each record as a new game, even if it resembles a stored one."),
     ] = False,
     dry_run: DryRun = False,
     columns: Columns = None,
@@ -38,15 +44,10 @@ def import_files(
 
     Example: ginnykub import friday.txt scores.xlsx
     """
-    from ginnykub.app import Upload
 
-    from ..show.importing import show_import
-    from ..show.output import counted, print_json, warn
-    from ..show.waiting import progress_shown
-
-    sources: list[Path | Upload] = [file for file in files if str(file) != "-"]
+    sources: list[Path | ginnykub.app.Upload] = [file for file in files if str(file) != "-"]
     if len(sources) < len(files):
-        sources.append(Upload("standard input", sys.stdin.buffer.read()))
+        sources.append(ginnykub.app.Upload("standard input", sys.stdin.buffer.read()))
     with progress_shown() as progress:
         result = open_app(db, read_as, encoding, columns, rows).imports.import_games(
             sources, progress, by=author(by), merge=merge, new=new, dry_run=dry_run
@@ -79,11 +80,15 @@ def import_files(
         if any(game.only_there for game in conflicts):
             warn("Add --merge to take what only the other copy has.")
         if any(game.clashes for game in conflicts):
-            warn("Where both changed one thing, ours is kept. Agree on it, and amend one copy.")
+            warn(
+                "Where both copies changed the same thing, this archive's version was kept. "
+                "Agree on which is right, and amend the other copy."
+            )
     if damaged := [game.id for game in result.games if game.status == "damaged"]:
         warn(
-            f"Damaged here, and so not stored again: {', '.join(damaged)}. "
-            "Try 'ginnykub rebuild'; else import into a new database with --db."
+            "These games are damaged in the archive, so they were not stored again: "
+            f"{', '.join(damaged)}. Try 'ginnykub rebuild'. If that does not help, import into a "
+            "new database with --db."
         )
     if errors or conflicts or damaged:
         raise Exit(2)

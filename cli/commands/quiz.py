@@ -1,18 +1,24 @@
-"""Practising on one's own mistakes."""
+"""The `quiz` command, with which players practise on their own mistakes."""
 
 from typing import Annotated
 
 from typer import Option
 
-from ..options import Db, EffortName, Json, MaybeGame, Seed, Thinking, open_app
+import ginnykub.app
+
+from ..options import Db, EffortName, EffortOption, Json, MaybeGame, Seed, open_app
+from ..show.output import print_json
+from ..show.waiting import progress_shown
 
 
 def quiz(
     game: MaybeGame = None,
-    player: Annotated[str | None, Option(help="Whose mistakes. Default: everyone's.")] = None,
-    count: Annotated[int, Option(min=1, help="How many positions to set.")] = 5,
+    player: Annotated[
+        str | None, Option(help="The player whose mistakes to use. Default: everyone.")
+    ] = None,
+    count: Annotated[int, Option(min=1, help="How many positions to ask about.")] = 5,
     seed: Seed = 0,
-    effort: Thinking = EffortName.normal,
+    effort: EffortOption = EffortName.normal,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -20,16 +26,13 @@ def quiz(
 
     Example: ginnykub quiz last --player North
     """
-    from ginnykub.app import SearchSettings
 
-    from ..interactive.quizzing import ask_all
-    from ..show.output import print_json
-    from ..show.waiting import progress_shown
+    from ..interactive.quizzing import ask_all  # This avoids loading the library for `--help`.
 
     app = open_app(db)
     with progress_shown() as progress:
         questions = app.analysis.quiz(
-            game, player, count, SearchSettings(seed, effort.value), progress
+            game, player, count, ginnykub.app.SearchSettings(seed, effort.value), progress
         )
     answers = ask_all(app, questions)
     if json:

@@ -1,5 +1,6 @@
-"""A game from its final board and its score sheet."""
+"""The `reconstruct` command, which rebuilds a game from its final board and its score sheet."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +20,9 @@ from ..options import (
     author,
     open_app,
 )
+from ..show.output import print_json, say
+from ..show.reconstruction import show_reconstruction
+from ..show.waiting import progress_shown
 
 if TYPE_CHECKING:
     from ginnykub.app import App, Rebuilt
@@ -31,9 +35,11 @@ def reconstruct(
     ],
     board: BoardName = None,
     rules: Rules = None,
-    budget: Annotated[float, Option(help="Search this many times as long, if need be.")] = 1,
+    budget: Annotated[
+        float, Option(help="Allow this many times the usual amount of searching.")
+    ] = 1,
     store: Annotated[
-        bool, Option("--store", help="Store the turns: in GAME if it is stored, else as a game.")
+        bool, Option("--store", help="Store the turns in GAME, importing it first if it is a file.")
     ] = False,
     new: Annotated[bool, Option("--new", help="Store the turns as a game of their own.")] = False,
     columns: Columns = None,
@@ -48,11 +54,6 @@ def reconstruct(
 
     Example: ginnykub reconstruct sheet.csv --tiles board.txt
     """
-    from dataclasses import asdict
-
-    from ..show.output import print_json, say
-    from ..show.reconstruction import show_reconstruction
-    from ..show.waiting import progress_shown
 
     app = open_app(db, read_as, encoding, columns, rows)
     with progress_shown() as progress:
@@ -72,7 +73,11 @@ def reconstruct(
 
 
 def _store(app: "App", rebuilt: "Rebuilt", new: bool, by: str) -> str:
-    """A sheet in a file is stored first, so that the log shows what was written."""
+    """Store the reconstructed turns, and return the id of the game that has them.
+
+    Unless `new` is true, a sheet from a file is stored as it is and then amended, so that the log
+    shows what was written.
+    """
     change, source = rebuilt.change(), rebuilt.source
     if new:
         return app.imports.import_games([change.edited], new=True).games[0].id

@@ -1,32 +1,41 @@
-"""Reports, and the league in the terminal."""
+"""The `report` and `stats` commands, which write pages and print the league."""
 
 import re
+import webbrowser
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
+import ginnykub.app
 from ginnykub.errors import BadInputError
 
 from ..options import (
     Db,
     EffortName,
+    EffortOption,
     Json,
     MaybeGame,
     Seed,
     Simulated,
-    Thinking,
     open_app,
     split_words,
 )
+from ..show.league import show_league
+from ..show.output import counted, print_json, say, warn
+from ..show.waiting import progress_shown
 
 if TYPE_CHECKING:
     from ginnykub.app import App, League, LeagueChoice, SearchSettings, Snapshot
 
-Player = Annotated[str | None, Option(metavar="NAME", help="The league as it concerns one player.")]
-Since = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games from this day on.")]
-Until = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], help="Games up to this day.")]
+Player = Annotated[str | None, Option(metavar="NAME", help="Show the league for this player.")]
+Since = Annotated[
+    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or after this day.")
+]
+Until = Annotated[
+    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or before this day.")
+]
 AsWritten = Annotated[
     bool, Option("--as-written", help="Count the table's own results, not those by the rules.")
 ]
@@ -47,6 +56,8 @@ MinGames = Annotated[
 
 
 class _LeagueOptions(NamedTuple):
+    """The options that choose and count the league's games, which `report` and `stats` share."""
+
     since: Since = None
     until: Until = None
     as_written: bool = False
@@ -56,9 +67,7 @@ class _LeagueOptions(NamedTuple):
     min_games: MinGames = None
 
     def choice(self, player: str | None, simulated: bool) -> "LeagueChoice":
-        from ginnykub.app import LeagueChoice
-
-        return LeagueChoice(
+        return ginnykub.app.LeagueChoice(
             player=player,
             since=self.since.date() if self.since else None,
             until=self.until.date() if self.until else None,
@@ -90,7 +99,7 @@ def report(
     min_games: MinGames = None,
     analysis: Annotated[bool, Option(help="Review the game's decisions.")] = True,
     seed: Seed = 0,
-    effort: Thinking = EffortName.normal,
+    effort: EffortOption = EffortName.normal,
     output: Annotated[
         Path | None, Option("--output", "-o", help="The file to write. Default: one in reports/.")
     ] = None,
@@ -102,13 +111,6 @@ def report(
 
     Example: ginnykub report last --open
     """
-    from ginnykub.app import SearchSettings
-    from ginnykub.reporting.league_report import league_report
-    from ginnykub.reporting.names import player_file
-
-    from ..show.output import print_json, say
-    from ..show.waiting import progress_shown
-
     of_league = league or player or site
     options = _LeagueOptions(
         since, until, as_written, kind or None, bots, header or None, min_games
@@ -120,16 +122,20 @@ def report(
             "dates, other filters or --as-written)."
         )
     if site and (player or output):
-        raise BadInputError("--site writes every player's page into its own folder. Give it alone.")
+        raise BadInputError(
+            "--site writes all the pages into one folder. Leave out --player and --output."
+        )
     app, snapshot, review = open_app(db), None, None
-    search = SearchSettings(seed, effort.value) if analysis else None
+    search = ginnykub.app.SearchSettings(seed, effort.value) if analysis else None
     if site:
         _write_site(app, site, options.choice(None, simulated), search, show, json)
         return
     if not game:
+        from ginnykub.reporting import league_report, names  # This avoids loading Plotly.
+
         found = _league(app, options.choice(player, simulated))
-        page = league_report(found)
-        name = f"player-{player_file(found.player)}" if found.player else "league.html"
+        page = league_report.league_report(found)
+        name = f"player-{names.player_file(found.player)}" if found.player else "league.html"
     elif turn is not None:
         snapshot = app.games.open(game)
         page, name = (
@@ -154,6 +160,11 @@ def write_page(
     show: bool,
     source: "Snapshot | None" = None,
 ) -> Path:
+    """Save a page and return its path, opening it in the browser if `show` is true.
+
+    `output` is the file to write, or a folder in which the file is called `name`. The default
+    folder is `reports`. The file that `source` was read from is never overwritten.
+    """
     folder = output or Path("reports")
     path = output if output and not output.is_dir() else folder / name
     app.files.save(path, page, source)
@@ -170,9 +181,6 @@ def _write_site(
     show: bool,
     json: bool,
 ) -> None:
-    from ..show.output import counted, print_json, say
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         site = app.publishing.write_site(folder, choice, search, progress)
     if json:
@@ -188,9 +196,6 @@ def _write_site(
 
 
 def _open_in_browser(path: Path) -> None:
-    import webbrowser
-
-    from ..show.output import warn
 
     if not webbrowser.open(path.resolve().as_uri()):
         warn("No browser was found. Open the file yourself.")
@@ -213,17 +218,12 @@ def stats(
 
     Example: ginnykub stats --player North --since 2026-01-01
     """
-    from ..show.league import show_league
-    from ..show.output import print_json
-
     options = _LeagueOptions(since, until, as_written, kind, bots, header, min_games)
     league = _league(open_app(db), options.choice(player, simulated))
     print_json(league) if json else show_league(league)
 
 
 def _league(app: "App", choice: "LeagueChoice") -> "League":
-    from ..show.waiting import progress_shown
-
     with progress_shown() as progress:
         return app.archive.league(choice, progress)
 

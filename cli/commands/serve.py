@@ -1,20 +1,26 @@
-"""The browser front end."""
+"""The `serve` command, which runs the browser front end."""
 
-from typing import TYPE_CHECKING, Annotated
+import os
+import sys
+import threading
+import webbrowser
+from typing import Annotated
 
 from typer import Option
 
+from ginnykub.web.access_policy import AccessPolicy, Role
+
 from ..options import Db
+from ..show.output import has_unicode, warn
 
-if TYPE_CHECKING:
-    from ginnykub.web.access_policy import AccessPolicy
-
-_PATIENCE = "3"  # seconds for a locked archive, after which a phone is told and may try again
+# The seconds to wait for a locked archive. After that the browser gets an error, and can try again.
+_LOCK_WAIT = "3"
 
 
 def serve(
     port: Annotated[
-        int | None, Option(min=0, max=65535, help="Default: 8747, or the next that is free.")
+        int | None,
+        Option(min=0, max=65535, help="The port. Default: 8747, or the next that is free."),
     ] = None,
     share: Annotated[
         bool, Option("--share", help="Let in phones on this network that have the link.")
@@ -32,35 +38,27 @@ def serve(
 
     Example: ginnykub serve --share
     """
-    import os
-    import threading
-    import webbrowser
 
-    from ginnykub.web import server
+    from ginnykub.web import server  # This avoids loading FastAPI for `--help`.
 
-    def announce(door: "AccessPolicy") -> None:
-        print(door.link(), flush=True)
-        _show_links(door)
+    def announce(policy: AccessPolicy) -> None:
+        print(policy.link(), flush=True)
+        _show_links(policy)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=[door.link()], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[policy.link()], daemon=True).start()
 
-    os.environ.setdefault("GINNYKUB_WAIT", _PATIENCE)
+    os.environ.setdefault("GINNYKUB_WAIT", _LOCK_WAIT)
     server.serve(db, announce, port=port, share=share, address=address, name=host_name)
 
 
-def _show_links(door: "AccessPolicy") -> None:
-    import sys
+def _show_links(policy: AccessPolicy) -> None:
 
-    import segno
+    import segno  # This avoids loading the QR code library for `--help`.
 
-    from ginnykub.web.access_policy import Role
-
-    from ..show.output import has_unicode, warn
-
-    if not door.is_shared:
+    if not policy.is_shared:
         warn("Only this computer can open that. For phones, add --share. Ctrl-C stops the server.")
         return
     warn("Whoever has that link, or scans this code, can keep score and change any game:")
-    segno.make(door.link(), micro=False).terminal(sys.stderr, border=2, compact=has_unicode())
-    print(f"To watch only: {door.link(Role.WATCHER)}", flush=True)
+    segno.make(policy.link(), micro=False).terminal(sys.stderr, border=2, compact=has_unicode())
+    print(f"To watch only: {policy.link(Role.WATCHER)}", flush=True)
     warn("This is plain HTTP, for a network that you trust. Ctrl-C stops the server.")

@@ -1,1 +1,1 @@
-"""Conversations with people at the keyboard."""
+"""The prompts at which people record, play and answer questions in a terminal."""

@@ -1,6 +1,6 @@
-"""Typing in a board."""
+"""The prompt at which a board is typed in."""
 
-from ginnykub.app import layout_from_rows, read_row
+import ginnykub.app
 from ginnykub.errors import BadInputError, RecordError
 
 from ..prompting import Prompter
@@ -14,6 +14,7 @@ Type the rows from the top, one letter a square:
 
 
 def ask_layout() -> str:
+    """Ask for a board's rows one at a time, and return its checked layout."""
     prompter, rows = Prompter(), list[str]()
     say(_HELP)
     while (line := prompter.raw(f"Row {len(rows) + 1:2}> ")) is not None:
@@ -22,11 +23,11 @@ def ask_layout() -> str:
             if word == "quit":
                 raise BadInputError("No board was saved.")
             if word in ("done", "mirror"):
-                return layout_from_rows(rows, mirror=word == "mirror")
+                return ginnykub.app.layout_from_rows(rows, mirror=word == "mirror")
             if word == "undo":
                 del rows[-1:]
             elif word and not word.startswith("#"):
-                rows.append(read_row(line, rows))
+                rows.append(ginnykub.app.read_row(line, rows))
         except RecordError as error:
             say(error, "red")
-    return layout_from_rows(rows)
+    return ginnykub.app.layout_from_rows(rows)

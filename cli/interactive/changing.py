@@ -1,21 +1,34 @@
-"""Showing what a proposal changes, and storing it."""
+"""Shows what a proposal changes, asks any questions about it, and stores it."""
 
-from ginnykub.app import App, Proposal
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ..prompting import confirm, is_interactive
 from ..show.output import print_json, say
 
+if TYPE_CHECKING:
+    from ginnykub.app import App, Proposal
+
 
 def offer_shift(app: App, proposal: Proposal) -> Proposal:
-    """On a terminal, the proposal with the later turns shifted, if it needs that and they agree."""
+    """Offer to reassign the later turns if a proposal leaves them with the wrong players.
+
+    Return the proposal to go on with. The offer is made only on a terminal.
+    """
     offer = proposal.shift_offer
-    if not (offer and is_interactive() and confirm(f"{offer} Shift to the players who were due?")):
+    if not (
+        offer and is_interactive() and confirm(f"{offer} Give them to the players who were due?")
+    ):
         return proposal
     return app.propose_instead(proposal, offer.change)
 
 
 def ask_about_total(app: App, proposal: Proposal) -> Proposal:
-    """On a terminal, ask whether a written total should change with a corrected score."""
+    """Ask whether a written total should change with a corrected score.
+
+    Return the proposal to go on with. The question is asked only on a terminal.
+    """
     if not (proposal.keeping_total and is_interactive()):
         return proposal
     keeping = app.propose_instead(proposal, proposal.keeping_total)
@@ -31,7 +44,10 @@ def ask_about_total(app: App, proposal: Proposal) -> Proposal:
 def show_and_commit(
     app: App, proposal: Proposal, *, json: bool, ask: bool = False, dry_run: bool = False
 ) -> bool:
-    """Returns whether it was stored."""
+    """Print what a proposal changes, store it, and return whether it was stored.
+
+    With `ask`, a person at a terminal must confirm it first.
+    """
     lines, receipt = proposal.changes.lines(), proposal.receipt
     effect = "\n".join(lines) or "That changes nothing."
     stored = not (proposal.is_empty or dry_run)
@@ -40,7 +56,8 @@ def show_and_commit(
         say(effect)
         stored = confirm("Store this?")
     if stored:
-        receipt = app.commit(proposal).game.receipt  # first, as the reader of a pipe may be gone
+        # Store it before printing, because the reader of a pipe may have exited.
+        receipt = app.commit(proposal).game.receipt
     if not asking:
         say(effect)
     say(f"Stored. The receipt is now {receipt}" if stored else "Nothing was stored.", "dim")

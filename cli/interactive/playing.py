@@ -1,4 +1,4 @@
-"""The turns of a dealt game."""
+"""The prompt at which people take their turns in a dealt game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,19 +20,21 @@ J6 down 7S *7D (7H)   a joker names its card; ';' separates the plays of one tur
 swap 2C KS, swap all  with no legal play, while the box has tiles
 pass                  with no legal play and an empty box
 hint                  the engine's best turns (the log notes that you asked)
-hint K8 across 8H     the same, with a turn of yours weighed beside them
+hint K8 across 8H     the same, with a turn of yours evaluated beside them
 board                 draw the board again
 end                   all agree to stop: the game is scored as it stands
 quit                  leave; every turn is saved. Tab completes, Up recalls."""
 
 
 class Played(NamedTuple):
-    game: Snapshot  # as it stands afterwards
-    refused: list[str]  # typed lines
+    """The outcome of a session at the `play` prompt."""
+
+    game: Snapshot  # The game as it stands when play stops.
+    refused: list[str]  # The typed lines that were refused.
 
 
-def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Played:
-    """Until the game is over or someone quits."""
+def play_game(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Played:
+    """Let people and bots take turns in a dealt game until it is over or someone quits."""
     refused: list[str] = []
     view = app.playing.view(game).game
     app.playing.check_bots(view.id, own_bots)
@@ -62,7 +64,10 @@ def play_on(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Played:
 def _person_moves(
     app: App, game_id: str, seat: int, prompters: dict[int, Prompter], refused: list[str]
 ) -> bool:
-    """False if they quit. Each line that is refused is added to `refused`."""
+    """Prompt a person until they take their turn, and return False if they quit instead.
+
+    Each line that is refused is appended to `refused`.
+    """
     if len(prompters) > 1 and is_interactive() and not _hand_over(app.playing.view(game_id), seat):
         return False
     table = app.playing.view(game_id, seat)
@@ -78,21 +83,23 @@ def _person_moves(
             elif word.split()[:1] == ["hint"]:
                 show_hint(app.playing.hint(game_id, seat, tries=line.split(maxsplit=1)[1:]))
                 table = app.playing.view(game_id, seat)
-            elif _make(app, table, seat, AgreeToStop() if word == "end" else PlayTurn(seat, line)):
+            elif _confirm_and_commit(
+                app, table, seat, AgreeToStop() if word == "end" else PlayTurn(seat, line)
+            ):
                 return True
         except (IllegalTurnError, RecordError) as error:
             refused.append(line)
             say(f"Refused: {error}", "red")
         except MovedOnError:
             refused.append(line)
-            say("The game has gone on elsewhere, so that was not stored.", "red")
+            say("The game was changed somewhere else meanwhile, so that was not stored.", "red")
             return True
     return False
 
 
 def _hand_over(table: TableView, seat: int) -> bool:
-    """Clear away the last player's rack, and wait for the next player. False if they quit."""
-    console().file.write("\x1b[3J")  # the lines that have scrolled away, too
+    """Hide the last player's rack and wait for the next player. Return False if they quit."""
+    console().file.write("\x1b[3J")  # This clears the scrollback too.
     console().clear()
     _show_table(table)
     prompt = f"Pass the keyboard to {safe(table.game.players[seat])}, then press Enter. "
@@ -102,8 +109,8 @@ def _hand_over(table: TableView, seat: int) -> bool:
     return True
 
 
-def _make(app: App, table: TableView, seat: int, change: Change) -> bool:
-    """False if the player thinks better of it."""
+def _confirm_and_commit(app: App, table: TableView, seat: int, change: Change) -> bool:
+    """Ask the player to confirm a turn or the agreed end, and return whether it was stored."""
     game = table.game
     proposal = app.propose(game.id, change, by=game.players[seat], receipt=game.receipt)
     if isinstance(change, AgreeToStop):

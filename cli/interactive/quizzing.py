@@ -1,4 +1,4 @@
-"""The questions of a quiz."""
+"""The prompt at which the questions of a quiz are answered."""
 
 from __future__ import annotations
 
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 
 def ask_all(app: App, questions: list[QuizQuestion]) -> list[TurnReview]:
+    """Ask each question until the player quits, and return the review of each answer.
+
+    A question that was skipped gives the review of the turn that was played in the game.
+    """
     prompter, answers, tried = Prompter(), [], []
     for number, question in enumerate(questions, 1):
         turn = question.played
@@ -49,11 +53,12 @@ def _tally(answers: list[TurnReview], skipped: int) -> str:
     judged = [answer for answer in answers if answer.grade != "unjudged"]
     tally = f"{sum(a.grade not in FAULTS for a in judged)} of {len(judged)} were best or good."
     if unjudged := len(answers) - len(judged):
-        tally += f" On part of a rack, {unjudged} more showed no fault."
+        tally += f" In {unjudged} more, the rack was only partly known and no fault was found."
     return f"{tally} {skipped} skipped." if skipped else tally
 
 
 def _answer(app: App, question: QuizQuestion, prompter: Prompter) -> TurnReview | None:
+    """Prompt until a legal turn or `skip` is typed, and return its review, or None at `quit`."""
     words = ["across", "down", "swap", "skip", "quit", *question.rack.split()]
     while (line := prompter.line("Your turn, or 'skip'> ", words)) is not None:
         if line.casefold() == "skip":

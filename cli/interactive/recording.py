@@ -1,18 +1,10 @@
-"""The lines of a table game."""
+"""The prompt at which a table game is recorded line by line."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ginnykub.app import (
-    App,
-    GameView,
-    Proposal,
-    RecordEnding,
-    RecordTurn,
-    change_for_line,
-    is_header,
-)
+import ginnykub.app
 from ginnykub.errors import BadInputError, MovedOnError, NotFoundError, RecordError
 
 from ..advice import explained
@@ -30,7 +22,7 @@ from ..show.turns import (
 from .changing import ask_about_total, offer_shift
 
 if TYPE_CHECKING:
-    from ginnykub.app import ScoreSheet
+    from ginnykub.app import App, GameView, Proposal, ScoreSheet
 
 _WORDS = (
     "across",
@@ -86,10 +78,16 @@ def start_game(
     board: str | None,
     rules: str | None,
 ) -> tuple[str, str | None]:
-    """A pipe may begin with a record's headers. Returns the game's id, and the line after them."""
+    """Store a new table game, asking for the players on a terminal if none are given.
+
+    Piped input may begin with a record's header lines. Return the game's id, and the first line
+    that was read after those headers, if there was one.
+    """
     headers, line = list[str](), None
     if not is_interactive():
-        while (line := prompter.line("> ")) is not None and is_header(line, players, headers):
+        while (line := prompter.line("> ")) is not None and ginnykub.app.is_header(
+            line, players, headers
+        ):
             headers.append(line)
 
     def start(names: str | None) -> str:
@@ -102,13 +100,13 @@ def start_game(
             return start(names), None
         except RecordError as error:
             say(error, "red")
-    raise BadInputError("No players were named. Add, for one, --players North,South")
+    raise BadInputError("No players were named. Name them, as in --players North,South")
 
 
-def record_on(
+def record_game(
     app: App, game: GameView, scorer: str, prompter: Prompter, first_line: str | None
 ) -> tuple[ScoreSheet, int]:
-    """Until the scorekeeper quits. Returns the game's audit, and how many lines were refused."""
+    """Record lines until the scorekeeper quits. Return the audit and the count of refused lines."""
     say(f"Game {game.id}. {board_and_rules_text(game.board, game.rules)}")
     if game.board == "standard":
         say("That is our own layout. If your board differs, see 'ginnykub board new'.", "dim")
@@ -118,7 +116,7 @@ def record_on(
     while line := first_line or prompter.line(_prompt(game), [*_WORDS, *game.players]):
         first_line = None
         try:
-            game = _obey(app, game, line, scorer)
+            game = _handle_line(app, game, line, scorer)
         except (BadInputError, NotFoundError) as error:
             say(f"Not recorded: {explained(error)}", "red")
             refused += 1
@@ -144,8 +142,8 @@ def _prompt(game: GameView) -> str:
     return safe(f"{game.next_turn}. {game.players[game.to_move]}> ")
 
 
-def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
-    """Returns the game as it stands after the line."""
+def _handle_line(app: App, game: GameView, line: str, scorer: str) -> GameView:
+    """Do what one typed line asks, and return the game as it then stands."""
     if line.casefold() == "help":
         say(_HELP)
         return game
@@ -155,10 +153,10 @@ def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
     if line.casefold() == "sheet":
         _show_sheet(game)
         return game
-    change = change_for_line(line, game)
+    change = ginnykub.app.change_for_line(line, game)
     proposal = app.propose(game.id, change, by=scorer, receipt=game.receipt)
-    if isinstance(change, RecordTurn):
-        return _keep_turn(app, proposal) or game
+    if isinstance(change, ginnykub.app.RecordTurn):
+        return _confirm_turn(app, proposal) or game
     proposal = ask_about_total(app, offer_shift(app, proposal))
     after = app.commit(proposal).view
     say("\n".join(proposal.changes.lines()) or "That changes nothing.")
@@ -168,14 +166,17 @@ def _obey(app: App, game: GameView, line: str, scorer: str) -> GameView:
     if have_moved and after.table_totals != after.totals:
         show_totals(after.totals, None)
         show_other_counts(after)
-    if isinstance(change, RecordEnding):
+    if isinstance(change, ginnykub.app.RecordEnding):
         show_findings(after.end_findings)
         say(f"{after.summary} Type 'quit' to leave.", "bold")
     return after
 
 
-def _keep_turn(app: App, proposal: Proposal) -> GameView | None:
-    """None if the table takes an illegal turn back."""
+def _confirm_turn(app: App, proposal: Proposal) -> GameView | None:
+    """Show a proposed turn, store it and return the game.
+
+    If the turn has findings, ask first, and return None if the players take it back.
+    """
     turn = proposal.after.turns[-1]
     if turn.laid:
         show_board(proposal.after.diagram())

@@ -1,1 +1,1 @@
-"""Showing things in a terminal."""
+"""Functions that print the library's results in a terminal."""

@@ -1,4 +1,4 @@
-"""Score sheets, findings and the evidence on a turn."""
+"""Prints score sheets, findings and the evidence on a turn."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
-    """With `in_game`, the sheet has one turn of it alone, and that turn's board is drawn."""
+    """Print an audit: its turns, its findings and the result.
+
+    For the audit of a single turn, pass the game as `in_game`, and that turn's board is drawn too.
+    """
     if not sheet.checked:
         say(_nothing_checked(sheet), "bold")
     _show_title(sheet)
@@ -26,9 +29,9 @@ def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
     faulty = {finding.turn for finding in sheet.findings}
     rows = []
     for turn in sheet.turns:
-        mark = Text("!" if turn.turn in faulty else "", "bold red")
+        flag = Text("!" if turn.turn in faulty else "", "bold red")
         play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
-        rows.append((turn.turn, turn.player, play, turn.claimed, turn.score, turn.total, mark))
+        rows.append((turn.turn, turn.player, play, turn.claimed, turn.score, turn.total, flag))
     if rows:
         table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
     if in_game:
@@ -58,7 +61,7 @@ def _nothing_checked(sheet: ScoreSheet) -> str:
 
 def show_result(sheet: ScoreSheet) -> None:
     columns: dict[str, Mapping[str, int]] = {">By the rules": sheet.totals}
-    if not sheet.stops_short:  # or it would be only a part of what was written
+    if not sheet.stops_short:  # Otherwise the written totals cover only a part of the game.
         columns = {">As written": sheet.written_totals} | columns
     if any(sheet.rack_values.values()):
         columns = {">Last rack": {n: -value for n, value in sheet.rack_values.items()}} | columns
@@ -77,6 +80,7 @@ def show_result(sheet: ScoreSheet) -> None:
 
 
 def show_findings(findings: Iterable[Finding], where: bool = True) -> None:
+    """Print findings in red, each preceded by its turn and player if `where` is true."""
     for finding in findings:
         place = f"Turn {finding.turn}" if finding.turn else "The end"
         place += f", {finding.player}: " if finding.player else ": "
@@ -85,6 +89,7 @@ def show_findings(findings: Iterable[Finding], where: bool = True) -> None:
 
 
 def show_case(case: CaseFile, game: GameView) -> None:
+    """Print the evidence on one turn: its disputes, the board, the scoring and the rules."""
     turn = case.turn
     _show_title(case)
     for dispute in case.disputes:

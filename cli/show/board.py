@@ -1,15 +1,19 @@
-"""The board and racks in text. Any board fits 80 columns, and needs neither colour nor Unicode."""
+"""Draws boards and racks as text that fits 80 columns, with or without colour and Unicode."""
+
+from __future__ import annotations
 
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.app import Diagram
-
 from .output import console, has_unicode, say
 
+if TYPE_CHECKING:
+    from ginnykub.app import Diagram
+
 _SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_SQUARES = {
+_SQUARE_STYLES = {
     "plain": "grey50",
     "yellow": "black on khaki1",
     "green": "black on dark_sea_green2",
@@ -18,7 +22,7 @@ _SQUARES = {
     "start": "black on light_salmon1",
     "centre": "black on light_salmon1",
 }
-_INK = {"C": "dark_green", "D": "blue3", "H": "red3", "S": "grey0", "": "grey0"}
+_SUIT_COLOURS = {"C": "dark_green", "D": "blue3", "H": "red3", "S": "grey0", "": "grey0"}
 
 
 def show_board(diagram: Diagram) -> None:
@@ -32,8 +36,8 @@ def show_board(diagram: Diagram) -> None:
             if cell.tile:
                 lines[-1].append(_tile(cell.tile, width, cell.is_new))
             else:
-                mark = "." if cell.colour == "plain" else cell.colour[0]
-                lines[-1].append(mark.center(width), _SQUARES[cell.colour])
+                symbol = "." if cell.colour == "plain" else cell.colour[0]
+                lines[-1].append(symbol.center(width), _SQUARE_STYLES[cell.colour])
     console().print(Text("\n").join(lines), no_wrap=True, crop=False, overflow="ignore")
     legend = "y, g: tile ×2, ×3   r, b: line ×2, ×3   s, c: start   *: joker"
     say(legend + ("   +: just laid" if diagram.new and width == 5 else ""), "dim")
@@ -52,6 +56,6 @@ def _tile(text: str, width: int, is_new: bool) -> Text:
         text = text[:-1] + _SUIT_SYMBOLS[suit]
     if is_new and width == 5:
         text += "+"
-    paper = "underline on gold1" if is_new else "on grey100"
+    background = "underline on gold1" if is_new else "on grey100"
     padded = text.center(width) if width > 3 else text.rjust(width)
-    return Text.assemble((padded, f"bold {_INK[suit]} {paper}"))
+    return Text.assemble((padded, f"bold {_SUIT_COLOURS[suit]} {background}"))

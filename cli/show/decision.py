@@ -1,4 +1,4 @@
-"""One decision: its options, what the best gains, and the line of play behind a proof."""
+"""Prints the review of one decision: its options, what the best one gains, and any proof."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What an import did."""
+"""Prints what an import did with each game."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from .output import counted, say
 if TYPE_CHECKING:
     from ginnykub.app import ImportOutcome, ImportResult
 
-_NAMED = 30  # games reported one by one
-_STATUS = {  # as it was done, and as it would be
+_MOST_LISTED = 30  # A larger import lists only the games that changed or have a problem.
+# The words for each status, in a real import and in a dry run.
+_STATUS = {
     "new": ("Stored", "Would store"),
     "known": ("Already stored", "Already stored"),
     "extended": ("Brought up to date", "Would bring up to date"),
@@ -24,9 +25,10 @@ _STATUS = {  # as it was done, and as it would be
 
 def show_import(result: ImportResult, dry_run: bool = False) -> None:
     words = {status: would if dry_run else done for status, (done, would) in _STATUS.items()}
-    is_long = len(result.games) > _NAMED
-    for status, count in Counter(game.status for game in result.games).items() if is_long else ():
-        say(f"{words[status]}: {counted(count, 'game')}")
+    is_long = len(result.games) > _MOST_LISTED
+    if is_long:
+        for status, count in Counter(game.status for game in result.games).items():
+            say(f"{words[status]}: {counted(count, 'game')}")
     for game in result.games:
         if not is_long or game.changes or game.status in ("conflict", "damaged"):
             named = f"{game.name} " if game.name else ""
@@ -37,7 +39,7 @@ def show_import(result: ImportResult, dry_run: bool = False) -> None:
     for notice in result.notices:
         say(notice)
     if any(game.status == "amended" for game in result.games) and not dry_run:
-        say("If that was another game, 'undo' it and import the file with --new.", "dim")
+        say("If the file holds a different game, run 'undo' and import it with --new.", "dim")
 
 
 def _show_differences(game: ImportOutcome) -> None:

@@ -1,4 +1,4 @@
-"""The league's tables."""
+"""Prints the league's tables."""
 
 from __future__ import annotations
 
@@ -27,7 +27,10 @@ def show_league(league: League) -> None:
         if league.player in (None, row["player"])
     ]
     if league.player:
-        say("The rank and the rating are in the whole league. All else is of these games.", "dim")
+        say(
+            "The rank and the rating come from the whole league, and the rest from these games.",
+            "dim",
+        )
     if any(not row["rank"] for row in standings):
         say(f"A rank needs {counted(league.least_games, 'game')}.", "dim")
     if all(row["accuracy"] is None for row in standings):
@@ -53,6 +56,7 @@ def show_league(league: League) -> None:
 
 
 def _heading(key: str, value: object) -> str:
+    """Return the heading of a column, aligned to the right unless `value` is text."""
     words = {"win_rate": "Won", "mean_by_rules": "By rules", "accuracy_games": "In games"}.get(
         key, key.replace("_", " ")
     )

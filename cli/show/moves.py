@@ -1,4 +1,4 @@
-"""Legal turns, of which there may be millions, so each batch is printed as it is made."""
+"""Prints legal turns. There may be millions, so each batch is printed as soon as it is made."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def print_moves_as_json(found: MoveStream, progress: Progress) -> None:
 
 def show_moves(found: MoveStream, progress: Progress) -> None:
     say(f"{found.rack}: {counted(found.count, 'legal turn')}", "bold")
-    if found.listed > _BATCH:  # a table would have to measure every row first
+    if found.listed > _BATCH:  # A table would have to measure every row before printing any.
         say("Score  Play", "bold")
         for batch in _batches(found, progress):
             print("\n".join(f"{move.score:>5}  {move.play}" for move in batch))
@@ -40,5 +40,5 @@ def _batches(found: MoveStream, progress: Progress) -> Iterator[list[Move]]:
     while not reader_left() and (batch := list(islice(found.moves, _BATCH))):
         yield batch
         done += len(batch)
-        if not sys.stdout.isatty():  # on a terminal the turns themselves are the progress
+        if not sys.stdout.isatty():  # On a terminal, the printed turns show the progress.
             progress("Listing turns", done, found.listed)

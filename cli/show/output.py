@@ -1,4 +1,7 @@
-"""Printing. Users' text is never read as markup, and its control characters are defused."""
+"""Prints text, tables and JSON.
+
+What users typed is never read as markup, and its control characters are replaced.
+"""
 
 import json
 import re
@@ -7,6 +10,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, is_dataclass
 from functools import cache
 
+from rich import box
 from rich.console import Console
 from rich.text import Text
 
@@ -17,10 +21,10 @@ Cell = str | int | float | Text | None
 
 @cache
 def console() -> Console:
-    """With `--json`, whatever is meant for people goes to standard error."""
+    """Return the console for text that people read. With `--json` it writes to standard error."""
     shown = Console(markup=False, highlight=False, emoji=False, stderr="--json" in sys.argv)
     if not shown.is_terminal:
-        shown.width = 10_000  # a pipe has no edge to wrap at
+        shown.width = 10_000  # Lines that go to a pipe are not wrapped.
     return shown
 
 
@@ -29,21 +33,24 @@ def has_unicode() -> bool:
 
 
 def safe(text: object) -> str:
+    """Replace control characters, and any symbols that the terminal's encoding lacks."""
     shown = _CONTROL.sub("?", str(text))
     return shown if has_unicode() else shown.translate(_ASCII)
 
 
 def say(text: object = "", style: str = "") -> None:
+    """Print a line for people to read, in an optional Rich style."""
     shown = text if isinstance(text, Text) else Text(safe(text), style)
     console().print(shown)
 
 
 def warn(text: object) -> None:
+    """Print a line to standard error."""
     print(safe(text), file=sys.stderr, flush=True)
 
 
 def say_all(title: str, lines: Iterable[object]) -> None:
-    """A list under a title, or nothing if it is empty."""
+    """Print indented lines under a title, or print nothing if there are no lines."""
     if listed := list(lines):
         say(f"\n{title}", "bold")
         for line in listed:
@@ -51,9 +58,8 @@ def say_all(title: str, lines: Iterable[object]) -> None:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    """A heading that starts with ">" is aligned to the right."""
-    from rich import box
-    from rich.table import Table
+    """Print a table. A column whose heading starts with ">" is aligned to the right."""
+    from rich.table import Table  # A command that prints no table, such as `replay`, skips this.
 
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading in headings:
@@ -68,6 +74,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun in the singular or plural, such as "3 games"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -76,12 +83,15 @@ def percent(share: float | None) -> str:
 
 
 def print_json(value: object) -> None:
-    """In ASCII, which every terminal and pipe carries unharmed."""
+    """Print a value as JSON in pure ASCII, which no terminal or pipe can garble."""
     print(json.dumps(value, default=_plain), flush=True)
 
 
 def print_file(text: str) -> None:
-    """A file's content: exactly, in UTF-8, unless a terminal would act on it."""
+    """Write a file's content to standard output, exactly and in UTF-8.
+
+    On a terminal, control characters are replaced, because the terminal would act on them.
+    """
     if sys.stdout.isatty():
         print(safe(text.lstrip("\ufeff")), end="")
     else:

@@ -1,4 +1,4 @@
-"""Asking which reading of a file is meant, and what the columns of a table hold."""
+"""Asks which reading of a file is meant, and what the columns of a table hold."""
 
 from __future__ import annotations
 
@@ -6,16 +6,20 @@ import shutil
 import sys
 from collections.abc import Iterator
 from string import ascii_uppercase
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, set_cell_size
 
-from ginnykub.app import COLUMN_ROLES, ROW_KINDS, ColumnChoice, Question, TablePreview
+import ginnykub.app
 from ginnykub.errors import BadInputError, did_you_mean
 
 from .output import safe, warn
 from .waiting import hide_progress
 
-_WIDEST_COLUMN = 18  # characters
+if TYPE_CHECKING:
+    from ginnykub.app import ColumnChoice, Question, TablePreview
+
+_WIDEST_COLUMN = 18  # The most characters of a cell that are shown.
 _GAP = "  "
 _HOW_TO_ANSWER = (
     "Type 'yes' to accept these roles, a column and its role (as in 'B score') to change one,\n"
@@ -76,24 +80,27 @@ def _changed(choice: ColumnChoice, answer: str, width: int) -> ColumnChoice:
     columns = {_letters(column).casefold(): column for column in range(width)}
     for change in answer.split(","):
         match change.split():
-            case ["rows", kind] if kind in ROW_KINDS:
+            case ["rows", kind] if kind in ginnykub.app.ROW_KINDS:
                 rows = kind
             case ["rows", kind]:
                 raise BadInputError(
-                    f"{kind!r} is not a kind of row. {did_you_mean(kind, ROW_KINDS)}"
+                    f"{kind!r} is not a kind of row. {did_you_mean(kind, ginnykub.app.ROW_KINDS)}"
                 )
             case [column, _] if column not in columns:
                 raise BadInputError(f"The columns are A to {_letters(width - 1)}.")
-            case [column, role] if role in COLUMN_ROLES:
+            case [column, role] if role in ginnykub.app.COLUMN_ROLES:
                 roles[columns[column]] = role
             case [_, role]:
-                raise BadInputError(f"{role!r} is not a role. {did_you_mean(role, COLUMN_ROLES)}")
+                raise BadInputError(
+                    f"{role!r} is not a role. {did_you_mean(role, ginnykub.app.COLUMN_ROLES)}"
+                )
             case _:
                 raise BadInputError(_HOW_TO_ANSWER)
-    return ColumnChoice(tuple(roles), rows)
+    return ginnykub.app.ColumnChoice(tuple(roles), rows)
 
 
 def _roles(choice: ColumnChoice, width: int) -> list[str]:
+    """Return exactly `width` roles, filling any that the choice lacks with `skip`."""
     return [*choice.columns, *["skip"] * width][:width]
 
 
@@ -108,7 +115,7 @@ def _show_table(table: TablePreview, choice: ColumnChoice) -> None:
         warn("")
         for line in zip(*group, strict=True):
             warn((_GAP + _GAP.join(line)).rstrip())
-    warn(f"\nRows: {choice.rows} ({ROW_KINDS.get(choice.rows, 'not a kind of row')})")
+    warn(f"\nRows: {choice.rows} ({ginnykub.app.ROW_KINDS.get(choice.rows, 'not a kind of row')})")
 
 
 def _side_by_side(columns: list[list[str]]) -> Iterator[list[list[str]]]:
@@ -124,7 +131,10 @@ def _side_by_side(columns: list[list[str]]) -> Iterator[list[list[str]]]:
 
 
 def _show_words() -> None:
-    for title, words in (("A column can hold:", COLUMN_ROLES), ("The kinds of row:", ROW_KINDS)):
+    for title, words in (
+        ("A column can hold:", ginnykub.app.COLUMN_ROLES),
+        ("The kinds of row:", ginnykub.app.ROW_KINDS),
+    ):
         warn(title)
         for word, meaning in words.items():
             warn(f"  {word}: {meaning}")

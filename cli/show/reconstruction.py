@@ -1,4 +1,4 @@
-"""What a reconstruction found."""
+"""Prints what a reconstruction found."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .turns import board_and_rules_text, show_working
 if TYPE_CHECKING:
     from ginnykub.app import Rebuilt, Reconstruction
 
-_SHOWN = 6  # explanations
+_MOST_EXPLANATIONS = 6
 
 
 def show_reconstruction(rebuilt: Rebuilt) -> None:
@@ -42,7 +42,7 @@ def _show_turns(result: Reconstruction) -> None:
 
 
 def _show_explanations(result: Reconstruction) -> None:
-    for number, explanation in enumerate(result.explanations[:_SHOWN], 1):
+    for number, explanation in enumerate(result.explanations[:_MOST_EXPLANATIONS], 1):
         count = result.explanation_count
         say(f"\nExplanation {number} of {count}" if count > 1 else "\nThe explanation", "bold")
         for turn in explanation.turns:
@@ -51,5 +51,5 @@ def _show_explanations(result: Reconstruction) -> None:
             show_working(turn.working)
         totals = ", ".join(f"{name} {total}" for name, total in explanation.totals.items())
         say(f"{totals}: {explanation.outcome}.")
-    if (more := result.explanation_count - _SHOWN) > 0:
-        say(f"\nAnd {more} more, among the turns in doubt.")
+    if (more := result.explanation_count - _MOST_EXPLANATIONS) > 0:
+        say(f"\nFurther explanations, which involve the turns in doubt: {more}.")

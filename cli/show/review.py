@@ -1,4 +1,4 @@
-"""The review of a whole game: its turns, those worth explaining, and each player in sum."""
+"""Prints the review of a whole game: its turns, the notable ones, and each player's summary."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ from .output import Cell, counted, percent, say, say_all, table
 if TYPE_CHECKING:
     from ginnykub.app import PlayerReview, Review, TurnReview
 
-_NOTABLE_SACRIFICE = 10  # points: a best turn that gives up fewer is not explained here
+# A best turn is explained if it scored at least this many points less than the top score.
+_NOTABLE_SACRIFICE = 10
 
 
 def show_review(review: Review) -> None:
@@ -57,13 +58,13 @@ def _show_turns(turns: Sequence[TurnReview]) -> None:
         say("* proven by the exact ending; the rest are estimated", "dim")
     if any(turn.at_least for turn in turns):
         say("≥ at least: the loss may be greater", "dim")
-    unweighed = (t for t in turns if t.grade == "unjudged" and (t.rack_known or not t.options))
-    for reason in dict.fromkeys(turn.reason for turn in unweighed if turn.reason):
+    unjudged = (t for t in turns if t.grade == "unjudged" and (t.rack_known or not t.options))
+    for reason in dict.fromkeys(turn.reason for turn in unjudged if turn.reason):
         say(f"unjudged: {reason}", "dim")
 
 
 def _gains(turn: TurnReview) -> list[str]:
-    """The comparison on one line, if there is one."""
+    """Return a line that splits up what the better turn gains, or no line if none was compared."""
     if not turn.comparison:
         return []
     *parts, (_, gap) = parts_of(turn.comparison)
@@ -101,7 +102,7 @@ def _bounded(points: float, at_least: bool) -> str:
 
 
 def _total(points: float | None, at_least: bool) -> str:
-    """A lower bound of nothing says nothing."""
+    """Format a total of points. It is "-" if it is unknown, or only known to be at least 0."""
     if points is None or (at_least and not round(points)):
         return "-"
     return f"{'at least ' if at_least else ''}{points:.0f}"

@@ -1,4 +1,4 @@
-"""The result of a simulation."""
+"""Prints the result of a simulation."""
 
 from __future__ import annotations
 

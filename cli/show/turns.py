@@ -1,4 +1,4 @@
-"""One turn, and how the game stands."""
+"""Prints single turns and the players' totals."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ def show_turn(turn: TurnView) -> None:
 
 
 def show_working(working: Iterable[LineWorking]) -> None:
+    """Print how each line of a turn was scored."""
     for line in working:
         say(f"  {line.line:<12} {line.sum}" + (f"   {line.bonuses}" if line.bonuses else ""))
 
@@ -28,7 +29,10 @@ def show_totals(totals: Mapping[str, int], box: int | None) -> None:
 
 
 def show_other_counts(game: GameView) -> None:
-    """Under the totals by the rules: the game's other totals, where they part from those."""
+    """Print the totals with the table's decisions, and the table's own count.
+
+    Each is printed only where it differs from the totals by the rules, which come just before.
+    """
     if game.decided_totals not in (game.totals, game.table_totals):
         say(f"With the table's decisions: {_totals_text(game.decided_totals)}")
     if game.table_totals != game.totals or game.decided_totals != game.totals:
@@ -36,7 +40,7 @@ def show_other_counts(game: GameView) -> None:
 
 
 def show_end(game: GameView) -> None:
-    """What a replay adds under its last totals."""
+    """Print the remarks on how a game ended, which follow the last totals of a replay."""
     if game.is_result_alone:
         say("Only the result of this game was recorded.")
     elif game.is_over and not any(game.end.rack_values if game.end else ()) and game.provisional:

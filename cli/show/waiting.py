@@ -1,4 +1,4 @@
-"""What is shown while the user waits."""
+"""Shows the progress of slow work."""
 
 import sys
 import time
@@ -6,27 +6,32 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from rich.console import Console
+
 from .output import warn
 
 if TYPE_CHECKING:
     from ginnykub.app import Progress
 
-_FIRST_SHOWN, _LINE_EVERY = 1.0, 10.0  # seconds
+_FIRST_SHOWN = 1.0  # The seconds before any progress is shown.
+_LINE_EVERY = 10.0  # The seconds between lines of progress, when there is no terminal for a bar.
 
-_hiders: list[Callable[[], None]] = []  # one for each bar in use
+_hiders: list[Callable[[], None]] = []  # For each bar in use, a function that hides it.
 
 
 def hide_progress() -> None:
-    """Until the next report, so that a question can be asked."""
+    """Hide any progress bar until its next update, so that a question can be asked."""
     for hide in _hiders:
         hide()
 
 
 @contextmanager
 def progress_shown() -> "Iterator[Progress]":
-    """On standard error, once the work has lasted a second: a bar, or in a log a line at times."""
-    from rich import progress
-    from rich.console import Console
+    """Yield a callback that shows progress on standard error once the work has lasted a second.
+
+    A terminal gets a bar, and anything else gets a line every ten seconds.
+    """
+    from rich import progress  # A command that shows no progress, such as `replay`, skips this.
 
     columns = (*progress.Progress.get_default_columns(), progress.MofNCompleteColumn())
     bar = progress.Progress(

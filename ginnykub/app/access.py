@@ -1,4 +1,4 @@
-"""What an `App` may reach, and how a reference to a game becomes that game."""
+"""Defines what an `App` may use, and turns a reference to a game into that game."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -19,21 +19,24 @@ if TYPE_CHECKING:
 
 
 class Upload(NamedTuple):
-    """The content of a file. The name is only for messages, and is never opened."""
+    """The content of a file, with a name that is used only in messages and never as a path."""
 
     name: str
     data: bytes
 
 
 class Snapshot:
-    """A game as it stood when it was opened, for several jobs to share. It is not for display."""
+    """A game as it stood when it was read, which several jobs can share without reading it again.
+
+    Front ends treat it as a handle. To display the game, they ask `App.games` for a view of it.
+    """
 
     def __init__(
         self, whole: GameState, *, stored: bool, path: Path | None = None, typed: bool = False
     ) -> None:
         self._whole = whole
         self.stored, self.path = stored, path
-        self.typed = typed  # read from a record or a sheet, and so with no history
+        self.typed = typed  # Whether it came from a record or a sheet, and so has no history.
 
     @cached_property
     def _visible(self) -> GameState:
@@ -49,16 +52,19 @@ class Snapshot:
 
     @property
     def seq(self) -> int:
-        """Of its last event, so that of two snapshots the later can be told."""
+        """The number of the game's last event, which shows which of two snapshots is later."""
         return len(self._whole.events)
 
 
-# A stored game's id, a prefix of it, its name or `last`; a path, where allowed; or a snapshot.
+# A reference to a game is a snapshot or a text. The text is a stored game's id, a prefix of its id,
+# its name or `last`, or else a path if the app may use files.
 GameRef = str | Snapshot
 
 
 @dataclass(frozen=True)
 class Access:
+    """The archive, permissions and settings that all jobs share. `App` describes the fields."""
+
     log: Log
     use_files: bool
     load_bots: bool
@@ -69,6 +75,7 @@ class Access:
     how_to_override: str = ""
 
     def open(self, game: GameRef) -> Snapshot:
+        """Read the game that a reference names. An existing file wins over a stored game."""
         if isinstance(game, Snapshot):
             return game
         if self.is_file(game):
@@ -76,15 +83,15 @@ class Access:
         return Snapshot(self._stored(game), stored=True)
 
     def game(self, game: GameRef) -> GameState:
-        """As an onlooker may see it. Every job that shows a game starts here."""
+        """Return a game with any secret tiles hidden. Every job that shows a game starts here."""
         return self.open(game)._visible
 
     def whole_game(self, game: GameRef) -> GameState:
-        """With its secrets, to deal on or to copy. Nothing may be shown from it."""
+        """Return a game with its secret tiles, for dealing or copying. Never show it to a user."""
         return self.open(game)._whole
 
     def open_stored(self, game: GameRef) -> Snapshot:
-        """For a job that adds to the game."""
+        """Read a game that is to be changed, and raise `BadInputError` if it is not stored."""
         if isinstance(game, str) and self.is_file(game):
             raise BadInputError(f"{game} is a file, and this needs a stored game.", "not-stored")
         snapshot = self.open(game)
@@ -93,13 +100,19 @@ class Access:
         return snapshot
 
     def is_file(self, reference: str) -> bool:
+        """Return whether a reference names an existing file that this app may read."""
         return self.use_files and os.path.exists(reference) and not os.path.isdir(reference)
 
     def read(self, file: Path | Upload, checked: bool = True) -> "Iterator[Item]":
-        from ginnykub.records.files import read_bytes, read_path  # a stored game needs no reader
+        """Return an iterator over the games and other items in a file or an upload.
+
+        With `checked` false, a file of events is read even if its hashes are wrong, so that it can
+        be verified.
+        """
+        from ginnykub.records.files import read_bytes, read_path  # The readers are slow to load.
 
         recalled: list[ColumnChoice] = []
-        options = noting_remembered(read_options(self.reading), recalled)
+        options = tracking_remembered_columns(read_options(self.reading), recalled)
         if isinstance(file, Upload):
             items = read_bytes(file.data, file.name, options)
         else:
@@ -108,8 +121,8 @@ class Access:
         return _with_advice(items, recalled, self.how_to_override)
 
     def read_one(self, file: Path | Upload) -> Snapshot:
-        """The only game of a file."""
-        from ginnykub.records.files import only_game
+        """Return the game in a file, or raise `RecordError` if it does not hold exactly one."""
+        from ginnykub.records.files import only_game  # The readers are slow to load.
 
         path, name = (None, file.name) if isinstance(file, Upload) else (file, str(file))
         parsed = only_game(self.read(file), name)
@@ -118,13 +131,17 @@ class Access:
         return Snapshot(parsed.game, stored=False, path=path, typed=parsed.typed)
 
     def require_files(self) -> None:
+        """Raise `BadInputError` unless this app may read and write files by their paths."""
         if not self.use_files:
             raise BadInputError("A file cannot be named here. Send its content.", "no-files")
 
     def load_kernel(self) -> None:
-        """Where someone is waiting, compile all of it now and tell them, not piece by piece."""
+        """Compile the whole search kernel now, with a notice, if `announce_compiling` is set.
+
+        Otherwise each part is compiled silently when it is first needed.
+        """
         if self.announce_compiling:
-            from ginnykub.engine.kernel.warming import warm_up
+            from ginnykub.engine.kernel.warming import warm_up  # This avoids loading Numba.
 
             notice = "Compiling the search. This happens once, and takes under a minute."
             warm_up(lambda: self.notify(notice))
@@ -140,8 +157,8 @@ class Access:
             raise
 
 
-def noting_remembered(options: ReadOptions, recalled: list[ColumnChoice]) -> ReadOptions:
-    """Return options that add each remembered choice to `recalled` when the reader uses it."""
+def tracking_remembered_columns(options: ReadOptions, recalled: list[ColumnChoice]) -> ReadOptions:
+    """Return options that append to `recalled` each remembered choice of columns that is used."""
 
     def remembered(headings: tuple[str, ...]) -> ColumnChoice | None:
         if choice := options.remembered(headings):
@@ -154,7 +171,11 @@ def noting_remembered(options: ReadOptions, recalled: list[ColumnChoice]) -> Rea
 def _with_advice(
     items: "Iterator[Item]", recalled: list[ColumnChoice], advice: str
 ) -> "Iterator[Item]":
-    """Add the advice to the notices of the first game that follows a remembered choice."""
+    """Yield the items of a file, pointing out when remembered columns were used to read it.
+
+    The advice is added to the notices of the first such game, and an error about a table gets a
+    note.
+    """
     try:
         for item in items:
             if recalled and advice and isinstance(item, ParsedGame):
@@ -179,7 +200,7 @@ def _naming_the_file(items: "Iterator[Item]", path: Path) -> "Iterator[Item]":
 
 
 class Jobs:
-    """A group of related jobs."""
+    """The base class of each group of related jobs, such as `App.games`."""
 
     def __init__(self, access: Access) -> None:
         self._access, self._log = access, access.log

@@ -1,37 +1,27 @@
-"""The one object between a front end and everything else."""
+"""Defines `App`, through which every front end uses the rest of the library."""
 
+import logging
 from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ginnykub.app import lazy
 from ginnykub.app.access import Access, GameRef
 from ginnykub.archive.log.store import Log
 from ginnykub.records.source import Answers
 
 if TYPE_CHECKING:
-    from ginnykub.app.analysis.publishing import PublishingJobs
-    from ginnykub.app.analysis.reconstruction import ReconstructionJobs
-    from ginnykub.app.analysis.reports import ReportJobs
-    from ginnykub.app.analysis.reviews import AnalysisJobs
-    from ginnykub.app.changes.drafts import DraftJobs
     from ginnykub.app.changes.proposals import Committed, Proposal
-    from ginnykub.app.changes.recording import RecordingJobs
     from ginnykub.app.changes.requests import Change
-    from ginnykub.app.dealt.playing import PlayingJobs
-    from ginnykub.app.storage.archive import ArchiveJobs
-    from ginnykub.app.storage.boards import BoardJobs
-    from ginnykub.app.storage.files import FileJobs
-    from ginnykub.app.storage.imports import ImportJobs
-    from ginnykub.app.viewing.games import GameJobs
-    from ginnykub.app.viewing.positions import PositionJobs
 
 
 class App:
-    """It holds only its settings: each call reads the archive afresh, and any thread may make one.
+    """The entry point to every job, most of which are in groups such as `games` and `reports`.
 
-    Each group of jobs is imported when it is first used, so that every command starts quickly.
+    It holds only its settings. Each call reads the archive afresh, so any thread may call it. Each
+    group of jobs is imported when it is first used, so that commands start quickly.
     """
 
     def __init__(
@@ -46,16 +36,19 @@ class App:
         reading: Answers | None = None,
         how_to_override: str = "",
     ) -> None:
-        """
-        db: the archive; by default the user's own.
-        use_files: a reference to a game may be a path, and jobs may read and write named files.
-        load_bots: a player may be given as Python code to import and run.
-        jobs: the processes for work on the whole archive; None is one for each core.
-        notify: told whatever the user must know besides the result, such as a game left out.
-            By default that is logged as a warning.
-        announce_compiling: compile the whole kernel before a search, and `notify` of it.
-        reading: how to read a file that can be read in several ways.
-        how_to_override: a notice to add whenever a sheet is read with remembered columns.
+        """Set what the app may use, and how it reports to the user.
+
+        Args:
+            db: The archive's file. The default is the user's own archive.
+            use_files: Whether a reference to a game may be a path, and jobs may read and write
+                files by their paths.
+            load_bots: Whether a player may be named as Python code to import and run.
+            jobs: How many processes to use for work on the whole archive. None is one per core.
+            notify: A function that shows the user a notice, such as that a game was left out. By
+                default notices are logged as warnings.
+            announce_compiling: Whether to compile the whole kernel before a search, with a notice.
+            reading: The user's answers on how to read a file that can be read in several ways.
+            how_to_override: A notice to add whenever a sheet is read with remembered columns.
         """
         self._access = Access(
             log=Log(db),
@@ -69,7 +62,7 @@ class App:
         )
 
     def reading_as(self, reading: Answers) -> "App":
-        """The same app, with other answers on how to read files."""
+        """Return a copy of this app that uses other answers on how to read files."""
         twin = copy(self)
         twin._access = replace(self._access, reading=reading)
         return twin
@@ -77,116 +70,84 @@ class App:
     def propose(
         self, game: GameRef, change: "Change", *, by: str, why: str = "", receipt: str | None = None
     ) -> "Proposal":
-        """What a change would do to a stored game. Nothing is stored.
+        """Work out what a change would do to a stored game, without storing anything.
 
-        With the `receipt` that the user was looking at, it is refused if the game has moved on.
+        If `receipt` is given, it is the one that the user was looking at, and `MovedOnError` is
+        raised if the game has changed since then.
         """
-        from ginnykub.app.changes.proposals import propose
-
-        return propose(self._access, game, change, by=by, why=why, receipt=receipt)
+        return lazy.propose(self._access, game, change, by=by, why=why, receipt=receipt)
 
     def propose_instead(self, proposal: "Proposal", change: "Change") -> "Proposal":
-        """Propose another change on the same state of the game, with the same signature."""
+        """Propose a different change on the same receipt, with the same author and reason."""
         by, why = proposal.signature["by"], proposal.signature["why"]
         return self.propose(proposal.game_id, change, by=by, why=why, receipt=proposal.receipt)
 
     def commit(self, proposal: "Proposal") -> "Committed":
-        """Store a proposal in one transaction, unless the game has moved on since it was made."""
-        from ginnykub.app.changes.proposals import commit
-
-        return commit(self._access, proposal)
+        """Store a proposal in one transaction, or raise `MovedOnError` if the game has changed."""
+        return lazy.commit(self._access, proposal)
 
     def commit_once(
         self, game: GameRef, change: "Change", *, by: str, why: str = "", receipt: str
     ) -> "Committed":
-        """Propose and commit, for a caller who may have to repeat a request whose answer was lost.
+        """Propose and commit a change in a way that is safe to repeat if the reply was lost.
 
-        If just this change was stored on that `receipt` already, that is a success.
+        If exactly this change was already stored on that `receipt`, the call succeeds and stores
+        nothing.
         """
-        from ginnykub.app.changes.proposals import commit_once
-
-        return commit_once(self._access, game, change, by=by, why=why, receipt=receipt)
+        return lazy.commit_once(self._access, game, change, by=by, why=why, receipt=receipt)
 
     @property
-    def drafts(self) -> "DraftJobs":
-        from ginnykub.app.changes.drafts import DraftJobs
-
-        return DraftJobs(self._access)
+    def drafts(self) -> "lazy.DraftJobs":
+        return lazy.DraftJobs(self._access)
 
     @property
-    def games(self) -> "GameJobs":
-        from ginnykub.app.viewing.games import GameJobs
-
-        return GameJobs(self._access)
+    def games(self) -> "lazy.GameJobs":
+        return lazy.GameJobs(self._access)
 
     @property
-    def recording(self) -> "RecordingJobs":
-        from ginnykub.app.changes.recording import RecordingJobs
-
-        return RecordingJobs(self._access)
+    def recording(self) -> "lazy.RecordingJobs":
+        return lazy.RecordingJobs(self._access)
 
     @property
-    def playing(self) -> "PlayingJobs":
-        from ginnykub.app.dealt.playing import PlayingJobs
-
-        return PlayingJobs(self._access)
+    def playing(self) -> "lazy.PlayingJobs":
+        return lazy.PlayingJobs(self._access)
 
     @property
-    def positions(self) -> "PositionJobs":
-        from ginnykub.app.viewing.positions import PositionJobs
-
-        return PositionJobs(self._access)
+    def positions(self) -> "lazy.PositionJobs":
+        return lazy.PositionJobs(self._access)
 
     @property
-    def analysis(self) -> "AnalysisJobs":
-        from ginnykub.app.analysis.reviews import AnalysisJobs
-
-        return AnalysisJobs(self._access)
+    def analysis(self) -> "lazy.AnalysisJobs":
+        return lazy.AnalysisJobs(self._access)
 
     @property
-    def reports(self) -> "ReportJobs":
-        from ginnykub.app.analysis.reports import ReportJobs
-
-        return ReportJobs(self._access)
+    def reports(self) -> "lazy.ReportJobs":
+        return lazy.ReportJobs(self._access)
 
     @property
-    def publishing(self) -> "PublishingJobs":
-        from ginnykub.app.analysis.publishing import PublishingJobs
-
-        return PublishingJobs(self._access)
+    def publishing(self) -> "lazy.PublishingJobs":
+        return lazy.PublishingJobs(self._access)
 
     @property
-    def files(self) -> "FileJobs":
-        from ginnykub.app.storage.files import FileJobs
-
-        return FileJobs(self._access)
+    def files(self) -> "lazy.FileJobs":
+        return lazy.FileJobs(self._access)
 
     @property
-    def imports(self) -> "ImportJobs":
-        from ginnykub.app.storage.imports import ImportJobs
-
-        return ImportJobs(self._access)
+    def imports(self) -> "lazy.ImportJobs":
+        return lazy.ImportJobs(self._access)
 
     @property
-    def reconstruction(self) -> "ReconstructionJobs":
-        from ginnykub.app.analysis.reconstruction import ReconstructionJobs
-
-        return ReconstructionJobs(self._access)
+    def reconstruction(self) -> "lazy.ReconstructionJobs":
+        return lazy.ReconstructionJobs(self._access)
 
     @property
-    def archive(self) -> "ArchiveJobs":
-        from ginnykub.app.storage.archive import ArchiveJobs
-
-        return ArchiveJobs(self._access)
+    def archive(self) -> "lazy.ArchiveJobs":
+        return lazy.ArchiveJobs(self._access)
 
     @property
-    def boards(self) -> "BoardJobs":
-        from ginnykub.app.storage.boards import BoardJobs
-
-        return BoardJobs(self._access)
+    def boards(self) -> "lazy.BoardJobs":
+        return lazy.BoardJobs(self._access)
 
 
 def _log_warning(notice: str) -> None:
-    import logging
-
     logging.getLogger("ginnykub").warning("%s", notice)

@@ -125,13 +125,13 @@ def test_ctrl_c_is_quiet_however_a_library_passes_it_on(work):
     program = f"""
 import pathlib, time
 from ginnykub import DamagedError
-from ginnykub_cli import main
+from ginnykub_cli import dispatch, main
 def wait(*_):
     pathlib.Path('waiting').touch()
     for _ in range(10**6): time.sleep(0.01)
 def build(only):
     {work}
-main.build = build
+dispatch.build = build
 main.main()
 """
     assert interrupted([sys.executable, "-c", program], when="waiting") == (130, [])

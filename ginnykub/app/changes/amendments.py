@@ -1,4 +1,4 @@
-"""An amendment given as loose options, as the command and the Python API take it."""
+"""Turns the many options of the `amend` command and of `Game.amend` into one change request."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,10 @@ from ginnykub.records.formats.typed_notation import read_number
 
 @dataclass(frozen=True, kw_only=True)
 class Amendment:
-    """Whatever is None stays as it is. A `score` of "none" removes the written score."""
+    """The options of an amendment, which `Game.amend` describes.
+
+    An option that is None changes nothing. A `score` of "none" removes the written score.
+    """
 
     turn: int | None = None
     play: str | None = None
@@ -36,7 +39,7 @@ class Amendment:
     edited: Snapshot | None = None
 
     def change(self) -> requests.Change:
-        """The one change that the options ask for."""
+        """Return the change that the options ask for. There must be exactly one kind of change."""
         of_turn = self._changes_of_turn(self.turn or 0)
         of_game = self._changes_of_game()
         if len(of_turn) + len(of_game) != 1 or bool(of_turn) != (self.turn is not None):

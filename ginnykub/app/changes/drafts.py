@@ -1,11 +1,11 @@
-"""A turn or a board as it is entered tile by tile: its score so far, and what may come next."""
+"""Checks a turn or a board while it is entered tile by tile, and says what may come next."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ginnykub.app.access import GameRef, Jobs
-from ginnykub.app.changes.entries import placements_of, seat_due_at, square_on, turn_of
+from ginnykub.app.changes.entries import placements_of, seat_due_at, square_on, turn_from_entry
 from ginnykub.app.changes.requests import TurnEntry
 from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.audit.turn_view import LineWorking, working_of
@@ -24,11 +24,13 @@ _SEATS = ("North", "East", "South", "West")
 
 @dataclass(frozen=True)
 class Draft:
-    square: str | None  # for the next tile
-    cards: tuple[str, ...]  # that could lie there, and are not all on the board
-    jokers: tuple[str, ...]  # and each that a joker could name there
-    taken: tuple[str, ...] = ()  # squares of the entry that have a tile already
-    is_unfinished: bool = False  # a tile is alone or in a line of two, so more must be to come
+    """What is known about a partly entered turn: what could be laid next, and its score so far."""
+
+    square: str | None  # The square for the next tile.
+    cards: tuple[str, ...]  # The cards that fit that square and have a copy not yet on the board.
+    jokers: tuple[str, ...]  # A joker for each card that fits that square, such as "*9C".
+    taken: tuple[str, ...] = ()  # The entered squares that already had a tile.
+    is_unfinished: bool = False  # Whether a tile is alone or in a line of two, so more must follow.
     score: int | None = None
     working: tuple[LineWorking, ...] = ()
     findings: tuple[Finding, ...] = ()
@@ -36,7 +38,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class LoosePosition:
-    """A position of no stored game."""
+    """A position that belongs to no stored game. `tiles` has pairs of a square and its tile."""
 
     board: str
     rules: RuleNames
@@ -45,12 +47,16 @@ class LoosePosition:
 
 
 class DraftJobs(Jobs):
-    """Nothing is stored. With no `square`, the likeliest one for the next tile is chosen."""
+    """The jobs that check partly entered tiles. None of them stores anything.
+
+    Each takes the `square` on which the next tile is to go. If that is None, the most likely square
+    is chosen.
+    """
 
     def in_game(
         self, game: GameRef, number: int, entry: TurnEntry, square: str | None = None
     ) -> Draft:
-        """The turn that would have this number."""
+        """Judge a partly entered turn as if it were turn `number` of a game."""
         found = self._access.game(game)
         audit = found.audit
         audit.check_turn(number, 1, len(audit.verdicts) + (not audit.judge.halted))
@@ -63,12 +69,18 @@ class DraftJobs(Jobs):
         return _judged(judge, seat_due_at(found, number), entry, square, named=True)
 
     def on_table(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
+        """Judge a partly entered turn on a position that belongs to no game."""
         return _judged(Judge(_heading_of(table)), 0, entry, square, named=False)
 
     def of_board(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
-        """For copying down a whole board, whose tiles are no one turn and so are not judged."""
+        """Suggest the next tile while a whole board is being copied down.
+
+        The tiles do not form one turn, so they are not judged or scored.
+        """
         position = _heading_of(table).position()
-        return _offers(position, placements_of(position.board, entry.tiles), table.players, square)
+        return _next_tile_options(
+            position, placements_of(position.board, entry.tiles), table.players, square
+        )
 
 
 def _heading_of(table: LoosePosition) -> Heading:
@@ -78,14 +90,15 @@ def _heading_of(table: LoosePosition) -> Heading:
 
 
 def _judged(judge: Judge, seat: int, entry: TurnEntry, square: str | None, named: bool) -> Draft:
+    """Return the draft of a turn with its score and findings, which name the player if `named`."""
     position, players = judge.position, judge.heading.players
     if not position:
         raise BadInputError("The board is not known here, so only the score can be entered.")
     laid = placements_of(position.board, entry.tiles)
-    draft = _offers(position, laid, len(players), square)
+    draft = _next_tile_options(position, laid, len(players), square)
     if not laid or draft.taken:
         return draft
-    verdict = judge.take(turn_of(entry, position, seat, len(players)))
+    verdict = judge.take(turn_from_entry(entry, position, seat, len(players)))
     player = players[verdict.turn.seat] if named else None
     return replace(
         draft,
@@ -95,7 +108,10 @@ def _judged(judge: Judge, seat: int, entry: TurnEntry, square: str | None, named
     )
 
 
-def _offers(before: BoardPosition, laid: Placements, players: int, chosen: str | None) -> Draft:
+def _next_tile_options(
+    before: BoardPosition, laid: Placements, players: int, chosen: str | None
+) -> Draft:
+    """Return an unscored draft that has the square for the next tile and the cards that fit it."""
     turn = PartialTurn(before, {s: tile for s, tile in laid.items() if s not in before.tiles})
     square = turn.next_square() if chosen is None else square_on(before.board, chosen)
     cards = sorted(

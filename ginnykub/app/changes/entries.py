@@ -1,4 +1,7 @@
-"""Turns and endings that were entered in parts, as a record holds them."""
+"""Checks turns and endings that were entered in a form or by tapping, and converts them.
+
+The results are the `Turn` and `Ending` values that a record holds.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -15,12 +18,15 @@ from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import Square, square_from, square_name
 from ginnykub.rules.tiles import TILES, Tile, Tiles, as_held
 
-MOST_POINTS = 10**9 - 1  # that an event can hold
-MOST_TILES = 12  # in a turn or on a rack: too many to be lawful, and so room for any slip
+MOST_POINTS = 10**9 - 1  # The largest score that an event can hold.
+# The most tiles in an entered turn or rack. It is more than is legal, so that a mistake made at the
+# table can still be recorded.
+MOST_TILES = 12
 _SQUARE = re.compile("[A-Z][1-9][0-9]?")
 
 
 def square_on(board: Board, name: str) -> Square:
+    """Return the square with a name such as "H8", or raise `BadInputError` if there is none."""
     square = square_from(name) if _SQUARE.fullmatch(name) else None
     if square is None or square not in board.colours:
         raise BadInputError(f"There is no square {name!r} on this board.")
@@ -28,6 +34,7 @@ def square_on(board: Board, name: str) -> Square:
 
 
 def placements_of(board: Board, tiles: Iterable[tuple[str, str]]) -> Placements:
+    """Convert pairs such as `("H8", "5H")` to tiles by square. A joker must name its card."""
     placements = {}
     for name, text in tiles:
         if not (tile := _tile(text)).suit:
@@ -37,15 +44,17 @@ def placements_of(board: Board, tiles: Iterable[tuple[str, str]]) -> Placements:
 
 
 def seat_due_at(game: GameState, number: int) -> int:
-    """Of a turn that would be put in as this number."""
+    """Return the seat of the player who would take a turn that is inserted as turn `number`."""
     turns = game.record.turns
     if number > 1:
         return (turns[number - 2].seat + 1) % len(game.heading.players)
     return (turns[0].seat - 1) % len(game.heading.players) if turns else 0
 
 
-def turn_of(entry: TurnEntry, before: BoardPosition | None, seat: int, players: int) -> Turn:
-    """`seat` serves unless the entry has one."""
+def turn_from_entry(
+    entry: TurnEntry, before: BoardPosition | None, seat: int, players: int
+) -> Turn:
+    """Convert an entry to a turn on the position `before`, taken by `seat` if it names no seat."""
     seat = seat if entry.seat is None else entry.seat
     if not 0 <= seat < players:
         raise BadInputError("That player is not in this game.")
@@ -53,7 +62,7 @@ def turn_of(entry: TurnEntry, before: BoardPosition | None, seat: int, players: 
         raise BadInputError("With no tiles, the turn needs its score.")
     action = _play(entry, before) if entry.kind == "play" else Action(entry.kind)
     notes = (note,) if (note := one_line(entry.note)) else ()
-    return Turn(seat, action, rack_of(entry.rack), points(entry.written_score), notes)
+    return Turn(seat, action, rack_of(entry.rack), checked_score(entry.written_score), notes)
 
 
 def action_of(move: str | RackMove, before: BoardPosition | None, rack: Tiles) -> Action:
@@ -75,14 +84,14 @@ def final_tiles(board: Board, tiles: Placed) -> dict[Square, Tile]:
     return dict(sorted(placed.items()))
 
 
-def corrected(old: Turn, judged: Verdict, entry: TurnEntry, players: int) -> Turn:
-    """Return a turn as an entry corrects it. Whatever the entry cannot say stays as it was.
+def corrected_turn(old: Turn, judged: Verdict, entry: TurnEntry, players: int) -> Turn:
+    """Return the turn `old` as an entry corrects it, keeping what an entry cannot express.
 
-    That is the notes, and the way the action was written if the same tiles are entered again and
-    it names no wrong tile. Where the board is not known only a score can be entered, and the turn
-    keeps its tiles.
+    The notes are always kept. The way in which the action was written is kept if the same tiles are
+    entered again, unless it named a wrong tile. Where the board is not known, only a score can be
+    entered, so the turn keeps its tiles.
     """
-    new = turn_of(entry, judged.before, old.seat, players)
+    new = turn_from_entry(entry, judged.before, old.seat, players)
     laid = placements_of(judged.before.board, entry.tiles) if judged.before else {}
     is_misnamed = any(breach.code == "wrong-tile" for breach in judged.breaches)
     is_same = new.action.kind == old.action.kind and laid == judged.new and not is_misnamed
@@ -94,14 +103,16 @@ def corrected(old: Turn, judged: Verdict, entry: TurnEntry, players: int) -> Tur
 
 
 def ending_of(change: EnterEnding, players: int) -> Ending:
+    """Convert an entered ending, which needs a last rack and a total (or None) for each seat."""
     if not len(change.left) == len(change.final) == players:
-        raise BadInputError(f"The end needs a place for each of the {players} players.")
+        raise BadInputError(f"The ending needs an entry for each of the {players} players.")
     return Ending(
-        tuple(map(_last_rack, change.left)), tuple(map(points, change.final)), change.agreed
+        tuple(map(_last_rack, change.left)), tuple(map(checked_score, change.final)), change.agreed
     )
 
 
-def points(score: int | None) -> int | None:
+def checked_score(score: int | None) -> int | None:
+    """Return a score, or raise `BadInputError` if it is not a whole number or is too large."""
     if score is not None and (type(score) is not int or abs(score) > MOST_POINTS):
         raise BadInputError(f"{score!r} is not a score. Give a whole number, such as 35.")
     return score
@@ -112,7 +123,7 @@ def _last_rack(rack: Sequence[str] | int | None) -> LastRack | None:
         return None if rack is None else rack_of(rack)
     if rack < 0:
         raise BadInputError("Give what a last rack is worth without a minus sign.")
-    return points(rack)
+    return checked_score(rack)
 
 
 def _play(entry: TurnEntry, before: BoardPosition | None) -> Action:
@@ -127,8 +138,9 @@ def _play(entry: TurnEntry, before: BoardPosition | None) -> Action:
 
 
 def rack_of(texts: Sequence[str]) -> Tiles:
+    """Convert texts such as "10H" to the tiles of a rack, on which jokers name no card."""
     if len(texts) > MOST_TILES:
-        raise BadInputError(f"No rack has {len(texts)} tiles.")
+        raise BadInputError(f"A rack cannot hold {len(texts)} tiles.")
     return as_held(map(_tile, texts))
 
 

@@ -1,11 +1,17 @@
-"""A requested change, made into the events that would store it."""
+"""Turns a requested change into the events that would store it."""
 
 from typing import assert_never
 
 from ginnykub.app.access import Access
 from ginnykub.app.changes import requests
-from ginnykub.app.changes.entries import corrected, ending_of, points, seat_due_at, turn_of
-from ginnykub.app.changes.headings import with_heading
+from ginnykub.app.changes.entries import (
+    checked_score,
+    corrected_turn,
+    ending_of,
+    seat_due_at,
+    turn_from_entry,
+)
+from ginnykub.app.changes.headings import amend_heading
 from ginnykub.app.dealt.dealing import events_of_move
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import corrections, disputes
@@ -24,6 +30,7 @@ from ginnykub.records.names import seat_of
 def events_for(
     access: Access, game: GameState, change: requests.Change, signature: Signature
 ) -> list[Event]:
+    """Return the events that would make a change, or raise if it does not fit the game."""
     if not isinstance(change, requests.Undo | requests.Redo):
         corrections.require_not_void(game)
     match change:
@@ -32,7 +39,7 @@ def events_for(
         case requests.EnterTurn(number=None):
             _require_under_way(game)
             position, players = game.audit.judge.position, len(game.heading.players)
-            turn = turn_of(change.entry, position, game.seat_due, players)
+            turn = turn_from_entry(change.entry, position, game.seat_due, players)
             return _as_next_turn(game, turn, tapped=bool(turn.action.plays))
         case (
             requests.EnterTurn()
@@ -48,7 +55,7 @@ def events_for(
         case requests.RecordEnding():
             return _ended(game, _ending(game.record, change), signature)
         case requests.AmendGame():
-            record, seats = with_heading(game.record, change)
+            record, seats = amend_heading(game.record, change)
             record = record._replace(ending=_ending(record, change))
             return corrections.amend_to(game, record, signature, seats)
         case requests.ReplaceRecord():
@@ -69,7 +76,7 @@ def events_for(
             return disputes.open_dispute(game, change.turn, change.claim, signature)
         case requests.ReplyToDispute():
             dispute = disputes.find_dispute(game, change.dispute, change.turn)
-            disputes.turn_of(game, dispute)  # which refuses a dispute whose turn was withdrawn
+            disputes.turn_of(game, dispute)  # This raises if the disputed turn was withdrawn.
             return disputes.reply(dispute, change.text, signature)
         case requests.ResolveDispute():
             return _decision(game, change, signature)
@@ -79,6 +86,7 @@ def events_for(
 
 
 def require_recorded(game: GameState) -> None:
+    """Raise `BadInputError` if the game is dealt by the program, and so is not a table game."""
     if game.is_dealt:
         raise BadInputError("The program deals this game.", "not-recorded", game=game.id)
 
@@ -97,7 +105,7 @@ def _typed_turn(game: GameState, text: str) -> Turn:
 
 
 def _as_next_turn(game: GameState, turn: Turn, tapped: bool = False) -> list[Event]:
-    """Return the event that adds a turn. It marks an imported game as being under way again."""
+    """Return the event that adds a turn, which also puts an imported game back under way."""
     return [turn_event(turn, tapped=tapped, live=not game.folded.start.at)]
 
 
@@ -108,12 +116,12 @@ def _turn_correction(
     match change:
         case requests.EnterTurn(insert=True):
             before, players = game.audit.verdict(number).before, len(game.heading.players)
-            turn = turn_of(change.entry, before, seat_due_at(game, number), players)
+            turn = turn_from_entry(change.entry, before, seat_due_at(game, number), players)
             events = corrections.insert_turn(game, number, turn, signature, bool(turn.action.plays))
             return _then_shifted(game, events, number + 1, signature) if change.shift else events
         case requests.EnterTurn():
             judged, old = game.audit.verdict(number), game.record.turns[number - 1]
-            turn = corrected(old, judged, change.entry, len(game.heading.players))
+            turn = corrected_turn(old, judged, change.entry, len(game.heading.players))
             tapped = None if turn.action == old.action else bool(turn.action.plays)
             return corrections.amend_turn(game, number, turn, signature, tapped)
         case requests.AmendTurn():
@@ -143,10 +151,11 @@ def _decision(
     dispute = disputes.find_dispute(game, change.dispute, change.turn)
     if change.by_rules:
         return disputes.resolve_by_rules(dispute, change.decision, signature)
-    return disputes.resolve(dispute, change.decision, points(change.score), signature)
+    return disputes.resolve(dispute, change.decision, checked_score(change.score), signature)
 
 
 def _ended(game: GameState, ending: Ending | None, signature: Signature) -> list[Event]:
+    """Return the events that end a table game, or that amend its ending if it has one."""
     require_recorded(game)
     if not ending:
         raise RecordError("Name the players, as in 'Left: North 2C 3D; South -'.")
@@ -156,6 +165,7 @@ def _ended(game: GameState, ending: Ending | None, signature: Signature) -> list
 
 
 def _ending(record: Record, change: requests.RecordEnding | requests.AmendGame) -> Ending | None:
+    """Return the record's ending with the request's last racks, totals and agreement applied."""
     ended = "agreed" if change.agreed else None
     players = record.heading.players
     return read_ending(record.ending, players, left=change.left, final=change.final, ended=ended)
@@ -171,7 +181,7 @@ def _amended(game: GameState, change: requests.AmendTurn) -> Turn:
     if change.rack is not None:
         turn = turn._replace(rack=read_rack(change.rack))
     if change.written_score is not requests.KEEP:
-        turn = turn._replace(claimed=points(change.written_score))
+        turn = turn._replace(claimed=checked_score(change.written_score))
     if change.player is not None:
         seat = seat_of(change.player, game.heading.players)
         turn = turn._replace(seat=seat, mark=turn.mark if seat == turn.seat else "")
@@ -179,7 +189,7 @@ def _amended(game: GameState, change: requests.AmendTurn) -> Turn:
 
 
 def _inserted(game: GameState, change: requests.InsertTurn) -> Turn:
-    """With no name, it is the turn of the player who was due at that place."""
+    """Read a turn that is to be inserted. If it names no player, it goes to the one due there."""
     turns, players = game.record.turns, game.heading.players
     game.audit.check_turn(change.number, 1, len(turns) + 1)
     due = seat_due_at(game, change.number)
@@ -189,4 +199,5 @@ def _inserted(game: GameState, change: requests.InsertTurn) -> Turn:
 def _then_shifted(
     game: GameState, events: list[Event], number: int, signature: Signature
 ) -> list[Event]:
+    """Return the events, followed by those that give turns from `number` on to the players due."""
     return events + corrections.shift_turns(game.extended(events), number, signature)

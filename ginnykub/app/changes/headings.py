@@ -1,4 +1,4 @@
-"""Changes to what stands above the turns: the name, headers, players, board and house rules."""
+"""Changes a record's heading: its name, headers, players, board and house rules."""
 
 from secrets import token_hex
 
@@ -16,8 +16,8 @@ from ginnykub.records.names import name_key, seat_of, validate_players
 from ginnykub.records.sizes import require_record_fits
 
 
-def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Seats]:
-    """The record as changed, and for each old seat its new one."""
+def amend_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Seats]:
+    """Return the record with its heading changed, and the new seat of each old seat."""
     heading = record.heading
     if change.board is not None:
         heading = heading._replace(board=read_board(change.board))
@@ -32,11 +32,11 @@ def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Se
         heading = heading.with_headers(key.casefold(), [(key, value)] if value else [])
     changed = record._replace(heading=heading)
     seats: Seats = range(len(heading.players))
-    # All at once, by way of names that nobody has, so that two players can exchange theirs.
-    passing = {old: token_hex(8) for old, _ in change.rename}
+    # Each player first gets a random temporary name, so that two players can exchange names.
+    temporary = {old: token_hex(8) for old, _ in change.rename}
     for old, new in (
-        *passing.items(),
-        *((passing[old], new) for old, new in dict(change.rename).items()),
+        *temporary.items(),
+        *((temporary[old], new) for old, new in dict(change.rename).items()),
     ):
         changed, moves = _renamed(changed, old, one_line(new))
         seats = [None if seat is None else moves[seat] for seat in seats]
@@ -50,6 +50,7 @@ def with_heading(record: Record, change: requests.AmendGame) -> tuple[Record, Se
 
 
 def _renamed(record: Record, old: str, new: str) -> tuple[Record, Seats]:
+    """Rename a player, and return the record and the new seats. A name in use joins two players."""
     players = record.heading.players
     seat = seat_of(old, players)
     others = (s for s, name in enumerate(players) if s != seat and name_key(name) == name_key(new))
@@ -59,6 +60,7 @@ def _renamed(record: Record, old: str, new: str) -> tuple[Record, Seats]:
 
 
 def _reads_back(record: Record) -> bool:
+    """Return whether exporting a record as text and reading it again gives the same record."""
     text = as_record(GameState.from_record(record))
     try:
         return [game.record for game in games_in(read_bytes(text.encode(), "export"))] == [record]

@@ -1,4 +1,4 @@
-"""A change is proposed, so that its effect can be shown, and then committed."""
+"""Changes a game in two steps: a proposal shows the effect, and a commit then stores it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,11 +27,14 @@ from ginnykub.records.sizes import require_step_fits
 
 @dataclass(frozen=True)
 class ShiftOffer:
-    """A turn put in or taken out leaves these turns with the wrong players."""
+    """An offer to reassign turns `first` to `last`, which a change leaves with the wrong players.
+
+    That happens when a turn before them is inserted or withdrawn.
+    """
 
     first: int
     last: int
-    change: Change  # the same change, with those turns shifted too
+    change: Change  # The same change, with those turns reassigned too.
 
     def __str__(self) -> str:
         turns = (
@@ -44,17 +47,21 @@ class ShiftOffer:
 
 @dataclass(frozen=True)
 class Proposal:
-    """It holds the request and not its events, which in a dealt game would show the next draw."""
+    """A requested change and what it would do, before anything is stored.
+
+    It holds the request rather than its events, because in a dealt game those would reveal the next
+    draw.
+    """
 
     game_id: str
-    receipt: str  # that it was proposed on
+    receipt: str  # The game's receipt when the change was proposed.
     change: Change
     signature: Signature
     changes: Changes
-    after: GameView  # as an onlooker would see it; its receipt is not yet final
+    after: GameView  # The changed game as an onlooker would see it. Its receipt is not final.
     shift_offer: ShiftOffer | None
-    keeping_total: Change | None  # if a written total moves: this change with `keep_total` set
-    needs_a_name: bool  # the log will say who made it
+    keeping_total: Change | None  # If a written total changes, this change with `keep_total` set.
+    needs_a_name: bool  # Whether the log will record who made the change.
 
     @property
     def is_empty(self) -> bool:
@@ -63,14 +70,17 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Committed:
+    """A game after a change has been stored."""
+
     game: Snapshot
-    view: GameView  # an onlooker's
-    is_repeat: bool = False  # the change had been stored already
+    view: GameView  # The game as an onlooker sees it.
+    is_repeat: bool = False  # Whether an earlier request had already stored the change.
 
 
 def propose(
     access: Access, game: GameRef, change: Change, *, by: str, why: str, receipt: str | None
 ) -> Proposal:
+    """Work out what a change would do to a stored game. See `App.propose`."""
     before = access.whole_game(access.open_stored(game))
     if receipt not in (None, before.receipt):
         raise moved_on(before.id)
@@ -91,12 +101,13 @@ def propose(
 
 
 def commit(access: Access, proposal: Proposal) -> Committed:
+    """Make a proposal's events again and store them, provided that their effect is the same."""
     before = access.log.rows_of(proposal.game_id).whole_game()
     if before.receipt != proposal.receipt:
         raise moved_on(before.id)
     events = events_for(access, before, proposal.change, proposal.signature)
     changes, previewed = _preview(before, events)
-    if changes != proposal.changes:  # such as a saved board that was replaced meanwhile
+    if changes != proposal.changes:  # For example, a saved board was replaced meanwhile.
         raise moved_on(before.id)
     after = (
         before.extended(salted(as_one_step(before.events, events)))
@@ -111,35 +122,40 @@ def commit(access: Access, proposal: Proposal) -> Committed:
 def commit_once(
     access: Access, game: GameRef, change: Change, *, by: str, why: str, receipt: str
 ) -> Committed:
+    """Propose and commit a change, unless it is stored already. See `App.commit_once`."""
     snapshot = access.open_stored(game)
     try:
         proposal = propose(access, snapshot, change, by=by, why=why, receipt=receipt)
         if proposal.needs_a_name and not proposal.signature["by"]:
-            raise BadInputError("This change is signed. Say who is making it.", "name-needed")
+            raise BadInputError(
+                "Say who is making this change, for the game's history.", "name-needed"
+            )
         return commit(access, proposal)
     except MovedOnError:
         now = access.log.rows_of(snapshot.id).whole_game()
-        if not _came_next(access, now, receipt, change, signed(by, why)):
+        if not _is_stored_after(access, now, receipt, change, signed(by, why)):
             raise
         return Committed(Snapshot(now, stored=True), view_of(now), is_repeat=True)
 
 
-def _came_next(
+def _is_stored_after(
     access: Access, game: GameState, receipt: str, change: Change, signature: Signature
 ) -> bool:
-    """Whether the events after a receipt are those of this change, and still count."""
+    """Return whether the events right after a receipt are this change, and have not been undone."""
     seq = next((row.seq for row in game.rows if row.hash == receipt), None)
     if seq is None or seq + 1 in undone(game.events):
         return False
     wanted = events_for(access, game.as_of(seq), change, signature)
-    return bool(wanted) and _timeless(wanted) == _timeless(game.events[seq : seq + len(wanted)])
+    return bool(wanted) and _comparable(wanted) == _comparable(game.events[seq : seq + len(wanted)])
 
 
-def _timeless(events: Sequence[Event]) -> list[object]:
+def _comparable(events: Sequence[Event]) -> list[object]:
+    """Return events without the fields that differ when the same request is made twice."""
     return [(event.type, event.model_dump(exclude={"at", "step", "salt"})) for event in events]
 
 
 def _preview(game: GameState, events: list[Event]) -> tuple[Changes, GameState]:
+    """Return what events would change and the resulting game, both with secret tiles hidden."""
     before = as_seen_by(game)
     after = apply_events(before, list(before_they_count(events)) if game.is_secret else events)
     if not game.is_secret or all(isinstance(event, Signed) for event in events):
@@ -148,6 +164,7 @@ def _preview(game: GameState, events: list[Event]) -> tuple[Changes, GameState]:
 
 
 def _keeping_total(change: Change, before: GameState, after: GameState) -> Change | None:
+    """Return the change with `keep_total` set if it alters a written total, or else None."""
     was, now = before.record.ending, after.record.ending
     if isinstance(change, TurnCorrection) and was and now and was.final != now.final:
         return replace(change, keep_total=True)

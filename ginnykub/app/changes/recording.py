@@ -1,4 +1,4 @@
-"""A game at a real table, taken down line by line. Each line is then proposed and committed."""
+"""Starts table games, and turns each line that a scorekeeper types into a change request."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -34,6 +34,8 @@ _MAY_HAVE_COMMENTS = ("players", "rules", "box", "setup")
 
 
 class RecordingJobs(Jobs):
+    """The jobs that start and resume the recording of a table game."""
+
     def start(
         self,
         players: Sequence[str] | str | None,
@@ -44,10 +46,11 @@ class RecordingJobs(Jobs):
         headers: Sequence[str] = (),
         key: str = "",
     ) -> Snapshot:
-        """Store a game with no turns yet. `headers` are further lines such as `Venue: the lake`.
+        """Store a new table game that has no turns yet.
 
-        The players are a list, or the text of a `Players:` line, or None if `headers` has one.
-        Calls with the same random `key` start one game between them.
+        `players` is a list of names or the text of a `Players:` line, or None if `headers` has that
+        line. `headers` are further lines, such as `Venue: the lake`. Calls with the same random
+        `key` and heading start only one game, so a request can safely be repeated.
         """
         given = Heading(_players(players), name=one_line(name))
         board, rules = board or None, None if rules == "" else rules
@@ -68,7 +71,7 @@ class RecordingJobs(Jobs):
         return Snapshot(game, stored=True)
 
     def resume(self, game: GameRef) -> GameView:
-        """A stored game, if it is one that can be recorded."""
+        """Return a view of a stored table game. Raise `BadInputError` if it is dealt or void."""
         found = self._access.game(self._access.open_stored(game))
         require_recorded(found)
         require_not_void(found)
@@ -79,16 +82,16 @@ class RecordingJobs(Jobs):
     ) -> Heading:
         """Read header lines that were piped in, for a game with the given players and name."""
         source = Source("Headers", read_options(self._access.reading, board, rules))
-        draft = GameBuilder(source)
-        draft.players, draft.players_fixed = given.players, bool(given.players)
+        builder = GameBuilder(source)
+        builder.players, builder.players_fixed = given.players, bool(given.players)
         arguments = {"game": given.name, "players": given.players, "board": board, "rules": rules}
         with suppress(ReadingStopped):
             for number, text in enumerate(lines, 1):
                 try:
-                    _add_header(draft, SourceLine(number, text), arguments)
+                    _add_header(builder, SourceLine(number, text), arguments)
                 except RecordError as error:
                     source.add_problem(number, text, error)
-            parsed = draft.finish(SourceLine(0, ""))
+            parsed = builder.finish(SourceLine(0, ""))
         source.raise_problems()
         assert parsed
         for notice in parsed.notices:
@@ -105,7 +108,7 @@ def _players(players: Sequence[str] | str | None) -> tuple[str, ...]:
     return validate_players([one_line(player) for player in players])
 
 
-def _add_header(draft: GameBuilder, line: SourceLine, arguments: Mapping[str, object]) -> None:
+def _add_header(builder: GameBuilder, line: SourceLine, arguments: Mapping[str, object]) -> None:
     if not (header := HEADER.fullmatch(line.text.strip())):
         raise RecordError("This is not a header. Write it as in 'Venue: the lake'.")
     key, value = header.groups()
@@ -113,11 +116,15 @@ def _add_header(draft: GameBuilder, line: SourceLine, arguments: Mapping[str, ob
         raise RecordError(f"'{key}' is given twice, here and when the game was started. Keep one.")
     if key.casefold() in _MAY_HAVE_COMMENTS:
         value = re.split(r" # (?!\d)", value)[0]
-    draft.header(line, key, value)
+    builder.header(line, key, value)
 
 
 def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()) -> bool:
-    """`Table: 3` is one. `North: 35` is a turn, if `players` or the `headers` so far name North."""
+    """Return whether a line is a header, such as `Table: 3`, rather than a turn.
+
+    `North: 35` is a turn if North is one of `players`, or is named as a player in the `headers`
+    that were read so far.
+    """
     if not HEADER.fullmatch(line) or is_turn(line):
         return False
     lines = [TextLine(0, text) for text in (f"Players: {players or ''}", *headers)]
@@ -125,12 +132,16 @@ def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()
 
 
 def change_for_line(line: str, game: GameView) -> requests.Change:
-    """What a scorekeeper means by a line: a turn, the end, a note, a correction or a dispute."""
+    """Return the change that a scorekeeper's line asks for.
+
+    A line that begins with a word such as `undo`, `fix` or `note` is that command, and any other
+    line is a turn.
+    """
     line = line.strip()
     word, _, rest = line.replace(":", " :", 1).partition(" ")
     word, rest = word.casefold(), rest.strip().removeprefix(":").strip()
     if is_turn(line) and any(leading_names(line, game.players)):
-        return requests.RecordTurn(line)  # even of a player who is called Note or Left
+        return requests.RecordTurn(line)  # This holds even for a player called Note or Left.
     match word:
         case "undo":
             return requests.Undo()
@@ -168,14 +179,14 @@ def change_for_line(line: str, game: GameView) -> requests.Change:
 
 
 def _numbered(text: str, example: str) -> tuple[int, str]:
-    """A turn's number, and what follows it."""
+    """Split a text into the turn number that it begins with and the rest."""
     if not (numbered := NUMBERED.match(text + " ")):
         raise RecordError(f"Give the turn's number first, as in '{example}'.")
     return int(numbered[1]), text[numbered.end() :]
 
 
 def _fix(number: int, text: str, game: GameView) -> requests.AmendTurn:
-    """Any of the player, the action and the written score."""
+    """Read the text of a `fix` line, which gives any of a player, an action and a written score."""
     seat, rest = next(leading_names(text, game.players), (None, text))
     player, rest = None if seat is None else game.players[seat], rest.strip(" :,")
     if re.fullmatch(r"=?\s*[+-]?\d+", rest):

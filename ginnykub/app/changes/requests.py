@@ -1,4 +1,7 @@
-"""The changes that can be proposed for a stored game. Tiles and plays are as people type them."""
+"""The changes that can be proposed for a stored game.
+
+Tiles and plays are held as the text that people type.
+"""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -9,29 +12,35 @@ from ginnykub.archive.settings import RuleNames
 
 
 class Keep(Enum):
-    """Leave a value as it is, where None would remove it."""
+    """The type of `KEEP`, which leaves a value as it is in fields where None would remove it."""
 
     KEEP = "keep"
 
 
 KEEP = Keep.KEEP
-Placed = tuple[tuple[str, str], ...]  # each square with its tile, in the order of entering
+Placed = tuple[tuple[str, str], ...]  # Pairs such as ("H8", "5H"), in the order of entry.
 
 
 @dataclass(frozen=True)
 class RecordTurn:
-    """The next turn of a table game, as in a record. With no name it is the next player's."""
+    """Add the next turn of a table game, written as in a record.
+
+    If the text names no player, the turn goes to the player who is due.
+    """
 
     text: str
 
 
 @dataclass(frozen=True)
 class TurnEntry:
-    """A turn in its parts, for a front end with no notation. A tile is such as `10H`."""
+    """A turn given field by field, for a front end that does not use record notation.
+
+    Each tile is a text such as `10H`.
+    """
 
     kind: Literal["play", "swap", "pass", "unknown"] = "play"
     tiles: Placed = ()
-    seat: int | None = None  # None: the player who is due, or whose turn it was
+    seat: int | None = None  # None means the player who is due, or who took the replaced turn.
     rack: tuple[str, ...] = ()
     written_score: int | None = None
     note: str = ""
@@ -39,18 +48,25 @@ class TurnEntry:
 
 @dataclass(frozen=True)
 class EnterTurn:
-    """The next turn; or with a `number`, one that replaces that turn, or is inserted before it."""
+    """Add an entered turn to a table game as its next turn.
+
+    With a `number`, it replaces that turn instead, or with `insert` goes in before it.
+    """
 
     entry: TurnEntry
     number: int | None = None
     insert: bool = False
-    shift: bool = False  # as in `InsertTurn`
-    keep_total: bool = False  # as in `AmendTurn`
+    shift: bool = False  # See `InsertTurn`.
+    keep_total: bool = False  # See `AmendTurn`.
 
 
 @dataclass(frozen=True)
 class EnterEnding:
-    """The whole end of a table game. By seat: the last tiles or their value, and the total."""
+    """Set the whole ending of a table game.
+
+    For each seat, `left` has the last rack's tiles or its value, and `final` has the written total.
+    None means that it is not known.
+    """
 
     left: tuple[tuple[str, ...] | int | None, ...]
     final: tuple[int | None, ...]
@@ -59,7 +75,10 @@ class EnterEnding:
 
 @dataclass(frozen=True)
 class RecordEnding:
-    """The end of a table game, or more of it. `left` and `final` are as in a record's lines."""
+    """End a table game, or add to its ending.
+
+    `left` and `final` are the texts of a record's `Left:` and `Final:` lines.
+    """
 
     left: str | None = None
     final: str | None = None
@@ -68,7 +87,7 @@ class RecordEnding:
 
 @dataclass(frozen=True)
 class AmendTurn:
-    """A correction of one turn. Whatever is not given stays as it is.
+    """Correct one turn. Whatever is not given stays as it is.
 
     If the player's last rack is worked out from their written total, that total changes with the
     score. With `keep_total` it stays, and the value of the rack is worked out again.
@@ -84,32 +103,34 @@ class AmendTurn:
 
 @dataclass(frozen=True)
 class InsertTurn:
-    """A turn that was missed, which becomes turn `number`."""
+    """Insert a turn that was missed, so that it becomes turn `number`."""
 
     number: int
     text: str
-    shift: bool = False  # also credit the later turns to the players who then were due
-    keep_total: bool = False  # as in `AmendTurn`
+    shift: bool = False  # Whether to also give the later turns to the players who are then due.
+    keep_total: bool = False  # See `AmendTurn`.
 
 
 @dataclass(frozen=True)
 class WithdrawTurn:
+    """Take a turn out of the game. With `shift`, give the later turns to the players then due."""
+
     number: int
     shift: bool = False
-    keep_total: bool = False  # as in `AmendTurn`
+    keep_total: bool = False  # See `AmendTurn`.
 
 
 @dataclass(frozen=True)
 class ShiftTurns:
-    """Credit the turns from this one on to the players who were due."""
+    """Give turn `number` and those after it to the players who were due to take them."""
 
     number: int
-    keep_total: bool = False  # as in `AmendTurn`
+    keep_total: bool = False  # See `AmendTurn`.
 
 
 @dataclass(frozen=True)
 class AmendGame:
-    """The headers and the end. Whatever is not given stays as it is."""
+    """Correct the game's heading or its ending. Whatever is not given stays as it is."""
 
     left: str | None = None
     final: str | None = None
@@ -117,8 +138,8 @@ class AmendGame:
     board: str | None = None
     rules: RuleNames | None = None
     name: str | None = None
-    headers: tuple[tuple[str, str], ...] = ()  # each key with its value; "" removes the header
-    rename: tuple[tuple[str, str], ...] = ()  # each player with a new name, or another's to join
+    headers: tuple[tuple[str, str], ...] = ()  # Pairs of a key and a value. "" removes a header.
+    rename: tuple[tuple[str, str], ...] = ()  # Old and new names. A name in use joins two players.
 
 
 @dataclass(frozen=True)
@@ -130,13 +151,15 @@ class ReplaceRecord:
 
 @dataclass(frozen=True)
 class AddNote:
+    """Add a note to a turn or to the game."""
+
     text: str
-    turn: int | None = None  # None: the game as a whole
+    turn: int | None = None  # None means the game as a whole.
 
 
 @dataclass(frozen=True)
 class Adjust:
-    """A penalty or a bonus. `text` is the player, the points and any reason."""
+    """Add a "penalty" or a "bonus". `text` has the player, the points and any reason."""
 
     kind: str
     text: str
@@ -144,12 +167,12 @@ class Adjust:
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the latest step."""
 
 
 @dataclass(frozen=True)
 class Redo:
-    pass
+    """Restore the step that was last undone."""
 
 
 @dataclass(frozen=True)
@@ -159,13 +182,15 @@ class Void:
 
 @dataclass(frozen=True)
 class OpenDispute:
+    """Open a dispute with a claim about a turn."""
+
     turn: int
     claim: str
 
 
 @dataclass(frozen=True)
 class ReplyToDispute:
-    """An answer to the only open dispute, unless `dispute` or `turn` names another."""
+    """Reply to the only open dispute, or to the one that `dispute` or `turn` names."""
 
     text: str
     dispute: int | None = None
@@ -174,19 +199,19 @@ class ReplyToDispute:
 
 @dataclass(frozen=True)
 class ResolveDispute:
-    """Of the only open dispute, unless `dispute` or `turn` names another."""
+    """Record the decision on the only open dispute, or on the one `dispute` or `turn` names."""
 
     decision: str
-    score: int | None = None  # what the turn is to count
+    score: int | None = None  # The score that the turn is to count.
     dispute: int | None = None
     turn: int | None = None
-    stands: bool = False  # the turn is to count its written score
-    by_rules: bool = False  # the turn is to count whatever the rules give it
+    stands: bool = False  # Whether the turn is to count its written score.
+    by_rules: bool = False  # Whether the turn is to count whatever the rules give it.
 
 
 @dataclass(frozen=True)
 class RackMove:
-    """A turn that was tapped in: the tiles that are laid, or those swapped, or else a pass."""
+    """A turn that was tapped in. It lays `tiles` or swaps `swapped`, and otherwise passes."""
 
     tiles: Placed = ()
     swapped: tuple[str, ...] = ()
@@ -194,15 +219,15 @@ class RackMove:
 
 @dataclass(frozen=True)
 class PlayTurn:
-    """A person's turn in a game that the program deals. `swap all` returns the whole rack."""
+    """Take a person's turn in a game that the program deals. `swap all` swaps the whole rack."""
 
     seat: int
-    action: str | RackMove  # text is in record notation
+    action: str | RackMove  # A text is in record notation.
 
 
 @dataclass(frozen=True)
 class AgreeToStop:
-    """End a game that the program deals, as it stands."""
+    """End a dealt game by agreement, and score it as it stands."""
 
 
 TurnCorrection = EnterTurn | AmendTurn | InsertTurn | WithdrawTurn | ShiftTurns

@@ -1,5 +1,8 @@
-"""The dealer of a stored game. It is made afresh from the log for each job, and then thrown away,
-so a turn that fails to be stored leaves no trace."""
+"""Recreates the dealer of a stored game, and has it take a person's turn.
+
+The dealer is made afresh from the log for each job and then thrown away, so a turn that fails to be
+stored leaves no trace.
+"""
 
 from ginnykub.app.changes.entries import action_of
 from ginnykub.app.changes.requests import AgreeToStop, DealtChange
@@ -14,7 +17,10 @@ from ginnykub.rules.wording import to_player
 
 
 def dealer_of(log: Log, game: GameState) -> Dealer:
-    """`game` is whole, and still under way."""
+    """Return a dealer that can continue a dealt game. `game` must include its secret tiles.
+
+    Raise `BadInputError` if it is a table game, or is void or over.
+    """
     if not game.is_dealt:
         raise BadInputError("This is a table game.", "not-dealt", game=game.id)
     require_not_void(game)
@@ -27,6 +33,7 @@ def dealer_of(log: Log, game: GameState) -> Dealer:
 
 
 def events_of_move(log: Log, game: GameState, change: DealtChange) -> list[Event]:
+    """Return the events of a person's turn, with its draws, or of an agreement to stop."""
     dealer = dealer_of(log, game)
     had = len(dealer.events)
     if isinstance(change, AgreeToStop):
@@ -38,7 +45,7 @@ def events_of_move(log: Log, game: GameState, change: DealtChange) -> list[Event
 
 
 def require_person(game: GameState, seat: int) -> None:
-    """Nobody may look at a bot's rack, or play it."""
+    """Raise `BadInputError` unless a person has this seat. Nobody may see or play a bot's rack."""
     players, bots = game.heading.players, game.folded.start.bots
     if seat not in range(len(players)):
         raise BadInputError(f"There is no seat {seat}: choose from 0 to {len(players) - 1}.")
@@ -47,7 +54,11 @@ def require_person(game: GameState, seat: int) -> None:
 
 
 def require_to_move(game: GameState, seat: int) -> None:
-    """Checked before the action is, as a refusal would tell of the rack of the seat to move."""
+    """Raise an error unless a person has this seat and it is their turn.
+
+    Call this before judging their action, because a refusal could otherwise reveal something about
+    the rack of the player who is due.
+    """
     require_person(game, seat)
     if seat != game.seat_due:
         due = game.heading.players[game.seat_due]

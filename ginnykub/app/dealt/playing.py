@@ -1,4 +1,7 @@
-"""Games that the program deals. A person's turn is proposed and committed as a `PlayTurn`."""
+"""Starts and shows the games that the program deals, moves their bots, and gives hints.
+
+A person's turn is not taken here. It is proposed and committed as a `PlayTurn`.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -26,16 +29,18 @@ from ginnykub.rules.tiles import tiles_text
 
 @dataclass(frozen=True)
 class TableView:
-    """A dealt game that is under way, from one seat or with no rack at all."""
+    """A dealt game that is under way, as seen from one seat or by an onlooker."""
 
     game: GameView
-    rack: str  # for the seat to move, with its opening draw
-    box: int  # after that draw
-    can_lay: bool = False  # the rack has a legal play
-    must_lay: bool = False  # and the rules allow no swap or pass then
+    rack: str  # The seat's tiles, with the opening draw if it is to move. An onlooker gets "".
+    box: int  # The number of tiles in the box after the opening draw of the seat to move.
+    can_lay: bool = False  # Whether the rack has a legal play.
+    must_lay: bool = False  # Whether it has one, and the rules therefore forbid a swap or a pass.
 
 
 class PlayingJobs(Jobs):
+    """The jobs for games that the program deals."""
+
     def start(
         self,
         players: Sequence[Bot | Seat | str],
@@ -45,7 +50,7 @@ class PlayingJobs(Jobs):
         rules: RuleNames | None = None,
         seed: int | None = None,
     ) -> Snapshot:
-        """Deal a game. A player is a person's name, a bot, or `NAME=BOT`; the first moves first."""
+        """Deal and store a game. Each player, in order, is a person's name, a bot or `NAME=BOT`."""
         seats = seats_for(players, self._access.load_bots)
         names = tuple(seat.name for seat in seats)
         heading = Heading(names, *board_and_rules(board, rules), name=one_line(name))
@@ -55,14 +60,20 @@ class PlayingJobs(Jobs):
     def fork(
         self, game: GameRef, turn: int, *, bot: str, name: str = "", seed: int | None = None
     ) -> Snapshot:
-        """A new game from just before a turn. A person takes that turn, and `bot` all others."""
+        """Store a new dealt game that starts just before a turn of another game.
+
+        A person gets the seat that took that turn, and `bot` gets all the other seats.
+        """
         source, others = self._access.game(game), bot_seat(bot, self._access.load_bots)
         forked = self._begin(fork(source, turn, new_seed(seed), others.bot, one_line(name)))
         if source.record.adjustments or any(number < turn for number in source.result.awards):
-            self._access.notify("A fork counts by the rules: no award, penalty or bonus is kept.")
+            self._access.notify(
+                "A fork starts from the scores by the rules, without any award, penalty or bonus."
+            )
         return forked
 
     def view(self, game: GameRef, seat: int | None = None) -> TableView:
+        """Return the game as the person in `seat` sees it, or by default as an onlooker does."""
         whole = self._whole(game)
         dealer = dealer_of(self._log, whole)
         if seat is None:
@@ -76,7 +87,7 @@ class PlayingJobs(Jobs):
         )
 
     def view_to_move(self, game: GameRef, seat: int) -> View:
-        """What a bot would be shown, for a person whose turn it is."""
+        """Return the `View` that a bot would get, for the person in `seat`, who must be due."""
         whole = self._whole(game)
         dealer = dealer_of(self._log, whole)
         require_to_move(whole, seat)
@@ -88,9 +99,9 @@ class PlayingJobs(Jobs):
         own_bots: Sequence[Bot | str] = (),
         on_turn: Callable[[TurnView], None] | None = None,
     ) -> Snapshot:
-        """Let the bots move until a person is due or the game is over. Each turn is stored.
+        """Let the bots move until a person is due or the game is over, storing each turn.
 
-        A user's own bot must be given again, so that a stored game never makes us run code.
+        The user's own bots must be given again, so that a stored game can never cause code to run.
         """
         whole = self._whole(game)
         if whole.is_dealt and not whole.is_secret:
@@ -104,7 +115,7 @@ class PlayingJobs(Jobs):
             _take_bot_turn(dealer, strategy)
             try:
                 whole = self._append(whole, dealer.events[had:])
-            except MovedOnError:  # as when a server that shows this game moved the bot first
+            except MovedOnError:  # For example, a server showing this game moved the bot first.
                 now = Snapshot(self._log.rows_of(whole.id).whole_game(), stored=True)
                 return self.move_bots(now, own_bots, on_turn)
             if on_turn:
@@ -112,19 +123,23 @@ class PlayingJobs(Jobs):
         return Snapshot(whole, stored=True)
 
     def check_bots(self, game: GameRef, own_bots: Sequence[Bot | str] = ()) -> None:
-        """Refuse now, before a person moves, if `move_bots` would lack a bot afterwards."""
+        """Raise `BadInputError` if the game has one of the user's bots that is not given.
+
+        Call this before a person moves, so that `move_bots` does not fail after their turn is
+        stored.
+        """
         self._strategies(self._whole(game), own_bots)
 
     def hint(self, game: GameRef, seat: int, tries: Sequence[str] = ()) -> Hint:
-        """The engine's best turns for the person to move, and any `tries` of theirs beside them.
+        """Return the engine's best turns for the person to move, with their `tries` evaluated too.
 
-        The log notes that they asked, unless one of the tries is refused.
+        The log records that they asked for a hint, unless one of the tries is refused.
         """
         whole = self._whole(game)
         dealer = dealer_of(self._log, whole)
         require_to_move(whole, seat)
         view = dealer.view()
-        # Each is made at a dealer of its own, which is then thrown away.
+        # Each try is played on a fresh dealer, which is then thrown away.
         tried = [dealer_of(self._log, whole).take(read_move(each, view.rack)) for each in tries]
         self._access.load_kernel()
         advice = hint_for(dealer.players, view, tried)
@@ -135,7 +150,10 @@ class PlayingJobs(Jobs):
         return self._access.whole_game(self._access.open_stored(game))
 
     def _strategies(self, game: GameState, own_bots: Sequence[Bot | str]) -> list[Strategy | None]:
-        """For each seat; None is a person. Bots of one class take its seats in the order given."""
+        """Return each seat's strategy, or None for a person.
+
+        Several bots of one class take that class's seats in the order in which they are given.
+        """
         given = [bot_seat(bot, self._access.load_bots) for bot in own_bots]
         strategies: list[Strategy | None] = []
         for bot in game.folded.start.bots or ("",) * len(game.heading.players):
@@ -160,7 +178,7 @@ class PlayingJobs(Jobs):
 
 
 def _take_bot_turn(dealer: Dealer, strategy: Strategy) -> None:
-    """People are watching, so a failure is told without the bot's tiles."""
+    """Have a bot take its turn. Errors leave out its tiles, which opponents must not see."""
     name, stored = dealer.players[dealer.seat], "Every turn before that one is stored."
     try:
         dealer.take(choose(strategy, dealer))

@@ -1,4 +1,4 @@
-"""The user's own boards, and the board and house rules for games that name none."""
+"""Manages the user's saved boards, and the default board and house rules."""
 
 import os
 from collections.abc import Sequence
@@ -31,28 +31,36 @@ __all__ = [
 
 @dataclass(frozen=True)
 class SavedBoards:
+    """The names of the available boards, and the user's default board and house rules."""
+
     boards: tuple[str, ...]
     default: Defaults
 
 
 class BoardJobs(Jobs):
-    """A `source` is a saved board, rows separated by "/" or, where files are allowed, a file."""
+    """The jobs that read, check and save boards.
+
+    A `source` is a saved board's name, a layout with rows separated by "/", or a path if the app
+    may use files.
+    """
 
     def facts(self, source: str) -> BoardFacts:
+        """Read a board, and return its size, its counts of squares and any that are asymmetric."""
         return board_facts(self._read(source))
 
     def saved(self) -> SavedBoards:
         return SavedBoards(tuple(settings.board_names()), settings.defaults())
 
     def usual_rules(self) -> tuple[str, ...]:
+        """Return the names of the user's default house rules."""
         return settings.board_and_rules("standard", None)[1].names
 
     def check_name(self, name: str, replace: bool = False) -> None:
-        """Refuse a name that `save` would, before the board is typed in."""
+        """Raise an error if `save` would refuse this name, before the user types in a board."""
         settings.savable_name(name, replace)
 
     def save(self, name: str, source: str, replace: bool = False) -> tuple[str, BoardFacts]:
-        """Returns the name as it is saved, and the board."""
+        """Save a board, and return the name that it was saved under with the board's facts."""
         board = self._read(source)
         return settings.save_board(name, board, replace), board_facts(board)
 
@@ -67,12 +75,15 @@ class BoardJobs(Jobs):
 
 
 def layout_from_rows(rows: list[str], mirror: bool = False) -> str:
-    """A checked layout. With `mirror`, the rows go down only to the middle one."""
+    """Check a board's rows, and return its layout.
+
+    With `mirror`, the rows go down only to the middle one, and the rest are their reflection.
+    """
     return read_layout("/".join(mirrored(rows) if mirror else rows)).layout
 
 
 def layout_from_colours(rows: Sequence[Sequence[str]]) -> str:
-    """A checked layout, from each square's colour as a `Diagram` names it."""
+    """Check a board that is given as rows of a `Diagram`'s colour names, and return its layout."""
     letters = {colour: letter for letter, colour in COLOURS.items()}
     if (centres := sum(row.count("centre") for row in rows)) != 1:
         raise BadInputError(f"A board needs exactly one centre, and this has {centres}.")

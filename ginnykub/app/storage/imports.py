@@ -1,4 +1,4 @@
-"""Games from files into the archive."""
+"""Imports games from files, uploads and forms into the archive."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -23,6 +23,8 @@ _DEMO = Path(__file__).with_name("demo.txt")
 
 
 class ImportJobs(Jobs):
+    """The jobs that store games which were read elsewhere."""
+
     def import_games(
         self,
         sources: Sequence[ImportSource],
@@ -34,11 +36,20 @@ class ImportJobs(Jobs):
         separate: Container[int] = (),
         dry_run: bool = False,
     ) -> ImportResult:
-        """A path may be a folder. A file with any problem stores nothing; the others go on.
+        """Store the games of the sources, and return what happened to each.
 
-        merge: add what another copy of a stored game has, as far as nothing clashes.
-        new: store each typed record as a game of its own, though it is like a stored one.
-        separate: do that only for the games at these places in the result, counted from 0.
+        A file with any problem stores nothing and is listed in the result's errors, but the other
+        files are still imported.
+
+        Args:
+            sources: Paths of files or folders, uploads, and games or files that are already read.
+            progress: A function that is called as the work advances.
+            by: Who signs any amendment that an edited record causes. The default is the login name.
+            merge: Whether to add what another copy of a stored game has, where nothing clashes.
+            new: Whether to store each typed record as a new game, even if it resembles a stored
+                one.
+            separate: The positions in the result, from 0, of the games to treat as `new` does.
+            dry_run: Whether to only report what would happen, and store nothing.
         """
         if merge and new:
             raise BadInputError("A game is either merged or stored as new. Choose one.")
@@ -62,7 +73,10 @@ class ImportJobs(Jobs):
         return None
 
     def store_unchanged(self, game: Snapshot) -> str:
-        """The id of a game that is to be amended next, so the stored one must be just like it."""
+        """Store a game that is about to be amended, unless it is stored already, and return its id.
+
+        Raise `ConflictError` if a stored copy differs from it.
+        """
         (outcome,) = self.import_games([game], dry_run=True).games
         if outcome.status == "new":
             return self.import_games([game]).games[0].id
@@ -75,7 +89,7 @@ class ImportJobs(Jobs):
         return self._access.game(game).record.without_inferences()
 
     def import_demo(self) -> Snapshot:
-        """A generated game with one wrong score."""
+        """Store and return the demo, which is a generated game with one wrong score."""
         (outcome,) = self.import_games([Upload("The demo", _DEMO.read_bytes())]).games
         return Snapshot(self._log.rows_of(outcome.id).whole_game(), stored=True)
 

@@ -1,17 +1,20 @@
-"""A score sheet that was typed into a form. Every box has a known meaning, so none is guessed."""
+"""Converts a score sheet that was typed into a form.
+
+Every box has a known meaning, so nothing has to be guessed.
+"""
 
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ginnykub.app.changes.entries import points
+from ginnykub.app.changes.entries import checked_score
 from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.errors import BadInputError
 from ginnykub.game.record import UNKNOWN, Ending, Heading, Record, Turn, one_line
 from ginnykub.records.names import validate_players
 from ginnykub.records.sizes import require_record_fits
 
-Boxes = Sequence[int | None]  # one for each column, with None for an empty box
+Boxes = Sequence[int | None]  # A row of the form, with None for each empty box.
 
 
 @dataclass(frozen=True)
@@ -20,7 +23,7 @@ class ScoreForm:
 
     players: Sequence[str]
     rounds: Sequence[Boxes] = ()
-    left: Boxes = ()  # the value of each last rack
+    left: Boxes = ()  # The value of each player's last rack.
     final: Boxes = ()
     date: datetime.date | None = None
     board: str | None = None
@@ -33,7 +36,7 @@ def record_of(form: ScoreForm) -> Record:
     players = validate_players([one_line(form.players[column]) for column in columns])
 
     def by_seat(boxes: Boxes) -> list[int | None]:
-        return [points(boxes[column]) if boxes else None for column in columns]
+        return [checked_score(boxes[column]) if boxes else None for column in columns]
 
     rounds = [by_seat(boxes) for boxes in form.rounds]
     left, final = by_seat(form.left), by_seat(form.final)
@@ -68,7 +71,10 @@ def _used_columns(form: ScoreForm) -> list[int]:
 
 
 def _turns(rounds: Sequence[Boxes]) -> tuple[Turn, ...]:
-    """An empty round is left out. Any other empty box between two scores is a turn worth 0."""
+    """Convert rounds of scores to turns whose tiles are not known.
+
+    An empty round is left out. Any other empty box between two scores is a turn worth 0.
+    """
     used = [boxes for boxes in rounds if _has_any(boxes)]
     boxes = [(seat, score) for scores in used for seat, score in enumerate(scores)]
     filled = [index for index, (_, score) in enumerate(boxes) if score is not None]
@@ -77,7 +83,10 @@ def _turns(rounds: Sequence[Boxes]) -> tuple[Turn, ...]:
 
 
 def _ending(left: Boxes, final: Boxes) -> Ending | None:
-    """If any last rack is entered, a player whose box is empty had no tiles left."""
+    """Return the ending that the boxes give, or None if they are all empty.
+
+    If any last rack is entered, a player whose box is empty had no tiles left.
+    """
     if _has_any(left):
         return Ending(tuple(abs(value or 0) for value in left), tuple(final))
     return Ending(tuple(left), tuple(final)) if _has_any(final) else None

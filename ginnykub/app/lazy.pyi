@@ -1,0 +1,16 @@
+# What `App` calls. `lazy.py` loads each name on first use.
+
+from .analysis.publishing import PublishingJobs as PublishingJobs
+from .analysis.reconstruction import ReconstructionJobs as ReconstructionJobs
+from .analysis.reports import ReportJobs as ReportJobs
+from .analysis.reviews import AnalysisJobs as AnalysisJobs
+from .changes.drafts import DraftJobs as DraftJobs
+from .changes.proposals import commit as commit, commit_once as commit_once, propose as propose
+from .changes.recording import RecordingJobs as RecordingJobs
+from .dealt.playing import PlayingJobs as PlayingJobs
+from .storage.archive import ArchiveJobs as ArchiveJobs
+from .storage.boards import BoardJobs as BoardJobs
+from .storage.files import FileJobs as FileJobs
+from .storage.imports import ImportJobs as ImportJobs
+from .viewing.games import GameJobs as GameJobs
+from .viewing.positions import PositionJobs as PositionJobs
