@@ -77,7 +77,6 @@ def analyze(
 
     Example: ginnykub analyze last --effort quick
     """
-
     # These displays load Pydantic and the referee, which `--help` does not need.
     from ..show.decision import show_turn_review
     from ..show.review import show_review

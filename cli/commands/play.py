@@ -35,7 +35,6 @@ def play(
 
     Example: ginnykub play --players North,expert
     """
-
     from ..interactive.playing import play_game  # This avoids loading the library for `--help`.
 
     if game and (players or seed is not None or name or board or rules):

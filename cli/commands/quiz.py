@@ -26,7 +26,6 @@ def quiz(
 
     Example: ginnykub quiz last --player North
     """
-
     from ..interactive.quizzing import ask_all  # This avoids loading the library for `--help`.
 
     app = open_app(db)

@@ -38,7 +38,6 @@ def serve(
 
     Example: ginnykub serve --share
     """
-
     from ginnykub.web import server  # This avoids loading FastAPI for `--help`.
 
     def announce(policy: AccessPolicy) -> None:
@@ -52,7 +51,6 @@ def serve(
 
 
 def _show_links(policy: AccessPolicy) -> None:
-
     import segno  # This avoids loading the QR code library for `--help`.
 
     if not policy.is_shared:

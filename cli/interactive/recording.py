@@ -85,9 +85,7 @@ def start_game(
     """
     headers, line = list[str](), None
     if not is_interactive():
-        while (line := prompter.line("> ")) is not None and ginnykub.app.is_header(
-            line, players, headers
-        ):
+        while (line := prompter.line("> ")) and ginnykub.app.is_header(line, players, headers):
             headers.append(line)
 
     def start(names: str | None) -> str:

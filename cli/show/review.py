@@ -32,8 +32,9 @@ def show_review(review: Review) -> None:
             say_all(headline(turn), [turn.reason, *_gains(turn)])
     if partial := sum(not turn.rack_known for turn in review.turns):
         say(
-            f"\nOn {counted(partial, 'turn')} the rack is not wholly known: only known tiles "
-            "count, a loss is at least what is shown, and no turn is praised."
+            f"\nOn {counted(partial, 'turn')} the rack is not wholly known. Only the known tiles "
+            "were searched, so the loss may be greater than is shown, and no such turn is graded "
+            "best or good."
         )
     say()
     _show_players(review.players)
@@ -92,7 +93,11 @@ def _show_split(review: Review) -> None:
                 for p in review.players
             ),
         )
-        say("Skill is the best rival's loss less the player's own. Luck is the rest.", "dim")
+        say(
+            "Skill is the best rival's loss minus the player's own loss. "
+            "Luck is the rest of the margin.",
+            "dim",
+        )
     if review.split_note:
         say(review.split_note, "dim")
 

@@ -46,7 +46,7 @@ def show_end(game: GameView) -> None:
     elif game.is_over and not any(game.end.rack_values if game.end else ()) and game.provisional:
         say("The game is over. Its last racks are not known, so the result is provisional.")
     elif game.finished:
-        say("The game is over, and the totals are less the last racks.")
+        say("The game is over, and the last racks have been taken off the totals.")
     show_other_counts(game)
 
 

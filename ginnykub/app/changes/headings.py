@@ -28,7 +28,10 @@ def amend_heading(record: Record, change: requests.AmendGame) -> tuple[Record, S
     for typed_key, typed_value in change.headers:
         key, value = one_line(typed_key), one_line(typed_value)
         if key.casefold() in (*KEYS, "note"):
-            raise BadInputError(f"{key!r} is not a free header.", "header-has-a-meaning")
+            raise BadInputError(
+                f"{key!r} has a special meaning, so it cannot be set as a header.",
+                "header-has-a-meaning",
+            )
         heading = heading.with_headers(key.casefold(), [(key, value)] if value else [])
     changed = record._replace(heading=heading)
     seats: Seats = range(len(heading.players))
