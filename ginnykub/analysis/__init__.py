@@ -1,1 +1,1 @@
-"""Reviews, practice, simulation and the league."""
+"""Reviews of games, practice positions, simulations between bots, and the league."""

@@ -1,10 +1,10 @@
-"""A decision as a person is shown it: different ideas, their lines of play, and the reasons."""
+"""Turns the result of a search into advice: which options to show, their lines of play and why."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ginnykub.analysis.reasons import NOTABLE, GapExplanation, Side
+from ginnykub.analysis.reasons import NOTABLE, ComparedTurn, GapExplanation
 from ginnykub.analysis.results import Advice, LineTurn
 from ginnykub.engine.best_turn import SearchResult
 from ginnykub.engine.candidates import action_for
@@ -16,11 +16,14 @@ from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import as_held, in_order, tiles_text
 
-LEAST_ERROR = 0.1  # that is shown of an estimate
+LEAST_ERROR = 0.1  # the smallest error shown for an estimate, since 0 would mean an exact value
 
 
 class Adviser:
-    """`as_written` is the turn played, in the words of its record."""
+    """Chooses and describes the options to show for one searched decision.
+
+    `played_text` is the turn that was played, exactly as its record writes it.
+    """
 
     def __init__(
         self,
@@ -28,30 +31,37 @@ class Adviser:
         decision: SearchResult,
         request: EstimateRequest,
         effort: Effort,
-        as_written: str = "",
+        played_text: str = "",
     ) -> None:
         self._players, self._decision, self._request = players, decision, request
-        self._view, self._as_written = decision.deals.view, as_written
+        self._view, self._played_text = decision.deals.view, played_text
         self.best = decision.estimates[0]
         top = decision.listing.turn(0) if decision.listing.total else None
         self._top = None if top is None else decision.estimate_of(top)
         self._lines = BestLines(self._view, effort.ending_work) if self.best.cases else None
-        self._case = self._telling_case()
-        self._made: list[tuple[Estimate, Advice]] = []
+        self._case = self._typical_case()
+        self._advice_cache: list[tuple[Estimate, Advice]] = []
 
     @cached_property
     def shown(self) -> list[Estimate]:
-        """Best first: those asked about, the top score, and the best of each other idea."""
+        """Return the options to show, best first.
+
+        They are the best option, those that the user asked about, the top score if it is notably
+        higher, and the best option of each other idea.
+        """
         estimates, request = self._decision.estimates, self._request
         wanted = [self.best.option, *request.options]
         if self._top and self._top.option.score >= self.best.option.score + NOTABLE:
             wanted.append(self._top.option)
-        ranked = [*wanted, *(each.option for each in self._without_twins(wanted))]
+        ranked = [*wanted, *(each.option for each in self._without_duplicates(wanted))]
         chosen = wanted + different_ideas(ranked, request.ideas)
         return [each for each in estimates if each.option in chosen]
 
-    def _without_twins(self, wanted: list[TurnOption]) -> list[Estimate]:
-        """The same tiles elsewhere are no other idea, if they score the same and end the same."""
+    def _without_duplicates(self, wanted: list[TurnOption]) -> list[Estimate]:
+        """Return the estimates, with one of each group that has the same tiles, score and margin.
+
+        Such options only put the same tiles somewhere else. One that is `wanted` is preferred.
+        """
         estimates, firsts = self._decision.estimates, dict[object, Estimate]()
         for each in sorted(estimates, key=lambda each: each.option not in wanted):
             tiles = in_order(each.option.swapped or as_held(each.option.new.values()))
@@ -59,15 +69,23 @@ class Adviser:
         return sorted(firsts.values(), key=lambda each: -each.margin)
 
     def options(self) -> tuple[Advice, ...]:
+        """Return the advice for each option that is shown, best first."""
         return tuple(map(self._with_reason, self.shown))
 
     def explain(self, better: Estimate, worse: Estimate, *called: str) -> GapExplanation:
-        """`called` has the words for each of the two."""
-        sides = map(Side, (better, worse), map(self._advice, (better, worse)), called)
+        """Explain why one option is better than another.
+
+        `called` has the phrase that names each of the two in a sentence, such as "the turn played".
+        """
+        sides = map(ComparedTurn, (better, worse), map(self._advice, (better, worse)), called)
         return GapExplanation(self._players, self._decision.deals, *sides)
 
     def defend(self, chosen: Estimate, called: str) -> tuple[str, GapExplanation | None]:
-        """Why a good turn may score less than it could. Nothing, if it gives up next to nothing."""
+        """Explain why a good option does not take the top score, in words and in figures.
+
+        The text is empty if the option gives up hardly any points. `called` names the option in the
+        text.
+        """
         top = self._top
         if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:
             return "", None
@@ -80,6 +98,7 @@ class Adviser:
         return Message(text, f", and ends {gap:.0f} better. ", why), why
 
     def _with_reason(self, estimate: Estimate) -> Advice:
+        """Return an option's advice. If the user named it, say why it is not the best."""
         advice = self._advice(estimate)
         if not advice.named or estimate is self.best:
             return advice
@@ -90,13 +109,13 @@ class Adviser:
         return replace(advice, reason=Message(f"It ends {gap:.0f} behind the best. ", why))
 
     def _advice(self, estimate: Estimate) -> Advice:
-        for known, advice in self._made:
+        for known, advice in self._advice_cache:
             if known is estimate:
                 return advice
         option = estimate.option
         is_played = option == self._request.played
         advice = Advice(
-            play=self._as_written if is_played else str(action_for(self._view.position, option)),
+            play=self._played_text if is_played else str(action_for(self._view.position, option)),
             score=option.score,
             margin=round(estimate.margin, 1),
             win_chance=round(estimate.win_chance, 3),
@@ -107,15 +126,19 @@ class Adviser:
         if self._lines and estimate.cases and (line := self._lines.after(option, self._case)):
             advice = replace(
                 advice,
-                line=self._in_words(line),
+                line=self._line_turns(line),
                 line_draw=tiles_text(self._lines.boxes[self._case]),
                 line_margin=estimate.cases[self._case],
             )
-        self._made.append((estimate, advice))
+        self._advice_cache.append((estimate, advice))
         return advice
 
-    def _telling_case(self) -> int:
-        """One in which the best turn gains about as usual on the turn played, or the top score."""
+    def _typical_case(self) -> int:
+        """Return the index of the possible last tile of the box to show lines of play for.
+
+        It is the one for which the best turn's gain over the turn played (or else over the top
+        score) is positive and closest to its average gain.
+        """
         played = self._request.played
         others = (None if played is None else self._decision.estimate_of(played), self._top)
         other = next((e for e in others if e and e.cases and e.margin < self.best.margin), None)
@@ -130,7 +153,8 @@ class Adviser:
             default=0,
         )
 
-    def _in_words(self, line: list[TurnOption]) -> tuple[LineTurn, ...]:
+    def _line_turns(self, line: list[TurnOption]) -> tuple[LineTurn, ...]:
+        """Return a sequence of options as turns with players' names and notation."""
         position, turns = self._view.position, []
         for number, option in enumerate(line):
             player = self._players[(self._view.seat + number) % len(self._players)]

@@ -1,4 +1,4 @@
-"""Keeps the parts of a review's messages when the review is cached as JSON."""
+"""A Pydantic type for text that keeps the parts of a `Message` when it is cached as JSON."""
 
 from typing import Annotated
 

@@ -3,15 +3,20 @@
 The manual's table of thresholds is tested against this one.
 """
 
-THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 50}  # least loss
+# The smallest loss, in points, that gets each grade.
+THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 50}
 FAULTS = ("inaccuracy", "mistake", "blunder")
 FORCED, UNJUDGED = "forced", "unjudged"
-TELLING_CHANCE = 0.2  # of winning: a turn that gives away so much is remarked on at any grade
-_NOISE = 2  # standard errors
+# A review comments on a turn that loses this much of the chance of winning, whatever its grade.
+TELLING_CHANCE = 0.2
+_NOISE = 2  # a loss of fewer standard errors than this may be only noise
 
 
 def grade_of(loss: float, error: float) -> str:
-    """The grade for a loss with this standard error. One within the noise is at worst good."""
+    """Return the grade for a loss with this standard error.
+
+    A loss that may be only noise is never graded worse than good.
+    """
     grade = "best"
     for name, least in THRESHOLDS.items():
         if loss >= least:
@@ -22,5 +27,5 @@ def grade_of(loss: float, error: float) -> str:
 
 
 def is_settled(loss: float, error: float) -> bool:
-    """Whether more samples would be unlikely to change the grade."""
+    """Return whether more samples would be unlikely to change the grade of this loss."""
     return grade_of(loss - 3 * error, 0) == grade_of(loss + 3 * error, 0)

@@ -1,4 +1,7 @@
-"""95% intervals for a simulation. The games of one deal are not independent: a deal is the unit."""
+"""95% confidence intervals for the results of a simulation.
+
+Games that share a deal are not independent, so each deal counts as one observation.
+"""
 
 from typing import NamedTuple
 
@@ -14,43 +17,53 @@ class _Spread(NamedTuple):
     deals: int
 
 
-def student_95(freedom: int) -> float:
-    """The value that Student's t stays within, on either side, 95% of the time.
+def student_95(degrees: int) -> float:
+    """Return the two-sided 95% critical value of Student's t for these degrees of freedom.
 
-    With t = sqrt(freedom) * tan(angle), the angle's density is cos(angle) ** (freedom - 1).
+    It is found by integration: with t = sqrt(degrees) * tan(angle), the density of the angle is
+    proportional to cos(angle) ** (degrees - 1).
     """
-    angles = np.linspace(0, min(np.pi / 2, 10 / freedom**0.5), 10_001)
-    density = np.cos((angles[:-1] + angles[1:]) / 2) ** (freedom - 1)
+    angles = np.linspace(0, min(np.pi / 2, 10 / degrees**0.5), 10_001)
+    density = np.cos((angles[:-1] + angles[1:]) / 2) ** (degrees - 1)
     angle = np.interp(0.95, density.cumsum() / density.sum(), angles[1:])
-    return float(freedom**0.5 * np.tan(angle))
+    return float(degrees**0.5 * np.tan(angle))
 
 
-def mean_interval(values: Array, games_a_deal: int) -> tuple[float, float] | None:
-    """For the mean of a value for each game. None with fewer than two whole deals."""
-    if not (spread := _spread(values, games_a_deal)):
+def mean_interval(values: Array, games_per_deal: int) -> tuple[float, float] | None:
+    """Return the 95% interval for the mean of `values`, which has one value for each game.
+
+    Return None if there are fewer than two complete deals.
+    """
+    if not (spread := _spread(values, games_per_deal)):
         return None
     mean, half = float(values.mean()), student_95(spread.deals - 1) * spread.error
     return round(mean - half, 2), round(mean + half, 2)
 
 
-def rate_interval(wins: Array, games_a_deal: int) -> tuple[float, float] | None:
-    """Wilson's interval, for as many independent games as would give the same error."""
-    if not (spread := _spread(wins, games_a_deal)):
+def rate_interval(wins: Array, games_per_deal: int) -> tuple[float, float] | None:
+    """Return the 95% interval for a win rate, or None with fewer than two complete deals.
+
+    It is Wilson's interval for the number of independent games that would give the same error.
+    """
+    if not (spread := _spread(wins, games_per_deal)):
         return None
     rate = float(wins.mean())
     if spread.error > 1e-9:
         pull = (student_95(spread.deals - 1) * spread.error) ** 2 / (rate * (1 - rate))
-    else:  # every deal went alike, so there is no spread to estimate: each counts as one game
+    else:  # every deal had the same result, so there is no spread: count each deal as one game
         pull = _NORMAL_95**2 / spread.deals
     half = (pull * rate * (1 - rate) + pull**2 / 4) ** 0.5
     low, high = ((rate + pull / 2 + side) / (1 + pull) for side in (-half, half))
     return round(low, 4), round(high, 4)
 
 
-def _spread(values: Array, games_a_deal: int) -> _Spread | None:
-    """A last deal that lacks some of its games is in the mean, so its luck is in the error too."""
-    if len(values) < 2 * games_a_deal:
+def _spread(values: Array, games_per_deal: int) -> _Spread | None:
+    """Return the standard error of the mean over deals, or None with fewer than two complete deals.
+
+    An incomplete last deal is part of the mean, so it is counted in the error too.
+    """
+    if len(values) < 2 * games_per_deal:
         return None
-    by_deal = np.add.reduceat(values - values.mean(), np.arange(0, len(values), games_a_deal))
+    by_deal = np.add.reduceat(values - values.mean(), np.arange(0, len(values), games_per_deal))
     deals = len(by_deal)
     return _Spread(float(by_deal.std(ddof=1) * deals**0.5 / len(values)), deals)

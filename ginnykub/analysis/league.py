@@ -16,10 +16,11 @@ from ginnykub.engine.effort import ENGINE
 from ginnykub.errors import NotFoundError, did_you_mean
 
 Rows = list[dict[str, Any]]
-_LEAST_GAMES = 3  # for a rank, unless nobody has played so many
+_LEAST_GAMES = 3  # the games that a player needs for a rank, unless nobody has played so many
+# These two conditions limit a query to the player whose key is $1. If that is null, all rows pass.
 _MINE = "($1::VARCHAR IS NULL OR key = $1)"
 _IN_MY_GAMES = "($1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1))"
-_ACCURACY = "round(sum(sound::INT * turns) / sum(turns), 4) AS accuracy"
+_ACCURACY = "round(sum(is_accurate::INT * turns) / sum(turns), 4) AS accuracy"
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
@@ -45,7 +46,7 @@ _QUERIES = {
         FROM graded WHERE counts AND {_MINE} GROUP BY ALL ORDER BY month, player""",
     "mistakes": f"""
         SELECT month, cause, sum(turns) AS turns
-        FROM graded WHERE NOT sound AND {_MINE} GROUP BY ALL ORDER BY month, cause""",
+        FROM graded WHERE NOT is_accurate AND {_MINE} GROUP BY ALL ORDER BY month, cause""",
     "best_turns": f"""
         SELECT e.player, score, play, t.game_id AS game, turn, date
         FROM turns AS t JOIN entries AS e ON e.game_id = t.game_id AND e.spelt = t.player
@@ -105,20 +106,57 @@ _OUTDATED = f"""
 
 @dataclass(frozen=True)
 class League:
-    """Scores, wins and ratings are by the rules with the table's decisions.
+    """The standings, ratings and statistics of the stored games that count.
 
-    With `as_written` they are by the table's own count: the written scores with those decisions.
+    Scores, wins and ratings use the scores by the rules, together with the table's decisions,
+    penalties and bonuses. If `as_written` is true, they use the written scores in place of those by
+    the rules. In the league of one `player`, ranks and ratings are those of the whole league, and
+    everything else covers only that player's games.
 
-    For one `player`, each rank and rating is the whole league's, and all else is of their games.
+    Attributes:
+        games: The number of games that count.
+        left_out: The number of games that match the filters but do not count, such as games that
+            are still under way.
+        player: The player whose league this is, or None for the whole league.
+        since: The first date that was included, or None if there was no limit.
+        until: The last date that was included, or None if there was no limit.
+        layout: The layout of the board that was played on most often, or None if there is no game.
+        ratings: Each player's rating over time, as pairs of a game's number within the league and
+            the rating after it. Everyone starts at 1500.
+        standings: A row for each player, most wins first, with `player`, `games`, `wins`,
+            `win_rate`, `mean_score`, `mean_by_rules`, `accuracy`, `accuracy_games`, `rating` and
+            `rank`. A tie is a shared win. `accuracy` is None until a game with racks has been
+            reviewed, and `rank` is None for a player with too few games.
+        head_to_head: A row for each pair of players who have met, with `player`, `opponent`,
+            `games`, `ahead`, `behind` and `mean_margin`, from the side of `player`.
+        form: A row for each player and month of reviewed games, with `player`, `month`, `accuracy`
+            and `unforced_turns`.
+        mistakes: A row for each month and main cause, with `month`, `cause` and the number of
+            `turns` that were inaccuracies, mistakes or blunders.
+        best_turns: The ten highest-scoring legal plays made without a hint, with `player`, `score`,
+            `play`, `game`, `turn` and `date`.
+        squares: A row for each square, with `square` and the `points` that were scored on it. Only
+            games on the board in `layout` are included.
+        as_written: Whether the results use the written scores.
+        other_winners: The number of games that would have another winner if `as_written` were
+            reversed.
+        basis: A few sentences that say which games are included and how they are counted.
+        results: The latest games, newest first, with `game` (the id), `name`, `date`,
+            `provisional`, `receipt` and `players`. Each of the players has `player`, `points` and
+            `won`.
+        least_games: The number of games that a player needs for a rank.
+        ranked: The number of players who have a rank.
+        games_on_layout: The number of games that were played on the board in `layout`.
+        left_out_because: A row for each `reason` for leaving games out, with the number of `games`.
     """
 
     games: int
-    left_out: int  # the games that the filters chose, but that do not count
+    left_out: int
     player: str | None
     since: date | None
     until: date | None
-    layout: str | None  # of the board that was played on the most
-    ratings: dict[str, list[tuple[int, float]]]  # after the league's nth game
+    layout: str | None
+    ratings: dict[str, list[tuple[int, float]]]
     standings: Rows
     head_to_head: Rows
     form: Rows
@@ -126,16 +164,21 @@ class League:
     best_turns: Rows
     squares: Rows
     as_written: bool = False
-    other_winners: int = 0  # the games that the other count gives to someone else
-    basis: str = ""  # in words: which games, and which count
-    results: Rows = field(default_factory=list)  # the latest games, the newest first
-    least_games: int = 1  # that a player needs for a rank
-    ranked: int = 0  # the players who have one
-    games_on_layout: int = 0  # which alone are in `squares`
-    left_out_because: Rows = field(default_factory=list)  # each `reason`, with its `games`
+    other_winners: int = 0
+    basis: str = ""
+    results: Rows = field(default_factory=list)
+    least_games: int = 1
+    ranked: int = 0
+    games_on_layout: int = 0
+    left_out_because: Rows = field(default_factory=list)
 
     def left_out_text(self) -> str:
-        """Say how many games were left out, and why. It is empty if none was."""
+        """Say how many games were left out of the league, and why.
+
+        Returns:
+            A sentence such as "Left out: 2 games still under way.", or an empty string if no game
+                was left out.
+        """
         parts = [
             f"{row['games']:,} game{'s' * (row['games'] != 1)} {_REASONS[row['reason']]}"
             for row in self.left_out_because
@@ -144,16 +187,21 @@ class League:
 
 
 class Counting(NamedTuple):
+    """The options that say how a league counts and lists its games."""
+
     table_counts: bool  # use the `table` totals in place of the `decided` ones
-    least_games: int | None  # for a rank
-    most_results: int | None  # that are listed
+    least_games: int | None  # the games that a player needs for a rank; None for the default
+    most_results: int | None  # the most games to list in `League.results`; None for all
 
 
 def league_of(log: Log, filters: Filters, counting: Counting) -> League:
-    """The views must be up to date."""
+    """Return the league of the games that pass the filters. The views must be up to date.
+
+    Raise `NotFoundError` if the filters name a player who has no game that counts.
+    """
     key = aliases.resolver(log)(filters.player) if filters.player else None
     with reading_views(log) as connection:
-        tables = _Tables(connection, filters, counting)
+        tables = _LeagueTables(connection, filters, counting)
         if filters.player and key not in tables.names:
             known = list(tables.names.values())[:50]
             hint = did_you_mean(filters.player, known) if known else ""
@@ -162,21 +210,21 @@ def league_of(log: Log, filters: Filters, counting: Counting) -> League:
 
 
 def league_and_players(log: Log, filters: Filters, counting: Counting) -> list[League]:
-    """The whole league, and then the league as it concerns each player."""
+    """Return the whole league, followed by each player's own. The views must be up to date."""
     with reading_views(log) as connection:
-        tables = _Tables(connection, filters, counting)
+        tables = _LeagueTables(connection, filters, counting)
         return [tables.league(key) for key in (None, *tables.names)]
 
 
-class _Tables:
-    """The games that count, as temporary tables, and what holds for the league as a whole."""
+class _LeagueTables:
+    """Temporary tables of the games that count, with the ratings and ranks of the whole league."""
 
     def __init__(self, connection: Connection, filters: Filters, counting: Counting) -> None:
         self._connection, self._filters, self._counting = connection, filters, counting
         choose_games(connection, filters)
         connection.execute(_FIND_LEFT_OUT, [bool(filters.since or filters.until)])
         query = "SELECT DISTINCT game_id FROM left_out WHERE why = 'one player twice' ORDER BY 1"
-        self._merged = [game for (game,) in ask(connection, query).rows]
+        self._with_repeated_player = [game for (game,) in ask(connection, query).rows]
         connection.execute("DELETE FROM chosen WHERE game_id IN (SELECT game_id FROM left_out)")
         query = "SELECT layout FROM chosen GROUP BY 1 ORDER BY count(*) DESC, 1"
         self._layout = next((row[0] for row in ask(connection, query).rows), None)
@@ -195,6 +243,7 @@ class _Tables:
         self._ranks = _ranks([row for row in everyone if row["games"] >= self._least_games])
 
     def league(self, key: str | None) -> League:
+        """Return the league of the player with this name key, or the whole league if it is None."""
         connection, filters = self._connection, self._filters
         table_counts = self._counting.table_counts
         left_out = ask(connection, _LEFT_OUT, key).objects()
@@ -211,9 +260,9 @@ class _Tables:
         games, other_winners, games_on_layout = ask(connection, query, key).rows[0]
         basis = [
             filters.in_words(),
-            _count_in_words(table_counts, other_winners),
-            _age_in_words(ask(connection, _OUTDATED, key).rows[0][0]),
-            _merged_in_words(self._merged),
+            _counting_text(table_counts, other_winners),
+            _outdated_grades_text(ask(connection, _OUTDATED, key).rows[0][0]),
+            _repeated_players_text(self._with_repeated_player),
         ]
         return League(
             games=games,
@@ -236,7 +285,7 @@ class _Tables:
 
 
 def _ranks(standings: Rows) -> dict[str, int]:
-    """By the share of games won, then by wins, then by mean score. Equals share a rank."""
+    """Rank the players by win rate, then wins, then mean score. Equal players share a rank."""
     merit = itemgetter("win_rate", "wins", "mean_score")
     first_with: dict[object, int] = {}
     for place, row in enumerate(sorted(standings, key=merit, reverse=True), 1):
@@ -244,12 +293,12 @@ def _ranks(standings: Rows) -> dict[str, int]:
     return {row["player"]: first_with[merit(row)] for row in standings}
 
 
-def _merged_in_words(games: list[str]) -> str:
+def _repeated_players_text(games: list[str]) -> str:
     listed = ", ".join(games[:3]) + (f" and {len(games) - 3} more" if len(games) > 3 else "")
     return f"Two of the names are the same player's in: {listed}." if games else ""
 
 
-def _age_in_words(outdated: int) -> str:
+def _outdated_grades_text(outdated: int) -> str:
     games = "1 game" if outdated == 1 else f"{outdated} games"
     text = (
         f"The grades of {games} are an older release's, and less sure. Analyse again to renew them."
@@ -257,7 +306,7 @@ def _age_in_words(outdated: int) -> str:
     return text if outdated else ""
 
 
-def _count_in_words(table_counts: bool, other_winners: int) -> str:
+def _counting_text(table_counts: bool, other_winners: int) -> str:
     count = "as written" if table_counts else "by the rules"
     other = "With the scores by the rules" if table_counts else "With the scores as written"
     text = f"Results are {count}, with the table's decisions, penalties and bonuses."

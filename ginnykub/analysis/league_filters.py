@@ -1,4 +1,4 @@
-"""Which games a league is made of."""
+"""Choosing the games that make up a league."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,15 +14,21 @@ _USUAL_KINDS = ("table", "dealt")
 
 
 class Filters(NamedTuple):
+    """The conditions that a game must meet to be in a league."""
+
     player: str | None = None
     since: date | None = None
     until: date | None = None
     kinds: tuple[str, ...] = _USUAL_KINDS
-    with_bots: bool | None = None  # None: with or without
-    headers: tuple[tuple[str, str], ...] = ()  # each key with a value; "" is a game without it
+    with_bots: bool | None = None  # None includes games both with and without bots
+    # Pairs of a header and a value. An empty value matches the games that lack the header.
+    headers: tuple[tuple[str, str], ...] = ()
 
     def in_words(self) -> str:
-        """Such as `Only table games, with Venue: club.` Empty for the usual games."""
+        """Describe the filters on kinds, bots and headers, as in `Of table games, with no bot.`
+
+        Return an empty string if they are the defaults.
+        """
         parts = [] if self.with_bots is None else [f"with {'a' if self.with_bots else 'no'} bot"]
         choices = defaultdict(list)
         for key, value in self.headers:
@@ -35,17 +41,21 @@ class Filters(NamedTuple):
 
 
 def kinds_of(named: Sequence[str], simulated: bool) -> tuple[str, ...]:
-    """The kinds that were named, else the usual ones, and simulated games too if asked for."""
+    """Return the kinds of game to include: those named, or else table and dealt games.
+
+    Simulated games are added if `simulated` is true. Raise `BadInputError` for an unknown kind.
+    """
     wanted = {str(kind).strip().casefold() for kind in named} or set(_USUAL_KINDS)
     if unknown := sorted(wanted.difference(KINDS)):
-        raise BadInputError(f"{unknown[0]!r} is no kind of game: choose from {', '.join(KINDS)}.")
+        raise BadInputError(f"{unknown[0]!r} is not a kind of game. Use {', '.join(KINDS)}.")
     return tuple(kind for kind in KINDS if kind in wanted or (simulated and kind == "simulated"))
 
 
 def choose_games(connection: Connection, filters: Filters) -> None:
-    """Make the temporary table `chosen`. A game needs one of the values given for each header.
+    """Create the temporary table `chosen`, which holds the games that pass the filters.
 
-    Games with no date pass the filters on dates, so that the league can say that it left them out.
+    Where a header is given with several values, a game needs any one of them. Games with no date
+    pass the filters on dates, so that the league can report that it left them out.
     """
     has_bot = "kind = 'simulated' OR game_id IN (SELECT game_id FROM derived.seats WHERE bot != '')"
     conditions: list[tuple[str, object]] = [
@@ -70,13 +80,17 @@ def choose_games(connection: Connection, filters: Filters) -> None:
 
 
 def _wanted_headers(connection: Connection, filters: Filters) -> dict[str, list[str]]:
-    """A header that no game has is a slip, which would give an empty league or the whole one."""
+    """Return the values to accept for each header, with both reduced to their name keys.
+
+    Raise `NotFoundError` for a header that no game has. That is probably a typing error, and would
+    otherwise give an empty league or the whole one without warning.
+    """
     query = "SELECT header_key, min(header) FROM derived.headers GROUP BY 1 ORDER BY 1"
     known = dict(connection.execute(query).fetchall()) if filters.headers else {}
     wanted = defaultdict(list)
     for key, value in filters.headers:
         if name_key(key) not in known:
             hint = did_you_mean(key, list(known.values())[:50]) if known else ""
-            raise NotFoundError(f"No game can be chosen by the header {key!r}. {hint}".strip())
+            raise NotFoundError(f"No game has the header {key!r}. {hint}".strip())
         wanted[name_key(key)].append(name_key(value))
     return wanted

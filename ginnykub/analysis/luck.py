@@ -1,4 +1,4 @@
-"""The luck of the draw: the top score of the rack drawn, against that of the average draw."""
+"""Measuring the luck of a draw, by comparing its top score with that of an average draw."""
 
 import numpy as np
 
@@ -9,7 +9,11 @@ from ginnykub.rules.tiles import Tiles, without
 
 
 def luck_of(view: SeatView, kept: Tiles, samples: int, seed: int) -> float:
-    """How many more points the rack can score than if `kept` had been filled by an average draw."""
+    """Return how many more points the rack can score now than it could after an average draw.
+
+    `kept` has the tiles that were on the rack before the draw. The average is taken over `samples`
+    random draws.
+    """
     drawn = without(view.rack, kept)
     if not drawn:
         return 0.0

@@ -1,7 +1,8 @@
-"""What can be said of a turn whose rack is only partly known.
+"""Judging a turn whose rack is only partly known.
 
-Whether it pays to hold a tile back, or to give up points for safety, depends on the tiles that are
-not known. So does the whole ending. What does not is a higher score with the same tiles, or more.
+Whether it pays to hold a tile back, or to give up points for safety, depends on the unknown tiles,
+and so does the whole ending. The only sure improvement is a higher score that uses the same tiles,
+or those and more.
 """
 
 from ginnykub.engine.best_turn import SearchResult
@@ -13,7 +14,7 @@ from ginnykub.rules.tiles import as_held, without
 
 
 def within_known_tiles(decision: SearchResult, request: EstimateRequest) -> SearchResult:
-    """Without the options that may only seem better than the turn played."""
+    """Remove the options that may not beat the turn played, except any that were requested."""
     view, played = decision.deals.view, request.played or TurnOption()
     kept = [
         each
@@ -24,10 +25,17 @@ def within_known_tiles(decision: SearchResult, request: EstimateRequest) -> Sear
 
 
 def least_loss(view: SeatView, best: Estimate, played: Estimate) -> float:
-    """The points that were surely left, less whatever it would have cost to take them."""
+    """Return a lower bound for the loss of a turn that was played from a partly known rack.
+
+    It is the extra score that was surely available, or the gap in final margin if that is smaller.
+    """
     return min(best.margin - played.margin, float(_sure_gain(view, best.option, played.option)))
 
 
 def _sure_gain(view: SeatView, option: TurnOption, played: TurnOption) -> int:
+    """Return how much more an option scores than the turn played, or 0 if the gain is not sure.
+
+    It is not sure if the option holds back a tile that was played, or if the box is nearly empty.
+    """
     held_back = without(as_held(played.new.values()), as_held(option.new.values()))
     return 0 if held_back or view.box < LATE else max(0, option.score - played.score)

@@ -21,14 +21,17 @@ from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 
 
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Hint:
-    """The best options of the player to move, beside any lawful turns that they have `tried`."""
+    """Return the best options of the player to move, and any legal turns that they `tried`."""
     return counsel(players, view, EFFORTS["normal"], 0, _options_of(tried))
 
 
 def mistakes(
     game: GameState, review: Review, player: str | None
 ) -> Iterator[tuple[TurnReview, SeatView]]:
-    """The faults of one player of a game, or of all, the worst first, with what they could see."""
+    """Yield each inaccuracy, mistake and blunder, worst first, with what its player could see.
+
+    If `player` is given, only that player's turns are included.
+    """
     views = [situation.view for situation in situations(game.audit)]
     for turn in sorted(review.turns, key=lambda turn: -turn.loss):
         view = views[turn.turn - 1]
@@ -39,9 +42,10 @@ def mistakes(
 def grade_answer(
     game: GameState, number: int, answer: str | Action, effort: str, seed: int, rack: Tiles = ()
 ) -> TurnReview:
-    """An answer, reviewed as if it had been that turn of the game. An illegal one is refused.
+    """Review `answer` as if it had been played as turn `number` of the game.
 
-    A `rack` takes the place of the one that is known.
+    If `rack` is given, it replaces the recorded rack. Raise `IllegalTurnError` if the answer is
+    illegal.
     """
     situation = _instead_of(game, number, answer, rack)
     return review_turn(
@@ -52,22 +56,31 @@ def grade_answer(
 def review_with_tries(
     game: GameState, number: int, tries: Sequence[str], effort: str, seed: int
 ) -> TurnReview:
-    """A turn of the game, with other turns weighed beside it. An illegal one is refused."""
+    """Review turn `number`, with the turns in `tries` evaluated among its options.
+
+    Raise `IllegalTurnError` if a try is illegal, and `BadInputError` if too little is known about
+    the turn to search it.
+    """
     situation = list(situations(game.audit))[number - 1]
     named = []
     if situation.view:
         named = _options_of([_instead_of(game, number, typed).verdict for typed in tries])
     turn = review_turn(game.heading.players, effort_named(effort), seed, situation, named)
     if not turn.options:
-        raise BadInputError(f"Nothing can be weighed beside turn {number}. {turn.reason}")
+        raise BadInputError(f"No other turn can be compared with turn {number}. {turn.reason}")
     return turn
 
 
 def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles = ()) -> Situation:
-    """That turn of the game, had its player made the given one with the tiles that are known."""
+    """Return the situation at turn `number` with `answer` in place of the turn that was played.
+
+    Raise `IllegalTurnError` if the answer breaks a rule, or uses tiles that are not known to be on
+    the rack.
+    """
     judge, original = game.audit.judge, game.audit.verdict(number)
     rack = rack or original.rack
-    is_as_recorded = in_order(rack) == in_order(original.rack)  # any other must be possible
+    is_as_recorded = in_order(rack) == in_order(original.rack)
+    # A recorded rack is accepted even if it is impossible, but one that the user gives is not.
     excused = FAULTS_OF_THE_RECORD if is_as_recorded else ("out-of-turn", "wrong-score")
     action = read_move(answer, rack) if isinstance(answer, str) else answer
     require_tiles(action)
@@ -88,7 +101,7 @@ def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles 
 
 
 def _options_of(verdicts: Sequence[Verdict]) -> list[TurnOption]:
-    """Each different turn once."""
+    """Return the turns of these verdicts as options for a search, without duplicates."""
     options = []
     for verdict in verdicts:
         option = TurnOption(verdict.new, verdict.score, in_order(verdict.turn.action.tiles))

@@ -7,13 +7,14 @@ from typing import Any
 
 from openskill.models import PlackettLuce
 
-_MOST_POINTS = 400  # in one player's line of ratings
+_MOST_POINTS = 400  # the most ratings to return for one player
 
 
 def ratings_from(results: Iterable[tuple[Any, ...]]) -> dict[str, list[tuple[int, float]]]:
-    """Each player's rating after the league's nth game. A long line is thinned, and keeps its end.
+    """Return each player's rating history, as pairs of a game's number and the rating after it.
 
-    A result is a game, a player and their points, and those of one game come together.
+    Each result is a row of a game, a player and their points, and the rows of one game must be next
+    to each other. A long history is thinned out, but always keeps its last rating.
     """
     model = PlackettLuce(mu=1500, sigma=200, beta=200, tau=4)
     current: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""Why one turn is better than another, in figures and in words drawn from them."""
+"""Explaining why one turn is better than another, in figures and in sentences made from them."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,15 +22,15 @@ from ginnykub.rules.scoring import score_turn
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import JOKER, Tiles, as_held, in_order, tiles_text, without
 
-NOTABLE = 3  # points: a smaller part of a gap is not put into words
+NOTABLE = 3  # a part of a gap that is worth fewer points than this is not mentioned
 
 
-class Side(NamedTuple):
+class ComparedTurn(NamedTuple):
     """One of two turns that are compared."""
 
     estimate: Estimate
     advice: Advice
-    called: str  # such as "the turn played"
+    called: str  # the phrase that names it in a sentence, such as "the turn played"
 
     @property
     def option(self) -> TurnOption:
@@ -38,9 +38,15 @@ class Side(NamedTuple):
 
 
 class GapExplanation:
-    """`causes` has a sentence for each cause of the gap, by the name of the cause."""
+    """An explanation of the gap in final margin between a better turn and a worse one.
 
-    def __init__(self, players: Sequence[str], deals: Deals, better: Side, worse: Side) -> None:
+    `causes` maps the name of each cause, such as "joker", to a sentence about it. `comparison`
+    splits the gap into parts, where that can be done.
+    """
+
+    def __init__(
+        self, players: Sequence[str], deals: Deals, better: ComparedTurn, worse: ComparedTurn
+    ) -> None:
         self._view, self._better, self._worse = deals.view, better, worse
         self._rival = UserText(players[(deals.view.seat + 1) % len(players)])
         self._mover, self._threat = UserText(players[deals.view.seat]), TurnOption()
@@ -55,7 +61,10 @@ class GapExplanation:
         return joined(" ", self.causes.values())
 
     def _comparison(self, deals: Deals) -> Comparison | None:
-        """Only playouts give the parts. An exact gap has its lines of play instead."""
+        """Split the gap into parts, or return None unless both turns were estimated by playouts.
+
+        A gap that was solved exactly is explained by its lines of play instead.
+        """
         better, worse = self._better, self._worse
         if better.estimate.reply is None or worse.estimate.reply is None:
             return None
@@ -74,7 +83,10 @@ class GapExplanation:
         )
 
     def _worth_kept(self, option: TurnOption) -> float:
-        """On the board as the option leaves it, against drawing a whole new rack."""
+        """Return how much more the tiles that an option keeps are worth than a whole new rack.
+
+        They are valued on the board as the option leaves it.
+        """
         view = self._view
         after = view._replace(position=self._after(option), rack=option.kept(view.rack))
         worth = Worth(after)
@@ -85,6 +97,7 @@ class GapExplanation:
         return self._view.position.with_tiles(option.new)
 
     def _by_points(self) -> Iterator[tuple[str, str]]:
+        """Yield the cause, if any, that lies in the kinds of the two turns or in their scores."""
         better, worse, position = self._better.option, self._worse.option, self._view.position
         called, gain = self._better.called, better.score - worse.score
         if better.swapped:
@@ -132,11 +145,13 @@ class GapExplanation:
         return text
 
     def _draws_that_play(self, kept: Tiles) -> int:
+        """Count the unseen tiles that would give a legal play if added to the `kept` tiles."""
         racks = np.array([cards_of((*kept, tile)) for tile in self._view.unseen()], np.int8)
         scores = top_scores(self._view.position, racks.reshape(-1, len(kept) + 1))
         return int(np.count_nonzero(scores))
 
     def _by_reply(self) -> Iterator[tuple[str, str]]:
+        """Yield a cause if the worse turn lets the next player score notably more in reply."""
         parts, better, worse = self.comparison, self._better, self._worse
         if not parts or parts.reply < NOTABLE:
             return
@@ -149,6 +164,7 @@ class GapExplanation:
         yield "opening", Message(text, self._about(parts.threat)) if parts.threat else text
 
     def _about(self, threat: Threat) -> Message:
+        """Describe a threat's play and score, and the chance that the player has its tiles."""
         after = self._after(self._worse.option)
         squares = bonus_squares(after, self._threat.new)
         any_tiles = f", and {_percent(threat.chance_of_any)} for any tiles that gain there"
@@ -167,6 +183,7 @@ class GapExplanation:
         )
 
     def _by_tiles_kept(self) -> Iterator[tuple[str, str]]:
+        """Yield a cause if the better turn keeps a joker, or other tiles that are worth more."""
         better, worse, rack = self._better, self._worse, self._view.rack
         kept, other = better.option.kept(rack), worse.option.kept(rack)
         worth = self.comparison.kept if self.comparison else 0
@@ -193,6 +210,7 @@ class GapExplanation:
             yield "tiles kept", Message(text, ".")
 
     def _about_the_rest(self) -> str:
+        """Describe the part of the gap that no other cause accounts for."""
         called = self._better.called
         better, worse = (side.estimate.next_score for side in (self._better, self._worse))
         if better is not None and worse is not None and better - worse >= NOTABLE:
@@ -203,6 +221,7 @@ class GapExplanation:
         return f"{called} leaves more to gain in the turns that follow."
 
     def _by_ending(self) -> Iterator[tuple[str, str]]:
+        """Yield the causes that the lines of best play show, if both turns were solved exactly."""
         better, worse = self._better, self._worse
         gaps = [a - b for a, b in zip(better.estimate.cases, worse.estimate.cases, strict=False)]
         if not gaps:
@@ -228,7 +247,10 @@ class GapExplanation:
             yield "follow-up", joined(" ", sentences)
 
     def _line_against_line(self) -> str:
-        """The gap between the two lines of play, in parts that add up to it."""
+        """Describe the gap between the two lines of best play, in parts that add up to it.
+
+        Return an empty string if the whole gap is in the score of the first turn.
+        """
         one, other = self._better.advice, self._worse.advice
 
         def more(turns: slice) -> int:
@@ -262,7 +284,7 @@ def _squares_text(position: BoardPosition, squares: set[Square]) -> str:
 
 
 def bonus_squares(position: BoardPosition, new: Placements) -> set[Square]:
-    """The squares whose bonus a turn earns."""
+    """Return the coloured squares whose bonuses are earned by laying the `new` tiles."""
     after = position.with_tiles(new)
     squares: set[Square] = set()
     for line in score_turn(after, new, lines_through(new, after.tiles)):

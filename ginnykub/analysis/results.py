@@ -1,4 +1,4 @@
-"""A review as plain data."""
+"""The results of reviews and hints, as plain data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,14 @@ from ginnykub.analysis.grades import UNJUDGED
 
 @dataclass(frozen=True)
 class LineTurn:
-    """One turn of a line of best play."""
+    """One turn in a line of best play to the end of the game.
+
+    Attributes:
+        player: The name of the player who makes the turn.
+        play: The turn in record notation.
+        score: The points that it scores.
+        tiles: The tiles that it lays, by the name of their square.
+    """
 
     player: str
     play: str
@@ -19,62 +26,146 @@ class LineTurn:
 
 @dataclass(frozen=True)
 class Advice:
-    """One option, with its expected final margin, chance of winning and standard error."""
+    """One option that a player had, and what it is expected to lead to.
+
+    Attributes:
+        play: The turn in record notation.
+        score: The points that it scores at once.
+        margin: The player's expected lead over the best other player at the end of the game.
+        win_chance: The player's chance of winning after this turn, from 0 to 1.
+        error: The standard error of `margin`. It is 0 only if the margin is exact.
+        tiles: The tiles that the turn lays, by the name of their square.
+        line: Best play to the end of the game, starting with this option. It is empty unless the
+            margin is exact.
+        line_draw: The last tile of the box that `line` assumes, or an empty string if the box is
+            empty.
+        line_margin: The player's lead at the end of `line`, after the last racks are subtracted. It
+            is None if there is no line.
+        named: Whether the user asked for this option to be evaluated.
+        reason: Why the best option is better than this one. It is given only for a named option.
+    """
 
     play: str
     score: int
     margin: float
     win_chance: float
-    error: float  # 0 only if the margin is exact
+    error: float
     tiles: dict[str, str]
-    line: tuple[LineTurn, ...] = ()  # if it is exact: best play to the end, from this option on
-    line_draw: str = ""  # the last tile of the box, where that line is one case of several
-    line_margin: int | None = None  # at the end of that line, with the last racks taken off
-    named: bool = False  # the user asked for it to be weighed
-    reason: CachedText = ""  # for one that is named: why the best is better
+    line: tuple[LineTurn, ...] = ()
+    line_draw: str = ""
+    line_margin: int | None = None
+    named: bool = False
+    reason: CachedText = ""
 
 
 @dataclass(frozen=True)
 class Threat:
-    """A reply that the worse of two turns allows."""
+    """A reply that the worse of two turns allows, and that would score less after the better one.
+
+    Attributes:
+        player: The name of the player who could make the reply.
+        tiles: The one or two tiles that the reply needs, in record notation.
+        play: The reply in record notation.
+        score: The points that the reply would score.
+        otherwise: The most that the same tiles could score after the better turn.
+        chance: The chance that the player holds those tiles, from 0 to 1.
+        chance_of_any: The chance that they hold those tiles, or others that gain in the same place.
+    """
 
     player: str
     tiles: str
     play: str
     score: int
-    otherwise: int  # the most that those tiles would score after the better turn
-    chance: float  # that the player holds them
-    chance_of_any: float  # that they hold these, or others that gain in the same place
+    otherwise: int
+    chance: float
+    chance_of_any: float
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """What one turn gains over another. `now`, `reply`, `kept` and `rest` add up to `gap`."""
+    """What one turn gains over another, split into four parts that add up to `gap`.
+
+    A part is negative where the worse turn has the advantage.
+
+    Attributes:
+        better: The better turn, in record notation.
+        worse: The worse turn, in record notation.
+        gap: The difference between their expected final margins, in points.
+        now: The part that comes from the scores of the two turns themselves.
+        reply: The part that comes from the next player's average score in reply.
+        kept: The part that comes from the worth of the tiles that stay on the rack.
+        rest: The remainder, which comes from whatever happens after the reply.
+        threat: The most dangerous reply that the worse turn allows, or None if none stands out.
+    """
 
     better: str
     worse: str
     gap: float
-    now: float  # by the points of the turn itself
-    reply: float  # by what the next player scores
-    kept: float  # by the tiles that stay on the rack
+    now: float
+    reply: float
+    kept: float
     rest: float
     threat: Threat | None = None
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The options of the player to move, best first, and why the first is the best."""
+    """Advice for the player to move.
+
+    Attributes:
+        options: The best options, best first, together with any that the player asked about.
+        reason: Why the first option is the best.
+        certainty: "proven" if the ending was solved exactly, and otherwise "estimated".
+        comparison: The figures behind `reason`, or None if it has none.
+        receipt: The game's receipt after the hint was recorded in its log.
+    """
 
     options: tuple[Advice, ...]
     reason: str
-    certainty: str  # "estimated" or "proven"
+    certainty: str
     comparison: Comparison | None
-    receipt: str = ""  # of the game, once its log has noted that the hint was given
+    receipt: str = ""
 
 
 @dataclass(frozen=True)
 class TurnReview:
-    """One decision. With a rack that is not wholly known it is a fault or else `unjudged`."""
+    """The review of one turn.
+
+    If the rack is only partly known, the turn is either graded as an inaccuracy or worse, or is
+    left unjudged.
+
+    Attributes:
+        turn: The turn's number, counted from 1.
+        player: The name of the player who made it.
+        played: The turn that was played, in record notation.
+        score: Its score by the rules.
+        best: The best turn that was found, in record notation.
+        top_score: The most that the known tiles could have scored, or 0 if they had no play.
+        loss: The points of expected final margin that the turn lost against the best. It is never
+            negative.
+        grade: "best", "good", "inaccuracy", "mistake" or "blunder". It is "forced" if there was no
+            other choice, and "unjudged" if too little is known.
+        reason: A few sentences that explain the grade.
+        loss_error: The standard error of `loss`. It is 0 if the turn is proven or unjudged.
+        causes: The causes of the loss, with the main one first. Each is "swap", "timing", "missed
+            play", "second play", "bonus missed", "lower score", "opening", "joker", "tiles kept" or
+            "follow-up".
+        certainty: "proven" if the ending was solved exactly, and otherwise "estimated".
+        rack_known: Whether the player's whole rack is known.
+        legal_turns: The number of legal turns that lay some of the known tiles.
+        win_chance: The player's chance of winning after the turn played, from 0 to 1, or None if
+            the turn was not searched.
+        luck: The rack's top score less that of an average draw to the tiles kept. It is None unless
+            the racks before and after the draw are both known.
+        options: The options that are worth showing, best first. The turn played is among them
+            unless it was not searched.
+        at_least: Whether `loss` is only a lower bound.
+        chance_lost: The best option's chance of winning less that of the turn played, or None if
+            the turn is unjudged.
+        comparison: The best turn compared with the turn played or, if that was as good, the turn
+            played compared with the top score. It is None if the reason makes no such comparison in
+            figures.
+    """
 
     turn: int
     player: str
@@ -87,40 +178,67 @@ class TurnReview:
     reason: CachedText
     loss_error: float = 0.0
     causes: tuple[str, ...] = ()
-    certainty: str = "estimated"  # or "proven"
+    certainty: str = "estimated"
     rack_known: bool = False
     legal_turns: int = 0
-    win_chance: float | None = None  # after the turn played
-    luck: float | None = None  # of the draw, in points that the rack could score at once
-    options: tuple[Advice, ...] = ()  # best first; the turn played is among them
-    at_least: bool = False  # the loss is a lower bound
-    chance_lost: float | None = None  # the best option's chance of winning, less this one's
-    comparison: Comparison | None = None  # the best with the turn played, or with the top score
+    win_chance: float | None = None
+    luck: float | None = None
+    options: tuple[Advice, ...] = ()
+    at_least: bool = False
+    chance_lost: float | None = None
+    comparison: Comparison | None = None
 
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's game in sum. Every figure is None unless the whole game was reviewed.
+    """One player's figures for a whole game.
 
-    `skill` and `luck` are in whole points, and add up to `margin`. Where the three are None, the
-    review's `split_note` says why.
+    Every figure is None unless all of the game's turns were reviewed. `margin`, `skill` and `luck`
+    are also None if the margin cannot be split, and `Review.split_note` then says why.
+
+    Attributes:
+        player: The player's name.
+        accuracy: The share of `unforced_turns` that were graded best or good, from 0 to 1. It is
+            None if there are no such turns.
+        unforced_turns: The number of judged turns in which the player had a choice and their whole
+            rack is known.
+        loss: The sum of the losses of the player's turns.
+        points_left: The sum over the player's turns of the top score less the actual score.
+        luck: The part of `margin` that `skill` does not explain, in whole points. It comes from the
+            draws and from going first.
+        deciding_turn: The number of the turn on which this player's chance of winning moved the
+            most, or None if none of their turns was searched.
+        margin: The player's final total by the rules, less that of the best other player.
+        skill: The best other player's loss less this player's loss, in whole points.
+        at_least: Whether `loss` and `points_left` are only lower bounds.
     """
 
     player: str
-    accuracy: float | None  # the share of `unforced_turns` graded best or good
-    unforced_turns: int | None  # of those judged on a whole rack
+    accuracy: float | None
+    unforced_turns: int | None
     loss: float | None
-    points_left: int | None  # top scores less actual scores
-    luck: float | None  # the rest of the margin: the draws, and going first
-    deciding_turn: int | None  # where this player's chance of winning moved the most
-    margin: int | None = None  # the final total by the rules, less the best other player's
-    skill: float | None = None  # that player's loss, less this one's
-    at_least: bool = False  # `loss` and `points_left` are lower bounds
+    points_left: int | None
+    luck: float | None
+    deciding_turn: int | None
+    margin: int | None = None
+    skill: float | None = None
+    at_least: bool = False
 
 
 @dataclass(frozen=True)
 class Review:
-    """A game reviewed: each turn, or the one that was asked for, and each player in sum."""
+    """The review of a game, with a grade for each turn and figures for each player.
+
+    Attributes:
+        id: The game's id.
+        receipt: The game's receipt when it was reviewed.
+        seed: The seed of the search. The same seed and effort give the same review.
+        effort: How hard each turn was searched: "quick", "normal" or "deep".
+        turns: The review of each turn in order, or of just the one turn that was asked for.
+        players: The figures of each player, in the order of their seats.
+        split_note: Why the margins are not split into skill and luck, or what limits the split. It
+            is empty if there is nothing to say.
+    """
 
     id: str
     receipt: str
@@ -128,14 +246,14 @@ class Review:
     effort: str
     turns: tuple[TurnReview, ...]
     players: tuple[PlayerReview, ...]
-    split_note: str = ""  # why margins are not split into skill and luck, or what limits the split
+    split_note: str = ""
 
 
 def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
-    """Each judged turn, with how much it mattered to its player's chance of winning.
+    """Pair each turn that has a chance of winning with how much it changed that chance.
 
-    That is the change since the last known chance or, if larger, the chance thrown away by not
-    making the best turn.
+    The change is measured from the player's last known chance. If the chance that they threw away
+    by missing the best turn is larger, that is used instead, as a negative number.
     """
     last_chance: dict[str, float] = {}
     found = []
@@ -151,7 +269,7 @@ def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, 
 
 
 def chance_thrown_away(turn: TurnReview) -> float:
-    """The best option's chance of winning less that of the turn played; 0 if that is not known."""
+    """Return the best option's chance of winning less that of the turn played, or 0 if unknown."""
     if turn.grade == UNJUDGED or turn.win_chance is None or not turn.options:
         return 0.0
     return turn.options[0].win_chance - turn.win_chance

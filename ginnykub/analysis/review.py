@@ -1,4 +1,4 @@
-"""A review of a game: each decision that is wanted is found in the cache, or else searched."""
+"""Reviewing a game turn by turn. `review_cache` adds caching to this."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -54,6 +54,6 @@ def review_of(
 def _search(
     players: Sequence[str], effort: Effort, seed: int, some: Sequence[Situation], workers: Workers
 ) -> Iterator[TurnReview]:
-    from ginnykub.analysis.turn_review import review_turn  # the kernel is loaded only to search
+    from ginnykub.analysis.turn_review import review_turn  # avoids loading Numba
 
     return workers.map(partial(review_turn, players, effort, seed), some, threads=True)

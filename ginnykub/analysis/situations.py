@@ -14,14 +14,16 @@ from ginnykub.rules.tiles import Tiles, in_order
 
 
 class Situation(NamedTuple):
+    """A recorded turn, together with what its player could see when they chose it."""
+
     verdict: Verdict
     view: SeatView | None  # None where the board is not known, or the rack is impossible
-    kept: Tiles | None  # from the player's last turn, if both racks are wholly known
-    doubt: str = ""  # why there is no view, where the order of play is uncertain
+    kept: Tiles | None  # the tiles left after the player's last turn, if both racks are known
+    doubt: str = ""  # if an uncertain order of play is why there is no view, a sentence to say so
 
 
 def situations(audit: Audit) -> Iterator[Situation]:
-    """One for each turn, in order."""
+    """Yield the situation of each turn of an audited game, in order."""
     judge = Judge(audit.judge.heading)
     uncertain = [verdict.number for verdict in audit.verdicts if verdict.turn.mark == UNCERTAIN]
     for verdict in audit.verdicts:
@@ -52,7 +54,10 @@ def decision_of(situation: Situation) -> object:
 
 
 def require_possible_rack(audit: Audit, number: int, rack: Tiles) -> None:
-    """Refuse a rack that the player of a turn cannot have held, unless it is the recorded one."""
+    """Raise `IllegalTurnError` if the player of turn `number` cannot have held this rack.
+
+    The recorded rack is always accepted.
+    """
     verdict = audit.verdict(number)
     if in_order(rack) == in_order(verdict.rack):
         return
@@ -65,7 +70,11 @@ def require_possible_rack(audit: Audit, number: int, rack: Tiles) -> None:
 
 
 def _doubt(number: int, uncertain: list[int]) -> str:
-    """Every order ends on one board, so after the last uncertain turn the position is sure."""
+    """Say why a turn cannot be judged because of uncertain turns, or return "" if it can be.
+
+    Every possible order ends on the same board, so the position is certain again after the last
+    uncertain turn.
+    """
     if number in uncertain:
         return "This turn is uncertain: another order fits the final board as well."
     if uncertain and uncertain[0] < number < uncertain[-1]:
@@ -73,14 +82,17 @@ def _doubt(number: int, uncertain: list[int]) -> str:
     return ""
 
 
-def _is_given(judge: Judge, verdict: Verdict) -> bool:
-    """Whether the rack was written, on this turn or on an earlier one with no draw since."""
+def _is_rack_recorded(judge: Judge, verdict: Verdict) -> bool:
+    """Return whether the rack was recorded on this turn, or earlier with no draw since."""
     own = [each for each in judge.verdicts if each.turn.seat == verdict.turn.seat]
     return bool(verdict.turn.rack) or any(each.turn.rack and each.box == 0 for each in own)
 
 
 def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
-    """Of the other racks it takes only their sizes."""
+    """Return what the player could see before a turn, or None if it cannot be searched.
+
+    Only the sizes of the other racks are used, and never their tiles.
+    """
     seat, rack, racks = verdict.turn.seat, verdict.rack, judge.racks.copy()
     if not verdict.before or not can_search(rack):
         return None
@@ -89,7 +101,7 @@ def _view(judge: Judge, verdict: Verdict) -> SeatView | None:
     held, unseen = [min(size, FULL_RACK) for size in racks.held], len(view.unseen())
     if not racks.counted:  # after a `Setup:`, racks are as usual unless the box must be empty
         held = [min(RACK, unseen) if unseen != FULL_RACK else unseen] * len(held)
-        may_be_short = _is_given(judge, verdict) and unseen <= FULL_RACK * (len(held) - 1)
+        may_be_short = _is_rack_recorded(judge, verdict) and unseen <= FULL_RACK * (len(held) - 1)
         held[seat] = 0 if may_be_short else max(FULL_RACK, len(rack))
     held[seat] = max(held[seat], len(rack))
     box = max(0, unseen + len(rack) - sum(held))

@@ -1,4 +1,4 @@
-"""Each player's game in sum: accuracy, loss, and the final margin split into skill and luck."""
+"""Summing up a review for each player: accuracy, loss, and the margin split into skill and luck."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +9,15 @@ from ginnykub.game.auditor import Audit
 from ginnykub.game.game import GameState
 from ginnykub.game.result import Result
 
-_MOST_NAMED = 4  # turns, in a sentence
+_MOST_NAMED = 4  # a sentence lists at most this many turn numbers, and otherwise counts them
 
 
 def within_what_is_known(turn: TurnReview) -> TurnReview:
-    """On part of a rack a fault is a lower bound, and no turn can be praised."""
+    """Limit a turn's grade to what a partly known rack can show.
+
+    On such a rack the loss of a bad turn becomes a lower bound, and any other turn becomes
+    unjudged.
+    """
     if turn.rack_known or turn.grade == UNJUDGED:
         return turn
     if turn.grade in FAULTS:
@@ -22,7 +26,7 @@ def within_what_is_known(turn: TurnReview) -> TurnReview:
 
 
 def summed_up(game: GameState, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
-    """The review that these turns make. Unless they are all of the game's, it has no sums."""
+    """Return a review made of these turns, with the players' figures if no turn is missing."""
     audit = game.audit
     if len(turns) < len(audit.verdicts):
         return without_sums(game, seed, effort, turns)
@@ -36,7 +40,7 @@ def summed_up(game: GameState, seed: int, effort: str, turns: Sequence[TurnRevie
 
 
 def without_sums(game: GameState, seed: int, effort: str, turns: Sequence[TurnReview]) -> Review:
-    """A review of some turns alone, whose players' figures are all None."""
+    """Return a review of some of a game's turns, in which the players' figures are all None."""
     players = tuple(
         PlayerReview(
             player=name,
@@ -56,25 +60,28 @@ def without_sums(game: GameState, seed: int, effort: str, turns: Sequence[TurnRe
 def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> PlayerReview:
     name = audit.players[seat]
     own = [turn for turn in turns if turn.player == name]
-    # With no rack on record, one is known only when all of it is used, which is no fair sample.
+    # If no rack was recorded, the only known racks are those laid out whole: a biased sample.
     has_racks = any(v.turn.rack for v in audit.verdicts if v.turn.seat == seat)
     unforced = [t for t in own if has_racks and t.rack_known and t.grade not in (FORCED, UNJUDGED)]
-    sound = [turn for turn in unforced if turn.grade not in FAULTS]
+    accurate = [turn for turn in unforced if turn.grade not in FAULTS]
     moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}
     return PlayerReview(
         player=name,
-        accuracy=round(len(sound) / len(unforced), 4) if unforced else None,
+        accuracy=round(len(accurate) / len(unforced), 4) if unforced else None,
         unforced_turns=len(unforced),
         loss=round(sum((turn.loss for turn in own), 0.0), 1),
         points_left=sum(max(0, turn.top_score - turn.score) for turn in own),
         luck=None,
         deciding_turn=max(moved, key=moved.__getitem__, default=None),
-        at_least=any(turn.at_least or not _is_wholly_judged(turn) for turn in own),
+        at_least=any(turn.at_least or not _is_fully_judged(turn) for turn in own),
     )
 
 
 def _with_split(players: Sequence[PlayerReview], totals: Sequence[int]) -> list[PlayerReview]:
-    """In whole points, so that the parts add up exactly, however they are shown."""
+    """Add to each player's figures the final margin, split into skill and luck.
+
+    Both parts are whole numbers, so that they add up exactly however they are displayed.
+    """
     losses = [round(player.loss or 0) for player in players]
     split = []
     for seat, player in enumerate(players):
@@ -86,21 +93,24 @@ def _with_split(players: Sequence[PlayerReview], totals: Sequence[int]) -> list[
 
 
 def _why_no_split(result: Result, turns: Sequence[TurnReview]) -> str:
-    """One unjudged turn is enough, since whatever it lost would pass for bad luck."""
+    """Say why the margin cannot be split into skill and luck, or return "" if it can be.
+
+    One unjudged turn prevents it, since any points lost there would be taken for bad luck.
+    """
     if not turns:
         why = "the game has no turns"
     elif not result.finished:
         why = "the game is not finished"
     elif result.provisional:
         why = "the result is provisional"
-    elif doubtful := [turn for turn in turns if not _is_wholly_judged(turn)]:
+    elif doubtful := [turn for turn in turns if not _is_fully_judged(turn)]:
         why = f"{_numbers(doubtful)} could not be judged in full"
     else:
         return ""
     return f"The margin is not split into skill and luck: {why}."
 
 
-def _is_wholly_judged(turn: TurnReview) -> bool:
+def _is_fully_judged(turn: TurnReview) -> bool:
     return turn.rack_known and turn.grade != UNJUDGED
 
 

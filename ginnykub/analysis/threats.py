@@ -1,4 +1,4 @@
-"""The reply that one turn allows and another does not, and how likely it is."""
+"""Finding the reply that one turn allows and another does not, and how likely that reply is."""
 
 from itertools import combinations
 
@@ -14,14 +14,19 @@ from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles, in_order, tiles_text
 
-_DEALS = 1000
-_MOST_RACKS = 60  # whose plays are looked at, to see which are in the same place
+_DEALS = 1000  # the random deals from which the chance of holding some tiles is estimated
+_MOST_RACKS = 60  # the most racks whose plays are compared, to find those that use the same squares
 
 
 def main_threat(
     player: str, deals: Deals, worse: TurnOption, better: TurnOption
 ) -> tuple[Threat, TurnOption] | None:
-    """Of the one or two tiles that the next player may hold: those that gain most, on average."""
+    """Return the most dangerous reply that the worse turn allows, as a threat and as an option.
+
+    Every reply with one or two unseen tiles is tried. The most dangerous has the greatest extra
+    score multiplied by the chance that `player` holds its tiles. Return None if no reply gains
+    anything.
+    """
     view = deals.view
     allowed, denied = (view.position.with_tiles(option.new) for option in (worse, better))
     cards = in_order({tile for tile in view.unseen() if tile is not JOKER})
@@ -56,7 +61,7 @@ def main_threat(
 
 
 def _top_scores(position: BoardPosition, racks: list[Tiles]) -> Array:
-    """The racks of one tile come first, and then those of two."""
+    """Return each rack's top score. The racks of one tile must come before the racks of two."""
     by_size = (
         np.array([cards_of(rack) for rack in racks if len(rack) == size], np.int8).reshape(-1, size)
         for size in (1, 2)
@@ -65,7 +70,10 @@ def _top_scores(position: BoardPosition, racks: list[Tiles]) -> Array:
 
 
 def _holdings(deals: Deals) -> Array:
-    """By deal and by card: whether the next player has it, after the draw that opens their turn."""
+    """Return a table, by deal and card, of whether the next player holds that card.
+
+    It includes the tile that they draw at the start of their turn.
+    """
     view, dealt = deals.view, deals.first(_DEALS)
     places = list(range(min(view.held[(view.seat + 1) % len(view.held)], dealt.shape[1])))
     if view.box > 1:  # the last tile is as likely to be the mover's

@@ -1,4 +1,4 @@
-"""One decision weighed: a turn that was played, or one that is still to be made."""
+"""Evaluating one decision: grading a turn that was played, or advising on one still to be made."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -26,9 +26,10 @@ from ginnykub.rules.tiles import in_order, tiles_text
 _IDEAS_SHOWN, _IDEAS_HINTED = 5, 3
 _SEVERE = ("mistake", "blunder")
 _NOTABLE_CHANCE = 0.01
+# Findings that show an error in how the game was written down, and not in the turn that was chosen.
 FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
 _NO_CHOICE = "There is no other choice."
-_NOT_PRAISED = "The tiles that are known show no sure loss, but the rest of the rack might."
+_NO_SURE_LOSS = "The known tiles show no sure loss, but the rest of the rack might show one."
 
 
 def review_turn(
@@ -39,7 +40,11 @@ def review_turn(
     named: Sequence[TurnOption] = (),
     called: str = "the turn played",
 ) -> TurnReview:
-    """Grade one turn against the other options that its player had. `called` is for the reason."""
+    """Grade one turn by searching the other options that its player had.
+
+    The `named` turns are evaluated too, and appear among the options. `called` is the phrase by
+    which the reason refers to the turn.
+    """
     verdict, view, kept, doubt = situation
     action = verdict.turn.action
     unjudged = TurnReview(
@@ -66,7 +71,7 @@ def review_turn(
             unjudged,
             best=str(action_for(view.position, top[0]) if top else action),
             top_score=top[0].score if top else 0,
-            reason="Too little is known of this turn's tiles to weigh it.",
+            reason="Too little is known about this turn's tiles to judge it.",
             rack_known=rack_known,
             luck=luck,
         )
@@ -79,7 +84,7 @@ def review_turn(
         Adviser(players, decision, request, effort, str(action)),
         decision.estimate_of(option),
     )
-    assert played, "the turn played is always weighed"
+    assert played, "the turn played is always evaluated"
     best, listing = adviser.best, decision.listing
     loss = round(best.margin - played.margin if rack_known else least_loss(view, best, played), 1)
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
@@ -88,7 +93,7 @@ def review_turn(
         wider = effort._replace(width=effort.second_width)
         return review_turn(players, wider, given_seed, situation, named, called)
     reason, why = _reason(adviser, played, grade, called)
-    weighed = replace(
+    evaluated = replace(
         unjudged,
         top_score=listing.turn(0).score if listing.total else 0,
         rack_known=rack_known,
@@ -98,18 +103,18 @@ def review_turn(
         options=adviser.options(),
     )
     if grade not in FAULTS and (broken := _rules_broken(verdict)):
-        reason = Message("The turn breaks a rule (", broken, "), so it is not praised.")
-        return replace(weighed, reason=reason)
+        reason = Message("The turn breaks a rule (", broken, "), so it is not graded.")
+        return replace(evaluated, reason=reason)
     if not rack_known and grade not in FAULTS:
-        options = tuple(o for o in weighed.options if named or o.play == weighed.played)
-        return replace(weighed, reason=_NOT_PRAISED, options=options)
+        options = tuple(o for o in evaluated.options if named or o.play == evaluated.played)
+        return replace(evaluated, reason=_NO_SURE_LOSS, options=options)
     is_bound = rack_known and bool(loss and best.cases and played.cases and not decision.proven)
     return replace(
-        weighed,
-        best=weighed.options[0].play,
+        evaluated,
+        best=evaluated.options[0].play,
         loss=loss,
         grade=grade,
-        reason=joined(" ", [reason, *_limits(verdict, rack_known, is_bound)]),
+        reason=joined(" ", [reason, *_caveats(verdict, rack_known, is_bound)]),
         loss_error=loss_error,
         causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
         certainty=_certainty(decision),
@@ -126,7 +131,7 @@ def counsel(
     seed: int,
     named: Sequence[TurnOption] = (),
 ) -> Hint:
-    """Advice for the player to move. The `named` turns are weighed beside the engine's own."""
+    """Return a hint for the player to move. Any `named` turns are evaluated among its options."""
     request = EstimateRequest(named=named, ideas=_IDEAS_HINTED)
     decision = decide(view, effort, _seed_of(view, seed), request)
     adviser, certainty = Adviser(players, decision, request, effort), _certainty(decision)
@@ -148,7 +153,7 @@ def _is_forced(decision: SearchResult) -> bool:
 
 
 def _has_narrow_endings(decision: SearchResult, effort: Effort) -> bool:
-    """Whether its playouts ended in a search that the effort would widen."""
+    """Return whether the playouts ended in a narrow search, which this effort can repeat wider."""
     view = decision.deals.view
     is_late = len(view.totals) == 2 and view.box < LATE
     return is_late and not has_known_cases(view) and effort.width < effort.second_width
@@ -159,14 +164,20 @@ def _certainty(decision: SearchResult) -> str:
 
 
 def _seed_of(view: SeatView, seed: int) -> int:
-    """By the position and not the turn's number, which a correction may change."""
+    """Derive a search's seed from the board and the rack.
+
+    The turn's number is not used, because a correction may change it.
+    """
     return seed_for(
         seed, sorted(by_name(view.position.tiles).items()), tiles_text(in_order(view.rack))
     )
 
 
 def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOption | None:
-    """The turn played, however bad, if enough is known to weigh it."""
+    """Return the turn played as an option for the search, or None if its tiles are not known.
+
+    An illegal turn is returned like any other.
+    """
     action = verdict.turn.action
     if action.kind in ("play", "unknown"):
         return TurnOption(verdict.new, verdict.score) if verdict.new else None
@@ -183,13 +194,13 @@ def _option_played(verdict: Verdict, view: SeatView, rack_known: bool) -> TurnOp
 def _reason(
     adviser: Adviser, played: Estimate, grade: str, called: str
 ) -> tuple[str, GapExplanation | None]:
-    """Why a turn has its grade."""
+    """Return the text that explains a turn's grade, and any comparison behind it."""
     best = adviser.best
     if grade == FORCED:
         return _NO_CHOICE, None
     given_up = played.option.score - best.option.score
-    is_telling = best.win_chance - played.win_chance >= TELLING_CHANCE
-    if grade == "best" and (played is best or given_up < NOTABLE) and not is_telling:
+    changes_chance = best.win_chance - played.win_chance >= TELLING_CHANCE
+    if grade == "best" and (played is best or given_up < NOTABLE) and not changes_chance:
         text, why = adviser.defend(played, called)
         return text or "Nothing was clearly better.", why
     why = adviser.explain(best, played, "the better turn", called)
@@ -198,7 +209,9 @@ def _reason(
         parts.insert(0, f"The better turn gives up {given_up} points now.")
     if grade == "best":
         parts.insert(0, "Another turn is about as good in points.")
-    if is_telling or (grade != "best" and best.win_chance - played.win_chance < _NOTABLE_CHANCE):
+    if changes_chance or (
+        grade != "best" and best.win_chance - played.win_chance < _NOTABLE_CHANCE
+    ):
         parts.append(_about_the_chance(played, best))
     return joined(" ", parts), why
 
@@ -218,20 +231,20 @@ def _about_the_chance(played: Estimate, best: Estimate) -> str:
 
 
 def _rules_broken(verdict: Verdict) -> str:
-    """By the choice itself, and not by its record."""
+    """List the codes of the rules that the turn itself broke, leaving out errors in its record."""
     codes = (breach.code for breach in verdict.breaches if breach.code not in FAULTS_OF_THE_RECORD)
     return joined(", ", map(FindingCode, codes))
 
 
-def _limits(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]:
-    """Whatever limits how far a grade can be trusted."""
+def _caveats(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]:
+    """Yield a sentence for each thing that limits how far the turn's grade can be trusted."""
     if broken := _rules_broken(verdict):
-        yield Message("The turn breaks a rule (", broken, "), and is weighed as it stood.")
+        yield Message("The turn breaks a rule (", broken, "), and is judged as it was played.")
     codes = (breach.code for breach in verdict.breaches if breach.code != "wrong-score")
     if doubts := [FindingCode(code) for code in codes if code in FAULTS_OF_THE_RECORD]:
         listed = joined(", ", doubts)
         yield Message(
-            "The record is at fault here (", listed, "), and the turn is weighed as written."
+            "The record is at fault here (", listed, "), and the turn is judged as written."
         )
     if is_bound:
         yield "Both turns are valued exactly, but a still better one has not been ruled out."

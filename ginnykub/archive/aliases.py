@@ -1,4 +1,8 @@
-"""Two spellings declared to be one player. Records keep their own; only the league merges them."""
+"""Aliases, which declare that two names belong to one player.
+
+Each game keeps the names as they were recorded. Only the league and the `known_as` column merge
+them.
+"""
 
 from collections.abc import Callable
 
@@ -17,13 +21,18 @@ def aliases(log: Log) -> list[Alias]:
 
 
 def resolver(log: Log) -> Callable[[str], str]:
-    """It gives the key under which the league counts a name."""
+    """Return a function that maps a name to the key under which the league counts that player."""
     keys = {name_key(alias): player for alias, player in aliases(log)}
     return lambda name: name_key(keys.get(name_key(name), name))
 
 
 def declare(log: Log, alias: str, player: str) -> None:
-    """An alias always points at a player, never at another alias."""
+    """Store `alias` as another name for `player`.
+
+    An alias never points to another alias: if either name is already in use that way, the chain is
+    shortened to point at the player. Raise `BadInputError` if the two names are the same or one is
+    empty.
+    """
     alias, player = one_line(alias), one_line(player)
     with log.writing() as connection:
         known = _by_key(connection)
@@ -47,7 +56,10 @@ def remove(log: Log, alias: str) -> None:
 
 
 def _by_key(connection: Connection) -> dict[str, Alias]:
-    """The keys are made again, because an earlier release may have stored others."""
+    """Return the stored aliases by their name keys.
+
+    The keys are worked out again, because an earlier release may have made them differently.
+    """
     rows = connection.execute("SELECT alias, player FROM aliases").fetchall()
     return {name_key(alias): Alias(alias, player) for alias, player in rows}
 

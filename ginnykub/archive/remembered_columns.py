@@ -18,7 +18,10 @@ _saving = Lock()  # the server may store two uploads at once
 
 
 class RememberedColumns:
-    """The file of confirmed choices. Headings match whatever their letter case and spacing."""
+    """The file `columns.json`, which holds the choices of columns that the user has confirmed.
+
+    Headings are matched without regard to letter case or spacing.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / "columns.json"

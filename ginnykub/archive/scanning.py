@@ -1,4 +1,4 @@
-"""Going through many games, a few hundred at a time, letting go of the file in between."""
+"""Verifying stored games: their events, and what the catalogue and the views say about them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,6 +21,7 @@ from ginnykub.workers import ALONE, Workers, batches
 
 
 def verify_one(log: Log, reference: str, receipt: str = "") -> Verification:
+    """Verify the stored game with this id, name or other reference."""
     with log.reading() as connection:
         head = head_of(connection, reference)
     return _verify_by_id(log, head.id, receipt)
@@ -29,7 +30,7 @@ def verify_one(log: Log, reference: str, receipt: str = "") -> Verification:
 def verify_all(
     log: Log, receipt: str = "", workers: Workers = ALONE, progress: Progress = silent
 ) -> list[Verification]:
-    """With a receipt, only the game that has it."""
+    """Verify every stored game or, if a receipt is given, only the game that has had it."""
     if receipt:
         with log.reading() as connection:
             query = "SELECT DISTINCT game_id FROM events WHERE starts_with(hash, ?)"
@@ -49,12 +50,15 @@ def verify_all(
 
 
 def failing(result: Verification, problem: str | None) -> Verification:
-    """The result with a further problem, if there is one and it had none."""
+    """Return `result` as a failure with this problem, if there is one and it has not failed."""
     return replace(result, ok=False, problem=problem) if result.ok and problem else result
 
 
 def _with_caches(log: Log, numbers: Sequence[int]) -> Iterator[tuple[StoredRows, Caches]]:
-    """Read together, so that another program's write cannot make them seem to differ."""
+    """Yield each game with its rows in the catalogue and the views.
+
+    Both are read in one operation, so that another program's write cannot make them seem to differ.
+    """
     for some in batches(numbers, GAMES_PER_READ):
         with log.reading() as connection:
             found = read_games(connection, some)
@@ -75,7 +79,7 @@ def _verify_batch(some: list[tuple[StoredRows, Caches]]) -> list[Verification]:
 
 
 def _verify_by_id(log: Log, game_id: str | None, receipt: str) -> Verification:
-    """Reads by id alone, and so also sees rows that were slipped in without a number."""
+    """Verify one game. Its events are found by id, so rows with a wrong number are seen too."""
     with log.reading() as connection:
         query = (
             f"SELECT {ROW}, game_number FROM events "

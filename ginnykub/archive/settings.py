@@ -27,12 +27,14 @@ from ginnykub.records.text_encoding import decoded
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules, house_rules
 
-RuleNames = str | tuple[str, ...]  # as a person typed them, or the exact names
+RuleNames = str | tuple[str, ...]  # house rules as typed text, or a tuple of their exact names
 
 _BOARD_NAME = re.compile(r"\w[\w -]{0,39}")
 
 
 class Defaults(NamedTuple):
+    """The board and house rules for a game that names none."""
+
     board: str = "standard"
     rules: str = "none"
 
@@ -46,7 +48,7 @@ def cache_folder() -> Path:
 
 
 def read_board(text: str) -> Board:
-    """`standard`, a saved board's name, or a layout."""
+    """Return the board that `text` stands for: `standard`, a saved board's name, or a layout."""
     name = text.strip().casefold()
     if "/" in name or name == "standard":
         return layouts.read_board(text)
@@ -76,10 +78,10 @@ def board_names() -> list[str]:
 
 
 def name_of_board(board: Board) -> str:
-    """The name that a board is saved under, else `standard` or its size.
+    """Return the name that a board is saved under, or else `standard` or the board's size.
 
-    A game stores only its layout, so this also names the boards of games that are stored already.
-    Of several names for one layout, the default board's is taken, else the first.
+    A game stores only its layout, so this also names the boards of games that are already stored.
+    If one layout has several names, the default board's name is preferred, and then the first.
     """
     if board == STANDARD:
         return board.name
@@ -96,13 +98,17 @@ def name_of_board(board: Board) -> str:
 
 
 def save_board(name: str, board: Board, replace: bool) -> str:
-    """Returns the name as it is saved."""
+    """Save a board in the data folder, and return its name as saved, which is in lower case."""
     name = savable_name(name, replace)
     save_text(_board_path(name), "".join(" ".join(row) + "\n" for row in board.layout.split("/")))
     return name
 
 
 def savable_name(name: str, replace: bool) -> str:
+    """Return `name` as a board would be saved under it.
+
+    Raise `BadInputError` if it is not a valid name, or if it is taken and `replace` is false.
+    """
     name = name.strip().casefold()
     if name == "standard" or not _BOARD_NAME.fullmatch(name):
         raise BadInputError(
@@ -115,6 +121,7 @@ def savable_name(name: str, replace: bool) -> str:
 
 
 def defaults() -> Defaults:
+    """Return the user's default board and rules. Raise `DamagedError` if their file is broken."""
     path = data_folder() / "defaults.json"
     if not path.exists():
         return Defaults()
@@ -126,6 +133,7 @@ def defaults() -> Defaults:
 
 
 def save_defaults(board: str | None, rules: str | None) -> Defaults:
+    """Change the default board, house rules or both, and return the defaults as they now are."""
     old = defaults()
     new = Defaults(board or old.board, old.rules if rules is None else str(read_rules(rules)))
     read_board(new.board)
@@ -134,7 +142,7 @@ def save_defaults(board: str | None, rules: str | None) -> Defaults:
 
 
 def board_and_rules(board: str | None, rules: RuleNames | None) -> tuple[Board, HouseRules]:
-    """Those named, else the user's defaults."""
+    """Return the named board and house rules, with the user's default for either that is None."""
     usual = defaults() if board is None or rules is None else Defaults()
     house = _default_rules(usual.rules) if rules is None else rules_named(rules)
     return read_board(board or usual.board), house

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
 from ginnykub.analysis.review_cache import cached_review, find_review, review_all
+from ginnykub.analysis.situations import require_possible_rack, situations
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes.entries import action_of, rack_of
@@ -23,7 +24,7 @@ from ginnykub.records.names import name_key, seat_of
 from ginnykub.rules.tiles import in_order, tiles_text
 from ginnykub.workers import Workers
 
-if TYPE_CHECKING:  # these load the kernel, which a cached review does not need
+if TYPE_CHECKING:  # importing these loads Numba, which a cached review does not need
     from ginnykub.analysis.simulation import Simulation
     from ginnykub.app.dealt.bots import Bot
 
@@ -35,21 +36,23 @@ __all__ = [
     "ReviewedGame",
     "SearchSettings",
 ]
-_QUIZ_GAMES = 10  # the latest, when no game is named
+_QUIZ_GAMES = 10  # when no game is named, a quiz draws on this many of the latest games
 
 
 @dataclass(frozen=True)
 class SearchSettings:
-    """How to search. The seed and the effort decide the result, and the rest only its speed."""
+    """Settings for a search. The seed and effort decide its result, and the rest only its speed."""
 
     seed: int = 0
     effort: str = "normal"
-    jobs: int | None = None  # None: one for each core
+    jobs: int | None = None  # the number of workers, or None for one on each core
     cluster: str | None = None  # the address of a Dask scheduler
 
 
 @dataclass(frozen=True)
 class ReviewedGame:
+    """The players' figures from one of the games that `review_all` reviewed."""
+
     id: str
     players: tuple[PlayerReview, ...]
 
@@ -74,13 +77,15 @@ class PlayerPosition:
 
     turn: int
     seat: int
-    rack: tuple[str, ...]  # as far as it is known
+    rack: tuple[str, ...]  # the tiles that are known, which may be fewer than `rack_size`
     rack_size: int
     totals: dict[str, int]
     box: int
 
 
 class AnalysisJobs(Jobs):
+    """The jobs that use the engine's search: reviews, quizzes and simulations."""
+
     def review(
         self,
         game: GameRef,
@@ -90,10 +95,12 @@ class AnalysisJobs(Jobs):
         tries: Sequence[str] = (),
         on_turn: Callable[[TurnReview], None] | None = None,
     ) -> Review:
-        """Grade every decision, or only that of one `turn`, with any `tries` weighed beside it.
+        """Review every turn of a game, or only `turn`, using the cache if the game is stored.
 
-        For one turn, the players' figures are None unless all others are cached and none is tried.
-        `on_turn` is given each turn as it is done, unless the whole review is cached.
+        `tries` are other turns to evaluate beside the one played, and need `turn`. In a review of
+        one turn the players' figures are None, unless every other turn is cached and there are no
+        tries. `on_turn` is called with each turn as it is finished, but not if the whole review is
+        already cached.
         """
         snapshot = self._access.open(game)
         found = self._access.game(snapshot)
@@ -101,26 +108,27 @@ class AnalysisJobs(Jobs):
             found.audit.verdict(turn)
         if tries:
             return self._review_with_tries(found, search, turn, tries)
-        home, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
+        log, workers = self._log if snapshot.stored else None, Workers(search.jobs, search.cluster)
         return cached_review(
-            found, home, search.seed, search.effort, workers, progress,
+            found, log, search.seed, search.effort, workers, progress,
             only=turn, before_search=self._access.load_kernel, on_turn=on_turn,
         )  # fmt: skip
 
     def kept_review(self, game: GameRef, search: SearchSettings) -> Review | None:
-        """A stored game's whole review, if it needs no search."""
+        """Return a stored game's whole review if it is cached, and otherwise None."""
         return find_review(self._access.game(game), self._log, search.seed, search.effort)
 
     def choice_at(self, game: GameRef, turn: int) -> PlayerPosition:
-        """What the player of a turn had before them, so that another turn can be tried there."""
-        from ginnykub.analysis.situations import situations
+        """Return what the player of a turn could see, so that another turn can be tried there.
 
+        Raise `BadInputError` if the position before that turn is not known.
+        """
         audit = self._access.game(game).audit
         verdict = audit.verdict(turn)
         _, seen, _, doubt = list(situations(audit))[turn - 1]
         if not seen:
             why = doubt or "The board or the rack is not known there."
-            raise BadInputError(f"Nothing can be weighed at turn {turn}. {why}")
+            raise BadInputError(f"No other turn can be tried at turn {turn}. {why}")
         return PlayerPosition(
             turn=turn,
             seat=seen.seat,
@@ -131,9 +139,7 @@ class AnalysisJobs(Jobs):
         )
 
     def check_rack(self, game: GameRef, turn: int, rack: Sequence[str]) -> None:
-        """Refuse an impossible rack as `weigh` would, before a turn is laid from it."""
-        from ginnykub.analysis.situations import require_possible_rack
-
+        """Raise `IllegalTurnError` if the player of a turn cannot have held this rack."""
         require_possible_rack(self._access.game(game).audit, turn, rack_of(rack))
 
     def weigh(
@@ -144,8 +150,11 @@ class AnalysisJobs(Jobs):
         rack: Sequence[str],
         search: SearchSettings,
     ) -> TurnReview:
-        """Another turn, reviewed as if it had been played, from `rack` if that is not empty."""
-        from ginnykub.analysis.practice import grade_answer
+        """Review `move` as if it had been played in place of a turn of the game.
+
+        It is played from `rack`, or from the recorded rack if that is empty.
+        """
+        from ginnykub.analysis.practice import grade_answer  # avoids loading Numba
 
         found = self._access.game(game)
         played, tiles = found.audit.verdict(turn), rack_of(rack)
@@ -154,15 +163,15 @@ class AnalysisJobs(Jobs):
         return grade_answer(found, turn, action, search.effort, search.seed, tiles)
 
     def compile(self) -> None:
-        """Compile the whole kernel now, if it is not cached, so that no later search waits."""
-        from ginnykub.engine.kernel.warming import warm_up
+        """Compile the whole kernel now, unless it is cached, so that no later search waits."""
+        from ginnykub.engine.kernel.warming import warm_up  # avoids loading Numba
 
         warm_up(lambda: None)
 
     def review_all(
         self, search: SearchSettings, simulated: bool = False, progress: Progress = silent
     ) -> list[ReviewedGame]:
-        """Review each stored game that has no review yet."""
+        """Review each stored game that has no review with this seed and effort yet."""
         self._access.load_kernel()
         workers, done = Workers(search.jobs, search.cluster), []
         for result in review_all(
@@ -182,14 +191,17 @@ class AnalysisJobs(Jobs):
         search: SearchSettings,
         progress: Progress = silent,
     ) -> list[QuizQuestion]:
-        """Mistakes of one game, or of the latest ones, which are reviewed only as far as needed."""
+        """Return up to `count` questions made from the mistakes of a game, or of the latest games.
+
+        Games are reviewed one at a time, and only until there are enough questions.
+        """
         games = [game] if game else self._latest_games(player)
         questions = (q for each in games for q in self._questions(each, player, search, progress))
         return list(islice(questions, count))
 
     def grade(self, question: QuizQuestion, answer: str) -> TurnReview:
-        """The answer, reviewed as if it had been played. An illegal one is refused."""
-        from ginnykub.analysis.practice import grade_answer
+        """Review an answer to a quiz question. Raise `IllegalTurnError` if it is illegal."""
+        from ginnykub.analysis.practice import grade_answer  # avoids loading Numba
 
         game, search = self._access.game(question.game), question.search
         self._access.load_kernel()
@@ -206,8 +218,8 @@ class AnalysisJobs(Jobs):
         store: bool = False,
         progress: Progress = silent,
     ) -> "Simulation":
-        """Play bots against each other, each deal once with every rotation of the seats."""
-        from ginnykub.analysis.simulation import Match, simulate
+        """Play bots against each other, using each deal once for every rotation of the seats."""
+        from ginnykub.analysis.simulation import Match, simulate  # these avoid loading Numba
         from ginnykub.app.dealt.bots import bot_seat, with_distinct_names
 
         if games < 1 or (search.jobs is not None and search.jobs < 1):
@@ -222,15 +234,16 @@ class AnalysisJobs(Jobs):
     def _review_with_tries(
         self, game: GameState, search: SearchSettings, turn: int | None, tries: Sequence[str]
     ) -> Review:
-        from ginnykub.analysis.practice import review_with_tries
+        from ginnykub.analysis.practice import review_with_tries  # avoids loading Numba
 
         if turn is None:
-            raise BadInputError("Say which turn to try that on.", "try-needs-turn")
+            raise BadInputError("Say at which turn of the game to try that.", "try-needs-turn")
         self._access.load_kernel()
-        weighed = review_with_tries(game, turn, tries, search.effort, search.seed)
-        return without_sums(game, search.seed, search.effort, [weighed])
+        reviewed = review_with_tries(game, turn, tries, search.effort, search.seed)
+        return without_sums(game, search.seed, search.effort, [reviewed])
 
     def _latest_games(self, player: str | None) -> list[str]:
+        """Return the ids of the latest games that are not simulated, only `player`'s if given."""
         theirs = [
             summary.id
             for summary in reversed(self._log.games())
@@ -242,7 +255,7 @@ class AnalysisJobs(Jobs):
     def _questions(
         self, game: GameRef, player: str | None, search: SearchSettings, progress: Progress
     ) -> Iterator[QuizQuestion]:
-        from ginnykub.analysis.practice import mistakes
+        from ginnykub.analysis.practice import mistakes  # avoids loading Numba
 
         snapshot = self._access.open(game)
         found = self._access.game(snapshot)

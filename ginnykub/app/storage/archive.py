@@ -1,4 +1,4 @@
-"""The archive as a whole: queries, the league, aliases and verification.
+"""Jobs on the archive as a whole: queries, the league, aliases and verification.
 
 Each job that reads the views first brings them up to date.
 """
@@ -30,7 +30,7 @@ from ginnykub.workers import Workers
 
 @dataclass(frozen=True)
 class LeagueChoice:
-    """Which games make a league, and how they are counted."""
+    """The options that say which games make up a league, and how they are counted."""
 
     player: str | None = None
     since: date | None = None
@@ -40,11 +40,13 @@ class LeagueChoice:
     kinds: Sequence[str] = ()
     with_bots: bool | None = None
     headers: Sequence[tuple[str, str]] = ()
-    least_games: int | None = None  # for a rank
-    most_results: int | None = 50  # that are listed
+    least_games: int | None = None  # the games that a player needs for a rank
+    most_results: int | None = 50  # the most games to list in `League.results`; None for all
 
 
 class ArchiveJobs(Jobs):
+    """The jobs that query, verify or repair the whole archive."""
+
     @property
     def path(self) -> Path:
         return self._log.path
@@ -52,16 +54,16 @@ class ArchiveJobs(Jobs):
     def sql(
         self, query: str, parameters: Parameters = None, progress: Progress = silent
     ) -> QueryResult:
-        """One read-only query."""
+        """Run one read-only SQL query on the views, and return its columns and rows."""
         self._refresh(progress)
         return queries.run_query(self._log, query, parameters)
 
     def league(self, choice: LeagueChoice, progress: Progress = silent) -> League:
-        return league_of(self._log, *self._prepared(choice, progress))
+        return league_of(self._log, *self._prepare_league(choice, progress))
 
     def league_and_players(self, choice: LeagueChoice, progress: Progress = silent) -> list[League]:
-        """The whole league, and then the league as it concerns each player."""
-        return league_and_players(self._log, *self._prepared(choice, progress))
+        """Return the whole league, followed by each player's own."""
+        return league_and_players(self._log, *self._prepare_league(choice, progress))
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
         self._refresh(progress)
@@ -72,15 +74,16 @@ class ArchiveJobs(Jobs):
         return queries.all_disputes(self._log)
 
     def write_parquet(self, folder: Path, progress: Progress = silent) -> list[Path]:
+        """Write each view to a Parquet file in `folder`, and return the paths of the files."""
         self._access.require_files()
         require_archive(self._log.path)
         self._refresh(progress)
         return queries.write_parquet(self._log, folder)
 
     def rebuild(self, progress: Progress = silent) -> int:
-        """Make the catalogue and the views again from the log, and drop broken reviews.
+        """Make the catalogue and the views again from the log, and delete any broken reviews.
 
-        Returns the number of games in the views.
+        Return the number of games that are then in the views.
         """
         require_archive(self._log.path)
         for notice in rebuilding.rebuild(self._log, progress) + review_view.repair(self._log):
@@ -91,20 +94,22 @@ class ArchiveJobs(Jobs):
     def verify(
         self, game: str | None = None, receipt: str | None = None, progress: Progress = silent
     ) -> list[Verification]:
-        """All stored games, or one of them, or the games of a file.
+        """Verify every stored game, one stored game, or the games in a file.
 
-        A stored game is also held to its caches, and one that fails leaves the views.
+        If `receipt` is given, the game must have had that receipt at some time. A stored game's
+        cached data is checked against its events too, and a game that fails is taken out of the
+        views.
         """
-        kept = "" if receipt is None else receipt_from(receipt)
+        claimed = "" if receipt is None else receipt_from(receipt)
         if game is not None and self._access.is_file(game):
             games = games_in(self._access.read(Path(game), checked=False))
-            return [verify(each.id, each.rows, kept) for each in games]
+            return [verify(each.id, each.rows, claimed) for each in games]
         require_archive(self._log.path)
         if game is None:
-            results = verify_all(self._log, kept, Workers(self._access.jobs), progress)
+            results = verify_all(self._log, claimed, Workers(self._access.jobs), progress)
         else:
-            results = [verify_one(self._log, game, kept)]
-        return self._with_reviews_checked(results, has_receipt=bool(kept))
+            results = [verify_one(self._log, game, claimed)]
+        return self._with_reviews_checked(results, has_receipt=bool(claimed))
 
     def aliases(self) -> list[Alias]:
         return aliases.aliases(self._log)
@@ -115,7 +120,8 @@ class ArchiveJobs(Jobs):
     def remove_alias(self, alias: str) -> None:
         aliases.remove(self._log, alias)
 
-    def _prepared(self, choice: LeagueChoice, progress: Progress) -> tuple[Filters, Counting]:
+    def _prepare_league(self, choice: LeagueChoice, progress: Progress) -> tuple[Filters, Counting]:
+        """Check a league's options and refresh the views, then return its filters and counting."""
         if choice.least_games is not None and choice.least_games < 1:
             raise BadInputError("The least number of games for a rank must be 1 or more.")
         kinds = kinds_of(choice.kinds, choice.simulated)
@@ -133,6 +139,11 @@ class ArchiveJobs(Jobs):
     def _with_reviews_checked(
         self, results: list[Verification], has_receipt: bool
     ) -> list[Verification]:
+        """Add problems with cached reviews to the results, and take failed games out of the views.
+
+        A game that was taken out earlier, and has not changed since, fails again for the same
+        reason.
+        """
         earlier = views.left_out(self._log)
         problems = review_view.problems(self._log, results[0].id if len(results) == 1 else None)
         results = [failing(each, problems.get(each.id)) for each in results]
@@ -141,7 +152,7 @@ class ArchiveJobs(Jobs):
             for each in results
             if not (each.ok or each.newer or each.id in earlier or each.id == ALL_VIEWS)
         }
-        if failed and not has_receipt:  # a mistyped receipt is no fault of the game
+        if failed and not has_receipt:  # a mistyped receipt must not take a good game out
             with suppress(ArchiveError):  # a read-only archive can still be verified
                 views.leave_out(self._log, failed)
         return [failing(each, earlier.get(each.id)) for each in results]

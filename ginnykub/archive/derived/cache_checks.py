@@ -1,4 +1,4 @@
-"""Holding what the catalogue and the views say of a game to its events."""
+"""Checking what the catalogue and the views say about a game against its events."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -11,14 +11,14 @@ from ginnykub.archive.log.connection import AMONG, Connection, json_list
 from ginnykub.game.game import GameState
 from ginnykub.game.secrecy import as_seen_by
 
-REPAIRABLE = "The log is sound, and a rebuild mends this"
-GONE = "it was deleted: the views knew it, and the log does not. Import it again, or rebuild"
-ALL_VIEWS = "views"  # in place of an id, for a problem that is no one game's
-Caches = dict[str, list[tuple[Any, ...]]]  # one game's rows, by table
+REPAIRABLE = "The log is undamaged, and a rebuild repairs this"
+GONE = "it was deleted: it is in the views, but not in the log. Import it again, or rebuild"
+ALL_VIEWS = "views"  # used in place of a game's id for a problem with the views as a whole
+Caches = dict[str, list[tuple[Any, ...]]]  # one game's cached rows, by the name of their table
 
 
 class CatalogueRow(NamedTuple):
-    """A row of the catalogue."""
+    """A row of the catalogue. `described` has its remaining columns, from `name` onwards."""
 
     stamp: int
     number: int
@@ -33,7 +33,11 @@ class CatalogueRow(NamedTuple):
 
 
 def caches_of(connection: Connection, ids: Sequence[str]) -> defaultdict[str, Caches]:
-    """Tables that are out of shape are not read, since they are made again before any use."""
+    """Return each of these games' rows in the catalogue and the derived tables, by game id.
+
+    If any derived table is missing or altered, only the catalogue is read, since the others will be
+    filled again before they are used.
+    """
     tables = [] if misshapen_tables(connection) else [FOLDS, *(f"derived.{v}" for v in FOLDED)]
     found: defaultdict[str, Caches] = defaultdict(dict)
     for table in (CATALOGUE, *tables):
@@ -44,7 +48,10 @@ def caches_of(connection: Connection, ids: Sequence[str]) -> defaultdict[str, Ca
 
 
 def cache_problem(game: GameState, number: int, caches: Caches) -> str | None:
-    """`game` is whole, and its last event is the catalogue's."""
+    """Return a message if a game's cached rows disagree with its events, and otherwise None.
+
+    `game` must have all of its racks, and must end at the receipt that the catalogue has for it.
+    """
     for _, receipt, *_ in caches.get(FOLDS, ()):
         if problem := cut_short(game, receipt):
             return problem
@@ -58,7 +65,11 @@ def cache_problem(game: GameState, number: int, caches: Caches) -> str | None:
 
 
 def cut_short(game: GameState, folded: str | None) -> str | None:
-    """A log only grows, so it must still hold the receipt that was last folded."""
+    """Return a message if the receipt that was last `folded` is no longer among a game's events.
+
+    Events are only ever added, so that means that the log was cut short or rewritten. Return None
+    if all is well.
+    """
     if folded and all(row.hash != folded for row in game.rows):
         return (
             f"it was cut short or rewritten: no event has its earlier receipt {folded[:16]}. "
@@ -68,7 +79,11 @@ def cut_short(game: GameState, folded: str | None) -> str | None:
 
 
 def archive_problems(connection: Connection) -> dict[str, str]:
-    """What no look at the catalogue's games would find, by a game's id or else `ALL_VIEWS`."""
+    """Return the problems that checking each catalogued game by itself would not find.
+
+    They are duplicate stamps, deleted games, and altered tables or views. The key of each is a
+    game's id or `ALL_VIEWS`.
+    """
     query = """
         SELECT DISTINCT game_id FROM catalogue WHERE stamp IS NULL
             OR stamp IN (SELECT stamp FROM catalogue GROUP BY 1 HAVING count(*) > 1)"""
@@ -77,10 +92,10 @@ def archive_problems(connection: Connection) -> dict[str, str]:
         for (game_id,) in connection.execute(query).fetchall()
     }
     misshapen = misshapen_tables(connection)
-    if {FOLDS, "derived.left_out"} & {*misshapen}:  # an earlier release's, about to be replaced
-        return problems
+    if {FOLDS, "derived.left_out"} & {*misshapen}:  # an earlier release made this archive
+        return problems  # its views will be replaced before they are next read
     if wrong := misshapen or edited_views(connection):
-        problems[ALL_VIEWS] = f"{', '.join(wrong)} is not as the program made it. {REPAIRABLE}"
+        problems[ALL_VIEWS] = f"{', '.join(wrong)} was changed or dropped. {REPAIRABLE}"
     if not misshapen:
         known = " UNION ".join(f"SELECT game_id FROM derived.{t}" for t in ("folds", *FOLDED))
         query = f"({known}) EXCEPT SELECT game_id FROM catalogue EXCEPT SELECT game_id FROM events"
@@ -89,6 +104,7 @@ def archive_problems(connection: Connection) -> dict[str, str]:
 
 
 def _is_catalogued(game: GameState, number: int, entries: list[CatalogueRow]) -> bool:
+    """Return whether a game's catalogue rows are those that storing its events would have made."""
     seqs = {row.hash: row.seq for row in game.rows}
     if not entries or any((e.number, e.seq) != (number, seqs.get(e.receipt)) for e in entries):
         return False
@@ -97,6 +113,7 @@ def _is_catalogued(game: GameState, number: int, entries: list[CatalogueRow]) ->
 
 
 def _edited_view(game: GameState, number: int, caches: Caches) -> str | None:
+    """Return the name of the first view whose rows for a game are wrong, or None if none is."""
     folds = caches.get(FOLDS, [])
     if not folds:
         return None

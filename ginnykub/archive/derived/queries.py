@@ -1,4 +1,4 @@
-"""Questions to the views: the user's own SQL, Parquet files, and the lists that commands show."""
+"""Queries on the views: the user's own SQL, Parquet exports, and the lists that commands show."""
 
 import math
 import re
@@ -23,18 +23,24 @@ from ginnykub.records.atomic_write import require_replaceable, saving
 from ginnykub.records.cells import csv_text
 from ginnykub.rules.board import board_from
 
-Parameters = Sequence[object] | Mapping[str, object] | None  # for ? and $1, or for $name
+Parameters = Sequence[object] | Mapping[str, object] | None  # values for ?, $1 or $name
 
 
 class QueryResult(NamedTuple):
+    """The names of a query's columns, and its rows as tuples."""
+
     columns: list[str]
     rows: list[tuple[Any, ...]]
 
     def objects(self) -> list[dict[str, Any]]:
+        """Return each row as a dict keyed by column name."""
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
 
     def json_objects(self) -> list[dict[str, Any]]:
-        """With nothing at any depth that JSON lacks: keys are texts, and infinity is null."""
+        """Return each row as a dict that JSON can hold.
+
+        At every depth, keys become strings, and infinity and NaN become None.
+        """
         return [_for_json(row) for row in self.objects()]
 
     def as_csv(self) -> str:
@@ -42,12 +48,16 @@ class QueryResult(NamedTuple):
 
 
 def ask(connection: Connection, query: str, *values: object) -> QueryResult:
+    """Run one of the program's own queries with these parameters, and return all of its rows."""
     cursor = connection.execute(query, values)
     return QueryResult([column[0] for column in cursor.description], cursor.fetchall())
 
 
 def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
-    """One SELECT, on a read-only connection that can reach no other file."""
+    """Run a user's query on a read-only connection that cannot reach any other file.
+
+    Raise `BadInputError` if the query fails, or is not a single SELECT or PIVOT.
+    """
     # DuckDB may not notice Ctrl-C in a long query, so this thread only waits, and stops it.
     with reading_views(log) as connection, ThreadPoolExecutor(1) as pool:
         answer = pool.submit(_answer, connection, query, parameters)
@@ -68,7 +78,9 @@ def _answer(connection: Connection, query: str, parameters: Parameters) -> Query
         hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
         connection.execute(script("sandbox").format(revealing=hidden))
         relation = connection.sql(query, params=parameters)
-        columns = [_plain(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
+        columns = [
+            _as_plain_value(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)
+        ]
         names = relation.columns
         names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
         return QueryResult(names, relation.project(", ".join(columns)).fetchall())
@@ -79,11 +91,15 @@ def _answer(connection: Connection, query: str, parameters: Parameters) -> Query
 
 
 def _is_one_query(connection: Connection, query: str) -> bool:
-    """DuckDB makes several statements of a PIVOT. Only a query can stand in brackets."""
+    """Return whether the text is exactly one SELECT or PIVOT.
+
+    DuckDB expands a PIVOT into several statements, so they cannot simply be counted. Such text is
+    accepted if it parses inside brackets, which only a query does.
+    """
     kinds = [statement.type for statement in connection.extract_statements(query)]
     if kinds == [duckdb.StatementType.SELECT]:
         return True
-    text = query.encode()  # the places of tokens are in bytes
+    text = query.encode()  # DuckDB gives the positions of tokens in bytes
     for place, kind in reversed(duckdb.tokenize(query)):
         if text[place : place + 1] != b";" and kind.name != "comment":
             break
@@ -95,8 +111,11 @@ def _is_one_query(connection: Connection, query: str) -> bool:
     return bool(kinds)
 
 
-def _plain(column: str, kind: str) -> str:
-    """The column as a value that JSON can hold, and that Python needs no further library for."""
+def _as_plain_value(column: str, kind: str) -> str:
+    """Return SQL that converts a column of type `kind` to a value that JSON can hold.
+
+    Times with a zone become text, since Python would need another library to read them.
+    """
     if "WITH TIME ZONE" in kind:
         return f"{column}::VARCHAR"
     if re.fullmatch(r"DECIMAL\(.*\)|DOUBLE|FLOAT", kind):
@@ -115,7 +134,11 @@ def _for_json(value: Any) -> Any:
 
 
 def write_parquet(log: Log, folder: Path) -> list[Path]:
-    """DuckDB is not given the user's paths: it would write over anything, and reads `~` in them."""
+    """Write each view to a Parquet file in `folder`, and return the paths of the files.
+
+    DuckDB writes to a temporary folder and the files are then copied, because it would overwrite
+    any file and would expand a `~` in the user's path.
+    """
     paths, inputs = [folder / f"{view}.parquet" for view in VIEWS], files_of(log.path)
     for path in paths:
         require_replaceable(path, inputs)
@@ -133,6 +156,7 @@ def write_parquet(log: Log, folder: Path) -> list[Path]:
 
 
 def games_with_findings(log: Log) -> QueryResult:
+    """Return a row for each game that has findings, with their number and their codes."""
     with reading_views(log) as connection:
         columns, rows = ask(
             connection,

@@ -1,4 +1,4 @@
-"""Making the catalogue again from the log, except where it shows that the log has lost events."""
+"""Rebuilding the catalogue from the log, except for rows which show that events were lost."""
 
 import re
 from collections import defaultdict
@@ -17,11 +17,14 @@ from ginnykub.game.hash_chain import seal
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import batches
 
-_AT_ONCE = 200  # games for which the file is held
+_AT_ONCE = 200  # the number of games that are checked before the file is released again
 
 
 def rebuild(log: Log, progress: Progress = silent) -> list[str]:
-    """Every game is folded again at the next refresh. Returns what the user must be told."""
+    """Repair the catalogue and the derived tables, and return notices for the user.
+
+    The views are not filled here. Every game is folded again at the next refresh.
+    """
     with log.writing() as connection:
         repair_tables(connection, rebuilding=True)
         query = "SELECT DISTINCT game_number FROM events WHERE game_number IS NOT NULL ORDER BY 1"
@@ -29,7 +32,7 @@ def rebuild(log: Log, progress: Progress = silent) -> list[str]:
     notices, done = [], 0
     for some in batches(numbers, _AT_ONCE):
         with log.writing() as connection:
-            notices += _mend_catalogue(connection, some)
+            notices += _repair_catalogue(connection, some)
         done += len(some)
         progress("Checking the catalogue", done, len(numbers))
     with log.writing() as connection:
@@ -37,13 +40,14 @@ def rebuild(log: Log, progress: Progress = silent) -> list[str]:
     return notices + [f"Game {each} is not in the log, and has left the views." for each in gone]
 
 
-def _mend_catalogue(connection: Connection, numbers: list[int]) -> list[str]:
+def _repair_catalogue(connection: Connection, numbers: list[int]) -> list[str]:
+    """Rewrite these games' catalogue rows where they differ from the log, and return notices."""
     games = {}
     for number, rows in read_events(connection, numbers).items():
         try:
             games[number] = GameState.from_rows(rows)
         except (DamagedError, NewerFormatError):
-            continue  # its entries stay as they are, and the refresh names it
+            continue  # its entries stay as they are, and the next refresh reports it
     number_of = {game.id: number for number, game in games.items()}
     theirs = f"game_id IN {AMONG} OR game_number::VARCHAR IN {LISTED}"
     values = [json_list(list(number_of)), comma_list(list(games))]
@@ -55,18 +59,18 @@ def _mend_catalogue(connection: Connection, numbers: list[int]) -> list[str]:
     folded = dict(connection.execute(query, values[:1]).fetchall())
     query = "SELECT stamp FROM catalogue GROUP BY 1 HAVING count(*) > 1 OR stamp IS NULL"
     unusable = {stamp for (stamp,) in connection.execute(query).fetchall()}
-    # A new game's number is the next stamp, so that must be beyond every number too.
+    # A new game's number is the next stamp, so new stamps must exceed every game number too.
     query = "SELECT greatest(max(stamp), (SELECT max(game_number) FROM events)) FROM catalogue"
     fresh = count(connection.execute(query).fetchall()[0][0] + 1)
 
-    notices, mended, rows_to_add = [], [], []
+    notices, repaired, rows_to_add = [], [], []
     for number, game in games.items():
         old = entries[number]
-        if not all(_is_accounted_for(entry, game, folded.get(game.id)) for entry in old):
+        if not all(_may_replace(entry, game, folded.get(game.id)) for entry in old):
             continue
         seq_of = {row.hash: row.seq for row in game.rows}
-        noted = {seq_of.get(entry.receipt, entry.seq) for entry in old} & set(seq_of.values())
-        seqs = sorted(noted | {len(game.rows)})
+        catalogued = {seq_of.get(entry.receipt, entry.seq) for entry in old} & set(seq_of.values())
+        seqs = sorted(catalogued | {len(game.rows)})
         stamps = sorted({entry.stamp for entry in old} - unusable)[-len(seqs) :]
         stamps += [next(fresh) for _ in seqs[len(stamps) :]]
         new = [
@@ -74,27 +78,31 @@ def _mend_catalogue(connection: Connection, numbers: list[int]) -> list[str]:
             for seq, stamp in zip(seqs, stamps, strict=True)
         ]
         if len(new) != len(old) or set(map(CatalogueRow.of, new)) != set(old):
-            mended.append(number)
+            repaired.append(number)
             rows_to_add += new
-            if noted and max(noted) < seqs[-1]:
+            if catalogued and max(catalogued) < seqs[-1]:
                 notices.append(
-                    f"Game {game.id}: the catalogue ended at event {max(noted)}, and now goes on "
-                    f"to event {seqs[-1]}. See that those events belong."
+                    f"Game {game.id}: the catalogue ended at event {max(catalogued)}, and now goes "
+                    f"on to event {seqs[-1]}. Check that the later events are genuine."
                 )
-    if mended:
-        values = [json_list([games[number].id for number in mended]), comma_list(mended)]
+    if repaired:
+        values = [json_list([games[number].id for number in repaired]), comma_list(repaired)]
         connection.execute(f"DELETE FROM catalogue WHERE {theirs}", values)
         insert(connection, "catalogue", rows_to_add)
-    if unlisted := sum(not entries[number] for number in mended):
+    if uncatalogued := sum(not entries[number] for number in repaired):
         notices.append(
-            f"The catalogue had lost {unlisted:,} of the games, which are now listed as the log "
-            "has them. A receipt or a backup will show whether one was cut short."
+            f"The catalogue had lost {uncatalogued:,} of the games, which are now listed as the "
+            "log has them. A receipt or a backup will show whether one was cut short."
         )
     return notices
 
 
-def _is_accounted_for(entry: CatalogueRow, game: GameState, folded: str | None) -> bool:
-    """A receipt that the log lacks is evidence of loss, unless something vouches for the log."""
+def _may_replace(entry: CatalogueRow, game: GameState, folded: str | None) -> bool:
+    """Return whether a catalogue row can be rewritten without hiding a loss of events.
+
+    A row whose receipt is not in the log is evidence of such a loss, unless something else shows
+    that the log is complete. `folded` is the receipt that the views last had for the game.
+    """
     if any(row.hash == entry.receipt for row in game.rows):
         return True
     if (entry.seq or 0) > len(game.rows):

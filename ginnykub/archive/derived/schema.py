@@ -1,4 +1,4 @@
-"""The derived tables and the views over them: whether they are as they should be, and mending."""
+"""The definitions of the derived tables and the views: checking them, and repairing them."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ _SHOWN = (
     "headers",
     "adjustments",
 )
+# The tables in the schema `derived` that are filled by folding a game, and the views for users.
 FOLDED = (*_SHOWN, "seats", "marks", "hints", "left_out")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
@@ -27,14 +28,20 @@ GRADED_GAMES = "derived.graded_games"
 
 @contextmanager
 def reading_views(log: Log) -> Iterator[Connection]:
-    """The views must be up to date."""
+    """Yield a read-only connection with its own copy of each view's definition.
+
+    The caller must first bring the views up to date.
+    """
     with log.reading() as connection:
         _define_temporary_views(connection)
         yield connection
 
 
 def misshapen_tables(connection: Connection) -> list[str]:
-    """Those that are missing, as some are in an archive of release 1.0.0, or were altered."""
+    """Return the names of the derived tables that are missing or have the wrong columns.
+
+    An archive that was made by an earlier release lacks some of the tables.
+    """
     query = (
         "SELECT schema_name || '.' || table_name, "
         "string_agg(column_name || ' ' || data_type, ', ' ORDER BY column_index) "
@@ -46,7 +53,10 @@ def misshapen_tables(connection: Connection) -> list[str]:
 
 
 def edited_views(connection: Connection) -> list[str]:
-    """The stored views that do not give what they should. The tables must be in shape."""
+    """Return the names of the stored views that do not give the rows that they should.
+
+    No table may be missing or altered when this is called.
+    """
     _define_temporary_views(connection)
     edited = []
     for view in ("heads", *VIEWS):
@@ -63,16 +73,20 @@ def edited_views(connection: Connection) -> list[str]:
 
 
 def repair_tables(connection: Connection, rebuilding: bool = False) -> None:
-    """Misshapen tables are made anew, and empty. Only a rebuild may do that to the catalogue."""
+    """Replace each missing or altered derived table with an empty one, and define the views again.
+
+    If anything was replaced, or if `rebuilding` is true, every game's rows in the views become out
+    of date. A missing or altered catalogue raises an error unless `rebuilding` is true.
+    """
     misshapen = misshapen_tables(connection)
     if CATALOGUE in misshapen and not rebuilding:
-        raise duckdb.CatalogException("the catalogue is not as it was made")
+        raise duckdb.CatalogException("the catalogue was dropped or altered")
     if misshapen or rebuilding:
         for table in misshapen:
             connection.execute(f"DROP TABLE IF EXISTS {table}")
         query = "SELECT table_name FROM duckdb_tables() WHERE schema_name = 'main'"
         for name in {name for (name,) in connection.execute(query).fetchall()} & {"heads", *VIEWS}:
-            connection.execute(f"DROP TABLE main.{name}")  # it stands where a view belongs
+            connection.execute(f"DROP TABLE main.{name}")  # a table has taken the name of a view
         connection.execute(script("derived") + script("views"))
         connection.execute(f"UPDATE {FOLDS} SET checksum = NULL")
         connection.execute(f"DELETE FROM {GRADED_GAMES}; DELETE FROM derived.graded_turns")

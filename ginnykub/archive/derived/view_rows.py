@@ -1,4 +1,4 @@
-"""What the fold makes of one game, as rows of the views."""
+"""Turning one game into its rows in the derived tables."""
 
 from collections.abc import Iterator
 
@@ -12,18 +12,19 @@ from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import tiles_text
 
 REFEREE = 9  # raise it with any change that alters a view, so that old rows are made again
-Tables = dict[str, list[tuple[object, ...]]]
+ViewRows = dict[str, list[tuple[object, ...]]]
 
 
-def rows_of_views(game: GameState, number: int) -> Tables:
-    """`game` is as an onlooker sees it."""
-    tables: Tables = {view: [] for view in FOLDED}
+def rows_of_views(game: GameState, number: int) -> ViewRows:
+    """Return a game's rows by table. Pass an onlooker's view, so that no secret is stored."""
+    tables: ViewRows = {view: [] for view in FOLDED}
     for view, row in _rows(game, number):
         tables[view].append((game.id, *row))
     return tables
 
 
 def _rows(game: GameState, number: int) -> Iterator[tuple[str, tuple[object, ...]]]:
+    """Yield the name of a table and a row for it, without the game's id, for each row of a game."""
     audit, result, heading = game.audit, game.result, game.heading
     players, board, left_out = heading.players, heading.board, game.why_not_counted
     about = (heading.name, read_date(heading.header("date")), game.folded.start.kind)
@@ -67,5 +68,6 @@ def _rows(game: GameState, number: int) -> Iterator[tuple[str, tuple[object, ...
 
 
 def _win(totals: tuple[int, ...], seat: int) -> float:
+    """Return a seat's share of the win, which is a fraction in a tie."""
     ahead = winners(totals)
     return (seat in ahead) / len(ahead)

@@ -1,4 +1,4 @@
-"""Keeping the views true to the log: each is brought up to date before it is read."""
+"""Keeping the views in step with the log, by folding again each game that has changed."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ginnykub.archive.derived.cache_checks import GONE, cut_short
 from ginnykub.archive.derived.schema import FOLDED, FOLDS, misshapen_tables, repair_tables
-from ginnykub.archive.derived.view_rows import REFEREE, Tables, rows_of_views
+from ginnykub.archive.derived.view_rows import REFEREE, ViewRows, rows_of_views
 from ginnykub.archive.log.bulk_reading import GAMES_PER_TASK, games_numbered
 from ginnykub.archive.log.connection import AMONG, Connection, insert, json_list
 from ginnykub.archive.log.store import Log, StoredRows
@@ -16,8 +16,8 @@ from ginnykub.game.secrecy import as_seen_by
 from ginnykub.progress import Progress, silent
 from ginnykub.workers import ALONE, Workers, batches
 
-# Each game in the log or the catalogue. Any edit of its rows changes its checksum, which DuckDB
-# works out far sooner than the hashes could be checked.
+# A checksum of the stored rows of each game in the log or the catalogue. Any edit changes it, and
+# DuckDB works it out much faster than the events' hashes could be checked.
 _STORED = f"""
     SELECT coalesce(game_id, '?') AS game_id, (sum(part) + {REFEREE})::VARCHAR AS checksum,
         CASE WHEN bool_or(listed) AND min(coalesce(game_number, 0)) = max(game_number)
@@ -35,7 +35,7 @@ _NOT_SIMULATED = """coalesce(game_id, '?') NOT IN (
 _LISTED_GAMES = f"coalesce(game_id, '?') IN {AMONG}"
 
 
-class _Fold(NamedTuple):
+class _FoldRow(NamedTuple):
     """A row of `derived.folds`."""
 
     game_id: str
@@ -45,10 +45,13 @@ class _Fold(NamedTuple):
     problem: str | None = None
 
 
-class _Stale(NamedTuple):
-    """A game to look at again. It has no `number` unless the log and the catalogue agree on one."""
+class _StaleGame(NamedTuple):
+    """A game whose rows in the views may be out of date.
 
-    before: _Fold
+    `number` is None unless the log and the catalogue agree on the game's number.
+    """
+
+    before: _FoldRow
     checksum: str | None
     number: int | None
 
@@ -60,10 +63,10 @@ def refresh(
     simulated: bool = True,
     thorough: bool = False,
 ) -> list[str]:
-    """Returns the problem with each game that is in no view.
+    """Bring the views up to date, and return a message for each game that is left out of them.
 
-    A question that leaves out `simulated` games need not wait for them to be folded. Their draws
-    are checked only if `thorough`.
+    If `simulated` is false, simulated games are skipped, which saves time for a query that does not
+    need them. The draws of simulated games are checked only if `thorough` is true.
     """
     stale, problems = _survey(log, simulated)
     done = 0
@@ -73,7 +76,7 @@ def refresh(
     for several in batches(results, 4):
         folded = [each for some in several for each in some]
         problems += [_notice(fold) for fold, _ in folded if fold.problem]
-        # A game that is left out as it was before needs no write.
+        # Nothing is written for a game that is still left out for the same reason.
         if changed := [(f, rows) for f, rows in folded if rows or f != stale[f.game_id].before]:
             with log.writing() as connection:
                 _replace(connection, _not_overtaken(connection, changed))
@@ -83,7 +86,10 @@ def refresh(
 
 
 def leave_out(log: Log, problems: Mapping[str, str]) -> None:
-    """Take games out of the views, until their stored rows change or the archive is rebuilt."""
+    """Take games out of the views, until their stored rows change or the archive is rebuilt.
+
+    `problems` gives the reason for each game, by its id.
+    """
     with log.writing() as connection:
         repair_tables(connection)
         ids = json_list(list(problems))
@@ -92,14 +98,14 @@ def leave_out(log: Log, problems: Mapping[str, str]) -> None:
         query = f"SELECT game_id, receipt FROM {FOLDS} WHERE {_LISTED_GAMES}"
         receipts = dict(connection.execute(query, [ids]).fetchall())
         folds = [
-            _Fold(game_id, receipts.get(game_id), checksums.get(game_id), problem=problem)
+            _FoldRow(game_id, receipts.get(game_id), checksums.get(game_id), problem=problem)
             for game_id, problem in problems.items()
         ]
         _replace(connection, [(fold, {}) for fold in folds], everywhere=True)
 
 
 def left_out(log: Log) -> dict[str, str]:
-    """The problem with each game that was taken out of the views, and has not changed since."""
+    """Return, by game id, why each game that is still out of the views was taken out."""
     with log.reading() as connection:
         if misshapen_tables(connection):
             return {}
@@ -112,7 +118,7 @@ def left_out(log: Log) -> dict[str, str]:
 
 
 def forget_deleted_games(connection: Connection) -> list[str]:
-    """Those of which only the views know. Returns their ids."""
+    """Remove from the views the games that are in neither log nor catalogue. Return their ids."""
     gone = "game_id IS NULL OR NOT EXISTS (FROM {} AS s WHERE s.game_id = t.game_id)"
     gone = f"({gone.format('catalogue')}) AND ({gone.format('events')})"
     ids = set()
@@ -122,8 +128,8 @@ def forget_deleted_games(connection: Connection) -> list[str]:
     return sorted(ids)
 
 
-def _survey(log: Log, simulated: bool) -> tuple[dict[str, _Stale], list[str]]:
-    """The games to look at again, and the problems of those that are left out and unchanged."""
+def _survey(log: Log, simulated: bool) -> tuple[dict[str, _StaleGame], list[str]]:
+    """Return the games to fold again, and a message for each unchanged game that stays left out."""
     which = "true" if simulated else _NOT_SIMULATED
     query = f"""
         SELECT game_id, f.receipt, f.checksum, f.void, problem, s.checksum, number
@@ -142,20 +148,23 @@ def _survey(log: Log, simulated: bool) -> tuple[dict[str, _Stale], list[str]]:
             rows = connection.execute(query).fetchall()
     stale, problems = {}, []
     for *fold, checksum, number in rows:
-        before = _Fold(*fold)
+        before = _FoldRow(*fold)
         if before.problem and before.checksum and before.checksum == checksum:
             problems.append(_notice(before))
         else:
-            stale[before.game_id] = _Stale(before, checksum, number)
+            stale[before.game_id] = _StaleGame(before, checksum, number)
     return stale, problems
 
 
-def _notice(fold: _Fold) -> str:
+def _notice(fold: _FoldRow) -> str:
     problem = str(fold.problem)
     return problem if problem.startswith("Game ") else f"Game {fold.game_id}: {problem}."
 
 
-def _with_rows(log: Log, stale: dict[str, _Stale]) -> Iterator[tuple[_Stale, StoredRows | None]]:
+def _with_rows(
+    log: Log, stale: dict[str, _StaleGame]
+) -> Iterator[tuple[_StaleGame, StoredRows | None]]:
+    """Yield each stale game with its stored rows, or with None if they cannot be found."""
     rest = dict(stale)
     for found in games_numbered(log, sorted({s.number for s in stale.values() if s.number})):
         if found.head.id in rest and rest[found.head.id].number:
@@ -164,21 +173,23 @@ def _with_rows(log: Log, stale: dict[str, _Stale]) -> Iterator[tuple[_Stale, Sto
 
 
 def _fold_all(
-    thorough: bool, some: list[tuple[_Stale, StoredRows | None]]
-) -> list[tuple[_Fold, Tables]]:
-    results: list[tuple[_Fold, Tables]] = []
+    thorough: bool, some: list[tuple[_StaleGame, StoredRows | None]]
+) -> list[tuple[_FoldRow, ViewRows]]:
+    """Fold a batch of games. One that cannot be read gets a problem in place of rows."""
+    results: list[tuple[_FoldRow, ViewRows]] = []
     for stale, found in some:
         game_id, receipt = stale.before.game_id, stale.before.receipt
         try:
             results.append(_fold(stale, found, thorough))
         except DamagedError as error:
-            results.append((_Fold(game_id, receipt, stale.checksum, problem=str(error)), {}))
-        except NewerFormatError as error:  # with no checksum, so that each release tries afresh
-            results.append((_Fold(game_id, receipt, None, problem=str(error)), {}))
+            results.append((_FoldRow(game_id, receipt, stale.checksum, problem=str(error)), {}))
+        except NewerFormatError as error:  # no checksum is stored, so every refresh tries again
+            results.append((_FoldRow(game_id, receipt, None, problem=str(error)), {}))
     return results
 
 
-def _fold(stale: _Stale, found: StoredRows | None, thorough: bool) -> tuple[_Fold, Tables]:
+def _fold(stale: _StaleGame, found: StoredRows | None, thorough: bool) -> tuple[_FoldRow, ViewRows]:
+    """Check one game and return its rows for the views, or raise `DamagedError`."""
     before = stale.before
     if not found:
         why = "some of its events are not in the catalogue" if stale.checksum else GONE
@@ -190,14 +201,17 @@ def _fold(stale: _Stale, found: StoredRows | None, thorough: bool) -> tuple[_Fol
         problem = flaw.message if flaw else problem
     if problem:
         raise DamagedError(problem)
-    fold = _Fold(game.id, game.receipt, stale.checksum, game.is_void)
+    fold = _FoldRow(game.id, game.receipt, stale.checksum, game.is_void)
     return fold, rows_of_views(as_seen_by(game), found.head.number)
 
 
 def _not_overtaken(
-    connection: Connection, folded: list[tuple[_Fold, Tables]]
-) -> list[tuple[_Fold, Tables]]:
-    """Another refresh may have just stored a later state of a game, and be about to read it."""
+    connection: Connection, folded: list[tuple[_FoldRow, ViewRows]]
+) -> list[tuple[_FoldRow, ViewRows]]:
+    """Return the folded games, less any for which a later state is already in the views.
+
+    Another refresh may have just stored that later state, and may be about to read it.
+    """
     query = (
         f"SELECT game_id, receipt FROM {FOLDS} WHERE {_LISTED_GAMES} AND receipt IN "
         f"(SELECT arg_max(receipt, stamp) FROM catalogue WHERE {_LISTED_GAMES} GROUP BY game_id)"
@@ -212,9 +226,13 @@ def _not_overtaken(
 
 
 def _replace(
-    connection: Connection, folded: Sequence[tuple[_Fold, Tables]], everywhere: bool = False
+    connection: Connection, folded: Sequence[tuple[_FoldRow, ViewRows]], everywhere: bool = False
 ) -> None:
-    """Searching the large tables for old rows is slow, and new games have none."""
+    """Replace these games' rows in the derived tables.
+
+    Searching the large tables for old rows is slow, so that is done only for games that were folded
+    before, unless `everywhere` is true.
+    """
     old = [fold.game_id for fold, _ in folded]
     if not everywhere:
         query = (
@@ -222,8 +240,10 @@ def _replace(
             f"UNION SELECT game_id FROM derived.games) WHERE {_LISTED_GAMES}"
         )
         old = [game_id for (game_id,) in connection.execute(query, [json_list(old)]).fetchall()]
-    for table in ("folds", *FOLDED) if old else ():
-        connection.execute(f"DELETE FROM derived.{table} WHERE {_LISTED_GAMES}", [json_list(old)])
+    if old:
+        for table in ("folds", *FOLDED):
+            query = f"DELETE FROM derived.{table} WHERE {_LISTED_GAMES}"
+            connection.execute(query, [json_list(old)])
     insert(connection, FOLDS, [fold for fold, _ in folded])
     for view in FOLDED:
         rows = [row for _, tables in folded for row in tables.get(view, ())]

@@ -1,4 +1,7 @@
-"""Files into the archive. A file with any problem stores nothing; the other files go on."""
+"""Importing files into the archive.
+
+Nothing is stored from a file that has any problem, but the other files are still imported.
+"""
 
 import pickle
 from collections import Counter
@@ -10,7 +13,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from ginnykub.archive import aliases
-from ginnykub.archive.importing.matching import ImportChoices, Incoming, Placer
+from ginnykub.archive.importing.matching import GameMatcher, ImportChoices, IncomingGame
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.store import ImportOutcome, Log
 from ginnykub.archive.remembered_columns import Confirmed, RememberedColumns
@@ -26,13 +29,15 @@ from ginnykub.records.names import name_key
 from ginnykub.records.source import ParsedGame
 from ginnykub.workers import batches
 
-_AT_ONCE = 1500  # games in a transaction
+_AT_ONCE = 1500  # the number of games that are stored in one transaction
 
 
 class ImportResult(NamedTuple):
+    """The outcome for each game of an import, with the notices and errors to show the user."""
+
     games: list[ImportOutcome]
     notices: list[str]
-    errors: list[RecordError]  # one for each file that stored nothing
+    errors: list[RecordError]  # an error for each file that could not be read
     remembering: str = ""  # the last notice, if it says whether columns were remembered
 
 
@@ -40,11 +45,12 @@ class ImportResult(NamedTuple):
 class ReadFile:
     """A file that was read to its end without a problem. Nothing of it is stored yet."""
 
-    games: Iterable[Incoming] = ()
-    count: int = 0  # of the games
+    games: Iterable[IncomingGame] = ()
+    count: int = 0  # the number of games
     notices: list[str] = field(default_factory=list)
     extras: list[Seed | Alias] = field(default_factory=list)
-    confirmed: dict[int, Confirmed] = field(default_factory=dict)  # by its first game's place
+    # Each choice of columns that the user confirmed, by the index of the first game that used it.
+    confirmed: dict[int, Confirmed] = field(default_factory=dict)
 
 
 def import_all(
@@ -56,7 +62,7 @@ def import_all(
     """Store the games of each source that has no problem, and remember any confirmed columns."""
     result, files = ImportResult([], [], []), list[ReadFile]()
 
-    def incoming_games() -> Iterator[Incoming]:
+    def incoming_games() -> Iterator[IncomingGame]:
         for source in sources:
             try:
                 file = source if isinstance(source, ReadFile) else read_whole(source, progress)
@@ -67,14 +73,14 @@ def import_all(
             result.notices.extend(file.notices)
             yield from file.games
 
-    marked = (
+    flagged = (
         game._replace(is_separate=choices.new or place in choices.separate)
         for place, game in enumerate(incoming_games())
     )
-    placer = None
-    for batch in batches(marked, _AT_ONCE):
-        placer = placer or Placer(log, choices, result.notices.append)
-        result.games.extend(placer.place(batch))
+    matcher = None
+    for batch in batches(flagged, _AT_ONCE):
+        matcher = matcher or GameMatcher(log, choices, result.notices.append)
+        result.games.extend(matcher.store(batch))
         progress("Importing games", len(result.games), None)
     if choices.dry_run:
         return result
@@ -85,8 +91,11 @@ def import_all(
 
 
 def read_whole(items: Iterable[Item], progress: Progress = silent) -> ReadFile:
-    """Read a file to its end, or raise `RecordError`. The games of a large one wait on disk."""
-    file, twins = ReadFile(), Counter[str]()
+    """Read all of a file's items before any is stored. Raise `RecordError` if one has a problem.
+
+    The games of a large file are held in a temporary file to save memory.
+    """
+    file, identical = ReadFile(), Counter[str]()
     with ExitStack() as stack:
         spool = stack.enter_context(SpooledTemporaryFile(16 * 2**20))
         for item in items:
@@ -95,9 +104,9 @@ def read_whole(items: Iterable[Item], progress: Progress = silent) -> ReadFile:
                 continue
             game = prepare_to_store(item.game)
             understood = in_brief(item.game) if item.typed else ""
-            pickle.dump(Incoming(game, item.typed, twins[game.id], understood), spool)
+            pickle.dump(IncomingGame(game, item.typed, identical[game.id], understood), spool)
             if item.typed:
-                twins[game.id] += 1
+                identical[game.id] += 1
                 texts = (*item.notices, *assumptions_of(item.game))
                 file.notices += [Message(UserText(item.game.title), ": ", text) for text in texts]
             if item.confirmed:
@@ -109,7 +118,7 @@ def read_whole(items: Iterable[Item], progress: Progress = silent) -> ReadFile:
     return file
 
 
-def _unspooled(spool: IO[bytes], count: int) -> Iterator[Incoming]:
+def _unspooled(spool: IO[bytes], count: int) -> Iterator[IncomingGame]:
     with spool:
         spool.seek(0)
         for _ in range(count):
@@ -135,7 +144,7 @@ def _remember_columns(files: list[ReadFile], games: list[ImportOutcome]) -> str:
 
 
 def _restore(log: Log, extras: list[Seed | Alias]) -> None:
-    """What a backup has besides games. Whatever this archive already says is kept."""
+    """Store a backup's seeds and aliases, without changing any that the archive already has."""
     for extra in extras:
         if isinstance(extra, Seed):
             with log.writing() as connection:

@@ -1,11 +1,11 @@
-"""Where each incoming game belongs: it is new, stored already, or a stored game with changes."""
+"""Deciding whether each incoming game is new, is already stored, or changes a stored game."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ginnykub.archive.importing.lookalikes import Lookalikes
+from ginnykub.archive.importing.lookalikes import LookalikeIndex
 from ginnykub.archive.importing.reconciling import (
     Reconciled,
     describe_changes,
@@ -23,37 +23,46 @@ from ginnykub.game.merge.ancestry import imported_length, parting_of
 from ginnykub.game.merge.clashes import Clash
 from ginnykub.game.merge.reimport import has_nearly_the_same_turns
 
-_LOOKS_LIKE = 0.5  # the share of marks from which a new game gets a notice
+_LOOKS_LIKE = 0.5  # a new game gets a notice if it has this share of features in common
 
 
 @dataclass(frozen=True)
 class ImportChoices:
+    """The user's options for one import."""
+
     signature: Signature
-    merge: bool = False  # add another copy's changes to a stored game
-    new: bool = False  # a typed record is a game of its own, whatever it resembles
+    merge: bool = False  # whether to add another copy's changes to a stored game
+    new: bool = False  # whether every typed record is a new game, whatever it resembles
     dry_run: bool = False
-    separate: Container[int] = ()  # the places of single games that are treated as `new` says
+    separate: Container[int] = ()  # the indexes of single games to treat as new in that way
 
 
-class Incoming(NamedTuple):
+class IncomingGame(NamedTuple):
+    """A game that is being imported, with what is known about where it came from."""
+
     game: GameToStore
-    typed: bool
-    twins_before: int = 0  # identical records earlier in its file
-    understood: str = ""
-    is_separate: bool = False  # the user says that it is not any stored game
+    typed: bool  # whether it was read from a record, and not from a file of events
+    identical_before: int = 0  # the number of identical records earlier in its file
+    understood: str = ""  # a short summary of the turns and result that were read
+    is_separate: bool = False  # whether the user says that it is not any stored game
 
 
-class Placer:
-    """It serves one import. A game is only ever matched with one that was stored before that."""
+class GameMatcher:
+    """Matches the games of one import with the stored games, and stores what is new.
+
+    An incoming game is only treated as an edit or a copy of a game that was stored before the
+    import began.
+    """
 
     def __init__(self, log: Log, choices: ImportChoices, notify: Callable[[str], None]) -> None:
         self._log, self._choices, self._notify = log, choices, notify
-        self._stored = Lookalikes(log)
-        self._claimed: set[str] = set()  # stored games that this import has met
+        self._stored = LookalikeIndex(log)
+        self._claimed: set[str] = set()  # the ids of the games that this import has matched
 
-    def place(self, batch: Sequence[Incoming]) -> list[ImportOutcome]:
+    def store(self, batch: Sequence[IncomingGame]) -> list[ImportOutcome]:
+        """Store a batch of incoming games, and return the outcome for each in the same order."""
         batch = [incoming._replace(game=self._with_own_id(incoming)) for incoming in batch]
-        outcomes, unknown = self._sort_out_stored(batch)
+        outcomes, unknown = self._match_by_id(batch)
         outcomes |= self._reconcile_versions(unknown)
         rest = {index: each for index, each in enumerate(batch) if index not in outcomes}
         stored = self._log.store([each.game for each in rest.values()], self._choices.dry_run)
@@ -65,18 +74,22 @@ class Placer:
             outcomes[index] = outcome
         return [replace(outcomes[at], understood=each.understood) for at, each in enumerate(batch)]
 
-    def _sort_out_stored(
-        self, batch: Sequence[Incoming]
-    ) -> tuple[dict[int, ImportOutcome], dict[int, Incoming]]:
-        """By their place in the batch: the games that are settled, and those that are unknown."""
+    def _match_by_id(
+        self, batch: Sequence[IncomingGame]
+    ) -> tuple[dict[int, ImportOutcome], dict[int, IncomingGame]]:
+        """Look each game up by its id or fingerprint, and return two dicts keyed by batch index.
+
+        The first has the outcomes that this settles, and the second has the games that were not
+        found. Any game that is in neither can go straight to the log.
+        """
         ids = list(map(self._stored_as, batch))
-        unsound = damaged_among(
+        damaged = damaged_among(
             self._log, [i or each.game.id for i, each in zip(ids, batch, strict=True)]
         )
         outcomes, unknown = {}, {}
         for index, (stored_id, incoming) in enumerate(zip(ids, batch, strict=True)):
             game = incoming.game
-            if (stored_id or game.id) in unsound:
+            if (stored_id or game.id) in damaged:
                 outcomes[index] = _damaged(game, stored_id or game.id)
             elif stored_id:
                 self._claimed.add(stored_id)
@@ -86,8 +99,12 @@ class Placer:
                 unknown[index] = incoming
         return outcomes, unknown
 
-    def _reconcile_versions(self, unknown: dict[int, Incoming]) -> dict[int, ImportOutcome]:
-        """Those that are a stored game under another id. Two that both might be are neither."""
+    def _reconcile_versions(self, unknown: dict[int, IncomingGame]) -> dict[int, ImportOutcome]:
+        """Reconcile the incoming games that are versions of stored games with other ids.
+
+        Return their outcomes by batch index. If two incoming games match one stored game, treat
+        both as new.
+        """
         self._stored.prepare_for([incoming.game for incoming in unknown.values()])
         originals = {index: self._original_of(incoming) for index, incoming in unknown.items()}
         rivals = Counter(original.id for original in originals.values() if original)
@@ -102,14 +119,19 @@ class Placer:
         return outcomes
 
     def _later_changes(self, game: GameToStore) -> tuple[str, ...]:
+        """Describe the changes that a game's new events make to the stored game that it extends."""
         if not (length := self._stored.lengths.get(game.id)):
             return ()
         after = GameState.from_rows(game.rows)
         return describe_changes(after.as_of(length), after)
 
-    def _with_own_id(self, incoming: Incoming) -> GameToStore:
-        """A second game with the same record gets an id of its own, the same each time."""
-        game, number = incoming.game, incoming.twins_before
+    def _with_own_id(self, incoming: IncomingGame) -> GameToStore:
+        """Return the game to store, with a new id if another game has an identical record.
+
+        A record's id comes from its content, so such games would otherwise collide. The new id is
+        derived from the old one, so that importing the file again gives the same id.
+        """
+        game, number = incoming.game, incoming.identical_before
         if not incoming.typed or not (number or incoming.is_separate):
             return game
         game_id = id_for(f"{game.id} {number}") if number else game.id
@@ -122,15 +144,20 @@ class Placer:
             self._claimed.add(game_id)
         return game._replace(rows=seal(GameState.from_rows(game.rows).events, game_id=game_id))
 
-    def _stored_as(self, incoming: Incoming) -> str | None:
+    def _stored_as(self, incoming: IncomingGame) -> str | None:
+        """Return the id of the stored game that this one is, or was exported from, or else None."""
         game = incoming.game
         if game.id in self._stored.fingerprints:
             return game.id
         is_export = incoming.typed and not incoming.is_separate
-        fingerprint = game.id if incoming.twins_before else game.fingerprint
+        fingerprint = game.id if incoming.identical_before else game.fingerprint
         return self._stored.exported_from.get(fingerprint) if is_export else None
 
     def _known(self, game: GameToStore, stored_id: str) -> ImportOutcome:
+        """Return the outcome for a record that is already stored.
+
+        The user is notified if the stored game is void, or has been changed since.
+        """
         if stored_id in self._stored.void:
             self._notify(f"{_title(game)}: the stored game, {stored_id}, is void.")
         elif self._stored.fingerprints[stored_id] != game.fingerprint:
@@ -140,8 +167,8 @@ class Placer:
             )
         return ImportOutcome(stored_id, game.name, game.players, "known")
 
-    def _original_of(self, incoming: Incoming) -> GameState | None:
-        """The one stored game that this is an edit or a copy of. In doubt there is none."""
+    def _original_of(self, incoming: IncomingGame) -> GameState | None:
+        """Return the stored game that this is an edit or copy of, if exactly one fits."""
         if incoming.typed and incoming.is_separate:
             return None
         ids = [
@@ -162,25 +189,31 @@ class Placer:
         return fitting[0] if len(fitting) == 1 else None
 
     def _read(self, game_id: str) -> GameState | None:
+        """Return a stored game with all its racks, or None if it is damaged or too new."""
         try:
             return self._log.rows_of(game_id).whole_game()
         except (DamagedError, NewerFormatError):
             return None
 
     def _warn_of_lookalike(self, game: GameToStore, typed: bool) -> None:
-        """A backup's games were told apart in the archive that it came from."""
+        """Notify the user if a game that is being stored as new closely resembles another.
+
+        Games that come from one backup are not reported as resembling each other, since they were
+        already separate games in the archive that made it.
+        """
         for each in self._stored.like(game):
-            is_met = each.id in self._claimed and (len(game.rows) <= 2 or not typed)
-            if each.share >= _LOOKS_LIKE and each.id not in self._stored.void and not is_met:
+            is_matched = each.id in self._claimed and (len(game.rows) <= 2 or not typed)
+            if each.share >= _LOOKS_LIKE and each.id not in self._stored.void and not is_matched:
                 self._notify(
                     f"{_title(game)}: {game.id} is a game of its own, but looks like {each.id}. "
-                    "If they are one game, make one of them void."
+                    "If they are the same game, make one of them void."
                 )
                 break
         if typed:
-            self._stored.note(game)
+            self._stored.add(game)
 
     def _reconcile(self, game_id: str, game: GameToStore, typed: bool) -> ImportOutcome:
+        """Compare a game with the stored one, store any allowed changes, and report them."""
         outcome = ImportOutcome(game_id, game.name, game.players, "conflict")
         ours, theirs = self._read(game_id), GameState.from_rows(game.rows)
         signature, may_merge = self._choices.signature, self._choices.merge
@@ -190,7 +223,7 @@ class Placer:
             found = reconcile_copy(ours, theirs, parting, signature, may_merge)
         else:
             here = "another game with this id" if ours else "damaged, or from a newer release"
-            found = Reconciled("conflict", clashes=(Clash("The game", here, "sound"),))
+            found = Reconciled("conflict", clashes=(Clash("The game", here, "undamaged"),))
         if ours and found.after and not self._choices.dry_run:
             self._log.append(ours, found.after)
         made, held_back = (found.changes, ()) if found.after else ((), found.changes)
@@ -205,6 +238,7 @@ class Placer:
 
 
 def _is_version_of(ours: GameState, theirs: GameState, typed: bool) -> bool:
+    """Return whether the incoming game, `theirs`, is a copy or an edited record of `ours`."""
     if not typed:
         return parting_of(ours, theirs) is not None
     as_imported = ours.as_of(imported_length(ours) or None)

@@ -1,4 +1,4 @@
-"""An incoming game that is a stored one with differences: a merge, an edit or a conflict."""
+"""Reconciling a stored game with a differing incoming version: a merge, an edit or a conflict."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,9 +21,11 @@ from ginnykub.records.sizes import require_step_fits
 
 
 class Reconciled(NamedTuple):
-    status: str  # known, merged, amended or conflict
-    after: GameState | None = None  # to store
-    changes: tuple[str, ...] = ()  # made or, in a conflict with nothing to store, held back
+    """The result of comparing a stored game with an incoming version of it."""
+
+    status: str  # "known", "merged", "amended" or "conflict"
+    after: GameState | None = None  # the game to store, or None if nothing is to change
+    changes: tuple[str, ...] = ()  # the changes made or, if `after` is None, those held back
     clashes: tuple[Clash, ...] = ()
     own: tuple[str, ...] = ()  # in a conflict, what only the stored copy has
 
@@ -31,6 +33,11 @@ class Reconciled(NamedTuple):
 def reconcile_copy(
     ours: GameState, theirs: GameState, parting: Parting, signature: Signature, may_merge: bool
 ) -> Reconciled:
+    """Reconcile the stored game, `ours`, with another copy that diverged from it at `parting`.
+
+    Unless `may_merge` is true, anything new in the other copy is reported as a conflict and is not
+    applied.
+    """
     merged = merge(ours, theirs, parting, signature)
     if not merged.events and not merged.clashes:
         return Reconciled("known")
@@ -44,13 +51,18 @@ def reconcile_copy(
 def reconcile_edit(
     ours: GameState, edited: Record, signature: Signature, may_merge: bool
 ) -> Reconciled:
+    """Reconcile the stored game, `ours`, with an edited record of it.
+
+    The differences become amendments. If they would overwrite a change that was made in the
+    archive, the record is treated as another copy, as in `reconcile_copy`.
+    """
     events = reimport.amendments(ours, edited, signature)
     if not events:
         return Reconciled("known")
     if not (first := reimport.first_overwritten(ours, events)):
         after, changes, clashes = _applied(ours, Merge(events, []))
         return Reconciled("conflict" if clashes else "amended", after, changes, clashes)
-    # The file was edited apart from the archive, and so is another copy that parted there.
+    # The file was edited apart from the archive, so treat it as a copy that diverged there.
     parted = ours.as_of(first - 1)
     theirs = parted.extended(reimport.amendments(parted, edited, signature))
     return reconcile_copy(ours, theirs, Parting(first - 1, first - 1), signature, may_merge)
@@ -59,6 +71,10 @@ def reconcile_edit(
 def _applied(
     game: GameState, merged: Merge
 ) -> tuple[GameState | None, tuple[str, ...], tuple[Clash, ...]]:
+    """Apply a merge's events, and return the new game, the changes in words and any clashes.
+
+    The game is None if there are no events, or if they do not fit it.
+    """
     if not merged.events:
         return None, (), tuple(merged.clashes)
     try:

@@ -1,4 +1,7 @@
-"""The catalogue: what is noted of a game at each append, so that it is found without a fold."""
+"""The catalogue, a summary of each game that lets it be listed and found without a fold.
+
+Each append to a game adds a row. A game's latest row is its head.
+"""
 
 import json
 from collections.abc import Sequence
@@ -16,27 +19,30 @@ from ginnykub.records.names import title_key
 
 
 class GameToStore(NamedTuple):
-    """A game ready to store: small, and cheap to send between processes."""
+    """A game's event rows and catalogue details, which are cheap to send between processes."""
 
     rows: Sequence[EventRow]
     name: str
     players: tuple[str, ...]
     date: str
     kind: str
-    secret: bool
-    fingerprint: str  # the id that the game's exported record would get, less 'Ended: not yet'
+    secret: bool  # whether it is a dealt game under way, whose racks must stay hidden
+    fingerprint: str  # the id of its exported record, ignoring any 'Ended: not yet' line
 
     @property
     def id(self) -> str:
         return self.rows[0].game_id
 
     def entry(self, stamp: int, number: int) -> tuple[object, ...]:
+        """Return the game's row for the catalogue, given the row's stamp and the game's number."""
         last, players = self.rows[-1], json.dumps(self.players)
         described = (self.name, title_key(self.name), players, self.date, self.kind, self.secret)
         return (stamp, number, last.game_id, last.seq, last.hash, *described, self.fingerprint)
 
 
 class Head(NamedTuple):
+    """A game's latest catalogue row: its number, its id, and its last event's `seq` and hash."""
+
     number: int
     id: str
     seq: int
@@ -45,7 +51,16 @@ class Head(NamedTuple):
 
 @dataclass(frozen=True)
 class GameSummary:
-    """A stored game as `games` lists it. `kind` is table, dealt, simulated or void."""
+    """A stored game as it appears in a list of games.
+
+    Attributes:
+        id: The game's id.
+        name: Its name, or an empty string if it has none.
+        players: The players' names, in the order of their seats.
+        date: Its `Date:` header as it was written, or an empty string if it has none.
+        kind: "table", "dealt", "simulated" or "void".
+        receipt: The hash of its latest event.
+    """
 
     id: str
     name: str
@@ -56,7 +71,8 @@ class GameSummary:
 
 
 HEAD = "game_number, game_id, seq, receipt"
-_PLAIN = {
+# The types of event that a freshly imported record has after its first.
+_RECORD_EVENTS = {
     "tiles-played",
     "tiles-swapped",
     "turn-passed",
@@ -67,13 +83,15 @@ _PLAIN = {
 
 
 def prepare_to_store(game: GameState) -> GameToStore:
+    """Work out a game's catalogue details, and return them with its event rows."""
     start = game.events[0]
     assert isinstance(start, GameStarted)
     as_read = not start.at and all(
-        event.type in _PLAIN and not getattr(event, "live", False) for event in game.events[1:]
+        event.type in _RECORD_EVENTS and not getattr(event, "live", False)
+        for event in game.events[1:]
     )
     if as_read or (start.simulated and game.rows[-1].type == "game-ended"):
-        heading, secret, fingerprint = heading_from(start), False, game.id  # spares the fold
+        heading, secret, fingerprint = heading_from(start), False, game.id  # no fold is needed
         kind = start.kind
     else:
         heading, secret = game.heading, game.is_secret
@@ -84,7 +102,10 @@ def prepare_to_store(game: GameState) -> GameToStore:
 
 
 def head_of(connection: Connection, reference: str) -> Head:
-    """By a game's id, a unique prefix of it, its name, or `last`."""
+    """Find a game by its id, a unique prefix of its id, its name, or the word `last`.
+
+    Raise `NotFoundError` if no game matches, and `BadInputError` if several do.
+    """
     key = title_key(reference)
     if key == "last":
         query = f"SELECT {HEAD} FROM catalogue ORDER BY stamp DESC LIMIT 1"
@@ -97,7 +118,7 @@ def head_of(connection: Connection, reference: str) -> Head:
         "ORDER BY stamp",
         [key or " "],
     ).fetchall()
-    latest = {row[1]: row for row in rows}.values()  # an earlier name no longer counts
+    latest = {row[1]: row for row in rows}.values()  # a game's earlier names do not match
     named = [row for row in latest if row[4] == key]
     heads = (
         [row for row in latest if row[1] == key]
@@ -114,7 +135,10 @@ def head_of(connection: Connection, reference: str) -> Head:
 
 
 def listing(connection: Connection, limit: int | None, void: bool) -> list[GameSummary]:
-    """The games last written to, oldest first."""
+    """Return the `limit` games that were most recently written to, oldest first.
+
+    Void games are included only if `void` is true.
+    """
     rows = connection.execute(
         "SELECT game_id, name, players, date, kind, receipt FROM heads "
         "WHERE ? OR kind != 'void' ORDER BY stamp DESC LIMIT ?",
@@ -124,9 +148,10 @@ def listing(connection: Connection, limit: int | None, void: bool) -> list[GameS
 
 
 def matching(connection: Connection, text: str, limit: int, skip: int) -> list[GameSummary]:
-    """The latest first. Each word is in a game's id, name, players, date or kind.
+    """Return the games that match a search, newest first, leaving out the first `skip`.
 
-    With no words, they are the games that people played, and are not void.
+    Every word of `text` must begin the game's id, or occur in its name, players, date or kind. With
+    no words, all table and dealt games that are not void match.
     """
     rows = connection.execute(
         "SELECT game_id, name, players, date, kind, receipt FROM heads "

@@ -1,4 +1,4 @@
-"""Saying plainly why a database cannot be used."""
+"""Translating errors from DuckDB and the system into messages that say why a file is unusable."""
 
 import os
 import re
@@ -13,7 +13,7 @@ from ginnykub.records.database_files import has_duckdb_mark
 _LOCKED = "set lock|already open|another process|file handle conflict"
 _NEWER = "version number|storage version|newer version"
 _DAMAGED = "corrupt|checksum|could not read \\w+ bytes|serializ|replaying WAL|not a valid DuckDB"
-_FAULTS = (
+_SYSTEM_PROBLEMS = (
     ("no space|disk.*full|too large|quota", "the disk is full. Free some space and try again"),
     ("permission|read-only|access is denied", "it or its folder is not writable. Use a copy"),
     ("out of memory|allocate", "memory ran out. Close other programs and try again"),
@@ -21,39 +21,44 @@ _FAULTS = (
 
 
 def is_locked(error: Exception, path: Path) -> bool:
-    return _says(_LOCKED, _words_of(error, path))
+    """Return whether an error from DuckDB means that another connection has locked the file."""
+    return _matches(_LOCKED, _text_without_paths(error, path))
 
 
 def busy(path: Path, holder: str) -> BusyError:
+    """Return the error for a database that `holder`, such as another program, has locked."""
     return BusyError(f"{path} is held by {holder}. Close that, or let it finish, and try again.")
 
 
 def foreign(path: Path) -> ArchiveError:
+    """Return the error for a file that is not a Ginnykub database."""
     return ArchiveError(f"{path} is not a Ginnykub database.", "not-a-database")
 
 
 def newer(path: Path) -> NewerFormatError:
+    """Return the error for a database that was written by a newer release."""
     return NewerFormatError(f"{path} was written by a newer release. Upgrade Ginnykub to open it.")
 
 
 def explained(error: Exception, path: Path) -> Exception:
-    said = _words_of(error, path)
-    if _says(_LOCKED, said):
+    """Return the Ginnykub error to raise in place of an error from DuckDB or the system."""
+    text = _text_without_paths(error, path)
+    if _matches(_LOCKED, text):
         holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", str(error))
         return busy(path, holder[1] if holder else "another program")
-    if _says(_NEWER, said):
+    if _matches(_NEWER, text):
         return newer(path)
-    said = said.partition("\n")[0]
-    for pattern, why in _FAULTS:
-        if _says(pattern, said):
+    text = text.partition("\n")[0]
+    for pattern, why in _SYSTEM_PROBLEMS:
+        if _matches(pattern, text):
             return ArchiveError(f"{path} cannot be used: {why}. Nothing stored was lost.")
     if isinstance(error, OSError):
         return ArchiveError(f"{path} cannot be used: {error.strerror}.", "not-a-database")
     with suppress(OSError):
         if path.is_file() and not has_duckdb_mark(path):
             return foreign(path)
-    quoted = f"(DuckDB says: {said[:200]})"
-    if _says(_DAMAGED, said) or "Table with name events does not exist" in said:
+    quoted = f"(DuckDB says: {text[:200]})"
+    if _matches(_DAMAGED, text) or "Table with name events does not exist" in text:
         return DamagedArchiveError(
             f"{path} is damaged, and was left as it is. Import a backup into a new database. "
             + quoted
@@ -63,14 +68,17 @@ def explained(error: Exception, path: Path) -> Exception:
     return ArchiveError(f"{path} cannot be used. Nothing stored was lost. {quoted}")
 
 
-def _words_of(error: Exception, path: Path) -> str:
-    """Without the names of files, since a folder may well be called "quota"."""
-    said = error.strerror or "" if isinstance(error, OSError) else str(error)
+def _text_without_paths(error: Exception, path: Path) -> str:
+    """Return an error's text with file names removed, so that they are not mistaken for its cause.
+
+    A folder called "quota", for example, must not suggest that the disk is full.
+    """
+    text = error.strerror or "" if isinstance(error, OSError) else str(error)
     file = os.path.realpath(path)
     for name in (file, os.path.dirname(file) + os.sep):
-        said = said.replace(name, "")
-    return re.sub(r'"[^"\n]*"', '"..."', said)
+        text = text.replace(name, "")
+    return re.sub(r'"[^"\n]*"', '"..."', text)
 
 
-def _says(pattern: str, said: str) -> bool:
-    return bool(re.search(pattern, said, re.IGNORECASE))
+def _matches(pattern: str, text: str) -> bool:
+    return bool(re.search(pattern, text, re.IGNORECASE))

@@ -47,7 +47,7 @@ def attached(name: str, options: str, spill_folder: str) -> Iterator[Connection]
                 yield connection
             except BaseException:
                 connection.interrupt()
-                # An exception that is kept keeps its frames, and through them the file.
+                # Detach now: a caller that holds on to the exception would keep the file open.
                 for statement in ("ROLLBACK", "USE memory", "DETACH archive"):
                     with suppress(duckdb.Error):
                         connection.execute(statement)

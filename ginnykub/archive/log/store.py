@@ -28,17 +28,21 @@ ROW = "game_id, seq, type, version, payload, hash"
 
 
 class StoredRows(NamedTuple):
-    """A game's rows as they were found, beside what the catalogue says of them."""
+    """A game's event rows as they were read, not yet checked, together with its catalogue head."""
 
     head: Head
     rows: list[EventRow]
 
     def game(self) -> GameState:
-        """As an onlooker may see it."""
+        """Return the game as an onlooker may see it, with any secret tiles face down."""
         return as_seen_by(self.whole_game())
 
     def whole_game(self) -> GameState:
-        """With every rack, even while they are secret."""
+        """Return the game with all of its racks, even those that are still secret.
+
+        Raise `DamagedError` if the rows fail their hashes, or do not end at the catalogue's
+        receipt.
+        """
         game = GameState.from_rows(self.rows) if self.rows else None
         if not game or game.receipt != self.head.receipt:
             raise DamagedError(
@@ -50,24 +54,41 @@ class StoredRows(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportOutcome:
-    """What became of a game given to the archive.
+    """What happened to one game that was given to the archive.
 
-    It is `new`, `known`, `extended` by later events, `amended` from an edited record, `merged`
-    with another copy, in `conflict` with the stored game, or not stored as that is `damaged`.
+    Attributes:
+        id: The id of the stored game.
+        name: The game's name, or an empty string if it has none.
+        players: The players' names.
+        status: "new", "known" (it was already stored), "extended" (later events were added),
+            "amended" (an edited record changed it), "merged" (another copy's changes were added),
+            "conflict" (it disagrees with the stored game) or "damaged" (the stored game is damaged,
+            so nothing was stored).
+        understood: A short summary of the turns and result that were read from a typed record.
+        changes: The changes that were made to the stored game.
+        only_there: In a conflict, the changes that only the incoming copy has, which a merge would
+            add.
+        only_here: In a conflict, the changes that only the stored game has.
+        clashes: The things that both copies changed in different ways.
     """
 
     id: str
     name: str
     players: tuple[str, ...]
     status: str
-    understood: str = ""  # of a typed record: its turns and result
-    changes: tuple[str, ...] = ()  # made to the stored game
-    only_there: tuple[str, ...] = ()  # what a merge would add
+    understood: str = ""
+    changes: tuple[str, ...] = ()
+    only_there: tuple[str, ...] = ()
     only_here: tuple[str, ...] = ()
-    clashes: tuple[str, ...] = ()  # what both copies changed
+    clashes: tuple[str, ...] = ()
 
 
 class Log:
+    """The archive's database file, with methods to read games and to append events.
+
+    The path defaults to `GINNYKUB_DB`, or else to `games.duckdb` in the user's data folder.
+    """
+
     def __init__(self, path: Path | None = None) -> None:
         usual = os.environ.get("GINNYKUB_DB") or data_folder() / "games.duckdb"
         self.path = Path(path or usual).expanduser()
@@ -79,10 +100,11 @@ class Log:
         return connected(self.path, write=True)
 
     def game(self, reference: str) -> GameState:
-        """As an onlooker may see it."""
+        """Return a game, found by its id, name or other reference, as an onlooker may see it."""
         return self.rows_of(reference).game()
 
     def rows_of(self, reference: str) -> StoredRows:
+        """Return the unchecked rows of a game that is found by its id, name or other reference."""
         with self.reading() as connection:
             head = head_of(connection, reference)
             query = f"SELECT {ROW} FROM events WHERE game_number = ? ORDER BY seq"
@@ -90,6 +112,7 @@ class Log:
         return StoredRows(head, list(map(EventRow._make, rows)))
 
     def rows_of_all(self, ids: list[str]) -> list[StoredRows]:
+        """Return the unchecked rows of each of these games that is stored."""
         with self.reading() as connection:
             heads = _heads(connection, ids).values()
             numbers = ", ".join(str(int(head.number)) for head in heads) or "NULL"
@@ -98,15 +121,18 @@ class Log:
         return [StoredRows(head, [row for row in rows if row.game_id == head.id]) for head in heads]
 
     def games(self, limit: int | None = None, void: bool = False) -> list[GameSummary]:
+        """Return the `limit` games that were most recently written to, oldest first."""
         with self.reading() as connection:
             return listing(connection, limit, void)
 
     def count(self, void: bool = True) -> int:
+        """Return the number of stored games, including void ones if `void` is true."""
         with self.reading() as connection:
             query = "SELECT count(*) FROM heads WHERE ? OR kind != 'void'"
             return int(connection.execute(query, [void]).fetchall()[0][0])
 
     def seed_of(self, game: GameState) -> str:
+        """Return a dealt game's secret seed. Raise `NotFoundError` if it is not stored here."""
         with self.reading() as connection:
             query = "SELECT seed FROM private.seeds WHERE game_id = ?"
             rows = connection.execute(query, [game.id]).fetchall()
@@ -117,13 +143,16 @@ class Log:
         return str(rows[0][0])
 
     def begin(self, game: GameState, seed: str = "") -> None:
-        """Store a game that starts now, with its secret seed if the program deals it."""
+        """Store a game that is just starting, with its secret seed if the program deals it."""
         with self.writing() as connection:
             _add(connection, [(prepare_to_store(game), None)])
             insert(connection, "private.seeds", [(game.id, seed)] if seed else [])
 
     def append(self, before: GameState, after: GameState) -> None:
-        """Add what `after` has beyond `before`, if the stored game is still `before`."""
+        """Store the events that `after` adds to `before`.
+
+        Raise `MovedOnError` if the stored game is no longer the same as `before`.
+        """
         incoming = prepare_to_store(after)
         with self.writing() as connection:
             head = head_of(connection, before.id)
@@ -134,18 +163,25 @@ class Log:
     def store_all(
         self, prepared: Iterable[GameToStore], at_once: int = 1500
     ) -> Iterator[ImportOutcome]:
-        """Any number of games, a transaction for each batch, with the file let go in between."""
+        """Store any number of games in batches, and yield the outcome for each game.
+
+        Each batch is one transaction, and the file is released between batches.
+        """
         for batch in batches(prepared, at_once):
             yield from self.store(batch)
 
     def store(self, prepared: Sequence[GameToStore], dry_run: bool = False) -> list[ImportOutcome]:
-        """Whole games, in one transaction. One that is stored with another history is left out."""
+        """Store whole games in one transaction, and return the outcome for each.
+
+        A game that is already stored gains any later events. If its history differs from the stored
+        one, it is left out as a conflict.
+        """
         outcomes, adding = [], dict[str, GameToStore]()
         with self.reading() if dry_run else self.writing() as connection:
             heads = _heads(connection, [incoming.id for incoming in prepared])
             for incoming in prepared:
-                if twin := adding.get(incoming.id):
-                    status = _status_beside(incoming.rows, twin.rows)
+                if earlier := adding.get(incoming.id):
+                    status = _status_within_batch(incoming.rows, earlier.rows)
                 else:
                     status = _status(connection, incoming, heads.get(incoming.id))
                 if status in ("new", "extended"):
@@ -157,6 +193,7 @@ class Log:
 
 
 def moved_on(game_id: str) -> MovedOnError:
+    """Return the error for a change to a game that someone else has added to in the meantime."""
     return MovedOnError(
         f"Game {game_id} has moved on: someone else added to it, so this was not stored. "
         "Look at it again, and repeat what still applies."
@@ -169,6 +206,7 @@ def _heads(connection: Connection, ids: list[str]) -> dict[str, Head]:
 
 
 def _status(connection: Connection, incoming: GameToStore, head: Head | None) -> str:
+    """Return "new", "known", "extended" or "conflict" for a game, compared with its stored head."""
     if not head:
         return "new"
     rows = incoming.rows
@@ -181,8 +219,8 @@ def _status(connection: Connection, incoming: GameToStore, head: Head | None) ->
     return "known" if is_earlier else "conflict"
 
 
-def _status_beside(rows: Sequence[EventRow], waiting: Sequence[EventRow]) -> str:
-    """Of a game of which another state is about to be stored."""
+def _status_within_batch(rows: Sequence[EventRow], waiting: Sequence[EventRow]) -> str:
+    """Return the status of a game, compared with another copy that is earlier in the same batch."""
     shared = min(len(rows), len(waiting))
     if rows[shared - 1].hash != waiting[shared - 1].hash:
         return "conflict"
@@ -190,6 +228,7 @@ def _status_beside(rows: Sequence[EventRow], waiting: Sequence[EventRow]) -> str
 
 
 def _add(connection: Connection, adding: list[tuple[GameToStore, Head | None]]) -> None:
+    """Insert each game's events that come after its stored head, and a catalogue row for it."""
     # Neither stamps nor numbers are ever reused, so a game's first stamp serves as its number.
     query = "SELECT greatest((SELECT max(stamp) FROM catalogue), max(game_number)) FROM events"
     stamp = connection.execute(query).fetchall()[0][0] or 0

@@ -1,4 +1,5 @@
--- The tables that can be made again from the log. Release 1.0.0 shares those that it knows.
+-- The tables that can be made again from the log. Earlier releases may open the same file, so the
+-- tables that they fill must keep their columns.
 
 -- One row for each append. A game's row with the highest `stamp` is its head.
 CREATE TABLE IF NOT EXISTS main.catalogue (
@@ -10,7 +11,7 @@ CREATE TABLE IF NOT EXISTS main.catalogue (
 CREATE SCHEMA IF NOT EXISTS derived;
 
 -- One row for each game: the last receipt that was folded, and the checksum of the game's stored
--- rows when it was last looked at. A game with a `problem` is in no view.
+-- rows when it was last checked. A game with a `problem` is in no view.
 CREATE TABLE IF NOT EXISTS derived.folds (
     game_id VARCHAR, receipt VARCHAR, checksum VARCHAR, void BOOLEAN, problem VARCHAR
 );
@@ -50,7 +51,7 @@ CREATE TABLE IF NOT EXISTS derived.seats (
     game_id VARCHAR, seat INTEGER, table_total BIGINT, table_win DOUBLE, bot VARCHAR
 );
 
--- Likewise for `turns`, with a row only for a turn that has a mark.
+-- Another column for `turns`, apart for the same reason. Only a turn that has a mark has a row.
 CREATE TABLE IF NOT EXISTS derived.marks (
     game_id VARCHAR, turn INTEGER, mark VARCHAR
 );

@@ -1,5 +1,5 @@
 -- Temporary tables over the games that were `picked`, with each player under one key and name.
--- `points` and `win` are those of the count that was asked for.
+-- `points` and `win` use the written scores if `table_counts` is true, and otherwise the rules'.
 CREATE TEMP TABLE entries AS
 WITH keyed AS (
     SELECT game_id, game_number, date, r.player AS spelt, total,
@@ -12,10 +12,12 @@ WITH keyed AS (
 names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY key)
 SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
 
--- A turn `counts` in accuracy if its rack is wholly known, and the record gives racks of its player.
+-- The number of judged turns of each kind. A turn `counts` towards accuracy if its whole rack is
+-- known and at least one of its player's racks was recorded in that game.
 CREATE TEMP TABLE graded AS
 WITH judged AS (
-    SELECT game_id, player, grade IN ('best', 'good') AS sound, cause, rack_known, count(*) AS turns
+    SELECT game_id, player, grade IN ('best', 'good') AS is_accurate, cause, rack_known,
+        count(*) AS turns
     FROM reviews ANTI JOIN derived.hints USING (game_id, turn)
     WHERE grade NOT IN ('forced', 'unjudged') GROUP BY ALL
 ),
@@ -24,7 +26,7 @@ with_racks AS (
     WHERE rack IS NOT NULL
 )
 SELECT e.key, e.player, e.game_id, coalesce(strftime(e.date, '%Y-%m'), 'undated') AS month,
-    sound, cause,
+    is_accurate, cause,
     rack_known AND w.player IS NOT NULL AS counts, sum(turns)::BIGINT AS turns
 FROM judged AS r JOIN entries AS e ON e.game_id = r.game_id AND e.spelt = r.player
 LEFT JOIN with_racks AS w ON w.game_id = r.game_id AND w.player = r.player

@@ -1,4 +1,5 @@
--- Stored for other programs. Our own queries make temporary copies, which nobody can have edited.
+-- These views are stored in the file for other programs to use. Our own queries define temporary
+-- copies of them, which nobody can have edited.
 CREATE OR REPLACE VIEW heads AS
 SELECT * FROM catalogue
 SEMI JOIN (SELECT max(stamp) AS stamp FROM catalogue GROUP BY game_number) USING (stamp);
