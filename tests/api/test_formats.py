@@ -1,4 +1,4 @@
-"""What was stored in each format opens, whole. Never change these samples or these figures."""
+"""Data stored in each past format still opens in full. Never change the samples or the figures."""
 
 import gzip
 import shutil
@@ -123,6 +123,6 @@ def test_the_sample_of_marks_keeps_them():
 
 
 @pytest.mark.parametrize("name", ["two-players.txt", "four-players.csv"])
-def test_the_example_games_are_sound_and_say_that_they_are_generated(run, name):
+def test_the_example_games_have_no_findings_and_say_that_they_are_generated(run, name):
     assert run("audit", SAMPLES / name, "--json").json["finished"]
     assert "Source: generated" in run("export", SAMPLES / name).out

@@ -36,7 +36,7 @@ class View:
     seat: int
     totals: tuple[int, ...]
     box: int
-    seed: int  # for any random choice, so that a simulation can be repeated
+    seed: int
 
 
 @runtime_checkable
