@@ -144,7 +144,8 @@ class Game:
         Args:
             seed: The seed of the search. The same seed and effort give the same review.
             effort: How long to search at each turn.
-            turn: If given, only this turn is reviewed.
+            turn: If given, only this turn is reviewed. The players' figures are then None, unless
+                every turn of the game is cached and there are no `tries`.
             tries: Other turns, in record notation, to evaluate beside the one that was played at
                 `turn`.
 
