@@ -42,9 +42,9 @@ class Versions(NamedTuple):
     def supersedes(self, other: "Versions") -> bool:
         """Return whether this copy once had the other's current value, and then changed it.
 
-        The change must be no older than the other copy's latest change, or have no time. An imported
-        value that was undone does not count, because undoing a merge does not remove its changes
-        from the copy that they came from.
+        The change must be no older than the other copy's latest change, or have no time. An
+        imported value that was undone does not count, because undoing a merge does not remove its
+        changes from the copy that they came from.
         """
         return any(
             after.at >= other.latest.at or not after.is_timed
