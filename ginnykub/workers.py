@@ -56,6 +56,7 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def _threads(jobs: int) -> _Pool:
+    # Imported here, as it loads `logging`, which a command with one task does not need.
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(jobs)
@@ -67,17 +68,25 @@ def _threads(jobs: int) -> _Pool:
 
 @contextmanager
 def _processes(jobs: int) -> _Pool:
+    """Provide a pool of processes from the standard library.
+
+    The server uses Pebble, which does not suit many workers that run users' bots. Its workers
+    unpickle their tasks under one lock, so they would import the kernel one after another, and one
+    that is killed meanwhile stalls the rest for a minute. It also kills its workers at the end,
+    which loses whatever a bot has written to a file but not flushed.
+    """
+    # Imported here, so that a command with one task does not load `multiprocessing`.
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    from ginnykub.worker_process import begin, interrupts_held, run_task
+    from ginnykub.worker_process import run_task, set_up_worker, starting_workers
 
     def submit(work: Callable[[T], R], task: T) -> Callable[[], R]:
-        with interrupts_held():  # this may start a process
+        with starting_workers():  # the pool starts its processes as tasks come
             return pool.submit(run_task, work, task).result
 
-    with interrupts_held():
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), begin)
+    with starting_workers():
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), set_up_worker)
     try:
         yield submit, jobs * 3
     except BrokenExecutor:
@@ -88,6 +97,7 @@ def _processes(jobs: int) -> _Pool:
 
 @contextmanager
 def _dask(address: str) -> _Pool:
+    # Imported here, as it too loads `concurrent.futures`.
     from ginnykub.cluster import connected_to
 
     with connected_to(address) as cluster:

@@ -4,19 +4,19 @@ That process never opens the archive, so stopping it cannot leave anything half 
 """
 
 import asyncio
-import multiprocessing
 from collections.abc import Awaitable, Callable
+from concurrent.futures import BrokenExecutor
+from functools import partial
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessExpired
 
 from ginnykub.app import ReadUpload, UploadToRead, read_upload
 from ginnykub.errors import BusyError, RecordError
-from ginnykub.web.background import starting_workers
-from ginnykub.worker_process import begin
+from ginnykub.web.process_pool import ServerPool
 
 TIME_LIMIT = 60.0  # seconds for one file
 _PROCESSES = 2  # so that one slow file does not hold up every other phone
-_FILES_PER_PROCESS = 20  # after which it is replaced, and so gives its memory back
+_FILES_PER_PROCESS = 20  # a process is then replaced, which gives its memory back
 _CHECK_EVERY = 0.1  # seconds
 
 
@@ -25,16 +25,13 @@ class UploadReader:
 
     def __init__(self, time_limit: float = TIME_LIMIT) -> None:
         self._time_limit = time_limit
-        self._pool = ProcessPool(
-            _PROCESSES, _FILES_PER_PROCESS, begin, context=multiprocessing.get_context("spawn")
-        )
+        self._pool = ServerPool(_PROCESSES, _FILES_PER_PROCESS)
 
     async def read(
         self, asked: UploadToRead, is_abandoned: Callable[[], Awaitable[bool]]
     ) -> ReadUpload:
         """Read an upload, and stop its process if it takes too long or nobody waits any more."""
-        with starting_workers():  # the pool's threads, and so its processes, inherit this
-            job = self._pool.schedule(read_upload, [asked], timeout=self._time_limit)
+        job = self._pool.submit(partial(read_upload, asked), self._time_limit)
         result: asyncio.Future[ReadUpload] = asyncio.wrap_future(job)
         try:
             while not result.done():
@@ -48,7 +45,7 @@ class UploadReader:
                 "so it was stopped. Split it into smaller files.",
                 "too-slow",
             ) from None
-        except ProcessExpired:
+        except (ProcessExpired, BrokenExecutor):
             raise RecordError(
                 f"{asked.upload.name}: reading this file was cut short, perhaps for lack of "
                 "memory. Split it into smaller files."
@@ -59,5 +56,4 @@ class UploadReader:
 
     def close(self) -> None:
         """Stop all reading, and end the processes."""
-        self._pool.stop()  # type: ignore[no-untyped-call]
-        self._pool.join()
+        self._pool.close()
