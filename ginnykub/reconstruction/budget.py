@@ -1,5 +1,7 @@
 """A limit on the search. It counts work and not time, so that every machine gives one answer."""
 
+from collections.abc import Callable
+
 from ginnykub.progress import Progress, silent
 
 _REPORT_EVERY = 500_000
@@ -12,7 +14,13 @@ class OutOfBudget(Exception):
 class Budget:
     """A step is about the work of looking at one position."""
 
-    def __init__(self, steps: int, progress: Progress = silent) -> None:
+    def __init__(
+        self,
+        steps: int,
+        progress: Progress = silent,
+        notify: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        self.notify = notify
         self.total, self.spent = max(steps, 1), 0
         self._limit, self._doing = steps, ""
         self._progress, self._next_report = progress, 0

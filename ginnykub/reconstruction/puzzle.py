@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from ginnykub.reconstruction.budget import Budget
-from ginnykub.reconstruction.sections import Compiler, Section
+from ginnykub.reconstruction.sections import Section
 from ginnykub.reconstruction.shapes import Grid, Mask, SectionShape
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import BoardPosition
@@ -54,15 +54,9 @@ def shapes_of(final: BoardPosition, fixed: Mask) -> list[SectionShape]:
 class Puzzle:
     """Shapes do not depend on the house rules, so several puzzles may share them."""
 
-    def __init__(
-        self,
-        final: BoardPosition,
-        shapes: list[SectionShape],
-        budget: Budget,
-        compiled: Compiler | None = None,
-    ) -> None:
+    def __init__(self, final: BoardPosition, shapes: list[SectionShape], budget: Budget) -> None:
         self.final, self.budget, self.grid = final, budget, Grid(final.board)
-        self.sections = [Section(s, final, budget, compiled) for s in shapes if s.mask != s.fixed]
+        self.sections = [Section(s, final, budget) for s in shapes if s.mask != s.fixed]
         self.start, self.end = sum(s.fixed for s in shapes), sum(s.mask for s in shapes)
         # With nothing on the board, the first play covers the centre.
         self._centre = 0 if self.start else self.grid.mask([final.board.centre])

@@ -1,6 +1,6 @@
 """A reconstruction as plain data: one order, and every explanation of the wrong scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
@@ -19,7 +19,6 @@ from ginnykub.reconstruction.known import Known, known_of, with_known_tiles
 from ginnykub.reconstruction.leftovers import board_doubts, last_racks_checked
 from ginnykub.reconstruction.orders import Orders, Slips
 from ginnykub.reconstruction.puzzle import Edge
-from ginnykub.reconstruction.sections import Compiler
 from ginnykub.reconstruction.shapes import Grid
 from ginnykub.reconstruction.solving import SheetSolver, Solution
 from ginnykub.rules.flow import winners
@@ -87,8 +86,8 @@ def reconstruct(
     tiles: Placements,
     steps: int,
     progress: Progress,
-    compiled: Compiler | None = None,
     decisions: dict[int, int] | None = None,
+    notify: Callable[[str], None] = lambda _: None,
 ) -> tuple[Reconstruction, Record | None]:
     """Also the record with the order's turns, each marked, if an order was found."""
     known = known_of(record)._replace(decisions=decisions or {})
@@ -99,7 +98,7 @@ def reconstruct(
         wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
         if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
             result, _ = reconstruct(
-                record._replace(heading=wrapping), tiles, steps, progress, compiled, decisions
+                record._replace(heading=wrapping), tiles, steps, progress, decisions, notify
             )
             if result.fits:
                 notices = (*map(str, check.faults), *result.notices)
@@ -111,9 +110,8 @@ def reconstruct(
         faults = [vars(fault) for fault in check.faults]
         raise BadInputError(joined("\n", lines), "mistyped-board", faults=faults)
     _require_turns(known, board)
-    return _result(
-        known, SheetSolver(known, check.namings, Budget(steps, progress), compiled).solve(), board
-    )
+    solution = SheetSolver(known, check.namings, Budget(steps, progress, notify)).solve()
+    return _result(known, solution, board)
 
 
 def _require_turns(known: Known, board: Placements) -> None:

@@ -4,10 +4,10 @@ from functools import partial
 
 import numpy as np
 
+from ginnykub.engine.kernel.compiling import on_compiling
 from ginnykub.reconstruction import kernel
 from ginnykub.reconstruction.budget import Budget
-from ginnykub.reconstruction.sections import Turns
-from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, bits_of
+from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, Turns, bits_of
 from ginnykub.rules.lines import LONGEST_RUN, kind_of
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import TILE_FACTORS, line_factors, value_of
@@ -53,6 +53,14 @@ class SectionLister:
             shapes = (lines, lines, (lines, 2), lines, (size // 2, kernel.SIZE + 1), size, 2)
             self._scratches[size] = kernel.Scratch(*(np.zeros(shape, np.int64) for shape in shapes))
         return self._scratches[size]
+
+
+def load_lister(shape: SectionShape, final: BoardPosition, budget: Budget) -> SectionLister:
+    """Return a lister whose kernel is loaded, and tell the user if that means compiling it."""
+    lister = SectionLister(shape, final, budget)
+    with on_compiling(lambda: budget.notify("Compiling the search. This happens once.")):
+        lister(shape.mask, True, 0, 0)
+    return lister
 
 
 def _spread(bits: list[Mask], word: int) -> Mask:

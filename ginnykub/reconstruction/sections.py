@@ -4,22 +4,20 @@ Each scoring turn makes or lengthens a line, and a line of five can gain at most
 position has *room* for only so many more turns, and a turn of many plays uses up much of it.
 """
 
-from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from math import inf, prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ginnykub.reconstruction.budget import Budget
-from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape
+from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, Turns
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.lines import SHORTEST, line_through
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import Working, score_line
 
-Turns = dict[int, list[tuple[int, Mask]]]  # by score: the room that each uses, and its tiles
-# By a part, the direction, a score or None for any, and the room: the turns. It spends the budget.
-Lister = Callable[[Mask, bool, int | None, int], Turns]
-Compiler = Callable[[SectionShape, BoardPosition, Budget], Lister]
+if TYPE_CHECKING:
+    from ginnykub.reconstruction.section_lister import SectionLister
+
 _WORTH_COMPILING = 4_000_000  # steps; a shorter search is over before the kernel would have loaded
 
 
@@ -38,15 +36,7 @@ class _Listed(NamedTuple):
 
 
 class Section:
-    def __init__(
-        self,
-        shape: SectionShape,
-        final: BoardPosition,
-        budget: Budget,
-        compiled: Compiler | None = None,
-    ) -> None:
-        self._compiler = compiled
-        self._compiled: Lister | None = None
+    def __init__(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> None:
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
         self.is_turn = cache(shape.is_turn)
         self._working = cache(self._working_of_line)
@@ -74,14 +64,15 @@ class Section:
         most, listed = inf if score is None else score, self._listed.get((mask, forward))
         if listed and listed.most >= most and listed.room >= room:
             return listed.turns
-        if self._compiler and self._budget.spent > _WORTH_COMPILING:
-            self._compiled = self._compiled or self._compiler(self.shape, self._final, self._budget)
+        if self._budget.spent > _WORTH_COMPILING:
             if score is None:
-                return self._compiled(mask, forward, score, room)
+                return self._kernel_lister(mask, forward, score, room)
             # With room to spare, it also serves the search for one more wrong score.
             known = self._of_one_score.get((mask, forward, score))
             if not known or known.room < room:
-                known = _Listed(score, room + 1, self._compiled(mask, forward, score, room + 1))
+                known = _Listed(
+                    score, room + 1, self._kernel_lister(mask, forward, score, room + 1)
+                )
                 self._of_one_score[mask, forward, score] = known
             return known.turns
         listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
@@ -121,6 +112,13 @@ class Section:
                 found.setdefault(score, []).append((used, tiles))
         self._budget.spend(7 * len(seen) + (40 if forward else 110) * len(waiting))
         return found
+
+    @cached_property
+    def _kernel_lister(self) -> "SectionLister":
+        # Imported here, so that a short search never loads Numba.
+        from ginnykub.reconstruction.section_lister import load_lister
+
+        return load_lister(self.shape, self._final, self._budget)
 
     def _part(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
         before = covered if forward else covered ^ tiles

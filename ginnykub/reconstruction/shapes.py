@@ -13,6 +13,8 @@ from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import ACROSS, Square, column_and_row, square_at
 
 Mask = int  # a set of squares
+# Turns by their score. Each is the room that it uses (see `sections`) and the squares that it lays.
+Turns = dict[int, list[tuple[int, Mask]]]
 T = TypeVar("T")
 
 

@@ -10,7 +10,6 @@ from ginnykub.reconstruction.known import Known, clues_of, known_of
 from ginnykub.reconstruction.orders import Orders
 from ginnykub.reconstruction.puzzle import Edge, Puzzle, shapes_of
 from ginnykub.reconstruction.search import OrderSearch
-from ginnykub.reconstruction.sections import Compiler
 from ginnykub.reconstruction.shapes import Grid
 from ginnykub.rules.house import SCORING_RULES, HouseRules
 from ginnykub.rules.position import BoardPosition, Placements
@@ -34,10 +33,7 @@ class Solution:
 
 
 class SheetSolver:
-    def __init__(
-        self, known: Known, namings: Sequence[Placements], budget: Budget, compiled: Compiler | None
-    ) -> None:
-        self._compiled = compiled
+    def __init__(self, known: Known, namings: Sequence[Placements], budget: Budget) -> None:
         self._known, self._namings, self._budget = known, namings, budget
         self._board, self._rules = known.position.board, known.position.rules
         self._clues = clues_of(known, namings[0])
@@ -116,4 +112,4 @@ class SheetSolver:
 
     def _puzzles_under(self, rules: HouseRules) -> list[Puzzle]:
         finals = (self._shape._replace(rules=rules, tiles=tiles) for tiles in self._namings)
-        return [Puzzle(final, self._shapes, self._budget, self._compiled) for final in finals]
+        return [Puzzle(final, self._shapes, self._budget) for final in finals]

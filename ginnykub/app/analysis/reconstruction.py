@@ -11,15 +11,11 @@ from ginnykub.errors import BadInputError
 from ginnykub.game.game import GameState
 from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
-from ginnykub.reconstruction.budget import Budget
 from ginnykub.reconstruction.result import Reconstruction, reconstruct
-from ginnykub.reconstruction.sections import Lister
-from ginnykub.reconstruction.shapes import SectionShape
 from ginnykub.reconstruction.solving import STEPS
 from ginnykub.reconstruction.verdict import verdict_of
 from ginnykub.records.boards.final_board import read_tiles, read_tiles_file
 from ginnykub.rules.board import Board
-from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.squares import Square
 from ginnykub.rules.tiles import Tile
 
@@ -86,7 +82,7 @@ class ReconstructionJobs(Jobs):
         followed = {d.turn for d in found.folded.disputes if d.resolved and d.resolved.by_rules}
         fixed = {turn: score for turn, score in found.decisions.items() if turn not in followed}
         steps = int(budget * STEPS)
-        result, marked = reconstruct(record, placed, steps, progress, self._compiled, fixed)
+        result, marked = reconstruct(record, placed, steps, progress, fixed, self._access.notify)
         table = (name_of_board(heading.board), heading.rules.names)
         return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
 
@@ -97,13 +93,3 @@ class ReconstructionJobs(Jobs):
         if isinstance(tiles, Upload):
             return read_tiles(tiles.data, tiles.name, board)
         return final_tiles(board, tiles)
-
-    def _compiled(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> Lister:
-        """Only a long search asks for it, so a short one never loads the kernel."""
-        from ginnykub.engine.kernel.compiling import on_compiling
-        from ginnykub.reconstruction.section_lister import SectionLister
-
-        lister = SectionLister(shape, final, budget)
-        with on_compiling(lambda: self._access.notify("Compiling the search. This happens once.")):
-            lister(shape.mask, True, 0, 0)
-        return lister
