@@ -1,4 +1,4 @@
-"""Tasks on a Dask cluster, whose workers may leave at any time, or run another release."""
+"""Runs tasks on a Dask cluster, whose workers may leave at any time or run another release."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -8,15 +8,19 @@ from typing import Any
 
 from ginnykub.errors import GinnykubError
 
-FIRST_WORKER_WAIT = 60.0  # seconds
-NEW_WORKER_WAIT = 20.0  # after the last has gone: long enough for Dask to restart one
-_LOOK_EVERY = 1.0
+FIRST_WORKER_WAIT = 60.0  # seconds to wait for a cluster's first worker
+NEW_WORKER_WAIT = 20.0  # seconds to wait after the last worker has gone, so Dask can restart it
+_CHECK_EVERY = 1.0
 
 
 @contextmanager
 def connected_to(address: str) -> Iterator["Cluster"]:
+    """Connect to the Dask scheduler at this address, and wait until it has a worker.
+
+    Raise `GinnykubError` if Dask is not installed, nothing answers, or no worker comes.
+    """
     try:
-        from distributed import Client
+        from distributed import Client  # an optional extra, and slow to load
     except ImportError:
         raise GinnykubError(
             "A cluster needs Dask. Install Ginnykub with its extra: pip install '.[cluster]'"
@@ -34,6 +38,8 @@ def connected_to(address: str) -> Iterator["Cluster"]:
 
 
 class Cluster:
+    """A connection to a Dask cluster that accepts results only from workers with our own code."""
+
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address = client, address
         release_here, self._run = _for_any_worker()
@@ -41,24 +47,24 @@ class Cluster:
         self.threads = self._wait_for_threads(FIRST_WORKER_WAIT)
 
     def submit(self, work: Callable[[Any], Any], task: object) -> Callable[[], Any]:
-        """Returns the function that waits for the result."""
-        import cloudpickle
+        """Send a task to the cluster, and return a function that waits for its result."""
+        import cloudpickle  # an optional extra
 
-        sealed = cloudpickle.dumps((work, task))
+        pickled = cloudpickle.dumps((work, task))
         if self._client.status != "running":
             raise self._stopped()
-        future = self._client.submit(self._run, self._release, sealed, pure=False)
+        future = self._client.submit(self._run, self._release, pickled, pure=False)
         return lambda: self._result(future)
 
     def _result(self, future: Any) -> Any:
-        from distributed import KilledWorker
+        from distributed import KilledWorker  # an optional extra, and slow to load
 
         while True:
             try:
-                release, worker, result = future.result(timeout=_LOOK_EVERY)
+                release, worker, result = future.result(timeout=_CHECK_EVERY)
                 break
             except TimeoutError:
-                if future.status == "error":  # the task's own
+                if future.status == "error":  # the task itself raised the `TimeoutError`
                     raise future.exception() from None
                 self._wait_for_threads(NEW_WORKER_WAIT)
             except (CancelledError, KilledWorker):
@@ -72,7 +78,10 @@ class Cluster:
         return result
 
     def _wait_for_threads(self, seconds: float) -> int:
-        """How many the workers have, as soon as there is a worker."""
+        """Wait until the cluster has a worker, and return the total number of worker threads.
+
+        Raise `GinnykubError` if none comes in time, or the cluster has stopped.
+        """
         deadline = time.monotonic() + seconds
         while self._client.status == "running":
             try:
@@ -82,7 +91,7 @@ class Cluster:
                 break
             if time.monotonic() > deadline:
                 break
-            time.sleep(_LOOK_EVERY / 4)
+            time.sleep(_CHECK_EVERY / 4)
         raise self._stopped()
 
     def _stopped(self) -> GinnykubError:
@@ -93,9 +102,11 @@ class Cluster:
 
 
 def _for_any_worker() -> tuple[Callable[[], str], Callable[[str, bytes], tuple[str, str, Any]]]:
-    """Nested functions are sent whole, so these run on a worker with any release, or with none.
+    """Return a function that names the installed release, and one that runs a task.
 
-    Every task is checked where it runs, because a worker can join at any time.
+    They are nested and do their own imports because Dask then sends their code, so they run on a
+    worker with any release of Ginnykub, or none. The release is checked with every task, because a
+    worker can join at any time.
     """
 
     def release_here() -> str:
@@ -113,15 +124,18 @@ def _for_any_worker() -> tuple[Callable[[], str], Callable[[str, bytes], tuple[s
             package._build = sha256(b"".join(texts)).hexdigest()[:8]
         return f"Ginnykub {getattr(package, '__version__', '?')} (build {package._build})"
 
-    def run(wanted: str, sealed: bytes) -> tuple[str, str, Any]:
-        """The worker's release and address, and the result if that release is the one wanted."""
+    def run(wanted: str, pickled: bytes) -> tuple[str, str, Any]:
+        """Return the worker's release, its address, and the task's result.
+
+        The task is run only if the release is the `wanted` one. Otherwise the result is None.
+        """
         import pickle
 
         from distributed import get_worker
 
         release, result = release_here(), None
         if release == wanted:
-            work, task = pickle.loads(sealed)
+            work, task = pickle.loads(pickled)
             result = work(task)
         return release, get_worker().address, result
 

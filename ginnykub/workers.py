@@ -1,4 +1,4 @@
-"""Work spread over threads, processes or a Dask cluster. Results always come back in order."""
+"""Spreads work over threads, processes or a Dask cluster, and returns the results in order."""
 
 import os
 from collections import deque
@@ -14,11 +14,18 @@ R = TypeVar("R")
 
 
 class Workers(NamedTuple):
-    jobs: int | None = 1  # None: one for each core
+    """Where work is run: on `jobs` cores of this machine, or on a Dask cluster."""
+
+    jobs: int | None = 1  # the number of tasks that run at once, or None for one on each core
     cluster: str | None = None  # the address of a Dask scheduler
 
     def map(self, work: Callable[[T], R], tasks: Iterable[T], threads: bool = False) -> Iterator[R]:
-        """`threads` suits work that is nearly all in the kernel. Few tasks wait at any time."""
+        """Yield `work(task)` for each task, in the order of the tasks.
+
+        Tasks are read only a little ahead of the results, so few are in memory at once. Pass
+        `threads` to use threads instead of processes, which suits work that is nearly all in the
+        kernel. Raise `GinnykubError` if a worker process is killed or the cluster fails.
+        """
         rest = iter(tasks)
         first, jobs = list(islice(rest, 2)), self.jobs or cores()
         if not self.cluster and (jobs == 1 or len(first) < 2):
@@ -38,17 +45,20 @@ class Workers(NamedTuple):
                 yield waiting.popleft()()
 
 
-ALONE = Workers()
-# How to submit a task, which gives a function that waits for its result; and how many may wait.
+ALONE = Workers()  # runs everything in the calling thread
+# A pool provides a function that submits a task, and the number of tasks that may be waiting.
+# Submitting a task returns a function that waits for its result.
 _Pool = Iterator[tuple[Callable[..., Callable[[], Any]], int]]
 
 
 def cores() -> int:
+    """Return the number of cores that this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else min(os.cpu_count() or 1, 60)  # Windows allows no more
+    return len(usable(0)) if usable else min(os.cpu_count() or 1, 60)  # the limit of a Windows pool
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """Yield the items in lists of `size`, of which the last may be shorter."""
     rest = iter(items)
     while batch := list(islice(rest, size)):
         yield batch

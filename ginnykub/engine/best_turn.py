@@ -1,4 +1,4 @@
-"""Finds the best turn from what a player can see: by proof if it can, else by playouts."""
+"""Finds the best turn from what a player can see, by exact search or else by playouts."""
 
 from hashlib import sha256
 from math import hypot
@@ -14,28 +14,31 @@ from ginnykub.engine.monte_carlo import Race
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 
-_MOST_LISTED = 300_000  # by score; only racks with three or four jokers come near it
+_MOST_LISTED = 300_000  # the top turns by score; only racks with three or four jokers have so many
 
 
 class SearchResult(NamedTuple):
+    """The estimates of a turn's options, with the legal turns and the deals that they came from."""
+
     estimates: list[Estimate]  # best first
     proven: bool  # every estimate is exact, and no other turn is better than the first
     listing: Listing
     deals: Deals
 
     def estimate_of(self, option: TurnOption) -> Estimate | None:
+        """Return the estimate of an option, or None if it was not evaluated."""
         return next((each for each in self.estimates if each.option == option), None)
 
 
 def seed_for(*parts: object) -> int:
-    """A positive seed that depends only on `parts`."""
+    """Return a positive seed that depends only on `parts`."""
     return int.from_bytes(sha256(repr(parts).encode()).digest()[:7]) + 1
 
 
 def decide(
     view: SeatView, effort: Effort, seed: int, request: EstimateRequest | None = None
 ) -> SearchResult:
-    """Rank the mover's options. Those of a person's `request` are among them."""
+    """Estimate and rank the mover's most promising options, and any that `request` names."""
     listing, worth = list_legal(view.position, view.rack, _MOST_LISTED), Worth(view)
     options, deals = shortlist(view, listing, worth, effort.options), Deals(view, seed)
     race = Race(deals, worth, effort)
@@ -43,7 +46,8 @@ def decide(
     if not (plays and has_known_cases(view) and listing.total == len(listing.rows)):
         return SearchResult(race.estimates(options, request), False, listing, deals)
 
-    # After a swap the racks are not known, and after an illegal play the board is not the kernel's.
+    # The solver cannot value a swap, which leaves the racks unknown, nor an illegal play, which
+    # leaves a board that the kernel would not have made.
     asked = request or EstimateRequest(ideas=0)
     unsolvable = [option for option in options if option.swapped]
     unsolvable += [o for o in asked.options if o.swapped or (o.new and not listing.has(o))]
@@ -64,9 +68,12 @@ def decide(
 
 
 def _merged(searched: list[Estimate], sampled: list[Estimate]) -> list[Estimate]:
-    """Values from two methods, which share no draws. Best first."""
+    """Combine the ending search's estimates with those from playouts, best first.
+
+    The two methods share no random draws, so their errors do not cancel.
+    """
     merged = sorted([*searched, *sampled], key=lambda each: -each.margin)
-    # Whichever leads, the best of the other kind may be better than it seems.
+    # Whichever option leads, the best one from the other method may be better than it seems.
     return [
         each._replace(loss_error=hypot(each.loss_error, searched[0].error, sampled[0].error))
         for each in merged

@@ -11,22 +11,23 @@ from ginnykub.game.record import PASS, Action, swap_of
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 
-Strategy = Callable[[SeatView, int], Action]  # the number is a seed for this turn
-_EXPERT = EFFORTS["quick"]._replace(options=16, work=900_000)  # as strong, and a tenth quicker
+Strategy = Callable[[SeatView, int], Action]  # the second argument is a random seed for this turn
+# As strong as "quick", and a tenth faster.
+_EXPERT = EFFORTS["quick"]._replace(options=16, work=900_000)
 
 
 def random_bot(view: SeatView, seed: int) -> Action:
-    """Any legal turn, each as likely as another. With none, it swaps its whole rack."""
+    """Play a legal turn chosen at random. If there is none, swap the whole rack or pass."""
     return _play_or_swap_all(view, random_turn(view.position, view.rack, seed))
 
 
 def greedy_bot(view: SeatView, seed: int) -> Action:
-    """The top score. With no play, it swaps its whole rack."""
+    """Play the turn with the top score. If there is none, swap the whole rack or pass."""
     return _play_or_swap_all(view, top_turn(view.position, view.rack))
 
 
 def expert_bot(view: SeatView, seed: int) -> Action:
-    """The best turn by simulation, and by the exact ending."""
+    """Play the turn that does best in playouts or, near the end, in a search of the ending."""
     best = decide(view, _EXPERT, seed).estimates[0]
     return action_for(view.position, best.option)
 
@@ -41,10 +42,10 @@ BOTS: dict[str, Strategy] = {"random": random_bot, "greedy": greedy_bot, "expert
 
 
 def bots_seed(game_seed: str) -> int:
-    """A hash of the game's seed, from which no bot can learn the order of the box."""
+    """Return the bots' seed for a game. It is a hash, so it reveals nothing about the box."""
     return seed_for("bots", game_seed)
 
 
 def choose(strategy: Strategy, dealer: Dealer) -> Action:
-    """What a bot does as the player to move. The same game always gets the same answer."""
+    """Return a bot's action as the player to move, which is always the same in the same game."""
     return strategy(dealer.view(), bots_seed(dealer.seed) + len(dealer.judge.verdicts))

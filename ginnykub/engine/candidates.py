@@ -1,4 +1,4 @@
-"""Which of a position's turns are worth simulating."""
+"""Chooses which of a position's turns are worth simulating."""
 
 import numpy as np
 
@@ -12,18 +12,20 @@ from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles, in_order
 
-_REPEAT_PENALTY, _SWAP_REPEAT_PENALTY = 48, 8  # points, divided by the length of the shortlist
+# The points that an option loses in `_varied` for each better one that is like it. They are divided
+# by the length of the shortlist.
+_REPEAT_PENALTY, _SWAP_REPEAT_PENALTY = 48, 8
 
 
 def action_for(position: BoardPosition, option: TurnOption) -> Action:
-    """An option as it is written in a record."""
+    """Convert an option into the play, swap or pass that is written in a record."""
     if option.new:
         return Action("play", plays_for(position, option.new))
     return swap_of(option.swapped) if option.swapped else PASS
 
 
 class Worth:
-    """What the fitted model makes of the mover's options, before any search."""
+    """Estimates the mover's options quickly from the fitted model, without any search."""
 
     def __init__(self, view: SeatView) -> None:
         self._view, players = view, len(view.totals)
@@ -34,13 +36,16 @@ class Worth:
         )
 
     def of(self, option: TurnOption) -> float:
-        """Its score, and the worth of the tiles that it keeps."""
+        """Return an option's score plus the worth of the tiles that it leaves on the rack."""
         is_swap = self._view.box and not option.new
         table = self.after_swap if is_swap else self.after_play
         return option.score + float(table[self._places(option.kept(self._view.rack))])
 
     def of_listed(self, listing: Listing) -> tuple[Array, Array]:
-        """For each row: a number that stands for the tiles that it lays, and what `of` gives."""
+        """Return two arrays with an element for each listed turn: its group, and its worth.
+
+        Turns are in the same group if they lay the same tiles. The worth is what `of` returns.
+        """
         codes = np.zeros(CELL_BITS + 1, np.int64)
         for place, tile in enumerate(self._view.rack):
             codes[slice(IS_JOKER, None) if tile is JOKER else tile.card + 1] = 8**place
@@ -50,6 +55,7 @@ class Worth:
         return sets, listing.rows[:, 0] + kept[sets]
 
     def _places(self, kept: Tiles) -> int:
+        """Return the places of these tiles on the rack, as a bit mask."""
         places, wanted = 0, list(kept)
         for place, tile in enumerate(self._view.rack):
             if tile in wanted:
@@ -59,7 +65,10 @@ class Worth:
 
 
 def shortlist(view: SeatView, listing: Listing, worth: Worth, most: int) -> list[TurnOption]:
-    """Up to `most` plays, the top score first, and then any swaps or pass that are allowed."""
+    """Return up to `most` promising plays, followed by some swaps or a pass if they are allowed.
+
+    The first play is the one with the top score.
+    """
     rows = list(range(len(listing.rows)))
     if len(rows) > most:
         rows = list(dict.fromkeys([0, *_varied(*worth.of_listed(listing), most)]))[:most]
@@ -70,7 +79,8 @@ def shortlist(view: SeatView, listing: Listing, worth: Worth, most: int) -> list
 
 
 def _swaps(view: SeatView, worth: Worth, most: int) -> list[TurnOption]:
-    kept = range(len(worth.after_swap) - 1)  # all but the whole rack
+    """Return up to `most` promising swaps, of varied sizes."""
+    kept = range(len(worth.after_swap) - 1)  # every set of places except the whole rack
     sizes = np.array([places.bit_count() for places in kept])
     swaps = (
         in_order(tile for place, tile in enumerate(view.rack) if not places >> place & 1)
@@ -80,8 +90,9 @@ def _swaps(view: SeatView, worth: Worth, most: int) -> list[TurnOption]:
 
 
 def _varied(groups: Array, values: Array, most: int, penalty: int = _REPEAT_PENALTY) -> list[int]:
-    """The indexes of the highest values. Each higher one of its group counts against a value, so
-    that one group cannot fill the list.
+    """Return the indexes of the `most` highest values, favouring values from different groups.
+
+    A value is penalised for each higher one in its group, so that one group cannot fill the list.
     """
     order = np.lexsort((-values, groups))
     place_in_group = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])

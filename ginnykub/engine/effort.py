@@ -1,25 +1,30 @@
-"""How hard to think. Budgets count turns listed, not seconds, so results do not depend on speed."""
+"""The levels of effort for a search.
+
+Budgets count turns listed and not seconds, so that results do not depend on the machine's speed.
+"""
 
 from typing import NamedTuple
 
 from ginnykub.errors import BadInputError, did_you_mean
 
-ENGINE = 2  # raise it with any change that alters a review, so that cached ones are not shown
+ENGINE = 2  # the version of the engine; raise it when reviews change, to discard cached ones
 LATE = 8  # with fewer tiles than this in the box, playouts go on to the end
 
 
 class Effort(NamedTuple):
+    """The limits on the search for one turn's best option."""
+
     options: int  # the most plays that are simulated
-    rounds: int  # how long a playout lasts; if the box runs out, it goes on to the end
+    rounds: int  # the rounds in a playout; if the box runs out, it goes on to the end
     first_samples: int  # the playouts that every option gets
-    work: int  # for the playouts of one decision
-    width: int  # at which the ending of a late two-player playout is searched
-    ending_work: int  # for the exact ending
-    luck_samples: int  # the other draws that a real one is compared with
-    # The standard error that a loss has besides that of sampling, as `benchmarks/advice.py` finds.
+    work: int  # the budget for all the playouts of one turn
+    width: int  # the width at which the ending of a late two-player playout is searched
+    ending_work: int  # the budget for solving the ending exactly
+    luck_samples: int  # the number of random draws that a real draw is compared with
+    # The standard error of a loss apart from sampling, as measured by `benchmarks/advice.py`.
     method_error: float
-    # A narrow ending can miss the one reply that matters. So where it finds a mistake, the turn is
-    # weighed again at this width, if that is greater.
+    # A narrow search of the ending can miss the one reply that matters. So when it finds a mistake,
+    # the turn is evaluated again at this width, if that is greater than `width`.
     second_width: int = 0
 
 
@@ -59,11 +64,12 @@ EFFORTS = {
 
 
 def deeper_than(name: str) -> list[str]:
-    """The deepest last."""
+    """Return the names of the efforts that do more work than this one, with the deepest last."""
     return [other for other, effort in EFFORTS.items() if effort.work > effort_named(name).work]
 
 
 def effort_named(name: str) -> Effort:
+    """Return the effort with this name, or raise `BadInputError` if there is none."""
     if name not in EFFORTS:
         raise BadInputError(f"{name!r} is not an effort. {did_you_mean(name, EFFORTS)}")
     return EFFORTS[name]

@@ -1,4 +1,8 @@
-"""Two-player turns with at most one tile in the box: searched ever more widely, until proven."""
+"""Finds the best turn in a two-player game with at most one tile in the box.
+
+The search is repeated with greater and greater widths, until the best turn is proven or the budget
+runs out.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,21 +13,21 @@ import numpy as np
 from ginnykub.engine.candidates import Worth
 from ginnykub.engine.estimates import Estimate, EstimateRequest, different_ideas
 from ginnykub.engine.kernel.listing import Listing
-from ginnykub.engine.kernel.solver import EXACT, EndingSolver, OutOfWork, Valued
+from ginnykub.engine.kernel.solver import EXACT, EndingSolver, OptionValue, OutOfWork
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK, refill
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, without
 
-# Each width, and the standard error of a value found at it. `benchmarks/advice.py` measures those
-# only roughly, as a few endings are far out, and as only small ones can be solved to compare.
+# Each width, and the standard error of a value found at it. `benchmarks/advice.py` measures these
+# only roughly, because a few endings are outliers and only small ones can be solved to compare.
 WIDTH_ERRORS = {1: 30.0, 3: 10.0, 9: 8.0, EXACT: 0.0}
-_UNSEARCHED_ERROR = 5.0  # of a loss, while turns that may be better remain to be ruled out
-_FRONT = 3  # so many of the best options so far go on to the next width
+_UNSEARCHED_ERROR = 5.0  # the extra error of a loss until all other turns have been ruled out
+_LEADERS = 3  # the number of leading options that are searched at the next width
 
 
 def has_known_cases(view: SeatView) -> bool:
-    """Whether this is a two-player turn after which both players will know both racks."""
+    """Return whether this is a two-player turn after which both players will know both racks."""
     return (
         len(view.held) == 2
         and view.box <= 1
@@ -34,18 +38,24 @@ def has_known_cases(view: SeatView) -> bool:
 
 @dataclass
 class _Searched:
+    """An option and its value from the widest search of it so far."""
+
     option: TurnOption
-    valued: Valued
+    valued: OptionValue
     width: int
-    change: float = 0.0  # from its value at the width before
+    change: float = 0.0  # how much its value changed since the previous width
 
     @property
     def gain(self) -> float:
+        """Return the option's value, averaged over the tiles that may be in the box."""
         return float(self.valued.by_case.mean())
 
 
 class EndingSearch:
-    """It values legal plays and the pass. Whatever it has found when the work runs out is kept."""
+    """Values the legal plays and the pass near the end of a two-player game.
+
+    If the budget runs out, the values found so far are still used.
+    """
 
     def __init__(self, view: SeatView, listing: Listing, worth: Worth, budget: int) -> None:
         self._view, self._listing, self._worth = view, listing, worth
@@ -54,7 +64,10 @@ class EndingSearch:
         self.proven = False  # no legal play or pass is better than the first estimate
 
     def estimates(self, options: list[TurnOption], request: EstimateRequest) -> list[Estimate]:
-        """Best first. There are none if even the narrowest search was too much."""
+        """Return estimates of the options, best first.
+
+        The list is empty if the budget does not cover even the narrowest search.
+        """
         try:
             for option in (*options, *request.options):
                 self._value(option, width=1)
@@ -74,11 +87,15 @@ class EndingSearch:
         return [self._estimate(each, shown[0]) for each in shown]
 
     def _ranked(self) -> list[_Searched]:
-        """Once the best is proven, a higher value from a narrow search is known to be wrong."""
+        """Return the searched options, best first.
+
+        Once the best is proven, exact values come first, because any higher value is known to be
+        wrong.
+        """
         return sorted(self._searched, key=lambda s: (self.proven and s.width != EXACT, -s.gain))
 
     def _value(self, option: TurnOption, width: int) -> bool:
-        """Returns whether it had to be searched."""
+        """Search an option at this width unless that is done already, and return whether it ran."""
         known = next((each for each in self._searched if each.option == option), None)
         if known and known.width >= width:
             return False
@@ -92,8 +109,8 @@ class EndingSearch:
         return True
 
     def _widen(self, width: int, wanted: list[TurnOption]) -> None:
-        """Until the wanted options, and those that now lead, have all been searched so widely."""
-        front = 1 if width == EXACT else _FRONT
+        """Search at this width until all the wanted options and the current leaders are covered."""
+        front = 1 if width == EXACT else _LEADERS
         while any(
             self._value(option, width)
             for option in (*(each.option for each in self._ranked()[:front]), *wanted)
@@ -101,6 +118,7 @@ class EndingSearch:
             pass
 
     def _rule_out_the_rest(self, options: list[TurnOption]) -> None:
+        """Check every legal turn against the best exact value, and value any better one exactly."""
         if TurnOption() in options:
             self._value(TurnOption(), EXACT)
         if not self._listing.total:
@@ -130,20 +148,27 @@ class EndingSearch:
 
 
 def _error_of(searched: _Searched) -> float:
+    """Return the standard error of an option's value, which is 0 if it is exact."""
     if searched.width == EXACT:
         return 0.0
     return hypot(WIDTH_ERRORS[searched.width], searched.change / 2)
 
 
 class BestLines:
-    """The best play to the end after options whose values are exact, within one budget."""
+    """Finds how the game would end, with best play, after options whose values are exact.
+
+    All calls share one budget.
+    """
 
     def __init__(self, view: SeatView, budget: int) -> None:
         self._solver = EndingSolver(view, budget)
         self.boxes: list[Tiles] = self._solver.boxes
 
     def after(self, option: TurnOption, case: int) -> list[TurnOption]:
-        """The turns from this option on, without the last passes. Past the budget, none."""
+        """Return an option and the best turns that follow it, without the final passes.
+
+        `case` is an index into `boxes`. The list is empty if the budget runs out.
+        """
         solver, line = self._solver, [option]
         try:
             while (reply := solver.best_reply(line[-1], case)) is not None:
@@ -160,6 +185,7 @@ class BestLines:
 
 
 def _seen_by_the_other(view: SeatView, option: TurnOption, box: Tiles) -> SeatView:
+    """Return the other player's view after the mover makes this turn, given what is in the box."""
     drawn = box[: refill(len(option.kept(view.rack)), len(box))]
     rack, seat = without(view.unseen(), drawn), 1 - view.seat
     held = {seat: len(rack), view.seat: len(option.kept(view.rack)) + len(drawn)}

@@ -1,4 +1,4 @@
-"""The events of a simulated game that the kernel played: the dealer's, without its judging."""
+"""Writes the events of a game that the kernel played, without judging each turn again."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count
@@ -17,9 +17,11 @@ from ginnykub.rules.tiles import Tiles, all_tiles, in_order, tiles_text
 def events_of_plays(
     heading: Heading, seed: str, plays: Mapping[int, TurnOption], final: Sequence[int]
 ) -> list[ev.Event]:
-    """`plays` are the turns that laid tiles, by number from 0, and `final` is the kernel's result.
+    """Return the events that the dealer would have written for a game that the kernel played.
 
-    In any other turn the bot could not play, and swapped its whole rack or passed.
+    `plays` holds the turns that laid tiles, keyed by turn number from 0. In every other turn the
+    bot could not play, and swapped its whole rack or passed. `final` is the kernel's totals, and
+    `AssertionError` is raised if the events do not add up to them.
     """
     players, position = len(heading.players), heading.position()
     events = events_of(
@@ -54,7 +56,8 @@ def events_of_plays(
         if ends_by_count(heading.rules, players, passes, idle, went_out):
             break
         if not box.pile and number >= last_play:
-            # If the kernel went on for a whole round, then everyone passed for want of a play.
+            # If the kernel went on for a whole round, then everyone passed because nobody could
+            # play.
             cut_short = ends_by_count(heading.rules, players, 0, idle + players - 1, out=False)
             if not cut_short or nobody_can_play(position, racks):
                 break
@@ -64,6 +67,7 @@ def events_of_plays(
 def _ending(
     seed: str, racks: Sequence[Tiles], totals: Sequence[int], final: Sequence[int]
 ) -> ev.GameEnded:
+    """Return the event that ends the game, after checking its totals against the kernel's."""
     counted = tuple(points - rack_value(rack) for points, rack in zip(totals, racks, strict=True))
     if counted != tuple(final):
         raise AssertionError(f"the kernel's game from the seed {seed} is not the dealer's")

@@ -1,4 +1,7 @@
-"""Estimates of options by playouts. All share their random draws; close ones get more samples."""
+"""Estimates options by playouts.
+
+All the options share the same random deals, and those that are close to the best get more samples.
+"""
 
 from math import hypot, sqrt
 from typing import NamedTuple
@@ -14,15 +17,15 @@ from ginnykub.engine.kernel.sampling import Deals, Playouts
 from ginnykub.engine.win_model import margins_and_chances
 from ginnykub.rules.listing import TurnOption
 
-_CLEARLY_BEHIND = 2.5  # standard errors by which an option must trail to be dropped
-_PRECISE_ENOUGH = 0.4  # points: a difference known this well needs no more samples
+_CLEARLY_BEHIND = 2.5  # an option is dropped when it trails by this many standard errors
+_PRECISE_ENOUGH = 0.4  # a gap whose error is this many points or fewer needs no more samples
 _MOST_SAMPLES = 20_000
 _MARGIN = 0  # the first row of a candidate's results; chances, replies and next scores follow
 _TO_THE_END = 999  # turns
-_ENDING_WORK = 5_000  # for the search of one playout's ending, for each unit of its width
-# How far the fitted model is out, in the gap between two swaps and between any other two options.
-_SWAPS_DOUBT, _PLAYS_DOUBT = 6.0, 20.0
-_ERROR_A_POINT = 0.08  # the method's error grows with the gap
+_ENDING_WORK = 5_000  # the budget for searching one playout's ending, for each unit of width
+# The standard error of the fitted model's gap between two swaps, and between any other two options.
+_SWAPS_MODEL_ERROR, _PLAYS_MODEL_ERROR = 6.0, 20.0
+_ERROR_PER_POINT = 0.08  # the method's error grows by this much for each point of a gap
 
 
 class _Gap(NamedTuple):
@@ -32,10 +35,11 @@ class _Gap(NamedTuple):
     chance: float
     reply: float
     next_score: float
-    error: float  # the standard error of `margin`, by sampling alone
+    error: float  # the standard error of `margin` that is due to sampling
 
     @property
     def needs_samples(self) -> bool:
+        """Return whether more samples are needed to decide between the two candidates."""
         return self.margin < _CLEARLY_BEHIND * self.error and self.error > _PRECISE_ENOUGH
 
 
@@ -53,7 +57,7 @@ class _Candidate:
         return int(self.results.shape[1])
 
     def sample_up_to(self, samples: int) -> int:
-        """Play the samples that it lacks, and return the work that they took."""
+        """Run playouts until there are this many samples, and return the work that they took."""
         if samples <= self.samples:
             return 0
         outcomes, work = self._playouts.sample(range(self.samples, samples), self._horizon)
@@ -63,19 +67,24 @@ class _Candidate:
         return work
 
     def gap_to(self, leader: "_Candidate") -> _Gap:
-        """While the samples are few, the model's own opinion of the two counts as well."""
+        """Return how far this candidate trails the leader, on the samples that both have.
+
+        The margin is blended with the fitted model's estimate, which counts for more while the
+        samples are few.
+        """
         shared = min(self.samples, leader.samples)
         gaps = leader.results[:, :shared] - self.results[:, :shared]
         margin, chance, reply, next_score = gaps.mean(axis=1).tolist()
         error = _standard_error(gaps[_MARGIN])
-        doubt = _SWAPS_DOUBT if self.option.swapped and leader.option.swapped else _PLAYS_DOUBT
-        trust = doubt**2 / (doubt**2 + error**2)
-        margin = trust * margin + (1 - trust) * (leader._worth - self._worth)
-        return _Gap(margin, chance, reply, next_score, error * trust**0.5)
+        are_swaps = self.option.swapped and leader.option.swapped
+        model_error = _SWAPS_MODEL_ERROR if are_swaps else _PLAYS_MODEL_ERROR
+        sample_weight = model_error**2 / (model_error**2 + error**2)
+        margin = sample_weight * margin + (1 - sample_weight) * (leader._worth - self._worth)
+        return _Gap(margin, chance, reply, next_score, error * sample_weight**0.5)
 
 
 class Race:
-    """Options race in rounds of more and more samples, and those that fall behind drop out."""
+    """Compares options in rounds of more and more playouts, dropping those that fall behind."""
 
     def __init__(self, deals: Deals, worth: Worth, effort: Effort) -> None:
         self._deals, self._worth, self._effort = deals, worth, effort
@@ -89,7 +98,11 @@ class Race:
     def estimates(
         self, options: list[TurnOption], request: EstimateRequest | None
     ) -> list[Estimate]:
-        """One for each option, best first. The first option is the one to be explained against."""
+        """Return an estimate for each option and each that `request` names, best first.
+
+        With a request, the options that will be shown get extra samples. So does the first option,
+        because explanations compare the others with it.
+        """
         played = [] if not request or request.played is None else [request.played]
         leader = self._run(list(dict.fromkeys(map(self._candidate, options + played))), request)
         if request:
@@ -100,6 +113,7 @@ class Race:
         return self._estimates(leader)
 
     def _candidate(self, option: TurnOption) -> _Candidate:
+        """Return the candidate for an option, creating it if it is new."""
         for candidate in self._candidates:
             if candidate.option == option:
                 return candidate
@@ -109,14 +123,14 @@ class Race:
         return self._candidates[-1]
 
     def _run(self, racing: list[_Candidate], request: EstimateRequest | None) -> _Candidate:
-        """Returns the winner. The turn played stays in until its grade is settled."""
+        """Run the race, and return its winner. The played turn stays in until it can be graded."""
         played = next((c for c in racing if request and c.option == request.played), None)
-        # For a person, a lone leader is sampled further, because its figures are shown.
+        # If a person will see the figures, the leader is sampled further even when it has no rival.
         least_samples = 8 * self._effort.first_samples if request else 0
         samples, samples_before, work = self._effort.first_samples, 0, 0
         while True:
             cost = sum(candidate.sample_up_to(samples) for candidate in racing)
-            cost_a_sample = max(1, cost) / len(racing) / (samples - samples_before)
+            cost_per_sample = max(1, cost) / len(racing) / (samples - samples_before)
             work += cost
             racing = _front_runners(racing)
             leader = racing[0]
@@ -125,7 +139,7 @@ class Race:
                 if not request.is_settled(gap.margin, gap.error):
                     racing.append(played)
             left = self._effort.work - work - self._deals.work
-            affordable = int(left / (cost_a_sample * len(racing)))
+            affordable = int(left / (cost_per_sample * len(racing)))
             decided = len(racing) == 1 and samples >= least_samples
             if decided or affordable <= samples // 8 or samples >= _MOST_SAMPLES:
                 return leader
@@ -133,24 +147,28 @@ class Race:
             samples += min(samples * 2 // 3, affordable)
 
     def _catch_up(self, candidate: _Candidate, leader: _Candidate) -> None:
-        """Enough samples for figures that can be shown, and more while it may be the better."""
+        """Sample a candidate enough to show its figures, and more while it beats the leader."""
         candidate.sample_up_to(min(leader.samples, 6 * self._effort.first_samples))
         while candidate.samples < leader.samples and candidate.gap_to(leader).margin < 0:
             candidate.sample_up_to(min(leader.samples, 2 * candidate.samples))
 
     def _estimates(self, leader: _Candidate) -> list[Estimate]:
-        """Best first. One that left the race early is placed by its gap to the leader till then."""
+        """Return an estimate for every candidate, best first.
+
+        A candidate that was dropped early is placed by its gap to the leader on the samples that it
+        has.
+        """
         leader = _best_of([c for c in self._candidates if c.samples >= leader.samples], leader)
         margin, chance, reply, next_score = leader.results.mean(axis=1).tolist()
         others = [candidate for candidate in self._candidates if candidate is not leader]
         gaps = [candidate.gap_to(leader) for candidate in (leader, *others)]
-        # The leader's own loss is unsure as far as another option may be the better one.
-        doubt = max(gap.error - max(0, gap.margin) / 3 for gap in gaps)
+        # Even the leader's loss is uncertain, to the extent that another option may be better.
+        leader_error = max(gap.error - max(0, gap.margin) / 3 for gap in gaps)
         estimates = []
         for candidate, gap in zip((leader, *others), gaps, strict=True):
             behind = max(0.0, gap.margin)
-            method_error = hypot(self._effort.method_error, _ERROR_A_POINT * behind)
-            loss_error = hypot(max(gap.error, doubt), method_error)
+            method_error = hypot(self._effort.method_error, _ERROR_PER_POINT * behind)
+            loss_error = hypot(max(gap.error, leader_error), method_error)
             estimates.append(
                 Estimate(
                     option=candidate.option,
@@ -165,12 +183,16 @@ class Race:
         return sorted(estimates, key=lambda estimate: -estimate.margin)
 
 
-def _best_of(candidates: list[_Candidate], yardstick: _Candidate) -> _Candidate:
-    return min([yardstick, *candidates], key=lambda each: each.gap_to(yardstick).margin)
+def _best_of(candidates: list[_Candidate], baseline: _Candidate) -> _Candidate:
+    """Return the candidate that does best against the baseline, or else the baseline itself."""
+    return min([baseline, *candidates], key=lambda each: each.gap_to(baseline).margin)
 
 
 def _front_runners(racing: list[_Candidate]) -> list[_Candidate]:
-    """The leader, then those still close to it. A large field loses at least a third."""
+    """Return the leader, followed by the candidates that are still close to it.
+
+    If there are many candidates, at least a third of them are dropped.
+    """
     leader = _best_of(racing, max(racing, key=lambda each: each.results[_MARGIN].mean()))
     gaps = {each: each.gap_to(leader) for each in racing if each is not leader}
     rivals = [each for each in gaps if gaps[each].needs_samples]

@@ -12,26 +12,31 @@ import numpy as np
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.weights import FILE
 
-_NO_NOISE = 1e-3  # the scale in a finished game: next to nothing, but safe to divide by
+_NO_NOISE = 1e-3  # the scale of the noise in a finished game: tiny, but safe to divide by
 
 
 class Noise(NamedTuple):
-    at_the_end: float  # its scale, squared, with an empty box
-    a_tile: float  # what each tile in the box adds to that
+    """How much a final total varies around its expected value."""
+
+    at_the_end: float  # the square of the noise's scale when the box is empty
+    per_tile: float  # what each tile in the box adds to that square
 
 
 NOISE = {int(n): Noise(*row) for n, row in json.loads(FILE.read_text("utf-8"))["noise"].items()}
 
 
 def expected_totals(outcomes: Array, players: int, noise: Noise) -> tuple[Array, Array]:
-    """For each outcome, each seat's expected final total, and the scale of the noise."""
+    """Return each seat's expected final total and the scale of the noise, for each outcome."""
     totals = outcomes["totals"][:, :players] + outcomes["worth"][:, :players]
-    scale = np.sqrt(noise.at_the_end + noise.a_tile * outcomes["box"][:, None])
+    scale = np.sqrt(noise.at_the_end + noise.per_tile * outcomes["box"][:, None])
     return totals, np.where(outcomes["over"][:, None], _NO_NOISE, scale)
 
 
 def margins_and_chances(outcomes: Array, players: int, seat: int) -> tuple[Array, Array]:
-    """For each outcome, a seat's expected margin over the best other player, and its chance."""
+    """Return a seat's expected margin and its chance of winning, for each outcome.
+
+    The margin is its lead over the best of the other players.
+    """
     totals, scale = expected_totals(outcomes, players, NOISE[players])
     scaled = totals / scale
     best_other = np.logaddexp.reduce(np.delete(scaled, seat, axis=1), axis=1)

@@ -1,7 +1,12 @@
-"""Rebuilding a game from its final board and its scores.
+"""Rebuilds a game from its final board and its written scores.
 
-Any three or more tiles in a row of a legal line are a legal line. So a position is a bit mask of
-the final tiles, and whether a play is legal is a matter of shape alone (`shapes`). A turn stays in
-one section, so turns are listed and cached for each section (`sections`). `search` goes through
-the scores from both ends, and `orders` holds what it finds to the sizes of the racks.
+An *order* is a sequence of legal turns that ends on the final board, with one for each turn of the
+sheet. The *best* orders are those in which the fewest written scores are wrong.
+
+Any three or more adjacent tiles of a legal line are themselves a legal line. So a position is just
+a bit mask of the final tiles, and whether a play is legal depends only on its shape (`shapes`). A
+turn stays within one section, so turns are listed and cached for each section (`sections`), by
+compiled code if the search grows long (`kernel`). `search` works through the scores from both ends
+of the game, and `orders` checks what it finds against the sizes of the racks. `solving` runs the
+searches that a sheet needs, and `result` is the entry point.
 """

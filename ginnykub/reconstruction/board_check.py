@@ -1,4 +1,4 @@
-"""A typed board checked for slips: what cannot be so, and the likely fix."""
+"""Checks a typed board for typing mistakes, and suggests a fix for each."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -20,17 +20,20 @@ from ginnykub.rules.position import Placements
 from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import Tile, Tiles, all_tiles, as_held, without
 
-_MOST_FIXES = 4  # offered for one fault
+_MOST_FIXES = 4  # the most fixes that are offered for one fault
 
 
 @dataclass(frozen=True)
 class BoardFault:
-    """`code` is bad-line, loose-tile, no-start, two-starts, centre-empty or too-many-copies."""
+    """Something on a typed board that legal play cannot have produced, with its likely fix.
+
+    `code` is bad-line, loose-tile, no-start, two-starts, centre-empty or too-many-copies.
+    """
 
     code: str
     squares: tuple[str, ...]
     message: str
-    fix: str  # empty if no one small change mends it
+    fix: str  # the suggested fix, or empty if no single small change repairs the fault
 
     def __str__(self) -> str:
         return joined(" ", filter(None, (self.message, self.fix)))
@@ -38,9 +41,10 @@ class BoardFault:
 
 @dataclass(frozen=True)
 class BoardCheck:
-    """`namings` has the board with its jokers named, once for each way that could score otherwise.
+    """The faults of a typed board, and the cards that its jokers may stand for.
 
-    They are legal by the rules that were given. A board with a bad line has none.
+    `namings` has a copy of the board with its jokers named for each legal naming that could score
+    differently. It is empty if the board has a bad line or an impossible number of jokers.
     """
 
     faults: tuple[BoardFault, ...]
@@ -56,31 +60,35 @@ def check_board(
     *,
     whole: bool = True,
 ) -> BoardCheck:
-    """What lies on `fixed` squares is not judged. Unless `whole`, no start square is needed."""
+    """Find the faults of a typed board, and the ways in which its jokers can be named.
+
+    Tiles on the `fixed` squares are accepted as they lie. If `whole` is false, the tiles may be
+    only a part of a board, so they need not be joined to a start square.
+    """
     tiles = dict(sorted(tiles.items()))
-    table = BoardSetting(board, rules.ace_wraps, players, frozenset(fixed), whole)
-    symptoms = symptoms_of(tiles, table)
-    faults = tuple(_faults(tiles, table, symptoms)) if symptoms else ()
+    setting = BoardSetting(board, rules.ace_wraps, players, frozenset(fixed), whole)
+    symptoms = symptoms_of(tiles, setting)
+    faults = tuple(_faults(tiles, setting, symptoms)) if symptoms else ()
     if not can_name(tiles) or any(symptom.code == "bad-line" for symptom in symptoms):
         return BoardCheck(faults, ())
-    judged = judged_lines(tiles, table)
+    judged = judged_lines(tiles, setting)
     others = [line for line in lines_through(tiles, tiles) if line not in judged]
     return BoardCheck(faults, board_namings(tiles, judged, others, rules.ace_wraps))
 
 
 def unplaced(tiles: Placements, players: int) -> Tiles:
-    """The tiles of the game that are not on the board, in order."""
+    """Return the game's tiles that are not on the board, in sorted order."""
     return without(all_tiles(players), as_held(tiles.values()))
 
 
 def _faults(
-    tiles: Placements, table: BoardSetting, symptoms: Sequence[Symptom]
+    tiles: Placements, setting: BoardSetting, symptoms: Sequence[Symptom]
 ) -> Iterator[BoardFault]:
-    """The symptoms that one repair removes are one fault."""
-    repairs, left = list(repairs_of(tiles, table, symptoms)), list(symptoms)
-    while repairs := [(repair, cured) for repair, cured in repairs if cured <= set(left)]:
+    """Yield the board's faults, treating all the symptoms that one repair removes as one fault."""
+    repairs, left = list(repairs_of(tiles, setting, symptoms)), list(symptoms)
+    while repairs := [(repair, removed) for repair, removed in repairs if removed <= set(left)]:
         best, most = min(repairs, key=lambda pair: (-len(pair[1]), pair[0].rank))
-        as_good = [r for r, cured in repairs if cured == most and r.rank == best.rank]
+        as_good = [r for r, removed in repairs if removed == most and r.rank == best.rank]
         yield _fault([symptom for symptom in left if symptom in most], _fix(as_good))
         left = [symptom for symptom in left if symptom not in most]
     for symptom in left:
@@ -88,15 +96,19 @@ def _faults(
 
 
 def _fault(symptoms: Sequence[Symptom], fix: str) -> BoardFault:
-    """A slip often cuts a whole group off, which says little about where it is."""
+    """Combine symptoms into one fault, described only by those of the same kind as the first.
+
+    One mistake often cuts off a whole group of tiles as well, which says little about where it is.
+    """
     first = symptoms[0]
-    telling = [each for each in symptoms if each.code == first.code]
-    squares = sorted({square for each in telling for square in each.squares})
-    message = joined(" ", (each.message for each in telling))
+    main = [each for each in symptoms if each.code == first.code]
+    squares = sorted({square for each in main for square in each.squares})
+    message = joined(" ", (each.message for each in main))
     return BoardFault(first.code, tuple(map(square_name, squares)), message, fix)
 
 
 def _fix(repairs: Sequence[Repair]) -> str:
+    """Return the sentence that suggests these equally likely repairs."""
     if repairs[0].rank == HOUSE_RULE:
         return f"It is allowed if you {repairs[0].text}."
     cards: dict[str, list[str]] = {}
@@ -105,5 +117,5 @@ def _fix(repairs: Sequence[Repair]) -> str:
     ways = [f"{text} {' or '.join(each)}".rstrip() for text, each in cards.items()]
     more = len(ways) - _MOST_FIXES
     others = f"; or one of {more} more" if more > 1 else ""
-    fixes = Notation("; or ".join(ways[:_MOST_FIXES] if others else ways))  # all of it is ours
+    fixes = Notation("; or ".join(ways[:_MOST_FIXES] if others else ways))  # no user text
     return Message("Likely fix: ", fixes, f"{others}.")

@@ -1,4 +1,4 @@
-"""Everything on a board that legal play cannot have left. One slip often shows in several ways."""
+"""Finds everything on a board that legal play cannot have produced."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -16,29 +16,35 @@ MOST_JOKERS = copies_of(JOKER, players=4)
 
 
 class BoardSetting(NamedTuple):
-    """What a board is held against."""
+    """The layout, rules and other facts that a typed board is checked against."""
 
     board: Board
     ace_wraps: bool
     players: int
-    fixed: frozenset[Square]  # taken as they lie
+    fixed: frozenset[Square]  # the squares whose tiles are accepted without being checked
     whole: bool  # False if the tiles may be only a part of the board
 
 
 class Symptom(NamedTuple):
+    """One thing that is impossible on a board. A single typing mistake often causes several."""
+
     code: str
     squares: tuple[Square, ...]
     message: str
-    tile: Tile | None = None  # of which there are too many
+    tile: Tile | None = None  # for too-many-copies, the tile of which there are too many
 
 
-def symptoms_of(tiles: Placements, table: BoardSetting) -> list[Symptom]:
-    """Those that point most closely to a slip come first."""
-    return [*_of_lines(tiles, table), *_of_groups(tiles, table), *_of_copies(tiles, table)]
+def symptoms_of(tiles: Placements, setting: BoardSetting) -> list[Symptom]:
+    """Return all the symptoms of a board, starting with those that best locate a mistake."""
+    return [
+        *_line_symptoms(tiles, setting),
+        *_group_symptoms(tiles, setting),
+        *_copy_symptoms(tiles, setting),
+    ]
 
 
 def groups_of(squares: Collection[Square]) -> list[set[Square]]:
-    """Squares that are joined by their edges."""
+    """Split squares into groups that are connected by their edges."""
     groups, waiting = [], set(squares)
     while waiting:
         group = [min(waiting)]
@@ -51,32 +57,39 @@ def groups_of(squares: Collection[Square]) -> list[set[Square]]:
     return groups
 
 
-def judged_lines(tiles: Placements, table: BoardSetting) -> list[Line]:
-    return [line for line in lines_through(tiles, tiles) if not table.fixed.issuperset(line)]
+def judged_lines(tiles: Placements, setting: BoardSetting) -> list[Line]:
+    """Return the lines that must be legal, which are those with a tile that is not fixed."""
+    return [line for line in lines_through(tiles, tiles) if not setting.fixed.issuperset(line)]
 
 
 def can_name(tiles: Placements) -> bool:
-    """With more jokers than any game has, the ways to name them are past counting."""
+    """Return whether the board has few enough unnamed jokers to try all their possible cards.
+
+    With more jokers than any game has, there would be far too many combinations.
+    """
     return sum(not tile.suit for tile in tiles.values()) <= MOST_JOKERS
 
 
 def names_of(squares: Collection[Square]) -> str:
+    """Return the names of squares as a phrase, such as "H8, I8 and J8"."""
     *others, last = map(square_name, sorted(squares))
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _of_lines(tiles: Placements, table: BoardSetting) -> Iterator[Symptom]:
-    sound = []
-    for line in judged_lines(tiles, table):
+def _line_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom]:
+    legal = []
+    for line in judged_lines(tiles, setting):
         laid = tuple(tiles[square] for square in line)
-        if line_namings(laid, table.ace_wraps):
-            sound.append(line)
+        if line_namings(laid, setting.ace_wraps):
+            legal.append(line)
         else:
             why = "a line of only two" if len(line) == 2 else "neither a meld nor a run"
             text: str = Message(Notation(tiles_text(laid)), f" at {line_name(line)} is {why}.")
             yield Symptom("bad-line", tuple(line), text)
-    for tie in tied_lines(tiles, sound) if can_name(tiles) else ():
-        if not any(joint_namings(tiles, tie, table.ace_wraps)):
+    if not can_name(tiles):
+        return
+    for tie in tied_lines(tiles, legal):
+        if not any(joint_namings(tiles, tie, setting.ace_wraps)):
             squares = sorted({square for line in tie for square in line})
             jokers = names_of([square for square in squares if not tiles[square].suit])
             lines = " and ".join(map(line_name, tie))
@@ -84,8 +97,8 @@ def _of_lines(tiles: Placements, table: BoardSetting) -> Iterator[Symptom]:
             yield Symptom("bad-line", tuple(squares), text)
 
 
-def _of_groups(tiles: Placements, table: BoardSetting) -> Iterator[Symptom]:
-    board, fixed = table.board, table.fixed
+def _group_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom]:
+    board, fixed = setting.board, setting.fixed
     for group in groups_of(tiles):
         squares, starts = tuple(sorted(group)), group & board.starts
         if group <= fixed:
@@ -94,24 +107,24 @@ def _of_groups(tiles: Placements, table: BoardSetting) -> Iterator[Symptom]:
             tile = Notation(tiles[squares[0]].text)
             text: str = Message(tile, f" at {names_of(group)} lies alone, in no line.")
             yield Symptom("loose-tile", squares, text)
-        elif not starts and table.whole and group.isdisjoint(fixed):
+        elif not starts and setting.whole and group.isdisjoint(fixed):
             text = f"The tiles at {names_of(group)} are joined to no start square."
             yield Symptom("no-start", squares, text)
         elif len(starts) > 1 and not any(starts <= part for part in groups_of(group & fixed)):
             text = f"One group of tiles covers the start squares {names_of(starts)}."
             yield Symptom("two-starts", squares, text)
-    if tiles and table.whole and not fixed and board.centre not in tiles:
+    if tiles and setting.whole and not fixed and board.centre not in tiles:
         text = f"The centre, {square_name(board.centre)}, is empty, but the first play covers it."
         yield Symptom("centre-empty", (board.centre,), text)
 
 
-def _of_copies(tiles: Placements, table: BoardSetting) -> Iterator[Symptom]:
+def _copy_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom]:
     places: dict[Tile, list[Square]] = {}
     for square in sorted(tiles):
         places.setdefault(JOKER if tiles[square].joker else tiles[square], []).append(square)
     for tile, squares in places.items():
-        most = copies_of(tile, table.players)
-        if len(squares) > most and not table.fixed.issuperset(squares):
+        most = copies_of(tile, setting.players)
+        if len(squares) > most and not setting.fixed.issuperset(squares):
             what = "A joker" if tile.joker else Notation(tile.text)
             text = Message(what, f" lies at {names_of(squares)}, but this game has only {most}.")
             yield Symptom("too-many-copies", tuple(squares), text, tile)

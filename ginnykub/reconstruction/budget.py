@@ -1,4 +1,4 @@
-"""A limit on the search. It counts work and not time, so that every machine gives one answer."""
+"""The limit on a search. It counts work and not time, so every machine gives the same answer."""
 
 from collections.abc import Callable
 
@@ -8,11 +8,15 @@ _REPORT_EVERY = 500_000
 
 
 class OutOfBudget(Exception):
-    """It never leaves this package."""
+    """Raised when a stage of the search has used up its steps. It is caught within this package."""
 
 
 class Budget:
-    """A step is about the work of looking at one position."""
+    """Counts the steps that a search spends, and keeps the user informed while it runs.
+
+    A step is about the work of looking at one position. `progress` is called regularly with the
+    count, and the search calls `notify` with a message if it has to pause to compile its kernel.
+    """
 
     def __init__(
         self,
@@ -26,10 +30,11 @@ class Budget:
         self._progress, self._next_report = progress, 0
 
     def begin(self, doing: str, share: float) -> None:
-        """A stage that may use this share of the total, if so much is left."""
+        """Start a stage of the search, which may use this share of the total if so much is left."""
         self._doing, self._limit = doing, min(self.total, self.spent + int(share * self.total))
 
     def spend(self, steps: int) -> None:
+        """Count these steps, and raise `OutOfBudget` if the current stage is now over its limit."""
         self.spent += steps
         if self.spent > self._limit:
             raise OutOfBudget

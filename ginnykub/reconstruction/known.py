@@ -1,4 +1,4 @@
-"""What a record already says, held against the final board."""
+"""Works out what a record already says about a game, and checks it against the final board."""
 
 from typing import NamedTuple
 
@@ -15,22 +15,29 @@ from ginnykub.rules.tiles import Tile
 
 
 class Known(NamedTuple):
-    record: Record  # with any turn that was inferred before made unknown again
-    judge: Judge  # after the turns before the first unknown one
+    """A game's record, and its state just before the first turn whose play is unknown."""
+
+    record: Record  # the record, with any previously inferred turns made unknown again
+    judge: Judge  # the judge, having judged every turn before the first unknown one
     position: BoardPosition
-    decisions: dict[int, int] = {}  # by turn, the scores that disputes have set
+    decisions: dict[int, int] = {}  # the scores that disputes have set, by turn number
 
     @property
     def later_turns(self) -> tuple[Turn, ...]:
+        """Return the turns from the first unknown one onwards, which the search must fit."""
         return self.record.turns[len(self.judge.verdicts) :]
 
     @property
     def wrong(self) -> list[int]:
-        """The numbers of those first turns whose written score is not their score."""
+        """Return the numbers of the already judged turns whose written score is wrong."""
         return [v.number for v in self.judge.verdicts if v.turn.claimed not in (None, v.score)]
 
 
 def known_of(record: Record) -> Known:
+    """Judge a record up to its first unknown turn.
+
+    Raise `BadInputError` if one of those turns cannot lie on the board.
+    """
     record = record.without_inferences()
     turns = record.turns
     count = next((at for at, turn in enumerate(turns) if turn.action == UNKNOWN), len(turns))
@@ -42,7 +49,10 @@ def known_of(record: Record) -> Known:
 
 
 def with_known_tiles(tiles: Placements, known: Known) -> dict[Square, Tile]:
-    """The final board, with its bare jokers named where the record names them."""
+    """Return the final board with its unnamed jokers named wherever the record names them.
+
+    Raise `BadInputError` if the record and the final board disagree about a tile.
+    """
     plays = [play for turn in known.record.turns for play in turn.action.plays]
     written = {tile for play in (*plays, *known.record.heading.setup) for tile in play.tiles}
     named = dict(known.position.tiles)
@@ -64,6 +74,7 @@ def with_known_tiles(tiles: Placements, known: Known) -> dict[Square, Tile]:
 
 
 def clues_of(known: Known, tiles: Placements) -> list[Clue]:
+    """Return what the record says about each turn from the first unknown one onwards."""
     grid, clues = Grid(known.position.board), []
     for number, turn in enumerate(known.later_turns, len(known.judge.verdicts) + 1):
         if turn.action == UNKNOWN:
@@ -80,7 +91,11 @@ def clues_of(known: Known, tiles: Placements) -> list[Clue]:
 
 
 def _squares_of(play: Play, tiles: Placements, number: int) -> list[Square]:
-    """Old tiles may have been skipped in the middle of it."""
+    """Return the square of each of a play's tiles on the final board.
+
+    The written play may skip tiles that were already there. Raise `BadInputError` if the board does
+    not have its tiles.
+    """
     squares, square = list[Square](), play.start
     for tile in play.tiles:
         while squares and square in tiles and not _is_same(tile, tiles[square]):
@@ -88,7 +103,7 @@ def _squares_of(play: Play, tiles: Placements, number: int) -> list[Square]:
         if square not in tiles or not _is_same(tile, tiles[square]):
             raise BadInputError(
                 f"Turn {number} has {tile} in a line from {square_name(play.start)}, but the final "
-                "board has not. Correct one of them."
+                "board does not. Correct one of them."
             )
         squares.append(square)
         square += play.direction

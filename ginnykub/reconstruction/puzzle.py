@@ -1,4 +1,4 @@
-"""What is known: the final board, where the search starts, and what each turn must fit."""
+"""The problem to be searched: its first and last positions, and the turns between positions."""
 
 from collections.abc import Iterator, Set
 from itertools import compress, count
@@ -12,28 +12,29 @@ from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import BoardPosition
 
 ANYWHERE: Mask = -1
-_KEEPING = 10  # steps for each position that is kept, which bounds the memory
-Layer = dict[Mask, int]  # positions, each with its room for turns in the direction of the search
+_STORING_COST = 10  # the steps charged for storing a position, so that the budget bounds memory
+Layer = dict[Mask, int]  # positions, each with its room for more turns in the search's direction
 States = Set[Mask]
 
 
 class Clue(NamedTuple):
-    """What the record says of a turn."""
+    """What the record says about one turn: its written score, and its squares if they are known."""
 
     claimed: int | None
-    may_lay: Mask = ANYWHERE  # none for a swap or a pass; for a known play, its squares
-    must_cover: Mask = 0  # after a known play
+    may_lay: Mask = ANYWHERE  # the squares that it may cover, which are none for a swap or a pass
+    must_cover: Mask = 0  # the squares that must be covered after it, if its play is known
 
     def is_wrong(self, score: int) -> bool:
+        """Return whether a score was written for the turn and differs from this true score."""
         return self.claimed not in (None, score)
 
     def may_be_idle(self, wrong: bool) -> bool:
-        """Whether the turn may have laid nothing, if its score is right or `wrong`."""
+        """Return whether the turn may have laid no tiles, given whether its score is `wrong`."""
         return self.is_wrong(0) == wrong and not self.must_cover
 
 
 class Edge(NamedTuple):
-    """A turn, as the positions before and after it."""
+    """One possible turn: the positions before and after it, and its true score."""
 
     before: Mask
     after: Mask
@@ -41,6 +42,7 @@ class Edge(NamedTuple):
 
 
 def shapes_of(final: BoardPosition, fixed: Mask) -> list[SectionShape]:
+    """Return the shape of each section of the final board, whose `fixed` tiles are already laid."""
     grid, by_section = Grid(final.board), dict[int, list[int]]()
     for square, section in final.sections.items():
         by_section.setdefault(section, []).append(square)
@@ -52,7 +54,10 @@ def shapes_of(final: BoardPosition, fixed: Mask) -> list[SectionShape]:
 
 
 class Puzzle:
-    """Shapes do not depend on the house rules, so several puzzles may share them."""
+    """A final board under one set of house rules, and the turns that lead between its positions.
+
+    The `shapes` do not depend on the house rules, so several puzzles may share them.
+    """
 
     def __init__(self, final: BoardPosition, shapes: list[SectionShape], budget: Budget) -> None:
         self.final, self.budget, self.grid = final, budget, Grid(final.board)
@@ -62,21 +67,27 @@ class Puzzle:
         self._centre = 0 if self.start else self.grid.mask([final.board.centre])
 
     def origin(self, forward: bool) -> Layer:
+        """Return the layer that holds only the first position or, if not `forward`, the last."""
         state = self.start if forward else self.end
         return {state: sum(each.room(state & each.mask, forward) for each in self.sections)}
 
     def step(self, layer: Layer, clue: Clue, forward: bool, wrong: bool, needed: int) -> Layer:
-        """One turn on, or back, if its score is right or `wrong`, leaving the room `needed`."""
+        """Return the positions that are one turn after those of a layer, or one turn before.
+
+        The turn must fit the clue, and its written score must be wrong if `wrong` and otherwise
+        right. Positions with less than the `needed` room are dropped.
+        """
         self.budget.spend(len(layer) * (2 + len(self.sections)) // 2)
         reached: Layer = {}
         if clue.may_be_idle(wrong):
             reached = {state: room for state, room in layer.items() if room >= needed}
-            self.budget.spend(_KEEPING // 2 * len(reached))
+            self.budget.spend(_STORING_COST // 2 * len(reached))
         states, rooms = sorted(layer, key=layer.__getitem__), sorted(layer.values())
         for section in self.sections:
             if not section.mask & clue.may_lay:
                 continue
-            # Few positions have a turn of this score here, and built-ins find them far sooner.
+            # Few positions have a suitable turn here, and `map` and `compress` find them far faster
+            # than a loop would.
             parts = list(map(section.mask.__and__, states))
             most_room = dict(zip(parts, rooms, strict=True))
             turns = {
@@ -91,7 +102,7 @@ class Puzzle:
                     if room - used >= needed:
                         reached[state ^ tiles] = room - used
                 self.budget.spend(
-                    2 + len(turns[parts[at]]) // 2 + _KEEPING * (len(reached) - known)
+                    2 + len(turns[parts[at]]) // 2 + _STORING_COST * (len(reached) - known)
                 )
         if self._centre and (0 in layer or not forward):
             return {s: room for s, room in reached.items() if s & self._centre or not s}
@@ -100,6 +111,7 @@ class Puzzle:
     def _turns(
         self, section: Section, part: Mask, clue: Clue, forward: bool, wrong: bool, spare: int
     ) -> list[tuple[int, Mask]]:
+        """Return the room used and the tiles of each turn in one section that fits the clue."""
         most = inf if wrong or clue.claimed is None else clue.claimed
         if clue.may_lay == ANYWHERE:
             listed = section.turns(part, forward, None if wrong else clue.claimed, spare)
@@ -114,14 +126,19 @@ class Puzzle:
         ]
 
     def edges(self, befores: States, afters: States, clue: Clue, wrong: bool) -> set[Edge]:
-        """Each turn that leads from one of these positions to one of those."""
+        """Return every turn that fits the clue and leads from one of `befores` to one of `afters`.
+
+        Its written score must be wrong if `wrong`, and otherwise right.
+        """
         found: set[Edge] = set()
         if not (befores and afters):
             return found
         if clue.may_be_idle(wrong):
             found = {Edge(state, state, 0) for state in befores & afters}
         self.budget.spend((len(befores) + len(afters)) * len(self.sections) // 2)
-        for section in self.sections if clue.may_lay else ():
+        if not clue.may_lay:
+            return found
+        for section in self.sections:
             for before, after in self._differing_in(section, befores, afters):
                 laid, part = after ^ before, before & section.mask
                 if laid & ~clue.may_lay or clue.must_cover & ~after:
@@ -134,7 +151,7 @@ class Puzzle:
     def _differing_in(
         self, section: Section, befores: States, afters: States
     ) -> Iterator[tuple[Mask, Mask]]:
-        """The pairs that differ only by a rack's worth of tiles in one section."""
+        """Yield each pair of positions in which the second adds up to a rackful to this section."""
         elsewhere, alike = self.end ^ section.mask, dict[Mask, list[Mask]]()
         if len(befores) < len(afters):
             afters = _matching(afters, elsewhere, {before & elsewhere for before in befores})
@@ -149,5 +166,5 @@ class Puzzle:
 
 
 def _matching(states: States, squares: Mask, wanted: States) -> States:
-    """The positions that have one of the `wanted` sets of tiles on these squares."""
+    """Return the positions whose tiles on these squares are one of the `wanted` sets."""
     return set(compress(states, map(wanted.__contains__, map(squares.__and__, states))))

@@ -1,4 +1,4 @@
-"""A reconstruction as plain data: one order, and every explanation of the wrong scores."""
+"""Runs a reconstruction, and turns what the search found into plain data."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -26,12 +26,15 @@ from ginnykub.rules.position import Placements, by_name
 from ginnykub.rules.squares import Square
 from ginnykub.rules.tiles import TILES
 
-_SHOWN = 20  # explanations that are worked out in full
+_MOST_EXPLAINED = 20  # the most explanations that are worked out in full
 
 
 @dataclass(frozen=True)
 class RebuiltTurn:
-    """`certain` if it covers the same squares in every best order."""
+    """One turn of a rebuilt game.
+
+    It is `certain` if it covers the same squares in every best order.
+    """
 
     turn: int
     player: str
@@ -45,7 +48,7 @@ class RebuiltTurn:
 
 @dataclass(frozen=True)
 class Explanation:
-    """Wrong turns that together explain the sheet, and the result with their right scores."""
+    """A set of wrong scores that explains the sheet, and the result once they are corrected."""
 
     turns: tuple[RebuiltTurn, ...]
     totals: dict[str, int]
@@ -55,7 +58,7 @@ class Explanation:
 
 @dataclass(frozen=True)
 class MissingTurn:
-    """A turn that would make every score fit, had it been written down."""
+    """A turn that may have been left off the sheet, because with it every score would fit."""
 
     after_turn: int
     tiles: dict[str, str]
@@ -64,19 +67,23 @@ class MissingTurn:
 
 @dataclass(frozen=True)
 class Reconstruction:
-    """Unless it is `complete`, the budget ran out, and other orders may be as good as `turns`."""
+    """What a search found out about a game from its scores and its final board.
 
-    fits: bool
-    suspects: tuple[int, ...]
-    rules_that_fit: tuple[str, ...]
+    `turns` is one of the best orders. If `complete` is false, the budget ran out, and other orders
+    may be just as good.
+    """
+
+    fits: bool  # whether some order has no wrong score
+    suspects: tuple[int, ...]  # the numbers of the turns whose score is wrong in some best order
+    rules_that_fit: tuple[str, ...]  # the house rules that make every score fit if switched
     turns: tuple[RebuiltTurn, ...]
     complete: bool
-    wrong_at_least: int
-    explanations: tuple[Explanation, ...]  # the first few
+    wrong_at_least: int  # every order with fewer wrong scores has been ruled out
+    explanations: tuple[Explanation, ...]  # the likeliest ones, out of `explanation_count`
     explanation_count: int
-    winner_changes: tuple[bool, ...]  # False, True, or both if the explanations differ
+    winner_changes: tuple[bool, ...]  # (False,), (True,), or both if that is not known for sure
     missing_turns: tuple[MissingTurn, ...]
-    untried: tuple[str, ...]
+    untried: tuple[str, ...]  # the other explanations that the budget did not cover, in words
     board_doubts: tuple[str, ...]  # signs that the board, and not a score, is what is wrong
     notices: tuple[str, ...]
 
@@ -89,7 +96,14 @@ def reconstruct(
     decisions: dict[int, int] | None = None,
     notify: Callable[[str], None] = lambda _: None,
 ) -> tuple[Reconstruction, Record | None]:
-    """Also the record with the order's turns, each marked, if an order was found."""
+    """Search for the turns that lead to the final `tiles`, within a budget of `steps`.
+
+    Return the result and, if an order was found, the record with its unknown turns filled in and
+    marked. `decisions` has the scores that disputes have set, by turn number. `notify` is called
+    with a message if the search has to compile its kernel.
+
+    Raise `BadInputError` if the board is impossible or contradicts the record.
+    """
     known = known_of(record)._replace(decisions=decisions or {})
     board, heading = with_known_tiles(tiles, known), record.heading
     table = (heading.board, heading.rules, len(heading.players), known.position.tiles)
@@ -115,6 +129,7 @@ def reconstruct(
 
 
 def _require_turns(known: Known, board: Placements) -> None:
+    """Raise `BadInputError` if the board has extra tiles but the record has no unknown turn."""
     missing = len(board) - len(known.position.tiles)
     if missing and not any(turn.action == UNKNOWN for turn in known.later_turns):
         raise BadInputError(
@@ -126,6 +141,7 @@ def _require_turns(known: Known, board: Placements) -> None:
 def _result(
     known: Known, solution: Solution, board: Placements
 ) -> tuple[Reconstruction, Record | None]:
+    """Return the result for a solution, and the filled-in record if it has an order."""
     first = len(known.judge.verdicts) + 1
     bare = {square for square, tile in board.items() if not tile.suit}
     ways = {s: (orders, path) for orders in solution.best for s, path in orders.by_slips().items()}
@@ -137,7 +153,7 @@ def _result(
         if (solution.complete and len(options) == 1) or turn.action.kind in ("swap", "pass"):
             certain.add(first + index)
     likeliest = sorted(ways, key=partial(_unlikeliness, known))
-    audits = [_audit(known, *ways[slips], bare) for slips in likeliest[:_SHOWN]]
+    audits = [_audit(known, *ways[slips], bare) for slips in likeliest[:_MOST_EXPLAINED]]
     if not audits and solution.by_rule:
         orders = next(iter(solution.by_rule.values()))
         audit = _audit(known, orders, orders.by_slips()[()], bare)
@@ -164,20 +180,30 @@ def _result(
         board_doubts=doubts,
         notices=(*_other_findings(known, audit), *last_racks_checked(audit, board)),
     )
-    everyones = (
+    always_wrong = (
         set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
     )
-    return result, _marked(known, audit.record, certain - (suspects - everyones)) if ways else None
+    return result, _marked(
+        known, audit.record, certain - (suspects - always_wrong)
+    ) if ways else None
 
 
 def _unlikeliness(known: Known, slips: Slips) -> tuple[int, int, Slips]:
-    """A score is more often a little out than it is written for a turn that laid nothing."""
+    """Return a sort key that puts the likeliest explanation of the wrong scores first.
+
+    A score that is slightly out is likelier than one that is far out, and both are likelier than
+    confusing a scoring turn with one that laid nothing.
+    """
     pairs = [(known.later_turns[index].claimed or 0, score) for index, score in slips]
     return sum(0 in pair for pair in pairs), sum(abs(a - b) for a, b in pairs), slips
 
 
 def _audit(known: Known, orders: Orders, path: Sequence[Edge], bare: set[Square]) -> Audit:
-    """A joker that was typed `bare` gets the suit that the rest of the record needs."""
+    """Audit the record with its unknown turns filled in from this order.
+
+    A joker on one of the `bare` squares was typed without a suit, so it gets another suit if that
+    leaves fewer findings.
+    """
     earlier, later = known.record.turns[: len(known.judge.verdicts)], orders.turns_of(path)
     audit = audit_of(known.record._replace(turns=(*earlier, *later)))
     if not bare or all(finding.code == "wrong-score" for finding in audit.findings):
@@ -194,6 +220,7 @@ def _audit(known: Known, orders: Orders, path: Sequence[Edge], bare: set[Square]
 
 
 def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
+    """Return the turn with the suits removed from its jokers on these squares."""
     plays = []
     for play in turn.action.plays:
         tiles = [
@@ -205,7 +232,7 @@ def _with_no_suits(turn: Turn, squares: set[Square]) -> Turn:
 
 
 def _other_findings(known: Known, audit: Audit) -> Iterator[str]:
-    """What an audit of the order says, besides which scores are wrong."""
+    """Yield what the audit of an order reports, apart from which scores are wrong."""
     yield from (str(remark) for remark in audit.assumed if remark.turn == 0)
     for finding in audit.findings:
         if finding.code != "wrong-score":
@@ -248,7 +275,10 @@ def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
 def _changes_winner(
     known: Known, audit: Audit, audited: Sequence[tuple[int, int]], slips: Sequence[tuple[int, int]]
 ) -> bool:
-    """With these `slips` in place of the `audited` ones."""
+    """Return whether correcting the scores in `slips` gives other winners than the sheet has.
+
+    The audit is of another order, whose wrong scores are `audited`, so its totals are adjusted.
+    """
     result = result_of(audit, known.decisions)
     totals = list(result.decided)
     for sign, each in ((-1, audited), (1, slips)):
@@ -260,11 +290,12 @@ def _changes_winner(
 
 
 def _missing_turns(known: Known, solution: Solution, board: Placements) -> Iterator[MissingTurn]:
+    """Yield each distinct turn that may have been left off the sheet."""
     grid = Grid(known.position.board)
     seats = [turn.seat for turn in known.record.turns]
     count, first = len(known.record.heading.players), len(known.judge.verdicts)
     breaks = {n - first for n, (a, b) in enumerate(pairwise(seats), 1) if (a + 1) % count != b}
-    # Where a player has two turns in a row, that is the place.
+    # Prefer the places where the sheet skips a player's turn.
     found = [each for each in solution.left_off if each[0] in breaks] or solution.left_off
     for turns, (laid, score) in dict.fromkeys(
         (turns, (edge.before ^ edge.after, edge.score)) for turns, edge in found
@@ -274,7 +305,10 @@ def _missing_turns(known: Known, solution: Solution, board: Placements) -> Itera
 
 
 def _marked(known: Known, record: Record, sure: set[int]) -> Record:
-    """A turn whose score may or may not be the wrong one is uncertain too."""
+    """Return the record with each rebuilt turn marked inferred if it is `sure`, or else uncertain.
+
+    The caller leaves out of `sure` any turn whose score is wrong in only some of the best orders.
+    """
     turns = [
         new
         if old.action != UNKNOWN

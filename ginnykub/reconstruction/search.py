@@ -1,4 +1,4 @@
-"""The orders that have a given number of wrong scores, found from both ends of the game."""
+"""Finds the orders with a given number of wrong scores, searching from both ends of the game."""
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
@@ -8,13 +8,14 @@ from operator import itemgetter
 from ginnykub.reconstruction.puzzle import Clue, Edge, Layer, Puzzle, States
 from ginnykub.reconstruction.shapes import Mask
 
-Graph = list[set[Edge]]  # for each turn, what it is in some order
-_Wanted = dict[tuple[int, int], set[Mask]]  # by wrong scores and turns from an end
-_BACK_COSTS = 4  # the search from the last turn grows faster, and so gets a smaller share
+Graph = list[set[Edge]]  # for each turn of the sheet, every turn that it is in some order
+# Positions, by their wrong scores and turns from one end.
+_Wanted = dict[tuple[int, int], set[Mask]]
+_BACKWARD_COST_FACTOR = 4  # the search from the last turn grows faster, and so gets a smaller share
 
 
 class _Frontier:
-    """The positions that can be reached from one end of the game. Each set is made when needed."""
+    """The positions that can be reached from one end of the game, computed as they are needed."""
 
     def __init__(
         self, puzzle: Puzzle, clues: Sequence[Clue], forward: bool, wrong: int, width: int | None
@@ -24,14 +25,15 @@ class _Frontier:
         scoring = (bool(clue.claimed) for clue in reversed(self._clues))
         self._scoring_after = list(accumulate(scoring, initial=0))[::-1]
         self._layers = [[puzzle.origin(forward)], *([Layer()] for _ in range(wrong))]
-        self.spent = [0] * (wrong + 1)  # on the sets with each number of wrong scores
+        # The steps spent on the layers with each number of wrong scores.
+        self.spent = [0] * (wrong + 1)
 
     def reached(self, wrong: int, turns: int) -> States:
-        """After so many turns from this end, of which exactly so many are wrong."""
+        """Return the positions that are `turns` turns from this end, with exactly `wrong` wrong."""
         return self._layer(wrong, turns).keys()
 
     def trace(self, wanted: _Wanted) -> Iterator[tuple[int, set[Edge]]]:
-        """By each turn's index, the edges on the ways to these positions of `reached`."""
+        """Follow the `wanted` positions back to this end, yielding each turn's index and edges."""
         for turns in range(max((turns for _, turns in wanted), default=0), 0, -1):
             clue = self._clues[turns - 1]
             index = turns - 1 if self._forward else len(self._clues) - turns
@@ -50,7 +52,7 @@ class _Frontier:
             clue = self._clues[len(layers) - 1]
             earlier = self._layer(wrong - 1, len(layers) - 1) if wrong else {}
             spent = budget.spent
-            # Each wrong score that is still to come may be of a turn that laid nothing.
+            # Each wrong score that is still to come may belong to a turn that laid nothing.
             needed = self._scoring_after[len(layers)] - (self._wrong - wrong)
             layer = step(layers[-1], clue, self._forward, False, needed)
             layer |= step(earlier, clue, self._forward, True, needed)
@@ -62,9 +64,10 @@ class _Frontier:
 
 
 class OrderSearch:
-    """For the orders with exactly so many `wrong` scores.
+    """A search for the orders in which exactly `wrong` of the written scores are wrong.
 
-    With a `width` it keeps only so many positions after each turn, and may miss any order.
+    If a `width` is given, it keeps only that many positions after each turn, and so may miss
+    orders.
     """
 
     def __init__(
@@ -75,7 +78,11 @@ class OrderSearch:
         self._back = _Frontier(puzzle, clues, False, wrong, width and max(1, width // 10))
 
     def orders(self) -> Graph | None:
-        """The last wrong turn lies before the place where the ends meet, or else joins them."""
+        """Return the turns of all such orders, or None if there is no order.
+
+        The backward search allows no wrong score. So an order's last wrong turn either comes before
+        the place where the two searches meet, or is itself the turn that joins them.
+        """
         count, wrong, met_at = len(self.clues), self.wrong, self._meeting_place()
         graph: Graph = [set() for _ in self.clues]
         front: _Wanted = {}
@@ -98,7 +105,7 @@ class OrderSearch:
         return graph
 
     def left_off(self) -> Iterator[tuple[int, Edge]]:
-        """Each turn that would make every score fit, with how many turns come before it."""
+        """Yield each extra turn that would make every score fit, and how many turns precede it."""
         count = len(self.clues)
         for turns in range(count, -1, -1):
             if not (afters := self._back.reached(0, count - turns)):
@@ -108,7 +115,11 @@ class OrderSearch:
                     yield turns, edge
 
     def _meeting_place(self) -> int:
-        """As a number of turns. The end that has cost less moves on, until one of them dies out."""
+        """Advance both searches until they meet, and return the number of turns before that place.
+
+        The search that has cost less so far moves next. This stops early if one runs out of
+        positions.
+        """
         first, last, count = 0, 0, len(self.clues)
         while first + last < count:
             befores, afters = self._front.reached(self.wrong, first), self._back.reached(0, last)
@@ -116,7 +127,7 @@ class OrderSearch:
                 return count - last
             forward_cost = self._front.spent[self.wrong] + 20 * len(befores)
             backward_cost = self._back.spent[0] + 200 * len(afters)
-            if forward_cost <= (1 if self.wrong else _BACK_COSTS) * backward_cost:
+            if forward_cost <= (1 if self.wrong else _BACKWARD_COST_FACTOR) * backward_cost:
                 first += 1
             else:
                 last += 1

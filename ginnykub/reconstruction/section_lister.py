@@ -1,4 +1,4 @@
-"""The kernel's listing of a section's turns, in the terms of a reconstruction."""
+"""The Python interface to the compiled listing of a section's turns."""
 
 from functools import partial
 
@@ -14,10 +14,12 @@ from ginnykub.rules.scoring import TILE_FACTORS, line_factors, value_of
 from ginnykub.rules.squares import ACROSS, SIDES
 from ginnykub.rules.tiles import ACE, KING
 
-_FIRST_SIZE = 1024  # of the hash table, which grows until a listing fits
+_FIRST_SIZE = 1024  # the first size of the hash table, which grows until a listing fits
 
 
 class SectionLister:
+    """Lists the turns of one section of the final board with compiled code."""
+
     def __init__(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> None:
         self._budget, self._tables = budget, _tables(shape, final)
         self._bytes = shape.mask.bit_length() // 8 + 1
@@ -26,19 +28,22 @@ class SectionLister:
         self._scratches: dict[int, kernel.Scratch] = {}
 
     def __call__(self, mask: Mask, forward: bool, score: int | None, room: int) -> Turns:
-        """The turns of this score, or of any, that use no more than this room."""
+        """Return the turns that lead from `mask`, or to it, and use at most this much room.
+
+        If a `score` is given, only the turns with that score are returned.
+        """
         request = kernel.ListingRequest(forward, kernel.UNBOUNDED if score is None else score, room)
         part = np.frombuffer(mask.to_bytes(self._bytes, "little"), np.uint8)
         size = _FIRST_SIZE
         while True:
             scratch = self._scratch(size)
             kernel.list_section_turns(self._tables, scratch, request, part)
-            kept, tried = scratch.counts.tolist()
-            self._budget.spend(250 + 2 * kept + tried // (3 if forward else 2))
-            if kept < size // 2:
+            listed, tried = scratch.counts.tolist()
+            self._budget.spend(250 + 2 * listed + tried // (3 if forward else 2))
+            if listed < size // 2:
                 break
             size *= 8
-        rows = scratch.turns[1:kept]
+        rows = scratch.turns[1:listed]
         if score is not None:
             rows = rows[rows[:, kernel.SCORE] == score]
         self._budget.spend(5 * len(rows))
@@ -48,6 +53,7 @@ class SectionLister:
         return found
 
     def _scratch(self, size: int) -> kernel.Scratch:
+        """Return the reusable working memory whose hash table has this size."""
         if size not in self._scratches:
             lines = len(self._tables.lines)
             shapes = (lines, lines, (lines, 2), lines, (size // 2, kernel.SIZE + 1), size, 2)
@@ -64,10 +70,12 @@ def load_lister(shape: SectionShape, final: BoardPosition, budget: Budget) -> Se
 
 
 def _spread(bits: list[Mask], word: int) -> Mask:
+    """Convert a set of the kernel's tile numbers to a mask, given the mask of each tile."""
     return sum(bits[bit.bit_length() - 1] for bit in bits_of(word))
 
 
-def _tables(shape: SectionShape, final: BoardPosition) -> kernel.Tables:
+def _tables(shape: SectionShape, final: BoardPosition) -> kernel.SectionTables:
+    """Describe a section of the final board in the arrays that the kernel reads."""
     grid, rules = shape.grid, final.rules
     numbers = {square: number for number, square in enumerate(grid.squares(shape.mask))}
     tiles = np.zeros((len(numbers), kernel.BESIDE + 2), np.int64)
@@ -98,4 +106,4 @@ def _tables(shape: SectionShape, final: BoardPosition) -> kernel.Tables:
             )
             tiles[number, kernel.LINE + way], tiles[number, kernel.PLACE + way] = index, place
             lines[index, kernel.FIXED] |= bool(grid.mask([square]) & shape.fixed) << place
-    return kernel.Tables(tiles, squares, lines, rules.old_line_bonus, rules.whole_turn_bonus)
+    return kernel.SectionTables(tiles, squares, lines, rules.old_line_bonus, rules.whole_turn_bonus)

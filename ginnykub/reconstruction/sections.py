@@ -1,7 +1,11 @@
-"""The turns that lead from or to a part of a section, by their scores.
+"""Lists and scores the turns that lead from, or to, a part of one section of the final board.
 
-Each scoring turn makes or lengthens a line, and a line of five can gain at most three times. So a
-position has *room* for only so many more turns, and a turn of many plays uses up much of it.
+Each scoring turn makes or lengthens a line, and a line of five, say, can be scored at most three
+times. So a position has *room* for only so many more scoring turns, and a turn of many plays uses
+up much of that room. The search drops a position that has too little room for the turns that
+remain.
+
+A turn's *least* score is a lower bound on the score of any turn that includes its tiles.
 """
 
 from functools import cache, cached_property, partial
@@ -18,38 +22,43 @@ from ginnykub.rules.scoring import Working, score_line
 if TYPE_CHECKING:
     from ginnykub.reconstruction.section_lister import SectionLister
 
-_WORTH_COMPILING = 4_000_000  # steps; a shorter search is over before the kernel would have loaded
+_WORTH_COMPILING = 4_000_000  # in steps; a shorter search ends before the kernel would have loaded
 
 
 class _LinePlay(NamedTuple):
-    """What one line adds to a turn."""
+    """What the tiles laid in one line add to a turn's score and to the room that it uses."""
 
     score: int
-    least: int  # that it adds to any turn which has these tiles and more
+    least: int  # the least that the line scores in any turn that includes these tiles
     room: int
 
 
 class _Listed(NamedTuple):
+    """A cached listing, with the highest score and the most room that it was asked to cover."""
+
     most: float
     room: float
     turns: Turns
 
 
 class Section:
+    """One section of the final board, which lists and scores its turns and caches the results."""
+
     def __init__(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> None:
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
         self.is_turn = cache(shape.is_turn)
         self._working = cache(self._working_of_line)
-        self._parts = cache(lambda *place: Memo(partial(self._part, *place)))
+        self._line_plays = cache(lambda *place: Memo(partial(self._line_play, *place)))
         self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
         self._of_one_score: dict[tuple[Mask, bool, int], _Listed] = {}
         self._listed: dict[tuple[Mask, bool], _Listed] = {}
 
     def room(self, mask: Mask, forward: bool) -> int:
-        """For turns after this part or, if not `forward`, before it."""
+        """Return the most scoring turns that can follow `mask` or, if not `forward`, precede it."""
         return sum(self._room_in(line, mask & line, forward) for line in self.shape.lines)
 
     def score(self, before: Mask, laid: Mask) -> int:
+        """Return the score of laying the tiles `laid` when the tiles `before` are on the board."""
         lines = (line for line in self.shape.lines if line & laid)
         working = [
             each for line in lines for each in self._working(line, before & line, laid & line)
@@ -60,14 +69,19 @@ class Section:
         return sum(each.points for each in working) * prod(multipliers.values())
 
     def turns(self, mask: Mask, forward: bool, score: int | None, room: int) -> Turns:
-        """From `mask`, or to it. Any with another `score`, or beyond the `room`, may be missing."""
+        """Return the turns that lead from `mask` or, if not `forward`, to it.
+
+        The result has every turn with this `score`, or with any score if that is None, that uses at
+        most this `room`. It may have other turns as well.
+        """
         most, listed = inf if score is None else score, self._listed.get((mask, forward))
         if listed and listed.most >= most and listed.room >= room:
             return listed.turns
         if self._budget.spent > _WORTH_COMPILING:
             if score is None:
                 return self._kernel_lister(mask, forward, score, room)
-            # With room to spare, it also serves the search for one more wrong score.
+            # List with one more unit of room, so that the search for one more wrong score can reuse
+            # it.
             known = self._of_one_score.get((mask, forward, score))
             if not known or known.room < room:
                 known = _Listed(
@@ -82,9 +96,13 @@ class Section:
     def list_turns(
         self, mask: Mask, forward: bool, most: float = inf, room: float = inf, within: Mask = -1
     ) -> Turns:
-        """Each play adds to a turn's score and to the room it uses, which bounds the listing."""
+        """List the turns that lead from `mask` or, if not `forward`, to it, without the cache.
+
+        Only the tiles `within` are used. A turn is not extended once it uses more than this `room`
+        or is sure to score more than `most`, because a further play can only add to both.
+        """
         shape, lines_of = self.shape, self._lines_of
-        parts = {line: self._parts(line, mask & line, forward) for line in shape.lines}
+        parts = {line: self._line_plays(line, mask & line, forward) for line in shape.lines}
         is_whole_turn = self._final.rules.whole_turn_bonus
         found: Turns = {}
         seen, waiting = {0}, [(0, 0, 0, 0)]
@@ -103,7 +121,7 @@ class Section:
                 size = tiles.bit_count()
                 if least > most or used > room or size > FULL_RACK or play & ~within:
                     continue
-                if not (forward or shape.is_whole[mask ^ tiles]):
+                if not (forward or shape.is_connected[mask ^ tiles]):
                     continue
                 if size < FULL_RACK:
                     waiting.append((tiles, score, least, used))
@@ -120,7 +138,8 @@ class Section:
 
         return load_lister(self.shape, self._final, self._budget)
 
-    def _part(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
+    def _line_play(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
+        """Return what laying or taking off these tiles of one line adds to a turn."""
         before = covered if forward else covered ^ tiles
         working = self._working(line, before, tiles)
         score, points = sum(each.score for each in working), sum(each.points for each in working)
@@ -130,6 +149,7 @@ class Section:
         return _LinePlay(score, points if may_lose_bonus else score, room)
 
     def _working_of_line(self, line: Mask, before: Mask, laid: Mask) -> Working:
+        """Return the referee's scoring of each stretch of a line in which tiles are `laid`."""
         grid, step = self.shape.grid, self.shape.lines[line].step
         covered = set(grid.squares(before | laid))
         new = {square: self._final.tiles[square] for square in grid.squares(laid)}
@@ -137,10 +157,11 @@ class Section:
         return [score_line(self._final, new, each) for each in stretches if len(each) >= SHORTEST]
 
     def _room_in(self, line: Mask, covered: Mask, forward: bool) -> int:
+        """Return the most turns that can still score one line, going in the given direction."""
         step = 1 if self.shape.lines[line].step == 1 else self.shape.grid.row
 
         def threes(mask: Mask) -> int:
-            """A turn that scores a line adds at least one three in a row to it."""
+            """Count the stretches of three tiles. A turn that scores a line adds at least one."""
             return (mask & mask >> step & mask >> 2 * step).bit_count()
 
         far = line if forward else line & self.shape.fixed

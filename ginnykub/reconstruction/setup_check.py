@@ -1,4 +1,4 @@
-"""Pointing out likely typing slips in the tiles that were put down before turn 1."""
+"""Points out likely typing mistakes in the tiles that were put down before turn 1."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The final board as bit masks, and the plays that can be added to or taken from a part of it."""
+"""The final board as bit masks, and the plays that can be laid on or taken off a part of it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -19,7 +19,10 @@ T = TypeVar("T")
 
 
 class Grid:
-    """Squares as bits. An empty column between the rows keeps a shift from joining them."""
+    """Converts between squares and the bits of a mask.
+
+    An unused column of bits separates the rows, so that a shift cannot join one row to the next.
+    """
 
     def __init__(self, board: Board) -> None:
         self.row = board.width + 1
@@ -33,14 +36,15 @@ class Grid:
         return [square_at(column + 1, row) for row, column in places]
 
     def beside(self, mask: Mask) -> Mask:
+        """Return the squares that share an edge with any of these."""
         return mask << 1 | mask >> 1 | mask << self.row | mask >> self.row
 
     def in_pairs(self, mask: Mask) -> Mask:
-        """The squares that are in a line of two."""
+        """Return the squares of `mask` that are in a line of exactly two."""
         return _pairs(mask, 1) | _pairs(mask, self.row)
 
     def group_of(self, seed: Mask, mask: Mask) -> Mask:
-        """The squares of `mask` that are joined to `seed`."""
+        """Return the squares of `mask` that are connected to `seed`."""
         row, group = self.row, seed & mask
         while (
             grown := (group | group << 1 | group >> 1 | group << row | group >> row) & mask
@@ -50,7 +54,7 @@ class Grid:
 
 
 class Memo(dict[Mask, T]):
-    """A function of a mask, looked up by subscript, which is far quicker than a cached call."""
+    """A cached function of a mask that is called as `memo[mask]`, which is faster than `cache`."""
 
     def __init__(self, function: Callable[[Mask], T]) -> None:
         self._function = function
@@ -61,30 +65,35 @@ class Memo(dict[Mask, T]):
 
 
 class SectionShape:
-    """One section of the final board. Its `fixed` tiles were there before the search begins."""
+    """The squares and lines of one section of the final board, and the plays that they allow.
+
+    Its `fixed` tiles were laid before the first turn that is searched. Every other tile must be
+    connected to its `root`, which is those tiles or, if there are none, its start square.
+    """
 
     def __init__(self, grid: Grid, tiles: Placements, start: Mask, fixed: Mask) -> None:
         self.grid, self.mask = grid, grid.mask(tiles)
         self.fixed = fixed & self.mask
         self.root = self.fixed or start & self.mask
         self.lines = {grid.mask(line): line for line in lines_through(tiles, tiles)}
-        self.is_whole = Memo(self._is_one_group)
-        # For each line: the squares that decide its plays, and its plays by which are covered.
+        self.is_connected = Memo(self._is_one_group)
+        # For each line, the squares that affect its plays, and its plays for each covering of them.
         self._adding, self._removing = (
             [(self._surroundings(line), Memo(partial(plays, line))) for line in self.lines]
             for plays in (self._plays_on_line, self._plays_off_line)
         )
 
     def plays(self, mask: Mask, forward: bool) -> list[Mask]:
-        """Those that can be made next or, if not `forward`, that may have been the last.
+        """Return the plays that can follow `mask` or, if not `forward`, that can have led to it.
 
-        One that is taken off may leave a part that is not `is_whole`. One tile can come twice.
+        Taking a play off may leave tiles that are not connected, which the caller must check. A
+        play of one tile may be listed twice, once for each of its lines.
         """
         lines = self._adding if forward else self._removing
         return [play for near, plays in lines for play in plays[mask & near]]
 
     def is_turn(self, before: Mask, after: Mask) -> bool:
-        """Whether legal plays lead from one part of the section to the other."""
+        """Return whether a series of legal plays leads from the tiles `before` to those `after`."""
         seen, waiting = {before}, [before]
         while waiting:
             mask = waiting.pop()
@@ -96,7 +105,10 @@ class SectionShape:
         return False
 
     def _surroundings(self, line: Mask) -> Mask:
-        """Three squares to either side, which show whether a line across it would be of two."""
+        """Return a line's squares, and the section's squares up to three away on either side.
+
+        Those are enough to show whether a play would leave a crossing line of only two tiles.
+        """
         cross = self.grid.row if self.lines[line].step == ACROSS else 1
         near = line
         for _ in range(SHORTEST):
@@ -104,6 +116,7 @@ class SectionShape:
         return near
 
     def _plays_on_line(self, line: Mask, near: Mask) -> list[Mask]:
+        """Return the plays that can be laid on a line, given the covered squares `near` it."""
         grid, empty, plays = self.grid, list(bits_of(line & ~near)), []
         reach = grid.beside(near) | self.root
         for first in range(len(empty)):
@@ -115,7 +128,11 @@ class SectionShape:
         return plays
 
     def _plays_off_line(self, line: Mask, near: Mask) -> list[Mask]:
-        """A line of two may be left only among the fixed tiles, where an illegal play stood."""
+        """Return the plays that can be taken off a line, given the covered squares `near` it.
+
+        A line of two may remain only among the fixed tiles, where an illegal play was allowed to
+        stand.
+        """
         grid, rest, plays = self.grid, near & line, []
         along, cross = (1, grid.row) if self.lines[line].step == ACROSS else (grid.row, 1)
         while rest:
@@ -137,11 +154,13 @@ class SectionShape:
 
 
 def bits_of(mask: Mask) -> Iterator[Mask]:
+    """Yield each set bit of a mask as a mask of its own, lowest first."""
     while mask:
         yield mask & -mask
         mask &= mask - 1
 
 
 def _pairs(mask: Mask, step: int) -> Mask:
+    """Return the squares of `mask` that are in a line of exactly two in the direction `step`."""
     first = mask & mask >> step & ~(mask << step | mask >> 2 * step)
     return first | first << step

@@ -1,4 +1,4 @@
-"""The searches that one sheet needs, in the order in which they share the budget."""
+"""Runs the searches that one score sheet needs, and shares the budget between them."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,24 +15,30 @@ from ginnykub.rules.house import SCORING_RULES, HouseRules
 from ginnykub.rules.position import BoardPosition, Placements
 
 STEPS = 100_000_000  # the usual budget
-_WIDTH = 150  # positions that a hurried search keeps
-# Shares of the budget. The rest is kept for a hurried search, should a whole one not finish.
-_WHOLE, _RULE, _LEFT_OFF, _BEYOND_TWO = 0.85, 0.03, 0.05, 0.15
+_NARROW_WIDTH = 150  # the positions that a narrow search keeps after each turn
+# Shares of the budget. The rest is saved for a narrow search, in case the full one cannot finish.
+_FULL_SHARE, _RULE_SHARE, _LEFT_OFF_SHARE, _MANY_WRONG_SHARE = 0.85, 0.03, 0.05, 0.15
 
 
 @dataclass
 class Solution:
-    """Wrong scores are counted among the turns that were searched."""
+    """What the searches found. Wrong scores are counted from the first unknown turn onwards."""
 
-    at_least: int = 0  # wrong scores: every order with fewer has been ruled out
-    best: list[Orders] = field(default_factory=list)  # for each naming of the jokers that has any
-    complete: bool = False  # `best` has all the best orders, or there is none at all
-    by_rule: dict[str, Orders] = field(default_factory=dict)  # those that make every score fit
-    left_off: list[tuple[int, Edge]] = field(default_factory=list)  # after so many turns
-    untried: list[str] = field(default_factory=list)  # what the budget did not reach
+    at_least: int = 0  # every order with fewer wrong scores than this has been ruled out
+    # The best orders, for each naming of the jokers.
+    best: list[Orders] = field(default_factory=list)
+    complete: bool = False  # whether `best` has all the best orders, or there is proven to be none
+    # Orders that fit, by house rule switched.
+    by_rule: dict[str, Orders] = field(default_factory=dict)
+    # Turns that may be missing from the sheet, each with the number of searched turns before it.
+    left_off: list[tuple[int, Edge]] = field(default_factory=list)
+    # The explanations that the budget did not cover.
+    untried: list[str] = field(default_factory=list)
 
 
 class SheetSolver:
+    """Searches for the best orders of one sheet, under each possible naming of the jokers."""
+
     def __init__(self, known: Known, namings: Sequence[Placements], budget: Budget) -> None:
         self._known, self._namings, self._budget = known, namings, budget
         self._board, self._rules = known.position.board, known.position.rules
@@ -44,22 +50,27 @@ class SheetSolver:
         self._solution = Solution()
 
     def solve(self) -> Solution:
+        """Return the best orders, or whatever could be found before the budget ran out."""
         solution = self._solution
         with suppress(OutOfBudget):
-            self._search_whole()
+            self._search_fully()
         if not solution.complete and not solution.by_rule:
-            self._search_hurriedly()
+            self._search_narrowly()
         return solution
 
-    def _search_whole(self) -> None:
+    def _search_fully(self) -> None:
+        """Search all orders with no wrong score, then with one, and so on, until some are found."""
         solution, budget = self._solution, self._budget
         for wrong in count():
-            share = _WHOLE - budget.spent / budget.total
+            share = _FULL_SHARE - budget.spent / budget.total
             if solution.by_rule:
-                share = min(share, _RULE)
+                share = min(share, _RULE_SHARE)
             elif wrong > 2 or solution.left_off:
-                share = min(share, _BEYOND_TWO)
-            budget.begin(f"Trying {wrong} wrong" if wrong else "Fitting the scores", share)
+                share = min(share, _MANY_WRONG_SHARE)
+            budget.begin(
+                f"Allowing {wrong} of the scores to be wrong" if wrong else "Fitting the scores",
+                share,
+            )
             solution.best = self._orders(self._puzzles, self._known, wrong)
             solution.complete = bool(solution.best) or wrong == len(self._clues)
             solution.at_least = wrong if solution.best else wrong + 1
@@ -70,30 +81,35 @@ class SheetSolver:
             if solution.complete:
                 return
 
-    def _search_hurriedly(self) -> None:
-        """It proves nothing, but an order that it finds is an order."""
+    def _search_narrowly(self) -> None:
+        """Look for any order by keeping few positions after each turn.
+
+        This cannot rule anything out, but any order that it finds is valid.
+        """
         solution = self._solution
         self._latest = []
         self._budget.begin("Looking for any order", 1)
         with suppress(OutOfBudget):
             for wrong in range(solution.at_least, solution.at_least + 2):
-                if found := self._orders(self._puzzles, self._known, wrong, _WIDTH):
+                if found := self._orders(self._puzzles, self._known, wrong, _NARROW_WIDTH):
                     solution.best = found
                     return
 
     def _orders(
         self, puzzles: list[Puzzle], known: Known, wrong: int, width: int | None = None
     ) -> list[Orders]:
+        """Return the orders with this many wrong scores, for each puzzle that has any."""
         self._latest = [OrderSearch(puzzle, self._clues, wrong, width) for puzzle in puzzles]
         graphs = ((search.puzzle, search.orders()) for search in self._latest)
         found = (Orders(p, known, self._clues, graph) for p, graph in graphs if graph is not None)
         return [orders for orders in found if orders.wrong is not None and orders.wrong <= wrong]
 
     def _try_rules(self) -> None:
+        """Find the scoring house rules that would make every score fit if they were switched."""
         record = self._known.record
         for name in SCORING_RULES:
             rules = self._rules.toggled(name)
-            self._budget.begin(f"Trying {name}", _RULE)
+            self._budget.begin(f"Trying {name}", _RULE_SHARE)
             known = known_of(record._replace(heading=record.heading._replace(rules=rules)))
             try:
                 if not known.wrong and (
@@ -104,7 +120,8 @@ class SheetSolver:
                 self._solution.untried.append(f"the house rule {name}")
 
     def _try_a_turn_left_off(self) -> None:
-        self._budget.begin("Trying a turn that was left off", _LEFT_OFF)
+        """Find the turns that would make every score fit if they were added to the sheet."""
+        self._budget.begin("Trying a turn that was left off", _LEFT_OFF_SHARE)
         try:
             self._solution.left_off = sorted({each for s in self._latest for each in s.left_off()})
         except OutOfBudget:

@@ -1,4 +1,4 @@
-"""What a reconstruction shows, in plain words."""
+"""Describes the result of a reconstruction in sentences for the user."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,11 +8,13 @@ _NO_PROOF = "A fit is not proof: the turns may have gone another way, with error
 
 
 def verdict_of(found: Reconstruction) -> list[str]:
+    """Return the conclusions of a reconstruction, starting with whether the scores fit."""
     lines = [*_scores(found), *_other_explanations(found), *_limits(found)]
     return [*lines, *found.board_doubts, *found.notices]
 
 
 def _scores(found: Reconstruction) -> Iterator[str]:
+    """Yield the sentences that say whether the scores fit, and if not, which may be wrong."""
     if found.fits:
         plays = [turn for turn in found.turns if turn.tiles]
         yield "Every score fits the board."
@@ -21,7 +23,7 @@ def _scores(found: Reconstruction) -> Iterator[str]:
         return
     if rules := found.rules_that_fit:
         yield f"Every score fits the board if the house rule {' or '.join(rules)} is switched."
-        yield "That is another reading of the rules, and no sign of cheating or of a slip."
+        yield "That is another reading of the rules, and no sign of cheating or of a mistake."
         return
     if not found.wrong_at_least:
         yield "It is not known whether the scores fit the board."
@@ -39,13 +41,14 @@ def _scores(found: Reconstruction) -> Iterator[str]:
         return
     turns = _listed(found.suspects)
     if len(found.suspects) == found.wrong_at_least and found.complete:
-        rival = "If none was, and no more are wrong" if unless else "With no more than that"
-        yield f"{rival}, it must be {turns}."
+        condition = "If no turn was left off and" if unless else "If"
+        which = "it is the score" if found.wrong_at_least == 1 else "they are the scores"
+        yield f"{condition} only {scores} wrong, {which} of {turns}."
     elif not found.complete:
-        yield f"It could be {turns}, or a turn that the search did not come to."
+        yield f"It could be {turns}, or a turn that the search did not reach."
         return
     else:
-        yield f"In doubt: {turns}. The board does not say which."
+        yield f"The scores of {turns} are in doubt. The board does not show which are wrong."
     if found.explanations and found.winner_changes == (False,):
         yield "The winner does not change."
     elif found.explanations and found.winner_changes == (True,):
@@ -55,6 +58,7 @@ def _scores(found: Reconstruction) -> Iterator[str]:
 
 
 def _other_explanations(found: Reconstruction) -> Iterator[str]:
+    """Yield a sentence about a turn that may have been left off the sheet, if there is one."""
     if found.missing_turns and not found.rules_that_fit:
         places = sorted({each.after_turn for each in found.missing_turns})
         points = " or ".join(map(str, sorted({each.score for each in found.missing_turns})))
@@ -63,6 +67,7 @@ def _other_explanations(found: Reconstruction) -> Iterator[str]:
 
 
 def _limits(found: Reconstruction) -> Iterator[str]:
+    """Yield the sentences that say what the search did not have the budget to finish."""
     if not found.complete and not found.rules_that_fit:
         if found.fits or found.explanations:
             yield "The search stopped short. Other orders may fit as well, so no turn is certain."
@@ -73,6 +78,7 @@ def _limits(found: Reconstruction) -> Iterator[str]:
 
 
 def _listed(numbers: Sequence[int], last: str = "and") -> str:
+    """Return turn numbers as a phrase, such as "turns 2, 5 and 7", with `last` before the last."""
     if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
         return f"{'one of ' if last == 'or' else ''}turns {numbers[0]} to {numbers[-1]}"
     *others, final = map(str, numbers)

@@ -1,4 +1,4 @@
-"""Reading an uploaded file in another process, which can be stopped at any moment.
+"""Reads an uploaded file in another process, which can be stopped at any moment.
 
 That process never opens the archive, so stopping it cannot leave anything half stored.
 """

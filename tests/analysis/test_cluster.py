@@ -20,7 +20,7 @@ def scheduler():
 
 @pytest.fixture
 def add_worker(scheduler):
-    """Starts a worker on the loopback address, with Ginnykub from `folder` if one is given."""
+    """Return a function that starts a local worker, with Ginnykub from `folder` if it is given."""
     started, address = [], scheduler.scheduler_address
 
     def add_worker(folder=None):

@@ -22,7 +22,7 @@ def options(position, rack):
 
 
 def brute_force(position, mine, theirs, passes, option, known):
-    """What an option adds to the mover's margin: the referee alone, with no pruning."""
+    """Return what an option adds to the mover's margin, using the referee with no pruning."""
     kept = without(mine, as_held(option.new.values()))
     if (position.rules.going_out and option.new and not kept) or (passes and not option.new):
         return option.score - rack_value(kept) + rack_value(theirs)
@@ -67,7 +67,10 @@ def assert_proven(view, every, values):
 
 
 def with_last_tile(view, option, tile):
-    """Whoever draws the last tile, it is on a rack by the time that the other player moves."""
+    """Return an option's value if this tile is in the box.
+
+    Whoever draws it, it is on a rack by the time that the other player moves.
+    """
     theirs = without(view.unseen(), [tile])
     if len(option.kept(view.rack)) < RACK:
         return brute_force(view.position, (*view.rack, tile), theirs, 0, option, {})
@@ -82,7 +85,7 @@ def test_a_turn_with_one_tile_in_the_box_agrees_with_brute_force(name):
     assert_proven(view, every, values)
 
 
-def test_an_ending_past_its_budget_keeps_what_it_found_and_owns_an_error():
+def test_an_ending_past_its_budget_keeps_what_it_found_and_states_an_error():
     view = next(situations(case("endings/02.txt").audit)).view
     exact = decide(view, EFFORTS["deep"], 1, EstimateRequest(ideas=99))
     margins = [(each.option, each.margin) for each in exact.estimates]

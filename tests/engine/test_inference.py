@@ -1,4 +1,4 @@
-"""Deals of the unseen tiles keep to what the table has shown."""
+"""Deals of the unseen tiles are consistent with what the players have been seen to do."""
 
 import numpy as np
 from hypothesis import given, settings
@@ -42,7 +42,7 @@ def test_a_player_who_swapped_kept_no_tiles_that_could_play():
     assert np.count_nonzero(top_scores(view.position, uninformed)) > 200
 
 
-def test_a_swap_tells_little_where_anyone_may_swap():
+def test_a_swap_reveals_little_where_anyone_may_swap():
     usual, free = (
         last_view(f"Rules: {rules}\n{OPENED}South swap 2{THIRD_TURN}")
         for rules in ("none", "free-swap")

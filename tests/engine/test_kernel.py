@@ -1,4 +1,4 @@
-"""The kernel is held to the referee."""
+"""The kernel is checked against the referee."""
 
 import random
 from itertools import combinations
@@ -43,7 +43,7 @@ def assert_agreement(position, rack):
 
 
 def assert_agreement_on_samples(position, rack, found):
-    """The referee accepts the kernel's top turns and a sample, and the kernel has the referee's."""
+    """Check that the referee accepts a sample of the kernel's turns, and the other way round."""
     chooser = random.Random(found.total)
     keys = row_keys(found.rows)
     assert len(np.unique(keys)) == len(keys) == min(found.total, MOST_LISTED), "listed twice"
@@ -62,7 +62,7 @@ def assert_agreement_on_samples(position, rack, found):
 
 
 def row_keys(rows):
-    """A hash of each row's placements, the same in any order and with any padding."""
+    """Return a hash of each row's placements, which ignores their order and any padding."""
     placements = rows[:, 1:].astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
     return ((placements ^ placements >> np.uint64(29)) ** np.uint64(3)).sum(axis=1)
 
@@ -72,7 +72,7 @@ def referees_score(after, new):
 
 
 def referees_sample(position, rack, chooser):
-    """Legal turns of all lengths with their scores, grown by the referee in random steps."""
+    """Yield legal turns of all lengths and their scores, grown by the referee at random."""
     first_steps = steps_in_order(position, rack)
     for _ in range(SAMPLED):
         steps, new = first_steps, {}
@@ -85,7 +85,7 @@ def referees_sample(position, rack, chooser):
 
 
 def steps_in_order(position, rack, section=None):
-    """The referee's own order differs from run to run."""
+    """Return the legal steps sorted, because the referee's own order differs from run to run."""
     return sorted(legal_steps(position, rack, section), key=lambda step: bridge.packed(step.new))
 
 
@@ -134,7 +134,7 @@ def test_it_lists_the_referees_turns_throughout_random_games(heading, seed):
 @settings(max_examples=300)
 @given(headings, seeds)
 def test_it_agrees_on_crowded_boards_with_unlawful_tiles(heading, seed):
-    """Islands, joined sections and bad lines, from few cards so that much fits."""
+    """The boards have loose tiles, joined sections and bad lines. Few cards make many fit."""
     chooser, low = random.Random(seed), seed % 13
     cards = [card for card in CARDS if (card.rank - low) % 13 < 4]
     near = sorted(heading.board.colours, key=lambda s: max(divmod(s, 128)))[:49]

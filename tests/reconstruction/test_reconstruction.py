@@ -1,14 +1,18 @@
 import random
+import subprocess
+import sys
 from functools import cache
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
+from numba.core import event
 
 import ginnykub
 from ginnykub.game.record import UNKNOWN, Heading, Record
 from ginnykub.progress import silent
+from ginnykub.reconstruction import kernel, sections
 from ginnykub.reconstruction.budget import Budget
 from ginnykub.reconstruction.puzzle import Puzzle, shapes_of
 from ginnykub.reconstruction.result import reconstruct
@@ -27,7 +31,7 @@ BOARD = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H\nL8 down 9H * 9S\nL10 across
 
 
 def played(heading, seed, plays):
-    """The verdicts of a random game, up to so many plays."""
+    """Return the verdicts and the last position of a random game with up to so many plays."""
     for dealer in turns_of(heading, seed):
         if sum(bool(verdict.new) for verdict in dealer.judge.verdicts) == plays:
             break
@@ -116,6 +120,37 @@ def test_an_illegal_pair_that_stood_can_be_lengthened(rebuilt):
     assert rebuilt(turns, "--json", board=board, status=0).json["turns"][2]["tiles"]
 
 
+def test_a_long_search_loads_the_kernel_and_says_so_if_it_compiles(rebuilt, monkeypatch):
+    def compiling_lister(*arguments):
+        with event.trigger_event("numba:compile"):
+            return list_turns(*arguments)
+
+    without_kernel = rebuilt([50, 35, 53, 65])
+    assert "Compiling" not in without_kernel.err
+    list_turns = kernel.list_section_turns
+    monkeypatch.setattr(kernel, "list_section_turns", compiling_lister)
+    monkeypatch.setattr(sections, "_WORTH_COMPILING", 0)
+    with_kernel = rebuilt([50, 35, 53, 65])
+    assert (with_kernel.out, "Compiling the search" in with_kernel.err) == (
+        without_kernel.out,
+        True,
+    )
+
+
+def test_a_short_search_does_not_load_numba():
+    Path("sheet.txt").write_text(TWO + "North ? = 50")
+    Path("board.txt").write_text("H8 across 5H 6H 7H")
+    program = (
+        "import pathlib, sys, ginnykub; "
+        "game = ginnykub.parse_record(pathlib.Path('sheet.txt').read_text()); "
+        "print(game.reconstruct(pathlib.Path('board.txt')).fits, 'numba' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == [
+        "True",
+        "False",
+    ]
+
+
 def by_the_referee(before, final, free, grid):
     scores = {}
     for squares in (some for size in range(1, 9) for some in combinations(free, size)):
@@ -148,11 +183,11 @@ def test_a_fit_is_said_plainly_and_is_no_proof(rebuilt):
     assert "Every score fits the board.\n2 of 4 plays are certain. A fit is not proof" in said
 
 
-def test_a_slip_is_named_with_its_working_and_its_effect_on_the_winner(rebuilt):
+def test_a_wrong_score_is_named_with_its_working_and_its_effect_on_the_winner(rebuilt):
     said = rebuilt([50, 35, 53, 65]).out
     assert "Turn 3, North: H8 across (5H 6H 7H) 8H 9H scores 35, not 53." in said
     assert "5 + 6 + 7 + 8 + 9 = 35" in said
-    assert "it must be turn 3.\nThe winner changes." in said
+    assert "If only one score is wrong, it is the score of turn 3.\nThe winner changes." in said
 
 
 def test_a_sheet_that_fits_a_house_rule_is_stored_only_under_that_rule(rebuilt, log):
@@ -224,13 +259,13 @@ def example():
     return (ROOT / "replays/paper-sheet.csv").read_text(), ROOT / "replays/paper-board.txt"
 
 
-def test_the_tiles_off_the_board_are_held_against_the_last_racks():
+def test_the_tiles_off_the_board_are_checked_against_the_last_racks():
     sheet, board = example()
     assert (
         ginnykub.parse_record(sheet)
         .reconstruct(board)
         .notices[-1]
-        .endswith("That matches the last racks.")
+        .endswith("which matches the last racks.")
     )
     *rows, total_row = sheet.splitlines()
     label, north, south = total_row.split(",")

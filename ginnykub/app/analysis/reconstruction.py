@@ -1,4 +1,4 @@
-"""Rebuilding a game from its final board, and storing what was found."""
+"""The job of rebuilding a game from its final board, and of storing what was found."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,15 +24,21 @@ __all__ = ["Rebuilt", "Reconstruction", "ReconstructionJobs"]
 
 @dataclass(frozen=True)
 class Rebuilt:
+    """The result of a reconstruction, with the game, board and house rules that it was made for."""
+
     result: Reconstruction
-    verdict: tuple[str, ...]  # in words
+    verdict: tuple[str, ...]  # the conclusions, as sentences for the user
     board: str
     rules: tuple[str, ...]
     source: Snapshot
     _record: Record | None
 
     def game(self) -> Snapshot:
-        """With the turns that were found, each marked. It is not stored."""
+        """Return the game with the turns that were found, each marked inferred or uncertain.
+
+        The game is not stored. Raise `BadInputError` if the sheet fits other house rules, if no
+        best order was found, or if choosing one order could decide the winner.
+        """
         result = self.result
         if result.rules_that_fit:
             problem = "The sheet fits other house rules than those that were tried."
@@ -47,11 +53,13 @@ class Rebuilt:
         return Snapshot(GameState.from_record(self._record), stored=False, typed=True)
 
     def change(self) -> ReplaceRecord:
-        """That amends the stored game which it was made from."""
+        """Return the request that replaces the source game's record with the rebuilt one."""
         return ReplaceRecord(self.game())
 
 
 class ReconstructionJobs(Jobs):
+    """The jobs that work out a game's turns from its scores and its final board."""
+
     def reconstruct(
         self,
         game: GameRef,
@@ -62,9 +70,13 @@ class ReconstructionJobs(Jobs):
         budget: float = 1,
         progress: Progress = silent,
     ) -> Rebuilt:
-        """With the game's own board and rules, unless others are given. Nothing is stored.
+        """Work out a game's unknown turns from their scores and the `tiles` on its final board.
 
-        `budget` is a multiple of the usual amount of work.
+        The game's own board and house rules are used, unless others are given. `budget` is a
+        multiple of the usual amount of work. Nothing is stored.
+
+        Raise `BadInputError` if the program dealt the game, if the budget is out of range, or if
+        the final board is impossible or contradicts the record.
         """
         if not 0 < budget <= 1000:
             raise BadInputError(f"A budget is above 0 and at most 1000, not {budget}.")

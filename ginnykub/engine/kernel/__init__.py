@@ -1,1 +1,1 @@
-"""The compiled kernel. docs/search.md explains it; the referee is its specification."""
+"""The compiled search kernel, which must agree with the referee. See docs/search.md."""

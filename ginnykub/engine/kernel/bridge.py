@@ -1,4 +1,4 @@
-"""Calling the kernel: its workspace, and the referee's objects turned into arrays and back."""
+"""Calls the kernel, and converts the referee's objects to the kernel's arrays and back."""
 
 import threading
 from collections.abc import Callable, Iterable
@@ -18,7 +18,7 @@ from ginnykub.engine.kernel.layout import (
     Struct,
     Workspace,
 )
-from ginnykub.engine.kernel.turns import settle_all
+from ginnykub.engine.kernel.turns import place_tiles
 from ginnykub.engine.kernel.weights import WEIGHTS
 from ginnykub.errors import BadInputError
 from ginnykub.rules.board import Board
@@ -34,6 +34,8 @@ _USUAL_SLOTS, _MOST_SLOTS = 1 << 20, 1 << 29
 
 
 class _PerThread(threading.local):
+    """Holds a separate workspace for each thread, so that threads can search at the same time."""
+
     def __init__(self) -> None:
         self.workspace = Workspace(
             searches=np.zeros(1, layout.SEARCH),
@@ -50,19 +52,21 @@ _this_thread = _PerThread()
 def run(
     function: Callable[Concatenate[Workspace, P], T], *arguments: P.args, **named: P.kwargs
 ) -> tuple[T, Struct]:
-    """Call the kernel with this thread's workspace, and again with a larger one until it fits.
+    """Call a kernel function with this thread's workspace, enlarging it until the search fits.
 
-    Returns the result and the SEARCH record, which holds good until this thread's next call.
+    Return the function's result and the SEARCH record, which is valid until this thread's next
+    call. Raise `BadInputError` if even the largest workspace is too small.
     """
     usual = workspace = _this_thread.workspace
     search = workspace.searches[0]
     while True:
-        search["at_random"] = search["weighs"] = search["out_of_room"] = False
+        search["at_random"] = search["adds_worth"] = search["out_of_room"] = False
         search["work"] = search["ties"] = 0
         search["floor"] = -1
         result = function(workspace, *arguments, **named)
         if workspace is not usual:
-            usual.seen[:] = 0  # its stamps may have come round meanwhile
+            # The stamp counter may have wrapped around without clearing this table.
+            usual.seen[:] = 0
         if not search["out_of_room"]:
             return result, search
         if len(workspace.seen) >= _MOST_SLOTS:
@@ -71,17 +75,17 @@ def run(
 
 
 def tables_for(position: BoardPosition, spares: int = 0) -> Array:
-    """The position, followed by room for the kernel to work on copies of it."""
+    """Return an array of TABLE records: the position, then `spares` for the kernel's own copies."""
     tables = np.empty(1 + spares, layout.TABLE)
     tables[:1].view(np.uint8)[:] = _empty_table(position.board, position.rules)
     numbers: dict[Square, int] = {}  # the kernel numbers sections from 1
     sections = [numbers.setdefault(position.sections[s], len(numbers) + 1) for s in position.tiles]
-    settle_all(tables, np.array(packed(position.tiles), np.int64), np.array(sections, np.int64))
+    place_tiles(tables, np.array(packed(position.tiles), np.int64), np.array(sections, np.int64))
     return tables
 
 
 def games_for(players: int, count: int = 1) -> Array:
-    """Games with no tiles in them yet."""
+    """Return an array of `count` GAME records with empty racks and an empty box."""
     games = np.zeros(count, layout.GAME)
     games["players"] = players
     games["from_bottom"] = -1
@@ -90,7 +94,10 @@ def games_for(players: int, count: int = 1) -> Array:
 
 
 def tree_for(rows: int, remembered: int) -> SearchTree:
-    """Room to search endings: for so many listed turns, and a power of 2 of positions."""
+    """Allocate the memory for searching endings.
+
+    It has room for `rows` listed turns and for `remembered` positions, which must be a power of 2.
+    """
     depths = endings.DEEPEST + 1
     return SearchTree(
         tables=np.empty(depths, layout.TABLE),
@@ -103,18 +110,19 @@ def tree_for(rows: int, remembered: int) -> SearchTree:
 
 
 def set_rack(game: Struct, seat: int, tiles: Iterable[Tile]) -> None:
+    """Put these tiles on one seat's rack in a GAME record."""
     rack = cards_of(tiles)
     game["racks"][seat, : len(rack)] = rack
     game["held"][seat] = len(rack)
 
 
 def cards_of(tiles: Iterable[Tile]) -> Array:
-    """Tiles as the kernel holds them on a rack or in the box."""
+    """Return tiles as the array of card numbers that the kernel uses for a rack or the box."""
     return np.array([tile.card for tile in tiles], np.int8)
 
 
 def packed(placements: Placements) -> list[int]:
-    """The referee's placements as the kernel's, one number each."""
+    """Convert the referee's placements to the kernel's, which are one number each."""
     return [
         (_index(square) << SQUARE_SHIFT) | (tile.card + 1) | (IS_JOKER if tile.joker else 0)
         for square, tile in placements.items()
@@ -122,7 +130,7 @@ def packed(placements: Placements) -> list[int]:
 
 
 def unpacked(placements: Iterable[int]) -> Placements:
-    """The kernel's placements as the referee's. Zeros are padding."""
+    """Convert the kernel's placements to the referee's, ignoring the zeros that pad a row."""
     new = {}
     for placement in sorted(filter(None, placements)):
         row, column = divmod(placement >> SQUARE_SHIFT, ROW)
@@ -133,13 +141,14 @@ def unpacked(placements: Iterable[int]) -> Placements:
 
 @cache
 def _index(square: Square) -> int:
-    """Where a square is in the kernel's padded grid."""
+    """Return a square's index in the kernel's padded grid."""
     column, row = column_and_row(square)
     return (row + 1) * ROW + column + 1
 
 
 @lru_cache(maxsize=64)
 def _empty_table(board: Board, rules: HouseRules) -> Array:
+    """Return the bytes of a TABLE record for this board and these rules, with no tiles on it."""
     tables = np.zeros(1, layout.TABLE)
     table = tables[0]
     table["reach"] = CLOSED

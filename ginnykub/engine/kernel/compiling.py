@@ -31,25 +31,26 @@ def _compile(function: F, **options: Any) -> F:
 
 
 def inner(function: F) -> F:
-    """A function that only compiled code calls."""
+    """Compile a function that only other compiled functions call."""
     return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 def inline(function: F) -> F:
-    """An inner function in a hot loop."""
+    """Compile a small function that only compiled code calls, and inline it there for speed."""
     return _compile(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
 
 
 def merged(function: F) -> F:
-    """An inner function that only passes on to the search, and is compiled as part of its caller.
+    """Compile a function as part of each of its callers, to shorten the time spent compiling.
 
-    Each function that is compiled alone has all that it calls optimised again, which is slow.
+    Use it for a function that does little besides calling the search. Numba optimises everything
+    that a function calls once more for each function that is compiled on its own, which is slow.
     """
     return _compile(function, inline="always")
 
 
 def entry(function: F) -> F:
-    """A function that Python calls. It frees the interpreter for other threads, and is cached."""
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     if numba.config.DISABLE_JIT:  # set by NUMBA_DISABLE_JIT, to debug the kernel as plain Python
         return function
     return cast(F, with_checked_cache(_compile(function, nogil=True)))
@@ -57,7 +58,7 @@ def entry(function: F) -> F:
 
 @contextmanager
 def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
-    """Calls `notify` once, if something is compiled and not loaded from the cache."""
+    """Call `notify` once if, within the block, Numba has to compile code that is not cached."""
     notified = False
 
     class CompileListener(event.Listener):  # type: ignore[misc]

@@ -1,7 +1,7 @@
-"""The ending of a two-player game with an empty box: alpha-beta over the legal turns.
+"""Solves the ending of a two-player game with an empty box, by alpha-beta search.
 
-A search of some *width* tries only that many of the most promising turns in each position. If that
-leaves out none which could matter, its result is exact.
+A search with a *width* tries only that many of the most promising turns in each position. Its
+result is exact if that leaves out no turn that could matter.
 """
 
 from typing import NamedTuple
@@ -17,21 +17,21 @@ from ginnykub.engine.kernel.rack_worth import fill_worth, find_patterns, places_
 from ginnykub.engine.kernel.turns import load_rack, search_rack
 from ginnykub.engine.kernel.weights import Use
 
-INFINITE = 1 << 30  # also the width of an exact search, and the value of one that gave up
-DEEPEST = 4 * LARGEST_RACK + 4  # each turn lays a tile or is a lone pass
-IN_ORDER = 64  # past so many turns of a position, finding the most promising one no longer pays
+INFINITE = 1 << 30  # also the width of an exact search, and the result of a search that gave up
+DEEPEST = 4 * LARGEST_RACK + 4  # enough turns, as each one lays a tile or is a single pass
+IN_ORDER = 64  # only so many of a position's turns are tried best first, as more does not pay
 PASSED = -1
 
 # A position on the path being searched. Values are for the player to move in it.
 FRAME = np.dtype(
     [
-        ("key", "i8"),  # of the tiles on the board
+        ("key", "i8"),  # the hash of the tiles on the board
         ("alpha", "i8"),
         ("beta", "i8"),
         ("best", "i8"),
-        ("best_row", "i8"),  # of `found`, or PASSED
-        ("row", "i8"),  # the same for the turn being tried
-        ("next", "i8"),  # its untried turns are the rows of `found` from `next` up to `end`
+        ("best_row", "i8"),  # the best turn's row in `found`, or PASSED
+        ("row", "i8"),  # the row of the turn being tried, or PASSED
+        ("next", "i8"),  # the untried turns are the rows of `found` from `next` up to `end`
         ("end", "i8"),
         ("tried", "i8"),
         ("gain", "i8"),  # the score of the turn being tried
@@ -40,27 +40,31 @@ FRAME = np.dtype(
     ],
     align=True,
 )
-# What is remembered of a position: bounds on its value, by a search of some width.
+# An entry of the transposition table: bounds on a position's value, from a search of some width.
 BOUNDS = np.dtype([("key", "i8"), ("lower", "i4"), ("upper", "i4"), ("width", "i4")], align=True)
 
 
 class SearchTree(NamedTuple):
-    """The memory that solving works in. The first three have one element for each depth."""
+    """The working memory of `solve`.
+
+    `tables`, `games` and `frames` have one element for each depth of the search.
+    """
 
     tables: Array
     games: Array  # totals start at 0 and count only the last racks; scores are in the frames
     frames: Array
     found: Array  # the turns of every position on the path
-    promise: Array  # of each of those
+    promise: Array  # an estimate of how good each row of `found` is
     remembered: Array  # a hash table of BOUNDS
 
 
 @inner
 def solve(workspace: Workspace, tree: SearchTree, beta: int, width: int, budget: int) -> int:
-    """What the rest of the game adds to the margin of the player to move in the tree's first game.
+    """Return what the rest of the game adds to the margin of the player to move.
 
-    A value of `beta` or more is only a lower bound. Once the search's work is past the `budget`,
-    the value is INFINITE.
+    The search starts from the tree's first table and game. A result of `beta` or more is only a
+    lower bound. The result is INFINITE if the search's work passes the `budget` or it runs out of
+    room.
     """
     search, root, table = workspace.searches[0], tree.frames[0], tree.tables[0]
     root.alpha, root.beta = -INFINITE, beta
@@ -94,9 +98,10 @@ def solve(workspace: Workspace, tree: SearchTree, beta: int, width: int, budget:
 
 @merged
 def open_position(workspace: Workspace, tree: SearchTree, depth: int, width: int) -> bool:
-    """List a position's turns, unless the game is over or its value is remembered well enough.
+    """List the turns of the position at `depth`, and return False if they do not fit.
 
-    Returns False if there is no room for them.
+    If the game is over, or the position's value is already known well enough, set the value
+    instead.
     """
     table, game, frame = tree.tables[depth], tree.games[depth], tree.frames[depth]
     frame.end, frame.tried = frame.next, 0
@@ -106,7 +111,8 @@ def open_position(workspace: Workspace, tree: SearchTree, depth: int, width: int
         return True
     key = position_key(game, frame)
     known = tree.remembered[key & (len(tree.remembered) - 1)]
-    if depth and known.key == key and known.width >= width:  # the root's best turn is wanted
+    # The root must be searched to find its best turn.
+    if depth and known.key == key and known.width >= width:
         is_enough = known.lower >= frame.beta or known.lower == known.upper
         if is_enough or known.upper <= frame.alpha:
             frame.best = known.lower if is_enough else known.upper
@@ -124,15 +130,15 @@ def open_position(workspace: Workspace, tree: SearchTree, depth: int, width: int
         find_patterns(table, search, game.racks[game.seat], game.held[game.seat], 2)
         fill_worth(search, workspace.weights[0, Use.KEPT_AFTER_PLAY.value, 0])
         for row in range(frame.next, frame.end):
-            laid = tree.found[row, 1 : end_of(tree.found[row])]
+            laid = tree.found[row, 1 : end_of_placements(tree.found[row])]
             kept = places_kept(search, laid, len(laid))
             tree.promise[row] = tree.found[row, 0] + search.worth[kept]
     return True
 
 
 @inline
-def end_of(row: Array) -> int:
-    """Of the placements of a listed turn."""
+def end_of_placements(row: Array) -> int:
+    """Return the index just after the last placement in the row of a listed turn."""
     end = 1
     while end < len(row) and row[end]:
         end += 1
@@ -150,7 +156,7 @@ def descend(tree: SearchTree, depth: int) -> None:
     played = frame.next < frame.end
     if played:
         frame.row = select_next(tree, frame)
-        laid = tree.found[frame.row, 1 : end_of(tree.found[frame.row])]
+        laid = tree.found[frame.row, 1 : end_of_placements(tree.found[frame.row])]
         for placement in laid:
             child.key += mix(placement)
         lay_from_rack(table, game, laid)
@@ -166,7 +172,10 @@ def descend(tree: SearchTree, depth: int) -> None:
 
 @inner
 def select_next(tree: SearchTree, frame: Struct) -> int:
-    """The row of the next turn to try. The most promising go first, as they cut off the most."""
+    """Take the next turn to try from the frame's untried turns, and return its row.
+
+    The most promising turns go first, because they cause the most cut-offs.
+    """
     found, promise = tree.found, tree.promise
     first = best = frame.next
     for row in range(first + 1, frame.end if frame.tried < IN_ORDER else first):
@@ -181,7 +190,10 @@ def select_next(tree: SearchTree, frame: Struct) -> int:
 
 @inner
 def position_key(game: Struct, frame: Struct) -> int:
-    """A hash of a position. Negative numbers stand for the racks, so that they are no placement."""
+    """Return a hash of a position, including both racks and the count of passes.
+
+    Those are hashed as negative numbers, so that they cannot be confused with a placement.
+    """
     key = frame.key + mix(-1 - game.passes)
     for seat in range(2):
         for place in range(game.held[seat]):
@@ -191,6 +203,7 @@ def position_key(game: Struct, frame: Struct) -> int:
 
 @inner
 def remember(game: Struct, frame: Struct, remembered: Array, width: int) -> None:
+    """Store what the search has proved about a position's value in the transposition table."""
     key = position_key(game, frame)
     known = remembered[key & (len(remembered) - 1)]
     width = width if frame.narrowed else INFINITE

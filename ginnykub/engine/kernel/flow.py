@@ -11,8 +11,9 @@ from ginnykub.rules.flow import IDLE_ROUNDS, RACK
 def put_back(game: Struct, tile: int, numbers: Array) -> None:
     """Put a tile at a random place in the box, as `Box.put_back` does.
 
-    The place comes from the dealer's `numbers`. With none it comes from `game.seed` and the tile,
-    so that playouts which return different tiles still draw much the same ones.
+    The place comes from the dealer's random `numbers`. If that array is empty, it comes from
+    `game.seed` and the tile, so that playouts which return different tiles still draw much the same
+    ones.
     """
     if len(numbers):
         number = numbers[game.numbers_used % len(numbers)]
@@ -48,6 +49,7 @@ def draw_up_to(game: Struct, seat: int, size: int) -> None:
 
 @inline
 def begin_turn(game: Struct) -> None:
+    """Draw the tile that opens the mover's turn, unless the box is empty."""
     draw_up_to(game, game.seat, game.held[game.seat] + 1)
 
 
@@ -66,7 +68,7 @@ def lay_from_rack(table: Struct, game: Struct, placements: Array) -> None:
 
 @inner
 def swap(game: Struct, places: int, numbers: Array) -> None:
-    """Return the tiles at some places of the mover's rack, given as a bit mask, to the box."""
+    """Put some of the mover's tiles back in the box. `places` is a bit mask of the rack."""
     rack, held = game.racks[game.seat], game.held[game.seat]
     waiting = places
     while waiting:  # lowest card first, which is the dealer's order
@@ -88,8 +90,9 @@ def swap(game: Struct, places: int, numbers: Array) -> None:
 def end_turn(table: Struct, game: Struct, played: bool, swapped: bool) -> None:
     """Refill the rack and move on to the next seat. If the game ends, subtract the last racks.
 
-    This is the kernel's only statement of the end of the game. Where the referee looks at the
-    racks to see that nobody can play, the kernel lets everyone pass, which gives the same totals.
+    This is the only place where the kernel decides that a game is over. The referee ends a game as
+    soon as the racks show that nobody can play. The kernel lets everyone pass instead, which gives
+    the same totals.
     """
     mover = game.seat
     draw_up_to(game, mover, RACK)

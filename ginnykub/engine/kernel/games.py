@@ -1,4 +1,4 @@
-"""Whole games, as Python asks the kernel for them."""
+"""The Python interface for playing whole games in the kernel."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -31,12 +31,14 @@ def whole_games(
     blocks: int = 2,
     laid: Array | None = None,
 ) -> Array:
-    """The final totals of the game that the dealer would deal from each seed.
+    """Play the game that the dealer would deal from each seed, and return a row of totals for each.
 
     `salts` and `policies` have a row for each game and a column for each seat. A salt seeds that
-    seat's random choices. By default a seat with a salt plays at random, and the others greedily.
-    `blocks` is how many blocks of the dealer's numbers are prepared for each game.
-    `laid`, if given, has a row of LAID_TILE for each game, and is filled.
+    seat's random choices. By default a seat plays at random if its salt is not 0, and otherwise
+    greedily.
+
+    `blocks` is how many blocks of the dealer's random numbers are prepared for each game. If `laid`
+    is given, each of its rows is filled with the LAID_TILE records of one game.
     """
     players = len(salts[0])
     if laid is None:
@@ -74,7 +76,10 @@ def whole_games(
 def plays_of_games(
     start: BoardPosition, seeds: Sequence[str], salts: Sequence[Sequence[int]]
 ) -> tuple[Array, list[dict[int, TurnOption]]]:
-    """What `whole_games` gives, and for each game the turns that laid tiles, by number from 0."""
+    """Play games as `whole_games` does, and return their totals and their plays.
+
+    Each game's plays are the turns that laid tiles, keyed by turn number from 0.
+    """
     laid = np.zeros((len(seeds), len(all_tiles(len(salts[0])))), LAID_TILE)
     totals = whole_games(start, seeds, salts, laid=laid)
     return totals, [_plays(row[row["placement"] != 0]) for row in laid]

@@ -1,4 +1,4 @@
-"""The options of a two-player turn with at most one tile in the box.
+"""Values the options of a turn in a two-player game with at most one tile in the box.
 
 A *case* is one way in which the unseen tiles may lie. Whoever draws the last tile, both players
 know both racks from the next turn on, so each case is an ending that can be solved.
@@ -7,22 +7,25 @@ know both racks from the next turn on, so each case is an ending that can be sol
 from typing import NamedTuple
 
 from ginnykub.engine.kernel.compiling import entry, merged
-from ginnykub.engine.kernel.endings import INFINITE, SearchTree, end_of, solve
+from ginnykub.engine.kernel.endings import INFINITE, SearchTree, end_of_placements, solve
 from ginnykub.engine.kernel.flow import begin_turn, end_turn, lay_from_rack
 from ginnykub.engine.kernel.layout import Array, Workspace
 
 NONE_BETTER, GAVE_UP = -1, -2
-NO_TARGET = -INFINITE // 32  # which any turn beats
+NO_TARGET = -INFINITE // 32  # a target so low that any turn beats it
 
 
 class Cases(NamedTuple):
-    """Values are what an option and the rest of the game add to the mover's margin."""
+    """The ways in which the unseen tiles may lie, and an option's value in each of them.
 
-    tables: Array  # the position alone
-    games: Array  # one for each case, with the mover in seat 0
-    values: Array  # by case: of the option that was searched last
-    floors: Array  # by case: a value that does not exceed this is only an upper bound
-    narrowed: Array  # by case: whether the width left out a turn
+    A value is what the option and the rest of the game add to the mover's margin.
+    """
+
+    tables: Array  # one TABLE, with the position
+    games: Array  # a GAME for each case, with the mover in seat 0
+    values: Array  # for each case, the value of the option that was searched last
+    floors: Array  # for each case, the level at or below which a value is only an upper bound
+    narrowed: Array  # for each case, whether the search's width left out a turn
 
 
 @merged
@@ -35,10 +38,10 @@ def search_case(
     width: int,
     budget: int,
 ) -> bool:
-    """Find one of `cases.values` for a listed turn or a pass. False if the budget ran out."""
+    """Set `cases.values[case]` for a listed turn or a pass. Return False if the search gave up."""
     tree.tables[0] = cases.tables[0]
     tree.games[0] = cases.games[case]
-    table, game, laid = tree.tables[0], tree.games[0], turn[1 : end_of(turn)]
+    table, game, laid = tree.tables[0], tree.games[0], turn[1 : end_of_placements(turn)]
     if len(laid):
         lay_from_rack(table, game, laid)
     end_turn(table, game, played=len(laid) > 0, swapped=False)
@@ -60,11 +63,15 @@ def first_better(
     width: int,
     budget: int,
 ) -> int:
-    """The first of these turns whose values add up to more than `targets`, one for each case.
+    """Return the row of the first turn whose values add up to more than the `targets` do.
 
-    Else NONE_BETTER or GAVE_UP. The values of a better turn are no mere bounds. A case has at
-    first only to fall short of its target, with what the cases before it have to spare. If the sum
-    is still too high, each bound is tightened.
+    There is one target for each case. Return NONE_BETTER if there is no such turn, or GAVE_UP if
+    the budget or the room ran out. For a better turn, `cases.values` holds values and not just
+    bounds.
+
+    To save work, each case is first searched only enough to show that it does not exceed its target
+    plus whatever the earlier cases fell short by. If the sum is still too high, the cases that have
+    only a bound are searched again.
     """
     values, floors = cases.values, cases.floors
     for row in range(len(turns)):

@@ -1,8 +1,9 @@
-"""The kernel's data: a position (a table), a search and a game, each as one flat record.
+"""The kernel's data structures: a position (a TABLE), a SEARCH and a GAME are each one record.
 
-A square is an index into a padded 32 by 32 grid. A cell is 0 when empty; otherwise it is the card
-plus 1, with flags for a joker and for a tile laid in this turn. A placement is a square and a cell
-in one number, and a set of cards is a bit mask.
+A *square* is an index into a padded 32 by 32 grid. A *cell* is what lies on a square: 0 if it is
+empty, and otherwise the card number plus 1, with flags for a joker and for a *fresh* tile, which is
+one laid in the current turn. A *placement* is a square and a cell packed into one number. A set of
+cards is a bit mask, and so is a set of *places*, which are positions on a rack.
 """
 
 from typing import Any, NamedTuple
@@ -27,7 +28,7 @@ SQUARE_SHIFT, PLACEMENT_BITS = 7, 17
 PLACEMENT_MASK = (1 << PLACEMENT_BITS) - 1
 ANY_CARD = (1 << len(CARDS)) - 1
 BLANK = JOKER.card  # a joker on a rack
-USUAL_JOKERS = 2  # the most that a turn lays in an estimate: more are rare, and slow to search
+USUAL_JOKERS = 2  # the most jokers that a turn lays in an estimate, as more are rare and slow
 TURN_COLUMNS = 1 + LARGEST_RACK  # a listed turn is its score, then its placements, then zeros
 CLOSED = -1
 _MOST_TILES = 26 * 26 + 108
@@ -46,9 +47,9 @@ TABLE = np.dtype(
         ("tile_square", "i2", _MOST_TILES),
         ("tile_section", "i2", _MOST_TILES),
         ("start_square", "i2", 26 * 26),  # the centre comes first
-        ("tiles", "i8"),  # how many there are, as for the next two
-        ("starts", "i8"),
-        ("sections", "i8"),
+        ("tiles", "i8"),  # the number of tiles on the board
+        ("starts", "i8"),  # the number of start squares
+        ("sections", "i8"),  # the number of sections
         ("rules", RULES),
     ],
     align=True,
@@ -56,59 +57,59 @@ TABLE = np.dtype(
 
 STEPS = 1 << 17
 _DEPTH = LARGEST_RACK + 2
-LAST_BIT = 62  # a set of a section's members has no room for those from here on
+LAST_BIT = 62  # members with this index or a higher one do not fit in a bit mask of members
 _MOST_PATTERNS = 256
 SEARCH = np.dtype(
     [
         # The rack.
-        ("copies", "i8", len(CARDS) + 1),  # of each tile
-        ("cards", "i8"),  # the set of its cards, without jokers
-        ("held", "i8"),
+        ("copies", "i8", len(CARDS) + 1),  # how many copies of each tile are left on the rack
+        ("cards", "i8"),  # the set of cards left on the rack, without jokers
+        ("held", "i8"),  # the number of tiles on the rack before the turn
         # The turn being grown.
         ("section", "i8"),
-        ("members", "i8", _MOST_TILES),  # the squares of the section, fresh ones last
-        ("size", "i8"),  # how many members there are
-        ("member_bit", "i8", SQUARES),  # by square; one that is left over only costs time
-        ("starts", "i8"),  # how many of them are start squares
+        ("members", "i8", _MOST_TILES),  # the section's covered squares, with fresh ones last
+        ("size", "i8"),  # the number of members
+        ("member_bit", "i8", SQUARES),  # each member's bit, by square; a stale one only costs time
+        ("starts", "i8"),  # the number of members that are start squares
         ("laid", "i8", _DEPTH),  # the turn's placements so far
-        ("fresh", "i8"),  # how many those are
-        ("key", "i8"),
+        ("fresh", "i8"),  # the number of placements so far
+        ("key", "i8"),  # the hash of the placements so far
         # For each step taken: where its children are on the stack, and the score so far.
         ("next", "i8", _DEPTH),
         ("end", "i8", _DEPTH),
         ("scores", "i8", _DEPTH),
-        ("live", "i8", _DEPTH),  # the members from which the rack's cards may yet make a step
+        ("live", "i8", _DEPTH),  # the members from which the rack's cards may still make a step
         # The hash table of seen turns.
-        ("stamp", "i8"),  # marks the entries of this search
+        ("stamp", "i8"),  # identifies the entries that belong to the current search
         ("slots", "i8"),  # how much of the table is in use
-        ("filled", "i8"),
+        ("filled", "i8"),  # the number of entries
         ("crowded", "?"),  # the part that is in use is too small
-        ("out_of_room", "?"),  # so is the whole of it: the caller must enlarge it and try again
+        ("out_of_room", "?"),  # the whole table is too small, so the caller must enlarge it
         # What is asked for, as in `Selection`.
         ("at_random", "?"),
         ("salt", "i8"),
         ("floor", "i8"),
         ("ties", "i8"),
-        ("weighs", "?"),  # pick by the score and the worth of the tiles kept
+        ("adds_worth", "?"),  # rank turns by their score plus the worth of the tiles kept
         # What the board offers, by card, as `rack_worth.survey` finds it.
         ("unseen", "i8"),  # the set of cards that may still be drawn
-        ("anchors", "i8"),  # the set of those on the board through which a new line has room
-        ("anchor_factor", "i4", 64),
-        ("lengthening", "i4", 64),  # the score of a line that it lengthens
-        ("following", "i4", 64),  # and of one that it lengthens after another card has
-        ("follows", "i4", 64),  # that other card
-        # The rack's patterns, and by each set of its places what those tiles are worth.
+        ("anchors", "i8"),  # the cards on the board through which a new line would fit
+        ("anchor_factor", "i4", 64),  # roughly how much the best new line through it is multiplied
+        ("lengthening", "i4", 64),  # the score of a line that the card would lengthen
+        ("following", "i4", 64),  # the points of a line that it could lengthen after another card
+        ("follows", "i4", 64),  # the card that must be laid first for `following`
+        # The rack's patterns (see `rack_worth`), and the worth of each set of its places.
         ("patterns", "i8"),
         ("pattern_places", "i4", _MOST_PATTERNS),
         ("pattern_feature", "i4", _MOST_PATTERNS),
         ("pattern_amount", "i4", _MOST_PATTERNS),
-        ("places", "i4", len(CARDS) + 1),  # by tile, as a bit mask
+        ("places", "i4", len(CARDS) + 1),  # the set of places that hold each tile
         ("all_places", "i8"),
         ("worth", "f4", 1 << LARGEST_RACK),
         # What was found.
-        ("count", "i8"),
-        ("listed", "i8"),
-        ("work", "i8"),
+        ("count", "i8"),  # the number of legal turns
+        ("listed", "i8"),  # the number of them that were written to the list
+        ("work", "i8"),  # the effort spent, in units of about one turn found
         ("best", "i8", _DEPTH),  # the placements of the turn picked
         ("best_size", "i8"),
         ("best_score", "i8"),
@@ -116,7 +117,7 @@ SEARCH = np.dtype(
         # The stack of steps that are waiting to be tried.
         ("top", "i8"),
         ("steps", "i8", STEPS),
-        ("step_keys", "i8", STEPS),  # of the turn that each makes
+        ("step_keys", "i8", STEPS),  # the hash of the turn that each step makes
     ],
     align=True,
 )
@@ -124,44 +125,44 @@ SEARCH = np.dtype(
 GAME = np.dtype(
     [
         ("players", "i8"),
-        ("seat", "i8"),  # to move
+        ("seat", "i8"),  # the seat that is to move
         ("racks", "i1", (4, 16)),
         ("held", "i8", 4),
         ("totals", "i8", 4),
         ("pile", "i1", 128),  # the tiles in the box, the top one last
-        ("box", "i8"),  # how many those are
+        ("box", "i8"),  # the number of tiles in the box
         ("turns", "i8"),
-        ("passes", "i8"),  # in a row
-        ("idle", "i8"),  # turns in a row with no play
+        ("passes", "i8"),  # the number of passes in a row
+        ("idle", "i8"),  # the number of turns in a row with no play
         ("over", "?"),
         ("policies", "i1", 4),  # each seat's `Policy`
         ("salts", "i8", 4),  # each seat's seed for random choices
-        ("most_jokers", "i8"),  # that a policy lays in one turn
-        ("seed", "i8"),  # mixes the box where the dealer's numbers are not given
+        ("most_jokers", "i8"),  # the most jokers that a policy lays in one turn
+        ("seed", "i8"),  # places returned tiles in the box if the dealer's numbers are not given
         ("numbers_used", "i8"),
         ("from_bottom", "i8"),  # the seat that draws from the bottom of the box, or -1
     ],
     align=True,
 )
 
-# How a playout stood when it stopped.
+# The state of a playout when it stopped.
 OUTCOME = np.dtype(
     [
         ("totals", "i8", 4),
-        ("worth", "f8", 4),  # of each rack, and of its place in the round
+        ("worth", "f8", 4),  # the worth of each seat's rack and of its place in the round
         ("box", "i8"),
         ("reply", "i8"),  # what the next player scored in their first turn
-        ("next_score", "i8"),  # and the mover in their next, unless the ending was searched
+        ("next_score", "i8"),  # what the mover scored in their next turn, unless it was searched
         ("over", "?"),
     ],
     align=True,
 )
 
-# A tile that was laid in a whole game. One with no placement is unused.
+# A tile that was laid during a whole game. A record whose placement is 0 is unused.
 LAID_TILE = np.dtype(
     [
-        ("turn", "i8"),  # from 0
-        ("score", "i8"),  # of that whole turn
+        ("turn", "i8"),  # the turn's number, counted from 0
+        ("score", "i8"),  # the score of that whole turn
         ("placement", "i8"),
     ],
     align=True,
@@ -169,13 +170,16 @@ LAID_TILE = np.dtype(
 
 
 class Workspace(NamedTuple):
-    """One thread's working memory. The kernel cannot allocate, not even an empty array."""
+    """One thread's working memory.
+
+    Python must provide all of it, because the kernel cannot allocate even an empty array.
+    """
 
     searches: Array  # one SEARCH
     seen: Array  # the hash table of seen turns
-    no_rows: Array  # for a search that lists no turns
-    no_numbers: Array  # for a game that does not follow the dealer's numbers
-    weights: Array  # by the number of players less 2, `Use`, stage and `Feature`
+    no_rows: Array  # an empty list of turns, for a search that lists none
+    no_numbers: Array  # an empty array, for a game that does not follow the dealer's numbers
+    weights: Array  # indexed by the number of players less 2, `Use`, stage and `Feature`
 
 
 # Tables made from the referee, indexed by a card plus 1.
@@ -191,7 +195,8 @@ for _first in CARDS:
                 AFTER[_wraps, _first.card + 1, _second.card + 1] |= 1 << _third.card
                 BETWEEN[_wraps, _first.card + 1, _third.card + 1] |= 1 << _second.card
                 NEAR[_first.card + 1] |= 1 << _second.card | 1 << _third.card
-THIRDS = AFTER | AFTER.transpose(0, 2, 1) | BETWEEN  # that make a line with two cards, in any order
+# The cards that make a line with two others, in any order.
+THIRDS = AFTER | AFTER.transpose(0, 2, 1) | BETWEEN
 
 RANK = np.zeros(256, np.int8)  # indexed by a cell
 SUIT_BIT = np.zeros(256, np.int8)

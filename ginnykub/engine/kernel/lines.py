@@ -1,4 +1,4 @@
-"""Lines in the kernel: what may go on a square, and what a line scores."""
+"""Decides which cards may go on a square, and what a line scores."""
 
 from ginnykub.engine.kernel.bits import bit_of
 from ginnykub.engine.kernel.compiling import inline, inner
@@ -18,12 +18,15 @@ from ginnykub.engine.kernel.layout import (
 from ginnykub.rules.lines import LONGEST_RUN
 from ginnykub.rules.tiles import ACE, KING
 
-BAD = -(1 << 40)  # stays negative whatever else a turn scores
+BAD = -(1 << 40)  # the score of an illegal line, which keeps any turn's total negative
 
 
 @inline
 def cards_continuing(table: Struct, last: int, side: int) -> int:
-    """The cards that may follow a line of two or more that ends at `last`, going towards `side`."""
+    """Return the set of cards that can lengthen a line of two or more tiles.
+
+    The line ends on the square `last`, and the new card goes on `last + side`.
+    """
     second, third = table.cell[last - side], table.cell[last - 2 * side]
     cards: int = AFTER[table.rules.ace_wraps, second & CARD_BITS, table.cell[last] & CARD_BITS]
     if third:  # a meld has no card twice
@@ -33,9 +36,10 @@ def cards_continuing(table: Struct, last: int, side: int) -> int:
 
 @inline
 def cards_fitting(table: Struct, section: int, square: int, cross: int) -> int:
-    """The cards that a square may take, judged by its section and by the line across it.
+    """Return the set of cards that a turn in this section could lay on a square.
 
-    This only saves work, so it may allow too much: `line_score` judges each line in full.
+    Only the neighbouring sections and the line in the direction `cross` are checked. This merely
+    saves work, so it may allow too much: `line_score` later judges each line in full.
     """
     reach = table.reach[square]
     if table.cell[square] or (reach and reach != section):
@@ -51,9 +55,10 @@ def cards_fitting(table: Struct, section: int, square: int, cross: int) -> int:
 
 @inner
 def line_score(table: Struct, square: int, direction: int) -> int:
-    """The score of the line through a square: 0 with no fresh tile, BAD if no meld or run.
+    """Return the score of the line through a square, or BAD if it is neither a meld nor a run.
 
-    With `whole-turn-bonus` it leaves out red and blue, which `turn_factor` counts instead.
+    A line with no fresh tile scores 0. Under `whole-turn-bonus` the red and blue squares are left
+    out here, and `turn_factor` counts them instead.
     """
     while table.cell[square - direction]:
         square -= direction
@@ -98,7 +103,10 @@ def line_score(table: Struct, square: int, direction: int) -> int:
 
 @inner
 def is_in_new_line(table: Struct, square: int, direction: int) -> bool:
-    """Whether a tile is in a line of this direction that has no two old tiles side by side."""
+    """Return whether a tile is in a line, in this direction, that the current turn has created.
+
+    A line is new if it has no two old tiles side by side.
+    """
     while table.cell[square - direction]:
         square -= direction
     is_line = False
@@ -112,9 +120,9 @@ def is_in_new_line(table: Struct, square: int, direction: int) -> bool:
 
 @inner
 def turn_factor(table: Struct, search: Struct) -> int:
-    """What `whole-turn-bonus` multiplies the legal turn that is being grown by.
+    """Return the factor by which `whole-turn-bonus` multiplies the turn that is being grown.
 
-    It is found afresh for each turn, since a later step may join a new line to an old one.
+    It is computed again for each turn, because a later step may join a new line to an old one.
     """
     factor = 1
     for index in range(search.fresh):
@@ -130,7 +138,7 @@ def turn_factor(table: Struct, search: Struct) -> int:
 
 @inline
 def score_beside(table: Struct, square: int, side: int) -> int:
-    """What the turn has scored so far for the line that ends next to an empty square."""
+    """Return what the turn has scored so far for the line that ends next to an empty square."""
     if table.cell[square + side] and table.cell[square + 2 * side]:
         return line_score(table, square + side, abs(side))
     return 0

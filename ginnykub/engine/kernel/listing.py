@@ -1,4 +1,4 @@
-"""The legal turns of a rack, from the kernel."""
+"""The Python interface for listing and scoring the legal turns of a rack in the kernel."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ import numpy as np
 from ginnykub.engine.kernel.bridge import cards_of, packed, run, tables_for, unpacked
 from ginnykub.engine.kernel.layout import TURN_COLUMNS, Array
 from ginnykub.engine.kernel.limits import LARGEST_RACK, can_search
-from ginnykub.engine.kernel.rack_worth import weigh_rack
+from ginnykub.engine.kernel.rack_worth import evaluate_rack
 from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
 from ginnykub.engine.kernel.weights import STAGE, WEIGHTS, Use
 from ginnykub.errors import BadInputError
@@ -23,14 +23,16 @@ _NO_ROWS = np.zeros((0, TURN_COLUMNS), np.int32)
 class Listing(NamedTuple):
     """Legal turns in the kernel's compact form, each unpacked only when it is asked for."""
 
-    total: int  # all legal turns, listed or not
-    rows: Array  # a score and its placements, highest score first
+    total: int  # the number of legal turns, including any that are not in `rows`
+    rows: Array  # each listed turn's score and placements, highest score first
 
     def turn(self, index: int) -> TurnOption:
+        """Return the turn in one row as the referee's object."""
         score, *placements = self.rows[index].tolist()
         return TurnOption(unpacked(placements), score)
 
     def has(self, option: TurnOption) -> bool:
+        """Return whether a turn with these placements and this score is listed."""
         placements = sorted([0] * LARGEST_RACK + packed(option.new))[-LARGEST_RACK:]
         rows = self.rows[self.rows[:, 0] == option.score, 1:]
         return bool((np.sort(rows, axis=1) == placements).all(axis=1).any())
@@ -42,7 +44,10 @@ class Listing(NamedTuple):
 def list_legal(
     position: BoardPosition, rack: Tiles, top: int | None = None, progress: Progress = silent
 ) -> Listing:
-    """Every legal turn of a rack, or only the `top` highest scores."""
+    """List every legal turn of a rack, or only the `top` ones with the highest scores.
+
+    Raise `BadInputError` if the rack is impossible, or has too many turns to search.
+    """
     if not can_search(rack):
         raise BadInputError("No rack can hold these tiles. Give up to 8, with up to 4 jokers.")
     tables, cards = tables_for(position), cards_of(rack)
@@ -62,7 +67,10 @@ def list_legal(
 
 
 def _highest(tables: Array, cards: Array, total: int, wanted: int) -> Selection:
-    """The selection that keeps the `wanted` highest scores, found by listing the scores alone."""
+    """Return the selection that lists only the `wanted` turns with the highest scores.
+
+    To find the cut-off, the rack is searched once more for its scores alone.
+    """
     scores = np.empty((total, 1), np.int32)
     run(list_turns, tables, cards, scores, Selection())
     floor = int(np.partition(scores[:, 0], total - wanted)[total - wanted])
@@ -70,12 +78,12 @@ def _highest(tables: Array, cards: Array, total: int, wanted: int) -> Selection:
 
 
 def top_turn(position: BoardPosition, rack: Tiles) -> TurnOption | None:
-    """The turn with the highest score, if the rack can play."""
+    """Return the turn with the highest score, or None if the rack cannot play."""
     return _picked_turn(position, rack, Selection())
 
 
 def random_turn(position: BoardPosition, rack: Tiles, seed: int) -> TurnOption | None:
-    """Any legal turn, each as likely as another, if the rack can play."""
+    """Return a legal turn chosen uniformly at random, or None if the rack cannot play."""
     return _picked_turn(position, rack, Selection(at_random=True, salt=seed))
 
 
@@ -86,7 +94,7 @@ def _picked_turn(position: BoardPosition, rack: Tiles, selection: Selection) -> 
 
 
 def top_scores(position: BoardPosition, racks: Array) -> Array:
-    """The most that each row of `racks` can score, with `USUAL_JOKERS` jokers at most."""
+    """Return the top score of the rack in each row, laying at most `USUAL_JOKERS` jokers."""
     scores = np.zeros(len(racks), np.int64)
     run(score_racks, tables_for(position), racks, scores)
     return scores
@@ -95,8 +103,11 @@ def top_scores(position: BoardPosition, racks: Array) -> Array:
 def worth_by_places(
     position: BoardPosition, rack: Tiles, players: int, box: int, use: Use
 ) -> Array:
-    """What each set of a rack's tiles is worth to keep, by the bit mask of their places."""
+    """Return the estimated worth of keeping each subset of a rack's tiles.
+
+    The array is indexed by a bit mask of the tiles' places on the rack.
+    """
     weights = WEIGHTS[players - 2, use, STAGE[min(box, len(STAGE) - 1)]]
-    _, search = run(weigh_rack, tables_for(position), cards_of(rack), players, weights)
+    _, search = run(evaluate_rack, tables_for(position), cards_of(rack), players, weights)
     worth: Array = search["worth"][: 1 << len(rack)].astype(float)
     return worth

@@ -21,10 +21,13 @@ from ginnykub.rules.flow import RACK
 
 
 class PlayoutStart(NamedTuple):
-    """Where playouts begin: the mover has laid or chosen their tiles, but has not yet drawn."""
+    """The state from which playouts begin.
 
-    tables: Array  # the position, and a spare
-    games: Array  # the game with only the mover's known tiles in it, and a spare
+    The mover has laid their tiles or chosen which to swap, but has not yet drawn new ones.
+    """
+
+    tables: Array  # the position, and a spare TABLE to play on
+    games: Array  # the game with only the mover's known tiles in it, and a spare GAME
     held: Array  # how many tiles each seat has
     box: int  # how many tiles the box has
     played: bool  # whether the mover laid tiles
@@ -32,11 +35,11 @@ class PlayoutStart(NamedTuple):
 
 
 class Horizon(NamedTuple):
-    """How far a playout goes. One whose box runs out goes on to the end."""
+    """How far a playout goes. If the box runs out, it goes on to the end of the game regardless."""
 
     turns: int
-    width: int = 0  # at which the ending is searched, for two players only; 0 plays it out
-    work: int = 0  # for one such search; past it, they play a turn and it is tried again
+    width: int = 0  # the width for searching a two-player ending, or 0 to play it out
+    work: int = 0  # the budget of that search; if it runs out, it is tried again a turn later
 
 
 @merged
@@ -58,10 +61,10 @@ def play_turn(table: Struct, game: Struct, workspace: Workspace, numbers: Array)
 def play_games(
     workspace: Workspace, tables: Array, games: Array, tiles: Array, numbers: Array, laid: Array
 ) -> None:
-    """Deal and play each game as the dealer would, given a row of the dealer's numbers for each.
+    """Deal and play each game as the dealer would, using one row of `numbers` for each.
 
-    `tables` has the empty board, and a spare. `laid` has a row of LAID_TILE for each game, which is
-    filled as far as it has room.
+    `tables` holds the empty board and a spare. `laid` has a row of LAID_TILE records for each game,
+    which is filled as far as it has room.
     """
     for index in range(len(games)):
         tables[1] = tables[0]
@@ -94,9 +97,9 @@ def play_out(
     horizon: Horizon,
     outcomes: Array,
 ) -> None:
-    """Finish the mover's turn and play on, once for each of the `deals`.
+    """Finish the mover's turn and play on, once for each deal, and fill in `outcomes`.
 
-    Options that are given the same deals and the same seed share their luck.
+    Options that are played out with the same deals and the same seed get the same random draws.
     """
     for row in range(len(deals)):
         start.tables[1] = start.tables[0]
@@ -111,7 +114,7 @@ def play_out(
         end_turn(table, game, played=start.played, swapped=len(start.swapped) > 0)
         while not game.over and (game.turns <= horizon.turns or game.box == 0):
             if game.box == 1:
-                begin_turn(game)  # which empties the box, so the turn will not draw again
+                begin_turn(game)  # this empties the box, so the turn will not draw again
             if (
                 horizon.width
                 and game.box == 0
@@ -129,7 +132,7 @@ def play_out(
 
 @inner
 def hand_out(game: Struct, start: PlayoutStart, deal: Array) -> None:
-    """Fill the other racks, then the mover's unknown tiles, then the box."""
+    """Distribute a deal: first to the other racks, then to the mover's, and then to the box."""
     dealt = 0
     for step in range(1, game.players + 1):
         seat = (game.seat + step) % game.players
@@ -151,7 +154,10 @@ def search_to_end(
     horizon: Horizon,
     outcome: Struct,
 ) -> bool:
-    """End a two-player game by a search, if that takes no more than its share of work."""
+    """Finish a two-player game by searching its ending, and return whether that succeeded.
+
+    If the search needs more than `horizon.work`, the game is left as it was.
+    """
     search = workspace.searches[0]
     tree.tables[0] = table
     tree.games[0] = game
@@ -169,6 +175,7 @@ def search_to_end(
 
 @inner
 def record_outcome(workspace: Workspace, table: Struct, game: Struct, outcome: Struct) -> None:
+    """Copy a playout's totals into `outcome`, with each rack's worth if the game is not over."""
     search, weights = workspace.searches[0], workspace.weights[game.players - 2]
     outcome.box = game.box
     outcome.over = game.over

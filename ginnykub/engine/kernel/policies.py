@@ -1,6 +1,6 @@
-"""Policies: how a seat chooses its turns in games that the kernel plays.
+"""The policies by which a seat chooses its turns in games that the kernel plays.
 
-A policy chooses after the mover's opening draw. None swaps or passes while it can play.
+A policy chooses after the mover's opening draw. No policy swaps or passes if it can play.
 """
 
 from enum import IntEnum
@@ -14,13 +14,15 @@ from ginnykub.engine.kernel.weights import STAGE, Use
 
 
 class Policy(IntEnum):
-    GREEDY = 0  # the top score; with no play it swaps the whole rack
-    RANDOM = 1  # any legal turn, each as likely as another; it too swaps the whole rack
-    CAREFUL = 2  # the most in score and in the worth of the tiles kept, also when it swaps
+    """A rule for choosing a turn without looking ahead."""
+
+    GREEDY = 0  # takes the top score, or swaps the whole rack if it cannot play
+    RANDOM = 1  # takes a random legal turn, or swaps the whole rack if it cannot play
+    CAREFUL = 2  # maximises the score plus the worth of the tiles kept, in swaps as well
 
 
 class ChosenTurn(NamedTuple):
-    """A turn that a policy has chosen: tiles laid, or tiles swapped, or with neither a pass."""
+    """The turn that a policy has chosen. If it neither lays nor swaps tiles, it is a pass."""
 
     placements: Array
     score: int
@@ -29,21 +31,21 @@ class ChosenTurn(NamedTuple):
 
 @inner
 def choose_turn(table: Struct, game: Struct, workspace: Workspace) -> ChosenTurn:
-    """The turn that the mover's policy chooses."""
+    """Return the turn that the mover's policy chooses, without making it."""
     search, policy = workspace.searches[0], game.policies[game.seat]
     rack, held = game.racks[game.seat], game.held[game.seat]
     weights = workspace.weights[game.players - 2]
     search.at_random = policy == Policy.RANDOM.value
     search.salt = game.salts[game.seat] + game.turns
-    search.weighs = policy == Policy.CAREFUL.value
-    if search.weighs:
+    search.adds_worth = policy == Policy.CAREFUL.value
+    if search.adds_worth:
         find_patterns(table, search, rack, held, game.players)
         fill_worth(search, weights[Use.KEPT_AFTER_PLAY.value, STAGE[game.box]])
     load_rack(search, rack, held, game.most_jokers)
     search_rack(table, search, workspace.seen, workspace.no_rows)
     swapped = (1 << held) - 1 if search.best_size == 0 and game.box > 0 else 0
-    if swapped and search.weighs:
+    if swapped and search.adds_worth:
         fill_worth(search, weights[Use.KEPT_AFTER_SWAP.value, STAGE[game.box]])
         swapped ^= best_places(search, 0, held - 1)
-    search.weighs = search.at_random = False
+    search.adds_worth = search.at_random = False
     return ChosenTurn(search.best[: search.best_size], search.best_score, swapped)

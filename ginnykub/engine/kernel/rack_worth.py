@@ -1,7 +1,7 @@
-"""What the tiles of a rack are worth on a board, beyond what they score now.
+"""Estimates what the tiles of a rack will be worth in later turns on a given board.
 
-A *pattern* is a feature of some of the rack's places, with an amount. Tiles that are kept together
-are worth the weighted sum of the patterns that lie wholly among them.
+A *pattern* is a `Feature` that some of the rack's tiles have, together with an amount. A set of
+tiles is worth the weighted sum of the patterns that use only those tiles.
 """
 
 from ginnykub.engine.kernel.bits import bit_of, count_of, held_as, lowest
@@ -29,7 +29,7 @@ from ginnykub.engine.kernel.weights import Feature
 
 @inner
 def survey(table: Struct, search: Struct, rack: Array, held: int, players: int) -> int:
-    """Note what the board offers to a rack, and return the set of the rack's cards."""
+    """Record in `search` where the board offers plays, and return the set of the rack's cards."""
     cards = once = twice = 0
     search.places.fill(0)
     for place in range(held):
@@ -52,24 +52,27 @@ def survey(table: Struct, search: Struct, rack: Array, held: int, players: int) 
         for direction in (1, ROW):
             before, after = table.cell[square - direction], table.cell[square + direction]
             if not before and not after:
-                note_anchor(table, search, section, square, direction)
+                record_anchor(table, search, section, square, direction)
             elif not before or not after:
-                note_end(table, search, section, square, direction if before else -direction)
+                record_line_end(table, search, section, square, direction if before else -direction)
     search.unseen = ANY_CARD & ~(once if players == 2 else twice)
     return cards
 
 
 @inline
-def note_anchor(table: Struct, search: Struct, section: int, square: int, direction: int) -> None:
-    """A lone tile, with about how much the best line of three through it would be multiplied."""
-    best = last = 0  # `last` is the square before, if it is free
+def record_anchor(table: Struct, search: Struct, section: int, square: int, direction: int) -> None:
+    """Record a tile as an anchor if a new line of three through it fits in this direction.
+
+    Also record roughly how much the coloured squares would multiply the best such line.
+    """
+    best = last = 0  # `last` is the previous square if that is free, and otherwise 0
     for distance in (-2, -1, 1, 2):
         at = square + distance * direction
         if table.is_start[at] or cards_fitting(table, section, at, ROW // direction) != ANY_CARD:
             at = 0
         if at and last:
-            thirds = 1 + table.tile_factor[at] + table.tile_factor[last]
-            best = max(best, thirds * table.line_factor[at] * table.line_factor[last])
+            factors = 1 + table.tile_factor[at] + table.tile_factor[last]
+            best = max(best, factors * table.line_factor[at] * table.line_factor[last])
         last = at
     if best:
         card = table.cell[square] & CARD_BITS
@@ -78,8 +81,8 @@ def note_anchor(table: Struct, search: Struct, section: int, square: int, direct
 
 
 @inline
-def note_end(table: Struct, search: Struct, section: int, square: int, side: int) -> None:
-    """The cards that lengthen a line past its last tile, and those that would follow them."""
+def record_line_end(table: Struct, search: Struct, section: int, square: int, side: int) -> None:
+    """Record a card that lengthens the line ending on this square, and one that could follow it."""
     cross, last = ROW // abs(side), table.cell[square] & CARD_BITS
     cards = cards_continuing(table, square, side)
     cards &= cards_fitting(table, section, square + side, cross)
@@ -98,7 +101,8 @@ def note_end(table: Struct, search: Struct, section: int, square: int, side: int
 
 
 @inline
-def note(search: Struct, places: int, feature: Feature, amount: int) -> None:
+def add_pattern(search: Struct, places: int, feature: Feature, amount: int) -> None:
+    """Append a pattern to the search's list, unless its amount is 0."""
     if amount:
         search.pattern_places[search.patterns] = places
         search.pattern_feature[search.patterns] = feature.value
@@ -108,84 +112,95 @@ def note(search: Struct, places: int, feature: Feature, amount: int) -> None:
 
 @inline
 def pair_points(one: int, other: int) -> int:
+    """Return the total value of two cards in the meld or run that they would share."""
     meld = int(RANK[one] == RANK[other])
     return int(VALUE[meld, one] + VALUE[meld, other])
 
 
 @inner
 def find_patterns(table: Struct, search: Struct, rack: Array, held: int, players: int) -> None:
-    """A second copy of a card counts only as a tile, since it adds no way to make a line."""
+    """List all the patterns of a rack on this board in `search`.
+
+    A second copy of a card counts only as a tile, because it adds no new way to make a line.
+    """
     held = min(held, LARGEST_RACK)
     cards = survey(table, search, rack, held, players)
     search.patterns = 0
-    search.work += 10  # as long as listing so many turns takes
-    note(search, 0, Feature.ALWAYS, 1)
+    search.work += 10  # this takes about as long as listing ten turns
+    add_pattern(search, 0, Feature.ALWAYS, 1)
     for place in range(held):
         if rack[place] != BLANK:
-            note(search, 1 << place, Feature.TILE, 1)
-            note(search, 1 << place, Feature.TILE_VALUE, RACK_VALUE[rack[place]])
+            add_pattern(search, 1 << place, Feature.TILE, 1)
+            add_pattern(search, 1 << place, Feature.TILE_VALUE, RACK_VALUE[rack[place]])
         else:
-            note(search, 1 << place, Feature.JOKER, 1)
+            add_pattern(search, 1 << place, Feature.JOKER, 1)
             earlier = search.places[BLANK] & (1 << place) - 1
             if earlier:
-                note(search, 1 << place | earlier & -earlier, Feature.TWO_JOKERS, 1)
+                add_pattern(search, 1 << place | earlier & -earlier, Feature.TWO_JOKERS, 1)
     rest = cards
     while rest:
         card = lowest(rest)
         rest &= rest - 1
-        note_card(table, search, card, cards)
+        add_card_patterns(table, search, card, cards)
         others = NEAR[card] & rest
         while others:
             other = lowest(others)
             others &= others - 1
-            note_pair(table, search, card, other, later=others)
+            add_pair_patterns(table, search, card, other, later=others)
 
 
 @inline
 def place_of(search: Struct, card: int) -> int:
+    """Return the first place on the rack that holds a card, as a bit mask."""
     places = search.places[card - 1]
     return int(places & -places)
 
 
 @inline
-def note_card(table: Struct, search: Struct, card: int, cards: int) -> None:
+def add_card_patterns(table: Struct, search: Struct, card: int, cards: int) -> None:
+    """Add the patterns that depend on one card of the rack, whose full set of cards is `cards`."""
     place, first = place_of(search, card), search.follows[card]
-    note(
+    add_pattern(
         search, place, Feature.PARTNERS, count_of(NEAR[card] & search.unseen) * RACK_VALUE[card - 1]
     )
-    note(search, place, Feature.LENGTHENS, search.lengthening[card])
+    add_pattern(search, place, Feature.LENGTHENS, search.lengthening[card])
     if search.following[card] and bit_of(first) & cards:
-        note(search, place | place_of(search, first), Feature.FOLLOWS_OWN, search.following[card])
+        add_pattern(
+            search, place | place_of(search, first), Feature.FOLLOWS_OWN, search.following[card]
+        )
     elif search.following[card] and bit_of(first) & search.unseen:
-        note(search, place, Feature.FOLLOWS_UNSEEN, search.following[card])
+        add_pattern(search, place, Feature.FOLLOWS_UNSEEN, search.following[card])
     amount, anchors = 0, NEAR[card] & search.anchors
     while anchors:
         anchor = lowest(anchors)
         anchors &= anchors - 1
         outs = count_of(THIRDS[table.rules.ace_wraps, card, anchor] & search.unseen)
         amount += outs * pair_points(card, anchor) * search.anchor_factor[anchor]
-    note(search, place, Feature.ANCHORED, amount)
+    add_pattern(search, place, Feature.ANCHORED, amount)
 
 
 @inline
-def note_pair(table: Struct, search: Struct, one: int, two: int, later: int) -> None:
-    """`later` has the rack's cards after both, so that each three is noted once."""
+def add_pair_patterns(table: Struct, search: Struct, one: int, two: int, later: int) -> None:
+    """Add the patterns of two cards of the rack, and of each line of three that they begin.
+
+    The third card is taken only from the set `later`, so that each three is counted once.
+    """
     places, points = place_of(search, one) | place_of(search, two), pair_points(one, two)
     thirds = THIRDS[table.rules.ace_wraps, one, two]
-    note(search, places, Feature.PAIR, points * count_of(thirds & search.unseen))
+    add_pattern(search, places, Feature.PAIR, points * count_of(thirds & search.unseen))
     factor, anchors, own = 0, thirds & search.anchors, thirds & later
     while anchors:
         factor = max(factor, search.anchor_factor[lowest(anchors)])
         anchors &= anchors - 1
-    note(search, places, Feature.ANCHORED_PAIR, points * factor)
+    add_pattern(search, places, Feature.ANCHORED_PAIR, points * factor)
     while own:
-        note(search, places | place_of(search, lowest(own)), Feature.THREE, points)
+        add_pattern(search, places | place_of(search, lowest(own)), Feature.THREE, points)
         own &= own - 1
 
 
 @inner
 def fill_worth(search: Struct, weights: Array) -> None:
-    """From the patterns: the worth of each set of places."""
+    """Compute `search.worth` for every set of places on the rack, from the patterns found."""
     size = search.all_places + 1
     search.worth[:size] = 0
     for index in range(search.patterns):
@@ -202,6 +217,7 @@ def fill_worth(search: Struct, weights: Array) -> None:
 
 @inner
 def worth_of_all(search: Struct, weights: Array) -> float:
+    """Return the worth of the whole rack, from the patterns found."""
     total = 0.0
     for index in range(search.patterns):
         total += weights[search.pattern_feature[index]] * search.pattern_amount[index]
@@ -210,7 +226,10 @@ def worth_of_all(search: Struct, weights: Array) -> float:
 
 @inline
 def places_kept(search: Struct, placements: Array, count: int) -> int:
-    """The places of the weighed rack that a turn leaves. Of two copies it keeps the first."""
+    """Return the set of places on the rack whose tiles are left after these placements.
+
+    The rack is the one last given to `find_patterns`. Of two copies of a tile, the first is kept.
+    """
     kept = search.all_places
     for index in range(count):
         copies = search.places[held_as(placements[index])] & kept
@@ -222,7 +241,7 @@ def places_kept(search: Struct, placements: Array, count: int) -> int:
 
 @inner
 def best_places(search: Struct, fewest: int, most: int) -> int:
-    """The set of so many places that is worth the most."""
+    """Return the set of between `fewest` and `most` places on the rack that is worth the most."""
     best = -1
     for places in range(search.all_places + 1):
         if (best < 0 or search.worth[places] > search.worth[best]) and (
@@ -233,9 +252,9 @@ def best_places(search: Struct, fewest: int, most: int) -> int:
 
 
 @entry
-def weigh_rack(
+def evaluate_rack(
     workspace: Workspace, tables: Array, rack: Array, players: int, weights: Array
 ) -> None:
-    """Fill the search record's `worth`, for Python."""
+    """Compute the worth of every subset of a rack, for Python to read from the search record."""
     find_patterns(tables[0], workspace.searches[0], rack, len(rack), players)
     fill_worth(workspace.searches[0], weights)

@@ -1,4 +1,4 @@
-"""Deals of the unseen tiles, and playouts on them, as Python asks the kernel for them."""
+"""The Python interface for dealing the unseen tiles and for running playouts on those deals."""
 
 from collections.abc import Sequence
 
@@ -15,11 +15,11 @@ from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import JOKER, as_held, without
 
-PLAYOUT_JOKERS = 1  # the most that one turn of a playout lays: a second is rare, and slow to search
+PLAYOUT_JOKERS = 1  # the most jokers laid in one turn of a playout, as a second is rare and slow
 
 
 class Deals:
-    """An endless series of deals for one decision, which all its options share."""
+    """An endless series of random deals of the unseen tiles, shared by all options of one turn."""
 
     def __init__(self, view: SeatView, seed: int) -> None:
         self.view, self.seed, self.work = view, seed, 0
@@ -28,6 +28,7 @@ class Deals:
         self._made: Array = np.zeros((0, len(self._evidence.unseen)), np.int8)
 
     def first(self, count: int) -> Array:
+        """Return the first `count` deals, one in each row, making more if they are needed."""
         if (lacking := count - len(self._made)) > 0:
             more = np.empty((lacking, self._made.shape[1]), np.int8)
             _, search = run(deals.deal_unseen, self._evidence, self.seed + len(self._made), more)
@@ -37,6 +38,7 @@ class Deals:
 
 
 def _evidence_of(view: SeatView) -> deals.Evidence:
+    """Convert what the mover has seen into the arrays from which the kernel makes deals."""
     players, unseen = len(view.totals), view.unseen()
     others = without(unseen, without(view.returned, view.rack))
     returned = cards_of(without(unseen, others)) | deals.RETURNED
@@ -50,6 +52,7 @@ def _evidence_of(view: SeatView) -> deals.Evidence:
 
 
 def _fill_clue(clue: Array, view: SeatView, turn: SeenTurn) -> None:
+    """Fill a CLUE record from another seat's latest turn."""
     laid, players = as_held(turn.new.values())[:FULL_RACK], len(view.totals)
     before_it = range(1, (turn.seat - view.seat) % players)
     clue["first"] = sum(view.held[(view.seat + step) % players] for step in before_it)
@@ -58,14 +61,17 @@ def _fill_clue(clue: Array, view: SeatView, turn: SeenTurn) -> None:
     clue["rack"][: len(laid)] = cards_of(laid)
     clue["laid"], clue["jokers"] = len(laid), laid.count(JOKER)
     if laid:
-        clue["tells"] = clue["kept"] and clue["jokers"] <= PLAYOUT_JOKERS
+        clue["is_informative"] = clue["kept"] and clue["jokers"] <= PLAYOUT_JOKERS
         clue["top_score"] = top_scores(turn.before, cards_of(laid)[None])[0]
     else:
-        clue["tells"] = not view.position.rules.free_swap
+        clue["is_informative"] = not view.position.rules.free_swap
 
 
 class Playouts:
-    """Games played on from one option. `policies` has one for each seat; by default, careful."""
+    """Simulated continuations of the game after one option.
+
+    `policies` has one policy for each seat. By default they are all `Policy.CAREFUL`.
+    """
 
     def __init__(
         self, dealt: Deals, option: TurnOption, policies: Sequence[Policy] | None = None
@@ -94,7 +100,7 @@ class Playouts:
         )
 
     def sample(self, numbers: range, horizon: Horizon) -> tuple[Array, int]:
-        """An OUTCOME for each of the deals with these numbers, and the work that they took."""
+        """Play out the deals with these numbers. Return an OUTCOME for each, and the work spent."""
         dealt, outcomes = self._deals, np.zeros(len(numbers), OUTCOME)
         _, search = run(
             playouts.play_out,

@@ -1,4 +1,4 @@
-"""The endings of two-player games, as Python asks the kernel for them."""
+"""The Python interface for solving the endings of two-player games in the kernel."""
 
 from typing import NamedTuple
 
@@ -21,25 +21,27 @@ from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import Tiles, without
 
-EXACT = INFINITE  # as a width
-_WORK_A_CALL = 100  # about what one call costs in Python
+EXACT = INFINITE  # the width of a search that leaves out no turn
+_WORK_A_CALL = 100  # the rough overhead of one call from Python, in units of work
 
 
 class OutOfWork(Exception):
-    """The solver's budget is spent."""
+    """Raised when the solver has used up its budget."""
 
 
-class Valued(NamedTuple):
+class OptionValue(NamedTuple):
     """What an option and the rest of the game add to the mover's margin."""
 
-    by_case: Array
+    by_case: Array  # one value for each of `EndingSolver.boxes`
     is_exact: bool
 
 
 class EndingSolver:
-    """Values the turns of a player who cannot swap, within one `budget` of work for them all.
+    """Values plays and passes in a two-player game with at most one tile in the box.
 
-    `boxes` has the tile in the box for each case, or else the one case of an empty box.
+    Each possible content of the box is a *case*, and `boxes` lists them. All calls share one
+    `budget` of work, and raise `OutOfWork` once it is spent. With `sharing`, the solver reuses
+    another's memory and the positions that it has solved.
     """
 
     def __init__(self, view: SeatView, budget: int, sharing: "EndingSolver | None" = None) -> None:
@@ -56,17 +58,18 @@ class EndingSolver:
         size_in_bits = min(21, max(12, budget.bit_length() - 4))
         self._tree: SearchTree = sharing._tree if sharing else tree_for(1 << 19, 1 << size_in_bits)
 
-    def value(self, option: TurnOption, width: int = EXACT) -> Valued:
+    def value(self, option: TurnOption, width: int = EXACT) -> OptionValue:
+        """Return an option's value in each case, trying `width` turns in each position."""
         self._search(self._cases, _row(option), None, width)
-        return Valued(self._cases.values.copy(), is_exact=not self._cases.narrowed.any())
+        return OptionValue(self._cases.values.copy(), is_exact=not self._cases.narrowed.any())
 
-    def first_better(self, rows: Array, best: Valued) -> int | None:
-        """The index of the first of these listed turns that does better than `best`."""
+    def first_better(self, rows: Array, best: OptionValue) -> int | None:
+        """Return the index of the first listed turn that is better than `best`, if there is one."""
         index = self._search(self._cases, rows, best.by_case, EXACT)
         return None if index == last_tile.NONE_BETTER else index
 
     def best_reply(self, option: TurnOption, case: int) -> TurnOption | None:
-        """The other player's best turn after an option. None if that option ends the game."""
+        """Return the other player's best turn after an option, or None if it ends the game."""
         tables, *by_case = self._cases
         alone = last_tile.Cases(tables, *(each[case : case + 1] for each in by_case))
         self._search(alone, _row(option), None, EXACT)
@@ -93,6 +96,7 @@ class EndingSolver:
 
 
 def _row(option: TurnOption) -> Array:
+    """Return an option in the form of a listing that has one row."""
     row, placements = np.zeros(TURN_COLUMNS, np.int32), packed(option.new)
     row[: 1 + len(placements)] = option.score, *placements
     return row[None]

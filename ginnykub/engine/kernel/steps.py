@@ -1,7 +1,11 @@
-"""The steps that may come next in a turn: one to three tiles in one row or column.
+"""Finds the steps that may come next in a turn. A step lays one to three tiles in one line.
 
-A step is up to three placements packed into one number, together with its direction.
-Each is pushed on the search's stack, unless the turn that it makes has been seen.
+A step is stored as up to three placements and a direction, packed into one number. Each one is
+pushed on the search's stack, unless the turn that it makes has already been seen.
+
+A tile is *live* if the rack has the cards for a step from it, whether or not there is room for
+them. The rack only shrinks during a turn, so other tiles can be skipped until a tile is laid near
+them.
 """
 
 from ginnykub.engine.kernel.bits import count_up_to_two, lowest, mix
@@ -32,10 +36,11 @@ STAMPS = 1 << 16
 
 @inline
 def push(search: Struct, seen: Array, direction: int, one: int, two: int, three: int) -> None:
-    """Stack a step of up to three placements, 0 for none, unless its turn has been seen.
+    """Push a step of up to three placements (0 for none), unless its turn has been seen.
 
-    A turn's key is the sum over its placements, and so the same in any order. mix(0) is 0.
-    The low bits of an entry of `seen` stamp it with its search, so the table is seldom cleared.
+    A turn's key is the sum of its placements' hashes, so their order does not matter, and the hash
+    of 0 is 0. The low bits of each entry of `seen` say which search it belongs to, so that the
+    table seldom has to be cleared.
     """
     key = search.key + mix(one) + mix(two) + mix(three)
     slot = key & (search.slots - 1)
@@ -65,9 +70,10 @@ def push_last(
     cards: int,
     jokers: int,
 ) -> None:
-    """Finish a step with each of `cards` on a square, as itself or as a joker.
+    """Push each step that ends by laying one of `cards` on a square, as itself or as a joker.
 
-    `earlier` packs the step's other placements, and `jokers` is how many they leave on the rack.
+    `earlier` holds the step's other placements, and `jokers` is how many jokers they leave on the
+    rack.
     """
     for flag in range(0, IS_JOKER + 1, IS_JOKER):  # the cards themselves, then jokers
         if flag and not jokers:
@@ -84,9 +90,11 @@ def push_last(
 def push_pairs(
     table: Struct, search: Struct, seen: Array, anchor: int, side: int, near: int, far: int
 ) -> None:
-    """Make a line of three from a lone tile: a card beside it, and a third beyond or behind.
+    """Push each step that makes a line of three from a lone tile and two tiles of the rack.
 
-    `near` and `far` are the cards that fit one and two squares from the `anchor`, towards `side`.
+    One goes next to the `anchor`, towards `side`, and the other goes beyond it or behind the
+    anchor. `near` and `far` are the sets of cards that fit one and two squares from the anchor,
+    towards `side`.
     """
     direction, card = abs(side), table.cell[anchor] & CARD_BITS
     behind = (
@@ -126,7 +134,10 @@ def push_pairs(
 
 @inline
 def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, direction: int) -> bool:
-    """Every step from a tile with no neighbour in this direction. Returns whether it is live."""
+    """Push every step from a tile that has no neighbour in this direction.
+
+    Return whether the rack has the cards for such a step, even if there is no room for it.
+    """
     card, cross = table.cell[square] & CARD_BITS, ROW // direction
     jokers, partners = search.copies[BLANK], NEAR[card] & search.cards
     beyond = table.cell[square + 2 * direction]
@@ -156,7 +167,10 @@ def push_from_lone(table: Struct, search: Struct, seen: Array, square: int, dire
 
 @inline
 def push_from(table: Struct, search: Struct, seen: Array, square: int) -> bool:
-    """Every step from one tile. Returns whether it is live."""
+    """Push every step that makes or lengthens a line through the tile on this square.
+
+    Return whether the rack has the cards for such a step, even if there is no room for it.
+    """
     jokers, is_live = search.copies[BLANK], False
     usable = ANY_CARD if jokers else search.cards
     if not BESIDE[table.cell[square] & CARD_BITS] & usable:
@@ -185,10 +199,10 @@ def push_from(table: Struct, search: Struct, seen: Array, square: int) -> bool:
 
 @inner
 def push_growth(table: Struct, search: Struct, seen: Array, members: int) -> int:
-    """Every step from a tile of the section. Without a joker, only these `members` can have one.
+    """Push every step from the tiles of the current section, and return the set of live tiles.
 
-    Returns the members that are *live*: the rack has cards for a step from them, whether or not
-    there is room. Racks only shrink, so the others stay dead until a tile is laid close by.
+    Both that result and `members` are bit masks of indexes into `search.members`. Unless the rack
+    has a joker, only the tiles in `members` are tried, and any that do not fit in a mask.
     """
     waiting = -1 if search.copies[BLANK] else members
     waiting &= (1 << min(search.size, LAST_BIT)) - 1
@@ -204,7 +218,10 @@ def push_growth(table: Struct, search: Struct, seen: Array, members: int) -> int
 
 @inner
 def push_openings(table: Struct, search: Struct, seen: Array, start: int) -> bool:
-    """Every line of three over a free start square. False if the rack has no such line at all."""
+    """Push every line of three that opens a new section on this start square.
+
+    Return False if the rack cannot make any line of three, so that no other start need be tried.
+    """
     jokers, has_line = search.copies[BLANK], False
     for first_spent in range(min(jokers, 1) + 1):
         firsts = ANY_CARD if first_spent else search.cards
@@ -245,7 +262,10 @@ def push_over(
     thirds: int,
     jokers: int,
 ) -> None:
-    """Stack the six ways in which a line of three covers a start square, clear of all sections."""
+    """Push a line of three in each of the six positions in which it covers a start square.
+
+    Its cells are `one`, `two` and any of the cards `thirds`. It must not touch any section.
+    """
     for direction in (1, ROW):
         for at in range(start - 2 * direction, start + 1, direction):
             middle, last = at + direction, at + 2 * direction

@@ -1,4 +1,4 @@
-"""Every legal turn of a rack, found by growing turns one step at a time."""
+"""Finds every legal turn of a rack, by growing turns one step at a time."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ from ginnykub.engine.kernel.lines import BAD, line_score, score_beside, turn_fac
 from ginnykub.engine.kernel.rack_worth import places_kept
 from ginnykub.engine.kernel.steps import DIRECTION_SHIFT, STAMPS, push_growth, push_openings
 
-WORTH_UNIT = 16  # steps to a point, in the rank of a turn that is weighed
+WORTH_UNIT = 16  # a turn's rank counts its score and worth in sixteenths of a point
 PLACEMENTS = (1 << DIRECTION_SHIFT) - 1
 
 
@@ -33,14 +33,17 @@ class Selection(NamedTuple):
     """Which turns a search lists, and which one it picks."""
 
     floor: int = -1  # list the turns that score more than this
-    ties: int = 0  # and this many of those that score just this
-    at_random: bool = False  # pick any turn rather than the top score
-    salt: int = 0  # the seed of that pick
+    ties: int = 0  # also list this many of the turns that score exactly `floor`
+    at_random: bool = False  # pick a random turn instead of the one with the top score
+    salt: int = 0  # the seed of the random pick
 
 
 @inline
 def take_step(table: Struct, search: Struct, step: int) -> int:
-    """Lay a step's tiles, and return what that adds to the turn's score: BAD if it is illegal."""
+    """Lay a step's tiles, and return what they add to the turn's score.
+
+    If the step is illegal, the result is hugely negative, like BAD.
+    """
     direction, gain = step >> DIRECTION_SHIFT, 0
     cross, low, high = ROW // direction, SQUARES, 0
     rest = step & PLACEMENTS
@@ -64,7 +67,7 @@ def take_step(table: Struct, search: Struct, step: int) -> int:
 
 @inner
 def cross_gain(table: Struct, square: int, cross: int) -> int:
-    """What a tile that has just been laid adds by the line across its step."""
+    """Return what a newly laid tile adds to the score through the line in the direction `cross`."""
     cell, table.cell[square] = table.cell[square], 0
     before = score_beside(table, square, -cross) + score_beside(table, square, cross)
     table.cell[square] = cell
@@ -87,14 +90,18 @@ def lay_fresh(table: Struct, search: Struct, placement: int) -> None:
 
 @inline
 def add_member(search: Struct, square: int) -> None:
+    """Add a covered square to the section that is being searched."""
     search.members[search.size] = square
     search.member_bit[square] = 1 << min(search.size, LAST_BIT)
     search.size += 1
 
 
 @inline
-def members_woken(search: Struct, step: int) -> int:
-    """A step's tiles, those beside them, and those that may now fill a gap up to one of them."""
+def members_affected(search: Struct, step: int) -> int:
+    """Return the set of the section's tiles from which this step may have made new steps possible.
+
+    They are the step's own tiles, their neighbours, and those that are one gap away from them.
+    """
     bit, members, rest = search.member_bit, 0, step & PLACEMENTS
     while rest:
         square = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT
@@ -106,6 +113,7 @@ def members_woken(search: Struct, step: int) -> int:
 
 @inline
 def take_back(table: Struct, search: Struct, step: int) -> None:
+    """Undo `take_step`, returning the step's tiles from the board to the rack."""
     rest = step & PLACEMENTS
     while rest:
         square, tile = (rest & PLACEMENT_MASK) >> SQUARE_SHIFT, held_as(rest)
@@ -121,17 +129,17 @@ def take_back(table: Struct, search: Struct, step: int) -> None:
 
 @inline
 def record_turn(search: Struct, found: Array, score: int) -> None:
-    """Count a turn, keep it if it is the best, and list it if there is room.
+    """Count the current turn, remember it if it is the best so far, and list it if it is wanted.
 
-    A tie goes to the turn that keeps more jokers, then by the key, so the order of the search does
-    not matter. In a random pick, turns are ranked by a hash instead.
+    A tie goes to the turn that keeps more jokers, and is then decided by the turns' hashes, so the
+    order of the search does not matter. For a random pick, turns are ranked by a salted hash alone.
     """
     search.count += 1
     if search.at_random:
         rank = mix(search.key ^ search.salt)
     else:
         value = score
-        if search.weighs:
+        if search.adds_worth:
             value = int(
                 WORTH_UNIT * (score + search.worth[places_kept(search, search.laid, search.fresh)])
             )
@@ -170,7 +178,7 @@ def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
             factor = turn_factor(table, search) if table.rules.whole_turn_bonus else 1
             record_turn(search, found, score * factor)
             if search.fresh < search.held:
-                members = search.live[depth] | members_woken(search, step)
+                members = search.live[depth] | members_affected(search, step)
                 search.live[depth + 1] = push_growth(table, search, seen, members)
         search.next[depth + 1], search.end[depth + 1] = search.end[depth], search.top
         search.scores[depth + 1] = score
@@ -179,7 +187,7 @@ def explore(table: Struct, search: Struct, seen: Array, found: Array) -> None:
 
 @inner
 def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> None:
-    """Make ready to search one section, with an empty stack and no turn seen."""
+    """Prepare to search one section, with an empty stack and no turns seen."""
     search.section, search.size, search.starts = section, 0, 0
     search.top = search.key = search.filled = search.live[0] = 0
     search.stamp += 1
@@ -195,9 +203,10 @@ def begin_section(table: Struct, search: Struct, seen: Array, section: int) -> N
 
 @inner
 def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> None:
-    """Find every legal turn of the loaded rack.
+    """Find every legal turn of the rack that `load_rack` has loaded.
 
-    Their number and the turn picked are left in `search`. As many as fit are listed in `found`.
+    Their number and the turn that was picked are left in `search`. As many turns as fit are listed
+    in `found`.
     """
     ties = search.ties
     search.slots = min(len(seen), 1 << (11 + 3 * min(search.copies[BLANK], 8)))
@@ -208,13 +217,13 @@ def search_rack(table: Struct, search: Struct, seen: Array, found: Array) -> Non
             begin_section(table, search, seen, section)
             search.live[0] = push_growth(table, search, seen, -1)
             explore(table, search, seen, found)
-        for index in range(table.starts if table.tiles else 1):  # at first, the centre alone
+        for index in range(table.starts if table.tiles else 1):  # the first play uses the centre
             if not table.reach[table.start_square[index]]:
                 begin_section(table, search, seen, table.sections + 1)
                 if not push_openings(table, search, seen, table.start_square[index]):
                     break
                 explore(table, search, seen, found)
-        search.work += search.count + 16  # a search with no turn in it costs about that
+        search.work += search.count + 16  # even an empty search costs about 16 units
         if not search.crowded:
             return
         if search.slots == len(seen):
@@ -246,12 +255,12 @@ def add_to_position(table: Struct, placements: Array) -> None:
         table.sections += 1
         section = table.sections
     for placement in placements:
-        settle(table, placement, section)
+        place_tile(table, placement, section)
 
 
 @inner
-def settle(table: Struct, placement: int, section: int) -> None:
-    """Put a tile on the table for good, and mark which section the squares beside it touch."""
+def place_tile(table: Struct, placement: int, section: int) -> None:
+    """Put a tile on the board permanently, and record which section its neighbours now touch."""
     square = placement >> SQUARE_SHIFT
     table.cell[square], table.reach[square] = placement & CELL_BITS, CLOSED
     table.tile_square[table.tiles], table.tile_section[table.tiles] = square, section
@@ -262,10 +271,10 @@ def settle(table: Struct, placement: int, section: int) -> None:
 
 
 @entry
-def settle_all(tables: Array, placements: Array, sections: Array) -> None:
-    """Fill an empty table with the tiles of a position."""
+def place_tiles(tables: Array, placements: Array, sections: Array) -> None:
+    """Fill an empty table with the tiles of a position, given the section of each."""
     for index in range(len(placements)):
-        settle(tables[0], placements[index], sections[index])
+        place_tile(tables[0], placements[index], sections[index])
         tables[0].sections = max(tables[0].sections, sections[index])
 
 

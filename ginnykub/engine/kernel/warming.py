@@ -1,4 +1,4 @@
-"""Compiling the whole kernel at once, so that only the first run waits for it."""
+"""Compiles the whole kernel at once, so that the user has to wait only once."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ from ginnykub.rules.tiles import CARDS
 
 
 def warm_up(notify: Callable[[], None]) -> None:
-    """Calls each entry to the kernel once, and `notify` first if that means compiling."""
+    """Load every entry point of the kernel, calling `notify` first if any has to be compiled."""
     position, rack = Heading(()).position(), CARDS[:1]
     view = SeatView(
         position, seat=0, rack=rack, held=(1, 0), box=0, totals=(0, 0), passes=0, idle=0
