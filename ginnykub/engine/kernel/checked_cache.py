@@ -38,7 +38,7 @@ def with_checked_cache(compiled: Any) -> Callable[..., Any]:
 
     @wraps(compiled.py_func)
     def call(*arguments: Any, **named: Any) -> Any:
-        loaded = len(compiled.signatures)
+        loaded = len(compiled.overloads)
         if not loaded:
             _enable_cache(compiled)
         try:
@@ -46,7 +46,7 @@ def with_checked_cache(compiled: Any) -> Callable[..., Any]:
         except OSError:  # Numba has compiled the function but could not save it, and has not run it
             return compiled(*arguments, **named)
         finally:
-            if len(compiled.signatures) > loaded and compiled.stats.cache_misses:
+            if len(compiled.overloads) > loaded and compiled.stats.cache_misses:
                 folder.add_checksums()
 
     return call
