@@ -192,14 +192,15 @@ def _read_worksheet(sheet: Worksheet, source: Source) -> tuple[list[ParsedGame],
 
 
 def _hidden_cell_notices(sheet: Worksheet) -> Iterator[str]:
-    """Yield notices about a sheet's hidden rows, hidden columns and formulas with no result."""
+    """Yield notices about a sheet's hidden or struck-out cells, and formulas with no result."""
     where = f"The sheet {sheet.title!r} has"
     for kind, places in (
-        ("columns", [*map(column_letter, sheet.hidden_columns)]),
-        ("rows", [*map(str, sheet.hidden_rows)]),
+        ("hidden columns", [*map(column_letter, sheet.hidden_columns)]),
+        ("hidden rows", [*map(str, sheet.hidden_rows)]),
+        ("rows with struck-out cells", [*map(str, sheet.struck_rows)]),
     ):
         if places:
-            yield f"{where} hidden {kind}, which are read like the others: {_first_ten(places)}."
+            yield f"{where} {kind}, which are read like the others: {_first_ten(places)}."
     if places := [f"{column_letter(column)}{row}" for row, column in sheet.empty_formulas]:
         yield (
             f"{where} formulas with no result, which are read as empty cells: "

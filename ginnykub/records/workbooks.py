@@ -9,7 +9,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -37,6 +37,7 @@ class Worksheet(NamedTuple):
     hidden_rows: list[int]
     hidden_columns: list[int]
     empty_formulas: list[_Place]  # XLS formulas with no result, which may be uncalculated
+    struck_rows: Sequence[int] = ()  # XLSX rows that have a cell in a struck-through font
 
 
 class _Inspection(NamedTuple):
@@ -126,12 +127,17 @@ def _xlsx_sheets(data: bytes, package: zipfile.ZipFile) -> Iterator[Worksheet]:
             cell, formula = super().parse_cell(element), element.find(FORMULA_TAG)
             if formula is not None and cell["data_type"] == "n" and cell["value"] in unsaved:
                 cell["value"] = f"={formula.text or 'formula'}"
+            if cell["style_id"] in struck_styles and cell["value"] is not None:
+                struck_rows.add(cell["row"])
             return cell
 
     book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     budget, formats = _Budget(), (book.epoch, book._date_formats, book._timedelta_formats)
+    struck_fonts = {at for at, font in enumerate(book._fonts) if font.strike}
+    struck_styles = {at for at, s in enumerate(book._cell_styles) if s.fontId in struck_fonts}
     for sheet in {sheet._worksheet_path: sheet for sheet in book.worksheets}.values():
         xml = io.BytesIO(_without_empty_cells(package.read(sheet._worksheet_path)))
+        struck_rows: set[int] = set()
         parser = Parser(xml, sheet._shared_strings, True, *formats)
         cells = ((row, c["column"], c["value"]) for row, found in parser.parse() for c in found)
         rows = _rows_of(cells, budget)
@@ -144,7 +150,8 @@ def _xlsx_sheets(data: bytes, package: zipfile.ZipFile) -> Iterator[Worksheet]:
             for column in range(int(style["min"]), min(int(style["max"]), limits.SHEET_COLUMNS) + 1)
         }
         inspection = _Inspection(hidden_rows, hidden_columns, {}, [])
-        yield _worksheet(sheet.title, rows, sheet.sheet_state != "visible", inspection)
+        found = _worksheet(sheet.title, rows, sheet.sheet_state != "visible", inspection)
+        yield found._replace(struck_rows=sorted(struck_rows))
 
 
 def _is_hidden(style: Any) -> bool:

@@ -9,8 +9,6 @@ from ginnykub.records.formats.game_builder import KEYS, GameBuilder, SourceLine
 from ginnykub.records.formats.text_lines import HEADER, is_turn
 from ginnykub.records.formats.turn_rows import add_header_or_report, start_builder
 from ginnykub.records.formats.typed_notation import read_last_rack
-from ginnykub.records.names import name_key
-from ginnykub.records.paper.choosing import scores_text
 from ginnykub.records.paper.labels import is_only
 from ginnykub.records.paper.table import Reading, ScoreLine, SheetRow
 from ginnykub.records.paper.values import is_date, means_zero, score_in
@@ -159,24 +157,16 @@ def builder_for(reading: Reading, above: list[SheetRow], source: Source) -> Game
         elif role not in ("turn", "running", "skip"):
             for key, text in (extra for extra in line.extras if extra not in shared):
                 builder.add_note(f"{key}: {text}" if key else text)
-    builder.notices += _discrepancies(reading, tally)
+    builder.notices += _unused_adjustments(reading)
     return builder
 
 
-def _discrepancies(reading: Reading, tally: GameTally) -> Iterator[str]:
-    """Yield a notice for each adjustment of an absent player, and for a winner who lost."""
+def _unused_adjustments(reading: Reading) -> Iterator[str]:
+    """Yield a notice for each adjustment of an absent player."""
     for line in reading.lines:
         for name, points in line.adjustments:
             if name not in reading.players:
                 yield f"Left out {points:+} points in row {line.row.line}: {name} did not play."
-    named = {name_key(line.winner): line.row.line for line in reading.lines if line.winner}
-    totals = tally.result()
-    for name, total in zip(reading.players, totals, strict=True):
-        if named.keys() == {name_key(name)} and total < max(totals):
-            yield (
-                f"Row {named[name_key(name)]} gives {name} as the winner, but the scores are "
-                f"{scores_text(reading.players, totals)}. The scores count."
-            )
 
 
 def _add_turns(

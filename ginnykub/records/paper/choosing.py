@@ -1,12 +1,15 @@
 """Choosing between readings, with a notice for what is left out and a question for any doubt."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
+from ginnykub.records.names import name_key
 from ginnykub.records.paper.table import ColumnProposal, SheetRow, Table
 from ginnykub.records.source import ColumnChoice, ReadingStopped, Source, TablePreview
 
 _PREVIEW_ROWS = 6
+_DECORATION = re.compile(r"\([^()]*\)|\W")
 
 
 class Chooser:
@@ -16,6 +19,8 @@ class Chooser:
         self.source = source
         self.notices: dict[str, None] = {}  # used as an ordered set
         self.is_confirmed = False  # whether the user has said how to read the current table
+        self.is_remembered = False  # whether its roles were confirmed for an earlier file
+        self._names: dict[str, str] = {}  # the first name seen, by its letters and digits
 
     def notice(self, text: str) -> None:
         self.notices[text] = None
@@ -23,6 +28,13 @@ class Chooser:
     def take_notices(self) -> list[str]:
         notices, self.notices = list(self.notices), {}
         return notices
+
+    def notice_similar_names(self, names: Sequence[str]) -> None:
+        """Add a notice if a name differs from an earlier one only by signs or a bracketed part."""
+        for name in names:
+            first = self._names.setdefault(_DECORATION.sub("", name_key(name)) or name, name)
+            if name_key(first) != name_key(name):
+                self.notice(f"{first!r} and {name!r} count as different players.")
 
     def leave_out(self, row: SheetRow, why: str) -> None:
         """Add a notice that a row was left out, with the reason."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 from typing import Literal
 
@@ -30,6 +30,11 @@ class Column:
     @cached_property
     def numbers(self) -> list[int | None]:
         return list(map(values.score_in, self.sample))
+
+    @cached_property
+    def filled_down(self) -> list[str]:
+        """Return the sample with each blank cell replaced by the one above, as if merged."""
+        return list(accumulate(self.sample, lambda above, cell: cell or above, initial=""))[1:]
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -101,13 +106,19 @@ class Column:
             return "its numbers are too small to be results"
         return ""
 
+    @property
+    def has_rating_size(self) -> bool:
+        """Return whether the first numbers are too large for results. Later ones may be sums."""
+        return median(self.sizes[:3]) >= _TOO_LARGE_FOR_A_RESULT
+
     def is_odd_size(self, usual: float) -> bool:
         """Return whether the numbers are far larger or smaller than the `usual` score."""
         only_rises = self.sizes[:-1] == sorted(self.sizes[:-1]) and len({*self.sizes}) > 2
         if len(self.sizes) >= 5 and only_rises and max(self.sizes) > _LARGEST_COUNT:
             return False  # they are running totals
         if usual >= MIN_TOTAL:
-            return max(self.sizes) < MIN_TOTAL or min(self.sizes) > max(900, 1.6 * usual)
+            lucky = 900 if len(self.sizes) < 3 else 0  # a player may win a game or two by far
+            return max(self.sizes) < MIN_TOTAL or min(self.sizes) > max(lucky, 1.6 * usual)
         return max(self.sizes) <= _LARGEST_COUNT < usual or min(self.sizes) >= 2 * MIN_TOTAL
 
 
@@ -150,7 +161,9 @@ def with_other_roles(
     last = max((c.index for c, g in given.items() if g[0].role in ("player", "score")), default=0)
     taken = {g[0].role for g in given.values()}
     for column in columns:
-        if column not in guesses:
+        if column.kind == "empty" and (alike := _guesses_of_same_adjustment(column, given)):
+            guesses[column] = alike
+        elif column not in guesses:
             guess = _other_role(column, names, column.index > last)
             if guess.role in taken & {"date", "game", "round", "winner"}:
                 guess = (
@@ -168,6 +181,17 @@ def with_other_roles(
     return [guesses[column] for column in columns]
 
 
+def _guesses_of_same_adjustment(empty: Column, given: Mapping[Column, list[Guess]]) -> list[Guess]:
+    """Return the guesses for another player's bonuses or penalties, if `empty` is headed so too.
+
+    The roles may be remembered for a later sheet, in which the column is not empty.
+    """
+    for first, *others in given.values():
+        if first.role in ("bonus", "penalty") and suggests(empty.heading, first.role):
+            return [first, *(guess for guess in others if guess.role != "player")]
+    return []
+
+
 def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess:
     heading = column.heading
     if column.kind == "empty":
@@ -180,7 +204,7 @@ def _other_role(column: Column, names: set[str], is_after_scores: bool) -> Guess
         is_tally = suggests(heading, "statistic") or not names.isdisjoint(name_key(heading).split())
         if is_tally or (is_after_scores and not is_only(heading, "game", "round")):
             return Guess("skip", "it is only a counter")
-        is_game = is_only(heading, "game") or _changes_seldom(column.sample)
+        is_game = is_only(heading, "game") or _changes_seldom(column.filled_down)
         return Guess("game" if is_game and not is_only(heading, "round") else "round")
     if is_only(heading, "game"):
         return Guess("game")

@@ -1,7 +1,7 @@
 """Finding the tables in a sheet: their headings, their titles, and cells that hold two things."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ginnykub.records.cells import Rows
@@ -47,7 +47,7 @@ def parts_of(table: Table, chooser: Chooser) -> list[Table]:
 
     Cells that hold several numbers are split, and games that stand side by side are separated.
     """
-    table = _with_cells_split(_with_whole_names(table, chooser))
+    table = with_cells_split(_with_whole_names(table, chooser), range(len(table.headings)))
     sides = _sides_of(table)
     names = [name_key(name) for side in sides for name in side.headings if not suggests(name)]
     if len(sides) > 1 and len(set(names)) == len(names) <= 4:
@@ -121,7 +121,8 @@ def _is_heading(row: SheetRow, below: list[SheetRow], last: Table | None) -> boo
     stands_apart = row.after_gap or (bool(last.rows) and last.rows[-1].is_remark)
     begins_alike = name_key(row.cells[0]) == name_key(last.headings[0])
     is_placed = stands_apart or begins_alike or is_score(below[0].cells[0])
-    return len(over) >= 2 and all(map(is_text, over)) and is_placed and not has_old_names
+    are_names = all(is_text(cell) and any(map(str.isalpha, cell)) for cell in over)
+    return len(over) >= 2 and are_names and is_placed and not has_old_names
 
 
 def _starts_more_players(row: SheetRow, table: Table) -> bool:
@@ -166,7 +167,10 @@ def _with_upper_headings(table: Table) -> Table:
         table.above and any(table.headings) and _is_upper_heading(table.above[-1], table.header)
     ):
         return table
-    cells = [a or b for a, b in zip(table.above[-1].cells, table.headings, strict=True)]
+    names, cells = table.above[-1].cells, table.headings[:]
+    for start, end in pairwise([*(at for at, name in enumerate(names) if name), len(cells)]):
+        scores = (at for at in range(start, end) if is_only(cells[at], "score"))
+        cells[next(scores, start)] = names[start]  # a name stands over all its player's columns
     return Table(table.above[:-1], table.header._replace(cells=cells), table.rows)
 
 
@@ -192,20 +196,24 @@ def _with_whole_names(table: Table, chooser: Chooser) -> Table:
     return Table(table.above[:-1], table.header._replace(cells=readings[answer]), table.rows)
 
 
-def _with_cells_split(table: Table) -> Table:
-    """Split a result such as `412-388`, or a score and total such as `35/85`, into columns."""
-    for at in reversed(range(len(table.headings))):
-        cells, heading = (
-            [row.cells[at] for row in table.rows[:80] if row.cells[at]],
-            table.headings[at],
-        )
-        if 2 * sum(bool(_RESULT.fullmatch(cell)) for cell in cells) > len(cells):
-            pattern, headings = _RESULT, ["score"] * max(len(_numbers_in(c)) for c in cells)
-        elif 2 * sum(bool(SCORE_AND_TOTAL.fullmatch(cell)) for cell in cells) > len(cells):
+def scores_per_cell(table: Table, at: int) -> int:
+    """Return how many scores a cell of a column holds, which is 2 for results like `412-388`."""
+    cells = [row.cells[at] for row in table.rows[:80] if row.cells[at]]
+    if 2 * sum(bool(_RESULT.fullmatch(cell)) for cell in cells) <= len(cells):
+        return 1
+    return 1 if is_only(table.headings[at], "date") else max(len(_numbers_in(c)) for c in cells)
+
+
+def with_cells_split(table: Table, indexes: Sequence[int]) -> Table:
+    """Split results such as `412-388`, or scores and totals such as `35/85`, in these columns."""
+    for at in reversed(indexes):
+        cells, heading = [r.cells[at] for r in table.rows[:80] if r.cells[at]], table.headings[at]
+        pairs = sum(bool(SCORE_AND_TOTAL.fullmatch(cell)) for cell in cells)
+        if (count := scores_per_cell(table, at)) > 1:
+            pattern, headings = _RESULT, ["score"] * count
+        elif 2 * pairs > len(cells) and not is_only(heading, "date"):
             pattern, headings = SCORE_AND_TOTAL, [heading, "total"]
         else:
-            continue
-        if is_only(heading, "date"):
             continue
         rows = []
         for row in table.rows:

@@ -52,7 +52,7 @@ def running_length(
     """Return how many of a game's first lines are running totals, which is 0 if they are scores.
 
     The lines may go on past the game. `given_kind` is `turns` or `totals` if the user has said
-    which, and otherwise empty.
+    which, and otherwise empty. If they said it of an earlier file, the numbers must agree with it.
     """
     numbers = [numbers_of(line, players) for line in lines]
     plain = next((at for at, line in enumerate(lines) if line.label), len(lines))
@@ -62,15 +62,26 @@ def running_length(
         return 0
     rises, falls = _count_rises_and_falls(totals[:length])
     last, sums = totals[length - 1], _sums(numbers[:plain])
-    if given_kind == "turns":
+    if given_kind == "turns" and not chooser.is_remembered:
         if rises >= _CONVINCING_RISES and not falls:
             chooser.notice("The numbers only ever rise, but are taken as scores, as you said.")
         return 0
+    choices = {
+        "running": f"they are running totals, which end at {scores_text(players, last)}",
+        "scores": f"they are scores, which add up to {scores_text(players, sums)}",
+    }
     if given_kind == "totals":
+        if chooser.is_remembered and (falls or length < min(plain, 3)):
+            chooser.set_preview_kind("turns")
+            question = "The rows were running totals before, but some of these numbers fall."
+            if chooser.confirm(lines[0].row, question, choices) == "scores":
+                return 0
         if falls > max(1, rises / 5):
+            chooser.set_preview_kind("turns")
             chooser.refuse(
                 lines[0].row, "These numbers often fall, so they are not running totals."
             )
+        chooser.set_preview_kind("totals")
         return length
     if not rises or falls > rises / 5 or (falls and rises < 10):
         _require_no_running_column(lines[:plain], players, chooser)
@@ -81,15 +92,11 @@ def running_length(
     is_confirmed = last in below or any(
         racks_explain_totals(last, a, b) for a, b in pairwise(below)
     )
-    if falls or (rises < _CONVINCING_RISES and not is_confirmed):
+    if given_kind or falls or (rises < _CONVINCING_RISES and not is_confirmed):
         if (length < plain - 2 and not falls) or (length <= 2 and not is_confirmed):
             if length == plain:
                 chooser.notice("The two rows are taken as scores, not as running totals.")
             return 0
-        choices = {
-            "running": f"they are running totals, which end at {scores_text(players, last)}",
-            "scores": f"they are scores, which add up to {scores_text(players, sums)}",
-        }
         chooser.set_preview_kind("totals")
         if chooser.confirm(lines[0].row, "These numbers hardly ever fall.", choices) == "scores":
             chooser.set_preview_kind("turns")

@@ -35,11 +35,12 @@ _WORDS = {
     "games played": "played games matches gp | spiele gespielt parties jouees jugados partidas "
     "partite giocate jogos игры",
     "about a player": "rating grade member membership id number seat age | elo no nr mitglied",
+    "rating": "rating ratings rtg | elo",
     "note": "note notes comment comments remark remarks | notiz bemerkung nota notas",
     "no score": "pass swap exchange | passe paso tausch echange cambio пас обмен",
 }
 _RUN_TOGETHER = re.compile(
-    r"\b(winner|loser|player|game)(?=[a-z]{2})|(?<=[a-z]{3})(score|rating)\b"
+    r"\b(winner|loser|player|game)(?=[a-z]{2})|(?<=[a-z]{3})(score|rating|points|pts|punkte)\b"
 )
 _FILLERS = frozenset(("on", "in", "the", "of"))
 

@@ -8,6 +8,7 @@ from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests, without_score_words
 from ginnykub.records.paper.table import ScoreLine, SheetRow, Table
 from ginnykub.records.paper.values import (
+    is_date,
     is_numeric,
     is_text,
     normalised_dates,
@@ -16,6 +17,7 @@ from ginnykub.records.paper.values import (
     whole_number,
     why_no_score,
 )
+from ginnykub.records.paper.winners import is_outcome_column, winners_in
 
 _MISTYPED = re.compile(r"[+-]?[0-9]+[A-Za-z?][0-9]*|[OolI][0-9]+")  # as in `5O`
 _PER_PLAYER_ROLES = ("total", "rack", "penalty", "bonus")
@@ -70,6 +72,11 @@ class _LineReader:
         self.owners = owners_of(table.headings, roles)
         names = self.columns.get("name", [])
         self.winners = [at for at in names if names[1:] and suggests(table.headings[at], "winner")]
+        self.winners += self.columns.get("winner", []) or [
+            at
+            for at in (*self.columns.get("text", ()), *self.columns.get("skip", ()))
+            if is_outcome_column(table.headings[at], [row.cells[at] for row in table.rows])
+        ]
         self.spellings: dict[str, str] = {}
         self.players = [self._player_name(at) for at in self.columns.get("player", ())]
         sample = [row for row in table.rows[:200] if not row.is_remark]
@@ -78,7 +85,10 @@ class _LineReader:
             at
             for at in self.labelled
             if 2 * sum(self._has_words(at, r) for r in sample) > len(sample)
+            and not (roles[at] == "date" and any(is_date(row.cells[at]) for row in sample))
         }
+        if len(names) == 1:  # a game's name may stand on only the first of its rows
+            self.text_columns.update(self.columns.get("game", ()))
 
     def cell(self, row: SheetRow, role: str) -> str:
         return row.cells[self.columns[role][0]] if role in self.columns else ""
@@ -160,6 +170,7 @@ class _LineReader:
             for at in self.labelled
             if own.cells[at] and self.roles[at] in ("note", "text", "winner")
         ]
+        winners = [winners_in(own.cells[at], headings[at], [*scores]) for at in self.winners]
         return ScoreLine(
             row=row,
             cells=scores,
@@ -170,7 +181,7 @@ class _LineReader:
             running=running,
             extras=tuple(extras),
             adjustments=tuple(adjustments),
-            winner=self.cell(own, "winner") or next((cells[at] for at in self.winners), ""),
+            winners=tuple(name for names in winners for name in names),
         )
 
     def _names(self, row: SheetRow, label: str) -> tuple[dict[int, str], str]:
@@ -230,7 +241,7 @@ def _join(first: ScoreLine, line: ScoreLine) -> ScoreLine:
         running=first.running | line.running,
         extras=(*first.extras, *(extra for extra in line.extras if extra not in first.extras)),
         adjustments=first.adjustments + line.adjustments,
-        winner=first.winner or line.winner,
+        winners=first.winners + line.winners,
     )
 
 

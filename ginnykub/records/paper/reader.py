@@ -11,16 +11,18 @@ from ginnykub.records.names import validate_players
 from ginnykub.records.paper.applying import builder_for, numbers_of
 from ginnykub.records.paper.arithmetic import MIN_TOTAL
 from ginnykub.records.paper.choosing import Chooser, scores_text
-from ginnykub.records.paper.columns import columns_of, usual_size
-from ginnykub.records.paper.finding import parts_of, tables_in
+from ginnykub.records.paper.columns import Column, columns_of, of_kind, usual_size
+from ginnykub.records.paper.finding import parts_of, scores_per_cell, tables_in, with_cells_split
 from ginnykub.records.paper.kinds import kinds_of
+from ginnykub.records.paper.labels import suggests
 from ginnykub.records.paper.layouts import LAYOUTS
 from ginnykub.records.paper.layouts.player_rows import has_players_in_rows, transposed
 from ginnykub.records.paper.layouts.standings import STANDINGS
 from ginnykub.records.paper.lines import score_lines
 from ginnykub.records.paper.result_games import games_of_results
-from ginnykub.records.paper.table import Reading, SheetRow, Table
+from ginnykub.records.paper.table import ColumnProposal, Reading, SheetRow, Table
 from ginnykub.records.paper.turn_games import games_of_turns
+from ginnykub.records.paper.winners import with_winners_checked
 from ginnykub.records.source import (
     COLUMN_ROLES,
     ROW_KINDS,
@@ -69,10 +71,10 @@ def _read_table(table: Table, choice: ColumnChoice, chooser: Chooser) -> list[Pa
     guessing.
     """
     source, headings, notices = chooser.source, tuple(table.headings), dict(chooser.notices)
-    chooser.is_confirmed = bool(choice.columns)
+    chooser.is_confirmed, chooser.is_remembered = bool(choice.columns), False
     is_unspecified = not (any(choice) or source.options.reading.read_as)
     if is_unspecified and any(headings) and (known := source.options.remembered(headings)):
-        choice = known
+        choice, chooser.is_remembered = known, True
         chooser.notice(
             "These headings are known, so the columns are read as they were confirmed before: "
             f"{', '.join(known.columns)}, with rows of {known.rows}."
@@ -83,6 +85,7 @@ def _read_table(table: Table, choice: ColumnChoice, chooser: Chooser) -> list[Pa
             break
         except ColumnsChosen as answer:
             choice, chooser.is_confirmed, chooser.notices = answer.choice, True, dict(notices)
+            chooser.is_remembered = False
     if games and source.table and any(headings) and chooser.is_confirmed:
         games[0] = games[0]._replace(confirmed=(headings, source.table.proposal))
     source.first_table = source.first_table or source.table
@@ -94,6 +97,7 @@ def _games_in_table(whole: Table, choice: ColumnChoice, chooser: Chooser) -> Ite
     chooser.source.table = None
     if choice.rows == "players" and not choice.columns:
         choice = choice._replace(columns=_player_row_roles(whole))
+    is_proposal = chooser.is_remembered or not choice.columns  # it is not the user's word
     for part in [whole] if choice.columns else parts_of(whole, chooser):
         if choice.columns:
             table, roles = _apply_choice(whole, choice, chooser)
@@ -102,16 +106,20 @@ def _games_in_table(whole: Table, choice: ColumnChoice, chooser: Chooser) -> Ite
         if not {"player", "score"} & {*roles}:
             chooser.notice(f"Left out the table at row {table.header.line}: {STANDINGS}.")
             continue
+        if not _has_scores(table, roles, is_proposal, chooser):
+            continue
         kind = "" if choice.rows == "players" else choice.rows
         are_results = _are_results(table, roles, kind, chooser)
         if table.headings == whole.headings:
             chooser.set_preview(whole, roles, "games" if are_results else kind or "turns")
+        elif choice.columns and are_results:
+            chooser.set_preview_kind("games")
         lines = score_lines(table, roles, are_results, chooser)
         if are_results:
-            readings = games_of_results(lines, bool(kind), chooser)
+            readings = games_of_results(lines, bool(kind) and not chooser.is_remembered, chooser)
         else:
             readings = games_of_turns(lines, kind, chooser)
-        for reading in readings:
+        for reading in with_winners_checked(readings, is_proposal, chooser):
             if parsed := _build_game(reading, table.above, chooser):
                 yield parsed
 
@@ -124,6 +132,15 @@ def _guess_roles(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, l
     """
     columns = columns_of(table)
     proposals = [each for propose in LAYOUTS for each in propose(table, columns)]
+    if any(scores_per_cell(whole, at) > 1 for at in range(len(whole.headings))):
+        # The scores from one cell belong to one game, so each needs a name in the same row.
+        has_others = of_kind(columns_of(whole), "number")
+        proposals = [
+            p for p in proposals if p.roles.count("name") > 1 or (has_others and p.table is table)
+        ]
+        if not proposals:
+            advice = "Give each game a row, with a column for each player's name."
+            chooser.refuse(whole.header, f"It is not clear whose scores share a cell. {advice}")
     if not proposals:
         roles = ["player" if column.kind == "number" else "skip" for column in columns_of(whole)]
         chooser.set_preview(whole, roles, "turns")
@@ -131,6 +148,7 @@ def _guess_roles(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, l
         chooser.ask(table.header, f"A sheet needs {needs}.", {})
     rank = max(each.rank for each in proposals)
     best = [each for each in proposals if each.rank == rank]
+    best.sort(key=lambda proposal: _is_poor_advice(proposal, table, columns))
     if best[0].table.headings == whole.headings:
         scores = [c for c in columns if best[0].roles[c.index] in ("player", "score")]
         chooser.set_preview(
@@ -142,6 +160,43 @@ def _guess_roles(table: Table, whole: Table, chooser: Chooser) -> tuple[Table, l
     if chosen is not best[0] and chosen.table.headings != whole.headings:
         chooser.source.table = None  # no roles for the file's own columns describe it
     return chosen.table, chooser.choose_roles(chosen)
+
+
+def _is_poor_advice(proposal: ColumnProposal, table: Table, columns: list[Column]) -> bool:
+    """Return whether a proposal for `table` has no scores, or takes ratings for them."""
+    has_ratings = proposal.table is table and _ratings_among(columns, proposal.roles)
+    return bool(has_ratings) or not {"player", "score"} & {*proposal.roles}
+
+
+def _ratings_among(columns: list[Column], roles: Sequence[str]) -> list[Column]:
+    """Return the columns of scores that look like ratings, by their size or their heading."""
+    return [
+        column
+        for column, role in zip(columns, roles, strict=True)
+        if (role in ("player", "score") and column.has_rating_size)
+        or (role == "score" and suggests(column.heading, "rating"))
+    ]
+
+
+def _has_scores(table: Table, roles: Sequence[str], may_ask: bool, chooser: Chooser) -> bool:
+    """Return whether a table's scores are really scores.
+
+    If they look like ratings, ask the user if `may_ask` is set, and otherwise add a notice.
+    """
+    ratings = _ratings_among(columns_of(table), roles)
+    if chooser.is_remembered or not may_ask:  # the user has already seen these headings
+        ratings = [column for column in ratings if column.has_rating_size]
+    if not ratings:
+        return True
+    question = f"The column {table.title_of(ratings[0].index)} seems to have ratings, not scores."
+    if not may_ask:
+        chooser.notice(f"{question} It is read as scores, as you said.")
+        return True
+    choices = {"not-scores": "leave this table out", "are-scores": "they are scores"}
+    if chooser.ask(table.header, question, choices) == "are-scores":
+        return True
+    chooser.notice(f"Left out the table at row {table.header.line}: it has no scores.")
+    return False
 
 
 def _player_row_roles(table: Table) -> tuple[str, ...]:
@@ -166,7 +221,11 @@ def _apply_choice(table: Table, choice: ColumnChoice, chooser: Chooser) -> tuple
     roles, width = _role_for_each_column(choice.columns, table), len(table.headings)
     chooser.set_preview(table, roles or choice.padded(width), choice.rows or "turns")
     misfit = f"This table has {width} columns, but {len(choice.columns)} roles were given."
-    if problem := _problem_with(choice) if roles else misfit:
+    if choice.rows != "players":
+        counts = [scores_per_cell(table, at) if r == "score" else 1 for at, r in enumerate(roles)]
+        table = with_cells_split(table, [at for at, count in enumerate(counts) if count > 1])
+        roles = [role for role, count in zip(roles, counts, strict=True) for _ in range(count)]
+    if problem := _problem_with(choice._replace(columns=tuple(roles))) if roles else misfit:
         chooser.refuse(table.header, problem)
     if choice.rows != "players":
         return table, roles
@@ -228,5 +287,6 @@ def _build_game(reading: Reading, above: list[SheetRow], chooser: Chooser) -> Pa
         builder = builder_for(reading, above, chooser.source)
     except RecordError as error:
         chooser.refuse(first.row, error)
+    chooser.notice_similar_names(reading.players)
     builder.notices[:0] = chooser.take_notices()
     return builder.finish(first.row.place)

@@ -52,6 +52,7 @@ def without_repeats(sheets: Sequence[Sequence[ParsedGame]], source: Source) -> l
             confirmed=games[original].confirmed or games[at].confirmed,
         )
     remaining = [each for each in listings if each.at not in originals]
+    _notice_mistyped_repeats(remaining, games)
     if overall := _sum_of_the_others(remaining):
         remaining.remove(overall)
         notice = f"Left out {overall.result}: these are the totals of the other games."
@@ -82,6 +83,18 @@ def _exact_repeats(listings: list[_Listing], games: list[ParsedGame]) -> dict[in
             _add_notices(games, each.at, "An earlier game has the same result. Both count.")
         same.append(each)
     return originals
+
+
+def _notice_mistyped_repeats(listings: list[_Listing], games: list[ParsedGame]) -> None:
+    """Add a notice to a result that may be an earlier one from the other side, with one typo."""
+    seen: dict[object, _Listing] = {}
+    for each in listings:
+        for score in each.totals.items():
+            other = seen.setdefault((each.date, frozenset(each.totals), score), each)
+            if list(other.totals) != list(each.totals) and (each.date or each.at == other.at + 1):
+                notice = f"{each.result} may be {other.result} again, mistyped. Both count."
+                _add_notices(games, each.at, notice)
+                break
 
 
 def _repeats_listing(result: _Listing, other: _Listing) -> bool:

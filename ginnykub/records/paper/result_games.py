@@ -132,6 +132,8 @@ def _totals_of(line: ScoreLine, chooser: Chooser) -> dict[str, int]:
             chooser.refuse(line.row, why_no_score(cell))
         if (total == 0 and others >= 2) or (total is None and cell.strip("-–—")):
             chooser.notice(f"{cell!r} is taken to mean that a player did not play.")
+        elif total == 0:
+            chooser.notice(f"Row {line.row.line} counts as a game in which {name} scored 0.")
     return {name: n or 0 for name, n in totals.items() if n or (n == 0 and others < 2)}
 
 

@@ -64,7 +64,7 @@ class ScoreLine(NamedTuple):
     running: dict[str, int] = {}  # each player's running total, if it is beside the score
     extras: tuple[tuple[str, str], ...] = ()  # other text, with its heading unless it is a note
     adjustments: tuple[tuple[str, int], ...] = ()  # names and points; a penalty is negative
-    winner: str = ""
+    winners: tuple[str, ...] = ()  # who the sheet says won, as it is written there
 
 
 RowRole = Literal["turn", "running", "result", "total", "racks", "penalty", "bonus", "note", "skip"]

@@ -15,6 +15,8 @@ from ginnykub.records.paper.layouts.names import (
 from ginnykub.records.paper.table import ColumnProposal, Guess, Table
 from ginnykub.rules.flow import PLAYERS
 
+_SAME_SIDE = {"winning": "winner", "losing": "loser"}
+
 
 def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     """Yield a proposal that pairs columns of names with columns of scores, if there are any."""
@@ -47,7 +49,10 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
         )
         return 2 * is_score_label(column.heading) + shares_a_word
 
-    ranked = sorted(texts, key=name_evidence, reverse=True)
+    score_words = set[str]().union(*(_words(c) for c in possible if is_score_label(c.heading)))
+    ranked = sorted(texts, key=lambda c: (score_words.isdisjoint(_words(c)), -name_evidence(c)))
+    if (labelled := sum(is_score_label(column.heading) for column in possible)) >= 2:
+        count = min(count, labelled)
     count = max(2, sum(name_evidence(column) > 0 for column in ranked[:count]))
     names = sorted(ranked[:count], key=lambda column: column.index)
     scores = sorted(
@@ -70,7 +75,8 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     rank = 2 if (for_names and for_scores) or all(map(has_name_heading, names)) else 1
     are_alike = set.intersection(*map(_words, scores)) or _words(scores[0]) == {"for"}
     are_own = all(_words(name) & _words(score) for name, score in zip(names, scores, strict=True))
-    rank += bool(for_names and (are_alike or are_own))
+    are_named = all(n.heading and _words(n) < _words(s) for n, s in zip(names, scores, strict=True))
+    rank += bool((for_names or are_named) and (are_alike or are_own))
     if scores != places:
         table = _rearranged(
             table, {to.index: c.index for to, c in zip(places, scores, strict=True)}
@@ -81,7 +87,8 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
 
 
 def _words(column: Column) -> set[str]:
-    return {*words_of(column.heading), *re.findall(r"\d+", column.heading)}
+    words = (_SAME_SIDE.get(word, word) for word in words_of(column.heading))
+    return {*words, *re.findall(r"\d+", column.heading)}
 
 
 def _is_optional_seat(column: Column, numeric: list[Column]) -> bool:

@@ -20,9 +20,15 @@ def name_columns(columns: list[Column]) -> list[Column]:
         if (has_name_heading(column) or sum(map(bool, column.sample)) >= 0.7 * len(column.sample))
         and not is_only(column.heading, "note", "venue", "game", "round")
         # A column that mostly repeats the headings names a winner or a dealer among them.
-        and 2 * len(headings & column.name_keys) < len(column.name_keys)
+        and 2 * _count_headings_in(column, headings) < len(column.name_keys)
         and not column.name_keys <= _ANSWERS
     ]
+
+
+def _count_headings_in(column: Column, headings: set[str]) -> int:
+    """Count the names in a column that are among `headings`. A winner may be just an initial."""
+    initials = {heading[:1] for heading in headings if suggests(column.heading, "winner")}
+    return len((headings | initials) & column.name_keys)
 
 
 def has_name_heading(column: Column) -> bool:

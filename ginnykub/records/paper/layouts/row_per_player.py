@@ -1,5 +1,6 @@
 """A row for each player of each game or round, as in `Date, Player, Score`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise, permutations
 
@@ -13,6 +14,7 @@ from ginnykub.records.paper.layouts.names import (
     possible_scores,
 )
 from ginnykub.records.paper.table import ColumnProposal, Guess, Table
+from ginnykub.records.paper.winners import is_outcome_column
 
 _MOST_NUMERIC = 12  # columns; a table with more has a column for each player
 
@@ -26,7 +28,7 @@ def propose(table: Table, columns: list[Column]) -> Iterator[ColumnProposal]:
     names, *others = sorted(texts, key=_name_column_order)
     given = {names: [Guess("name")]}
     given |= {other: [Guess("opponent")] for other in others[:1] if _is_opponent(other, names)}
-    keys = _game_keys([column for column in columns if column not in given])
+    keys = _game_keys([c for c in columns if c not in given], names, numeric[0])
     possible, left_out = possible_scores([c for c in numeric if c not in keys] or numeric, [names])
     given |= left_out | _parts_of_a_result(numeric) | _running_totals(possible, names)
     if all(column.median_size >= MIN_TOTAL for column in possible):
@@ -64,7 +66,7 @@ def _name_column_order(column: Column) -> tuple[bool, bool]:
 
 
 def _changes_each_row(column: Column) -> bool:
-    return sum(a == b for a, b in pairwise(column.sample)) <= len(column.sample) / 4
+    return sum(a == b for a, b in pairwise(column.filled_down)) <= len(column.sample) / 4
 
 
 def _names_take_turns(column: Column) -> bool:
@@ -72,15 +74,27 @@ def _names_take_turns(column: Column) -> bool:
     return _changes_each_row(column) and len(set(column.sample)) <= 0.7 * len(column.sample)
 
 
-def _game_keys(columns: list[Column]) -> dict[Column, list[Guess]]:
-    """Return guesses for a column that groups rows more finely than dates, like a game id."""
-    keyed = of_kind(columns, "date", "counter") + [c for c in columns if is_only(c.heading, "game")]
-    groups = len(
-        list(groupby(zip(*(c.sample for c in keyed if not _changes_each_row(c)), strict=True)))
-    )
-    for column in of_kind(columns, "text", "number"):
-        runs = [len(list(run)) for _, run in groupby(column.sample)]
-        if len(runs) > max(1, groups) and min(runs[:-1]) > 1 and all(column.sample):
+def _game_keys(columns: list[Column], names: Column, first: Column) -> dict[Column, list[Guess]]:
+    """Return guesses for a column that would split the rows into more games, like a game id.
+
+    Dates, labelled games and rounds, and counters before `first`, the first column of numbers,
+    split the rows in any case, and so need no guess.
+    """
+    counters = of_kind(columns, "counter")
+    keyed = [c for c in counters if c.index < first.index or is_only(c.heading, "round")]
+    keyed += of_kind(columns, "date") + [c for c in columns if is_only(c.heading, "game")]
+    keyed = [column for column in keyed if not _changes_each_row(column)]
+    keys = [tuple(c.filled_down[at] for c in keyed) for at in range(len(names.sample))]
+    groups = len(list(groupby(keys)))
+    for column in of_kind(columns, "text", "number", "counter"):
+        cells = column.filled_down
+        if not all(cells) or is_outcome_column(column.heading, cells):
+            continue
+        runs = [len(list(run)) for _, run in groupby(zip(keys, cells, strict=True))]
+        sizes = Counter(zip(keys, cells, strict=True)).values()
+        has_each_name_once = len({*zip(keys, cells, names.sample, strict=True)}) == len(cells)
+        is_scattered = len(sizes) > groups and min(sizes) > 1 and has_each_name_once
+        if is_scattered or (len(runs) > groups and min(runs[:-1]) > 1):
             game = Guess("game", "it says which rows are one game", f"by-{column.word}")
             other = column.as_other("text", "it says nothing about the games")
             return {column: [game] if suggests(column.heading, "game") else [game, other]}
