@@ -1,7 +1,8 @@
-"""Whether a review's losses are as sure as it says, held against `deep` and exact values.
+"""Check the errors that a review states for its losses, against `deep` reviews and exact values.
 
 Run: python benchmarks/advice.py [--decisions 300] [--seed 9007] [--keep FILE]
-The errors in `engine/effort.py` were set with seeds below 1000, and its second width with 9006 too.
+The errors in `engine/effort.py` were fitted with seeds below 1000, and its `second_width` was
+chosen with seed 9006 too. Use another seed for an independent check.
 """
 
 import argparse
@@ -35,10 +36,12 @@ from ginnykub.rules.listing import TurnOption
 from ginnykub.workers import Workers
 
 NAMES = ("North", "East", "South", "West")
-PLAYERS = (2, 2, 2, 2, 3, 2, 2, 2, 2, 4)  # in each ten games
+PLAYERS = (2, 2, 2, 2, 3, 2, 2, 2, 2, 4)  # The games cycle through these numbers of players.
 
 
 class Judged(NamedTuple):
+    """What a review concluded about one turn."""
+
     loss: float
     error: float
     grade: str
@@ -50,7 +53,7 @@ def hasty_bot(view: SeatView, seed: int) -> Action:
 
 
 def mixed_game(seed: int, number: int) -> GameState:
-    """Each turn is that of a bot drawn by lot, so that there are losses of every size."""
+    """Play a game with a randomly chosen bot for each turn, so that it has losses of every size."""
     chooser = random.Random(f"{seed} {number}")
     heading = Heading(NAMES[: PLAYERS[number % len(PLAYERS)]])
     dealer = Dealer(Record(heading), new_seed((seed, number)))
@@ -61,7 +64,7 @@ def mixed_game(seed: int, number: int) -> GameState:
 
 
 def decisions(seed: int) -> Iterator[Situation]:
-    """From each game, two early turns and a late one, each with a choice."""
+    """Yield two early turns and one late turn from each game. None of them is forced."""
     for number in count():
         early: list[Situation] = []
         late: dict[int, list[Situation]] = {}
@@ -71,14 +74,18 @@ def decisions(seed: int) -> Iterator[Situation]:
                 early.append(situation)
             elif view and (view.box or list_legal(view.position, view.rack).total > 1):
                 late.setdefault(view.box, []).append(situation)
-        if late:  # an empty box has many turns, and counts no more than any other size
+        if late:
             chooser = random.Random(number)
             yield from chooser.sample(early, 2)
+            # Choose the size of the box first, or the many turns with an empty box would dominate.
             yield chooser.choice(chooser.choice(list(late.values())))
 
 
 def judged(effort: str, situation: Situation) -> Judged:
-    """Each effort has its own seed, so that none shares its luck with the one it is held to."""
+    """Review one turn with the named effort.
+
+    Each effort has its own seed, so that the reviews being compared have independent samples.
+    """
     assert situation.view
     players, seed = NAMES[: len(situation.view.totals)], list(EFFORTS).index(effort)
     turn = review_turn(players, EFFORTS[effort], seed, situation)
@@ -86,6 +93,7 @@ def judged(effort: str, situation: Situation) -> Judged:
 
 
 def references(chosen: list[Situation], keep: Path | None, workers: Workers) -> list[Judged]:
+    """Return a `deep` review of each turn, using the file `keep` as a cache if it is given."""
     lines = keep.read_text("utf-8").splitlines() if keep and keep.exists() else []
     found = [Judged(*json.loads(line)) for line in lines[: len(chosen)]]
     for each in workers.map(partial(judged, "deep"), chosen[len(found) :], threads=True):
@@ -97,6 +105,7 @@ def references(chosen: list[Situation], keep: Path | None, workers: Workers) -> 
 
 
 def report(title: str, pairs: list[tuple[Judged, Judged]]) -> None:
+    """Print how closely the first review of each pair agrees with the second, a `deep` one."""
     within = sum(abs(own.loss - deep.loss) <= 3 * own.error + 0.05 for own, deep in pairs)
     faults = [deep.grade for own, deep in pairs if own.grade in ("mistake", "blunder")]
     errors = [own.error for own, _ in pairs if not own.is_proven]
@@ -111,7 +120,7 @@ def report(title: str, pairs: list[tuple[Judged, Judged]]) -> None:
 
 
 def report_widths(chosen: list[Situation]) -> None:
-    """How far a narrow search of an ending is from the exact value, for some turns of each."""
+    """Print how far the ending search is from the exact value, for each of its narrow widths."""
     misses: dict[int, list[float]] = {width: [] for width in WIDTH_ERRORS if width != EXACT}
     for view in (each.view for each in chosen):
         if view and has_known_cases(view):
@@ -136,7 +145,7 @@ def main() -> None:
     parser.add_argument("--decisions", type=int, default=300)
     parser.add_argument("--seed", type=int, default=9007)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--keep", type=Path, help="deep's results for this seed, made once")
+    parser.add_argument("--keep", type=Path, help="a file that caches this seed's deep reviews")
     options = parser.parse_args()
     workers, series = Workers(options.jobs), decisions(options.seed)
     chosen = [next(series) for _ in range(options.decisions)]

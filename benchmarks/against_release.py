@@ -1,4 +1,4 @@
-"""This checkout beside an earlier commit, taking turns at the same work in fresh processes.
+"""Time this checkout against an earlier commit. They do the same work in turn, in new processes.
 
 Run: python benchmarks/against_release.py [--commit 466d40a] [WORK ...]
 """
@@ -23,12 +23,12 @@ from ginnykub.archive.log.store import Log
 
 ROOT = Path(__file__).parent.parent
 REVIEWED = [ROOT / "replays" / "two-players.txt", *sorted(CASES.glob("games/two-[ab].txt"))]
-# Each prints the seconds that its work took, and runs on both sides.
+# These programs print the seconds that their work took. They must run on the earlier commit too.
 READING = """
 import sys, time
 from ginnykub.records.files import read_bytes
 text = open(sys.argv[1], "rb").read()
-next(read_bytes(text, "records"))  # as in throughput.py, whatever is set up once is not timed
+next(read_bytes(text, "records"))  # Whatever is set up only once is not timed.
 start = time.perf_counter()
 for item in read_bytes(text, "records"):
     assert not getattr(item, "game", item).audit.findings
@@ -48,26 +48,28 @@ class Side:
 
     def __init__(self, source: Path, folder: Path, records: Path) -> None:
         self.folder, self.records = folder, records
-        self.receipts: list[str] = []  # of the last stored simulation
+        self.receipts: list[str] = []  # The receipts of the latest stored simulation's games.
         folder.mkdir()
         for package, name in (("ginnykub", "ginnykub"), ("cli", "ginnykub_cli")):
-            compileall.compile_dir(source / package, quiet=1)  # as an installation would
+            compileall.compile_dir(source / package, quiet=1)  # An installation would do this.
             (folder / name).symlink_to(source / package)
         self.python("-m", "ginnykub", "import", str(ROOT / "replays" / "two-players.txt"))
 
     def python(self, *arguments: str) -> bytes:
+        """Run Python with this version of the project, and return its output."""
         places = {"GINNYKUB_DB": str(self.folder / "games.duckdb"), "PYTHONPATH": str(self.folder)}
         words = [sys.executable, *arguments]
         return subprocess.check_output(words, cwd=self.folder, env=os.environ | places)
 
     def command(self, *arguments: str) -> float:
+        """Run a ginnykub command, and return the seconds that it took."""
         start = time.perf_counter()
         self.python("-m", "ginnykub", *arguments)
         return time.perf_counter() - start
 
     def stored_simulation(self) -> float:
-        """The whole command, on every core, into a new archive."""
-        self.command("simulate", "--games", "2", "--no-save")  # compiling is not timed
+        """Return the seconds that `simulate` takes to store 6,000 games in a new archive."""
+        self.command("simulate", "--games", "2", "--no-save")  # Compiling is not timed.
         with tempfile.TemporaryDirectory(dir=self.folder) as folder:
             db = str(Path(folder) / "simulated.duckdb")
             seconds = self.command("simulate", "--games", "6000", "--seed", "1", "--db", db)
@@ -75,7 +77,10 @@ class Side:
         return seconds
 
     def review(self, *options: str, after_a_note: bool = False) -> float:
-        """A default `analyze` on every core, the mean over some games, each in a new archive."""
+        """Return the mean seconds that `analyze` takes for some games, each in a new archive.
+
+        With `after_a_note`, time a second review of each game, after a note has been added to it.
+        """
         self.command("simulate", "--games", "2", "--no-save")
         times = []
         for record in REVIEWED:
@@ -89,7 +94,7 @@ class Side:
         return statistics.mean(times)
 
 
-# For each kind of work: its description, its rounds, and the seconds that one side takes.
+# Each kind of work has a description, a number of rounds, and a function that times one side.
 WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
     "replay": ("replay as a process", 31, lambda side: side.command("replay", "last")),
     "reading": (

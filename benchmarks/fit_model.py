@@ -1,10 +1,10 @@
-"""Fits `ginnykub/engine/fitted.json` to the careful policy's games against itself.
+"""Fit `ginnykub/engine/fitted.json` to games that the careful policy plays against itself.
 
 Run: python benchmarks/fit_model.py [--rounds 3] [--players 2 3 4]
 
-Each round plays with the weights of the last. Over all rounds so far, what each seat went on to
-gain over the others is regressed on the features of its rack. The noise is then fitted to who won,
-by maximum likelihood.
+Each round is played with the weights from the round before. The points that each seat went on to
+gain over the others are then regressed on the features of its rack, using the games of all rounds
+so far. Finally, the noise of the win model is fitted to the winners by maximum likelihood.
 """
 
 import argparse
@@ -36,13 +36,15 @@ from ginnykub.rules.flow import RACK
 from ginnykub.rules.tiles import all_tiles
 from ginnykub.workers import Workers
 
-GAMES = {2: 20_000, 3: 6_000, 4: 6_000}  # in a round
-AT_ONCE = 1000
-EXPLORING = 4  # one swap in so many keeps random tiles, so that bad ones are seen to be bad
-RIDGE = 30.0  # a prior counts as much as so many turns
+GAMES = {2: 20_000, 3: 6_000, 4: 6_000}  # The games in a round, by the number of players.
+AT_ONCE = 1000  # The games in one call of the kernel.
+# One swap in this many keeps random tiles, so that the fit also sees what bad tiles cost.
+EXPLORING = 4
+RIDGE = 30.0  # A prior weight counts as much as this many observed turns.
 NOTHING = np.zeros(len(Feature))
 
-# One turn: each rack before it, by how long its seat must wait, and the tiles that the mover kept.
+# The data of one turn. `racks` has the features of each rack before the turn, starting with that of
+# the player to move. `kept` has the features of the tiles that this player did not play or swap.
 TURN = np.dtype(
     [
         ("game", "i8"),
@@ -50,7 +52,7 @@ TURN = np.dtype(
         ("box", "i8"),
         ("totals", "i8", 4),
         ("score", "i8"),
-        ("use", "i8"),  # of `kept`, or -1 after a pass
+        ("use", "i8"),  # The `Use` that applies to `kept`, or -1 after a pass.
         ("kept", "f4", len(Feature)),
         ("racks", "f4", (4, len(Feature))),
     ],
@@ -60,6 +62,7 @@ TURN = np.dtype(
 
 @inner
 def add_features(search: Struct, places: int, features: Array) -> None:
+    """Add to `features` the patterns that lie wholly within the bit set `places` of a rack."""
     for index in range(search.patterns):
         if not search.pattern_places[index] & ~places:
             features[search.pattern_feature[index]] += search.pattern_amount[index]
@@ -67,6 +70,7 @@ def add_features(search: Struct, places: int, features: Array) -> None:
 
 @merged
 def play_and_note(workspace: Workspace, table: Struct, game: Struct, note: Struct) -> None:
+    """Play one turn of a game, and write its data into the `TURN` record `note`."""
     search = workspace.searches[0]
     note.seat, note.box, note.use = game.seat, game.box, -1
     for wait in range(game.players):
@@ -93,7 +97,7 @@ def play_and_note(workspace: Workspace, table: Struct, game: Struct, note: Struc
 
 @entry
 def self_play(workspace: Workspace, tables: Array, games: Array, tiles: Array, notes: Array) -> int:
-    """Returns how many turns were noted."""
+    """Play the games, write a `TURN` record for each turn into `notes`, and return how many."""
     noted = 0
     for index in range(len(games)):
         tables[1] = tables[0]
@@ -111,7 +115,7 @@ def self_play(workspace: Workspace, tables: Array, games: Array, tiles: Array, n
 
 
 def play(players: int, first: int) -> tuple[Array, Array]:
-    """The turns of some games, and for each turn the final totals of its game."""
+    """Play a batch of games seeded by `first`. Return each turn, and its game's final totals."""
     games, notes = games_for(players, AT_ONCE), np.zeros(AT_ONCE * 100, TURN)
     games["policies"], games["most_jokers"] = Policy.CAREFUL, PLAYOUT_JOKERS
     games["seed"] = np.random.default_rng(first).integers(1 << 62, size=AT_ONCE)
@@ -121,7 +125,10 @@ def play(players: int, first: int) -> tuple[Array, Array]:
 
 
 def regress(features: Array, gains: Array, usual: Array, prior: Array) -> Array:
-    """A feature that is far rarer here than in `usual` keeps about its `prior` weight."""
+    """Return the weights of the rack features, by a ridge regression of `gains` on `features`.
+
+    A feature that is far rarer in `features` than in `usual` stays close to its `prior` weight.
+    """
     features, own = features.astype(float), len(Feature)
     shrink, expected = np.full(features.shape[1], 1e-3), np.zeros(features.shape[1])
     shrink[1:own] += RIDGE * (usual[:, 1:].astype(float) ** 2).mean(axis=0)
@@ -131,6 +138,7 @@ def regress(features: Array, gains: Array, usual: Array, prior: Array) -> Array:
 
 
 def fit_weights(players: int, turns: Array, finals: Array) -> Array:
+    """Return the weights of the rack features for each `Use` and each stage of the game."""
     weights = np.zeros(WEIGHTS.shape[1:], np.float32)
     by_wait = (turns["seat"][:, None] + np.arange(players)) % players
     gains = np.take_along_axis(finals - turns["totals"][:, :players], by_wait, axis=1)
@@ -160,6 +168,7 @@ def fit_weights(players: int, turns: Array, finals: Array) -> Array:
 
 
 def fit_noise(players: int, turns: Array, finals: Array) -> Noise:
+    """Return the noise with which the win model best predicts the winners of these games."""
     some = np.flatnonzero(turns["box"] > 0)[::7]
     turns, winners = turns[some], finals[some].argmax(axis=1)
     outcomes = np.zeros(len(turns), OUTCOME)
@@ -184,7 +193,7 @@ def fit_noise(players: int, turns: Array, finals: Array) -> Noise:
 
 
 def against_greedy(players: int, games: int = 3600) -> str:
-    """One careful seat against greedy ones, on deals that the fit has not seen."""
+    """Describe the mean lead of one careful seat over greedy ones, on deals not used in the fit."""
     seats = np.arange(games) % players
     policies = np.where(np.arange(players) == seats[:, None], Policy.CAREFUL, Policy.GREEDY)
     seeds = [f"fit {number // players}" for number in range(games)]

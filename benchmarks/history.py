@@ -1,4 +1,4 @@
-"""Whether loading, describing and merging a game take time in proportion to its events.
+"""Check that loading, describing and merging a game take time in proportion to its events.
 
 Each row compares two sizes of one kind of history, timed in turn in one run. Linear work gives a
 ratio of about 10, and quadratic work about 100. Give other sizes as arguments, smallest first.
@@ -21,9 +21,8 @@ from ginnykub.game.merge.ancestry import parting_of
 from ginnykub.records.files import games_in, read_bytes
 
 SIGNATURE = signed("West")
-Grower = Callable[
-    [GameState, int], ev.Event
-]  # makes the event with a `seq`, for a game as it began
+# A function that takes the original game and a sequence number, and makes the event to add there.
+Grower = Callable[[GameState, int], ev.Event]
 
 
 def note(game: GameState, seq: int) -> ev.Event:

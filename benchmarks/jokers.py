@@ -1,4 +1,4 @@
-"""Audits of records with unnamed jokers against a plain audit, and a listing of two million turns.
+"""Time audits of records with unnamed jokers, and a listing of two million turns.
 
 Run: python benchmarks/jokers.py [--rounds 5] [--no-listing]
 """
@@ -12,10 +12,11 @@ from pathlib import Path
 
 from measuring import CASES, run_measured, show, side_by_side
 
-MOST = 4  # times a plain audit
+MOST = 4  # No audit may take more than this many times as long as a plain one.
 
 
 def slow_records() -> dict[str, str]:
+    """Return records whose jokers can be named in very many ways, each under a description."""
     twelve = (CASES / "slow/twelve-plays.txt").read_text()
     unnamed = (CASES / "slow/unnamed-jokers.txt").read_text()
     opened = "Players: North, East, South\nNorth H8 across 9H *9 *9\n"

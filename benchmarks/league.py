@@ -1,4 +1,4 @@
-"""The league over analysed games, against the same games with none analysed.
+"""Time the league over analysed games, against the same games with none analysed.
 
 Run: python benchmarks/league.py [--games 10000]
 """
@@ -24,7 +24,7 @@ from ginnykub.workers import batches
 
 
 def build(plain: Log, analysed: Log, count: int) -> None:
-    """Copies of three games under other names, with reviews as release 1.0.0 kept them."""
+    """Store `count` games in both archives, and in `analysed` a review of each in 1.0.0's form."""
     models = [games_in(read_path(CASES / f"games/two-{letter}.txt"))[0] for letter in "abc"]
     reviews = [cached_review(game, None, effort="quick") for game in models]
     copies = []

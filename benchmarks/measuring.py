@@ -1,4 +1,4 @@
-"""What the benchmarks share: timing beside a baseline, and printing a row."""
+"""Helpers that the benchmarks share, to time work against a baseline and print the result."""
 
 import gc
 import statistics
@@ -17,10 +17,12 @@ from ginnykub.engine.effort import EFFORTS
 from ginnykub.game.record import Heading
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
+# A small search effort, for bots that must play many games.
 HASTY = EFFORTS["quick"]._replace(options=8, work=100_000, ending_work=200_000)
 
 
 def seconds(work: Callable[[], object]) -> float:
+    """Call `work`, and return how many seconds of real time it took."""
     gc.collect()
     start = time.perf_counter()
     work()
@@ -28,12 +30,16 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def side_by_side(*works: Callable[[], object], rounds: int = 5) -> list[float]:
-    """The median time of each. They take turns, so that a slow spell of the machine hits all."""
+    """Return the median seconds that each function takes.
+
+    The functions are called in rotation, so that a slow spell of the machine affects all of them.
+    """
     times = [[seconds(work) for work in works] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
 
 
 def show(what: str, ours: float, baseline: float, unit: str) -> None:
+    """Print a measurement, its baseline and the ratio of the two."""
     digits = 0 if min(ours, baseline) >= 100 else 3
     figures = f"{ours:,.{digits}f} against {baseline:,.{digits}f} {unit}"
     print(f"{what}: {figures}, ratio {ours / baseline:.2f}", flush=True)
@@ -45,7 +51,7 @@ def match_between(*bots: str, seed: int) -> Match:
 
 
 def run_measured(*arguments: str) -> tuple[float, float]:
-    """Run a command: its seconds, and the peak MB of it and its workers together."""
+    """Run a ginnykub command, and return its seconds and its peak MB, workers included."""
     start, peak = time.perf_counter(), 0
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = psutil.Popen([sys.executable, "-m", "ginnykub", *arguments], **quiet)

@@ -1,4 +1,4 @@
-"""Writing a site again, against writing it for the first time; and the size of a single report.
+"""Time the update of a site against its first writing, and measure the size of a single report.
 
 Run: python benchmarks/publishing.py [--games 200]
 """
@@ -20,7 +20,7 @@ PLAYERS = 12
 
 
 def club_games(count: int) -> list[GameState]:
-    """Copies of three games, between other players."""
+    """Return `count` copies of three games, each with its own name and with varying players."""
     models = [games_in(read_path(CASES / f"games/two-{letter}.txt"))[0] for letter in "abc"]
     games = []
     for number, model in zip(range(count), cycle(models)):

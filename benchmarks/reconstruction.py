@@ -1,6 +1,7 @@
-"""`reconstruct` as a process, against a plain `audit`, on generated games with and without a slip.
+"""Time `reconstruct` against a plain `audit`, on generated games with and without a wrong score.
 
-No game is left out. Times are of the processor, so several can run at once.
+Run: python benchmarks/reconstruction.py [--games 200] [--players 2 3 4] [--slips 0 1]
+Every generated game is counted. Times are processor times, so several commands can run at once.
 """
 
 import argparse
@@ -33,20 +34,27 @@ SLIPS = (-10, -5, -2, -1, 1, 2, 5, 10)
 
 
 class Case(NamedTuple):
+    """A score sheet and a final board to reconstruct, with the right answer."""
+
     sheet: Path
     tiles: Path
-    laid: list[set[str]]
-    slip: int | None  # the number of the turn whose score was changed
+    laid: list[set[str]]  # The squares on which each turn laid tiles.
+    slip: int | None  # The number of the turn whose score was changed.
 
 
 class Run(NamedTuple):
+    """The JSON output of a command, with its processor time and peak memory."""
+
     answer: Any
     seconds: float
     megabytes: float
 
 
 def generated(folder: Path, players: int, seed: int) -> tuple[Case, Case]:
-    """A game's true sheet, and one with a slip. Half the games are greedy, and half mixed."""
+    """Play a game, and return one case with its true scores and one with a wrong score.
+
+    With an odd seed every turn is greedy. With an even seed, turns are greedy or random.
+    """
     dealer, chooser = Dealer(Record(Heading(NAMES[:players])), new_seed(seed)), random.Random(seed)
     while not dealer.finished:
         bot = greedy_bot if seed % 2 else chooser.choice([greedy_bot, random_bot])
@@ -84,6 +92,7 @@ def reconstructed(folder: Path, case: Case) -> Run:
 
 
 def report(cases: list[Case], runs: list[Run], audit: float) -> str:
+    """Summarise the runs in one line. `audit` is the seconds that a plain audit takes."""
     seconds = [each.seconds for each in runs]
     complete = [
         (case, r.answer) for case, r in zip(cases, runs, strict=True) if r.answer["complete"]
@@ -113,7 +122,7 @@ def report(cases: list[Case], runs: list[Run], audit: float) -> str:
 
 
 def compile_the_kernel() -> None:
-    """That happens once for a user, and so is not timed."""
+    """Compile the reconstruction kernel, which a user waits for only once, before any timing."""
     final = set_up(Heading(NAMES).position(), plays_from("H8 across 5H 6H 7H"))
     SectionLister(shapes_of(final, 0)[0], final, Budget(10**6))(0, True, None, 1)
 

@@ -1,6 +1,8 @@
-"""An archive as it grows: time and memory at two sizes, and one game's speed beside a tiny archive.
+"""Measure how time and memory grow with the size of an archive.
 
 Run: python benchmarks/scale.py [--games 100000]
+Commands on a whole archive are compared with an archive a tenth of the size, and commands on one
+game with an archive of 100 games.
 """
 
 import argparse
@@ -23,6 +25,7 @@ PLAYERS = ("North", "South")
 
 
 def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
+    """Build an archive of simulated games, and return each command's seconds and peak MB on it."""
     db, backup = str(folder / f"{games}.duckdb"), str(folder / f"{games}.jsonl.gz")
     page = str(folder / "league.html")
     steps = {
@@ -44,7 +47,7 @@ def whole_archive(folder: Path, games: int) -> dict[str, tuple[float, float]]:
 
 
 def one_game(log: Log) -> dict[str, Callable[[], object]]:
-    """On a game from the middle of the archive, and on a table game begun now."""
+    """Return operations to time, which read a game in mid-archive or add a turn to a new one."""
     listed, app = log.games(), App(log.path)
     game_id, recorded = listed[len(listed) // 2].id, app.recording.start(PLAYERS).id
     lines = cycle(["swap 1", "swap 2"])

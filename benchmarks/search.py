@@ -1,7 +1,7 @@
-"""The speed of the search kernel.
+"""Measure the speed of the search kernel.
 
 Run: python benchmarks/search.py [--baseline COMMAND]
-COMMAND plays greedy games by some other program, and prints JSON with `games_per_second`.
+COMMAND is another program that plays greedy games, and prints JSON with `games_per_second`.
 """
 
 import argparse

@@ -22,6 +22,8 @@ GAMES = 300  # in each import or simulation
 
 
 class Soak:
+    """A series of commands that are killed, with counts of what happened to them."""
+
     def __init__(self, folder: Path, seed: int) -> None:
         self.folder, self.random = folder, random.Random(seed)
         self.log = Log(folder / "0.duckdb")
@@ -33,7 +35,10 @@ class Soak:
         return subprocess.Popen(words, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
     def kill_soon(self, process: "subprocess.Popen[bytes]", aim: bool) -> bytes:
-        """At any moment or, if we `aim`, just after a write has begun. Returns what it printed."""
+        """Kill a process at a random moment, and return what it had printed.
+
+        With `aim`, the moment is just after it has begun to write to the archive.
+        """
         wal, before = Path(f"{self.log.path}.wal"), self.log.path.stat().st_mtime_ns
         while aim and process.poll() is None and not wal.exists():
             if self.log.path.stat().st_mtime_ns != before:
@@ -47,7 +52,7 @@ class Soak:
         return printed
 
     def recording(self, aim: bool) -> None:
-        """Every turn that was confirmed is there, and at most one more."""
+        """Kill `record`, and check that every turn it confirmed is stored, and at most one more."""
         game = App(self.log.path).recording.start(("North", "South"))
         process = self.start("record", game.id)
         assert process.stdin
@@ -72,7 +77,10 @@ class Soak:
         )
 
     def run_twice(self, aim: bool, *arguments: str, count: int = GAMES) -> None:
-        """Killed, it leaves only whole games. Run again, it finishes with no duplicates."""
+        """Kill a command that stores `count` games, and then run it again to its end.
+
+        The first run must leave only whole games, and the second must add no duplicates.
+        """
         had = len(self.log.games())
         self.kill_soon(self.start(*arguments), aim)
         self.check()
@@ -88,7 +96,7 @@ class Soak:
     def run(self, kills: int) -> None:
         steps, rounds = (self.recording, self.importing, self.recording, self.simulating), 0
         while self.counts["kills"] < kills:
-            if rounds % 20 == 0:  # a new archive now and then keeps the checks quick
+            if rounds % 20 == 0:  # A new archive now and then keeps the checks quick.
                 self.log = Log(self.folder / f"{rounds}.duckdb")
                 self.log.store([])
             steps[rounds % len(steps)](self.random.random() < 0.6)

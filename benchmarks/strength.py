@@ -1,8 +1,8 @@
-"""How good the engine is: its strength, its chances of winning, and the steadiness of its grades.
+"""Measure the engine's strength, the accuracy of its win chances and the stability of its grades.
 
 Run: python benchmarks/strength.py [--rival FILE.py:Class] [--games N] [PART ...]
-The rival is a bot of your own, such as one that wraps an earlier release. Tuning used seeds below
-1000, and none of these does.
+The rival is a bot of your own, such as one that wraps an earlier release. The engine was tuned with
+seeds below 1000, so the measurements use higher ones.
 """
 
 import argparse
@@ -35,7 +35,7 @@ ALL_CORES = Workers(None)
 
 
 class Timed:
-    """A strategy that counts the processor's seconds."""
+    """A wrapper around a strategy that adds up the processor time that it uses."""
 
     def __init__(self, strategy: Strategy) -> None:
         self.strategy, self.seconds = strategy, 0.0
@@ -48,11 +48,14 @@ class Timed:
 
 
 def strength(rival: str, games: int) -> None:
-    """In one process, where both clocks can be read."""
+    """Play the expert against a rival, and print its results and the time that each bot used.
+
+    All games are played in this process, so that both bots' times can be read afterwards.
+    """
     strategy = bot_seat(rival, may_load=True).strategy
     assert strategy
     heading, bots = Heading(("North", "South")), (Timed(expert_bot), Timed(strategy))
-    simulate(Match(heading, (expert_bot, strategy), seed=0), 2, None)  # compiling is not timed
+    simulate(Match(heading, (expert_bot, strategy), seed=0), 2, None)  # Compiling is not timed.
     expert = simulate(Match(heading, bots, seed=9001), games, None).bots[0]
     ours, theirs = (bot.seconds / games for bot in bots)
     print(
@@ -64,7 +67,10 @@ def strength(rival: str, games: int) -> None:
 
 
 def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
-    """Each chance of winning in a hasty expert's game against itself, and what came of it."""
+    """Play a game, and return for each turn the mover's estimated win chance and actual result.
+
+    The result is 1 for a win, 0.5 for a draw and 0 for a loss.
+    """
     dealer = Dealer(Record(Heading(("North", "South"))), new_seed((seed, number)))
     made: list[tuple[int, float]] = []
     while not dealer.finished:
@@ -77,6 +83,7 @@ def forecasts(seed: int, number: int) -> list[tuple[float, float]]:
 
 
 def calibration(games: int) -> None:
+    """Print how often players really won, for each decile of the estimated chance of winning."""
     pairs = [
         pair for game in ALL_CORES.map(partial(forecasts, 9003), range(games)) for pair in game
     ]
@@ -90,7 +97,10 @@ def calibration(games: int) -> None:
 
 
 def reviews(games: int = 6) -> None:
-    """Games in which greedy meets expert, and greedy meets random."""
+    """Print the time and memory of `analyze`, and how many grades stay the same with another seed.
+
+    In the reviewed games, the greedy bot plays the expert and the random bot alternately.
+    """
     matches = [match_between(bot, "greedy", seed=9004) for bot in ("expert", "random")]
     same, times, memory = [], [], []
     for number in range(games):
@@ -105,11 +115,11 @@ def reviews(games: int = 6) -> None:
         same += [(a.grade == b.grade, a.grade) for a, b in zip(one, other, strict=True)]
         times.append(took)
         memory.append(peak)
-    unforced = statistics.mean(kept for kept, grade in same if grade != "forced")
+    unforced = statistics.mean(is_same for is_same, grade in same if grade != "forced")
     print(
         f"analyze, {games} games: median {statistics.median(times):.1f} s, "
         f"longest {max(times):.1f} s, peak {max(memory):.0f} MB; grades unchanged with another "
-        f"seed: {statistics.mean(kept for kept, _ in same):.1%} of {len(same)}, "
+        f"seed: {statistics.mean(is_same for is_same, _ in same):.1%} of {len(same)}, "
         f"{unforced:.1%} of the unforced"
     )
 

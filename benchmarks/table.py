@@ -1,4 +1,4 @@
-"""Keeping score on a phone: the taps, the waiting, and the size of the first load.
+"""Measure keeping score on a phone: the number of taps, the delays and the size of the first load.
 
 Run: python benchmarks/table.py [--stored 10000]
 Each two-player game of the test cases is recorded by touch, while another phone watches and
@@ -19,15 +19,17 @@ from itertools import count
 from pathlib import Path
 
 from measuring import CASES, show
-from phones import Phone, Server, chromium
 
 from ginnykub.app import App
 from ginnykub.game.game import GameState
 from ginnykub.records.files import games_in, read_path
 
+sys.path.append(str(Path(__file__).parent.parent))  # The phones are in the checkout's tests.
+from tests.phones import Phone, Server, chromium
+
 PROGRAM = [sys.executable, "-m", "ginnykub"]
-# In the page: from a tap on a card to the frame after the server's answer is drawn, and the times
-# at which turns are confirmed, and arrive.
+# This script runs in the page. It records the delay from each tap on a card to the frame that shows
+# the server's answer, and the times at which turns are confirmed and appear on the sheet.
 STOPWATCH = """
 window.times = { scored: [], confirmed: [], arrived: [] };
 const now = () => performance.timeOrigin + performance.now();
@@ -52,7 +54,7 @@ LOADED = """() => ["navigation", "resource"].flatMap(kind => performance.getEntr
 
 @contextmanager
 def reviews_running() -> Iterator[None]:
-    """Of a stored game, each with a new seed so that none is cached."""
+    """Review a stored game again and again during the block, with new seeds to avoid the cache."""
     enough = threading.Event()
 
     def review() -> None:
@@ -74,7 +76,11 @@ def reviews_running() -> Iterator[None]:
 def recorded(
     game: GameState, scorer: Phone, watcher: Phone
 ) -> tuple[str, list[float], list[float]]:
-    """Its path, and the seconds to each score and to each turn's arrival on the other phone."""
+    """Enter a game on the scorer's phone while the watcher follows it.
+
+    Return the path of its page, the seconds from each tap to its score, and the seconds that each
+    turn took to reach the watcher.
+    """
     heading, first = game.heading, game.record.turns[0].seat
     started = App().recording.start(
         heading.players[first:] + heading.players[:first],
@@ -98,7 +104,7 @@ def recorded(
 
 
 def round_trip(phone: Phone) -> float:
-    """The baseline: the browser fetching the smallest file that the server has."""
+    """Return the seconds that the browser takes to fetch the server's smallest file."""
     start = time.perf_counter()
     phone.page.evaluate("fetch('/static/icon.svg', {cache: 'no-store'}).then(r => r.text())")
     return time.perf_counter() - start

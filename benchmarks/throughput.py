@@ -1,4 +1,4 @@
-"""Storing, reading and starting up, each beside a well-known library doing the like.
+"""Time storing, reading and starting up, each against well-known libraries doing similar work.
 
 Run: python benchmarks/throughput.py
 """
@@ -35,7 +35,10 @@ class Happened(DomainEvent):  # type: ignore[misc]
 
 
 def storing(games: list[GameState], folder: Path) -> None:
-    """Both start from event objects, and end with them committed to a new file."""
+    """Time the storing of games, against the eventsourcing library on SQLite.
+
+    Both sides start from event objects, and end with them committed to a new file.
+    """
     theirs = [
         [
             Happened(
@@ -96,7 +99,10 @@ def replay_pgn(text: str) -> int:
 
 
 def reading(games: list[GameState]) -> None:
-    """Records with every rack, so that each swap is searched for a play."""
+    """Time the reading and auditing of games, against python-chess replaying as many moves.
+
+    The records give every rack, so the audit searches each swap for a play that was possible.
+    """
     text = "\n".join(map(as_record, games)).encode()
     turns = sum(len(game.record.turns) for game in games)
     pgn = random_pgn(turns)
@@ -115,7 +121,8 @@ def reading(games: list[GameState]) -> None:
 
 
 def starting(game: GameState, folder: Path) -> None:
-    for package in ("ginnykub", "cli"):  # as an installation would
+    """Time `replay` as a process, against a process that only imports its main libraries."""
+    for package in ("ginnykub", "cli"):  # An installation would compile these too.
         compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
     log = Log(folder / "one.duckdb")
     log.store([prepare_to_store(game)])
@@ -130,7 +137,7 @@ def starting(game: GameState, folder: Path) -> None:
 if __name__ == "__main__":
     match = match_between("greedy", "greedy", seed=1)
     played = [GameState.from_events(play_game(match, 2 * number).events) for number in range(GAMES)]
-    gc.freeze()  # or both sides would pay for sweeping the samples
+    gc.freeze()  # Otherwise both sides would pay for the garbage collector scanning the samples.
     with tempfile.TemporaryDirectory() as scratch:
         storing(played, Path(scratch))
         reading(played[:1000])

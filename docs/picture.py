@@ -8,10 +8,10 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 import ginnykub
-from benchmarks.phones import Phone, Server, chromium
+from tests.phones import Phone, Server, chromium
 
 ROOT = Path(__file__).parent.parent
-DEMO = ROOT / "ginnykub" / "app" / "demo.txt"
+DEMO = ROOT / "ginnykub" / "app" / "storage" / "demo.txt"
 FRAME = "width: 360px; margin: 12px; border: 1px solid #999; border-radius: 14px"
 
 

@@ -24,6 +24,7 @@ PROGRAM = [sys.executable, "-m", "ginnykub"]
 NAMES = ("North", "East", "South", "West")
 TWO = "Players: North, South\n"
 OPENED = TWO + "North H8 across 5H 6H 7H\n"
+# The third turn is written down as 70, but scores 35.
 SLIP = """\
 Game: Friday
 Players: North, South
@@ -35,24 +36,28 @@ Players: North, South
 
 
 def without_progress(errors):
-    """The lines of standard error, less those that only a slow run prints."""
+    """Return the lines of standard error, without the progress lines that a slow run prints."""
     progress = re.compile(r"Compiling the search.*|[A-Z][a-z ]+: [\d,]+( of [\d,]+)?")
     return [line for line in errors.splitlines() if not progress.fullmatch(line)]
 
 
 def read(text):
+    """Return the one game in the text of a record."""
     return only_game(read_bytes(text.encode(), "record"), "record").game
 
 
 def case(name):
+    """Return the one game in a file under tests/cases."""
     return only_game(read_path(CASES / name), name).game
 
 
 def found(text):
+    """Audit the text of a record, and return the turn number and code of each finding."""
     return [(finding.turn, finding.code) for finding in read(text).audit.findings]
 
 
 def stored(log, game):
+    """Store a game, and return it as it is read back from the archive."""
     return log.game(log.store([prepare_to_store(game)])[0].id)
 
 
@@ -76,7 +81,7 @@ seeds = st.integers(0, 10**9)
 
 
 def turns_of(heading, seed):
-    """A whole random game. Yields the dealer after the deal, and after each turn."""
+    """Play a random game to its end, yielding the dealer after the deal and after each turn."""
     dealer, chooser = Dealer(Record(heading), new_seed(seed)), random.Random(seed)
     yield dealer
     while not dealer.finished:
@@ -92,6 +97,6 @@ def whole_game(heading=Heading(("North", "South")), seed=0):  # noqa: B008
 
 
 def text_of(page):
-    """The words of an HTML page, with single spaces."""
+    """Return the words of an HTML page, separated by single spaces."""
     markup = r"(?s)<(script|style).*?</\1>|<(?:[^>']|'[^']*')*>"
     return " ".join(html.unescape(re.sub(markup, " ", page)).split())

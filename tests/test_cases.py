@@ -8,7 +8,7 @@ from tests.helpers import CASES, found as findings
 
 
 def listed(kind):
-    """The cases that have this key."""
+    """Return a decorator that runs a test for each case in tests/cases that has the key `kind`."""
     found = []
     for listing in sorted(CASES.glob("*/expected.jsonl")):
         for case in map(json.loads, listing.read_text(encoding="utf-8").splitlines()):
@@ -19,7 +19,7 @@ def listed(kind):
 
 
 def reduced(got, wanted, key=""):
-    """`got`, without the keys that the case does not speak of."""
+    """Return `got` without the keys that `wanted` lacks. Tiles and totals are left whole."""
     if isinstance(wanted, dict) and key not in ("tiles", "totals"):
         return {name: reduced(got[name], part, name) for name, part in wanted.items()}
     if isinstance(wanted, list) and len(got) == len(wanted):
@@ -42,8 +42,8 @@ def test_the_known_answer_is_given(run, folder, case):
 
 @listed("sheet")
 def test_a_sheet_gives_its_games_or_a_refusal_that_says_why(run, folder, case):
-    is_told = case.get("only_when_told")
-    check_import(run, folder, case, *(options_of(case) if is_told else ()))
+    needs_columns = case.get("only_when_told")
+    check_import(run, folder, case, *(options_of(case) if needs_columns else ()))
 
 
 @listed("columns")

@@ -1,4 +1,7 @@
-"""The README's and the manual's examples are run. A `console` block shows parts of the output."""
+"""Tests that run the examples in the README and the manual.
+
+In a `console` block, each line after a command must appear somewhere in that command's output.
+"""
 
 import re
 import shlex

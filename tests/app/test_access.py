@@ -18,7 +18,7 @@ LIBRARY = sorted((ROOT / "ginnykub").rglob("*.py"))
 
 
 def strings_in(path):
-    """Those that could reach a user, so not docstrings."""
+    """Return the string literals of a Python file, except docstrings, which no user sees."""
     nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
     statements = {id(node.value) for node in nodes if isinstance(node, ast.Expr)}
     constants = [n.value for n in nodes if isinstance(n, ast.Constant) and id(n) not in statements]

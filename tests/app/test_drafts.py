@@ -1,4 +1,4 @@
-"""Turns that are entered tile by tile, held to the referee."""
+"""Turns that are entered tile by tile, checked against the referee."""
 
 import random
 

@@ -28,6 +28,7 @@ TAPPED = [
 
 
 def do(app, change, game="last"):
+    """Propose and commit a change, and return the lines that describe its effect."""
     proposal = app.propose(game, change, by="West")
     app.commit(proposal)
     return proposal.changes.lines()
@@ -151,9 +152,8 @@ def test_tapped_turns_keep_their_scores_and_tiles_while_an_earlier_turn_is_only_
     do(app, EnterTurn(TurnEntry("unknown", written_score=35), 2, insert=True, shift=True))
     assert scores(app) == [before[0], 35, *before[1:]]
     assert app.games.audit("last").findings == ()
-    do(
-        app, EnterTurn(TurnEntry("unknown", written_score=before[1]), 3)
-    )  # all that a phone can enter
+    # While an earlier turn's tiles are unknown, a phone can enter only a score.
+    do(app, EnterTurn(TurnEntry("unknown", written_score=before[1]), 3))
     do(app, EnterTurn(TurnEntry(tiles=TAPPED[1]), 2))
     assert [tuple(turn.laid.items()) for turn in app.games.view("last").turns] == TAPPED
 
@@ -253,7 +253,7 @@ def test_a_reply_stays_with_its_dispute_and_a_note_is_no_reply(run):
 def test_punctuation_from_a_phone_makes_no_second_player_and_old_aliases_still_apply(run, log):
     for score, name in enumerate(("O'North-West", "O’North–West", "D’Nord"), 400):
         run("import", "-", typed=f"Players: {name}, South\nFinal: {name} {score}; South 300\n")
-    with duckdb.connect(log.path) as connection:  # as release 1.1.0 stored it
+    with duckdb.connect(log.path) as connection:  # Release 1.1.0 stored aliases this way.
         row = ["d’nord", "D’Nord", "o’north–west", "O’North–West"]
         connection.execute("INSERT INTO aliases VALUES (?, ?, ?, ?)", row)
     assert league_totals(run) == {"O'North-West": 401, "South": 300}

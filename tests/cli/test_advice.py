@@ -34,7 +34,10 @@ PARTIAL = ESTIMATED | {"rack_known": False, "at_least": True}
 
 @pytest.fixture
 def shown(run, monkeypatch):
-    """What a command shows of a game whose turn 3 is reviewed so, with its spaces closed up."""
+    """Return a function that runs a command on a game and returns the text that it shows.
+
+    The search is replaced, and the review of turn 3 has the fields in `third`.
+    """
 
     def shown(third, *words, typed=""):
         replace_search(monkeypatch, {3: third})

@@ -28,8 +28,8 @@ def totals(run, *words):
 
 
 def test_a_refusal_shows_a_command_that_works_and_keeps_the_other_options(run):
-    name, sound = sheet("North's $week.csv"), sheet("sound.txt", "North ? = 3\nSouth ? = 4")
-    refused = run("import", sound, name, "--db", "my club.duckdb", status=2)
+    name, valid = sheet("North's $week.csv"), sheet("valid.txt", "North ? = 3\nSouth ? = 4")
+    refused = run("import", valid, name, "--db", "my club.duckdb", status=2)
     assert "--read-as by-runs or --read-as by-melds" in refused.err
     assert command_in(refused) == ["import", name, "--db", "my club.duckdb", *RUNS]
     run(*command_in(refused))

@@ -19,7 +19,7 @@ on_unix = pytest.mark.skipif(os.name == "nt", reason="it needs Unix's signals an
 
 
 def into_closed_pipe(*words, typed="", errors_too=False):
-    """As `ginnykub ... | true`, where the reader has surely left. Returns status and errors."""
+    """Run a command whose output pipe is already closed. Return its status and lines of errors."""
     reader, writer = os.pipe()
     os.close(reader)
     with open(writer, "wb") as pipe:
@@ -64,14 +64,16 @@ def test_output_to_a_full_disk_is_a_failure():
 
 
 def interrupted(words, when):
-    """Ctrl-C, which reaches a command and all its workers, once the file `when` exists."""
+    """Run a command, and send Ctrl-C to it and its workers once the file `when` exists.
+
+    Return its exit status and the lines of its standard error.
+    """
     with subprocess.Popen(
         words,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             while not Path(when).exists():
@@ -104,7 +106,7 @@ def test_ctrl_c_is_quiet_while_workers_are_starting():
         "from ginnykub_cli.main import main\n"
         "if __name__ == '__main__':\n"
         "    main()\n"
-        "pathlib.Path('starting').touch()\n"  # a worker runs this before it is set up
+        "pathlib.Path('starting').touch()\n"  # A worker runs this before it is set up.
         "time.sleep(1)\n"
     )
     words = [sys.executable, "start.py", "simulate", "--games", "100000", "--jobs", "2"]
@@ -154,7 +156,7 @@ def test_on_windows_the_home_folder_is_still_filled_in():
 
 
 def recorded(data):
-    env = os.environ | {"PYTHONIOENCODING": "cp1251"}  # as a Windows locale would have it
+    env = os.environ | {"PYTHONIOENCODING": "cp1251"}  # A Windows locale would set this.
     return subprocess.run([*PROGRAM, "record"], input=data, env=env, capture_output=True)
 
 

@@ -1,4 +1,4 @@
-"""Through a pseudo-terminal."""
+"""The interactive commands, run in a pseudo-terminal."""
 
 import os
 import re

@@ -5,7 +5,10 @@ import pytest
 
 @pytest.fixture
 def offline(browser):
-    """Opens files with the network off, and fails the test on any error, dialog or request."""
+    """Yield a function that opens a file in a browser with the network off.
+
+    The test fails if a page logs an error, opens a native dialog or makes an HTTP request.
+    """
     context, trouble = browser.new_context(offline=True), []
 
     def open_file(path, width=1280, link="", charts=True):
@@ -27,6 +30,8 @@ def offline(browser):
 
 @pytest.fixture
 def report(offline, run):
+    """Return a function that runs `ginnykub report` and opens the result in the browser."""
+
     def report(*words, **options):
         return offline(run("report", *words, "--effort", "quick", "--json").json["path"], **options)
 

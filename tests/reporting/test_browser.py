@@ -26,8 +26,8 @@ FEW_SENTENCES = (
 )
 
 
-def tiles_on(page, board="#board", mark=""):
-    cells = page.locator(f'{board} .square{mark}:not([data-tile=""])')
+def tiles_on(page, board="#board", selector=""):
+    cells = page.locator(f'{board} .square{selector}:not([data-tile=""])')
     return dict(cells.evaluate_all("all => all.map(c => [c.dataset.square, c.dataset.tile])"))
 
 
@@ -38,6 +38,7 @@ def is_in_view(page, selector):
 
 @pytest.fixture
 def hostile(run):
+    """Store and review a disputed game whose names and notes all look like markup."""
     text = SLIP.replace("South", NAME).replace("Friday", NOTE)
     run("import", "-", typed=f"{text}Note: {NOTE}\nEnded: agreed")
     run("dispute", "open", "last", "--turn", 3, "--claim", NOTE, "--by", NAME)
@@ -114,7 +115,7 @@ def test_on_a_phone_an_option_or_a_line_is_shown_with_its_control_in_view(report
     assert all(is_in_view(page, each) for each in ("#board", "#caption", "#variations"))
     page.get_by_label("On in this line").click()
     first, second = (step["tiles"] for step in options[0]["line"][:2])
-    assert (tiles_on(page), tiles_on(page, mark=".other")) == (before | first | second, second)
+    assert (tiles_on(page), tiles_on(page, selector=".other")) == (before | first | second, second)
     page.get_by_label("Close this option").click()
     assert tiles_on(page) == run("replay", "demo", "--turn", 19, "--json").json["tiles"]
     assert not re.search("|".join(RULES), page.inner_text("main"))
@@ -196,7 +197,7 @@ def test_the_dispute_sheet_prints_on_one_page(report, run, turn, after, times):
     run("dispute", "reply", "last", "--text", said, "--by", "North")
     run("dispute", "resolve", "last", "--decision", said, "--score", 50, "--by", "West")
     page = report("last", "--turn", turn)
-    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans, Verdana'")  # wide ones
+    page.evaluate("document.body.style.fontFamily = 'DejaVu Sans, Verdana'")  # These are wide.
     assert len(tiles_on(page, "#after")) == after > len(tiles_on(page, "#before"))
     text = page.inner_text("main")
     assert text.count(said) == 3
@@ -212,7 +213,7 @@ def test_the_dispute_sheet_prints_on_one_page(report, run, turn, after, times):
         ("J8 down 2C 3C 4C", {"J9": "3C", "J10": "4C"}, {"J8": "7H"}, "J8 has 7♥\ufe0e already"),
     ],
 )
-def test_tiles_that_could_not_lie_on_the_board_are_marked(
+def test_tiles_that_could_not_lie_on_the_board_are_highlighted(
     report, run, play, stuck, at_fault, words
 ):
     run("import", "-", typed=f"{OPENED}South {play}")

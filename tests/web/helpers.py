@@ -1,3 +1,5 @@
+"""Shortcuts for sending requests to a server, and for reading what a phone shows."""
+
 import time
 from contextlib import contextmanager
 from secrets import token_hex
@@ -5,18 +7,22 @@ from secrets import token_hex
 import httpx
 from playwright.sync_api import expect
 
-from benchmarks.phones import HOST
 from ginnykub.archive.log.store import Log
 from ginnykub.game.redealing import deal_again
+from tests.phones import HOST
 
-PATIENCE = 120_000  # milliseconds: searches have a low priority, and a busy machine starves them
+# The timeout in milliseconds. It is long because a busy machine starves the low-priority searches.
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 OPENING = [["H8", "5H"], ["I8", "6H"], ["J8", "7H"]]
 
 
 @contextmanager
 def client_of(server, link=None):
-    """As a browser that has opened the link. An empty `link` is a stranger."""
+    """Yield an HTTP client that has opened `link`, by default the scorekeeper's.
+
+    An empty `link` gives a client that has not been let in.
+    """
     link = server.link if link is None else link
     host = {"Host": f"{HOST}:{server.port}"} if HOST in server.root else {}
     root = f"http://127.0.0.1:{server.port}"
@@ -27,6 +33,7 @@ def client_of(server, link=None):
 
 
 def keyed(**body):
+    """Return a request body with a new key, by which the server recognises a repeated request."""
     return {"key": token_hex(), **body}
 
 
@@ -49,7 +56,7 @@ def stored(game_id):
     return Log().game(game_id)
 
 
-def deeds(game_id):
+def actions(game_id):
     return [str(turn.action) for turn in stored(game_id).record.turns]
 
 
@@ -58,24 +65,26 @@ def lay(phone, tiles=OPENING):
         phone.lay(square, tile)
 
 
-def tiles_shown(phone, mark=""):
-    cells = phone.page.locator(f'#board .square{mark}:not([data-tile=""])')
+def tiles_shown(phone, selector=""):
+    """Return the [square, tile] pairs on the board, for squares that match the CSS selector."""
+    cells = phone.page.locator(f'#board .square{selector}:not([data-tile=""])')
     return cells.evaluate_all("all => all.map(cell => [cell.dataset.square, cell.dataset.tile])")
 
 
 def says(phone, text, where="#notice"):
+    """Wait until the element that the selector `where` finds contains the text."""
     expect(phone.page.locator(where)).to_contain_text(text)
 
 
 def sit(client, game_id, seat):
-    """As a keeper who takes a free seat. Returns the path of that seat's requests."""
+    """Take a free seat with the scorekeeper's client, and return the path of that seat's API."""
     secret = client.get(f"/api/games/{game_id}/seats").json()["seats"][seat]["secret"]
     client.post(f"/api/invitations/{secret}", json=keyed()).raise_for_status()
     return f"/api/seats/{game_id}/{seat}"
 
 
 def dealer_of(game_id):
-    """It knows every rack."""
+    """Return the dealer of a stored game, which knows every rack."""
     log = Log()
     game = log.rows_of(game_id).whole_game()
     return deal_again(game, log.seed_of(game))[0]
@@ -88,7 +97,7 @@ def rack_shown(phone):
 
 
 def finished(client, path):
-    """The answer about a task, once it has ended."""
+    """Poll a background task until it has ended, and return the last answer."""
     while "doing" in (answer := client.get(path).json()):
         time.sleep(0.1)
     return answer

@@ -61,8 +61,8 @@ def test_an_uploaded_sheet_has_its_wrong_score_found_and_its_turns_stored(server
     game = game_on(phone)
     words = ("reconstruct", game.id, "--tiles", ROOT / "replays" / "paper-board.txt", "--json")
     tiles = [pair for turn in run(*words, status=1).json["turns"] for pair in turn["tiles"].items()]
-    kept = [f"ginnykub:final-board:{game.id}", json.dumps({"tiles": tiles})]
-    phone.page.evaluate("([key, value]) => localStorage.setItem(key, value)", kept)
+    saved = [f"ginnykub:final-board:{game.id}", json.dumps({"tiles": tiles})]
+    phone.page.evaluate("([key, value]) => localStorage.setItem(key, value)", saved)
     phone.press("Check the board")
     phone.press("Check the scores")
     says(phone, "That is 39, not 49.", "#panel")
@@ -102,8 +102,8 @@ def test_a_game_is_found_exported_voided_and_brought_back(server, keeper, phones
     expect(page.locator("#facts")).not_to_contain_text("is void")
 
 
-def test_a_first_time_user_is_led_to_colour_in_their_board(own_server, phones, run):
-    phone = phones(own_server().link)
+def test_a_first_time_user_is_led_to_colour_in_their_board(empty_server, phones, run):
+    phone = phones(empty_server.link)
     says(phone, "not the layout in the box", "#own-board")
     phone.press("Keep score")
     phone.page.wait_for_url("**/new")
@@ -174,9 +174,9 @@ def test_on_every_screen_text_stays_text_and_all_fits_a_thumb(server, keeper, ph
 
 
 def test_correcting_a_slip_asks_about_the_total_and_gives_the_league_the_right_winner(
-    own_server, phones
+    empty_server, phones
 ):
-    phone = phones(own_server().link, "/import")
+    phone = phones(empty_server.link, "/import")
     phone.page.set_input_files("#file", ROOT / "replays" / "paper-sheet.csv")
     phone.press("Store")
     game = game_on(phone)

@@ -1,4 +1,4 @@
-"""Who and what the server lets in, tried against a real process on loopback."""
+"""Which clients and requests the server accepts, tested with a real process on loopback."""
 
 import base64
 import re
@@ -12,13 +12,17 @@ from ginnykub.web.access_policy import AccessPolicy
 from ginnykub.web.server import _routes
 from ginnykub.web.site import Site
 from tests.helpers import ROOT
-from tests.web.helpers import OPENING, change, client_of, deeds, keyed, new_game, play
+from tests.web.helpers import OPENING, actions, change, client_of, keyed, new_game, play
 
+# A POST to these routes changes no game, so a watcher may send one.
 ADD_TO_NO_GAME = ("/api/drafts/", "/api/reviews/")
 
 
 def every_route(app, game_id):
-    """Each method and path, with this game in it. Nothing is listed by hand, so none is missed."""
+    """Yield the method and path of every route, with `game_id` filled in.
+
+    The routes come from the server itself, so that a new one cannot be missed.
+    """
     paths = _routes(Site(app, AccessPolicy(0)), print).openapi()["paths"]
     assert len(paths) > 20
     paths = {path: methods for path, methods in paths.items() if not path.startswith("/static/")}
@@ -122,14 +126,14 @@ def test_a_body_must_be_json_of_a_stated_and_modest_length(keeper):
 def test_a_turn_that_makes_no_sense_is_refused_in_words(keeper, entry):
     game_id = new_game(keeper)
     answer = change(keeper, game_id, do="turn", entry=entry)
-    assert (answer.status_code, deeds(game_id)) == (400, [])
+    assert (answer.status_code, actions(game_id)) == (400, [])
     assert answer.json()["error"].endswith(".")
 
 
 def test_no_request_names_a_file_or_loads_a_bot(keeper, tmp_path):
-    board, mark = tmp_path / "board.txt", tmp_path / "loaded"
+    board, flag_file = tmp_path / "board.txt", tmp_path / "loaded"
     board.write_text("....S\n.....\n..C..\n.....\n.....\n")
-    (tmp_path / "bot.py").write_text(f"open({str(mark)!r}, 'w')")
+    (tmp_path / "bot.py").write_text(f"open({str(flag_file)!r}, 'w')")
     record = str(ROOT / "replays" / "friday.txt")
     assert keeper.get("/try", params={"game": record}).status_code == 404
     assert keeper.get("/boards/edit", params={"name": str(board)}).status_code == 400
@@ -142,7 +146,7 @@ def test_no_request_names_a_file_or_loads_a_bot(keeper, tmp_path):
     keeper.post("/api/games", json={"key": "k", "players": ["North", f"{tmp_path}/bot.py:Bot"]})
     keeper.post("/api/deals", json=keyed(players=["North", f"South={tmp_path}/bot.py:Bot"]))
     keeper.post("/api/games/last/forks", json=keyed(number=1, bot=f"{tmp_path}/bot.py:Bot"))
-    assert not mark.exists()
+    assert not flag_file.exists()
     assert "No game fits" in keeper.get("/", params={"find": "' OR 1=1; --"}).text
 
 

@@ -8,11 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from ginnykub.archive.log.store import Log
+from tests.phones import RETRY, SETTLING
 from tests.web.helpers import (
     OPENING,
+    actions,
     change,
     client_of,
-    deeds,
     lay,
     new_game,
     play,
@@ -26,7 +27,7 @@ HIDE = """hidden => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-# On the page's own clock, so that a busy machine cannot stretch the gaps.
+# This script taps one spot repeatedly. It runs in the page, so a busy machine cannot stretch gaps.
 TAPS = """async (key, [times, gap]) => {
     const at = key.getBoundingClientRect();
     const tap = { bubbles: true, detail: 1, clientX: at.x + 20, clientY: at.y + 20 };
@@ -50,6 +51,8 @@ def phone(server, phones, game_id):
 
 
 def settled(phone):
+    """Wait until the phone is ready for the next turn and has nothing left to save."""
+    phone.pause(SETTLING)
     expect(phone.page.get_by_role("button", name="Swap")).to_be_enabled()
 
 
@@ -57,18 +60,19 @@ def settled(phone):
 @pytest.mark.parametrize("label", ["Confirm 50", "Swap"])
 def test_a_double_tap(phone, game_id, label, gap):
     lay(phone, [] if label == "Swap" else OPENING)
+    phone.pause(SETTLING)
     expect(key := phone.page.get_by_role("button", name=label)).to_be_enabled()
     key.evaluate(TAPS, [2, gap])
     phone.wait_for_turn(1)
     settled(phone)
-    assert deeds(game_id) == ["swap" if label == "Swap" else PLAYED]
+    assert actions(game_id) == ["swap" if label == "Swap" else PLAYED]
 
 
 def test_one_tap_too_many_in_taking_tiles_back_is_no_swap(phone, game_id):
     lay(phone, OPENING[:1])
     phone.page.get_by_role("button", name="Take back").evaluate(TAPS, [3, 200])
     settled(phone)
-    assert deeds(game_id) == []
+    assert actions(game_id) == []
 
 
 def test_a_double_tap_on_a_card_lays_one_tile(keeper, phone, game_id):
@@ -81,7 +85,10 @@ def test_a_double_tap_on_a_card_lays_one_tile(keeper, phone, game_id):
 
 
 def lose_replies(phone, server, arrives):
-    """The live stream is cut too, or it would tell the phone what became of its request."""
+    """Make the phone's changes go unanswered. With `arrives`, the server still receives them.
+
+    The live stream is cut too, because it would tell the phone what became of its request.
+    """
 
     def lose(route):
         if arrives:
@@ -101,15 +108,18 @@ def lose_replies(phone, server, arrives):
 def test_a_lost_request_or_reply(server, phone, game_id, label, reloads, arrives):
     lose_replies(phone, server, arrives)
     lay(phone, [] if label == "Swap" else OPENING)
+    phone.pause(SETTLING)
     phone.press(label)
     says(phone, "Not saved yet")
     assert phone.page.locator("#sheet .row").count() == 0
     phone.page.unroute_all(behavior="ignoreErrors")
     if reloads:
         phone.page.reload()
+    else:
+        phone.pause(RETRY)
     phone.wait_for_turn(1)
     settled(phone)
-    assert deeds(game_id) == ["swap" if label == "Swap" else PLAYED]
+    assert actions(game_id) == ["swap" if label == "Swap" else PLAYED]
     assert tiles_shown(phone, ".draft") == []
 
 
@@ -129,7 +139,7 @@ def test_a_reload_and_back_keep_the_tiles_and_store_nothing_twice(phone, game_id
     page.go_back()
     page.go_forward()
     settled(phone)
-    assert (deeds(game_id), tiles_shown(phone, ".draft")) == ([PLAYED], [])
+    assert (actions(game_id), tiles_shown(phone, ".draft")) == ([PLAYED], [])
 
 
 def test_a_phone_that_slept_catches_up_and_keeps_its_tiles(keeper, phone, game_id):
@@ -138,7 +148,7 @@ def test_a_phone_that_slept_catches_up_and_keeps_its_tiles(keeper, phone, game_i
     change(keeper, game_id, do="turn", entry={"kind": "swap"})
     phone.page.evaluate(HIDE, False)
     says(phone, "Someone else entered turn 1. Your tiles are still here, now as turn 2.")
-    assert (deeds(game_id), tiles_shown(phone, ".draft")) == (["swap"], OPENING)
+    assert (actions(game_id), tiles_shown(phone, ".draft")) == (["swap"], OPENING)
     phone.press("Confirm 50")
     phone.wait_for_turn(2)
 
@@ -152,7 +162,7 @@ def test_two_people_entering_one_turn(keeper, phone, game_id, theirs, hears):
     if not hears:
         phone.press("Confirm 50")
     phone.wait_for_turn(1)
-    assert len(deeds(game_id)) == 1
+    assert len(actions(game_id)) == 1
     if theirs is OPENING:
         settled(phone)
         assert tiles_shown(phone, ".draft") == []
@@ -169,7 +179,7 @@ def test_requests_at_the_same_moment_store_one_turn_and_start_one_game(keeper, g
         answers = list(pool.map(lambda _: play(keeper, game_id, receipt=receipt), range(6)))
         started = set(pool.map(lambda _: new_game(keeper, key=game_id), range(6)))
     assert sorted(answer.json()["is_repeat"] for answer in answers) == [False] + [True] * 5
-    assert (deeds(game_id), len(started)) == ([PLAYED], 1)
+    assert (actions(game_id), len(started)) == ([PLAYED], 1)
 
 
 def test_a_repeat_of_what_was_undone_meanwhile_is_not_called_saved(keeper, game_id):
@@ -189,14 +199,15 @@ def test_a_restarted_server(own_server, phones, share):
     server.kill()
     phone.press("Confirm 50")
     says(phone, "Not saved yet")
-    assert (deeds(game_id), tiles_shown(phone, ".draft")) == ([], OPENING)
+    assert (actions(game_id), tiles_shown(phone, ".draft")) == ([], OPENING)
     again = own_server(share=share, port=server.port)
+    phone.pause(RETRY)
     if share:
         says(phone, "Scan its new code")
         phone.page.goto(again.link)
         phone.press("Save it")
     phone.wait_for_turn(1)
-    assert deeds(game_id) == [PLAYED]
+    assert actions(game_id) == [PLAYED]
 
 
 def test_a_locked_archive_is_a_message(phone, game_id):
@@ -210,4 +221,4 @@ def test_a_locked_archive_is_a_message(phone, game_id):
         holder.communicate(b"\n")
     phone.press("Confirm 50")
     phone.wait_for_turn(1)
-    assert deeds(game_id) == [PLAYED]
+    assert actions(game_id) == [PLAYED]

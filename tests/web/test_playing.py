@@ -10,10 +10,11 @@ from ginnykub.engine.bots import greedy_bot
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import RANKS
 from tests.helpers import OPENED, text_of
+from tests.phones import DOUBLE_TAP
 from tests.web.helpers import (
+    actions,
     client_of,
     dealer_of,
-    deeds,
     finished,
     keyed,
     rack_shown,
@@ -23,13 +24,14 @@ from tests.web.helpers import (
     tiles_shown,
 )
 
-SHORT_GAME = 31  # a seed with which greedy play has a swap, a pass and jokers, and is soon over
+# With this seed, a greedy game has a swap, a pass and jokers, and is soon over.
+SHORT_GAME = 31
 TILE = re.compile(r"\b(10|[2-9AJQK])([CDHS]\b|[♣♦♥♠])")
 
 
 @pytest.fixture
 def deal(server, run):
-    """Begins a game in the terminal."""
+    """Return a function that starts a dealt game with the `play` command and returns its id."""
 
     def deal(players="North,South", *more, typed=""):
         words = ("--players", players, "--seed", SHORT_GAME, "--board", "standard", *more)
@@ -39,7 +41,7 @@ def deal(server, run):
 
 
 class Traffic:
-    """All that a phone is sent: pages, replies and events."""
+    """A recorder of everything that a phone is sent: pages, replies and server-sent events."""
 
     def __init__(self, phone):
         self._replies, self._events = [], []
@@ -52,7 +54,7 @@ class Traffic:
         texts, self._events = self._events, []
         replies, self._replies = self._replies, []
         for request in replies:
-            if "/drafts/" in request.url:  # its offers are every card that fits, whoever holds it
+            if "/drafts/" in request.url:  # A draft offers every card that fits, whoever holds it.
                 reply = request.response().json() | {"cards": [], "jokers": []}
                 texts.append(json.dumps(reply, ensure_ascii=False))
             elif "/static/" not in request.url and not request.url.endswith("/live"):
@@ -108,7 +110,7 @@ def test_two_seats_play_a_whole_game_and_neither_is_sent_the_others_rack(server,
         for phone in seats:
             phone.wait_for_turn(verdict.number)
     assert withheld > 100
-    assert deeds(game_id) == [str(verdict.turn.action) for verdict in dealer.judge.verdicts]
+    assert actions(game_id) == [str(verdict.turn.action) for verdict in dealer.judge.verdicts]
     assert stored(game_id).result.by_rules == dealer.final
     says(south, "wins by", "#outcome")
     south.press("Review")
@@ -127,18 +129,18 @@ def test_a_bot_is_played_with_a_hint_and_the_game_goes_on_in_the_terminal(server
     phone.press("Hint")
     best = phone.page.locator("dialog .option").first
     expect(best).to_contain_text("final margin")
-    phone.page.wait_for_timeout(400)
+    phone.pause(DOUBLE_TAP)
     phone.tap(best)
     phone.page.locator("#confirm:enabled, dialog .rack").wait_for()
-    phone.answer("Swap these") if phone.page.locator("dialog").count() else phone.page.tap(
-        "#confirm"
-    )
+    if phone.page.locator("dialog").count():
+        phone.answer("Swap these")
+    else:
+        phone.page.tap("#confirm")
     phone.wait_for_turn(2)
     game = stored("last")
     assert game.heading.players == ("North=East", "greedy")
-    assert [e.advice for e in game.events if e.type == "hint-given"] == [
-        ""
-    ]  # as an onlooker sees it
+    # The stored game is read as an onlooker sees it, so the hint's advice is hidden.
+    assert [e.advice for e in game.events if e.type == "hint-given"] == [""]
     says(phone, "hint", "#sheet")
     run("play", "last", typed="swap all\n")
     phone.wait_for_turn(4)
@@ -174,7 +176,8 @@ def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal)
     secret = keeper.get(f"/api/games/{game_id}/seats").json()["seats"][1]["secret"]
     own, other = f"/api/seats/{game_id}/1", f"/api/seats/{game_id}/0"
     with client_of(server, "") as south, client_of(server, "") as late:
-        assert south.get(f"/seat/{secret}").status_code == 200  # as a chat's preview does
+        # A chat program fetches a link to preview it, which must not use the link up.
+        assert south.get(f"/seat/{secret}").status_code == 200
         asked = keyed()
         for _ in ("the reply is lost", "it is asked for again"):
             south.cookies.clear()
@@ -213,7 +216,7 @@ def test_a_turn_is_stored_once_and_a_wrong_one_is_refused_in_words(keeper, deal)
     assert "centre" in move(north, tiles=[["A1", held]]).json()["error"]
     assert move(north, swapped=["all"]).status_code == 400
     assert [move(north, swapped=[held]).json()["is_repeat"] for _ in range(2)] == [False, True]
-    assert deeds(game_id) == ["swap 1"]
+    assert actions(game_id) == ["swap 1"]
 
 
 def test_a_player_who_is_turned_out_is_told(server, keeper, phones, deal):
@@ -244,10 +247,10 @@ def test_a_phone_that_is_passed_round_shows_no_rack_until_it_is_asked(server, ph
     for seat, player in ((0, "North"), (1, "South"), (0, "North")):
         says(phone, f"Pass the phone to {player}", "#panel")
         assert rack_shown(phone) == []
-        phone.page.wait_for_timeout(400)
+        phone.pause(DOUBLE_TAP)
         phone.press("Show my tiles")
         assert sorted(rack_shown(phone)) == sorted(t.text for t in dealer_of(game_id).rack_of(seat))
-        phone.page.wait_for_timeout(400)
+        phone.pause(DOUBLE_TAP)
         phone.press("Swap")
         phone.answer("Swap all")
         phone.page.wait_for_url(f"**/seats/{1 - seat}")
@@ -261,7 +264,7 @@ def test_a_swap_that_was_chosen_for_an_earlier_turn_is_not_made(server, phones, 
     phone.wait_for_turn(2)
     phone.answer("Swap all")
     says(phone, "taken meanwhile")
-    assert len(deeds(game_id)) == 2
+    assert len(actions(game_id)) == 2
 
 
 def test_a_deal_or_a_fork_that_is_asked_for_twice_is_made_once(keeper, run):

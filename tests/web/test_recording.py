@@ -1,4 +1,4 @@
-"""Games recorded by touch in Chromium, held against their records."""
+"""Games recorded by touch in Chromium, checked against their records."""
 
 import pytest
 from playwright.sync_api import expect
@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order
 from tests.helpers import SLIP, case
-from tests.web.helpers import OPENING, deeds, lay, new_game, play, says, stored, tiles_shown
+from tests.phones import DOUBLE_TAP, SETTLING
+from tests.web.helpers import OPENING, actions, lay, new_game, play, says, stored, tiles_shown
 
 SECOND = [["J6", "7S"], ["J7", "7D"]]
 THIRD = [["K8", "8H"], ["L8", "9H"]]
@@ -18,7 +19,7 @@ def turn_facts(game):
 
 def pick(phone, tiles):
     phone.page.locator("dialog .all-cards").wait_for()
-    phone.page.wait_for_timeout(400)
+    phone.pause(DOUBLE_TAP)
     for tile in tiles:
         phone.tap(phone.page.locator(f'dialog .all-cards [data-tile="{tile}"]'))
     phone.answer("Done")
@@ -49,13 +50,13 @@ def test_a_whole_game_is_stored_as_its_record_has_it(server, phones, run, name):
     phone.answer("Save the result")
     says(phone, "wins by", "#outcome")
 
-    kept = stored(page.url.rstrip("#").rpartition("/")[2])
-    assert [event.type for event in kept.events] == [event.type for event in game.events]
-    assert turn_facts(kept) == turn_facts(game)
-    assert list(map(in_order, kept.record.ending.left)) == list(map(in_order, ending.left))
-    assert (kept.result.by_rules, kept.audit.findings) == (game.result.by_rules, ())
-    says(phone, kept.receipt, "#panel")
-    assert run("verify", kept.id, "--json").json["ok"]
+    saved = stored(page.url.rstrip("#").rpartition("/")[2])
+    assert [event.type for event in saved.events] == [event.type for event in game.events]
+    assert turn_facts(saved) == turn_facts(game)
+    assert list(map(in_order, saved.record.ending.left)) == list(map(in_order, ending.left))
+    assert (saved.result.by_rules, saved.audit.findings) == (game.result.by_rules, ())
+    says(phone, saved.receipt, "#panel")
+    assert run("verify", saved.id, "--json").json["ok"]
 
 
 def test_likely_cards_come_first_and_the_score_shows_as_tiles_go_down(server, keeper, phones):
@@ -71,7 +72,7 @@ def test_likely_cards_come_first_and_the_score_shows_as_tiles_go_down(server, ke
     phone.tap(phone.square("L8"))
     phone.lay("L8", "9H")
     says(phone, "Confirm 35", "#panel")
-    assert len(deeds(game_id)) == 1
+    assert len(actions(game_id)) == 1
 
 
 def test_an_illegal_play_may_stand_with_its_called_score_rack_and_note(server, keeper, phones):
@@ -119,7 +120,7 @@ def test_turns_are_corrected_inserted_and_taken_out_under_a_name(server, keeper,
     phone.press("Take out")
     phone.answer("Take it out")
     expect(phone.page.locator("#sheet .row")).to_have_count(2)
-    assert len(deeds(game_id)) == 2
+    assert len(actions(game_id)) == 2
 
 
 def test_missed_tiles_leave_a_game_of_scores(server, keeper, phones):
@@ -142,14 +143,14 @@ def test_a_turn_is_entered_by_keyboard_with_labels_for_a_screen_reader(server, k
     for key in ("ArrowLeft", "Enter"):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Clear")).to_be_visible()
-    page.wait_for_timeout(700)
+    phone.pause(SETTLING)
     page.keyboard.type("9hth*jh")
     expect(
         page.get_by_role("gridcell", name="I8, joker as jack of hearts, not saved yet")
     ).to_be_visible()
     page.keyboard.press("Enter")
     says(phone, "Turn 1 saved: North, 38 points.", "#spoken")
-    assert deeds(game_id) == ["G8 across 9H 10H *JH"]
+    assert actions(game_id) == ["G8 across 9H 10H *JH"]
 
 
 def test_other_phones_and_the_terminal_follow_each_other(server, keeper, phones, run):

@@ -10,7 +10,7 @@ from tests.web.helpers import PATIENCE, client_of, finished, says, stored, tiles
 
 
 def without_links(page):
-    """A page's words, less those of the buttons that only a server can have."""
+    """Return a page's words, without those of the buttons that only a served page has."""
     return text_of(re.sub(r'<a class="button.*?</a>', "", page))
 
 

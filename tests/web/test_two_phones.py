@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.helpers import change, deeds, new_game, play, says, stored, tiles_shown
+from tests.web.helpers import actions, change, new_game, play, says, stored, tiles_shown
 
 SWAP = {"do": "turn", "entry": {"kind": "swap"}}
 SECOND = [["J6", "7S"], ["J7", "7D"]]
@@ -81,7 +81,7 @@ def test_a_swap_just_after_anothers_is_asked_about(keeper, game_id, opened):
     phone.press("Swap")
     says(phone, "Did South do that too?", "dialog")
     phone.answer("No")
-    assert len(deeds(game_id)) == 3
+    assert len(actions(game_id)) == 3
 
 
 def test_each_player_may_enter_their_own_last_rack(keeper, game_id, opened):

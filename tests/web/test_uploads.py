@@ -47,8 +47,8 @@ def stored_after(phone):
     return Log().game("last")
 
 
-def test_an_unclear_sheet_gets_menus_and_the_choice_is_remembered(own_server, phones):
-    phone = phones(own_server().link, "/import", **SMALL)
+def test_an_unclear_sheet_gets_menus_and_the_choice_is_remembered(empty_server, phones):
+    phone = phones(empty_server.link, "/import", **SMALL)
     page = phone.page
     upload(phone, UNCLEAR)
     says(phone, "North 212, South 188", "#understood")
@@ -69,8 +69,8 @@ def test_an_unclear_sheet_gets_menus_and_the_choice_is_remembered(own_server, ph
     expect(page.get_by_label("Column 4, melds")).to_have_value("score")
 
 
-def test_a_question_about_a_sheet_can_be_answered_with_one_of_its_choices(own_server, phones):
-    phone = phones(own_server().link, "/import", **SMALL)
+def test_a_question_about_a_sheet_can_be_answered_with_one_of_its_choices(empty_server, phones):
+    phone = phones(empty_server.link, "/import", **SMALL)
     upload(phone, UNCLEAR)
     says(phone, "North 212, South 188", "#understood")
     phone.page.get_by_role("button", name="in 'melds'").tap()
@@ -78,8 +78,8 @@ def test_a_question_about_a_sheet_can_be_answered_with_one_of_its_choices(own_se
     assert stored_after(phone).result.decided == (200, 205)
 
 
-def test_a_clear_sheet_can_be_read_otherwise_and_takes_the_rules_of_the_page(own_server, phones):
-    phone = phones(own_server().link, "/import", **SMALL)
+def test_a_clear_sheet_can_be_read_otherwise_and_takes_the_rules_of_the_page(empty_server, phones):
+    phone = phones(empty_server.link, "/import", **SMALL)
     page = phone.page
     page.get_by_text("House rules", exact=True).tap()
     page.check("[value=high-ace]")
@@ -105,8 +105,8 @@ def test_a_record_that_names_its_rules_keeps_them(keeper):
     assert keeper.post("/api/imports", json=body).json()["sheet"]["rules"] == ["going-out"]
 
 
-def test_another_game_applies_to_one_game_of_a_season(own_server, phones):
-    phone = phones(own_server().link, "/import", **SMALL)
+def test_another_game_applies_to_one_game_of_a_season(empty_server, phones):
+    phone = phones(empty_server.link, "/import", **SMALL)
     upload(phone, season(12))
     phone.press("Store")
     says(phone, "31 games were stored.")
@@ -119,8 +119,8 @@ def test_another_game_applies_to_one_game_of_a_season(own_server, phones):
     assert (Log().count(), Log().game("last").result.decided) == (32, (170, 158))
 
 
-def test_a_typed_sheet_keeps_rising_scores_and_refuses_scores_with_no_name(own_server, phones):
-    phone = phones(own_server().link, "/import", **SMALL)
+def test_a_typed_sheet_keeps_rising_scores_and_refuses_scores_with_no_name(empty_server, phones):
+    phone = phones(empty_server.link, "/import", **SMALL)
     page = phone.page
     for seat, name in enumerate(("North", "South", "East")):
         page.fill(f"[name=seat-{seat}]", name)
@@ -178,7 +178,7 @@ def start_slow_upload(server):
         tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
         return {pid for file in tasks for pid in file.read_text().split()}
 
-    others = wait_for(lambda: len(found := children()) > 1 and found)  # such as the engine
+    others = wait_for(lambda: len(found := children()) > 1 and found)  # One is the engine.
     data = b64encode(SLOW.encode()).decode()
     body = json.dumps({"name": "big.csv", "data": data, "store": True})
     head = f"POST /api/imports HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\n"

@@ -1,35 +1,43 @@
-"""A real server on loopback, and phones in Chromium that use it, for benchmarks and tests."""
+"""A real server on loopback, and phones in Chromium that use it.
+
+Besides the tests, `benchmarks/table.py` and `docs/picture.py` use these.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
-from playwright.sync_api import Browser, Error, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 from ginnykub.game.judge import Verdict
 from ginnykub.rules.plays import squares_of
 from ginnykub.rules.squares import square_name
 
-HOST = "table.test"  # not localhost, which alone would be a secure context
-_DOUBLE_TAP = 400  # milliseconds after a dialog or a card, in which a tap may not be taken
+# Browsers treat localhost as a secure context, which a phone on a real network does not get.
+HOST = "table.test"
+# The pages' timers, in milliseconds.
+DOUBLE_TAP = 400  # After a dialog or a card, a tap may be ignored as half of a double tap.
+SETTLING = 700  # At the start of a turn, the buttons that would save it are disabled.
+RETRY = 2000  # A change that got no answer is sent again.
+# The headless shell comes first because it opens a page in less than half the processor time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 class Server:
-    """`ginnykub serve` as a process. Shared, it still listens on loopback alone."""
+    """A `ginnykub serve` process. Even with `share`, it listens only on loopback."""
 
     def __init__(
-        self, places: Mapping[str, str] | None = None, share: bool = True, port: int = 0
+        self, env: Mapping[str, str] | None = None, share: bool = True, port: int = 0
     ) -> None:
         words = [sys.executable, "-m", "ginnykub", "serve", "--no-open", "--port", str(port)]
         words += ["--share", "--address", "127.0.0.1", "--host-name", HOST] if share else []
         self.process = subprocess.Popen(
             words,
-            env={**os.environ, **(places or {})},
+            env={**os.environ, **(env or {})},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
@@ -42,44 +50,64 @@ class Server:
         self.port = int(self.root.rpartition(":")[2])
 
     def kill(self) -> str:
-        """Returns what it wrote to standard error."""
+        """Kill the server, and return what it wrote to standard error."""
         self.process.kill()
         return self.process.communicate()[1]
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """Yield a headless Chromium in which the name `HOST` leads to this machine."""
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else _BROWSERS
     path = next(filter(None, map(shutil.which, names)), None)
     assert path, "Install Chromium, or set CHROMIUM to its path."
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class Phone:
-    """It counts its taps. Having to slide the board to a square counts as one more."""
+    """A touch screen with its own cookies and storage, which has opened `link`.
 
-    def __init__(self, browser: Browser, link: str, **options: Any) -> None:
+    It counts its taps, and having to scroll the board to a square counts as one more. With
+    `fake_clock`, a pause moves the page's clock forward and takes no real time. The `options` go
+    to Playwright's `new_context`.
+    """
+
+    def __init__(
+        self, browser: Browser, link: str, fake_clock: bool = False, **options: Any
+    ) -> None:
         usual: dict[str, Any] = {
             "viewport": {"width": 360, "height": 740},
             "has_touch": True,
             "is_mobile": True,
         }
         self.page: Page = browser.new_context(**usual | options).new_page()
+        self._has_fake_clock = fake_clock
+        if fake_clock:
+            self.page.clock.install()
+            # The fake clock dates an event when its time is first read, so read it at once.
+            self.page.add_init_script("addEventListener('click', tap => tap.timeStamp, true)")
         self.page.goto(link)
         self.root, self.taps = self.page.url.rstrip("/"), 0
-        self._card_tapped = 0.0
+        self._has_just_tapped_a_card = False
 
     def go(self, path: str) -> None:
         self.page.goto(self.root + path)
+
+    def pause(self, milliseconds: int) -> None:
+        """Let that much time pass on the page's clock."""
+        if self._has_fake_clock:
+            self.page.clock.fast_forward(milliseconds)
+        else:
+            self.page.wait_for_timeout(milliseconds)
 
     def tap(self, target: Locator) -> None:
         target.tap()
         self.taps += 1
 
     def press(self, label: str) -> None:
-        """A button or a link: in the dialog on top, if one is open."""
+        """Tap the button or link with this label, in the topmost dialog if one is open."""
         within: Locator | Page = self.page
         if in_dialog := (dialog := self.page.locator("dialog[open]")).count():
             self._let_a_dialog_settle()
@@ -90,7 +118,7 @@ class Phone:
             self._let_a_dialog_settle()
 
     def answer(self, label: str) -> None:
-        """In a dialog that is about to open."""
+        """Wait for a dialog that has a button with this label, and press that button."""
         self.page.locator("dialog").get_by_role("button", name=label, exact=True).last.wait_for()
         self.press(label)
 
@@ -98,6 +126,7 @@ class Phone:
         return self.page.locator(f'#board [data-square="{name}"]')
 
     def lay(self, square: str, tile: str) -> None:
+        """Put a tile on a square of the scorekeeper's screen, which offers every card."""
         keys = self.page.locator("#panel .key")
         if self.square(square).get_attribute("aria-selected") != "true":
             self.taps += not self._is_in_view(square)
@@ -110,31 +139,32 @@ class Phone:
         if not (key := keys.and_(self.page.locator(f'[data-tile="{tile}"]'))).count():
             self.press("Other")
         self.tap(key)
-        self._card_tapped = time.monotonic()
+        self._has_just_tapped_a_card = True
         self.page.locator("#panel :is(.word-key, .offers p)").first.wait_for()
 
     def lay_from_rack(self, square: str, tile: str) -> None:
-        """On a screen with a rack. A joker is named, unless only one card fits."""
+        """Move a tile from the rack to a square, and name a joker's card if the page asks."""
         if self.square(square).get_attribute("aria-selected") != "true":
             self._let_a_double_tap_pass()
             self.tap(self.square(square))
         self._let_a_double_tap_pass()
         held = "*" if tile.startswith("*") else tile
         self.tap(self.page.locator(f'.rack [data-tile="{held}"]').first)
-        self._card_tapped = time.monotonic()
+        self._has_just_tapped_a_card = True
         laid = self.square(square).and_(self.page.locator(f'[data-tile="{tile}"]'))
         naming = self.page.locator(f'.likely [data-tile="{tile}"]')
         laid.or_(naming).first.wait_for()
         if naming.count():
             self._let_a_double_tap_pass()
             self.tap(naming)
-            self._card_tapped = time.monotonic()
+            self._has_just_tapped_a_card = True
         self.page.locator("#panel .status > *").first.wait_for()
 
     def enter(self, verdict: Verdict) -> None:
-        """A turn, up to its last tap: play by play, each from the left or the top."""
+        """Enter a turn and confirm it, laying each of its plays from the left or the top."""
         action = verdict.turn.action
         if action.kind != "play":
+            self.pause(SETTLING)
             self.press(action.kind.capitalize())
             return
         assert verdict.before
@@ -150,14 +180,15 @@ class Phone:
         self.page.locator(f'#sheet [href="#turn-{number}"]').wait_for(state="attached")
 
     def _let_a_dialog_settle(self) -> None:
-        """By the page's own clock, which on a busy machine may be behind."""
-        wait = "ms => new Promise(done => requestAnimationFrame(() => setTimeout(done, ms)))"
-        with suppress(Error):  # its answer led to another page
-            self.page.evaluate(wait, _DOUBLE_TAP)
+        """Wait until the page takes taps again after a dialog has opened or closed."""
+        # The page starts to ignore taps at the moment when it removes a closed dialog.
+        self.page.locator("dialog:not([open])").first.wait_for(state="detached")
+        self.pause(DOUBLE_TAP)
 
     def _let_a_double_tap_pass(self) -> None:
-        since = 1000 * (time.monotonic() - self._card_tapped)
-        self.page.wait_for_timeout(max(0, _DOUBLE_TAP - since))
+        if self._has_just_tapped_a_card:
+            self.pause(DOUBLE_TAP)
+        self._has_just_tapped_a_card = False
 
     def _is_in_view(self, square: str) -> bool:
         at, frame = (e.bounding_box() for e in (self.square(square), self.page.locator("#board")))
