@@ -1,4 +1,4 @@
-"""Reviews made by hand, for tests of what is done with them."""
+"""Made-up reviews that need no search, for testing the code that uses reviews."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ def option(play, margin=0.0, **changes):
 
 
 def reviewed(verdict, players=("North", "South"), **changes):
-    """The best turn of a whole rack, unless the `changes` say otherwise."""
+    """Return a review that calls a turn the best on a whole rack, with any fields changed."""
     played = str(verdict.turn.action)
     turn = TurnReview(
         turn=verdict.number,
@@ -41,9 +41,9 @@ def reviewed(verdict, players=("North", "South"), **changes):
 
 
 def replace_search(monkeypatch, changes=None):
-    """The search gives `reviewed`, with the `changes` for each turn's number.
+    """Replace the search with `reviewed`. `changes` has the fields to change, by turn number.
 
-    Returns a list that gathers the number of each turn searched.
+    Return a list to which the number of each turn that is searched will be added.
     """
     searched = []
 
@@ -57,6 +57,6 @@ def replace_search(monkeypatch, changes=None):
         ]
         return replace(turn, options=(*turn.options, *tried))
 
-    for module in ("practice", "turn_review"):  # the first takes the name from the second
+    for module in ("practice", "turn_review"):  # `practice` imports the function by name
         monkeypatch.setattr(f"ginnykub.analysis.{module}.review_turn", review_turn)
     return searched

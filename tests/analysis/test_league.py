@@ -1,10 +1,13 @@
 import pytest
 
+from tests.reviews import replace_search
+from tests.shared_archives import built_once
+
 END = "Ended: agreed\n"
 
 
 @pytest.fixture
-def league(run):
+def league(run, log):
     games = {
         "2026-01-05": "North ? = 50\nSouth ? = 20\n",
         "2026-02-05": "north ? = 10\nSOUTH ? = 30\nEast ? = 30\n",
@@ -12,9 +15,15 @@ def league(run):
         + END,
         "2026-04-05": "North H8 across 5H 6H 7H\nSouth swap\n",
     }
-    run("import", "-", typed="".join(f"Game: {d}\nDate: {d}\n{text}" for d, text in games.items()))
-    run("alias", "nord", "NORTH")
-    run("simulate", "--games", 2)
+
+    def build():
+        text = "".join(f"Game: {day}\nDate: {day}\n{turns}" for day, turns in games.items())
+        run("import", "-", typed=text)
+        run("alias", "nord", "NORTH")
+        run("simulate", "--games", 2)
+        run("sql", "SELECT 1")  # this brings the views up to date
+
+    built_once(log, build)
     return lambda *options: run("stats", "--json", *options).json
 
 
@@ -23,8 +32,9 @@ def table(league):
 
 
 def test_names_match_by_case_and_alias_and_bots_stay_out(league):
-    assert table(league()) == [("North", 3, 2), ("East", 1, 0.5), ("South", 3, 0.5)]
-    assert (league()["left_out"], league("--simulated")["games"]) == (1, 5)
+    usual = league()
+    assert table(usual) == [("North", 3, 2), ("East", 1, 0.5), ("South", 3, 0.5)]
+    assert (usual["left_out"], league("--simulated")["games"]) == (1, 5)
 
 
 def test_dates_and_players_filter(league):
@@ -73,7 +83,8 @@ def test_tied_players_of_unequal_strength_move_towards_each_other(run):
     assert north[1] + south[1] == pytest.approx(3000, abs=0.2)
 
 
-def test_a_quicker_review_does_not_replace_the_grades_of_a_deeper_one(league, run):
+def test_a_quicker_review_does_not_replace_the_grades_of_a_deeper_one(league, run, monkeypatch):
+    replace_search(monkeypatch)
     for step in (["--effort", "normal"], ["--effort", "quick"], None):
         run("analyze", "2026-03-05", *step) if step else run("rebuild")
         efforts = run("sql", "SELECT DISTINCT effort FROM reviews", "--json").json

@@ -1,6 +1,7 @@
-"""What a review says of a turn is held to the referee, and to the review's own figures."""
+"""What a review says of a turn is checked against the referee and the review's own figures."""
 
 import re
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -17,7 +18,7 @@ from ginnykub.rules.scoring import rack_value, score_turn, total
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import as_held
 from ginnykub.rules.turns import lay_turn
-from tests.helpers import CASES, OPENED, ROOT, case, read
+from tests.helpers import OPENED, ROOT, case, read
 
 DEMO = (ROOT / "ginnykub" / "app" / "storage" / "demo.txt").read_text(encoding="utf-8")
 
@@ -26,6 +27,12 @@ DEMO = (ROOT / "ginnykub" / "app" / "storage" / "demo.txt").read_text(encoding="
 def demo():
     game = read(DEMO)
     return list(zip(review_of(game, 0, "quick").turns, situations(game.audit), strict=True))
+
+
+@cache
+def ending(name):
+    """Return the review of the first turn of one of the cases of endings."""
+    return review_of(case(f"endings/{name}.txt"), 0, "normal", only=1).turns[0]
 
 
 def after(position, play):
@@ -88,9 +95,8 @@ def test_a_best_turn_that_gives_up_points_is_explained_as_a_hint_explains_it():
 
 @pytest.mark.parametrize("name", ["02", "04"])
 def test_a_proven_line_is_legal_and_ends_at_its_margin(name):
-    game = read((CASES / "endings" / f"{name}.txt").read_text(encoding="utf-8"))
-    view = next(situations(game.audit)).view
-    for option in review_of(game, 0, "normal").turns[0].options:
+    view = next(situations(case(f"endings/{name}.txt").audit)).view
+    for option in ending(name).options:
         position, margin, left = view.position, 0, {}
         left["North"], left["South"] = list(view.rack), list(view.unseen())
         if len(option.tiles) > 1:  # then the mover draws the last tile
@@ -111,7 +117,7 @@ def test_a_proven_line_is_legal_and_ends_at_its_margin(name):
 
 @pytest.mark.parametrize("name", ["02", "04"])
 def test_the_parts_of_a_proven_gap_add_up_to_that_of_its_lines(name):
-    turn = review_of(case(f"endings/{name}.txt"), 0, "normal").turns[0]
+    turn = ending(name)
     gain, parts = re.search(r"gains (\d+) with best play: (.*?)\.", turn.reason).groups()
     played = next(option for option in turn.options if option.play == turn.played)
     assert int(gain) == turn.options[0].line_margin - played.line_margin
@@ -119,7 +125,7 @@ def test_the_parts_of_a_proven_gap_add_up_to_that_of_its_lines(name):
 
 
 def test_a_turn_that_gives_away_the_chance_of_winning_is_told_so():
-    turn = review_of(case("endings/02.txt"), 0, "normal").turns[0]
+    turn = ending("02")
     assert "The chance of winning falls to 25%, from 62%" in turn.reason
 
 

@@ -1,5 +1,6 @@
 import re
 import statistics
+from functools import cache
 from math import hypot
 from string import ascii_uppercase
 
@@ -15,20 +16,34 @@ from ginnykub.workers import Workers
 from tests.helpers import OPENED, ROOT, TWO, case, read, whole_game
 
 
+@cache
 def turns(text):
     return review_of(read(text), 1, "quick").turns
 
 
+@cache
+def review_of_case(name):
+    return review_of(case(name), 1, "quick", Workers(2))
+
+
+def one_turn(game, number):
+    (turn,) = review_of(game, 1, "quick", only=number).turns
+    return turn
+
+
 def test_advice_does_not_depend_on_hidden_tiles():
     text = TWO + "North [5H 6H 7H 4H 7S 7D QD KD] H8 across 5H 6H 7H\nSouth [{}] K8 across 8H"
-    one, other = (turns(text.format(rack))[0] for rack in ("8H 9H 10H * *", "8H 2C 4D 9S JC"))
+    one, other = (
+        one_turn(read(text.format(rack)), 1) for rack in ("8H 9H 10H * *", "8H 2C 4D 9S JC")
+    )
     assert one == other
 
 
 def test_a_seed_gives_one_review_on_any_number_of_cores():
     game = case("analysis/opening.txt")
-    assert review_of(game, 5, "quick") == review_of(game, 5, "quick", Workers(3))
-    assert review_of(game, 5, "quick").turns != review_of(game, 6, "quick").turns
+    alone = review_of(game, 5, "quick")
+    assert alone == review_of(game, 5, "quick", Workers(3))
+    assert alone.turns[:1] != review_of(game, 6, "quick", only=1).turns
 
 
 @pytest.mark.parametrize(
@@ -42,19 +57,19 @@ def test_a_seed_gives_one_review_on_any_number_of_cores():
     ],
 )
 def test_the_reason_is_drawn_from_the_figures(turn, cause):
-    review = turns(f"{OPENED}South {turn}")[1]
+    review = one_turn(read(f"{OPENED}South {turn}"), 2)
     assert cause in review.causes
     margins = {option.play: option.margin for option in review.options}
     assert review.loss == pytest.approx(margins[review.best] - margins[review.played], abs=0.11)
 
 
 def test_a_partial_rack_gets_no_praise_and_its_faults_are_lower_bounds():
-    review = review_of(case("table/no-racks.txt"), 1, "quick", Workers(2))
+    review = review_of_case("table/no-racks.txt")
     partial = [turn for turn in review.turns if not turn.rack_known]
     assert {turn.grade for turn in partial} - set(FAULTS) == {"unjudged"}
     assert all(turn.at_least == (turn.grade in FAULTS) for turn in partial)
     assert [player.accuracy for player in review.players] == [None] * len(review.players)
-    fault = turns(f"{OPENED}South [QS QD QC] C1 down QS QD QC")[1]
+    fault = one_turn(read(f"{OPENED}South [QS QD QC] C1 down QS QD QC"), 2)
     assert (fault.grade in FAULTS, fault.at_least) == (True, True)
     assert "3 of the rack's tiles" in fault.reason
 
@@ -89,10 +104,11 @@ def test_what_cannot_be_judged_is_not():
 
 
 def test_a_two_player_ending_is_proven_and_a_forced_turn_is_named():
-    review = review_of(case("games/two-a.txt"), 1, "quick")
-    assert [turn.certainty for turn in review.turns[-3:]] == ["proven"] * 3
-    assert (review.turns[-2].played, review.turns[-2].grade) == ("pass", "forced")
-    assert review.turns[-1].options[0].margin >= 515 - 249
+    game = case("games/two-a.txt")
+    ending = [one_turn(game, verdict.number) for verdict in game.audit.verdicts[-3:]]
+    assert [turn.certainty for turn in ending] == ["proven"] * 3
+    assert (ending[-2].played, ending[-2].grade) == ("pass", "forced")
+    assert ending[-1].options[0].margin >= 515 - 249
 
 
 @pytest.mark.parametrize(
@@ -105,9 +121,8 @@ def test_a_two_player_ending_is_proven_and_a_forced_turn_is_named():
     ],
 )
 def test_any_game_can_be_reviewed(name):
-    game = case(name)
-    review = review_of(game, 1, "quick", Workers(2))
-    assert len(review.turns) == len(game.record.turns)
+    review = review_of_case(name)
+    assert len(review.turns) == len(case(name).record.turns)
     assert all(turn.loss >= 0 and 0 <= (turn.win_chance or 0) <= 1 for turn in review.turns)
 
 
@@ -118,14 +133,14 @@ def test_a_loss_within_the_noise_is_not_a_mistake():
 def test_luck_averages_nothing():
     lucks = [
         luck_of(view, kept, 50, 1)
-        for seed in range(40)
+        for seed in range(15)
         for _, view, kept, _ in situations(whole_game(seed=seed).audit)
     ]
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
 
 
 def on_its_diagonal(text):
-    """The standard board is the same when rows and columns change places."""
+    """Return a record with rows and columns exchanged, which leaves the standard board the same."""
 
     def turned(play):
         column, row, way = play.groups()

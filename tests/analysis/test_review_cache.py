@@ -18,6 +18,7 @@ from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.board import STANDARD_LAYOUT, board_from
 from tests.helpers import ROOT, read, stored
 from tests.reviews import FINISHED, QUICK, WHOLE, replace_search
+from tests.shared_archives import built_once
 
 MISTAKE = {"grade": "mistake", "loss": 30.0, "causes": ("joker",)}
 HARMLESS = [
@@ -31,14 +32,27 @@ OTHER_PLAY = ("amend", "last", "--turn", 3, "--play", "K8 across 8H")
 
 
 @pytest.fixture
-def searched(run, monkeypatch):
-    run("import", "-", typed=FINISHED)
+def searched(run, log, monkeypatch):
+    built_once(log, lambda: run("import", "-", typed=FINISHED))
     return replace_search(monkeypatch, {2: MISTAKE})
 
 
 @pytest.fixture
 def analyze(run):
     return lambda *words: run("analyze", "last", *QUICK, "--json", *words).json
+
+
+@pytest.fixture
+def analysed(searched, analyze, run, log):
+    """The first review of the game, and its grades in the view. `searched` then starts empty."""
+
+    def build():
+        first = analyze(), grades(run)
+        assert searched == [1, 2, 3]
+        searched.clear()
+        return first
+
+    return built_once(log, build)
 
 
 @pytest.fixture
@@ -129,18 +143,18 @@ def test_one_turn_is_searched_alone_and_has_no_sums_until_all_are(searched, anal
 
 @pytest.mark.parametrize("words", HARMLESS)
 def test_an_event_that_changes_no_decision_costs_no_grade_and_no_search(
-    searched, analyze, run, words
+    searched, analysed, analyze, run, words
 ):
-    first, before = analyze(), grades(run)
+    first, before = analysed
     run(*words)
     assert (grades(run), accuracy(run)) == (before, {"North": 1, "South": 0})
     run("verify")
     assert analyze()["turns"] == first["turns"]
-    assert (searched, grades(run)) == ([1, 2, 3], before)
+    assert (searched, grades(run)) == ([], before)
 
 
-def test_the_sums_follow_an_amended_ending(searched, analyze, run):
-    assert analyze()["players"][0]["margin"] == 50
+def test_the_sums_follow_an_amended_ending(analysed, analyze, run):
+    assert analysed[0]["players"][0]["margin"] == 50
     run(*HARMLESS[-1])
     assert analyze()["players"][0]["margin"] == 61
 
@@ -156,15 +170,15 @@ def test_the_league_says_when_grades_are_an_older_engines(searched, analyze, run
     assert "older release" not in run("stats").out
 
 
-def test_a_renamed_player_keeps_their_grades(searched, analyze, run):
-    analyze()
+def test_a_renamed_player_keeps_their_grades(analysed, analyze, run):
     run("amend", "last", "--rename", "South=West")
     assert accuracy(run) == {"North": 1, "West": 0}
     assert analyze()["turns"][1]["player"] == "West"
 
 
-def test_an_amended_play_drops_the_grades_until_it_is_searched_or_undone(searched, analyze, run):
-    analyze()
+def test_an_amended_play_drops_the_grades_until_it_is_searched_or_undone(
+    searched, analysed, analyze, run
+):
     run(*HARMLESS[0])
     before = grades(run)
     run(*OTHER_PLAY)
@@ -173,7 +187,7 @@ def test_an_amended_play_drops_the_grades_until_it_is_searched_or_undone(searche
     assert grades(run) == before
     run("redo", "last")
     assert analyze()["turns"][2]["score"] == 26
-    assert (searched, len(grades(run))) == ([1, 2, 3, 3], 3)
+    assert (searched, len(grades(run))) == ([3], 3)
 
 
 def test_one_more_turn_is_one_more_search_also_among_all_games(run, monkeypatch):
@@ -222,9 +236,8 @@ def test_a_broken_partial_review_is_found_never_shown_and_dropped(
     assert execute("FROM derived.partial_reviews") == []
 
 
-def test_grades_that_were_wrongly_carried_over_are_found(searched, analyze, run, execute):
-    analyze()
-    before = grades(run)
+def test_grades_that_were_wrongly_carried_over_are_found(analysed, run, execute):
+    _, before = analysed
     execute("CREATE TABLE earlier AS FROM derived.graded_turns")
     run(*OTHER_PLAY)
     assert grades(run) == []
@@ -237,10 +250,8 @@ def test_grades_that_were_wrongly_carried_over_are_found(searched, analyze, run,
 
 
 def test_a_deleted_review_leaves_the_view_and_a_broken_one_is_named(
-    searched, analyze, run, execute
+    analysed, analyze, run, execute
 ):
-    analyze()
-    assert len(grades(run)) == 3
     execute("DELETE FROM derived.reviews")
     assert grades(run) == []
     analyze()
@@ -284,8 +295,7 @@ def test_the_decisions_of_a_secret_game_show_no_hidden_tile(run, app):
     assert [tile for tile in hidden if tile in row["review"]] == []
 
 
-def test_a_cached_review_does_not_load_the_kernel(searched, analyze):
-    analyze()
+def test_a_cached_review_does_not_load_the_kernel(analysed):
     program = (
         "import sys\n"
         "from ginnykub.app import App\n"

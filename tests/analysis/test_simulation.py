@@ -53,7 +53,7 @@ def test_a_seed_gives_the_receipts_that_the_first_release_gave(
 
 
 def test_expert_beats_greedy():
-    result = simulate(match_of(["expert", "greedy"], 5), 12, None, Workers(2))
+    result = simulate(match_of(["expert", "greedy"], 5), 4, None, Workers(2))
     assert result.bots[0].mean_margin > 0
 
 

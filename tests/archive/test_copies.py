@@ -7,6 +7,7 @@ import pytest
 
 import ginnykub
 from tests.helpers import SLIP
+from tests.shared_archives import built_once
 
 THERE = ("--db", "there.duckdb")
 FIXED = SLIP.replace("= 70", "= 35")
@@ -19,6 +20,13 @@ def imported(run):
         return run("import", "game.txt", *words, "--json", status=status).json
 
     return imported
+
+
+@pytest.fixture
+def in_both(log, imported):
+    """Store the same game in this archive and in the other."""
+    built_once(log, lambda: imported(SLIP))
+    Path(THERE[1]).write_bytes(log.path.read_bytes())
 
 
 @pytest.fixture
@@ -39,8 +47,7 @@ def statuses(result):
     return [game["status"] for game in result["games"]]
 
 
-def test_a_conflict_shows_what_each_copy_has_and_a_merge_keeps_the_authors(run, imported, send):
-    imported(SLIP), imported(SLIP, *THERE)
+def test_a_conflict_shows_what_each_copy_has_and_a_merge_keeps_the_authors(run, in_both, send):
     run("note", "last", "Seen here.", "--by", "North")
     run("amend", "last", "--turn", 3, "--score", 35, "--by", "South", *THERE)
     receipt = run("verify", "last", "--json").json["games"][0]["receipt"]
@@ -55,8 +62,7 @@ def test_a_conflict_shows_what_each_copy_has_and_a_merge_keeps_the_authors(run, 
     run("verify", "last", "--receipt", receipt)
 
 
-def test_where_both_changed_one_turn_both_are_shown_and_the_rest_is_merged(run, imported, send):
-    imported(SLIP), imported(SLIP, *THERE)
+def test_where_both_changed_one_turn_both_are_shown_and_the_rest_is_merged(run, in_both, send):
     run("amend", "last", "--turn", 3, "--score", 35, "--by", "North")
     run("amend", "last", "--turn", 3, "--score", 36, "--by", "South", *THERE)
     run("note", "last", "Seen there.", *THERE)
@@ -68,17 +74,15 @@ def test_where_both_changed_one_turn_both_are_shown_and_the_rest_is_merged(run, 
     assert ("Seen there." in text, "= 36" in text) == (True, False)
 
 
-def test_two_awards_for_one_turn_clash(run, imported, send):
+def test_two_awards_for_one_turn_clash(run, in_both, send):
     for where, score in (((), 50), (THERE, 60)):
-        imported(SLIP, *where)
         run("dispute", "open", "last", "--turn", 3, "--claim", f"About {score}.", *where)
         run("dispute", "resolve", "last", "--decision", "So.", "--score", score, *where)
     assert "award 60" in send("--merge", status=2)["clashes"][0]
     assert run("audit", "last", "--json", status=1).json["turns"][2]["awarded"] == 50
 
 
-def test_an_undone_merge_can_be_made_again_and_takes_nothing_from_the_other(run, imported, send):
-    imported(SLIP), imported(SLIP, *THERE)
+def test_an_undone_merge_can_be_made_again_and_takes_nothing_from_the_other(run, in_both, send):
     run("note", "last", "Seen here.")
     run("note", "last", "Seen there.", *THERE)
     send("--merge")
@@ -109,7 +113,7 @@ def test_a_dispute_added_to_a_text_export_comes_back_by_a_merge(run, imported, s
     assert [len(run("games", "--json", *where).json["games"]) for where in ((), THERE)] == [1, 1]
 
 
-def test_a_dealt_game_that_was_played_on_elsewhere_is_merged_with_sound_draws(run, send):
+def test_a_dealt_game_that_was_played_on_elsewhere_is_merged_with_proven_draws(run, send):
     run("play", "--players", "North,South", "--rules", "free-swap", "--seed", 1, typed="swap all")
     send(to_there=True)
     run("note", "last", "Seen here.")
@@ -186,8 +190,7 @@ def test_a_backups_near_copy_of_a_stored_game_gets_a_notice(run, imported):
     assert "looks like" in run("import", "sent.jsonl").out
 
 
-def test_being_brought_up_to_date_lists_what_came(run, imported, send):
-    imported(SLIP), imported(SLIP, *THERE)
+def test_being_brought_up_to_date_lists_what_came(run, in_both, send):
     run("void", "last", *THERE)
     assert send()["changes"] == ["The game was made void."]
 
@@ -202,9 +205,8 @@ def test_a_game_that_is_damaged_here_is_neither_stored_twice_nor_called_stored(
     assert statuses(imported(SLIP, status=2)) == ["damaged"]
 
 
-def test_a_clash_of_awards_ends_when_one_copy_makes_the_others_award(run, imported, send):
+def test_a_clash_of_awards_ends_when_one_copy_makes_the_others_award(run, in_both, send):
     for where, score in (((), 50), (THERE, 60)):
-        imported(SLIP, *where)
         run("dispute", "open", "last", "--turn", 3, "--claim", f"About {score}.", *where)
         run("dispute", "resolve", "last", "--decision", "So.", "--score", score, *where)
     assert "Here: the award 50" in send("--merge", status=2)["clashes"][0]
@@ -224,14 +226,13 @@ def test_two_shifts_that_together_break_the_order_clash(run, imported, send):
     assert run("export", "last").out == before
 
 
-def test_an_edit_is_held_against_the_record_as_it_was_imported_too(run, imported):
+def test_an_edit_is_compared_with_the_record_as_it_was_imported_too(run, imported):
     imported(SCORES)
     run("amend", "last", "--turn", 1, "--score", 11)
     assert statuses(imported(SCORES.replace("30", "31"), status=2)) == ["conflict"]
 
 
-def test_undo_brings_a_void_game_back_even_after_a_merge(run, imported, send):
-    imported(SLIP), imported(SLIP, *THERE)
+def test_undo_brings_a_void_game_back_even_after_a_merge(run, in_both, send):
     run("void", "last"), run("note", "last", "Seen there.", *THERE)
     send("--merge")
     run("undo", "last")

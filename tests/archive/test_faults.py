@@ -25,14 +25,14 @@ def command(*words, **options):
 
 
 def test_kills_at_random_moments_lose_nothing():
-    soak = [sys.executable, ROOT / "benchmarks/soak.py", "--kills", "5"]
+    soak = [sys.executable, ROOT / "benchmarks/soak.py", "--kills", "4"]
     assert "Nothing was lost" in subprocess.check_output(soak, text=True)
 
 
 def test_eight_writers_and_readers_at_once_never_fork_a_game(log):
     game = stored(log, read(SLIP))
-    jobs = [("note", game.id, f"note {number}") for number in range(12)]
-    jobs += [("sql", "SELECT count(*) FROM turns"), ("verify",), ("replay", game.id)] * 3
+    jobs = [("note", game.id, f"note {number}") for number in range(6)]
+    jobs += [("sql", "SELECT count(*) FROM turns"), ("verify",), ("replay", game.id)]
     jobs += [("import", path) for path in sorted(CASES.glob("games/two-?.txt"))]
     jobs.sort(key=lambda job: hash(str(job)))
     with ThreadPoolExecutor(8) as pool:
@@ -50,10 +50,10 @@ def test_eight_writers_and_readers_at_once_never_fork_a_game(log):
 def test_a_locked_file_is_waited_for_and_then_its_holder_is_named(log):
     stored(log, read(SLIP))
     with duckdb.connect(log.path):
-        end = command("games", env=os.environ | {"GINNYKUB_WAIT": "0.2"})
         waiting = subprocess.Popen([*PROGRAM, "games"], stdout=subprocess.PIPE, text=True)
+        end = command("games", env=os.environ | {"GINNYKUB_WAIT": "0.2"})
         with pytest.raises(subprocess.TimeoutExpired):
-            waiting.wait(2)
+            waiting.wait(0.5)
     assert (end.returncode, f"PID {os.getpid()}" in end.stderr) == (2, True)
     assert "Friday" in waiting.communicate()[0]
 

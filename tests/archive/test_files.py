@@ -97,7 +97,7 @@ def test_no_output_replaces_the_archive(log, run):
 )
 def test_an_archive_may_have_any_name(name):
     app = App(Path(name), use_files=True)
-    app.imports.import_demo()
+    Log(Path(name)).store([prepare_to_store(read(OPENED))])
     assert app.archive.sql("SELECT count(*) FROM games").rows == [(1,)]
     assert [result.ok for result in app.archive.verify()] == [True]
     assert app.files.back_up(Path(name).with_name("copy.jsonl")).games == 1

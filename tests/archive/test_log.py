@@ -46,34 +46,32 @@ def test_storing_again_stores_once_extends_or_leaves_a_different_history_out(log
     assert [listed.receipt for listed in log.games()] == [later.receipt]
 
 
-@pytest.mark.parametrize(
-    ("statement", "seq"),
-    [
-        ("UPDATE events SET payload = replace(payload, '70', '35')", 4),
-        ("UPDATE events SET type = 'turn-passed' WHERE seq = 2", 2),
-        ("UPDATE events SET payload = NULL, hash = NULL WHERE seq = 3", 3),
-        ("UPDATE events SET seq = 5 - seq WHERE seq IN (2, 3)", 2),
-        ("UPDATE events SET game_number = 9 WHERE seq = 3", 3),
-        ("DELETE FROM events WHERE seq = 3", 3),
-        ("DELETE FROM events WHERE seq = 5", 5),
-        ("DELETE FROM events", 1),
-        ("INSERT INTO events FROM events WHERE seq = 2", 2),
+def test_verify_names_the_first_event_that_was_tampered_with(log):
+    edits = [
+        ("UPDATE events SET payload = replace(payload, '70', '35') WHERE {}", 4),
+        ("UPDATE events SET type = 'turn-passed' WHERE seq = 2 AND {}", 2),
+        ("UPDATE events SET payload = NULL, hash = NULL WHERE seq = 3 AND {}", 3),
+        ("UPDATE events SET seq = 5 - seq WHERE seq IN (2, 3) AND {}", 2),
+        ("UPDATE events SET game_number = 99 WHERE seq = 3 AND {}", 3),
+        ("DELETE FROM events WHERE seq = 3 AND {}", 3),
+        ("DELETE FROM events WHERE seq = 5 AND {}", 5),
+        ("DELETE FROM events WHERE {}", 1),
+        ("INSERT INTO events FROM events WHERE seq = 2 AND {}", 2),
         (
             "INSERT INTO events (game_id, seq, type, payload) "
-            "SELECT game_id, 6, type, payload FROM events LIMIT 1",
+            "SELECT game_id, 6, type, payload FROM events WHERE {} LIMIT 1",
             6,
         ),
-    ],
-)
-def test_verify_names_the_first_event_that_was_tampered_with(log, statement, seq):
-    game = stored(log, read(SLIP))
-    tamper(log, statement)
-    sound = stored(log, read(OPENED))
-    assert {r.id: (r.ok, r.seq) for r in verify_all(log)} == {
-        game.id: (False, seq),
-        sound.id: (True, None),
-    }
-    assert verify_one(log, game.id).seq == seq
+    ]
+    games = [read(SLIP.replace("Friday", f"Game {number}")) for number in range(len(edits))]
+    log.store([prepare_to_store(game) for game in games])
+    by_id = {game.id: edit for game, edit in zip(games, edits, strict=True)}
+    tamper(log, "; ".join(sql.format(f"game_id = '{id_}'") for id_, (sql, _) in by_id.items()))
+    untouched = stored(log, read(OPENED))
+    expected = {game_id: (False, seq) for game_id, (_, seq) in by_id.items()}
+    assert {r.id: (r.ok, r.seq) for r in verify_all(log)} == expected | {untouched.id: (True, None)}
+    for game_id, (statement, seq) in by_id.items():
+        assert verify_one(log, game_id).seq == seq, statement
 
 
 def test_a_receipt_finds_a_rewritten_log_and_accepts_a_grown_one(log):

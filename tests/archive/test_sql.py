@@ -9,11 +9,12 @@ import pytest
 from ginnykub.archive.derived.schema import FOLDED
 from ginnykub.errors import BadInputError
 from tests.helpers import CASES, PROGRAM, ROOT, SLIP
+from tests.shared_archives import built_once
 
 
 @pytest.fixture
-def ask(run):
-    run("import", "-", typed=SLIP)
+def ask(run, log):
+    built_once(log, lambda: (run("import", "-", typed=SLIP), run("sql", "SELECT 1")))
     return lambda query: run("sql", query, "--json").json
 
 
@@ -26,10 +27,12 @@ def test_the_views_follow_amendments_and_rebuild_the_same(run, ask):
     run("amend", "Friday", "--penalty", "North 5")
     run("play", "--players", "North,South", typed="hint\n")
     assert ask(query) == []
-    before = [ask(f"FROM derived.{view} ORDER BY ALL") for view in FOLDED]
+    tables = (f"(SELECT list(t ORDER BY t) FROM derived.{view} AS t) AS {view}" for view in FOLDED)
+    everything = f"SELECT {', '.join(tables)}"
+    (before,) = ask(everything)
     run("rebuild")
-    assert [ask(f"FROM derived.{view} ORDER BY ALL") for view in FOLDED] == before
-    assert all(before)
+    assert ask(everything) == [before]
+    assert all(before.values())
 
 
 @pytest.mark.parametrize(
@@ -110,9 +113,8 @@ def test_a_kept_exception_does_not_keep_the_file(app, ask):
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a Unix signal")
 def test_ctrl_c_stops_a_query_and_lets_go_of_the_file(app, ask):
-    ask("SELECT 1")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
-    threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         app.archive.sql("SELECT sum(hash(i)) FROM range(1000000000000) t(i)")
     assert ask("SELECT count(*) AS n FROM games") == [{"n": 1}]
