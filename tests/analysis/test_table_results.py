@@ -203,7 +203,7 @@ def test_a_result_with_no_turns_is_shown_as_one(run, store, archive):
     assert run("replay", "last", "--json").json["box"] is None
     assert "no turns" in run("analyze", "last").out
     assert "no mistake" in run("quiz", "last").out
-    assert "no award, penalty or bonus" in run("fork", "last", "--turn", 1).err
+    assert "without any award, penalty or bonus" in run("fork", "last", "--turn", 1).err
 
 
 def test_the_figures_end_at_the_result_as_decided(store):
