@@ -259,7 +259,12 @@ TOTALLED += "Final: North 260; South 255\n"
 CORRECTION = ("amend", "last", "--turn", 5, "--score", 39)
 
 
-def test_undoing_a_correction_reaches_a_copy_that_had_it_from_an_export(run, imported, send):
+def test_undoing_a_correction_reaches_a_copy_that_had_it_from_an_export(
+    run, imported, send, monkeypatch
+):
+    # Times are stored to the second, and an undo in the same second as the import would clash.
+    times = (f"2026-01-01T12:00:{second:02}+00:00" for second in range(60))
+    monkeypatch.setattr("ginnykub.game.corrections.now", lambda: next(times))
     imported(TOTALLED), imported(TOTALLED, *THERE)
     before = run("export", "last").out
     run(*CORRECTION)
