@@ -1,4 +1,5 @@
-# All that the front ends may import from `app`. `__init__.py` loads each name on first use.
+# These are the only names that the front ends may import from `app`. `__init__.py` loads each of
+# them when it is first used.
 
 from .access import GameRef as GameRef, Snapshot as Snapshot, Upload as Upload
 from .analysis.reconstruction import Rebuilt as Rebuilt, Reconstruction as Reconstruction
@@ -44,6 +45,7 @@ from .results.audits import (
     Finding as Finding,
     LineWorking as LineWorking,
     ScoreSheet as ScoreSheet,
+    TableAdjustment as TableAdjustment,
 )
 from .results.imports import (
     ImportOutcome as ImportOutcome,
@@ -62,6 +64,7 @@ from .results.reading import (
     decoded as decoded,
     stream_encoding as stream_encoding,
 )
+from .results.reconstruction import RebuiltTurn as RebuiltTurn
 from .results.reviews import (
     Advice as Advice,
     Comparison as Comparison,
@@ -71,6 +74,12 @@ from .results.reviews import (
     TurnReview as TurnReview,
 )
 from .results.simulation import Simulation as Simulation
+from .results.views import (
+    Diagram as Diagram,
+    EndView as EndView,
+    GameView as GameView,
+    TurnView as TurnView,
+)
 from .storage.archive import LeagueChoice as LeagueChoice
 from .storage.boards import (
     BoardFacts as BoardFacts,
@@ -85,8 +94,6 @@ from .storage.uploads import (
     UploadToRead as UploadToRead,
     read_upload as read_upload,
 )
-from .viewing.diagram import Diagram as Diagram
-from .viewing.game_view import GameView as GameView, TurnView as TurnView
 from .viewing.positions import (
     Move as Move,
     Moves as Moves,

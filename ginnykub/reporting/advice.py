@@ -1,9 +1,9 @@
-"""Advice as a part of a page, in the form that a game's page has it."""
+"""The engine's advice on one turn, as a fragment of HTML like that on a game's page."""
 
 from collections.abc import Sequence
 
 from ginnykub.analysis.results import Advice, Comparison
-from ginnykub.reporting.link_styles import ALONE
+from ginnykub.reporting.link_styles import STANDALONE
 from ginnykub.reporting.pages import render
 
 
@@ -13,6 +13,12 @@ def options_html(
     certainty: str,
     own: str = "",
 ) -> str:
-    """`own` is the play that the reader chose."""
-    values = {"options": options, "comparison": comparison, "certainty": certainty, "own": own}
-    return render("advice.html", ALONE, None, **values)
+    """Return an HTML table of the options for a turn, with `own` tagged as the reader's choice."""
+    return render(
+        "advice.html",
+        STANDALONE,
+        options=options,
+        comparison=comparison,
+        certainty=certainty,
+        own=own,
+    )

@@ -1,4 +1,4 @@
-"""The script and the styles that every report has, whether in a file, on a site or served."""
+"""The script, the style sheet and the copy of Plotly that every report uses."""
 
 import gzip
 import re
@@ -15,12 +15,13 @@ SCRIPT, STYLES, PLOTLY = "report.js", "report.css", "plotly.js"
 
 
 def asset(name: str) -> str:
+    """Return the text of an asset. `name` is `SCRIPT`, `STYLES` or `PLOTLY`."""
     return {SCRIPT: _script, STYLES: _styles, PLOTLY: _plotly}[name]()
 
 
 @cache
 def version_of(name: str) -> str:
-    """For a link, so that no browser keeps an older release's."""
+    """Return a short hash of an asset for its URL, so that no browser uses an outdated copy."""
     return sha256(asset(name).encode()).hexdigest()[:8]
 
 
@@ -30,20 +31,26 @@ def gzipped_plotly() -> bytes:
 
 
 def packed_plotly() -> str:
-    """Two fifths of its size, for a page that carries it. The page's script unpacks it."""
+    """Return Plotly gzipped and in Base64, for a page that embeds it.
+
+    That is two fifths of its full size. The page's script unpacks it.
+    """
     return b64encode(gzipped_plotly()).decode()
 
 
 @cache
 def map_styles_id() -> str:
-    """Plotly adds inline styles for maps, which we do not use, unless some element has this id."""
+    """Return the id that an element must have to stop Plotly from adding its styles for maps.
+
+    We draw no maps, and the server's content security policy forbids inline styles.
+    """
     found = re.search(r'getElementById\("([0-9a-f]{64})"\)', _plotly())
     return found[1] if found else "no-map-styles"
 
 
 @cache
 def _script() -> str:
-    """The modules as one plain script, since a browser loads no module from a disk."""
+    """Join the modules into one plain script, because a browser loads no module from a disk."""
     joined = "\n".join(_IMPORT_OR_EXPORT.sub("", _static(f"{name}.js")) for name in _MODULES)
     return f'(() => {{\n"use strict";\n{joined}}})();\n'
 
@@ -55,7 +62,7 @@ def _styles() -> str:
 
 @cache
 def _plotly() -> str:
-    from plotly.offline import get_plotlyjs
+    from plotly.offline import get_plotlyjs  # here, so that the server starts without Plotly
 
     return str(get_plotlyjs())
 

@@ -1,81 +1,58 @@
-"""Positions in the form that the board component shows."""
+"""Positions in the form that the board component, `static/board.js`, shows."""
 
-from typing import Any, NamedTuple
+from typing import NotRequired, TypedDict
 
-from ginnykub.game.judge import Verdict
-from ginnykub.rules.board import COLOURS, Board
-from ginnykub.rules.plays import squares_of
-from ginnykub.rules.position import by_name
-from ginnykub.rules.squares import Square, column_and_row, square_at, square_name
+from ginnykub.audit.detailed_view import DetailedGameView
+from ginnykub.audit.diagram import Diagram
+from ginnykub.audit.turn_view import TurnView
+from ginnykub.game.auditor import Finding
 
-Picture = dict[str, Any]  # `colours` by row; `tiles` and `marks` by square
-_MOST_BEYOND = 8  # rows or columns past the edge that are drawn, for tiles that lie there
-_LAST_LETTER = 26
+_MOST_BEYOND = 8  # the most rows or columns that are added to show tiles beyond the board's edge
+_LAST_LETTER = 26  # the last column that has a letter for its name
 
 
-class StuckTile(NamedTuple):
-    """One tile of a turn that cannot lie on the board."""
+class Picture(TypedDict):
+    """One position for the board component to show."""
 
-    square: Square
-    tile: str
-    is_off_board: bool
-    in_the_way: str  # the tile that is there already
-
-    @property
-    def name(self) -> str:
-        return square_name(self.square)
+    colours: list[list[str]]  # the colour of each square, row by row
+    tiles: dict[str, str]  # the tiles, by square
+    highlights: dict[str, str]  # a CSS class for each square that stands out, such as "fault"
+    part: NotRequired[dict[str, list[int]] | None]  # the only rows and columns to show
 
 
-def colours_of(board: Board) -> list[list[str]]:
-    return [[COLOURS[board.colours[square]] for square in row] for row in board.rows()]
+def colours_of(layout: str) -> list[list[str]]:
+    """Return the colour of each square of a board, row by row."""
+    return [[cell.colour for cell in row] for row in Diagram(layout, {}).rows()]
 
 
-def marks_of(verdict: Verdict) -> dict[str, str]:
-    """The turn's own tiles, and the squares of any rule that it breaks."""
-    marks = dict.fromkeys(by_name(verdict.new), "last")
-    for breach in verdict.breaches:
-        if breach.code != "wrong-score":
-            marks |= dict.fromkeys(map(square_name, breach.squares), "fault")
-    return marks
+def squares_at_fault(finding: Finding) -> tuple[str, ...]:
+    """Return the squares to highlight for a finding. A wrong score is no square's fault."""
+    return () if finding.code == "wrong-score" else finding.squares
 
 
-def stuck_tiles(verdict: Verdict) -> list[StuckTile]:
-    """Where a turn that could not be laid would have had its tiles. Any other turn has none."""
-    if not verdict.before or verdict.new:
-        return []
-    covered, stuck = dict(verdict.before.tiles), []
-    for play in verdict.turn.action.plays:
-        squares = squares_of(play, covered)
-        lays_nothing = all(square in covered for square in squares)
-        for square, tile, is_old in zip(squares, play.tiles, play.bracketed, strict=True):
-            there = covered.get(square)
-            if lays_nothing or not (is_old or (there and tile.could_be(there))):
-                is_off_board = square not in verdict.before.board.colours
-                stuck.append(
-                    StuckTile(square, tile.text, is_off_board, there.text if there else "")
-                )
-                covered.setdefault(square, tile)
-    return stuck
+def highlights_of(turn: TurnView) -> dict[str, str]:
+    """Return the highlights, by square, for a turn's new tiles and for any rule that it breaks."""
+    highlights = dict.fromkeys(turn.laid, "last")
+    for finding in turn.findings:
+        highlights |= dict.fromkeys(squares_at_fault(finding), "fault")
+    return highlights
 
 
-def picture_after(verdict: Verdict) -> Picture:
-    """A turn that could not be laid is drawn as it was written, past the edge if need be."""
-    assert verdict.after
-    board, stuck = verdict.after.board, stuck_tiles(verdict)
-    width, height = board.width, board.height
-    tiles, marks = by_name(verdict.after.tiles), marks_of(verdict)
-    for each in stuck:
-        column, row = column_and_row(each.square)
-        is_near = max(column - board.width, row - board.height) <= _MOST_BEYOND
-        if is_near and column <= _LAST_LETTER:
-            width, height = max(width, column), max(height, row)
-        tiles.setdefault(each.name, each.tile)
-        marks[each.name] = "fault" if each.is_off_board or each.in_the_way else "stuck"
-    colours = [
-        [
-            COLOURS.get(board.colours.get(square_at(column, row), ""), "off")
-            for column in range(1, width + 1)
-        ]
-        for row in range(1, height + 1)
-    ]
-    return {"colours": colours, "tiles": tiles, "marks": marks}
+def picture_after(game: DetailedGameView, number: int) -> Picture:
+    """Return the board after a turn, with that turn highlighted.
+
+    A turn that could not be laid is drawn as it was written, beyond the board's edge if need be.
+    """
+    turn, colours = game.turns[number - 1], colours_of(game.layout)
+    tiles, highlights = game.diagram(number).tiles, highlights_of(turn)
+    columns, rows = len(colours[0]), len(colours)
+    width, height = columns, rows
+    for each in turn.stuck:
+        is_near = max(each.column - columns, each.row - rows) <= _MOST_BEYOND
+        if is_near and each.column <= _LAST_LETTER:
+            width, height = max(width, each.column), max(height, each.row)
+        tiles.setdefault(each.square, each.tile)
+        highlights[each.square] = "fault" if each.is_off_board or each.in_the_way else "stuck"
+    colours = [row + ["off"] * (width - columns) for row in colours]
+    colours += [["off"] * width for _ in range(height - rows)]
+    return {"colours": colours, "tiles": tiles, "highlights": highlights}

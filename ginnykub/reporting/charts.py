@@ -1,4 +1,4 @@
-"""What all charts share: each series' style, the layout, and the escaping of labels."""
+"""What all charts share: the style of each series, the layout, and the escaping of labels."""
 
 from collections.abc import Iterable
 from html import escape
@@ -8,7 +8,8 @@ from plotly.graph_objects import Figure
 
 from ginnykub.reporting.names import isolated, labels_for
 
-# The Okabe-Ito colours, each with a dash, marker and pattern so that colour is never needed.
+# The Okabe-Ito colours. A series also has its own dash, marker and pattern, so that a reader never
+# has to rely on colour alone.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8a8a8a", "#b8a900")
 _DASHES = ("solid", "dash", "dot", "dashdot")
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star", "hexagon", "x")
@@ -16,17 +17,17 @@ _PATTERNS = ("", "/", ".", "x", "\\", "+", "-", "|")
 
 
 def label(text: str) -> str:
-    """Text made safe for a label, where Plotly would read some HTML tags and %{...}."""
+    """Escape text for a chart's label, in which Plotly would interpret HTML tags and `%{...}`."""
     return isolated(escape(text, quote=False).replace("%{", "%&#123;"))
 
 
 def short_labels(names: Iterable[str], most: int = 18) -> dict[str, str]:
-    """A safe label for each name, and no two alike."""
+    """Return a distinct, escaped label of about `most` letters for each name."""
     return {name: label(text) for name, text in labels_for(names, most).items()}
 
 
 def line_style(index: int) -> dict[str, Any]:
-    """The colour, dash and marker of a chart's line number `index`."""
+    """Return the colour, dash and marker for the line with this index in a chart."""
     colour = COLOURS[index % len(COLOURS)]
     return {
         "line": {"color": colour, "dash": _DASHES[index % len(_DASHES)], "width": 2},
@@ -35,13 +36,13 @@ def line_style(index: int) -> dict[str, Any]:
 
 
 def bar_style(index: int) -> dict[str, Any]:
-    """The colour and pattern of a chart's series of bars number `index`."""
+    """Return the colour and pattern for the series of bars with this index in a chart."""
     pattern = {"shape": _PATTERNS[index % len(_PATTERNS)], "fillmode": "overlay", "size": 6}
     return {"marker": {"color": COLOURS[index % len(COLOURS)], "pattern": pattern}}
 
 
 def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
-    """An empty figure in the common layout, with `x` and `y` as the titles of its axes."""
+    """Return an empty figure in the common layout, with `x` and `y` as the titles of its axes."""
     axis = {
         "gridcolor": "rgba(128,128,128,.2)",
         "zerolinecolor": "rgba(128,128,128,.6)",
@@ -63,7 +64,7 @@ def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
 
 
 def name_rows(figure: Figure, names: list[str]) -> Figure:
-    """Name the rows of a bar chart."""
+    """Label the rows of a horizontal bar chart with these names, from the top down."""
     labels = short_labels(names, 12)
     ticks = {"tickvals": list(range(len(names))), "ticktext": [labels[name] for name in names]}
     return figure.update_yaxes(**ticks, autorange="reversed", showgrid=False, zeroline=False)

@@ -1,63 +1,63 @@
-"""The one-page sheet on a disputed turn."""
+"""The one-page sheet about a disputed turn."""
 
-from dataclasses import replace
-
-from ginnykub.archive.settings import name_of_board
-from ginnykub.audit.case_file import CaseFile, case_file
+from ginnykub.audit.case_file import CaseFile
 from ginnykub.audit.describe import HistoryEntry
-from ginnykub.game.game import GameState
-from ginnykub.game.judge import Verdict
-from ginnykub.reconstruction.setup_check import setup_faults_of
-from ginnykub.reporting.boards import Picture, picture_after, stuck_tiles
-from ginnykub.reporting.link_styles import ALONE, LinkStyle
+from ginnykub.audit.detailed_view import DetailedGameView
+from ginnykub.reporting.boards import Picture, picture_after
+from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 from ginnykub.reporting.pages import render
 from ginnykub.rules.squares import column_and_row, square_from
 
-_WINDOW = 11  # squares each way that are shown of a board too large to print whole
-_WHOLE = 15
+_LARGEST_WHOLE = 15  # the most squares across or down of a board that is printed whole
+_WINDOW = 11  # the fewest squares across and down that are printed of a larger board
 
 
-def dispute_sheet(game: GameState, number: int, place: LinkStyle = ALONE) -> str:
-    case, verdict = case_file(game, number), game.audit.verdict(number)
-    case = replace(case, explanations=(*case.explanations, *setup_faults_of(game.heading)))
+def dispute_sheet(game: DetailedGameView, case: CaseFile, links: LinkStyle = STANDALONE) -> str:
+    """Return the HTML of a printable page with the evidence that `case` has on one turn."""
     return render(
         "dispute.html",
-        place,
+        links,
         case=case,
-        board_name=name_of_board(game.heading.board),
-        pictures=_pictures(case, verdict),
-        stuck=stuck_tiles(verdict),
-        history=_not_told_elsewhere(case),
+        pictures=_pictures(game, case),
+        stuck=game.turns[case.turn.turn - 1].stuck,
+        history=_remaining_history(case),
     )
 
 
-def _pictures(case: CaseFile, verdict: Verdict) -> dict[str, Picture]:
-    if not verdict.after:
+def _pictures(game: DetailedGameView, case: CaseFile) -> dict[str, Picture]:
+    """Return the boards `before` and `after` the turn, or neither if the board is not known."""
+    if case.before is None or case.after is None:
         return {}
-    after = picture_after(verdict)
+    after = picture_after(game, case.turn.turn)
     after["part"] = _part_to_show(after)
-    return {"before": after | {"tiles": case.before, "marks": {}}, "after": after}
+    return {"before": {**after, "tiles": case.before, "highlights": {}}, "after": after}
 
 
 def _part_to_show(picture: Picture) -> dict[str, list[int]] | None:
-    """The first and last column and row, from 0, of the squares round the turn on a large board."""
+    """Return the first and last columns and rows to print, or None to print the whole board.
+
+    A large board is cropped to the squares around the highlighted ones. The numbers count from 0.
+    """
     sizes = {"columns": len(picture["colours"][0]), "rows": len(picture["colours"])}
-    marked = [column_and_row(square_from(name)) for name in picture["marks"] if name[1].isdigit()]
-    if max(sizes.values()) <= _WHOLE or not marked:
+    squares = [
+        column_and_row(square_from(name)) for name in picture["highlights"] if name[1].isdigit()
+    ]
+    if max(sizes.values()) <= _LARGEST_WHOLE or not squares:
         return None
     part = {}
-    for (axis, size), places in zip(sizes.items(), zip(*marked, strict=True), strict=True):
-        length = min(size, max(_WINDOW, max(places) - min(places) + 5))
-        first = max(0, min(size - length, (min(places) + max(places) - length) // 2))
+    for (axis, size), numbers in zip(sizes.items(), zip(*squares, strict=True), strict=True):
+        length = min(size, max(_WINDOW, max(numbers) - min(numbers) + 5))
+        first = max(0, min(size - length, (min(numbers) + max(numbers) - length) // 2))
         part[axis] = [first, first + length - 1]
     return part
 
 
-def _not_told_elsewhere(case: CaseFile) -> list[HistoryEntry]:
-    """The turn's history, less the claims, replies and decisions that the sheet has in full."""
+def _remaining_history(case: CaseFile) -> list[HistoryEntry]:
+    """Return the turn's history without the claims, replies and decisions that the sheet quotes."""
     decisions = [e for e in case.history if e.type == "dispute-resolved" and not e.undone]
-    told = {reply.seq for reply in case.replies}
-    if len(decisions) == sum(not dispute.open for dispute in case.disputes):  # none was replaced
-        told |= {entry.seq for entry in decisions}
-    told |= {e.seq for e in case.history if e.type == "dispute-opened" and not e.undone}
-    return [entry for entry in case.history if entry.seq not in told]
+    quoted = {reply.seq for reply in case.replies}
+    no_decision_was_replaced = len(decisions) == sum(not each.open for each in case.disputes)
+    if no_decision_was_replaced:
+        quoted |= {entry.seq for entry in decisions}
+    quoted |= {e.seq for e in case.history if e.type == "dispute-opened" and not e.undone}
+    return [entry for entry in case.history if entry.seq not in quoted]

@@ -1,17 +1,19 @@
-"""The charts of one game. Each point carries its turn, so that a click can move the board."""
+"""The charts of one game.
+
+Each point has its turn as `customdata`, so that a click on it can show that turn on the board.
+"""
 
 from plotly.graph_objects import Figure
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review
-from ginnykub.game.auditor import Audit
-from ginnykub.game.game import GameState
-from ginnykub.game.result import Result
+from ginnykub.audit.detailed_view import DetailedGameView
+from ginnykub.audit.game_view import GameView
 from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short_labels
 from ginnykub.reporting.review_words import SIGNS, points_lost
-from ginnykub.rules.working import sources_of
 
-SOURCES = (
+# The labels of the fields of `PointsBySource`, in order.
+_SOURCES = (
     "Own tiles",
     "Tiles already laid",
     "Tile bonuses",
@@ -22,49 +24,32 @@ SOURCES = (
 _DECIDED = "Decisions, penalties and bonuses"
 
 
-def game_figures(game: GameState, review: Review | None) -> dict[str, Figure]:
-    """A game's charts by name, leaving out any for which too little is known."""
-    audit, result = game.audit, game.result
-    if not audit.verdicts:
+def game_figures(game: DetailedGameView, review: Review | None) -> dict[str, Figure]:
+    """Return a game's charts by name, leaving out any for which too little is known."""
+    if not game.turns:
         return {}
-    figures = {"race": _score_race(audit, result), "turns": _points_per_turn(audit, review)}
+    figures = {"race": _score_race(game), "turns": _points_per_turn(game, review)}
     if review and any(turn.win_chance is not None for turn in review.turns):
-        figures["chances"] = _win_chances(audit, review)
-    if any(verdict.new for verdict in audit.verdicts):
-        figures["sources"] = _point_sources(audit, result)
+        figures["chances"] = _win_chances(game, review)
+    if any(turn.laid for turn in game.turns):
+        figures["sources"] = _point_sources(game)
     if review and any(player.luck is not None for player in review.players):
         figures["luck"] = _skill_and_luck(review)
     return figures
 
 
-def points_by_source(audit: Audit, result: Result, seat: int) -> list[int]:
-    """A player's total, split into the points from each of `SOURCES`."""
-    own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
-    parts = [sources_of(verdict.working, verdict.new) for verdict in own]
-    written = sum(verdict.score for verdict in own if not verdict.after)
-    rack = result.by_rules[seat] - audit.judge.totals[seat]
-    return [
-        sum(part.own_tiles for part in parts),
-        sum(part.old_tiles for part in parts),
-        sum(part.tile_bonuses for part in parts),
-        sum(part.line_bonuses for part in parts),
-        written,
-        rack,
-    ]
-
-
-def _score_race(audit: Audit, result: Result) -> Figure:
+def _score_race(game: GameView) -> Figure:
     figure = chart("The score race", "Turn", "Total (points)")
-    last = len(audit.verdicts)
-    labels = short_labels(audit.players)
-    for seat, name in enumerate(audit.players):
-        totals = [0, *(verdict.totals[seat] for verdict in audit.verdicts)]
+    last = len(game.turns)
+    labels = short_labels(game.players)
+    for seat, name in enumerate(game.players):
+        totals = [0, *(turn.totals[name] for turn in game.turns)]
         texts = [f"{label(name)}: {total} after turn {turn}" for turn, total in enumerate(totals)]
-        if result.finished:
-            totals.append(result.by_rules[seat])
+        if game.finished:
+            totals.append(game.totals[name])
             texts.append(f"{label(name)}: {totals[-1]} at the end, less the last rack")
-        if result.decided != result.by_rules:
-            totals.append(result.decided[seat])
+        if game.decided_totals != game.totals:
+            totals.append(game.decided_totals[name])
             texts.append(f"{label(name)}: {totals[-1]} with {_DECIDED.lower()}")
         turns = list(range(len(totals)))
         figure.add_scatter(
@@ -74,15 +59,15 @@ def _score_race(audit: Audit, result: Result) -> Figure:
     return figure
 
 
-def _points_per_turn(audit: Audit, review: Review | None) -> Figure:
+def _points_per_turn(game: GameView, review: Review | None) -> Figure:
     figure = chart("Points per turn", "Turn", "Score (points)", barmode="overlay")
-    labels = short_labels(audit.players)
-    for seat, name in enumerate(audit.players):
-        own = [verdict for verdict in audit.verdicts if verdict.turn.seat == seat]
-        turns = [verdict.number for verdict in own]
+    labels = short_labels(game.players)
+    for seat, name in enumerate(game.players):
+        own = [turn for turn in game.turns if turn.seat == seat]
+        turns = [turn.number for turn in own]
         figure.add_bar(
-            x=turns, y=[verdict.score for verdict in own], customdata=turns, name=labels[name],
-            hovertext=[f"{v.number}. {label(name)}: {v.score}<br>{v.turn.action}" for v in own],
+            x=turns, y=[turn.score for turn in own], customdata=turns, name=labels[name],
+            hovertext=[f"{t.number}. {label(name)}: {t.score}<br>{t.action}" for t in own],
             hoverinfo="text", width=0.8, **bar_style(seat),
         )  # fmt: skip
     tops = [turn for turn in review.turns if turn.top_score] if review else []
@@ -98,11 +83,11 @@ def _points_per_turn(audit: Audit, review: Review | None) -> Figure:
     return figure
 
 
-def _win_chances(audit: Audit, review: Review) -> Figure:
+def _win_chances(game: GameView, review: Review) -> Figure:
     figure = chart("Chance of winning", "Turn", "Chance, as the player saw it (%)")
     judged = [(t, 100 * t.win_chance) for t in review.turns if t.win_chance is not None]
-    labels = short_labels(audit.players)
-    for seat, name in enumerate(audit.players):
+    labels = short_labels(game.players)
+    for seat, name in enumerate(game.players):
         own = [(turn, chance) for turn, chance in judged if turn.player == name]
         turns = [turn.turn for turn, _ in own]
         figure.add_scatter(
@@ -120,23 +105,25 @@ def _win_chances(audit: Audit, review: Review) -> Figure:
             hoverinfo="text", cliponaxis=False, showlegend=False,
             marker={"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}},
         )  # fmt: skip
-    figure.update_xaxes(range=[-0.5, len(audit.verdicts) + 0.5])
+    figure.update_xaxes(range=[-0.5, len(game.turns) + 0.5])
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 
-def _point_sources(audit: Audit, result: Result) -> Figure:
+def _point_sources(game: DetailedGameView) -> Figure:
     figure = chart("Where the points came from", "Points", "Player", barmode="relative")
-    seats = list(range(len(audit.players)))
-    by_table = [result.decided[seat] - result.by_rules[seat] for seat in seats]
-    table = [[*points_by_source(audit, result, seat), by_table[seat]] for seat in seats]
-    columns = zip((*SOURCES, _DECIDED), zip(*table, strict=True), strict=True)
+    seats = list(range(len(game.players)))
+    table = [
+        [*game.points_by_source[name], game.decided_totals[name] - game.totals[name]]
+        for name in game.players
+    ]
+    columns = zip((*_SOURCES, _DECIDED), zip(*table, strict=True), strict=True)
     for index, (source, points) in enumerate(columns):
         if any(points):
             figure.add_bar(
                 y=seats, x=points, name=source, orientation="h", hoverinfo="text",
                 hovertext=[f"{source}: {value}" for value in points], **bar_style(index),
             )  # fmt: skip
-    return name_rows(figure.update_layout(legend_traceorder="normal"), list(audit.players))
+    return name_rows(figure.update_layout(legend_traceorder="normal"), list(game.players))
 
 
 def _skill_and_luck(review: Review) -> Figure:

@@ -1,39 +1,41 @@
-"""The result at the top of a game's page, which is the one that the league counts."""
+"""The result at the top of a game's page, which is the result that the league counts."""
 
 from typing import NamedTuple
 
-from ginnykub.audit.outcomes import by_player, decided_label, standing, table_label
-from ginnykub.game.game import GameState
+from ginnykub.audit.detailed_view import DetailedGameView
+from ginnykub.audit.outcomes import standing
 from ginnykub.messages import Message
 from ginnykub.rules.flow import winners
 
 
 class Headline(NamedTuple):
+    """A game's outcome and totals, with short tags that say how they were counted."""
+
     outcome: str
     tags: list[str]
     totals: dict[str, int]
-    otherwise: str  # the outcome by the other count, if that has another winner
+    otherwise: str  # the outcome by the other way of counting, if that has a different winner
 
 
-def headline_of(game: GameState, table_counts: bool) -> Headline:
-    """Use the `decided` totals, or the `table` totals if the league counts those."""
-    result, players = game.result, game.heading.players
-    totals, other, other_label = result.decided, result.table, table_label(result)
+def headline_of(game: DetailedGameView, table_counts: bool) -> Headline:
+    """Return a game's headline by its `decided` totals, or its `table` totals if `table_counts`."""
+    totals, other, other_label = game.decided_totals, game.table_totals, game.table_label
     if table_counts:
-        totals, other, other_label = result.table, result.decided, decided_label(result)
+        totals, other, other_label = game.table_totals, game.decided_totals, game.decided_label
     tags = {
-        "void": game.is_void,
+        "void": game.void,
         "by the table's own count": table_counts,
-        "with the table's decisions": bool(result.awards),
-        "with penalties and bonuses": bool(game.record.adjustments) and not result.awards,
-        "provisional": result.provisional,
+        "with the table's decisions": bool(game.awards),
+        "with penalties and bonuses": bool(game.adjustments) and not game.awards,
+        "provisional": game.provisional,
     }
+    points, other_points = list(totals.values()), list(other.values())
     otherwise = ""
-    if winners(other) != winners(totals) and not game.audit.stops_short:
-        otherwise = Message(other_label, ", ", standing(players, other, result.is_over))
+    if winners(other_points) != winners(points) and not game.sheet.stops_short:
+        otherwise = Message(other_label, ", ", standing(game.players, other_points, game.is_over))
     return Headline(
-        "This game does not count" if game.is_void else standing(players, totals, result.is_over),
+        "This game does not count" if game.void else standing(game.players, points, game.is_over),
         [tag for tag, applies in tags.items() if applies],
-        by_player(players, totals),
+        totals,
         otherwise,
     )

@@ -1,4 +1,4 @@
-"""The league report, for everyone or for one player."""
+"""The league's pages and charts, for all players or for one."""
 
 from typing import Any
 
@@ -6,44 +6,45 @@ from plotly.graph_objects import Figure
 
 from ginnykub.analysis.league import League
 from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short_labels
-from ginnykub.reporting.link_styles import ALONE, LinkStyle
+from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
 from ginnykub.rules.board import board_from
 from ginnykub.rules.squares import column_letter, square_name
 
-_MOST_IN_GRID = 20  # players
-_FEW_GAMES = 10  # for which an axis would count in halves
+_MOST_IN_GRID = 20  # the most players in the head-to-head grid
+_FEW_GAMES = 10  # up to this many, Plotly would by default put ticks at half games
 
 
-def league_report(league: League, place: LinkStyle = ALONE) -> str:
+def league_report(league: League, links: LinkStyle = STANDALONE) -> str:
+    """Return the HTML of the league's page, or of a player's page if `league.player` is set."""
     standings = in_order_of_rank(league)
     names = [row["player"] for row in standings]
     in_grid = [] if league.player else names[:_MOST_IN_GRID]
     return render(
         "player.html" if league.player else "league.html",
-        place,
+        links,
         league_figures(league),
         league=league,
         standings=standings,
         in_grid=in_grid,
         labels=labels_for(in_grid, 12),
-        records=_records(league),
+        records=_head_to_head(league),
     )
 
 
-def results_page(league: League, place: LinkStyle) -> str:
-    """All the games that the league lists, for a site whose first page has only the latest."""
-    return render("results.html", place, league=league)
+def results_page(league: League, links: LinkStyle) -> str:
+    """Return the HTML of a page with all of `league.results`. The main page has only the latest."""
+    return render("results.html", links, league=league)
 
 
 def in_order_of_rank(league: League) -> list[dict[str, Any]]:
-    """Those with no rank come last, by their number of games."""
+    """Return the standings sorted by rank. Unranked players come last, most games first."""
     return sorted(league.standings, key=lambda row: (not row["rank"], row["rank"] or -row["games"]))
 
 
-def _records(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
-    """For each player and opponent: the games ahead, behind and level."""
+def _head_to_head(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
+    """Return how often each player finished ahead of, behind and level with each opponent."""
     records = {}
     for row in league.head_to_head:
         level = row["games"] - row["ahead"] - row["behind"]
@@ -53,7 +54,7 @@ def _records(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
 
 
 def league_figures(league: League) -> dict[str, Figure]:
-    """The league's charts by name, leaving out any with nothing to show."""
+    """Return the league's charts by name, leaving out any with nothing to show."""
     # Each line needs its own colour, so only those with most games get one.
     busiest = sorted(league.standings, key=lambda row: -row["games"])[: len(COLOURS)]
     labels = short_labels(row["player"] for row in league.standings)

@@ -1,4 +1,4 @@
-"""Messages as pages word them, for people who know neither record notation nor finding codes."""
+"""The wording of messages on pages, whose readers know neither notation nor finding codes."""
 
 import re
 
@@ -31,12 +31,15 @@ _TILE = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b")
 
 
 def worded(text: object) -> str:
-    """Word a message for a page, part by part. Any other text is returned unchanged."""
+    """Return a `Message` with suit symbols for its tiles and plain words for its finding codes.
+
+    Text that is not a `Message`, and any part that a user typed, is not reworded.
+    """
     return "".join(map(_worded_part, Message(text).parts))
 
 
 def with_suits(notation: str) -> str:
-    """Show record notation with suit symbols and a star for a joker, as in `★9♣`."""
+    """Return record notation with suit symbols, and with a star for a joker, as in `★9♣`."""
     starred = notation.replace("*", "★")
     return _TILE.sub(lambda tile: f"{tile[1]}{SUIT_SYMBOLS[tile[2]]}\ufe0e", starred)
 

@@ -1,4 +1,4 @@
-"""Filling in the templates. Everything is escaped unless it is our own markup."""
+"""Rendering the reports' templates. Every value is escaped unless it is our own markup."""
 
 import json
 from collections.abc import Mapping
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 def templates_of(package: str) -> Environment:
+    """Return a Jinja environment for a package's templates, with the filters for wording text."""
     environment = Environment(
         loader=PackageLoader(package),
         autoescape=True,
@@ -49,19 +50,21 @@ def _environment() -> Environment:
         words=review_words,
     )
     environment.filters.update(signed=_signed, total=_total, counted=_counted)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and keys in order
+    # This makes JSON compact, and replaces Jinja's default of sorting the keys.
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
 
 
 def render(
     template: str,
-    place: LinkStyle,
+    links: LinkStyle,
     figures: "Mapping[str, Figure] | None" = None,
     **values: Any,
 ) -> str:
+    """Return the HTML of a report's template, filled in with these links, charts and values."""
     drawn = {name: json.loads(figure.to_json()) for name, figure in (figures or {}).items()}
     page = _environment().get_template(template)
-    return page.render(place=place, figures=drawn, **values)
+    return page.render(links=links, figures=drawn, **values)
 
 
 def _signed(points: float) -> str:
@@ -77,5 +80,5 @@ def _counted(number: int, noun: str) -> str:
 
 
 def board_svg(board: Board, tiles: Mapping[str, str]) -> str:
-    """For a notebook, which runs no script."""
+    """Return a board and its tiles as SVG, for a notebook, where no script can draw it."""
     return _environment().get_template("position.svg").render(board=board, tiles=tiles)

@@ -1,4 +1,4 @@
-"""How a review's figures are worded, in the terminal and on pages alike."""
+"""The wording of a review's figures, which the terminal and the pages share."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,13 @@ from ginnykub.messages import Message, Notation, UserText
 SIGNS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 
 
-def points_lost(turn: TurnReview, places: int = 0) -> str:
-    return f"{'at least ' if turn.at_least else ''}{turn.loss:.{places}f}"
+def points_lost(turn: TurnReview, decimals: int = 0) -> str:
+    """Return a turn's loss as text, with "at least" before it if it is only a lower bound."""
+    return f"{'at least ' if turn.at_least else ''}{turn.loss:.{decimals}f}"
 
 
 def grade_with_loss(turn: TurnReview) -> str:
-    """Such as "mistake, losing 27.5 (±0.6)"."""
+    """Return a turn's grade and its loss as text, such as "mistake, losing 27.5 (±0.6)"."""
     words = f"{turn.grade}, losing {points_lost(turn, 1)}" if turn.loss else turn.grade
     if turn.certainty == "proven":
         return f"{words} (proven)"
@@ -22,16 +23,21 @@ def grade_with_loss(turn: TurnReview) -> str:
 
 
 def error_of(option: Advice) -> str:
+    """Return the standard error of an option's margin as text, such as "±0.6" or "exact"."""
     return f"±{max(option.error, 0.1):.1f}" if option.error else "exact"
 
 
 def marks_of(option: Advice, played: str) -> list[str]:
-    marks = {"played": option.play == played, "tried": option.named}
-    return [mark for mark, applies in marks.items() if applies]
+    """Return an option's tags: "played" if it was played, and "tried" if the user named it."""
+    tags = {"played": option.play == played, "tried": option.named}
+    return [tag for tag, applies in tags.items() if applies]
 
 
 def parts_of(comparison: Comparison) -> list[tuple[str, str]]:
-    """Each part of the gap, and last their sum. The rest takes up any rounding."""
+    """Return a label and the points for each part of the gap between two turns, then their sum.
+
+    The part called "The rest" absorbs any rounding, so that the figures shown add up.
+    """
     gap, now, reply, kept = (
         round(10 * points)
         for points in (comparison.gap, comparison.now, comparison.reply, comparison.kept)
@@ -47,12 +53,15 @@ def parts_of(comparison: Comparison) -> list[tuple[str, str]]:
 
 
 def lines_of(options: Sequence[Advice], played: str) -> list[tuple[str, Advice]]:
-    """Each option whose line of play is worth showing, under a title."""
+    """Return the options whose line of best play should be shown, each with a title.
+
+    Those are the best option, the one that was played and any that the user named.
+    """
     lines = []
-    for place, option in enumerate(options):
-        marks = marks_of(option, played)
-        if option.line and (marks or place == 0):
-            title: str = f"The turn {marks[0]}, then best play" if marks else "Best play"
+    for rank, option in enumerate(options):
+        tags = marks_of(option, played)
+        if option.line and (tags or rank == 0):
+            title: str = f"The turn {tags[0]}, then best play" if tags else "Best play"
             if option.line_draw:
                 tile = Notation(option.line_draw)
                 title = Message(title, ", if the last tile of the box is ", tile)

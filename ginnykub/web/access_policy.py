@@ -1,4 +1,4 @@
-"""Who is let in: by which host names, and with which secrets."""
+"""Who may use the server: which host names it answers to, and which secret gives which role."""
 
 import socket
 from contextlib import suppress
@@ -12,9 +12,11 @@ COOKIE_SECONDS = 7 * 24 * 60 * 60
 
 
 class Role(IntEnum):
+    """What a visitor may do. Each role may also do everything that a lower one may."""
+
     STRANGER = 0
     WATCHER = 1
-    KEEPER = 2  # of the score, who may change the archive
+    KEEPER = 2  # a scorekeeper, who may change the archive
 
 
 def _fresh_secrets() -> dict[Role, str]:
@@ -23,30 +25,38 @@ def _fresh_secrets() -> dict[Role, str]:
 
 @dataclass(frozen=True)
 class AccessPolicy:
+    """The server's address, and the secrets in the links that it hands out."""
+
     port: int
-    name: str = LOOPBACK  # of this computer, as the links have it
-    is_shared: bool = False  # if not, only this computer can connect, and needs no secret
+    name: str = LOOPBACK  # the name or address of this computer that the links use
+    is_shared: bool = False  # if False, only this computer can connect, and it needs no secret
     secrets: dict[Role, str] = field(default_factory=_fresh_secrets, repr=False)
 
     @property
     def cookie(self) -> str:
-        """A browser sends a host's cookies to all its ports."""
+        """Return the name of the cookie that holds a visitor's secret.
+
+        The name includes the port, because a browser sends a host's cookies to all of its ports.
+        """
         return f"ginnykub-{self.port}"
 
     @property
-    def phone_cookie(self) -> str:
-        """By which a phone holds its seats."""
+    def seat_cookie(self) -> str:
+        """Return the name of the cookie with which a phone proves that it holds its seats."""
         return f"ginnykub-seat-{self.port}"
 
     @property
     def root(self) -> str:
+        """Return the server's URL, with no path."""
         return f"http://{self.name}:{self.port}"
 
     def link(self, role: Role = Role.KEEPER) -> str:
+        """Return the link that gives a visitor this role. It has a secret only when sharing."""
         path = f"join/{self.secrets[role]}" if self.is_shared else ""
         return f"{self.root}/{path}"
 
     def role_of(self, secret: str) -> Role:
+        """Return the role that a secret gives. If the server is not shared, all are keepers."""
         if not self.is_shared:
             return Role.KEEPER
         for role, own in self.secrets.items():
@@ -54,8 +64,12 @@ class AccessPolicy:
                 return role
         return Role.STRANGER
 
-    def answers_to(self, host: str) -> bool:
-        """Another name for this address is how a web page elsewhere would try to get in."""
+    def accepts_host(self, host: str) -> bool:
+        """Return whether the value of a request's `Host` header names this server.
+
+        Any other name is refused, because a page on another site could point its own name at our
+        address in order to get in (DNS rebinding).
+        """
         name, _, port = host.lower().partition(":")
         if (port or "80") != str(self.port):
             return False
@@ -65,11 +79,14 @@ class AccessPolicy:
 
 
 def address_on_the_network() -> str | None:
-    """The one that this computer would send from. Nothing is sent."""
+    """Return this computer's address on the local network, or None if it is on no network.
+
+    This is the address from which the computer would send a packet. No packet is sent.
+    """
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))  # set aside for examples, and so no real host
+        probe.connect(("192.0.2.1", 9))  # this address is reserved for examples, so no host has it
         return str(probe.getsockname()[0])
-    with suppress(OSError):  # a network with no router
+    with suppress(OSError):  # on a network with no router, the method above fails
         addresses = socket.gethostbyname_ex(socket.gethostname())[2]
         return next((each for each in addresses if not ip_address(each).is_loopback), None)
     return None

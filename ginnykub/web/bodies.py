@@ -1,4 +1,4 @@
-"""What a script may send about a game, and the change that each body asks `app` for."""
+"""The JSON that a script may send about a game, and how each body becomes a request to `app`."""
 
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from ginnykub.app import requests
 
 Word = Annotated[str, Field(max_length=100)]
 Sentences = Annotated[str, Field(max_length=2000)]
-Layout = Annotated[str, Field(max_length=1000)]  # or the name of a saved board
+Layout = Annotated[str, Field(max_length=1000)]  # a board's rows, or the name of a saved board
 Points = Annotated[int, Field(ge=-100_000, le=100_000)]
 Number = Annotated[int, Field(ge=1, le=100_000)]
 Placed = Annotated[tuple[tuple[Word, Word], ...], Field(max_length=26 * 26)]
@@ -17,10 +17,14 @@ Words = Annotated[tuple[Word, ...], Field(max_length=20)]
 
 
 class Body(BaseModel):
+    """The body of a request. A key that the model does not declare is refused."""
+
     model_config = ConfigDict(extra="forbid")
 
 
 class EntryBody(Body):
+    """A turn as it was tapped in at a table, with whichever optional details were given."""
+
     kind: Literal["play", "swap", "pass", "unknown"] = "play"
     tiles: Placed = ()
     seat: int | None = None
@@ -35,6 +39,8 @@ class EntryBody(Body):
 
 
 class TurnBody(Body):
+    """A request to add the next turn or, given a `number`, to correct or insert a turn there."""
+
     do: Literal["turn"]
     entry: EntryBody
     number: Number | None = None
@@ -47,8 +53,8 @@ class TurnBody(Body):
         return requests.EnterTurn(entry, self.number, self.insert, self.shift, self.keep_total)
 
 
-class FromRack(Body):
-    """A turn of someone who holds their tiles: those laid, or those swapped. Else it is a pass."""
+class RackMoveBody(Body):
+    """A turn made from a rack: the tiles to lay or the tiles to swap. With neither it is a pass."""
 
     tiles: Placed = ()
     swapped: Annotated[tuple[TileText, ...], Field(max_length=20)] = ()
@@ -57,7 +63,9 @@ class FromRack(Body):
         return requests.RackMove(self.tiles, self.swapped)
 
 
-class Withdraw(Body):
+class WithdrawBody(Body):
+    """A request to take a turn out of the game."""
+
     do: Literal["withdraw"]
     number: Number
     shift: bool = False
@@ -67,7 +75,9 @@ class Withdraw(Body):
         return requests.WithdrawTurn(self.number, self.shift, self.keep_total)
 
 
-class End(Body):
+class EndBody(Body):
+    """A request to record each seat's last rack, as tiles or as points, and its written total."""
+
     do: Literal["end"]
     left: tuple[Words | Points | None, ...]
     final: tuple[Points | None, ...]
@@ -77,7 +87,9 @@ class End(Body):
         return requests.EnterEnding(self.left, self.final, self.agreed)
 
 
-class Note(Body):
+class NoteBody(Body):
+    """A request to add a note to a turn, or to the game if there is no `number`."""
+
     do: Literal["note"]
     number: Number | None = None
     text: Sentences
@@ -87,6 +99,8 @@ class Note(Body):
 
 
 class ClaimBody(Body):
+    """A request to open a dispute about a turn."""
+
     do: Literal["claim"]
     number: Number
     text: Sentences
@@ -96,6 +110,8 @@ class ClaimBody(Body):
 
 
 class ReplyBody(Body):
+    """A request to add a reply to a dispute."""
+
     do: Literal["reply"]
     dispute: Number
     text: Sentences
@@ -104,7 +120,9 @@ class ReplyBody(Body):
         return requests.ReplyToDispute(self.text, self.dispute)
 
 
-class Decide(Body):
+class DecisionBody(Body):
+    """A request to record the table's decision on a dispute."""
+
     do: Literal["decide"]
     dispute: Number
     text: Sentences
@@ -119,6 +137,8 @@ class Decide(Body):
 
 
 class HeadingBody(Body):
+    """A request to change a game's name, board or house rules. None leaves a value as it is."""
+
     do: Literal["heading"]
     name: Word | None = None
     board: Layout | None = None
@@ -128,7 +148,9 @@ class HeadingBody(Body):
         return requests.AmendGame(name=self.name, board=self.board, rules=self.rules)
 
 
-class Step(Body):
+class StepBody(Body):
+    """A request with no arguments: undo, redo, void the game, or stop it by agreement."""
+
     do: Literal["undo", "redo", "void", "stop"]
 
     def change(self) -> requests.Change:
@@ -140,12 +162,20 @@ class Step(Body):
 
 
 class ChangeRequest(Body):
-    """`receipt` is of the game as the person saw it."""
+    """A change to a game, with who makes it, why, and the receipt that they were looking at."""
 
     receipt: Word
     by: Word = ""
     why: Sentences = ""
     change: Annotated[
-        TurnBody | Withdraw | End | Note | ClaimBody | ReplyBody | Decide | HeadingBody | Step,
+        TurnBody
+        | WithdrawBody
+        | EndBody
+        | NoteBody
+        | ClaimBody
+        | ReplyBody
+        | DecisionBody
+        | HeadingBody
+        | StepBody,
         Field(discriminator="do"),
     ]

@@ -11,15 +11,17 @@ from ginnykub.web.seats import Seats
 
 BODY_BYTES, UPLOAD_BYTES = 64 * 2**10, 2 * 2**20
 _UPLOADS = "/api/imports"
-# All but the static files ask for a secret of their own.
-_FOR_ANYONE = ("/join/", "/static/", "/seat/", "/api/invitations/", "/api/seats/")
-# These add to no game, or else ask for the secret of a seat.
-_WATCHERS_POST = ("/api/drafts/", "/api/reviews/", "/api/seats/", "/api/invitations/")
-_EMPTY = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"  # a sheet that Plotly fills
+# Apart from the static files, each of these routes checks a secret of its own.
+_OPEN_TO_STRANGERS = ("/join/", "/static/", "/seat/", "/api/invitations/", "/api/seats/")
+# Each of these routes either changes no game or checks the secret of a seat.
+_WATCHERS_MAY_POST = ("/api/drafts/", "/api/reviews/", "/api/seats/", "/api/invitations/")
+# Plotly adds an empty style element and fills it from its script, so an empty one is allowed.
+_EMPTY_STYLE_HASH = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
 _HEADERS = {
     "Content-Security-Policy": (
-        f"default-src 'none'; script-src 'self'; style-src 'self' {_EMPTY}; img-src 'self' data:; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; script-src 'self'; style-src 'self' {_EMPTY_STYLE_HASH}; "
+        "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -32,8 +34,14 @@ _NO_LINK = (
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, door: AccessPolicy, seats: Seats) -> None:
-        self._app, self._door, self._seats = app, door, seats
+    """ASGI middleware that refuses unwanted requests and adds security headers to every reply.
+
+    It also sets `request.state.role`, and `request.state.phone`, which is the secret with which the
+    visitor's phone holds its seats.
+    """
+
+    def __init__(self, app: ASGIApp, policy: AccessPolicy, seats: Seats) -> None:
+        self._app, self._policy, self._seats = app, policy, seats
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -49,34 +57,40 @@ class Guard:
             await send(message)
 
         request = Request(scope)
-        role = self._door.role_of(request.cookies.get(self._door.cookie, ""))
-        request.state.phone = request.cookies.get(self._door.phone_cookie, "")
+        role = self._policy.role_of(request.cookies.get(self._policy.cookie, ""))
+        request.state.phone = request.cookies.get(self._policy.seat_cookie, "")
         is_seated = bool(self._seats.held_by(request.state.phone))
         request.state.role = max(role, Role.WATCHER) if is_seated else role
-        refusal = self._from_elsewhere(request) or _not_allowed(request) or _bad_body(request)
+        refusal = (
+            self._check_host_and_origin(request) or _check_role(request) or _check_body(request)
+        )
         answer = response_for(request, refusal) if refusal else self._app
         await answer(scope, receive, send_with_headers)
 
-    def _from_elsewhere(self, request: Request) -> Refusal | None:
+    def _check_host_and_origin(self, request: Request) -> Refusal | None:
         host = request.headers.get("host", "")
-        if not self._door.answers_to(host):
+        if not self._policy.accepts_host(host):
             return Refusal(403, "This server does not go by that name. Use its own link.", "host")
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
             return Refusal(403, "That request came from another site.", "origin")
         return None
 
 
-def _not_allowed(request: Request) -> Refusal | None:
+def _check_role(request: Request) -> Refusal | None:
+    """Return a refusal if the visitor's role does not allow this request, or else None."""
     path, role = request.scope["path"], request.state.role
-    if role == Role.STRANGER and not path.startswith(_FOR_ANYONE):
-        return no_link()
-    if role < Role.KEEPER and request.method != "GET" and not path.startswith(_WATCHERS_POST):
-        return watching_only()
+    if role == Role.STRANGER and not path.startswith(_OPEN_TO_STRANGERS):
+        return no_link_refusal()
+    if role < Role.KEEPER and request.method != "GET" and not path.startswith(_WATCHERS_MAY_POST):
+        return watcher_refusal()
     return None
 
 
-def _bad_body(request: Request) -> Refusal | None:
-    """The server reads no more than the stated length, so it is enough to check that."""
+def _check_body(request: Request) -> Refusal | None:
+    """Return a refusal if a request's body is too large or is not JSON, or else None.
+
+    The server reads no more than the stated length, so it is enough to check that length.
+    """
     headers = request.headers
     if "transfer-encoding" in headers:
         return Refusal(411, "A request must state its length.", "length")
@@ -85,25 +99,30 @@ def _bad_body(request: Request) -> Refusal | None:
     if int(headers.get("content-length", 0)) > most:
         what = f"A file may have at most {UPLOAD_BYTES >> 20} MB." if is_upload else ""
         return Refusal(413, f"That is too much to send. {what}".strip(), "too-large")
-    if request.method == "POST" and not headers.get("content-type", "").startswith(
-        "application/json"
-    ):
-        return Refusal(415, "A request's body must be JSON.", "not-json")  # as no form can send
+    # An HTML form cannot send JSON, so this also stops a form on another site from posting here.
+    is_json = headers.get("content-type", "").startswith("application/json")
+    if request.method == "POST" and not is_json:
+        return Refusal(415, "A request's body must be JSON.", "not-json")
     return None
 
 
-def no_link() -> Refusal:
+def no_link_refusal() -> Refusal:
+    """Return the refusal for a visitor who has not opened one of this server's links."""
     return Refusal(403, _NO_LINK, "no-link")
 
 
-def watching_only() -> Refusal:
+def watcher_refusal() -> Refusal:
+    """Return the refusal for a watcher who tries to do what only a scorekeeper may."""
     return Refusal(403, "This link can only watch. Ask for the one that keeps score.", "watching")
 
 
 def require_keeper(request: Request) -> None:
-    """For a page that could save nothing for a watcher, or that shows a secret."""
+    """Raise an HTTP 403 error unless the visitor is a scorekeeper.
+
+    Use this on a page that shows a secret, or whose only purpose is to save something.
+    """
     if request.state.role < Role.KEEPER:
-        raise HTTPException(403, watching_only().message)
+        raise HTTPException(403, watcher_refusal().message)
 
 
 FOR_KEEPERS = [Depends(require_keeper)]

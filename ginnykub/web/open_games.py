@@ -1,74 +1,87 @@
-"""The games that phones are looking at, kept in memory so that a tap need not open the archive."""
+"""A cache of the games that phones are looking at, so that a tap need not open the archive."""
 
 from collections.abc import Callable
 from threading import Lock
 from typing import NamedTuple
 
 from ginnykub.app import App, Snapshot
-from ginnykub.web.screens import Json, game_screen
+from ginnykub.web.screens import GameScreen, game_screen
 
-_KEPT = 64
-_A_READING = 0.5  # seconds, at most, unless the archive is locked
+_MOST_CACHED = 64
+_LONGEST_READ = 0.5  # the most seconds that reading a game takes, unless the archive is locked
 
 
 class OpenGame(NamedTuple):
+    """A cached game, with the screen that an onlooker sees of it."""
+
     snapshot: Snapshot
-    screen: Json
-    stamp: object  # of the archive, from before the game was read
+    screen: GameScreen
+    stamp: object  # the archive's stamp, taken just before the game was read
 
     @property
-    def is_being_dealt(self) -> bool:
+    def is_dealt_in_play(self) -> bool:
+        """Return whether the program deals this game, and it is neither finished nor void."""
         screen = self.screen
-        return screen["kind"] == "dealt" and screen["to_move"] is not None and not screen["void"]
+        return screen.kind == "dealt" and screen.to_move is not None and not screen.void
 
 
 class OpenGames:
+    """A thread-safe cache of the games that were most recently read or changed."""
+
     def __init__(self, app: App) -> None:
         self._app, self._lock, self._reading = app, Lock(), Lock()
         self._games: dict[str, OpenGame] = {}
-        self._beginning = Lock()
-        self._begun: dict[str, str] = {}  # the id of the game that each request began
+        self._creating = Lock()
+        self._created: dict[str, str] = {}  # the id of the game that each request created
 
-    def begin_once(self, request: str, begin: Callable[[], Snapshot]) -> str:
-        """The new game's id. A request that is sent again, as after a lost reply, gets the same."""
-        with self._beginning:
-            if request not in self._begun:
-                self._begun[request] = begin().id
-            return self._begun[request]
+    def create_once(self, request: str, create: Callable[[], Snapshot]) -> str:
+        """Call `create` the first time that a request is seen, and return the new game's id.
 
-    def now(self, game_id: str) -> OpenGame:
-        """As the archive has it, whichever program wrote to that last."""
-        if known := self._if_current(game_id):
-            return known
-        # Followers all ask at the same moment, and one reading serves them all. But behind a
-        # locked archive they must not queue, each for its whole wait.
-        has_turn = self._reading.acquire(timeout=_A_READING)
+        A request that is sent again, as happens after a lost reply, gets the same id.
+        """
+        with self._creating:
+            if request not in self._created:
+                self._created[request] = create().id
+            return self._created[request]
+
+    def current(self, game_id: str) -> OpenGame:
+        """Return a game as it now is in the archive, even if another program has changed it."""
+        if cached := self._if_current(game_id):
+            return cached
+        # All the phones that follow a game ask at the same moment, so the lock lets one read serve
+        # them all. It has a timeout so that, if the archive is locked, their waits do not add up.
+        has_lock = self._reading.acquire(timeout=_LONGEST_READ)
         try:
             stamp = self._app.games.stamp()
-            known = self._if_current(game_id)
-            return known or self.keep(self._app.games.open_stored(game_id), stamp)
+            cached = self._if_current(game_id)
+            return cached or self.cache(self._app.games.open_stored(game_id), stamp)
         finally:
-            if has_turn:
+            if has_lock:
                 self._reading.release()
 
-    def as_seen(self, game_id: str, receipt: str) -> OpenGame:
-        """The game that a phone is showing if that is at hand, and else the stored one."""
-        known = self._games.get(game_id)
-        return known if known and known.snapshot.receipt == receipt else self.now(game_id)
+    def at_receipt(self, game_id: str, receipt: str) -> OpenGame:
+        """Return the cached game if it has this receipt, and otherwise the current game."""
+        cached = self._games.get(game_id)
+        return cached if cached and cached.snapshot.receipt == receipt else self.current(game_id)
 
-    def keep(self, snapshot: Snapshot, stamp: object = None) -> OpenGame:
-        known = self._games.get(snapshot.id)
-        if known and known.snapshot.receipt == snapshot.receipt:
-            game = known._replace(stamp=stamp)
+    def cache(self, snapshot: Snapshot, stamp: object = None) -> OpenGame:
+        """Put a game in the cache and return it, dropping the oldest game if the cache is full.
+
+        Without a `stamp`, the next call of `current` reads the game from the archive again.
+        """
+        cached = self._games.get(snapshot.id)
+        if cached and cached.snapshot.receipt == snapshot.receipt:
+            game = cached._replace(stamp=stamp)
         else:
             game = OpenGame(snapshot, game_screen(self._app, snapshot), stamp)
         with self._lock:
             self._games.pop(snapshot.id, None)
             self._games[snapshot.id] = game
-            if len(self._games) > _KEPT:
+            if len(self._games) > _MOST_CACHED:
                 del self._games[next(iter(self._games))]
         return game
 
     def _if_current(self, game_id: str) -> OpenGame | None:
-        known = self._games.get(game_id)
-        return known if known and known.stamp == self._app.games.stamp() else None
+        """Return the cached game, or None if it is missing or the archive has changed since."""
+        cached = self._games.get(game_id)
+        return cached if cached and cached.stamp == self._app.games.stamp() else None

@@ -1,7 +1,7 @@
-"""Which phone holds which seat of a game that the program deals, until the server stops.
+"""Which phone holds each seat of a game that the program deals. This lasts until the server stops.
 
-A seat is held by one phone, and its link works once. So nobody can look at a rack without turning
-its player out, who then sees that.
+Only one phone holds a seat, and the seat's link works only once. So nobody can look at a rack
+without first removing its player from the seat, which that player will notice.
 """
 
 from secrets import compare_digest, token_urlsafe
@@ -14,43 +14,52 @@ class SeatId(NamedTuple):
     seat: int
 
 
-class Holder(NamedTuple):
-    phone: str  # the secret in its cookie
-    invitation: str  # that it used
-    key: str  # which it made up, so that it can ask again if our reply is lost
+class SeatHolder(NamedTuple):
+    """A phone that holds a seat, or that asks to take one."""
+
+    phone: str  # the secret in the phone's cookie
+    invitation: str  # the secret in the link that the phone opened
+    key: str  # a random value from the phone, with which it can ask again if our reply is lost
 
 
 class Seats:
+    """A thread-safe record of who holds each seat, and of the invitations to the free seats."""
+
     def __init__(self) -> None:
         self._lock = Lock()
-        self._holders: dict[SeatId, Holder] = {}
+        self._holders: dict[SeatId, SeatHolder] = {}
         self._invitations: dict[SeatId, str] = {}
 
     def invitation(self, seat: SeatId) -> str | None:
-        """The secret of a free seat's link."""
+        """Return the secret for a free seat's link, or None if the seat is taken."""
         with self._lock:
             if seat in self._holders:
                 return None
             return self._invitations.setdefault(seat, token_urlsafe(16))
 
     def invited_to(self, secret: str) -> SeatId | None:
+        """Return the seat that an invitation is for, or None if it is used or unknown."""
         with self._lock:
             return self._invited_to(secret)
 
-    def accept(self, asking: Holder) -> tuple[SeatId, str] | None:
-        """The seat and its phone's secret. None if another phone has used the invitation."""
+    def accept(self, asking: SeatHolder) -> tuple[SeatId, str] | None:
+        """Give a phone the seat of its invitation, and return that seat and the phone's secret.
+
+        A repeated request gets the same answer. Return None if the invitation is unknown, or if
+        another phone has used it.
+        """
         with self._lock:
             if seat := self._invited_to(asking.invitation):
                 del self._invitations[seat]
                 self._holders[seat] = asking
             for seat, holder in self._holders.items():
-                if _is_same(holder.invitation, asking.invitation) and _is_same(
-                    holder.key, asking.key
-                ):
+                has_invitation = _is_same(holder.invitation, asking.invitation)
+                if has_invitation and _is_same(holder.key, asking.key):
                     return seat, holder.phone
             return None
 
     def taken_with(self, invitation: str, phone: str) -> SeatId | None:
+        """Return the seat that this phone took with this invitation, or None."""
         with self._lock:
             for seat, holder in self._holders.items():
                 if _is_same(holder.invitation, invitation) and _is_same(holder.phone, phone):
@@ -58,6 +67,7 @@ class Seats:
             return None
 
     def free(self, seat: SeatId) -> None:
+        """Remove whoever holds a seat, and cancel any invitation to it."""
         with self._lock:
             self._holders.pop(seat, None)
             self._invitations.pop(seat, None)
@@ -66,14 +76,19 @@ class Seats:
         return seat in self.held_by(phone)
 
     def in_game(self, game_id: str, phone: str) -> list[int]:
+        """Return the seats that a phone holds in one game, in order."""
         return sorted(each.seat for each in self.held_by(phone) if each.game_id == game_id)
 
     def held_by(self, phone: str) -> list[SeatId]:
+        """Return the seats that a phone holds in all games."""
         with self._lock:
             return [seat for seat, each in self._holders.items() if _is_same(each.phone, phone)]
 
     def known_or_new(self, phone: str) -> str:
-        """A secret is kept only if it holds a seat, and so is one that we made."""
+        """Return a phone's secret if it already holds a seat, and otherwise a new secret.
+
+        This ensures that every secret in use is one that the server made.
+        """
         return phone if self.held_by(phone) else token_urlsafe(16)
 
     def _invited_to(self, secret: str) -> SeatId | None:
@@ -81,4 +96,5 @@ class Seats:
 
 
 def _is_same(ours: str, given: str) -> bool:
+    """Compare two secrets in constant time."""
     return compare_digest(ours.encode(), given.encode(errors="replace"))

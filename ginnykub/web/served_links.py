@@ -1,4 +1,4 @@
-"""The links of a report that is served."""
+"""The links on a report when the server shows it."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
@@ -7,8 +7,12 @@ from ginnykub.reporting import assets
 from ginnykub.reporting.link_styles import LinkStyle
 
 
-class Served(LinkStyle):
-    """`league_query` says which league is being looked at, and stays with its players' pages."""
+class ServedLinks(LinkStyle):
+    """Links to the server's routes.
+
+    `league_query` holds the filters of the league that is being viewed. They are carried along in
+    the links to its players' pages.
+    """
 
     is_served = True
 
@@ -44,7 +48,7 @@ class Served(LinkStyle):
             return tools | {"Scores by the rules": self._league(count="")}
         return tools | {"Scores as written": self._league(count="written")}
 
-    def tools(self, game_id: str) -> dict[str, str]:
+    def game_tools(self, game_id: str) -> dict[str, str]:
         return {"‹ The game": f"/games/{game_id}", "Save as a file": f"/games/{game_id}/report"}
 
     def turn_tools(self, game_id: str, turn: int) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Putting the site together, and running it."""
+"""Assembling the server from its routes, and running it."""
 
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -15,7 +15,7 @@ from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
 from ginnykub.web.access_policy import EVERY_NETWORK, LOOPBACK, AccessPolicy, address_on_the_network
 from ginnykub.web.guard import Guard
-from ginnykub.web.refusals import explain_errors
+from ginnykub.web.refusals import add_error_handlers
 from ginnykub.web.routes import (
     boards,
     dealing,
@@ -44,14 +44,16 @@ def serve(
     address: str | None = None,
     name: str | None = None,
 ) -> None:
-    """Until it is interrupted. `announce` is called once requests are taken.
+    """Run the server until it is interrupted, calling `announce` once it accepts requests.
 
-    To `share` is to listen on `address`, by default on every network, and to ask for a secret.
+    Without `share`, only this computer can connect. With it, the server listens on `address` (by
+    default on every network), its links use `name`, and visitors need a link's secret. Raise
+    `BadInputError` if the server cannot listen there.
     """
     if (address or name) and not share:
         raise BadInputError("An address or a name is only for sharing.", "share-needed")
     app = App(db)  # with its defaults, it opens no file by name and loads no bot
-    app.games.count()  # an archive that cannot be used is said at once
+    app.games.count()  # this raises at once if the archive cannot be used
     address = address or (EVERY_NETWORK if share else LOOPBACK)
     name = name or (address_on_the_network() if address == EVERY_NETWORK else address)
     if not name:
@@ -62,13 +64,15 @@ def serve(
 
 
 class _Server(uvicorn.Server):
+    """Uvicorn's server, with our settings, which also tells the routes when it is stopping."""
+
     def __init__(self, site: Site, announce: Callable[[AccessPolicy], None]) -> None:
         config = uvicorn.Config(
-            Guard(_routes(site, announce), site.door, site.seats),
+            Guard(_routes(site, announce), site.policy, site.seats),
             http="h11",
             ws="none",
             log_level="error",
-            access_log=False,  # it would show the secrets
+            access_log=False,  # a log of paths would show the secrets
             proxy_headers=False,
             server_header=False,
             limit_concurrency=500,
@@ -78,17 +82,18 @@ class _Server(uvicorn.Server):
         self._site = site
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._site.is_closing = (
-            True  # which ends the live streams and uploads that it would wait for
-        )
+        # This ends the live streams and the uploads, for which Uvicorn would otherwise wait.
+        self._site.is_closing = True
         super().handle_exit(sig, frame)
 
 
 def _routes(site: Site, announce: Callable[[AccessPolicy], None]) -> FastAPI:
+    """Return the FastAPI application, with every route and the static files but no `Guard`."""
+
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
         site.engine.start(jobs.compile_kernel, jobs.COMPILING)
-        announce(site.door)
+        announce(site.policy)
         yield
         site.engine.close()
         site.searches.close()
@@ -96,7 +101,7 @@ def _routes(site: Site, announce: Callable[[AccessPolicy], None]) -> FastAPI:
 
     routes = FastAPI(lifespan=running, openapi_url=None)
     routes.state.site = site
-    explain_errors(routes)
+    add_error_handlers(routes)
     for module in _ROUTERS:
         routes.include_router(module.router)
     routes.mount("/static/shared", StaticFiles(packages=[("ginnykub.reporting", "static")]))
@@ -105,13 +110,17 @@ def _routes(site: Site, announce: Callable[[AccessPolicy], None]) -> FastAPI:
 
 
 def _listening(address: str, port: int | None) -> socket.socket:
-    """With no `port`, the first usual one that is free, so that phones find it again."""
+    """Return a socket that listens on a port, or raise `BadInputError` if it cannot.
+
+    If `port` is None, use the first free one of `USUAL_PORTS`, so that phones find the server at
+    the same address after a restart.
+    """
     for each in USUAL_PORTS if port is None else [port]:
         try:
             listener = socket.create_server((address, each))
         except (OSError, UnicodeError) as error:
             why = str(getattr(error, "strerror", error)).partition(" (while")[0]
         else:
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # for each connection
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # connections inherit it
             return listener
     raise BadInputError(f"The server cannot listen on {address}, port {each}: {why}.", "no-port")

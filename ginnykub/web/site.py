@@ -1,4 +1,4 @@
-"""What all routes share."""
+"""The state of a running server, which all routes share."""
 
 from typing import Annotated
 
@@ -12,18 +12,21 @@ from ginnykub.web.seats import Seats
 from ginnykub.web.uploads import UploadReader
 
 SEARCHES_WAITING = 3
-_ANSWERS_WAITING = 8
+_ENGINE_TASKS_WAITING = 8
 
 
 class Site:
-    def __init__(self, app: App, door: AccessPolicy) -> None:
-        self.app, self.door = app, door
+    """Everything that the server holds in memory: its app, caches, queues and seats."""
+
+    def __init__(self, app: App, policy: AccessPolicy) -> None:
+        self.app, self.policy = app, policy
         self.games = OpenGames(app)
-        self.searches = Background(SEARCHES_WAITING)  # reconstructions and reviews
-        self.engine = Background(_ANSWERS_WAITING, keeps_process=True)  # bots, hints, one turn
+        self.searches = Background(SEARCHES_WAITING)  # runs reconstructions and reviews
+        # This runs the short tasks: bots' turns, hints, and the evaluation of a single turn.
+        self.engine = Background(_ENGINE_TASKS_WAITING, keeps_process=True)
         self.uploads = UploadReader()
         self.seats = Seats()
-        self.followers = 0  # of live games
+        self.followers = 0  # the number of live streams that are open
         self.is_closing = False
 
 
@@ -32,4 +35,4 @@ async def _site_of(request: Request) -> Site:
     return site
 
 
-OurSite = Annotated[Site, Depends(_site_of)]
+SiteDependency = Annotated[Site, Depends(_site_of)]

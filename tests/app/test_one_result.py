@@ -265,7 +265,7 @@ def test_punctuation_from_a_phone_makes_no_second_player_and_old_aliases_still_a
 def test_each_choice_of_a_preview_shows_what_it_stores(app):
     app.imports.import_games([Upload("sheet.csv", SHEET.read_bytes())])
     change = EnterTurn(TurnEntry("unknown", written_score=3), 9, insert=True)
-    choices = proposal_screen(app, app.propose("last", change, by="West"))["choices"]
+    choices = proposal_screen(app, app.propose("last", change, by="West")).model_dump()["choices"]
     assert len({choice["totals"] for choice in choices}) > 2
     for choice in choices:
         assert do(app, replace(change, **choice["flags"]))[0] == choice["lines"][0]
@@ -321,7 +321,7 @@ def test_after_any_corrections_the_audit_views_pages_and_league_have_the_same_to
             now = app.games.audit("last").rack_values
             assert not (racks and now) or racks == now or "last rack" in " ".join(lines)
     game = app.games.open("last")
-    sheet, screen = app.games.audit(game), game_screen(app, game)
+    sheet, screen = app.games.audit(game), game_screen(app, game).model_dump()
     query = "SELECT * FROM results JOIN games USING (game_id)"
     rows = app.archive.sql(query).objects()
     for column, totals in {

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.app import Upload
+from ginnykub.app.viewing.detailed_view import points_by_source
 from ginnykub.game.result import result_of
-from ginnykub.reporting.game_figures import points_by_source
 from ginnykub.rules.breaches import RULES
 from tests.helpers import CASES, OPENED, SLIP, TWO, case
 

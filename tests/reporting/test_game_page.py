@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from ginnykub.app import Snapshot
+from ginnykub.app.viewing.detailed_view import detailed_view_of
 from ginnykub.reporting.ledger import ledger_of
 from tests.helpers import CASES, OPENED, SLIP, case, read, text_of
 
@@ -14,14 +16,14 @@ RECORDS = sorted(
 )
 
 
-def test_the_terms_of_each_ledger_add_up_to_the_total_that_counts():
+def test_the_terms_of_each_ledger_add_up_to_the_total_that_counts(app):
     games = [*map(case, RECORDS), read("Final: North 280; South 290\nPenalty: South 20")]
     assert len(games) > 20
     for game in games:
-        for seat, total in enumerate(game.result.decided):
-            assert (
-                sum(line.points for line in ledger_of(game, seat) if line.kind == "term") == total
-            )
+        view = detailed_view_of(app._access, Snapshot(game, stored=False))
+        for player, total in zip(view.players, game.result.decided, strict=True):
+            terms = [line.points for line in ledger_of(view, player) if line.kind == "term"]
+            assert sum(terms) == total
 
 
 def test_the_page_leads_with_the_result_that_counts_and_shows_how_it_comes_about(app, run):

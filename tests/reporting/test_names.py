@@ -23,7 +23,7 @@ def test_different_names_get_different_labels(some, most):
         (["North of the river 1", "North of the river 2"], ["Nor…1", "Nor…2"]),
     ],
 )
-def test_a_label_keeps_the_part_that_tells(some, labels):
+def test_a_label_keeps_the_part_in_which_names_differ(some, labels):
     assert list(labels_for(some, 9).values()) == labels
 
 

@@ -46,7 +46,7 @@ def test_what_people_type_is_shown_as_typed_on_every_page(app, run):
         requests.AmendGame(headers=(("Venue", TYPED),)),
     ):
         proposal = app.propose("last", change, by="KD", why=TYPED)
-        assert TYPED in proposal_screen(app, proposal)["choices"][0]["lines"][0]
+        assert TYPED in proposal_screen(app, proposal).choices[0].lines[0]
         app.commit(proposal)
     run("report", "last", "--no-analysis", "-o", "game.html")
     run("report", "last", "--turn", 3, "-o", "turn.html")

@@ -1,4 +1,4 @@
-"""The league, which is kept apart from the other results because it is slow to import."""
+"""The league's figures. They have a module of their own because they are slow to import."""
 
 from ginnykub.analysis.league import League
 

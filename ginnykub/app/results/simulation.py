@@ -1,4 +1,4 @@
-"""The result of a simulation, which is kept apart because importing it loads the kernel."""
+"""The result of a simulation. It has a module of its own because importing it loads Numba."""
 
 from ginnykub.analysis.simulation import Simulation
 

@@ -1,13 +1,13 @@
-// Plotly's figures in the page's own colours. Plotly is large, so it is loaded after all else.
+// Draws Plotly's figures in the page's own colours. Plotly is large, so it is loaded last.
 
 import { byId } from "./elements.js";
 
 const UNDER_THE_BOARD = "chances";
 const NO_CHARTS = "This browser cannot draw the charts.";
 let plotly = null;
-let markedTurn = null;
+let turnOnChart = null;
 
-// A file that stands alone carries it compressed.
+// Decompress the copy of Plotly that a standalone file embeds.
 async function unpacked(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -49,23 +49,23 @@ function layoutOf(name, layout) {
     xaxis: { ...layout.xaxis, title: { text: "" }, showgrid: false },
     yaxis: { ...layout.yaxis, title: { text: "" }, tickvals: [0, 50, 100], ticksuffix: "%" },
     margin: { l: 4, r: 4, t: 4, b: 4 },
-    shapes: turnMark(),
+    shapes: turnLine(),
   };
 }
 
-function turnMark() {
+function turnLine() {
   const line = { color: getComputedStyle(document.body).color, width: 2 };
-  const at = { x0: markedTurn, x1: markedTurn, yref: "paper", y0: 0, y1: 1 };
-  return markedTurn === null ? [] : [{ type: "line", line, ...at }];
+  const at = { x0: turnOnChart, x1: turnOnChart, yref: "paper", y0: 0, y1: 1 };
+  return turnOnChart === null ? [] : [{ type: "line", line, ...at }];
 }
 
-export function markTurn(turn) {
-  markedTurn = turn;
+export function showTurnOnChart(turn) {
+  turnOnChart = turn;
   const chart = byId(`chart-${UNDER_THE_BOARD}`);
-  if (chart?.layout) window.Plotly.relayout(chart, { shapes: turnMark() });
+  if (chart?.layout) window.Plotly.relayout(chart, { shapes: turnLine() });
 }
 
-// `onTurn` is told of a click on a point that belongs to a turn.
+// Draw the page's charts. `onTurn(turn)` is called when a point that belongs to a turn is clicked.
 export async function drawCharts(onTurn) {
   if (byId("figures").textContent === "{}") return;
   plotly ??= loadPlotly().catch(() => null);

@@ -1,7 +1,7 @@
-// A game's page has every turn in it already. This chooses which one is shown.
+// Steps through a game. The page already has every turn in it, and this chooses which to show.
 
 import { Board } from "./board.js";
-import { markTurn } from "./charts.js";
+import { showTurnOnChart } from "./charts.js";
 import { byId, el, fill } from "./elements.js";
 import { Variations } from "./variations.js";
 
@@ -42,27 +42,27 @@ export class Replay {
     this.#board?.zoom(this.#board.isTiny);
   }
 
-  // Once parts of the page have been replaced.
+  // Read the page again. Call this after parts of it have been replaced.
   refresh() {
     this.#boards = JSON.parse(byId("boards").textContent);
     byId("slider").max = this.#last;
-    for (const key of everyMatch("[data-next]"))
-      key.disabled = !this.#rows(key.dataset.next).length;
-    this.#show(this.#current ?? this.#inAddress() ?? this.#last);
+    for (const each of everyMatch("[data-next]"))
+      each.disabled = !this.#rows(each.dataset.next).length;
+    this.#show(this.#current ?? this.#turnInAddress() ?? this.#last);
   }
 
-  // Each turn that is shown is a step in the browser's history, so that Back returns to the last.
-  go(turn, isInPassing = false) {
+  // Show a turn and add it to the browser's history, so that Back returns to the previous one.
+  go(turn, replacesHistory = false) {
     this.#show(turn);
-    if (this.#inAddress() === this.#current) return;
+    if (this.#turnInAddress() === this.#current) return;
     try {
-      history[isInPassing ? "replaceState" : "pushState"](null, "", `#turn-${this.#current}`);
+      history[replacesHistory ? "replaceState" : "pushState"](null, "", `#turn-${this.#current}`);
     } catch {
-      // Safari refuses a page that changes its address very often.
+      // Safari throws an error if a page changes its address very often.
     }
   }
 
-  // And brings the board into view.
+  // Show a turn, and scroll the board into view.
   jump(turn) {
     this.go(turn);
     this.#reveal();
@@ -76,13 +76,13 @@ export class Replay {
     return everyMatch(`#turns .row${selector}`);
   }
 
-  #inAddress() {
+  #turnInAddress() {
     const digits = /^#turn-(\d+)$/.exec(location.hash)?.[1];
     return digits ? Number(digits) : null;
   }
 
   #followAddress() {
-    const turn = location.hash ? this.#inAddress() : this.#last;
+    const turn = location.hash ? this.#turnInAddress() : this.#last;
     if (turn !== null) this.#show(turn);
   }
 
@@ -116,13 +116,13 @@ export class Replay {
     if (hasMoved) {
       this.#variations.close();
       this.#keepInList(byId(`row-${turn}`));
-      markTurn(turn);
+      showTurnOnChart(turn);
     }
     this.#variations.offer(byId(`panel-${turn}`), () => this.#reveal());
     this.#drawBoard();
   }
 
-  // Only the list scrolls, and never the page.
+  // Bring a row into view by scrolling the list of turns, and never the whole page.
   #keepInList(row) {
     const list = byId("turns");
     const [frame, at] = [list, row ?? list.firstElementChild ?? list].map((each) =>
@@ -142,7 +142,12 @@ export class Replay {
     const isOther = this.#variations.isOpen;
     if (isOther) this.#board.show({ colours, ...this.#variations.over(tilesAfter(turn - 1)) });
     else if (stuck && turn === this.#last) this.#board.show(stuck);
-    else this.#board.show({ colours, tiles: tilesAfter(turn), marks: turns[turn - 1]?.marks });
+    else
+      this.#board.show({
+        colours,
+        tiles: tilesAfter(turn),
+        highlights: turns[turn - 1]?.highlights,
+      });
     const title = byId(`panel-${turn}`).querySelector("h2").cloneNode(true);
     byId("caption").classList.toggle("other", isOther);
     fill(byId("caption"), isOther ? this.#variations.caption() : el("p", [...title.childNodes]));

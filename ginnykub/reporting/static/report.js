@@ -1,4 +1,4 @@
-// Starts whatever a report has: a game to step through, still boards, and charts.
+// The entry point of a report's script. It starts the replay, the still boards and the charts.
 
 import { Board } from "./board.js";
 import { drawCharts } from "./charts.js";
@@ -8,8 +8,8 @@ import { Replay } from "./replay.js";
 const replay = byId("replay") && new Replay();
 const redrawCharts = () => drawCharts((turn) => replay?.jump(turn));
 
-for (const place of document.querySelectorAll("[data-picture]")) {
-  new Board(place).show(JSON.parse(place.dataset.picture));
+for (const root of document.querySelectorAll("[data-picture]")) {
+  new Board(root).show(JSON.parse(root.dataset.picture));
 }
 redrawCharts();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redrawCharts);

@@ -1,10 +1,10 @@
-// How a tile looks and sounds. Its text is as the program writes it: "10H", "*9C" or "*".
+// How a tile looks, and how a screen reader names it. A tile is text such as "10H", "*9C" or "*".
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const AS_TEXT = "\uFE0E"; // and not as an emoji
+const AS_TEXT = "\uFE0E"; // makes a suit symbol appear as text, and not as an emoji
 
 function partsOf(tile) {
   const [, star, rank, suit] = /^(\*?)(10|[2-9AJQK])?([CDHS])?$/.exec(tile) ?? [];

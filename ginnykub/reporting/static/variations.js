@@ -1,4 +1,4 @@
-// Other turns, and lines of play, shown on a board in place of the real turn.
+// Shows other turns and lines of play on a board, in place of the turn that was really played.
 
 import { button, el, fill } from "./elements.js";
 
@@ -10,7 +10,8 @@ export class Variations {
   #shown = null;
   #step = 0;
 
-  // `words` has the `own` turn's chip, and the `warning` that captions any other.
+  // `chips` is the element for the buttons that choose a variation. `words.own` labels the button
+  // for the real turn, and `words.warning` is the caption for any variation.
   constructor(chips, words, onChange) {
     this.#chips = chips;
     this.#words = words;
@@ -21,7 +22,8 @@ export class Variations {
     return Boolean(this.#shown);
   }
 
-  // Takes up each button in `root` that has a line. One that is open stays so if it is among them.
+  // Offer a variation for each button in `root` that has a `data-line`. The variation that is open
+  // stays open if it is one of them.
   offer(root, onShow = () => {}) {
     const sources = [...(root?.querySelectorAll("[data-line]") ?? [])];
     this.#offered = sources.map(({ dataset: { chip, title, line } }) => ({ chip, title, line }));
@@ -44,15 +46,15 @@ export class Variations {
     this.#drawChips();
   }
 
-  // What a board needs, given its tiles before the real turn.
+  // Return the tiles and highlights of the open variation, given the tiles before the real turn.
   over(oldTiles) {
     const steps = this.#steps.slice(0, this.#step + 1);
-    const marks = {};
+    const highlights = {};
     for (const step of steps) {
-      const mark = step === steps.at(-1) ? "other" : "earlier";
-      for (const square of Object.keys(step.tiles)) marks[square] = mark;
+      const highlight = step === steps.at(-1) ? "other" : "earlier";
+      for (const square of Object.keys(step.tiles)) highlights[square] = highlight;
     }
-    return { tiles: Object.assign({}, oldTiles, ...steps.map((step) => step.tiles)), marks };
+    return { tiles: Object.assign({}, oldTiles, ...steps.map((step) => step.tiles)), highlights };
   }
 
   caption() {

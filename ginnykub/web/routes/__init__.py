@@ -1,1 +1,1 @@
-"""Pages, and under `/api` what their scripts ask for."""
+"""The server's routes. Those under `/api` send JSON to the scripts, and the rest send pages."""

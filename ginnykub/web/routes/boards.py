@@ -1,34 +1,40 @@
-"""The user's own boards."""
+"""The routes that save the user's own boards."""
 
 from fastapi import APIRouter
 
 from ginnykub.app import layout_from_colours
 from ginnykub.web.bodies import Body, Word
-from ginnykub.web.screens import Json
-from ginnykub.web.site import OurSite
+from ginnykub.web.replies import ServerReply
+from ginnykub.web.site import SiteDependency
 
 router = APIRouter(prefix="/api/boards")
 
 
-class OwnBoard(Body):
+class BoardBody(Body):
     name: Word
-    colours: tuple[tuple[Word, ...], ...]  # row by row
+    colours: tuple[tuple[Word, ...], ...]  # the colour of each square, row by row
     replace: bool = False
     is_default: bool = True
 
 
-class Default(Body):
+class DefaultBoardBody(Body):
     name: Word
 
 
+class BoardSaved(ServerReply):
+    name: str  # the name under which the board is saved
+
+
 @router.post("")
-def save(site: OurSite, board: OwnBoard) -> Json:
+def save(site: SiteDependency, board: BoardBody) -> BoardSaved:
+    """Save a board that was coloured in, and make it the default if the request says so."""
     name, _ = site.app.boards.save(board.name, layout_from_colours(board.colours), board.replace)
     if board.is_default:
         site.app.boards.set_defaults(board=name)
-    return {"name": name}
+    return BoardSaved(name=name)
 
 
 @router.post("/default")
-def make_default(site: OurSite, board: Default) -> Json:
-    return {"name": site.app.boards.set_defaults(board=board.name).default.board}
+def make_default(site: SiteDependency, board: DefaultBoardBody) -> BoardSaved:
+    """Make a saved board the one that new games use."""
+    return BoardSaved(name=site.app.boards.set_defaults(board=board.name).default.board)

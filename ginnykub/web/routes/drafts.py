@@ -1,4 +1,4 @@
-"""Tiles as they go down. These routes store nothing, and so watchers may use them."""
+"""The routes that check a turn while it is laid. Watchers may use them, as they store nothing."""
 
 from typing import Annotated
 
@@ -7,20 +7,24 @@ from pydantic import Field
 
 from ginnykub.app import LoosePosition
 from ginnykub.web.bodies import Body, EntryBody, Layout, Number, Placed, Word, Words
-from ginnykub.web.screens import Json, draft_screen
-from ginnykub.web.site import OurSite
+from ginnykub.web.screens import DraftScreen, draft_screen
+from ginnykub.web.site import SiteDependency
 
 router = APIRouter(prefix="/api/drafts")
 
 
-class InGame(Body):
+class GameDraftBody(Body):
+    """A partly entered turn of a stored game, and the square chosen for its next tile, if any."""
+
     receipt: Word
     number: Number
     entry: EntryBody
     square: Word | None = None
 
 
-class OnTable(Body):
+class LooseDraftBody(Body):
+    """A partly entered turn, with the whole position on which it is laid."""
+
     board: Layout
     rules: Words = ()
     tiles: Placed = ()
@@ -28,22 +32,29 @@ class OnTable(Body):
     entry: EntryBody
     square: Word | None = None
 
-    def table(self) -> LoosePosition:
+    def position(self) -> LoosePosition:
         return LoosePosition(self.board, self.rules, self.tiles, self.players)
 
 
 @router.post("/games/{game_id}")
-def in_game(site: OurSite, game_id: str, asked: InGame) -> Json:
-    game = site.games.as_seen(game_id, asked.receipt)
+def in_game(site: SiteDependency, game_id: str, asked: GameDraftBody) -> DraftScreen:
+    """Score a partly entered turn of a stored game, and offer the cards that could come next."""
+    game = site.games.at_receipt(game_id, asked.receipt)
     draft = site.app.drafts.in_game(game.snapshot, asked.number, asked.entry.entry(), asked.square)
     return draft_screen(draft)
 
 
 @router.post("/table")
-def on_table(site: OurSite, asked: OnTable) -> Json:
-    return draft_screen(site.app.drafts.on_table(asked.table(), asked.entry.entry(), asked.square))
+def on_table(site: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
+    """Score a partly entered turn on any position, and offer the cards that could come next."""
+    return draft_screen(
+        site.app.drafts.on_table(asked.position(), asked.entry.entry(), asked.square)
+    )
 
 
 @router.post("/board")
-def of_board(site: OurSite, asked: OnTable) -> Json:
-    return draft_screen(site.app.drafts.of_board(asked.table(), asked.entry.entry(), asked.square))
+def of_board(site: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
+    """Offer the cards that could come next while a whole board is copied in. Score nothing."""
+    return draft_screen(
+        site.app.drafts.of_board(asked.position(), asked.entry.entry(), asked.square)
+    )

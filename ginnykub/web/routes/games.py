@@ -1,4 +1,4 @@
-"""Starting a game, reading it, and changing it."""
+"""The routes that start a table game, and that read, change or export any game."""
 
 from typing import Literal
 from urllib.parse import quote
@@ -7,15 +7,16 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from ginnykub.web.bodies import Body, ChangeRequest, Layout, Word, Words
-from ginnykub.web.screens import Json, proposal_screen
-from ginnykub.web.site import OurSite
+from ginnykub.web.replies import IdReply
+from ginnykub.web.screens import ChangeStored, GameScreen, ProposalScreen, proposal_screen
+from ginnykub.web.site import SiteDependency
 
 router = APIRouter(prefix="/api/games")
-_ENDINGS = {"text": "txt", "csv": "csv", "jsonl": "jsonl"}
+_EXTENSIONS = {"text": "txt", "csv": "csv", "jsonl": "jsonl"}
 
 
-class NewGame(Body):
-    key: Word  # random, and the same if the request is repeated
+class NewGameBody(Body):
+    key: Word  # a random value, which stays the same if the request is repeated
     players: Words
     name: Word = ""
     board: Layout | None = None
@@ -23,36 +24,41 @@ class NewGame(Body):
 
 
 @router.post("")
-def start(site: OurSite, new: NewGame) -> Json:
+def start(site: SiteDependency, new: NewGameBody) -> IdReply:
+    """Start a game that is played with real tiles. A repeated request gets the same game."""
     game = site.app.recording.start(
         new.players, name=new.name, board=new.board, rules=new.rules, key=new.key
     )
-    return {"id": game.id}
+    return IdReply(id=game.id)
 
 
 @router.get("/{game_id}")
-def read(site: OurSite, game_id: str) -> Json:
-    return site.games.now(game_id).screen
+def read(site: SiteDependency, game_id: str) -> GameScreen:
+    """Return a game as an onlooker sees it."""
+    return site.games.current(game_id).screen
 
 
 @router.post("/{game_id}/proposals")
-def propose(site: OurSite, game_id: str, asked: ChangeRequest) -> Json:
-    game, change = site.games.as_seen(game_id, asked.receipt).snapshot, asked.change.change()
+def propose(site: SiteDependency, game_id: str, asked: ChangeRequest) -> ProposalScreen:
+    """Return what a change would do to a game, without storing it."""
+    game, change = site.games.at_receipt(game_id, asked.receipt).snapshot, asked.change.change()
     proposal = site.app.propose(game, change, by=asked.by, receipt=asked.receipt)
     return proposal_screen(site.app, proposal)
 
 
 @router.post("/{game_id}/changes")
-def store(site: OurSite, game_id: str, asked: ChangeRequest) -> Json:
-    game, change = site.games.as_seen(game_id, asked.receipt).snapshot, asked.change.change()
+def store(site: SiteDependency, game_id: str, asked: ChangeRequest) -> ChangeStored[GameScreen]:
+    """Store a change to a game. If the same request is sent again, it is stored only once."""
+    game, change = site.games.at_receipt(game_id, asked.receipt).snapshot, asked.change.change()
     done = site.app.commit_once(game, change, by=asked.by, why=asked.why, receipt=asked.receipt)
-    return {"game": site.games.keep(done.game).screen, "is_repeat": done.is_repeat}
+    return ChangeStored(game=site.games.cache(done.game).screen, is_repeat=done.is_repeat)
 
 
 @router.get("/{game_id}/export")
-def export(site: OurSite, game_id: str, format: Literal["text", "csv", "jsonl"]) -> Response:
-    game = site.games.now(game_id).snapshot
-    file_name = f"ginnykub-{quote(game.id)}.{_ENDINGS[format]}"
+def export(site: SiteDependency, game_id: str, format: Literal["text", "csv", "jsonl"]) -> Response:
+    """Return a game as a file to download."""
+    game = site.games.current(game_id).snapshot
+    file_name = f"ginnykub-{quote(game.id)}.{_EXTENSIONS[format]}"
     return Response(
         site.app.files.export(game, format),
         media_type="application/octet-stream",

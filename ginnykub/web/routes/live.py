@@ -1,7 +1,6 @@
-"""A game as server-sent events: its whole screen at first, and again whenever it changes."""
+"""A live stream of a game: server-sent events with its screen, at first and on each change."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from itertools import count
@@ -12,58 +11,64 @@ from fastapi.responses import StreamingResponse
 
 from ginnykub.errors import BusyError, GinnykubError
 from ginnykub.web.open_games import OpenGame
-from ginnykub.web.screens import Json
-from ginnykub.web.site import OurSite, Site
+from ginnykub.web.screens import GameScreen
+from ginnykub.web.site import Site, SiteDependency
 
 router = APIRouter()
 MOST_FOLLOWERS = 100
-_PAUSE = 0.1  # seconds between looks at the archive's stamp, which also shows the CLI's writes
-_LOOKS_A_BEAT = 50  # a phone that misses several beats knows that its connection is dead
+# A stream polls the archive's stamp, so it also sees what the terminal's commands write.
+_POLL_SECONDS = 0.1
+_POLLS_PER_BEAT = 50  # a phone that misses several heartbeats knows its connection is dead
 
 
 class Follower:
-    """An onlooker. A seat has a subclass."""
+    """An onlooker who follows a game's live stream. A subclass serves a player in a seat."""
 
-    def screen_of(self, game: OpenGame) -> Json:
+    def screen_of(self, game: OpenGame) -> GameScreen:
+        """Return what this follower may see of a game."""
         return game.screen
 
-    def may_go_on(self) -> bool:
+    def is_allowed(self) -> bool:
+        """Return whether this follower may still receive the stream."""
         return True
 
-    def after_looking(self, game: OpenGame) -> None:
-        """On each change, and on each beat."""
+    def after_poll(self, game: OpenGame) -> None:
+        """React to the game's latest state. This is called on each change and each heartbeat."""
 
 
 @router.get("/api/games/{game_id}/live")
-def follow(site: OurSite, game_id: str) -> StreamingResponse:
+def follow(site: SiteDependency, game_id: str) -> StreamingResponse:
+    """Stream a game to an onlooker."""
     return stream(site, game_id, Follower())
 
 
 def stream(site: Site, game_id: str, follower: Follower) -> StreamingResponse:
+    """Return a game's live stream for a follower. Raise `BusyError` if too many are open."""
     if site.followers >= MOST_FOLLOWERS:
         raise BusyError("Too many phones are following games.", "crowded")
-    events = _events(site, site.games.now(game_id).snapshot.id, follower)
+    events = _events(site, site.games.current(game_id).snapshot.id, follower)
     return StreamingResponse(events, media_type="text/event-stream")
 
 
 async def _events(site: Site, game_id: str, follower: Follower) -> AsyncIterator[str]:
+    """Yield a `game` event whenever the game changes, and a `beat` event every five seconds."""
     receipt, stamp = "", None
     site.followers += 1
     try:
-        for look in count():
-            if site.is_closing or not follower.may_go_on():
+        for poll in count():
+            if site.is_closing or not follower.is_allowed():
                 return
-            is_beat = look % _LOOKS_A_BEAT == 0
+            is_beat = poll % _POLLS_PER_BEAT == 0
             if is_beat or stamp != site.app.games.stamp():
-                with suppress(GinnykubError):  # such as a locked archive, which is tried again
-                    game = await run_in_threadpool(site.games.now, game_id)
+                with suppress(GinnykubError):  # a locked archive, say, is tried at the next poll
+                    game = await run_in_threadpool(site.games.current, game_id)
                     if game.snapshot.receipt != receipt:
                         screen = await run_in_threadpool(follower.screen_of, game)
-                        yield f"event: game\ndata: {json.dumps(screen)}\n\n"
+                        yield f"event: game\ndata: {screen.model_dump_json()}\n\n"
                     receipt, stamp = game.snapshot.receipt, game.stamp
-                    follower.after_looking(game)
+                    follower.after_poll(game)
             if is_beat:
                 yield "event: beat\ndata:\n\n"
-            await asyncio.sleep(_PAUSE)
+            await asyncio.sleep(_POLL_SECONDS)
     finally:
         site.followers -= 1

@@ -1,4 +1,4 @@
-"""Rebuilding a game from its final board, which runs in the background and is asked after."""
+"""The routes that rebuild a game from its final board, in a background task that scripts poll."""
 
 from functools import partial
 from typing import Annotated
@@ -10,16 +10,17 @@ from ginnykub.app import Rebuilt
 from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, Placed, Word, Words
-from ginnykub.web.screens import Json, rebuilt_screen
-from ginnykub.web.site import OurSite
+from ginnykub.web.replies import IdReply, TaskStatus
+from ginnykub.web.search_screens import RebuiltScreen, rebuilt_screen
+from ginnykub.web.site import SiteDependency
 
 router = APIRouter(prefix="/api")
 
 
-class FinalBoard(Body):
+class FinalBoardBody(Body):
     tiles: Placed
-    rules: Words | None = None  # to try, in place of the game's own
-    budget: Annotated[int, Field(ge=1, le=2)] = 1
+    rules: Words | None = None  # house rules to try in place of the game's own
+    budget: Annotated[int, Field(ge=1, le=2)] = 1  # a multiple of the usual amount of work
 
 
 class SignatureBody(Body):
@@ -27,25 +28,28 @@ class SignatureBody(Body):
 
 
 @router.post("/games/{game_id}/reconstructions")
-def start(site: OurSite, game_id: str, asked: FinalBoard) -> Json:
-    game = site.games.now(game_id).snapshot
+def start(site: SiteDependency, game_id: str, asked: FinalBoardBody) -> IdReply:
+    """Start rebuilding a game from its final board, and return the task's id."""
+    game = site.games.current(game_id).snapshot
     work = partial(
         jobs.reconstruct, site.app.archive.path, game.id, asked.tiles, asked.rules, asked.budget
     )
-    return {"id": site.searches.start(work).id}
+    return IdReply(id=site.searches.start(work).id)
 
 
-@router.get("/searches/{task_id}")
-def progress_of(site: OurSite, task_id: str) -> Json:
-    return jobs.answer_of(site.searches.task(task_id), Rebuilt, rebuilt_screen)
+@router.get("/searches/{task_id}", response_model_exclude_unset=True)
+def progress_of(site: SiteDependency, task_id: str) -> TaskStatus[RebuiltScreen]:
+    """Return the result of a reconstruction, or its progress if it has not finished."""
+    return jobs.status_of(site.searches.task(task_id), Rebuilt, rebuilt_screen)
 
 
 @router.post("/searches/{task_id}/store")
-def store(site: OurSite, task_id: str, signature: SignatureBody) -> Json:
+def store(site: SiteDependency, task_id: str, signature: SignatureBody) -> IdReply:
+    """Amend a game with the turns that a reconstruction found, and return the game's id."""
     if not isinstance(rebuilt := site.searches.task(task_id).result, Rebuilt):
         raise BadInputError("That search has found nothing to store.")
     game = rebuilt.source
     site.app.commit_once(
         game.id, rebuilt.change(), by=signature.by, why="reconstructed", receipt=game.receipt
     )
-    return {"id": game.id}
+    return IdReply(id=game.id)

@@ -1,5 +1,8 @@
-"""One seat of a game that the program deals. Only these routes give a rack that is still secret,
-and only to the phone that holds its seat."""
+"""The routes for playing one seat of a game that the program deals.
+
+No other route sends a rack that is still secret, and these send it only to the phone that holds the
+seat.
+"""
 
 from contextlib import suppress
 from functools import partial
@@ -8,17 +11,19 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ginnykub.app import PlayTurn
+from ginnykub.app import Hint, PlayTurn
 from ginnykub.errors import BusyError, GinnykubError, NotFoundError
 from ginnykub.web import jobs
-from ginnykub.web.bodies import Body, FromRack, Sentences, Word
+from ginnykub.web.bodies import Body, RackMoveBody, Sentences, Word
 from ginnykub.web.open_games import OpenGame
 from ginnykub.web.refusals import NoSeatError, refusal_for
 from ginnykub.web.rendering import page
+from ginnykub.web.replies import IdReply, ServerReply, TaskStatus
 from ginnykub.web.routes.live import Follower, stream
-from ginnykub.web.screens import Json, hint_screen
+from ginnykub.web.screens import ChangeStored, GameScreen
+from ginnykub.web.search_screens import HintScreen, hint_screen
 from ginnykub.web.seats import SeatId
-from ginnykub.web.site import OurSite, Site
+from ginnykub.web.site import Site, SiteDependency
 
 router = APIRouter()
 _API = "/api/seats/{game_id}/{seat}"
@@ -28,116 +33,159 @@ _NOT_YOURS = (
 
 
 class MoveBody(Body):
+    """A seat's turn, with the receipt of the game as its player saw it."""
+
     receipt: Word
-    by: Word = ""  # these two come with any change, and a turn has no use for them
+    by: Word = ""  # the script sends `by` and `why` with every change, but a turn ignores them
     why: Sentences = ""
-    change: FromRack
+    change: RackMoveBody
 
 
-class Seated(Follower):
-    """A phone in its seat."""
+class OwnSeat(ServerReply):
+    """What only the player in a seat is told. Once the game is over, the rack is empty."""
+
+    seat: int
+    held: list[int]  # all the seats that the same phone holds in this game
+    rack: list[str]
+
+
+class OwnSeatInPlay(OwnSeat):
+    """What only the player in a seat is told while the game is in play."""
+
+    box: int
+    waiting: str  # why the bots cannot move at once, or ""
+    can_lay: bool  # whether the rack has a legal play
+    must_lay: bool  # whether the rules forbid a swap or a pass, because it has one
+
+
+class SeatScreen(GameScreen):
+    """A game as the player in one seat sees it."""
+
+    own: OwnSeatInPlay | OwnSeat
+
+
+class SeatPageData(ServerReply):
+    game: SeatScreen
+
+
+class SeatFollower(Follower):
+    """A phone that follows a game from one of its seats, for as long as it holds that seat."""
 
     def __init__(self, site: Site, seat_id: SeatId, phone: str) -> None:
         self._site, self._phone = site, phone
         self.id = seat_id
 
-    def may_go_on(self) -> bool:
+    def is_allowed(self) -> bool:
         return self._site.seats.is_held_by(self.id, self._phone)
 
-    def screen_of(self, game: OpenGame) -> Json:
-        """An onlooker's screen, and this seat's own rack."""
-        site, (game_id, seat) = self._site, self.id
-        own: Json = {"seat": seat, "held": site.seats.in_game(game_id, self._phone), "rack": []}
-        if game.is_being_dealt:
-            table = site.app.playing.view(game.snapshot, seat)
-            own |= {
-                "rack": table.rack.split(),
-                "box": table.box,
-                "waiting": self._why_waiting(game),
-            }
-            own |= {"can_lay": table.can_lay, "must_lay": table.must_lay}
-        return game.screen | {"own": own}
+    def screen_of(self, game: OpenGame) -> SeatScreen:
+        """Return the game as an onlooker sees it, together with this seat's own rack."""
+        return SeatScreen(**dict(game.screen), own=self._own_seat(game))
 
-    def after_looking(self, game: OpenGame) -> None:
-        """Bots move while anyone is seated to see it."""
+    def after_poll(self, game: OpenGame) -> None:
+        """Make the bots move if it is a bot's turn. They move only while someone is seated."""
         screen, site = game.screen, self._site
-        if not (game.is_being_dealt and screen["bots"][screen["to_move"]]):
+        is_bots_turn = screen.to_move is not None and screen.bots[screen.to_move]
+        if not (game.is_dealt_in_play and is_bots_turn):
             return
-        by_people = sum(not screen["bots"][turn["seat"]] for turn in screen["turns"])
-        work = partial(jobs.move_bots, site.app.archive.path, screen["id"])
-        with suppress(BusyError):  # it is tried again at the next beat
-            site.engine.start(work, ("bots", screen["id"], by_people))
+        by_people = sum(not screen.bots[turn.seat] for turn in screen.turns)
+        work = partial(jobs.move_bots, site.app.archive.path, screen.id)
+        with suppress(BusyError):  # the task is started again at the next heartbeat
+            site.engine.start(work, ("bots", screen.id, by_people))
+
+    def _own_seat(self, game: OpenGame) -> OwnSeat:
+        game_id, seat = self.id
+        held = self._site.seats.in_game(game_id, self._phone)
+        if not game.is_dealt_in_play:
+            return OwnSeat(seat=seat, held=held, rack=[])
+        table = self._site.app.playing.view(game.snapshot, seat)
+        return OwnSeatInPlay(
+            seat=seat,
+            held=held,
+            rack=table.rack.split(),
+            box=table.box,
+            waiting=self._why_waiting(game),
+            can_lay=table.can_lay,
+            must_lay=table.must_lay,
+        )
 
     def _why_waiting(self, game: OpenGame) -> str:
-        """What keeps the bots from moving at once, if anything does."""
+        """Return the reason that the bots cannot move at once, or "" if they can."""
         try:
             self._site.app.playing.check_bots(game.snapshot)
         except GinnykubError as error:
             return refusal_for(error).message
         compiling = self._site.engine.latest(jobs.COMPILING)
-        is_compiling = compiling and not compiling.is_done
-        return (
-            "The engine is starting. The first time, that takes a minute." if is_compiling else ""
-        )
+        if compiling and not compiling.is_done:
+            return "The engine is starting. The first time, that takes a minute."
+        return ""
 
 
-def _seated(request: Request, site: OurSite, game_id: str, seat: int) -> Seated:
-    seated = Seated(site, SeatId(game_id, seat), request.state.phone)
-    if not seated.may_go_on():
+def _seated(request: Request, site: SiteDependency, game_id: str, seat: int) -> SeatFollower:
+    """Return the visitor as a follower in this seat. Raise `NoSeatError` if it is not theirs."""
+    seated = SeatFollower(site, SeatId(game_id, seat), request.state.phone)
+    if not seated.is_allowed():
         raise NoSeatError(_NOT_YOURS)
     return seated
 
 
-OurSeat = Annotated[Seated, Depends(_seated)]
+SeatDependency = Annotated[SeatFollower, Depends(_seated)]
 
 
 @router.get("/games/{game_id}/seats/{seat}")
-def seat_page(request: Request, site: OurSite, game_id: str, seat: int) -> Response:
-    seated, game = Seated(site, SeatId(game_id, seat), request.state.phone), site.games.now(game_id)
-    if not seated.may_go_on():
+def seat_page(request: Request, site: SiteDependency, game_id: str, seat: int) -> Response:
+    """Show the screen on which a seat is played, or redirect a phone that does not hold it."""
+    seated, game = (
+        SeatFollower(site, SeatId(game_id, seat), request.state.phone),
+        site.games.current(game_id),
+    )
+    if not seated.is_allowed():
         return RedirectResponse(f"/games/{game.snapshot.id}/play", 303)
     screen = seated.screen_of(game)
-    return page(request, "seat.html", game=screen, data={"game": screen})
+    return page(request, "seat.html", game=screen, data=SeatPageData(game=screen))
 
 
 @router.get(_API)
-def read(site: OurSite, seated: OurSeat) -> Json:
-    return seated.screen_of(site.games.now(seated.id.game_id))
+def read(site: SiteDependency, seated: SeatDependency) -> SeatScreen:
+    """Return the game as this seat sees it."""
+    return seated.screen_of(site.games.current(seated.id.game_id))
 
 
 @router.get(f"{_API}/live")
-def follow(site: OurSite, seated: OurSeat) -> Response:
+def follow(site: SiteDependency, seated: SeatDependency) -> Response:
+    """Stream the game as this seat sees it."""
     return stream(site, seated.id.game_id, seated)
 
 
 @router.post(f"{_API}/changes")
-def move(site: OurSite, seated: OurSeat, asked: MoveBody) -> Json:
+def move(site: SiteDependency, seated: SeatDependency, asked: MoveBody) -> ChangeStored[SeatScreen]:
+    """Play and store this seat's turn, and then let any bots move."""
     game_id, seat = seated.id
-    game = site.games.as_seen(game_id, asked.receipt)
-    turn, player = PlayTurn(seat, asked.change.move()), game.screen["players"][seat]
+    game = site.games.at_receipt(game_id, asked.receipt)
+    turn, player = PlayTurn(seat, asked.change.move()), game.screen.players[seat]
     done = site.app.commit_once(game.snapshot, turn, by=player, receipt=asked.receipt)
-    after = site.games.keep(done.game)
-    seated.after_looking(after)
-    return {"game": seated.screen_of(after), "is_repeat": done.is_repeat}
+    after = site.games.cache(done.game)
+    seated.after_poll(after)
+    return ChangeStored(game=seated.screen_of(after), is_repeat=done.is_repeat)
 
 
 @router.post(f"{_API}/hints")
-def ask_for_a_hint(site: OurSite, seated: OurSeat) -> Json:
-    """Asked again in the same turn, it is the same hint."""
-    game = site.games.now(seated.id.game_id)
-    work = partial(jobs.hint, jobs.stored(site.app, game.snapshot), seated.id.seat)
-    return {"id": site.engine.start(work, _hint_key(seated, game)).id}
+def ask_for_a_hint(site: SiteDependency, seated: SeatDependency) -> IdReply:
+    """Start working out a hint, and return the task's id. A turn has only one such task."""
+    game = site.games.current(seated.id.game_id)
+    work = partial(jobs.hint, jobs.reference_to(site.app, game.snapshot), seated.id.seat)
+    return IdReply(id=site.engine.start(work, _hint_key(seated, game)).id)
 
 
-@router.get(f"{_API}/hints/{{task_id}}")
-def hint(site: OurSite, seated: OurSeat, task_id: str) -> Json:
-    from ginnykub.app import Hint  # which loads the engine
-
-    game, task = site.games.now(seated.id.game_id), site.engine.task(task_id)
+@router.get(f"{_API}/hints/{{task_id}}", response_model_exclude_unset=True)
+def hint(site: SiteDependency, seated: SeatDependency, task_id: str) -> TaskStatus[HintScreen]:
+    """Return the hint for this seat's present turn, or the task's progress if it is not ready."""
+    game, task = site.games.current(seated.id.game_id), site.engine.task(task_id)
     if task.key != _hint_key(seated, game):
         raise NotFoundError("That hint is not for this turn.")
-    return jobs.answer_of(task, Hint, hint_screen)
+    return jobs.status_of(task, Hint, hint_screen)
 
 
-def _hint_key(seated: Seated, game: OpenGame) -> object:
-    return ("hint", seated.id, game.screen["next_turn"])
+def _hint_key(seated: SeatFollower, game: OpenGame) -> object:
+    """Return the key of the background task that works out a hint for this seat and turn."""
+    return ("hint", seated.id, game.screen.next_turn)

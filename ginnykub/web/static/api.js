@@ -1,13 +1,13 @@
-// Asking the server.
+// Requests to the server.
 
 import { randomKey, recall, remember } from "./memory.js";
 
-const PATIENCE = 12000; // milliseconds
-const A_RETRY = 2 * 60 * 1000;
+const TIMEOUT = 12000; // milliseconds
+const RETRY_WINDOW = 2 * 60 * 1000; // milliseconds within which a request counts as a retry
 const NO_ANSWER =
   "The server did not answer. Check that it is running, and that you are on its network.";
 
-// With the code "no-answer", nobody knows whether the request was carried out.
+// A request that failed. If its `code` is "no-answer", the server may still have carried it out.
 export class Refusal extends Error {
   constructor({ error, ...details }) {
     super(error);
@@ -15,14 +15,10 @@ export class Refusal extends Error {
   }
 }
 
-// Aborting `stop` gives up on the request, as running out of `patience` does.
-export async function ask(
-  path,
-  body = undefined,
-  patience = PATIENCE,
-  stop = new AbortController(),
-) {
-  const timer = setTimeout(() => stop.abort(), patience);
+// Send a request and return its JSON reply, or throw a `Refusal`. It is a POST if it has a `body`.
+// The request is given up after `timeout` milliseconds, or when `stop` is aborted.
+export async function ask(path, body = undefined, timeout = TIMEOUT, stop = new AbortController()) {
+  const timer = setTimeout(() => stop.abort(), timeout);
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   let response;
   let answer;
@@ -39,10 +35,11 @@ export async function ask(
   return answer;
 }
 
-// For a request that makes something. Sent again after a lost reply, it has the same key.
+// Send a request that creates something. If it is sent again after a lost reply, it carries the
+// same random key, so the server creates the thing only once.
 export async function askOnce(path, body = {}) {
   const tried = recall(`key:${path}`);
-  const key = Date.now() - tried?.at < A_RETRY ? tried.key : randomKey();
+  const key = Date.now() - tried?.at < RETRY_WINDOW ? tried.key : randomKey();
   remember(`key:${path}`, { key, at: Date.now() });
   const answer = await ask(path, { key, ...body });
   remember(`key:${path}`, null);
@@ -51,14 +48,14 @@ export async function askOnce(path, body = {}) {
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-// Starts a task with a POST to `path`, and asks after it until it has its result.
-export async function resultOf(path, body, onProgress = () => {}, between = 200) {
+// Start a background task with a POST to `path`, poll it until it ends, and return its result.
+export async function resultOf(path, body, onProgress = () => {}, interval = 200) {
   const { id } = await ask(path, body);
   for (;;) {
     const answer = await ask(`${path}/${id}`);
     if (answer.refusal) throw new Refusal(answer.refusal);
     if (answer.result) return answer.result;
     await onProgress(answer);
-    await pause(between);
+    await pause(interval);
   }
 }

@@ -1,51 +1,55 @@
-// Choosing tiles: keys for some cards or for all, and a rack.
+// Controls for choosing tiles: buttons for cards, a dialog for a rack, and typing on a keyboard.
 
 import { button, el, fill } from "./dom.js";
-import { insistentDialog } from "./messages.js";
+import { dialogUntilAccepted } from "./messages.js";
 import { RANKS, SUITS, tileFace, tileName } from "./shared/tiles.js";
 
 export const tileRow = (tiles) => el("span.tiles", tiles.map(tileFace));
 
-export function cardKey(tile, onPick, more = {}) {
+export function cardButton(tile, onPick, more = {}) {
   const properties = { kind: "key", key: tile, "data-tile": tile, "aria-label": tileName(tile) };
   return button(tileFace(tile), () => onPick(tile), { ...properties, ...more });
 }
 
-// Two rows of seven for each suit. `prefix` is "*" for the cards that a joker names.
+// Return a button for every card, in two rows of seven for each suit. A `prefix` of "*" makes them
+// the cards that a joker can name.
 export function allCards(onPick, { prefix = "", isLikely = () => true, corner = null } = {}) {
-  const keys = Object.keys(SUITS).map((suit, index) => [
+  const buttons = Object.keys(SUITS).map((suit, index) => [
     RANKS.map((rank) => `${prefix}${rank}${suit}`).map((tile) =>
-      cardKey(tile, onPick, isLikely(tile) ? {} : { kind: "key.unlikely" }),
+      cardButton(tile, onPick, isLikely(tile) ? {} : { kind: "key.unlikely" }),
     ),
     (index === 3 && corner) || el("span"),
   ]);
-  return el("div.all-cards", { role: "group", "aria-label": "All cards" }, keys);
+  return el("div.all-cards", { role: "group", "aria-label": "All cards" }, buttons);
 }
 
-// The tiles that the person settles on, or null. `gone` are shown as unlikely.
-// `check(tiles)` may refuse them.
+// Ask the user for a rack, starting from the tiles in `before`. Return its tiles, or null if they
+// cancel. The tiles in `gone` are shown as unlikely, and `check(tiles)` may throw a `Refusal`.
 export async function pickRack(title, before, gone = [], check = () => {}) {
   const tiles = [...before];
   const chosen = el("div.chosen", { "aria-live": "polite" });
   const change = (edit) => {
     edit();
-    const keys = tiles.map((tile, at) =>
-      cardKey(tile, () => change(() => tiles.splice(at, 1)), {
+    const buttons = tiles.map((tile, at) =>
+      cardButton(tile, () => change(() => tiles.splice(at, 1)), {
         "aria-label": `Remove ${tileName(tile)}`,
       }),
     );
-    fill(chosen, keys.length ? keys : el("span.muted", "No tiles. Tap each one below."));
+    fill(chosen, buttons.length ? buttons : el("span.muted", "No tiles. Tap each one below."));
   };
   const add = (tile) => change(() => tiles.length < 9 && tiles.push(tile));
   change(() => {});
-  const keys = allCards(add, {
+  const buttons = allCards(add, {
     isLikely: (tile) => !gone.includes(tile),
-    corner: cardKey("*", add),
+    corner: cardButton("*", add),
   });
-  return (await insistentDialog(title, [chosen, keys], "Done", () => check(tiles))) ? tiles : null;
+  return (await dialogUntilAccepted(title, [chosen, buttons], "Done", () => check(tiles)))
+    ? tiles
+    : null;
 }
 
-// Typing a card: its rank and then its suit, with * first for a joker. 1 or T is a ten.
+// Call `onCard(tile)` whenever a card is typed: its rank and then its suit, with * first for a
+// joker. Both 1 and T stand for a ten.
 export function onCardTyped(onCard) {
   let typed = "";
   document.addEventListener("keydown", (event) => {

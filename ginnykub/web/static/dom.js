@@ -1,4 +1,4 @@
-// The page's data, and the elements that many screens have.
+// The data that the server embedded in the page, and the elements that many screens use.
 
 import { byId, el } from "./shared/elements.js";
 
@@ -10,7 +10,7 @@ export const link = (label, href, kind = "") =>
   el(`a.button${kind && `.${kind}`}`, { href }, label);
 export const field = (label, ...controls) => el("label.field", el("span", label), controls);
 
-// A player's name, kept apart from the text around it, whichever way it is written.
+// Wrap a player's name so that, if it is right-to-left, it cannot reorder the text around it.
 export const name = (text) => el("bdi", text);
 
 export function numberInput(value, more = {}) {

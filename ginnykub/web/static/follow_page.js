@@ -1,8 +1,9 @@
-// A page that the server fills in, kept up to date with its game.
+// Keeps a page that the server rendered up to date with its game.
 
 import { byId } from "./dom.js";
 
-// Each element marked data-live is replaced as the game changes. `redraw` is then called.
+// Whenever the game changes, fetch the page again, replace each element that has `data-live`, and
+// call `redraw(game)`.
 export function followPage(live, redraw) {
   let shown = live.game.receipt;
   let latest = 0;

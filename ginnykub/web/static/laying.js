@@ -1,26 +1,27 @@
 // Laying tiles on a board, one tap at a time. The server says what fits, and what it scores.
 
 import { Refusal } from "./api.js";
-import { allCards, cardKey, isTyping, onCardTyped } from "./cards.js";
+import { allCards, cardButton, isTyping, onCardTyped } from "./cards.js";
 import { button, byId, el } from "./dom.js";
-import { tell } from "./messages.js";
+import { showNotice } from "./messages.js";
 
-const MOST_OFFERED = 14; // two rows of keys; with more, all the cards are shown
+const MOST_OFFERED = 14; // two rows of buttons; if more cards fit, all the cards are shown
 
 export class Laying {
   tiles = []; // [square, tile], in the order of laying
-  square = null; // where the next one goes
-  draft = null; // what the server says of them; null while that is not known
+  square = null; // the square for the next tile
+  draft = null; // the server's verdict on these tiles, or null until it arrives
   isActive = true;
   #isJoker = false;
   #showsAll = false;
   #isOffline = false;
-  #asked = 0;
+  #latestRequest = 0;
   #answered = Promise.resolve();
   #typing = Promise.resolve();
   #hooks;
 
-  // `judge(tiles, square)` asks the server. `isFixed(square)` is true of an old tile's square.
+  // `hooks.judge(tiles, square)` asks the server for a draft. `hooks.isFixed(square)` says whether
+  // a square has a tile from an earlier turn, and `hooks.onChange()` redraws the screen.
   constructor(hooks) {
     this.#hooks = hooks;
     onCardTyped((tile) => this.whenAnswered(() => this.isActive && this.lay(tile)));
@@ -32,7 +33,8 @@ export class Laying {
     document.addEventListener("keydown", (event) => this.#confirmOnEnter(event), true);
   }
 
-  // Keys come faster than answers, and each must wait to be told its square.
+  // Run `act` once the server has answered for the previous tile. A person types faster than the
+  // server answers, and it is the answer that gives the next tile its square.
   whenAnswered(act) {
     this.#typing = this.#typing.then(() => this.#answered).then(act);
   }
@@ -47,7 +49,8 @@ export class Laying {
     this.refresh();
   }
 
-  // A tap on a tile of this turn takes it off, and one on the chosen square lets go of that.
+  // Handle a tap on a square. A tap on one of this turn's tiles takes it off, and a tap on the
+  // chosen square deselects it unless tiles have been laid.
   tap(square) {
     const others = this.tiles.filter(([at]) => at !== square);
     const isOld = this.#hooks.isFixed(square);
@@ -67,24 +70,24 @@ export class Laying {
   refresh() {
     this.draft = null;
     this.#isJoker = this.#showsAll = false;
-    this.#asked += 1;
-    if (this.isBegun) this.#answered = this.#ask(this.#asked);
+    this.#latestRequest += 1;
+    if (this.isBegun) this.#answered = this.#ask(this.#latestRequest);
     this.#hooks.onChange();
   }
 
-  async #ask(asked) {
+  async #ask(request) {
     try {
       const draft = await this.#hooks.judge(this.tiles, this.square);
-      if (asked !== this.#asked) return;
-      if (this.#isOffline) tell();
+      if (request !== this.#latestRequest) return;
+      if (this.#isOffline) showNotice();
       this.#isOffline = false;
       this.draft = draft;
       this.square = draft.square;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (asked !== this.#asked) return;
+      if (request !== this.#latestRequest) return;
       this.#isOffline = this.#showsAll = true;
-      tell(
+      showNotice(
         `${error.message} Your tiles are kept.`,
         button("Try again", () => this.refresh()),
       );
@@ -92,24 +95,24 @@ export class Laying {
     this.#hooks.onChange();
   }
 
-  // What a board needs to show these tiles over the old ones.
+  // Return the tiles, highlights and selected square that show this turn on top of `oldTiles`.
   over(oldTiles) {
-    const marks = Object.fromEntries(this.tiles.map(([square]) => [square, "draft"]));
+    const highlights = Object.fromEntries(this.tiles.map(([square]) => [square, "draft"]));
     const draft = this.draft;
     const faults = draft && !draft.is_unfinished ? draft.findings.flatMap((f) => f.squares) : [];
-    for (const square of [...faults, ...(draft?.taken ?? [])]) marks[square] = "fault";
+    for (const square of [...faults, ...(draft?.taken ?? [])]) highlights[square] = "fault";
     const tiles = { ...Object.fromEntries(this.tiles), ...oldTiles };
-    return { tiles, marks, selected: this.square };
+    return { tiles, highlights, selected: this.square };
   }
 
-  // The score with its working, or what is still wanted.
-  status(firstWords = `Which tile is on ${this.square}?`) {
+  // Return an element with the turn's score and working, or with what the turn still needs.
+  status(prompt = `Which tile is on ${this.square}?`) {
     const draft = this.draft;
     const line = (...parts) => el("div.status", { role: "status" }, parts);
     if (draft?.taken.length) {
       return line(el("p.finding", `${draft.taken[0]} has a tile now. Tap it to take yours back.`));
     }
-    if (!this.tiles.length) return line(el("p.muted", firstWords));
+    if (!this.tiles.length) return line(el("p.muted", prompt));
     if (!draft) return line();
     if (draft.is_unfinished) return line(el("p.muted", "A line needs three tiles. Which is next?"));
     return line(
@@ -118,8 +121,9 @@ export class Laying {
     );
   }
 
-  // The cards for the chosen square. The joker and any other card are one tap further.
-  keys() {
+  // Return buttons for the cards that fit the chosen square. Jokers and the other cards take one
+  // more tap.
+  buttons() {
     const draft = this.draft;
     const offered = (this.#isJoker ? draft?.jokers : draft?.cards) ?? [];
     const lay = (tile) => this.lay(tile);
@@ -138,20 +142,20 @@ export class Laying {
       this.#showsAll = true;
     });
     const group = { role: "group", "aria-label": `Cards for ${this.square}` };
-    const keys = el(
+    const buttons = el(
       "div.likely",
       group,
-      offered.map((tile) => cardKey(tile, lay)),
+      offered.map((tile) => cardButton(tile, lay)),
     );
-    return el("div.offers", keys, el("div.further", joker, other));
+    return el("div.offers", buttons, el("div.further", joker, other));
   }
 
-  backKey() {
+  backButton() {
     const label = this.tiles.length ? "Take back the last tile" : "Let go of the square";
     return button("⌫", () => this.takeBack(), { kind: "narrow", "aria-label": label });
   }
 
-  // On the board, Enter is a tap until there is something to confirm.
+  // Confirm the turn when Enter is pressed. Until a tile is laid, Enter chooses a square instead.
   #confirmOnEnter(event) {
     const isIdle = event.target.matches('body, .square:is(.draft, [aria-selected="true"])');
     if (event.key !== "Enter" || !isIdle || !this.tiles.length || !byId("confirm")) return;

@@ -3,17 +3,18 @@
 import { ask, Refusal } from "./api.js";
 import { button, byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { askName, knownName, tell } from "./messages.js";
+import { askName, knownName, showNotice } from "./messages.js";
 import { askToStore } from "./preview.js";
 
-const SILENCE = 12000; // milliseconds, in which the server would have sent two beats
-const RETRY = 2000;
+const LONGEST_SILENCE = 12000; // milliseconds, in which the server would have sent two heartbeats
+const RETRY_DELAY = 2000;
 const SHUT_OUT = ["no-link", "no-seat"];
 const NOT_SAVED = "Not saved yet: the server did not answer. This phone keeps trying.";
 
 export const peopleOf = (game) => game.players.filter((_, seat) => !game.bots[seat]);
 
-// It sends a "change" event with each newer game, and "connect" whenever the line is back.
+// Dispatches a "change" event for each newer state of the game, and a "connect" event whenever the
+// connection to the server opens.
 export class LiveGame extends EventTarget {
   #pendingKey;
   #source = null;
@@ -21,46 +22,48 @@ export class LiveGame extends EventTarget {
   #retry = null;
   #isSending = false;
 
-  // A seat follows and changes its game through an `api` of its own.
+  // `api` is the path through which the game is read and changed. A seat has its own path.
   constructor(game, api = null) {
     super();
     this.game = game;
     this.path = `/games/${encodeURIComponent(game.id)}`;
     this.api = api ?? this.path;
     this.#pendingKey = `pending:${game.id}${game.own ? `:${game.own.seat}` : ""}`;
-    // A change whose fate is not known. It keeps its receipt, so the server can tell a repeat.
+    // This is a change that the server has not yet answered. It keeps the receipt that it was made
+    // on, so that the server can recognise it if it is sent again.
     this.pending = recall(this.#pendingKey);
     this.onSaved = () => {};
-    this.onShutOut = (error) => tell(error.message);
+    this.onShutOut = (error) => showNotice(error.message);
   }
 
-  // A turn keeps its key when an earlier one is put in or taken out.
+  // Find a turn by its key, which stays the same when an earlier turn is put in or taken out.
   turnWithKey(key) {
     return this.game.turns.find((turn) => turn.key === key);
   }
 
   follow() {
-    const wake = () => (document.hidden ? this.#hangUp() : this.#connect());
+    const wake = () => (document.hidden ? this.#disconnect() : this.#connect());
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
     addEventListener("pageshow", (event) => event.persisted && wake());
-    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pagehide", () => this.#disconnect());
     this.#connect();
     if (this.pending) this.#send();
   }
 
-  // Whether it was stored. If there is no answer it is sent again, and `onSaved` says when.
+  // Send a change, and return whether it was stored. If the server does not answer, this returns
+  // false and goes on retrying, and `onSaved` is called once the change is stored.
   async save(change, receipt = this.game.receipt, { why = "", by = knownName() } = {}) {
     if (this.pending) return false;
     this.#setPending({ change, receipt, why, by });
     return this.#send();
   }
 
-  // Shows what a change would do, and saves it if the person agrees.
+  // Show what a change would do, and save it if the user agrees. Return whether it was stored.
   async confirm(title, change, yes = "Save", receipt = this.game.receipt, by = undefined) {
     const proposal = await ask(`${this.path}/proposals`, { change, receipt });
     if (!proposal.choices[0].lines.length) {
-      tell("That changes nothing.");
+      showNotice("That changes nothing.");
       return false;
     }
     const agreed = await askToStore(title, change, proposal, yes);
@@ -73,7 +76,7 @@ export class LiveGame extends EventTarget {
     this.#isSending = true;
     const { change } = this.pending;
     try {
-      const answer = await this.#signedPost();
+      const answer = await this.#postWithName();
       if (answer) this.#saved(change, answer);
       return Boolean(answer);
     } catch (error) {
@@ -85,19 +88,19 @@ export class LiveGame extends EventTarget {
     }
   }
 
-  async #signedPost() {
+  async #postWithName() {
     try {
       return await ask(`${this.api}/changes`, this.pending);
     } catch (error) {
       if (error.code !== "name-needed") throw error;
       const by = await askName(peopleOf(this.game));
       this.#setPending(by ? { ...this.pending, by } : null);
-      return by ? this.#signedPost() : null;
+      return by ? this.#postWithName() : null;
     }
   }
 
   #saved(change, { game }) {
-    tell();
+    showNotice();
     if (game.seq > this.game.seq) this.game = game;
     this.pending = null;
     remember(this.#pendingKey, null);
@@ -107,15 +110,15 @@ export class LiveGame extends EventTarget {
 
   async #refused(error) {
     if (error.code === "no-answer") {
-      tell(
+      showNotice(
         NOT_SAVED,
         button("Try now", () => this.#send()),
       );
-      this.#retry = setTimeout(() => this.#send(), RETRY);
+      this.#retry = setTimeout(() => this.#send(), RETRY_DELAY);
       return;
     }
-    tell(error.message);
-    // It is sent again once the new link has been opened.
+    showNotice(error.message);
+    // The change stays pending, and is sent again once the user has opened a new link.
     if (SHUT_OUT.includes(error.code)) return this.onShutOut(error);
     if (error.code === "moved-on") this.game = await ask(this.api).catch(() => this.game);
     this.#setPending(null);
@@ -132,15 +135,15 @@ export class LiveGame extends EventTarget {
   }
 
   #connect() {
-    this.#hangUp();
+    this.#disconnect();
     const source = new EventSource(`/api${this.api}/live`);
     this.#source = source;
-    this.#expect(SILENCE);
+    this.#reconnectAfter(LONGEST_SILENCE);
     source.onopen = () => this.dispatchEvent(new Event("connect"));
-    source.addEventListener("beat", () => this.#heard());
+    source.addEventListener("beat", () => this.#heardFromServer());
     source.addEventListener("game", (event) => {
       const game = JSON.parse(event.data);
-      this.#heard();
+      this.#heardFromServer();
       if (game.seq <= this.game.seq) return;
       this.game = game;
       this.#announce();
@@ -148,7 +151,7 @@ export class LiveGame extends EventTarget {
     source.onerror = () => {
       source.close();
       byId("offline").hidden = false;
-      this.#expect(RETRY);
+      this.#reconnectAfter(RETRY_DELAY);
       ask(this.api).catch((error) => {
         if (!SHUT_OUT.includes(error.code)) return;
         byId("offline").hidden = true;
@@ -157,12 +160,12 @@ export class LiveGame extends EventTarget {
     };
   }
 
-  #heard() {
+  #heardFromServer() {
     byId("offline").hidden = true;
-    this.#expect(SILENCE);
+    this.#reconnectAfter(LONGEST_SILENCE);
   }
 
-  #expect(milliseconds) {
+  #reconnectAfter(milliseconds) {
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => {
       byId("offline").hidden = false;
@@ -170,8 +173,8 @@ export class LiveGame extends EventTarget {
     }, milliseconds);
   }
 
-  // A browser allows one host only a few connections, so a hidden page gives its own up.
-  #hangUp() {
+  // Close the stream. A hidden page does so, as a browser allows few connections to one host.
+  #disconnect() {
     clearTimeout(this.#watchdog);
     this.#source?.close();
   }

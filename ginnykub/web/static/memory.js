@@ -1,4 +1,4 @@
-// What is half entered is kept in the browser, so that it outlasts a reload or a lost connection.
+// Saves half-entered input in the browser, so that it survives a reload or a lost connection.
 
 export function recall(key, otherwise = null) {
   try {
@@ -8,7 +8,8 @@ export function recall(key, otherwise = null) {
   }
 }
 
-// Null forgets it. A browser that stores nothing loses only this safety net.
+// Save a value, or forget it if it is null, and return whether that worked. In a browser with no
+// storage, only this protection against reloads is lost.
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`ginnykub:${key}`);
@@ -19,9 +20,10 @@ export function remember(key, value) {
   }
 }
 
-// Keeps what was changed in a form's named fields; the rest follow the page, whose defaults may
-// have moved on since. The function that it returns forgets them.
-export function keepForm(form, key) {
+// Restore a form's named fields, and save them as they change. Only the fields that the user
+// changed are saved, because the page's defaults for the rest may be different next time. Return a
+// function that forgets the saved values.
+export function rememberForm(form, key) {
   const fields = () => [...form.elements].filter((each) => each.name && each.type !== "file");
   const isTicked = (each) => ["checkbox", "radio"].includes(each.type);
   const idOf = (each) => (isTicked(each) ? `${each.name}=${each.value}` : each.name);
@@ -31,24 +33,24 @@ export function keepForm(form, key) {
     const usual = [...each.options].find((option) => option.defaultSelected) ?? each.options[0];
     return each.value !== usual?.value;
   };
-  const kept = recall(key, {});
+  const saved = recall(key, {});
   for (const each of fields()) {
-    const isTypedAlready = isChanged(each); // on a slow line, before this script had come
-    if (idOf(each) in kept && !isTypedAlready)
-      each[isTicked(each) ? "checked" : "value"] = kept[idOf(each)];
+    const isTypedAlready = isChanged(each); // it was typed before this script had loaded
+    if (idOf(each) in saved && !isTypedAlready)
+      each[isTicked(each) ? "checked" : "value"] = saved[idOf(each)];
   }
-  const keep = () => {
+  const save = () => {
     const values = fields()
       .filter(isChanged)
       .map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
     remember(key, values.length ? Object.fromEntries(values) : null);
   };
-  keep();
-  form.addEventListener("input", keep);
+  save();
+  form.addEventListener("input", save);
   return () => remember(key, null);
 }
 
-// crypto.randomUUID is only for a secure context, which a phone on the table's link is not.
+// Return a random string. `crypto.randomUUID` needs HTTPS, which phones at the table do not have.
 export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

@@ -1,21 +1,24 @@
-// Telling the person something, and asking them.
+// Notices and dialogs.
 
 import { Refusal } from "./api.js";
 import { button, byId, el, field, fill, name } from "./dom.js";
 import { ignoreTapsBriefly } from "./double_taps.js";
 import { recall, remember } from "./memory.js";
 
-// It stays until it is closed or replaced. With no text, it clears the last one.
-export function tell(text = "", ...actions) {
-  const close = button("×", () => tell(), { kind: "quiet", "aria-label": "Close this message" });
+// Show a notice until it is closed or replaced. With no text, clear the present notice.
+export function showNotice(text = "", ...actions) {
+  const close = button("×", () => showNotice(), {
+    kind: "quiet",
+    "aria-label": "Close this message",
+  });
   fill(byId("notice"), text && [el("p", text), actions.some(Boolean) ? actions : close]);
 }
 
-export const tellOnNextPage = (text) => remember("notice", text);
-if (recall("notice")) tell(recall("notice"));
+export const showNoticeOnNextPage = (text) => remember("notice", text);
+if (recall("notice")) showNotice(recall("notice"));
 remember("notice", null);
 
-// Runs a button's work: once at a time, and with any refusal shown.
+// Wrap a button's handler so that it runs only once at a time, and shows any `Refusal` as a notice.
 export function guarded(work) {
   let isBusy = false;
   return async (event) => {
@@ -26,14 +29,15 @@ export function guarded(work) {
       await work(event);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      tell(error.message);
+      showNotice(error.message);
     } finally {
       isBusy = false;
     }
   };
 }
 
-// `choices` has each button's label by its answer, the main one last. Cancelling answers "".
+// Show a modal dialog, and return the answer that is chosen, or "" if it is cancelled. `choices`
+// maps each answer to the label of its button, and the last one is the main button.
 export function dialog(title, content, choices, cancel = "Cancel") {
   const entries = Object.entries(choices);
   const buttons = entries.map(([value, label], index) =>
@@ -52,7 +56,8 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   const leave = () => box.close("");
   document.body.append(box);
   box.showModal();
-  if (!box.querySelector("[autofocus]")) box.querySelector("h2").focus(); // and so no keyboard
+  // Focusing the title, and not a field, keeps a phone's keyboard from opening.
+  if (!box.querySelector("[autofocus]")) box.querySelector("h2").focus();
   addEventListener("popstate", leave);
   ignoreTapsBriefly();
   return new Promise((answer) => {
@@ -65,9 +70,9 @@ export function dialog(title, content, choices, cancel = "Cancel") {
   });
 }
 
-// A dialog that comes back as it was left, with the reason, for as long as `attempt` is refused.
-// Answers whether it was accepted.
-export async function insistentDialog(title, content, label, attempt) {
+// Show a dialog, and run `attempt` when the user confirms it. If that throws a `Refusal`, show the
+// dialog again as it was left, with the reason. Return true on success, and false if cancelled.
+export async function dialogUntilAccepted(title, content, label, attempt) {
   let reason = null;
   while (await dialog(title, [reason, content], { yes: label })) {
     try {
@@ -84,7 +89,8 @@ export async function insistentDialog(title, content, label, attempt) {
 let signer = recall("name", "");
 export const knownName = () => signer;
 
-// The name that signs this phone's corrections. It is "" if they will not say.
+// Return the name that signs this phone's corrections, asking for it if it is not known or if
+// `again` is true. Return "" if the user cancels.
 export async function askName(players, again = false) {
   if (signer && !again) return signer;
   const input = el("input", { required: true, maxLength: 100, value: signer, autocomplete: "off" });

@@ -1,4 +1,4 @@
-// Known names as buttons, each of which fills the next empty seat, or leaves its own again.
+// Buttons for known names. A tap puts a name in the next empty seat, and another takes it out.
 
 export function offerNames(form, seats) {
   const chips = [...form.querySelectorAll("[data-name]")];

@@ -13,7 +13,7 @@ const ABOUT_TOTAL = {
   true: "The sheet was copied wrongly, and its total is right.",
 };
 
-// Answers with the change that was agreed and the reason given for it, or with null.
+// Show a proposal, and return the change that the user chose with their reason, or null.
 export async function askToStore(title, change, { choices, shift_offer, is_signed }, yes) {
   const why = el("input", { maxLength: 500, placeholder: "Why? (optional)", "aria-label": "Why" });
   const isOnly = choices.length === 1;

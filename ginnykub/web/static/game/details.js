@@ -1,4 +1,4 @@
-// What is optional about a turn: the score that was called, the rack, a note, and who played.
+// The optional details of a turn: the score that was called, the rack, a note, and who played.
 
 import { pickRack, tileRow } from "../cards.js";
 import { button, el, field, fill, numberIn, numberInput } from "../dom.js";
@@ -6,14 +6,14 @@ import { dialog } from "../messages.js";
 
 export const NO_DETAILS = { seat: null, rack: [], score: null, note: "" };
 
-// Such as "called 35, note". It is empty if there are none.
-export function inBrief({ rack, score, note }) {
+// Return a summary of the details, such as "called 35, note", or "" if there are none.
+export function summaryOf({ rack, score, note }) {
   const given = [score !== null && `called ${score}`, rack.length && "rack", note && "note"];
   return given.filter(Boolean).join(", ");
 }
 
-// Each change goes to `onChange` at once, so that none is lost however the dialog is closed.
-// The answer is "unknown" if the person wants to keep the score alone.
+// Show the dialog for the details. Each edit goes to `onChange` at once, so that none is lost
+// however the dialog is closed. Return "unknown" if the user wants to record only the score.
 export function editDetails(details, { players, seat, mayLackTiles, onChange }) {
   let { rack } = details;
   const who = el(
@@ -27,10 +27,10 @@ export function editDetails(details, { players, seat, mayLackTiles, onChange }) 
     onChange({ seat: chosen, rack, score: numberIn(score), note: note.value });
   };
   const shown = () => (rack.length ? tileRow(rack) : "Choose its tiles");
-  const rackKey = button(shown(), async () => {
+  const rackButton = button(shown(), async () => {
     rack = (await pickRack("The rack, after drawing", rack)) ?? rack;
-    fill(rackKey, shown());
-    if (rackKey.isConnected) changed();
+    fill(rackButton, shown());
+    if (rackButton.isConnected) changed();
   });
   const onlyScore = () => {
     score.required = true;
@@ -41,7 +41,7 @@ export function editDetails(details, { players, seat, mayLackTiles, onChange }) 
     "div",
     { oninput: changed },
     field("The score that was called", score),
-    el("div.field", el("span", "The rack, or part of it"), rackKey),
+    el("div.field", el("span", "The rack, or part of it"), rackButton),
     field("A note", note),
     field("Played by", who),
     mayLackTiles &&

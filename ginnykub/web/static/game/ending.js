@@ -1,4 +1,4 @@
-// The end of a game: each player's last rack, as tiles or as points.
+// The form for the end of a game: each player's last rack, as tiles or as points.
 
 import { pickRack, tileRow } from "../cards.js";
 import { button, byId, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
@@ -12,7 +12,7 @@ export function endingPanel(live) {
   const { game } = live;
   const blank = () => game.players.map(() => null);
   const stored = game.end ?? { left: blank(), final: blank(), agreed: false };
-  // Only what this phone changed is kept, so that each player can enter their own rack.
+  // Only what this phone changed is saved, so that each player can enter their own rack.
   const own = recall(endingKey(game), { left: {}, final: {} });
   const left = Object.assign([...stored.left], own.left);
   const final = Object.assign([...stored.final], own.final);
@@ -20,7 +20,7 @@ export function endingPanel(live) {
   const ending = () => ({ left, final, agreed: stop.checked });
   const changed = (values, old) =>
     Object.fromEntries([...values.entries()].filter(([seat, value]) => value !== old[seat]));
-  const keep = () =>
+  const save = () =>
     remember(endingKey(game), {
       left: changed(left, stored.left),
       final: changed(final, stored.final),
@@ -43,8 +43,9 @@ export function endingPanel(live) {
       left[seat] = rack;
       points.value = "";
       show();
-      keep();
-      if (!tiles.isConnected) fill(byId("panel"), endingPanel(live)); // it was drawn again
+      save();
+      // The panel may have been replaced while the dialog was open.
+      if (!tiles.isConnected) fill(byId("panel"), endingPanel(live));
     };
     points.oninput = () => {
       left[seat] = numberIn(points);
@@ -68,7 +69,7 @@ export function endingPanel(live) {
   );
   return el(
     "form.ending",
-    { onsubmit, oninput: keep },
+    { onsubmit, oninput: save },
     el(
       "div.scrolling",
       el("h2", "The last racks"),

@@ -5,23 +5,24 @@ import { button, el, link, name, numberIn, numberInput } from "../dom.js";
 import { findingLine, Laying } from "../laying.js";
 import { recall, remember } from "../memory.js";
 import { dialog, guarded } from "../messages.js";
-import { editDetails, inBrief, NO_DETAILS } from "./details.js";
+import { editDetails, NO_DETAILS, summaryOf } from "./details.js";
 import { anchorOf, stillWantedAsNext, stillWantedAt } from "./half_entered.js";
 import { boardAfter, tilesAfter } from "./sheet.js";
 
-// When Swap and Pass appear, or are for a new turn, a tap was meant for what was there before.
+// The buttons that save a turn are disabled for this long after they appear or the turn changes,
+// because a tap so soon was meant for whatever was there before.
 const SETTLING = 700; // milliseconds
-// For so long after another phone's turn, the same again may be a second person entering it.
+// For this long after another phone saves a turn, an identical turn may be a duplicate of it.
 const JUST_NOW = 20000;
-const HAS_KEYS = matchMedia("(pointer: fine)").matches;
+const HAS_KEYBOARD = matchMedia("(pointer: fine)").matches;
 
 export class Entry {
   #live;
   #details = NO_DETAILS;
-  #asItWas = ""; // the tiles and details before anything was entered
+  #original = ""; // the tiles and details before anything was entered
   #anchor = null;
-  #seen = null; // the receipt that the tiles were last judged on
-  #theirsAt = -Infinity;
+  #judgedReceipt = null; // the receipt that the tiles were last judged on
+  #otherTurnArrivedAt = -Infinity;
   #isSettling = false;
   #wasBegun = false;
   #timer = null;
@@ -43,15 +44,15 @@ export class Entry {
       onChange: () => {
         if (this.#wasBegun && !this.laying.isBegun) this.#settle();
         this.#wasBegun = this.laying.isBegun;
-        this.#keep();
+        this.#save();
         redraw();
       },
     });
     this.laying.isActive = false;
   }
 
-  // One next turn and one correction are kept for each game.
-  #storeFor(isNext) {
+  // The browser saves one half-entered next turn and one correction for each game.
+  #storageKey(isNext) {
     return `${isNext ? "entry" : "correction"}:${this.#live.game.id}`;
   }
 
@@ -72,34 +73,34 @@ export class Entry {
     return this.#live.game.turns[this.number - 2]?.board_known ?? true;
   }
 
-  // Takes up whatever was left half entered in that place.
+  // Start entering a turn, or stop if `mode` is null. Restore whatever was half entered for it.
   open(mode, number) {
     const { game, pending } = this.#live;
     const anchor = anchorOf(game, mode, number);
     const isSame = mode === this.mode && (mode === "next" || anchor.key === this.#anchor?.key);
-    if (isSame && (!mode || this.#seen === game.receipt || pending)) return;
+    if (isSame && (!mode || this.#judgedReceipt === game.receipt || pending)) return;
     const hasMoved = !isSame || anchor.key !== this.#anchor.key;
-    if (isSame && hasMoved) this.#theirsAt = performance.now();
+    if (isSame && hasMoved) this.#otherTurnArrivedAt = performance.now();
     if (hasMoved) this.#closeDetails();
-    const inHand = isSame ? this.#state() : null;
+    const current = isSame ? this.#state() : null;
     Object.assign(this, { mode, number });
     this.#anchor = anchor;
-    this.#seen = game.receipt;
+    this.#judgedReceipt = game.receipt;
     this.laying.isActive = Boolean(mode) && this.hasBoard;
     if (!mode) return;
     if (hasMoved) this.#settle();
-    const kept = this.#stillWanted(inHand ?? recall(this.#storeFor(mode === "next")));
-    const { tiles, square, details } = kept ?? this.#untouched();
-    if (pending && kept) this.#anchor = kept.anchor;
-    if (pending) this.#seen = null; // it is looked at again once the server has answered
+    const saved = this.#stillWanted(current ?? recall(this.#storageKey(mode === "next")));
+    const { tiles, square, details } = saved ?? this.#untouched();
+    if (pending && saved) this.#anchor = saved.anchor;
+    if (pending) this.#judgedReceipt = null; // check again once the server has answered
     this.#details = details;
-    this.#asItWas = JSON.stringify(this.#untouched());
+    this.#original = JSON.stringify(this.#untouched());
     this.laying.load(this.hasBoard ? tiles : [], this.hasBoard ? square : null);
   }
 
-  // Forgets what was entered, once it is stored or cancelled.
+  // Forget what was entered, once it has been stored or cancelled.
   forget(isNext) {
-    remember(this.#storeFor(isNext), null);
+    remember(this.#storageKey(isNext), null);
     this.mode = null;
     this.laying.tiles = [];
     this.laying.square = null;
@@ -111,23 +112,23 @@ export class Entry {
     return { tiles: Object.entries(old?.laid ?? {}), details };
   }
 
-  #stillWanted(kept) {
-    if (!kept || this.#live.pending) return kept;
-    if (this.mode === "next") return stillWantedAsNext(kept, this.#live.game);
-    return stillWantedAt(kept, this.#anchor);
+  #stillWanted(saved) {
+    if (!saved || this.#live.pending) return saved;
+    if (this.mode === "next") return stillWantedAsNext(saved, this.#live.game);
+    return stillWantedAt(saved, this.#anchor);
   }
 
-  // Null if nothing has been entered or changed.
+  // Return what has been entered, for saving in the browser, or null if nothing has changed.
   #state() {
     const entered = { tiles: this.laying.tiles, details: this.#details };
     const isChosen = this.mode === "next" && this.laying.square;
-    if (!isChosen && JSON.stringify(entered) === this.#asItWas) return null;
+    if (!isChosen && JSON.stringify(entered) === this.#original) return null;
     return { ...entered, square: this.laying.square, anchor: this.#anchor };
   }
 
-  #keep() {
+  #save() {
     if (!this.mode || this.#live.pending) return;
-    remember(this.#storeFor(this.mode === "next"), this.#state());
+    remember(this.#storageKey(this.mode === "next"), this.#state());
   }
 
   #settle() {
@@ -135,12 +136,12 @@ export class Entry {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
       this.#isSettling = false;
-      // In place, since drawing the panel again would drop a tap that is under way.
+      // The buttons are updated in place, since redrawing the panel would lose a tap in progress.
       for (const key of document.querySelectorAll("[data-settling=true]")) key.disabled = false;
     }, SETTLING);
   }
 
-  // The properties of a button that would save something.
+  // Return the properties of a button that saves a turn, which is disabled while settling.
   #onceSettled(isReady = true) {
     const canSave = Boolean(isReady) && !this.#live.pending;
     return { disabled: !canSave || this.#isSettling, "data-settling": canSave && this.#isSettling };
@@ -163,61 +164,63 @@ export class Entry {
     const title = el(
       "div.prompt",
       el("p", `${doing[this.mode]} ${this.number}: `, el("b", player)),
-      button(inBrief(this.#details) || "Details", () => this.#editDetails(), details),
+      button(summaryOf(this.#details) || "Details", () => this.#editDetails(), details),
       this.mode !== "next" && button("Cancel", cancel, { kind: "quiet" }),
     );
     if (!this.hasBoard) return [title, this.#scoreOnly()];
-    if (laying.isBegun) return [title, laying.status(), laying.keys(), this.#confirming()];
-    const keys = HAS_KEYS ? " Then click cards or type them, as 7h. Enter confirms." : "";
+    if (laying.isBegun) return [title, laying.status(), laying.buttons(), this.#confirmButtons()];
+    const keyboardHelp = HAS_KEYBOARD
+      ? " Then click cards or type them, as 7h. Enter confirms."
+      : "";
     return [
       title,
-      el("p.muted.hint", `Tap the square of the first tile.${keys}`),
-      this.#otherDeeds(),
+      el("p.muted.hint", `Tap the square of the first tile.${keyboardHelp}`),
+      this.#otherActions(),
     ];
   }
 
-  #confirming() {
+  #confirmButtons() {
     const { draft, tiles } = this.laying;
     const isSaving = Boolean(this.#live.pending);
-    const isSound = draft && !draft.is_unfinished && !draft.findings.length;
-    const label = isSound && tiles.length ? `Confirm ${draft.score}` : "Confirm";
+    const isLegal = draft && !draft.is_unfinished && !draft.findings.length;
+    const label = isLegal && tiles.length ? `Confirm ${draft.score}` : "Confirm";
     const confirm = button(isSaving ? "Saving…" : label, () => this.#enter("play"), {
-      kind: isSound ? "main" : "",
+      kind: isLegal ? "main" : "",
       key: "confirm",
       id: "confirm",
       ...this.#onceSettled(tiles.length && draft && !draft.taken.length),
     });
     const clear = button("Clear", () => this.laying.load([]), { kind: "narrow" });
-    return el("div.actions", this.laying.backKey(), clear, confirm);
+    return el("div.actions", this.laying.backButton(), clear, confirm);
   }
 
-  #otherDeeds() {
-    const deeds = [
+  #otherActions() {
+    const actions = [
       button("Swap", () => this.#enter("swap"), this.#onceSettled()),
       button("Pass", () => this.#enter("pass"), this.#onceSettled()),
     ];
-    if (this.mode !== "next") return el("div.actions", deeds);
+    if (this.mode !== "next") return el("div.actions", actions);
     const undo = guarded(() => this.#live.confirm("Undo the last entry?", { do: "undo" }, "Undo"));
     return el(
       "div.actions",
-      deeds,
+      actions,
       button("Undo", undo, this.#onceSettled(this.#live.game.seq > 1)),
       button("End", () => location.assign("#end"), this.#onceSettled()),
     );
   }
 
-  // Once a turn's tiles are not known, only scores can be kept.
+  // Return the form for a bare score, which is all that can be recorded once the board is unknown.
   #scoreOnly() {
     const input = numberInput(this.#details.score, { required: true, "aria-label": "Score" });
     Object.assign(input, { placeholder: "Score" }).dataset.key = "score";
     input.oninput = () => {
       this.#details = { ...this.#details, score: numberIn(input) };
-      this.#keep();
+      this.#save();
     };
     const save = el("button.main", { disabled: Boolean(this.#live.pending) }, "Save the score");
     const onsubmit = (event) => this.#enter("unknown", event);
     const rebuild = this.mode === "next" && link("Check the board", `${this.#live.path}/rebuild`);
-    return [rebuild, el("form.actions", { onsubmit }, input, save), this.#otherDeeds()];
+    return [rebuild, el("form.actions", { onsubmit }, input, save), this.#otherActions()];
   }
 
   async #editDetails() {
@@ -230,7 +233,7 @@ export class Entry {
       onChange: (details) => {
         if (editing !== this.#editing) return;
         this.#details = details;
-        this.#keep();
+        this.#save();
       },
     });
     if (editing !== this.#editing) return;
@@ -239,7 +242,7 @@ export class Entry {
     if (answer === "unknown") await this.#enter("unknown");
   }
 
-  // They were for a turn that is no longer the one being entered.
+  // Close the dialog for the details, because it is for a turn that is no longer being entered.
   #closeDetails() {
     if (!this.#editing) return;
     this.#editing = null;
@@ -258,18 +261,18 @@ export class Entry {
     if (this.mode !== "next") {
       const change = { do: "turn", entry, number: this.number, insert: this.mode === "insert" };
       await live.confirm(`${change.insert ? "Put in" : "Correct"} turn ${this.number}?`, change);
-    } else if (await this.#isMeant(kind)) {
+    } else if (await this.#confirmIfDoubtful(kind)) {
       await live.save({ do: "turn", entry }, receipt);
     }
   });
 
-  async #isMeant(kind) {
+  async #confirmIfDoubtful(kind) {
     const findings = kind === "play" ? this.laying.draft.findings : [];
     const { turns, players } = this.#live.game;
     const last = turns.at(-1);
     const isAlike =
       last?.kind === kind && (kind !== "unknown" || last.score === this.#details.score);
-    if (isAlike && kind !== "play" && performance.now() - this.#theirsAt < JUST_NOW) {
+    if (isAlike && kind !== "play" && performance.now() - this.#otherTurnArrivedAt < JUST_NOW) {
       const text = `${last.player}'s turn ${last.number} has just been saved from another phone, and it is the same.`;
       const title = `Did ${players[this.#seat]} do that too?`;
       return dialog(title, el("p", text), { yes: "Yes, save it" }, "No");

@@ -1,9 +1,9 @@
-// The recording screen. The address's fragment says what is shown, so that Back and reload work.
+// The screen for keeping score. The URL's fragment says what is shown, so Back and reload work.
 
 import { byId, el, fill, pageData } from "../dom.js";
 import { LiveGame } from "../live_game.js";
 import { remember } from "../memory.js";
-import { tell } from "../messages.js";
+import { showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
 import { endingKey, endingPanel } from "./ending.js";
 import { Entry } from "./entry.js";
@@ -15,7 +15,7 @@ const board = new Board(byId("board"));
 const entry = new Entry(live, draw);
 const drawn = { sheet: "", view: "", turns: live.game.turns.length, isLaying: false };
 
-function place() {
+function viewInAddress() {
   const { game } = live;
   const [, view, digits] = /^#([a-z]+)(?:-(\d+))?$/.exec(location.hash) ?? [];
   const turn = game.turns[Number(digits) - 1];
@@ -26,19 +26,19 @@ function place() {
   return { view: isUnderWay ? "next" : "standing" };
 }
 
-// The turn in view stays in view when it gets another number.
+// Keep showing the same turn when it gets a different number.
 function followTurn() {
   const { view, turn } = drawn;
   const now = turn && live.turnWithKey(turn.key);
   if (!turn || now?.number === turn.number || location.hash !== `#${view}-${turn.number}`) return;
   history.replaceState(null, "", now ? `#${view}-${now.number}` : "#");
-  tell(
+  showNotice(
     `The sheet has changed: turn ${turn.number} ${now ? `is now turn ${now.number}` : "was taken out"}.`,
   );
 }
 
 function update() {
-  const { view, turn } = place();
+  const { view, turn } = viewInAddress();
   const isEntering = ["next", "correct", "insert"].includes(view);
   entry.open(isEntering ? view : null, turn?.number ?? live.game.next_turn);
   draw();
@@ -46,7 +46,7 @@ function update() {
 
 function draw() {
   const { game } = live;
-  const { view, turn } = place();
+  const { view, turn } = viewInAddress();
   const isLaying = Boolean(entry.mode) && entry.laying.isBegun;
   const hasBoard = game.turns[0]?.board_known ?? !game.finished;
   Object.assign(document.body.dataset, { view, laying: isLaying, board: hasBoard || isLaying });
@@ -69,8 +69,9 @@ function drawPanel(view, turn) {
   if (view === "end") {
     const isChanged = drawn.view === view && drawn.end !== JSON.stringify(live.game.end);
     if (isChanged && !live.pending)
-      tell("Someone else has entered the end. Theirs is shown with yours.");
-    if (drawn.view !== view || isChanged) fill(panel, endingPanel(live)); // never under a thumb
+      showNotice("Someone else has entered the end. Theirs is shown with yours.");
+    // The form is drawn again only when it must be, since the user may be typing in it.
+    if (drawn.view !== view || isChanged) fill(panel, endingPanel(live));
   } else if (entry.mode) {
     fill(panel, entry.panel());
   } else if (view === "turn") {
@@ -112,7 +113,7 @@ live.addEventListener("change", () => {
   followTurn();
   update();
 });
-remember("key:/games", null); // a game was found, so the next one is no repeat
+remember("key:/games", null); // this game exists, so the next new game is not a retry
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
 addEventListener("hashchange", update);
 update();

@@ -1,10 +1,10 @@
-// What stands beside the board when no turn is being entered: one turn, or the result.
+// The panels that are shown beside the board when no turn is being entered.
 
 import { tileRow } from "../cards.js";
 import { button, canWrite, el, field, link, name } from "../dom.js";
 import { findingLine, workingLines } from "../laying.js";
 import { dialog, guarded } from "../messages.js";
-import { deedOf } from "./sheet.js";
+import { actionOf } from "./sheet.js";
 
 export const canCorrect = (game) => canWrite && game.kind === "table" && !game.void;
 
@@ -32,7 +32,7 @@ export function turnPanel(live, turn) {
   );
   const hasBoard = game.turns[number - 2]?.board_known ?? true;
   return [
-    el("div.prompt", el("p", `Turn ${number}: `, el("b", name(turn.player))), deedOf(turn)),
+    el("div.prompt", el("p", `Turn ${number}: `, el("b", name(turn.player))), actionOf(turn)),
     el(
       "div.status.in-full",
       el("b.points", turn.counts),
@@ -78,7 +78,7 @@ async function addNote(live, number) {
   }
 }
 
-// The result, or why no more turns can be entered here.
+// Return the panel with the game's result, or with the reason that no turn can be entered here.
 export function standingPanel(live) {
   const { game, path } = live;
   const isDealt = game.kind === "dealt";

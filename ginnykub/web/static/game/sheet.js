@@ -3,7 +3,7 @@
 import { tileRow } from "../cards.js";
 import { el, name } from "../dom.js";
 
-const DEEDS = { swap: "Swap", pass: "Pass", unknown: "Score only" };
+const ACTION_NAMES = { swap: "Swap", pass: "Pass", unknown: "Score only" };
 
 export function tilesAfter(game, number) {
   return Object.assign({}, game.setup, ...game.turns.slice(0, number).map((turn) => turn.laid));
@@ -11,20 +11,22 @@ export function tilesAfter(game, number) {
 
 export function boardAfter(game, number) {
   const laid = Object.keys(game.turns[number - 1]?.laid ?? {});
-  const marks = Object.fromEntries(laid.map((square) => [square, "last"]));
+  const highlights = Object.fromEntries(laid.map((square) => [square, "last"]));
   for (const finding of game.turns[number - 1]?.findings ?? []) {
-    for (const square of finding.squares) marks[square] = "fault";
+    for (const square of finding.squares) highlights[square] = "fault";
   }
-  return { colours: game.colours, tiles: tilesAfter(game, number), marks };
+  return { colours: game.colours, tiles: tilesAfter(game, number), highlights };
 }
 
-export const deedOf = (turn) =>
-  turn.kind === "play" ? tileRow(Object.values(turn.laid)) : el("span.muted", DEEDS[turn.kind]);
+export const actionOf = (turn) =>
+  turn.kind === "play"
+    ? tileRow(Object.values(turn.laid))
+    : el("span.muted", ACTION_NAMES[turn.kind]);
 
-// Where room is short. Long names that begin alike keep what tells them apart.
+// Return a player's shortened name. Long names that begin alike keep the part that differs.
 const labelOf = (game, seat) => el("bdi", { title: game.players[seat] }, game.labels[seat]);
 
-// In a fork a bot plays on under a person's name.
+// Return whether a bot is playing under a person's name, as it does in a fork.
 const isStandIn = (game, seat) =>
   game.bots[seat] && !game.players[seat].startsWith(game.bots[seat]);
 
@@ -43,7 +45,7 @@ export function totals(game, ownSeat = null) {
   });
 }
 
-// Whatever makes a turn's score less than plain.
+// Return the tags for a turn's row, such as a finding, a dispute, a hint or a note.
 function flagsOf(game, turn) {
   const disputes = game.disputes.filter((dispute) => dispute.turn === turn.number);
   const isMiscalled = turn.written_score !== null && turn.written_score !== turn.score;
@@ -68,7 +70,7 @@ export function sheetRows(game, current = null, linked = true) {
       },
       el("span.muted", turn.number),
       labelOf(game, turn.seat),
-      el("span.deed", deedOf(turn), flags),
+      el("span.turn-action", actionOf(turn), flags),
       el("b", turn.counts),
     );
   });
@@ -77,7 +79,7 @@ export function sheetRows(game, current = null, linked = true) {
       "div.row",
       el("span"),
       labelOf(game, game.players.indexOf(player)),
-      el("span.deed", what),
+      el("span.turn-action", what),
       el("b", signed(points)),
     );
   for (const { player, points, reason } of game.adjustments) {

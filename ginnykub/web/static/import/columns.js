@@ -4,7 +4,7 @@ import { el, field, name, pageData } from "../dom.js";
 
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 
-// `onChange` is given the new `{ columns, rows }` whenever a menu changes.
+// Return the table with its menus. `onChange({ columns, rows })` is called when a menu changes.
 export function columnMenus({ headings, rows, proposal }, onChange) {
   const roles = headings.map((heading, at) =>
     el(

@@ -1,7 +1,7 @@
 // The form into which a paper sheet is typed.
 
 import { byId, el, numberIn, numberInput } from "../dom.js";
-import { keepForm, recall } from "../memory.js";
+import { recall, rememberForm } from "../memory.js";
 import { offerNames } from "../names.js";
 
 export const form = byId("typed");
@@ -17,7 +17,8 @@ function addRound() {
 
 const boxes = (key) => seats.map((_, seat) => form[`${key}-${seat}`]);
 
-// There is always an empty round to go on in. A column with numbers stays, even without its name.
+// Add rounds so that the last one is always empty, and hide the columns of unused seats. A column
+// that has numbers in it stays, even if its player has no name.
 function arrange() {
   while (rounds.length < 4 || rounds.at(-1).some((cell) => cell.value)) addRound();
   const rows = [...rounds, boxes("left"), boxes("total")];
@@ -35,7 +36,7 @@ function arrange() {
   }
 }
 
-// Every box goes to the server as it is, with null for an empty one.
+// Return the sheet as the server expects it: each box as it was typed, or null if it is empty.
 export function typedSheet() {
   return {
     players: seats.map((seat) => seat.value.trim()),
@@ -46,11 +47,11 @@ export function typedSheet() {
   };
 }
 
-const keptRounds = Object.keys(recall("typed-sheet", {})).map(
+const savedRounds = Object.keys(recall("typed-sheet", {})).map(
   (key) => /^score-(\d+)-/.exec(key)?.[1] ?? 0,
 );
-while (rounds.length < Math.max(...keptRounds)) addRound();
-export const forgetTyped = keepForm(form, "typed-sheet");
+while (rounds.length < Math.max(...savedRounds)) addRound();
+export const forgetTyped = rememberForm(form, "typed-sheet");
 offerNames(form, seats);
 form.addEventListener("input", arrange);
 arrange();

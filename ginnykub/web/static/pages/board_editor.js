@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { button, byId, el, field, fill, numberInput, pageData } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { dialog, guarded, insistentDialog, tell } from "../messages.js";
+import { dialog, dialogUntilAccepted, guarded, showNotice } from "../messages.js";
 import { Board, SQUARES } from "../shared/board.js";
 
 const MIRRORS = {
@@ -13,7 +13,7 @@ const MIRRORS = {
   8: "Mirror: 8 ways",
 };
 const key = `board:${pageData.name ?? ""}`;
-const earlier = []; // for undoing
+const earlier = []; // the earlier states of the board, for Undo
 let colours = recall(key) ?? pageData.colours ?? blank(15, 15);
 let brush = "yellow";
 let selected = null;
@@ -26,14 +26,14 @@ function blank(rows, columns) {
 
 function mirrored(row, column, ways) {
   const [far, other] = [colours.length - 1 - row, colours[0].length - 1 - column];
-  const places = [
+  const squares = [
     [row, column],
     [far, other],
     [row, other],
     [far, column],
   ].slice(0, ways);
   const isSquare = colours.length === colours[0].length;
-  return ways === 8 && isSquare ? [...places, ...places.map(([r, c]) => [c, r])] : places;
+  return ways === 8 && isSquare ? [...squares, ...squares.map(([r, c]) => [c, r])] : squares;
 }
 
 function change(next) {
@@ -43,11 +43,12 @@ function change(next) {
   draw();
 }
 
-// A second tap with the same colour makes the square plain again.
+// Paint a square and its mirror images. A second tap with the same colour makes them plain again.
 function paint(square, row, column) {
-  if (colours[row][column] === "centre") return tell("To move the centre, paint it elsewhere.");
+  if (colours[row][column] === "centre")
+    return showNotice("To move the centre, paint it elsewhere.");
   const colour = colours[row][column] === brush ? "plain" : brush;
-  tell();
+  showNotice();
   const isCentre = brush === "centre";
   const next = colours.map((line) =>
     line.map((old) => (isCentre && old === brush ? "plain" : old)),
@@ -92,7 +93,7 @@ const save = guarded(async () => {
     el("label.tick", isDefault, "Use it for new games"),
   ];
   const attempt = () => store({ name: name.value, colours, is_default: isDefault.checked });
-  if (!(await insistentDialog("Save this board", content, "Save", attempt))) return;
+  if (!(await dialogUntilAccepted("Save this board", content, "Save", attempt))) return;
   remember(key, null);
   location.replace("/boards");
 });
@@ -103,7 +104,7 @@ function undo() {
   draw();
 }
 
-function brushKey([colour, [sign, word, spoken]]) {
+function brushButton([colour, [sign, word, spoken]]) {
   const choose = () => {
     brush = colour;
     draw();
@@ -126,13 +127,13 @@ function draw() {
     el(
       "div.brushes",
       { role: "group", "aria-label": "Colours" },
-      Object.entries(SQUARES).map(brushKey),
+      Object.entries(SQUARES).map(brushButton),
     ),
     el(
       "div.actions",
       mirror,
       button("Size", resize, { kind: "narrow" }),
-      button("Zoom", () => board.zoom(!board.isClose), { kind: "narrow" }),
+      button("Zoom", () => board.zoom(!board.isZoomed), { kind: "narrow" }),
     ),
     el(
       "div.actions",

@@ -1,4 +1,4 @@
-// The saved boards.
+// The page that shows the saved boards, and chooses the one for new games.
 
 import { ask } from "../api.js";
 import { pageData } from "../dom.js";
@@ -8,9 +8,9 @@ import { Board } from "../shared/board.js";
 for (const root of document.querySelectorAll("[data-board-name]")) {
   new Board(root).show({ colours: pageData.boards[root.dataset.boardName] });
 }
-for (const key of document.querySelectorAll("[data-default]")) {
-  key.onclick = guarded(async () => {
-    await ask("/boards/default", { name: key.dataset.default });
+for (const each of document.querySelectorAll("[data-default]")) {
+  each.onclick = guarded(async () => {
+    await ask("/boards/default", { name: each.dataset.default });
     location.reload();
   });
 }

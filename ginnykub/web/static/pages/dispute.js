@@ -4,8 +4,8 @@ import { byId, numberIn, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
 import { boardAfter } from "../game/sheet.js";
 import { LiveGame } from "../live_game.js";
-import { keepForm } from "../memory.js";
-import { guarded, tellOnNextPage } from "../messages.js";
+import { rememberForm } from "../memory.js";
+import { guarded, showNoticeOnNextPage } from "../messages.js";
 import { offerNames } from "../names.js";
 import { Board } from "../shared/board.js";
 
@@ -13,17 +13,18 @@ const { number } = pageData;
 const live = new LiveGame(pageData.game);
 const board = new Board(byId("board"));
 const [claim, reply, decision] = ["claim", "reply", "decision"].map(byId);
-let shown = live.game; // whose evidence is on the page, and so what a decision is made on
+// The state of the game whose evidence is on the page. A decision is made on its receipt.
+let shown = live.game;
 
 const { key } = live.game.turns[number - 1];
 
-// If the turn gets another number, this page goes with it.
+// If the turn gets a different number, go to the page for that number.
 live.addEventListener("change", () => {
   const now = live.turnWithKey(key);
   if (now?.number === number) return;
   document.querySelector("main").inert = true;
   const what = now ? `is now turn ${now.number}` : "was taken out";
-  tellOnNextPage(`The sheet has changed: turn ${number} ${what}.`);
+  showNoticeOnNextPage(`The sheet has changed: turn ${number} ${what}.`);
   location.replace(now ? `${live.path}/turns/${now.number}/dispute` : live.path);
 });
 
@@ -45,7 +46,7 @@ function redraw(game) {
 
 if (claim) {
   const forget = [claim, reply, decision].map((form) =>
-    keepForm(form, `${form.id}:${live.game.id}:${key}`),
+    rememberForm(form, `${form.id}:${live.game.id}:${key}`),
   );
   for (const form of [claim, reply, decision]) offerNames(form, [form.by]);
   const say = (form, change) =>

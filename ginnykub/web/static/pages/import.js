@@ -5,10 +5,10 @@ import { button, byId, el, field, fill, link, name } from "../dom.js";
 import { sheetRows, totals } from "../game/sheet.js";
 import { columnMenus } from "../import/columns.js";
 import { forgetTyped, form, typedSheet } from "../import/typed_sheet.js";
-import { keepForm } from "../memory.js";
-import { askName, guarded, knownName, tell, tellOnNextPage } from "../messages.js";
+import { rememberForm } from "../memory.js";
+import { askName, guarded, knownName, showNotice, showNoticeOnNextPage } from "../messages.js";
 
-const PATIENCE = 180000; // milliseconds
+const TIMEOUT = 180000; // milliseconds
 const MOST_BYTES = 2 * 2 ** 20;
 const STATUS = {
   new: "A new game",
@@ -43,7 +43,7 @@ const [playedWith, pasted, result] = [byId("played-with"), byId("pasted"), byId(
 const [heading, menus, outcome] = [el("div"), el("div"), el("div")];
 result.append(heading, menus, outcome);
 
-// The sheet that is shown: the `path` and `body` of its request, and what to do `onStored`.
+// The sheet that is shown: the `path` and `body` of its request, and an `onStored` callback.
 let sheet = null;
 let reading = new AbortController();
 
@@ -57,7 +57,7 @@ function withoutName(message) {
   return lines.join("\n");
 }
 
-// A stored game's id becomes a link to it.
+// Return a notice with each game id in it replaced by a link to that game.
 function withLinks(notice, games) {
   return notice.split(/\b([0-9a-f]{12})\b/).map((part, at) => {
     if (at % 2 === 0) return part;
@@ -77,11 +77,11 @@ function base64Of(blob) {
 function send(more = {}, stop = undefined) {
   const values = new FormData(playedWith);
   const table = { board: values.get("board"), rules: values.getAll("rule") };
-  return ask(sheet.path, { ...table, ...sheet.body, ...more }, PATIENCE, stop);
+  return ask(sheet.path, { ...table, ...sheet.body, ...more }, TIMEOUT, stop);
 }
 
 async function upload(blob, fileName, onStored = () => {}) {
-  if (blob.size > MOST_BYTES) return tell("A file may have at most 2 MB.");
+  if (blob.size > MOST_BYTES) return showNotice("A file may have at most 2 MB.");
   const body = { name: fileName.slice(-100), data: await base64Of(blob), read_as: [] };
   begin({ path: "/imports", body, onStored });
 }
@@ -96,18 +96,20 @@ function begin(next) {
   return preview();
 }
 
-// Another way to read the file gives other games, so decisions about the old ones are dropped.
+// Preview the file with other options. That gives different games, so the user's decisions about
+// the earlier games are dropped.
 function readAgain(how) {
   return preview({ separate: [], merge: false, ...how });
 }
 
-// A newer preview stops the one before it, and so the server stops reading for that one too.
+// Show what would be stored. This cancels any earlier preview, and the server then stops reading
+// for that one.
 async function preview(changes = {}) {
   Object.assign(sheet.body, changes);
   reading.abort();
   reading = new AbortController();
   const stop = reading;
-  tell();
+  showNotice();
   fill(outcome, el("p.muted", "Reading…"));
   try {
     showGames(await send({}, stop));
@@ -162,7 +164,7 @@ async function showRefusal(error, stop) {
   await showProposal(error.table.proposal, stop);
 }
 
-// Shows the games that the proposed columns give. Storing them confirms that proposal.
+// Show the games that the proposed columns give. Storing them confirms that proposal.
 async function showProposal(proposal, stop) {
   try {
     const found = await send(proposal, stop);
@@ -207,15 +209,15 @@ function understood({ games, count, notices, sheet: only }, canDecide) {
   ];
 }
 
-function decisionAbout({ place, status }) {
+function decisionAbout({ place: index, status }) {
   const separate = sheet.body.separate ?? [];
-  if (separate.includes(place)) {
-    const others = separate.filter((each) => each !== place);
+  if (separate.includes(index)) {
+    const others = separate.filter((each) => each !== index);
     return button("It is the stored game after all", () => preview({ separate: others }));
   }
   return (
     ["amended", "conflict"].includes(status) &&
-    button("It is another game", () => preview({ separate: [...separate, place] }))
+    button("It is another game", () => preview({ separate: [...separate, index] }))
   );
 }
 
@@ -224,7 +226,7 @@ const hasAny = (found, ...statuses) => statuses.some((status) => status in found
 function actionsFor(found) {
   const isKnown = found.statuses.known === found.count;
   const save = guarded(() => store(found));
-  // Under a question, the button comes only after the games, so that a guess is not stored unseen.
+  // If a question is shown, the button stays below the games, so that no guess is stored unseen.
   return el(
     heading.hasChildNodes() ? "div.actions" : "div.actions.sticky",
     hasAny(found, "conflict") && button("Merge the copies", () => preview({ merge: true })),
@@ -255,22 +257,22 @@ async function store(found) {
   sheet.onStored();
   forgetPlayedWith();
   const lines = [stored.count > 1 && confirmation(stored), stored.remembering];
-  tellOnNextPage(lines.filter(Boolean).join(" ") || null);
+  showNoticeOnNextPage(lines.filter(Boolean).join(" ") || null);
   location.assign(stored.count === 1 ? `/games/${stored.games[0].id}` : "/");
 }
 
-const forgetPlayedWith = keepForm(playedWith, "sheet-played-with");
-const forgetPasted = keepForm(pasted, "pasted-sheet");
+const forgetPlayedWith = rememberForm(playedWith, "sheet-played-with");
+const forgetPasted = rememberForm(pasted, "pasted-sheet");
 playedWith.onchange = () => result.hidden || readAgain();
 for (const each of [form, pasted]) {
   each.addEventListener("input", () => {
-    result.hidden = true; // it would no longer be what is typed
+    result.hidden = true; // the preview no longer matches what is typed
   });
 }
 form.onsubmit = guarded(() => {
   const body = typedSheet();
   if (!body.players.every((each) => !each || /\p{L}/u.test(each))) {
-    return tell("Each name needs a letter in it.");
+    return showNotice("Each name needs a letter in it.");
   }
   begin({ path: "/imports/form", body, onStored: forgetTyped });
 });

@@ -1,4 +1,4 @@
-// A game's history, and what is done to a game as a whole.
+// The page with a game's history, and the actions that apply to the game as a whole.
 
 import { byId, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
@@ -19,8 +19,9 @@ const saveHeading = guarded(() => {
   const { name, board } = byId("heading").elements;
   const switches = [...document.querySelectorAll("[name=rule]")];
   const isSwitched = switches.some((each) => each.checked !== each.defaultChecked);
+  // Only what was changed here is sent, so as not to undo a change from another phone.
   const change = {
-    do: "heading", // with only what was changed here, so as not to undo another phone's change
+    do: "heading",
     name: name.value === name.defaultValue ? null : name.value,
     board: board.value || null,
     rules: isSwitched ? values.getAll("rule") : null,
@@ -29,8 +30,8 @@ const saveHeading = guarded(() => {
 });
 
 function redraw() {
-  for (const key of document.querySelectorAll("[data-step]"))
-    key.onclick = () => step(key.dataset.step);
+  for (const each of document.querySelectorAll("[data-step]"))
+    each.onclick = () => step(each.dataset.step);
   if (!byId("signer")) return;
   byId("heading").onsubmit = saveHeading;
   byId("heading").hidden = live.game.void || live.game.kind !== "table";

@@ -1,4 +1,4 @@
-// Tapping in the final board, and holding the score sheet against it.
+// The screen for copying in the final board, and checking the score sheet against it.
 
 import { ask, pause, Refusal } from "../api.js";
 import { tileRow } from "../cards.js";
@@ -6,16 +6,16 @@ import { button, byId, el, fill, name, pageData } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";
 import { Laying, workingLines } from "../laying.js";
 import { recall, remember } from "../memory.js";
-import { askName, guarded, tell } from "../messages.js";
+import { askName, guarded, showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
 
 const { game } = pageData;
 const known = tilesAfter(game, Infinity);
 const key = `final-board:${game.id}`;
 const table = { board: game.layout, rules: game.rules, players: game.players.length };
-let outcome = null; // of the search: its progress, its result or its refusal
+let outcome = null; // the search's status: its progress, its result or its refusal
 let searchId = null;
-let marked = {};
+let highlighted = {};
 
 const laying = new Laying({
   isFixed: (square) => square in known,
@@ -30,17 +30,18 @@ const board = new Board(byId("board"), (square) => {
   board.zoom(true);
 });
 
-function showOutcome(next, marks = {}) {
+function showOutcome(next, highlights = {}) {
   outcome = next;
-  marked = marks;
+  highlighted = highlights;
   laying.isActive = !next;
   draw();
 }
 
-const marksOn = (squares, mark) => Object.fromEntries(squares.map((square) => [square, mark]));
+const highlightsOn = (squares, highlight) =>
+  Object.fromEntries(squares.map((square) => [square, highlight]));
 
 const search = guarded(async (options) => {
-  tell();
+  showNotice();
   board.zoom(false);
   const tiles = [...Object.entries(known), ...laying.tiles];
   const { id } = await ask(`/games/${game.id}/reconstructions`, { tiles, ...options });
@@ -56,13 +57,13 @@ async function follow(id) {
       const next = await ask(`/searches/${id}`);
       showOutcome(
         next,
-        marksOn(next.refusal?.faults?.flatMap((fault) => fault.squares) ?? [], "fault"),
+        highlightsOn(next.refusal?.faults?.flatMap((fault) => fault.squares) ?? [], "fault"),
       );
     }
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     showOutcome(null);
-    tell(`${error.message} Your tiles are kept.`);
+    showNotice(`${error.message} Your tiles are kept.`);
   }
 }
 
@@ -75,13 +76,17 @@ const store = guarded(async () => {
 });
 
 function turnRow(turn, suspects) {
-  const show = () => showOutcome(outcome, marksOn(Object.keys(turn.tiles), "last"));
+  const show = () => showOutcome(outcome, highlightsOn(Object.keys(turn.tiles), "last"));
   const flag = suspects.includes(turn.turn) ? "in doubt" : !turn.certain && "uncertain";
-  const deed = el("span.deed", tileRow(Object.values(turn.tiles)), flag && el("span.tag", flag));
+  const action = el(
+    "span.turn-action",
+    tileRow(Object.values(turn.tiles)),
+    flag && el("span.tag", flag),
+  );
   const cells = [
     el("span.muted", turn.turn),
     name(turn.player),
-    deed,
+    action,
     el("b", turn.claimed ?? turn.score),
   ];
   return button(cells, show, { kind: "row", key: turn.turn });
@@ -127,18 +132,22 @@ function resultPanel(result) {
           result.turns.map((turn) => turnRow(turn, result.suspects)),
         ),
     ),
-    el("div.actions", editKey(), canStore && button("Store these turns", store, { kind: "main" })),
+    el(
+      "div.actions",
+      editButton(),
+      canStore && button("Store these turns", store, { kind: "main" }),
+    ),
   ];
 }
 
-const editKey = () => button("Change the board", () => showOutcome(null));
+const editButton = () => button("Change the board", () => showOutcome(null));
 
 function panel() {
   if (outcome?.result) return resultPanel(outcome.result);
   if (outcome?.refusal) {
     return [
       el("div.scrolling", el("p.finding.lines", outcome.refusal.error)),
-      el("div.actions", editKey()),
+      el("div.actions", editButton()),
     ];
   }
   if (outcome) {
@@ -152,8 +161,8 @@ function panel() {
   const check = button("Check the scores", () => search({}), { kind: "main", disabled: !count });
   return [
     el("div.prompt", el("p", prompt), el("span.muted", `Tiles: ${count}`)),
-    laying.isBegun && laying.keys(),
-    el("div.actions", laying.backKey(), check),
+    laying.isBegun && laying.buttons(),
+    el("div.actions", laying.backButton(), check),
   ];
 }
 
@@ -165,9 +174,14 @@ function draw() {
   fill(byId("panel"), panel());
   document.querySelector(".scrolling")?.scrollTo(0, scrolled);
   const { tiles, selected } = laying.over(known);
-  board.show({ colours: game.colours, tiles, marks: marked, selected: outcome ? null : selected });
+  board.show({
+    colours: game.colours,
+    tiles,
+    highlights: highlighted,
+    selected: outcome ? null : selected,
+  });
 }
 
-const kept = recall(key, { tiles: [] });
-laying.load(kept.tiles.filter(([square]) => !(square in known)));
-if (kept.search) follow(kept.search);
+const saved = recall(key, { tiles: [] });
+laying.load(saved.tiles.filter(([square]) => !(square in known)));
+if (saved.search) follow(saved.search);

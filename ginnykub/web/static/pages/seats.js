@@ -27,12 +27,12 @@ function card(seat, number) {
   const title = (state) => el("h2", name(seat.player), " ", el("span.tag", state));
   const made = (...parts) => el("section.card", { "data-seat": number }, parts);
   if (seat.bot) return made(title("bot"));
-  const freeKey = button("Free the seat", () => free(number), { key: `free-${number}` });
+  const freeButton = button("Free the seat", () => free(number), { key: `free-${number}` });
   if (seat.is_mine) {
     const toGame = link("To the game", `${path}/${number}`, "main");
-    return made(title("this phone"), el("div.actions", freeKey, toGame));
+    return made(title("this phone"), el("div.actions", freeButton, toGame));
   }
-  if (!seat.secret) return made(title("seated"), el("div.actions", freeKey));
+  if (!seat.secret) return made(title("seated"), el("div.actions", freeButton));
   const code = { src: `/seat/${seat.secret}/code.svg`, alt: "A QR code of the link below" };
   return made(
     title("free"),

@@ -8,9 +8,9 @@ import { Board } from "../shared/board.js";
 
 const { colours, tiles: given, ...table } = pageData;
 const key = `try:${location.search}`;
-const kept = recall(key);
-const isSameTable = JSON.stringify(kept?.table) === JSON.stringify([table, given]);
-let left = isSameTable ? kept.left : []; // earlier tries that were left on the board
+const saved = recall(key);
+const isSameTable = JSON.stringify(saved?.table) === JSON.stringify([table, given]);
+let left = isSameTable ? saved.left : []; // earlier tries that were left on the board
 const oldTiles = () => ({ ...given, ...Object.fromEntries(left.flat()) });
 
 const laying = new Laying({
@@ -44,7 +44,7 @@ function draw() {
   fill(
     byId("panel"),
     isBegun
-      ? [laying.status(), laying.keys(), el("div.actions", laying.backKey(), clear, leave)]
+      ? [laying.status(), laying.buttons(), el("div.actions", laying.backButton(), clear, leave)]
       : [
           el("p.muted.hint", help),
           left.length > 0 && el("div.actions", button("Take back a play", takeBack)),
@@ -55,4 +55,4 @@ function draw() {
   wasBegun = isBegun;
 }
 
-laying.load(isSameTable ? kept.tiles : []);
+laying.load(isSameTable ? saved.tiles : []);

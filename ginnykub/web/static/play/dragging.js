@@ -3,9 +3,10 @@
 import { el } from "../dom.js";
 import { tileFace } from "../shared/tiles.js";
 
-const A_DRAG = 10; // pixels, under which it is a tap
+const SHORTEST_DRAG = 10; // pixels; a shorter movement is a tap
 
-// `onDrop` is given the element under the pointer. A tap is left to the key's own handler.
+// Start dragging a tile from the event `down`, and call `onDrop` with the element that it is
+// dropped on. A mere tap is left to the button's own handler.
 export function startDragging(down, tile, onDrop) {
   if (!down.isPrimary || down.button) return;
   const ghost = el("div.ghost", tileFace(tile));
@@ -16,7 +17,7 @@ export function startDragging(down, tile, onDrop) {
     ghost.remove();
   };
   listen("pointermove", ({ clientX, clientY }) => {
-    if (Math.hypot(clientX - down.clientX, clientY - down.clientY) > A_DRAG) {
+    if (Math.hypot(clientX - down.clientX, clientY - down.clientY) > SHORTEST_DRAG) {
       document.body.append(ghost);
     }
     ghost.style.translate = `${clientX}px ${clientY}px`;

@@ -1,22 +1,22 @@
-// The engine's best turns, with its reason.
+// The dialog for a hint: the engine's best turns, and its reason.
 
 import { resultOf } from "../api.js";
 import { tileRow } from "../cards.js";
 import { button, el } from "../dom.js";
-import { dialog, tell } from "../messages.js";
+import { dialog, showNotice } from "../messages.js";
 
-const A_WAIT = 15; // looks, after which the person is told why it is slow
+const POLLS_BEFORE_NOTICE = 15; // after this many, the user is told why the hint is slow
 
-// The option that the player wants to see on their board, or null.
+// Ask for a hint and show it. Return the option that the player wants to try, or null.
 export async function chooseFromHint(api) {
-  let looks = 0;
+  let polls = 0;
   const hint = await resultOf(`${api}/hints`, {}, () => {
-    looks += 1;
-    if (looks === A_WAIT)
-      tell("The engine is busy or starting. The first time, that takes a minute.");
+    polls += 1;
+    if (polls === POLLS_BEFORE_NOTICE)
+      showNotice("The engine is busy or starting. The first time, that takes a minute.");
   });
-  tell();
-  const keys = hint.options.map((option, at) => {
+  showNotice();
+  const buttons = hint.options.map((option, at) => {
     const laid = Object.values(option.tiles);
     const label = [
       laid.length > 0 && el("b.points", option.score),
@@ -30,7 +30,7 @@ export async function chooseFromHint(api) {
     return button(label, choose, { kind: "choice.option", key: at });
   });
   const sure = hint.certainty === "proven" ? "These are proven." : "These are estimates.";
-  const content = [el("p", hint.reason), keys, el("p.muted", `${sure} Tap one to try it.`)];
+  const content = [el("p", hint.reason), buttons, el("p.muted", `${sure} Tap one to try it.`)];
   const answer = await dialog("The best turns", content, {}, "Close");
   return hint.options[answer.replace("option-", "")] ?? null;
 }

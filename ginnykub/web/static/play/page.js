@@ -1,13 +1,13 @@
-// One seat of a game that the program deals.
+// The screen for playing one seat of a game that the program deals.
 
 import { button, byId, canWrite, el, fill, link, name, pageData } from "../dom.js";
 import { ignoreTapsBriefly } from "../double_taps.js";
 import { standingPanel } from "../game/panels.js";
-import { boardAfter, deedOf, playerOf, sheetRows, totals } from "../game/sheet.js";
+import { actionOf, boardAfter, playerOf, sheetRows, totals } from "../game/sheet.js";
 import { workingLines } from "../laying.js";
 import { LiveGame } from "../live_game.js";
 import { recall, remember } from "../memory.js";
-import { guarded, tell } from "../messages.js";
+import { guarded, showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
 import { chooseFromHint } from "./hints.js";
 import { RackTurn } from "./rack_turn.js";
@@ -20,7 +20,7 @@ const turn = new RackTurn(() => ({ game: live.game, number: live.game.next_turn,
 const tilesKey = `seat:${id}:${seat}`;
 const drawn = { number: null, sheet: "", isLaying: false };
 let isHinting = false;
-let isCovered = own.held.length > 1; // a phone that is passed round shows no rack unasked
+let isCovered = own.held.length > 1; // a phone that is passed round hides the rack until asked
 let shutOut = null; // why this phone has lost its seat
 
 const isMyTurn = () => live.game.to_move === seat && !live.game.void;
@@ -35,8 +35,8 @@ function update() {
   if (game.next_turn === drawn.number) return draw();
   drawn.number = game.next_turn;
   if (own.held.length > 1) ignoreTapsBriefly();
-  const kept = recall(tilesKey);
-  turn.load(isMyTurn() && kept?.number === game.next_turn ? kept.tiles : []);
+  const saved = recall(tilesKey);
+  turn.load(isMyTurn() && saved?.number === game.next_turn ? saved.tiles : []);
   const last = game.turns.at(-1);
   const said = last ? `${last.player}: ${last.kind === "play" ? last.score : last.kind}. ` : "";
   byId("spoken").textContent = said + (isMyTurn() ? "Your turn." : "");
@@ -65,7 +65,7 @@ function draw() {
   drawn.isLaying = isLaying;
 }
 
-// With all that was laid since this seat's last turn marked.
+// Return the present board, highlighting the draft or else the other players' latest tiles.
 function boardNow(isLaying) {
   const { game } = live;
   const now = boardAfter(game, game.turns.length);
@@ -73,7 +73,7 @@ function boardNow(isLaying) {
   const lately = game.turns
     .slice(1 - game.players.length)
     .flatMap((each) => Object.keys(each.laid));
-  return { ...now, marks: Object.fromEntries(lately.map((square) => [square, "last"])) };
+  return { ...now, highlights: Object.fromEntries(lately.map((square) => [square, "last"])) };
 }
 
 function drawSheet(earlier) {
@@ -95,19 +95,20 @@ function panel(earlier) {
     "div.prompt",
     el("p", who),
     el("span.muted.box", `Box: ${game.own.box}`),
-    turn.sortKey(),
+    turn.sortButton(),
   );
-  if (!isMyTurn()) return [title, turn.keys(), waiting()];
-  if (!turn.laying.isBegun) return [title, el("p.muted.hint", advice()), turn.keys(), otherDeeds()];
+  if (!isMyTurn()) return [title, turn.buttons(), waiting()];
+  if (!turn.laying.isBegun)
+    return [title, el("p.muted.hint", advice()), turn.buttons(), otherActions()];
   const { draft, tiles } = turn.laying;
-  const label = turn.isSound ? `Confirm ${draft.score}` : "Confirm";
+  const label = turn.isLegal ? `Confirm ${draft.score}` : "Confirm";
   const confirm = button(live.pending ? "Saving…" : label, () => live.save({ tiles }), {
-    kind: turn.isSound ? "main" : "",
+    kind: turn.isLegal ? "main" : "",
     id: "confirm",
     key: "confirm",
-    disabled: !turn.isSound || isHinting,
+    disabled: !turn.isLegal || isHinting,
   });
-  return [title, turn.status(), turn.keys(), turn.actions(confirm)];
+  return [title, turn.status(), turn.buttons(), turn.actions(confirm)];
 }
 
 function coveredPanel() {
@@ -142,12 +143,12 @@ function waiting() {
   return el("div.actions.waiting", el("p.muted", text), seats);
 }
 
-// What a dialog is answered with, or null if its turn was taken elsewhere while it stood open.
+// Return a dialog's answer, or null if the turn was played elsewhere while the dialog was open.
 async function inThisTurn(asked) {
   const number = live.game.next_turn;
   const answer = await asked;
   if (!answer || number === live.game.next_turn) return answer;
-  tell("That turn has been taken meanwhile, so nothing was done.");
+  showNotice("That turn has been taken meanwhile, so nothing was done.");
   return null;
 }
 
@@ -167,7 +168,7 @@ const hint = guarded(async () => {
   else if (option) turn.load(Object.entries(option.tiles));
 });
 
-function otherDeeds() {
+function otherActions() {
   const { can_lay, must_lay, box } = live.game.own;
   const look = { kind: can_lay ? "" : "main", disabled: must_lay || isHinting };
   return el(
@@ -181,7 +182,7 @@ const earlierPanel = (earlier) => [
   el(
     "div.prompt",
     el("p", `Turn ${earlier.number}: `, el("b", name(earlier.player))),
-    deedOf(earlier),
+    actionOf(earlier),
   ),
   el("div.status", el("b.points", earlier.score), el("div", workingLines(earlier.working, true))),
   el("div.actions", link("Back to the game", "#", "main")),
@@ -189,7 +190,7 @@ const earlierPanel = (earlier) => [
 
 live.onShutOut = (error) => {
   shutOut = error.message;
-  tell();
+  showNotice();
   draw();
 };
 live.addEventListener("change", update);
@@ -202,7 +203,7 @@ addEventListener("pagehide", () => {
   isCovered = own.held.length > 1;
   draw();
 });
-remember("key:/deals", null); // a game was found, so the next one is no repeat
+remember("key:/deals", null); // this game exists, so the next new game is not a retry
 addEventListener("hashchange", draw);
 update();
 live.follow();

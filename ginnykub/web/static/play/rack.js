@@ -1,4 +1,4 @@
-// The order of the tiles on a rack, which is the player's own business.
+// The order of the tiles on a rack, which the player chooses and which does not affect the game.
 
 import { recall, remember } from "../memory.js";
 import { RANKS, SUITS } from "../shared/tiles.js";
@@ -12,7 +12,7 @@ const ORDERS = {
 
 export const asHeld = (tile) => (tile.startsWith("*") ? "*" : tile);
 
-// What is left of `tiles` once each of `gone` is taken out, once.
+// Return `tiles` with one copy of each tile in `gone` removed.
 export function without(tiles, gone) {
   const left = [...tiles];
   for (const tile of gone) if (left.includes(tile)) left.splice(left.indexOf(tile), 1);
@@ -21,22 +21,22 @@ export function without(tiles, gone) {
 
 export class Rack {
   tiles = [];
-  #order = recall("rack-order", "suit"); // or "own", once a tile has been moved
+  #order = recall("rack-order", "suit"); // "suit", "rank", or "own" after a tile is moved
   #key;
 
-  // An order of the player's own is remembered under `key`.
+  // If the player arranges the tiles by hand, that order is saved under `key`.
   constructor(key) {
     this.#key = key;
     this.tiles = recall(key, []);
     if (this.tiles.length) this.#order = "own";
   }
 
-  // Tiles that were there already keep the places that the player gave them.
+  // Replace the rack's tiles. Those that were already there keep the order that the player chose.
   set(tiles) {
-    const kept = without(this.tiles, without(this.tiles, tiles));
-    this.tiles = [...kept, ...without(tiles, kept)];
+    const staying = without(this.tiles, without(this.tiles, tiles));
+    this.tiles = [...staying, ...without(tiles, staying)];
     if (this.#order in ORDERS) this.tiles.sort(ORDERS[this.#order]);
-    this.#keep();
+    this.#save();
   }
 
   get nextOrder() {
@@ -53,10 +53,10 @@ export class Rack {
     if (from === to) return;
     this.#order = "own";
     this.tiles.splice(to, 0, ...this.tiles.splice(from, 1));
-    this.#keep();
+    this.#save();
   }
 
-  #keep() {
+  #save() {
     remember(this.#key, this.#order === "own" && this.tiles.length ? this.tiles : null);
   }
 }

@@ -1,7 +1,7 @@
 // A turn made from a rack: tap a square and then a tile, or the other way round, or drag.
 
 import { ask } from "../api.js";
-import { cardKey } from "../cards.js";
+import { cardButton } from "../cards.js";
 import { button, el, fill } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";
 import { Laying } from "../laying.js";
@@ -13,11 +13,11 @@ import { asHeld, Rack, without } from "./rack.js";
 const ANY_JOKER = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => `*${rank}${suit}`));
 
 export class RackTurn {
-  #picked = null; // the place on the rack of a tile that is waiting for its square
+  #picked = null; // the index on the rack of a tile that is waiting for its square
   #isNamingJoker = false;
   #onChange;
 
-  // `position()` gives the `game`, and the `number` and `seat` of the turn.
+  // `position()` returns the `game`, and the `number` and `seat` of the turn that is being made.
   constructor(position, onChange) {
     this.#onChange = onChange;
     this.rack = new Rack(`rack:${position().game.id}:${position().seat}`);
@@ -32,7 +32,7 @@ export class RackTurn {
     });
   }
 
-  get isSound() {
+  get isLegal() {
     const { draft, tiles } = this.laying;
     return Boolean(tiles.length && draft && !draft.findings.length && !draft.taken.length);
   }
@@ -50,18 +50,18 @@ export class RackTurn {
     if (tile && this.laying.square === square) this.#lay(tile);
   }
 
-  // The rack or, once a joker is put down, the cards that it could name.
-  keys() {
-    if (this.#isNamingJoker) return this.#jokerKeys();
+  // Return the rack's buttons or, after a joker is put down, those of the cards that it could name.
+  buttons() {
+    if (this.#isNamingJoker) return this.#jokerButtons();
     const { draft, square, tiles } = this.laying;
     let laid = tiles.map(([, tile]) => asHeld(tile));
-    const keys = this.rack.tiles.map((tile, at) => {
+    const buttons = this.rack.tiles.map((tile, at) => {
       if (laid.includes(tile)) {
         laid = without(laid, [tile]);
         return el("span.gap", { "data-at": at });
       }
       const fits = tile === "*" ? draft?.jokers.length : draft?.cards.includes(tile);
-      return cardKey(tile, () => this.#pick(at), {
+      return cardButton(tile, () => this.#pick(at), {
         kind: square && draft && !fits ? "key.unlikely" : "key",
         key: `rack-${at}`,
         "data-at": at,
@@ -69,14 +69,14 @@ export class RackTurn {
         onpointerdown: (event) => startDragging(event, tile, (target) => this.#drop(at, target)),
       });
     });
-    return el("div.rack", { role: "group", "aria-label": "Your rack" }, keys);
+    return el("div.rack", { role: "group", "aria-label": "Your rack" }, buttons);
   }
 
   status() {
     return this.laying.status(`Tap the tile for ${this.laying.square}.`);
   }
 
-  sortKey() {
+  sortButton() {
     const sort = () => {
       this.#picked = null;
       this.rack.sort();
@@ -85,13 +85,13 @@ export class RackTurn {
     return button(`Sort by ${this.rack.nextOrder}`, sort, { kind: "quiet", key: "sort" });
   }
 
-  // Taking back, clearing, and the `last` button.
+  // Return a row with the buttons for taking back and clearing, followed by the button `last`.
   actions(last) {
     const clear = button("Clear", () => this.load([]), { kind: "narrow" });
-    return el("div.actions", this.laying.backKey(), clear, last);
+    return el("div.actions", this.laying.backButton(), clear, last);
   }
 
-  // The tiles to return to the box, or null.
+  // Ask which tiles to swap. Return them, or null if the player cancels.
   async chooseSwap(suggested = []) {
     const { tiles } = this.rack;
     const chosen = new Set();
@@ -99,13 +99,13 @@ export class RackTurn {
       chosen.add(tiles.findIndex((t, at) => t === tile && !chosen.has(at)));
     const row = el("div.rack.choosing", { role: "group", "aria-label": "Tiles to swap" });
     const draw = () => {
-      const keys = tiles.map((tile, at) =>
-        cardKey(tile, () => draw(chosen.delete(at) || chosen.add(at)), {
+      const buttons = tiles.map((tile, at) =>
+        cardButton(tile, () => draw(chosen.delete(at) || chosen.add(at)), {
           key: at,
           "aria-pressed": chosen.has(at),
         }),
       );
-      fill(row, keys);
+      fill(row, buttons);
       const swapThese = row.closest("form")?.querySelector('[value="some"]');
       if (swapThese) swapThese.disabled = !chosen.size;
     };
@@ -119,7 +119,7 @@ export class RackTurn {
 
   #pick(at) {
     if (!this.laying.isActive) return;
-    // A tile that follows quickly on another must wait to be told its square.
+    // Wait for the server's answer about the previous tile, because that gives this one its square.
     this.laying.whenAnswered(() => {
       if (this.laying.square) return this.#lay(this.rack.tiles[at]);
       this.#picked = at === this.#picked ? null : at;
@@ -128,10 +128,10 @@ export class RackTurn {
   }
 
   #drop(at, target) {
-    const place = target?.closest(".rack [data-at]");
+    const slot = target?.closest(".rack [data-at]");
     const square = target?.closest('.square[data-tile=""]')?.dataset.square;
     this.#picked = null;
-    if (place) this.rack.move(at, Number(place.dataset.at));
+    if (slot) this.rack.move(at, Number(slot.dataset.at));
     if (square && this.laying.isActive) {
       this.#picked = at;
       this.tap(square);
@@ -150,17 +150,21 @@ export class RackTurn {
     });
   }
 
-  #jokerKeys() {
+  #jokerButtons() {
     const offered = this.laying.draft?.jokers ?? [];
     const done = (tile) => {
       this.#isNamingJoker = false;
       if (tile) this.laying.lay(tile);
       else this.#onChange();
     };
-    const keys = (offered.length ? offered : ANY_JOKER).map((tile) => cardKey(tile, done));
+    const buttons = (offered.length ? offered : ANY_JOKER).map((tile) => cardButton(tile, done));
     return el(
       "div.offers",
-      el("div.likely", { role: "group", "aria-label": "The card that the joker stands for" }, keys),
+      el(
+        "div.likely",
+        { role: "group", "aria-label": "The card that the joker stands for" },
+        buttons,
+      ),
       el(
         "div.further",
         button("Not the joker", () => done(null), { kind: "word-key" }),

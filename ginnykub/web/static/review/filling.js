@@ -1,15 +1,16 @@
-// A served game page, filled in turn by turn as its review is worked out.
+// Fills in a served game's report, turn by turn, as its review is worked out.
 
 import { Refusal, resultOf } from "../api.js";
 import { button, byId, fill } from "../shared/elements.js";
 
-const BETWEEN_LOOKS = 700; // milliseconds
+const POLL_INTERVAL = 700; // milliseconds
 const PARTS = "[data-live], [data-live-parts] > *";
 const { game } = byId("filling").dataset;
 const shown = new Map(); // the markup of each part, as the server last sent it
 let done = 0;
 
-// Only the parts that have changed are replaced, so that the rest keep their focus.
+// Fetch the page again, and return whether its review is complete. Only the parts that have changed
+// are replaced, so that the rest keep the keyboard's focus.
 async function refresh() {
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) throw new Refusal({ error: "The server did not send the page." });
@@ -39,7 +40,7 @@ async function follow() {
   try {
     do {
       done = 0;
-      await resultOf(`/reviews/${game}`, {}, onProgress, BETWEEN_LOOKS);
+      await resultOf(`/reviews/${game}`, {}, onProgress, POLL_INTERVAL);
     } while (!(await refresh())); // a game that was added to meanwhile needs another review
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

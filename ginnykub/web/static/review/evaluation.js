@@ -1,4 +1,4 @@
-// A position of a game, on which the person lays a turn of their own and has it weighed.
+// A position from a game, on which the user lays a turn of their own for the engine to evaluate.
 
 import { ask, resultOf } from "../api.js";
 import { pickRack } from "../cards.js";
@@ -18,31 +18,31 @@ const turn = new RackTurn(() => ({ game, number, seat: choice.seat }), draw);
 const caption = el("div", { id: "caption", role: "status" });
 const chips = el("div", { id: "variations", role: "group", "aria-label": "Show on the board" });
 let variations = null;
-let shown = null; // a weighed turn, with its tiles
-let isWeighing = false;
+let shown = null; // the evaluation that is shown, with the tiles of its turn
+let isEvaluating = false;
 let wasLaying = false;
 
 const isRackKnown = choice.rack.length === choice.rack_size;
 const rackKey = `given-rack:${game.id}:${game.turns[number - 1].key}`;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
-const weigh = guarded(async (move) => {
-  isWeighing = true;
+const evaluate = guarded(async (move) => {
+  isEvaluating = true;
   draw();
   try {
     const rack = isRackKnown ? [] : turn.rack.tiles;
     const body = { receipt: game.receipt, number, turn: move, rack };
-    const weighed = await resultOf(`/reviews/${game.id}/weighings`, body);
-    show({ ...weighed, tiles: Object.fromEntries(move.tiles ?? []), isOwn: true });
+    const evaluation = await resultOf(`/reviews/${game.id}/weighings`, body);
+    show({ ...evaluation, tiles: Object.fromEntries(move.tiles ?? []), isOwn: true });
   } finally {
-    isWeighing = false;
+    isEvaluating = false;
     draw();
   }
 });
 
 const swap = guarded(async () => {
   const swapped = await turn.chooseSwap();
-  if (swapped) await weigh({ swapped });
+  if (swapped) await evaluate({ swapped });
 });
 
 async function changeRack() {
@@ -55,14 +55,14 @@ async function changeRack() {
   turn.load([]);
 }
 
-function show(weighed) {
-  shown = weighed;
-  const markup = new DOMParser().parseFromString(weighed.options, "text/html");
+function show(evaluation) {
+  shown = evaluation;
+  const markup = new DOMParser().parseFromString(evaluation.options, "text/html");
   const options = el("div", [...markup.body.childNodes]);
-  const words = { own: weighed.isOwn ? "Yours" : "Played", warning: "Not what was played" };
+  const words = { own: evaluation.isOwn ? "Yours" : "Played", warning: "Not what was played" };
   variations = new Variations(chips, words, draw);
   variations.offer(options);
-  const inTheGame = weighed.isOwn && played && `In the game: ${played.play}, ${played.grade}.`;
+  const inTheGame = evaluation.isOwn && played && `In the game: ${played.play}, ${played.grade}.`;
   const again = () => {
     shown = null;
     turn.load([]);
@@ -73,8 +73,8 @@ function show(weighed) {
     chips,
     el(
       "div.scrolling",
-      el("h2", { id: "grade" }, capital(weighed.grade)),
-      el("p", weighed.reason),
+      el("h2", { id: "grade" }, capital(evaluation.grade)),
+      el("p", evaluation.reason),
       inTheGame && el("p.muted", inTheGame),
       options,
     ),
@@ -93,11 +93,11 @@ function onward() {
 function draw() {
   const isLaying = !shown && turn.laying.isBegun;
   Object.assign(document.body.dataset, { view: shown ? "outcome" : "", laying: isLaying });
-  turn.laying.isActive = !shown && !isWeighing;
-  byId("panel").inert = isWeighing;
+  turn.laying.isActive = !shown && !isEvaluating;
+  byId("panel").inert = isEvaluating;
   board.onTap = turn.laying.isActive ? (square) => turn.tap(square) : null;
   if (shown) {
-    drawWeighed();
+    drawEvaluation();
   } else {
     fill(byId("panel"), layingPanel());
     board.show(isLaying ? { ...before, ...turn.laying.over(before.tiles) } : before);
@@ -106,14 +106,14 @@ function draw() {
   wasLaying = isLaying;
 }
 
-function drawWeighed() {
+function drawEvaluation() {
   const { isOwn, tiles, play, score } = shown;
-  const marks = Object.keys(tiles).map((square) => [square, isOwn ? "other" : "last"]);
-  const own = { tiles: { ...before.tiles, ...tiles }, marks: Object.fromEntries(marks) };
+  const highlights = Object.keys(tiles).map((square) => [square, isOwn ? "other" : "last"]);
+  const own = { tiles: { ...before.tiles, ...tiles }, highlights: Object.fromEntries(highlights) };
   board.show({ ...before, ...(variations.isOpen ? variations.over(before.tiles) : own) });
   caption.classList.toggle("other", variations.isOpen || isOwn);
   const title = el("b", isOwn ? "Your turn, only tried" : "What was played");
-  const words = el("p", title, el("small", marks.length ? `${score} for ${play}` : play));
+  const words = el("p", title, el("small", highlights.length ? `${score} for ${play}` : play));
   fill(caption, variations.isOpen ? variations.caption() : words);
 }
 
@@ -121,17 +121,17 @@ function layingPanel() {
   const title = el(
     "div.prompt",
     el("p", `Turn ${number}: `, el("b", name(game.players[choice.seat]))),
-    turn.sortKey(),
+    turn.sortButton(),
   );
   if (turn.laying.isBegun) {
     const { tiles } = turn.laying;
-    const confirm = button(isWeighing ? "Weighing…" : "Weigh it", () => weigh({ tiles }), {
-      kind: turn.isSound ? "main" : "",
+    const confirm = button(isEvaluating ? "Weighing…" : "Weigh it", () => evaluate({ tiles }), {
+      kind: turn.isLegal ? "main" : "",
       id: "confirm",
       key: "confirm",
-      disabled: !turn.isSound,
+      disabled: !turn.isLegal,
     });
-    return [title, turn.status(), turn.keys(), turn.actions(confirm)];
+    return [title, turn.status(), turn.buttons(), turn.actions(confirm)];
   }
   const scores = Object.entries(choice.totals).map(([who, total]) => [name(who), ` ${total} · `]);
   const isPartial = turn.rack.tiles.length < choice.rack_size;
@@ -145,12 +145,12 @@ function layingPanel() {
     el("p.hint", practice ? "Find a better turn than the one that was played." : "Lay a turn."),
     isPartial &&
       el("p.muted.hint", "Not all of the rack is known, so only a sure fault can be found."),
-    turn.keys(),
+    turn.buttons(),
     el(
       "div.actions",
       !isRackKnown && button("Give the rack", changeRack),
-      isWeighing && button("Weighing…", null),
-      !isWeighing && (choice.box ? button("Swap", swap) : button("Pass", () => weigh({}))),
+      isEvaluating && button("Weighing…", null),
+      !isEvaluating && (choice.box ? button("Swap", swap) : button("Pass", () => evaluate({}))),
       practice && button("Show the answer", answer),
     ),
   ];

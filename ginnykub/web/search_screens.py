@@ -1,0 +1,141 @@
+"""The results of hints, evaluations and reconstructions, as the scripts show them."""
+
+from ginnykub.app import Hint, Rebuilt, RebuiltTurn, TurnReview
+from ginnykub.reporting.advice import options_html
+from ginnykub.reporting.page_text import with_suits, worded
+from ginnykub.reporting.review_words import error_of, grade_with_loss
+from ginnykub.web.replies import ServerReply
+from ginnykub.web.screens import WorkingScreen, working_screens
+
+
+class OptionScreen(ServerReply):
+    """One of the turns that a hint suggests."""
+
+    words: str  # the turn in record notation, with suit symbols
+    tiles: dict[str, str]  # the tiles to lay, by square
+    swapped: list[str]  # the tiles to swap
+    score: int
+    worth: str  # the expected final margin and the chance of winning, in words
+
+
+class HintScreen(ServerReply):
+    """The best turns for the player to move, and the reason that the first is the best."""
+
+    reason: str
+    certainty: str  # "estimated" or "proven"
+    options: list[OptionScreen]
+
+
+class EvaluationScreen(ServerReply):
+    """The engine's grade for one turn, whether that was played or only tried."""
+
+    play: str
+    score: int
+    grade: str
+    reason: str
+    options: str  # a table of the other options, as HTML that the server has escaped
+
+
+class RebuiltTurnScreen(ServerReply):
+    """A turn that was worked out from the final board. Its fields are those of `RebuiltTurn`."""
+
+    turn: int
+    player: str
+    play: str
+    tiles: dict[str, str]
+    score: int
+    claimed: int | None
+    certain: bool
+    working: list[WorkingScreen]
+
+
+class ExplanationScreen(ServerReply):
+    """A set of wrongly scored turns that would explain the sheet, and the corrected result."""
+
+    turns: list[RebuiltTurnScreen]
+    totals: dict[str, int]
+    outcome: str
+    winner_changes: bool
+
+
+class RebuiltScreen(ServerReply):
+    """What was found by rebuilding a game from its final board."""
+
+    fits: bool  # whether some order of plays gives every score on the sheet
+    verdict: list[str]
+    complete: bool  # whether the search finished within its budget
+    rules: tuple[str, ...]  # the house rules that the search used
+    rules_that_fit: tuple[str, ...]  # each house rule that makes the sheet fit if it is switched
+    suspects: tuple[int, ...]  # the turns whose written score may be wrong
+    turns: list[RebuiltTurnScreen]
+    explanations: list[ExplanationScreen]
+    explanation_count: int
+
+
+def hint_screen(hint: Hint) -> HintScreen:
+    options = [
+        OptionScreen(
+            words=with_suits(option.play),
+            tiles=option.tiles,
+            swapped=option.play.split()[1:] if option.play.startswith("swap") else [],
+            score=option.score,
+            worth=(
+                f"final margin {option.margin:+.0f} ({error_of(option)}), "
+                f"wins {option.win_chance:.0%}"
+            ),
+        )
+        for option in hint.options
+    ]
+    return HintScreen(reason=worded(hint.reason), certainty=hint.certainty, options=options)
+
+
+def evaluation_screen(turn: TurnReview) -> EvaluationScreen:
+    return EvaluationScreen(
+        play=with_suits(turn.played),
+        score=turn.score,
+        grade=grade_with_loss(turn),
+        reason=worded(turn.reason),
+        options=options_html(turn.options, turn.comparison, turn.certainty, turn.played),
+    )
+
+
+def rebuilt_screen(rebuilt: Rebuilt) -> RebuiltScreen:
+    """Return the screen of a reconstruction.
+
+    It names no turn as wrongly scored if other house rules or a mistyped board could be the cause.
+    """
+    result = rebuilt.result
+    has_suspects = not (result.rules_that_fit or result.board_doubts)
+    explanations = [
+        ExplanationScreen(
+            turns=[_rebuilt_turn_screen(turn) for turn in each.turns],
+            totals=each.totals,
+            outcome=each.outcome,
+            winner_changes=each.winner_changes,
+        )
+        for each in result.explanations
+    ]
+    return RebuiltScreen(
+        fits=result.fits,
+        verdict=[worded(line) for line in rebuilt.verdict],
+        complete=result.complete,
+        rules=rebuilt.rules,
+        rules_that_fit=result.rules_that_fit,
+        suspects=result.suspects if has_suspects else (),
+        turns=[_rebuilt_turn_screen(turn) for turn in result.turns],
+        explanations=explanations if has_suspects else [],
+        explanation_count=result.explanation_count,
+    )
+
+
+def _rebuilt_turn_screen(turn: RebuiltTurn) -> RebuiltTurnScreen:
+    return RebuiltTurnScreen(
+        turn=turn.turn,
+        player=turn.player,
+        play=turn.play,
+        tiles=turn.tiles,
+        score=turn.score,
+        claimed=turn.claimed,
+        certain=turn.certain,
+        working=working_screens(turn.working),
+    )
