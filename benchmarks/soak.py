@@ -14,9 +14,9 @@ from collections import Counter
 from pathlib import Path
 
 from ginnykub.app import App
-from ginnykub.archive.derived.views import refresh
+from ginnykub.archive.derived.refreshing import refresh
 from ginnykub.archive.log.store import Log
-from ginnykub.archive.scanning import verify_all
+from ginnykub.archive.verification import verify_all
 
 GAMES = 300  # in each import or simulation
 

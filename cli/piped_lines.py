@@ -22,7 +22,7 @@ def piped_lines(stream: TextIO, name: str, notify: Callable[[str], None]) -> Ite
     for number, line in enumerate(iter(stream.readline, ""), 1):
         data = line.encode(errors="surrogateescape")
         try:
-            text = ginnykub.app.decoded(data, name)
+            text = ginnykub.app.decode_text(data, name)
         except RecordError:
             raise RecordError(
                 f"{name}:{number}: this is not text, or it mixes encodings, so reading stopped "

@@ -78,3 +78,19 @@ def test_the_manual_has_every_code_threshold_and_budget():
     wanted += [f"| {effort.work:,} | {effort.ending_work:,} |" for effort in EFFORTS.values()]
     assert [row for row in wanted if row not in PAGES["analysis.md"]] == []
     assert [code for code in (*RULES, *HOUSE_RULES) if f"`{code}`" not in rules] == []
+
+
+def test_every_file_that_the_architecture_names_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    sources = [
+        str(path)
+        for top in ("ginnykub", "cli", "tests", "docs")
+        for path in (ROOT / top).rglob("*")
+    ]
+    names = re.findall(r"`([\w/]+\.(?:py|pyi|js|sql))`", page)
+    assert len(names) > 20
+    assert [
+        name
+        for name in names
+        if not any(path.replace("\\", "/").endswith(f"/{name}") for path in sources)
+    ] == []

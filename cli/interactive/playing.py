@@ -52,7 +52,7 @@ def play_game(app: App, game: GameRef, own_bots: Sequence[Bot | str]) -> Played:
     last = app.games.open_stored(view.id)
     view = app.games.view(last)
     if view.finished:
-        show_board(view.diagram(marked_turns=0))
+        show_board(view.diagram(highlighted_turns=0))
         say("The game is over.\n", "bold")
         show_result(app.games.audit(last))
         say(f"Review it with: ginnykub analyze {view.id}")
@@ -131,7 +131,7 @@ def _show_table(table: TableView) -> None:
     game = table.game
     others = len(game.players) - 1
     say()
-    show_board(game.diagram(marked_turns=others))
+    show_board(game.diagram(highlighted_turns=others))
     for turn in game.turns[-others:]:
         show_turn(turn)
     show_totals(game.totals, table.box)

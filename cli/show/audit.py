@@ -96,7 +96,7 @@ def show_case(case: CaseFile, game: GameView) -> None:
         say_all(f"Dispute {dispute.dispute}, on turn {turn.turn}", dispute.lines())
     if case.after is not None:
         say("\nBefore", "bold")
-        show_board(game.diagram(turn.turn - 1, marked_turns=0))
+        show_board(game.diagram(turn.turn - 1, highlighted_turns=0))
         say("\nAfter", "bold")
         show_board(game.diagram(turn.turn))
     say(f"\nTurn {turn.turn}, {turn.player}: {turn.play}", "bold")

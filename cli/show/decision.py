@@ -48,7 +48,7 @@ def _show_options(
         (
             (
                 o.play, o.score, f"{o.margin:+.1f}", words.error_of(o), percent(o.win_chance),
-                ", ".join(words.marks_of(o, played)),
+                ", ".join(words.tags_of(o, played)),
             )
             for o in options
         ),

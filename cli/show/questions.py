@@ -76,7 +76,7 @@ def _answer(prompt: str) -> str:
 
 def _changed(choice: ColumnChoice, answer: str, width: int) -> ColumnChoice:
     """Apply an answer such as `b score` or `rows games`. Commas separate several changes."""
-    roles, rows = _roles(choice, width), choice.rows
+    roles, rows = list(choice.padded(width)), choice.rows
     columns = {_letters(column).casefold(): column for column in range(width)}
     for change in answer.split(","):
         match change.split():
@@ -99,14 +99,9 @@ def _changed(choice: ColumnChoice, answer: str, width: int) -> ColumnChoice:
     return ginnykub.app.ColumnChoice(tuple(roles), rows)
 
 
-def _roles(choice: ColumnChoice, width: int) -> list[str]:
-    """Return exactly `width` roles, filling any that the choice lacks with `skip`."""
-    return [*choice.columns, *["skip"] * width][:width]
-
-
 def _show_table(table: TablePreview, choice: ColumnChoice) -> None:
     columns = []
-    for at, role in enumerate(_roles(choice, len(table.headings))):
+    for at, role in enumerate(choice.padded(len(table.headings))):
         cells = [row[at] if at < len(row) else "" for row in (table.headings, *table.rows)]
         texts = [_letters(at), f"[{role}]", *(" ".join(safe(cell).split()) for cell in cells)]
         width = min(max(map(cell_len, texts)), _WIDEST_COLUMN)

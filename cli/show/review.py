@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.app import FAULTS, TELLING_CHANCE
+from ginnykub.app import FAULTS, NOTABLE_CHANCE_LOST
 from ginnykub.reporting.review_words import parts_of
 
 from .decision import headline
@@ -26,7 +26,7 @@ def show_review(review: Review) -> None:
         return
     _show_turns(review.turns)
     for turn in review.turns:
-        if turn.grade in FAULTS or (turn.chance_lost or 0) >= TELLING_CHANCE:
+        if turn.grade in FAULTS or (turn.chance_lost or 0) >= NOTABLE_CHANCE_LOST:
             say_all(headline(turn), [f"Better: {turn.best}", turn.reason, *_gains(turn)])
         elif turn.grade == "best" and turn.top_score - turn.score >= _NOTABLE_SACRIFICE:
             say_all(headline(turn), [turn.reason, *_gains(turn)])

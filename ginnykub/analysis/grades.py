@@ -8,7 +8,7 @@ THRESHOLDS = {"best": 0, "good": 4, "inaccuracy": 12, "mistake": 25, "blunder": 
 FAULTS = ("inaccuracy", "mistake", "blunder")
 FORCED, UNJUDGED = "forced", "unjudged"
 # A review comments on a turn that loses this much of the chance of winning, whatever its grade.
-TELLING_CHANCE = 0.2
+NOTABLE_CHANCE_LOST = 0.2
 _NOISE = 2  # a loss of fewer standard errors than this may be only noise
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Hint, Review, TurnReview
 from ginnykub.analysis.situations import Situation, situations
-from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, counsel, review_turn
+from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, hint_from_search, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
 from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
 from ginnykub.game.auditor import audit_of
@@ -22,7 +22,7 @@ from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Hint:
     """Return the best options of the player to move, and any legal turns that they `tried`."""
-    return counsel(players, view, EFFORTS["normal"], 0, _options_of(tried))
+    return hint_from_search(players, view, EFFORTS["normal"], 0, _options_of(tried))
 
 
 def mistakes(

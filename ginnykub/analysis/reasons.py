@@ -88,7 +88,7 @@ class GapExplanation:
         They are valued on the board as the option leaves it.
         """
         view = self._view
-        after = view._replace(position=self._after(option), rack=option.kept(view.rack))
+        after = view._replace(position=self._after(option), rack=option.rack_after(view.rack))
         worth = Worth(after)
         table = worth.after_swap if option.swapped else worth.after_play
         return float(table[-1] - table[0])
@@ -122,7 +122,9 @@ class GapExplanation:
 
     def _about_the_swap(self) -> str:
         view, unseen = self._view, self._view.unseen()
-        kept, other = (in_order(s.option.kept(view.rack)) for s in (self._better, self._worse))
+        kept, other = (
+            in_order(s.option.rack_after(view.rack)) for s in (self._better, self._worse)
+        )
         text = Message(
             self._better.called, " is a swap that keeps ", _tiles(kept) or "nothing", "."
         )
@@ -185,7 +187,7 @@ class GapExplanation:
     def _by_tiles_kept(self) -> Iterator[tuple[str, str]]:
         """Yield a cause if the better turn keeps a joker, or other tiles that are worth more."""
         better, worse, rack = self._better, self._worse, self._view.rack
-        kept, other = better.option.kept(rack), worse.option.kept(rack)
+        kept, other = better.option.rack_after(rack), worse.option.rack_after(rack)
         worth = self.comparison.kept if self.comparison else 0
         if better.option.swapped:
             return

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ginnykub.analysis.advice import LEAST_ERROR, Adviser
-from ginnykub.analysis.grades import FAULTS, FORCED, TELLING_CHANCE, UNJUDGED, grade_of, is_settled
+from ginnykub.analysis.grades import (
+    FAULTS,
+    FORCED,
+    NOTABLE_CHANCE_LOST,
+    UNJUDGED,
+    grade_of,
+    is_settled,
+)
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.partial_racks import least_loss, within_known_tiles
 from ginnykub.analysis.reasons import NOTABLE, GapExplanation
@@ -124,7 +131,7 @@ def review_turn(
     )
 
 
-def counsel(
+def hint_from_search(
     players: Sequence[str],
     view: SeatView,
     effort: Effort,
@@ -199,7 +206,7 @@ def _reason(
     if grade == FORCED:
         return _NO_CHOICE, None
     given_up = played.option.score - best.option.score
-    changes_chance = best.win_chance - played.win_chance >= TELLING_CHANCE
+    changes_chance = best.win_chance - played.win_chance >= NOTABLE_CHANCE_LOST
     if grade == "best" and (played is best or given_up < NOTABLE) and not changes_chance:
         text, why = adviser.defend(played, called)
         return text or "Nothing was clearly better.", why
@@ -217,7 +224,7 @@ def _reason(
 
 
 def _about_the_chance(played: Estimate, best: Estimate) -> str:
-    if best.win_chance - played.win_chance >= TELLING_CHANCE:
+    if best.win_chance - played.win_chance >= NOTABLE_CHANCE_LOST:
         return (
             f"The chance of winning falls to {played.win_chance:.0%}, "
             f"from {best.win_chance:.0%} after the better turn."

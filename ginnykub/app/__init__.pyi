@@ -5,7 +5,7 @@ from .access import GameRef as GameRef, Snapshot as Snapshot, Upload as Upload
 from .analysis.reconstruction import Rebuilt as Rebuilt, Reconstruction as Reconstruction
 from .analysis.reviews import (
     FAULTS as FAULTS,
-    TELLING_CHANCE as TELLING_CHANCE,
+    NOTABLE_CHANCE_LOST as NOTABLE_CHANCE_LOST,
     QuizQuestion as QuizQuestion,
     SearchSettings as SearchSettings,
 )
@@ -61,7 +61,7 @@ from .results.reading import (
     Progress as Progress,
     Question as Question,
     TablePreview as TablePreview,
-    decoded as decoded,
+    decode_text as decode_text,
     stream_encoding as stream_encoding,
 )
 from .results.reconstruction import RebuiltTurn as RebuiltTurn

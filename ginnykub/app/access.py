@@ -15,7 +15,7 @@ from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.source import Answers, ColumnChoice, ParsedGame, ReadOptions
 
 if TYPE_CHECKING:
-    from ginnykub.records.files import Item
+    from ginnykub.records.files import FileItem
 
 
 class Upload(NamedTuple):
@@ -103,7 +103,7 @@ class Access:
         """Return whether a reference names an existing file that this app may read."""
         return self.use_files and os.path.exists(reference) and not os.path.isdir(reference)
 
-    def read(self, file: Path | Upload, checked: bool = True) -> "Iterator[Item]":
+    def read(self, file: Path | Upload, checked: bool = True) -> "Iterator[FileItem]":
         """Return an iterator over the games and other items in a file or an upload.
 
         With `checked` false, a file of events is read even if its hashes are wrong, so that it can
@@ -169,8 +169,8 @@ def tracking_remembered_columns(options: ReadOptions, recalled: list[ColumnChoic
 
 
 def _with_advice(
-    items: "Iterator[Item]", recalled: list[ColumnChoice], advice: str
-) -> "Iterator[Item]":
+    items: "Iterator[FileItem]", recalled: list[ColumnChoice], advice: str
+) -> "Iterator[FileItem]":
     """Yield the items of a file, pointing out when remembered columns were used to read it.
 
     The advice is added to the notices of the first such game, and an error about a table gets a
@@ -189,7 +189,7 @@ def _with_advice(
         raise
 
 
-def _naming_the_file(items: "Iterator[Item]", path: Path) -> "Iterator[Item]":
+def _naming_the_file(items: "Iterator[FileItem]", path: Path) -> "Iterator[FileItem]":
     """Add the path to an error about a table, so that a front end can offer to read it again."""
     try:
         yield from items

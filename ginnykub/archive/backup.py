@@ -12,7 +12,7 @@ from ginnykub.archive.log.store import Log, StoredRows
 from ginnykub.errors import BadInputError, DamagedError, NewerFormatError
 from ginnykub.game.hash_chain import EventRow
 from ginnykub.progress import Progress, silent
-from ginnykub.records.atomic_write import saving
+from ginnykub.records.atomic_write import atomic_writer
 from ginnykub.records.backup_files import games_in_backup
 from ginnykub.records.formats.event_file import Alias, Seed, backup_lines
 
@@ -62,7 +62,7 @@ def back_up(
         yield from aliases(log)
 
     lines = map(str.encode, backup_lines(undamaged_games(), extras()))
-    with saving(path, files_of(log.path)) as file:
+    with atomic_writer(path, files_of(log.path)) as file:
         if path.suffix == ".gz":
             with gzip.GzipFile("", "wb", 3, file) as packed:
                 packed.writelines(lines)

@@ -23,7 +23,7 @@ from ginnykub.records.boards import layouts
 from ginnykub.records.boards.layouts import read_layout_file
 from ginnykub.records.formats.typed_notation import read_rules
 from ginnykub.records.source import Answers, ReadOptions
-from ginnykub.records.text_encoding import decoded
+from ginnykub.records.text_encoding import decode_text
 from ginnykub.rules.board import STANDARD, Board
 from ginnykub.rules.house import HouseRules, house_rules
 
@@ -126,7 +126,7 @@ def defaults() -> Defaults:
     if not path.exists():
         return Defaults()
     try:
-        saved = json.loads(decoded(path.read_bytes(), str(path)))
+        saved = json.loads(decode_text(path.read_bytes(), str(path)))
         return Defaults(**{key: str(saved[key]) for key in Defaults._fields if key in saved})
     except (ValueError, TypeError):
         raise DamagedError(f"{path} is damaged. Delete it, and set your defaults again.") from None

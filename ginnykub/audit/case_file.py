@@ -10,7 +10,7 @@ from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of, turn_ranges
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, explanations, what_ifs
 from ginnykub.game.auditor import Finding
-from ginnykub.game.disputes import loose_ends
+from ginnykub.game.disputes import turns_needing_decision
 from ginnykub.game.fold import Dispute
 from ginnykub.game.game import GameState
 from ginnykub.game.result import awards_of, result_of
@@ -208,7 +208,7 @@ def _effect(game: GameState, turn: AuditedTurn, illegal: bool) -> tuple[str, ...
         lines.append(rest)
     if game.result.table not in shown and not game.audit.stops_short:
         lines.append(Message("By the table's own count: ", result(game.result.table)))
-    return (*lines, *(text for _, text in loose_ends(game)))
+    return (*lines, *(text for _, text in turns_needing_decision(game)))
 
 
 def _how_the_rest_counts(game: GameState, named: set[int], decided: Mapping[int, int]) -> str:

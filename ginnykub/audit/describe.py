@@ -62,11 +62,11 @@ def describe_history(
     after_seq: int = 0,
     name_of: BoardNamer = unsaved_name,
     *,
-    mark_merged: bool = True,
+    label_merged: bool = True,
 ) -> list[HistoryEntry]:
     """Return a description of each event after the event `after_seq`.
 
-    If `mark_merged` is true, an event that a merge added says that it came from another copy.
+    If `label_merged` is true, an event that a merge added says that it came from another copy.
     """
     events = game.events
     numbers = {key: number for number, key in enumerate(game.folded.keys, 1)}
@@ -83,7 +83,7 @@ def describe_history(
                     event, state, name_of
                 )
                 quotes[seq] = Message("From another copy: " if event.origin else "", text)
-                text = quotes[seq] if mark_merged else text
+                text = quotes[seq] if label_merged else text
                 signature = [event.by, event.at, event.why or None]
             else:
                 fact = _describe_play(event, state.heading, name_of)

@@ -100,17 +100,17 @@ class GameView:
         totals = self.totals if turn is None else totals
         return Replay(self.id, number, tiles, known, totals, box, marks)
 
-    def diagram(self, turn: int | None = None, marked_turns: int = 1) -> Diagram:
+    def diagram(self, turn: int | None = None, highlighted_turns: int = 1) -> Diagram:
         """Return the board after a turn, as far as it is known. The default is the last turn.
 
-        The tiles of the `marked_turns` turns that end with that turn are highlighted.
+        The tiles of the `highlighted_turns` turns that end with that turn are highlighted.
         """
         number = len(self.turns) if turn is None else turn
         require_turn(number, 0, len(self.turns), self.halted)
         so_far, tiles = self.turns[:number], dict(self.setup)
         for each in so_far:
             tiles |= each.laid
-        highlighted = so_far[max(0, number - marked_turns) :]
+        highlighted = so_far[max(0, number - highlighted_turns) :]
         new = tuple(square for each in highlighted for square in each.laid)
         return Diagram(self.layout, dict(sorted(tiles.items(), key=_reading_order)), new)
 

@@ -43,8 +43,8 @@ def verify(
     game_id: str,
     rows: Sequence[EventRow],
     receipt: str = "",
-    noted: str | None = None,
-    further: Callable[[GameState], str | None] | None = None,
+    catalogue_hash: str | None = None,
+    extra_check: Callable[[GameState], str | None] | None = None,
 ) -> Verification:
     """Check a game's hash chain, its events and, for a finished dealt game, its draws.
 
@@ -52,13 +52,13 @@ def verify(
         game_id: The id to report in the result.
         rows: The game's stored rows, in order.
         receipt: A receipt, or its start, that a player wrote down. Some event must have it.
-        noted: The game's last hash according to the archive's catalogue.
-        further: An extra check that returns a problem or None. It runs only if all others pass.
+        catalogue_hash: The game's last hash according to the archive's catalogue.
+        extra_check: An extra check that returns a problem or None. It runs only if all others pass.
     """
     flaw = first_flaw(rows)
     last = rows[-1].hash if rows else None
-    if not flaw and noted and last != noted:
-        seq = next((row.seq for row in rows if row.hash == noted), len(rows)) + 1
+    if not flaw and catalogue_hash and last != catalogue_hash:
+        seq = next((row.seq for row in rows if row.hash == catalogue_hash), len(rows)) + 1
         how = "was added" if seq <= len(rows) else "and any later ones were removed or rewritten"
         flaw = Flaw(seq, f"event {seq} {how} behind the program's back")
     found = next((r.seq for r in rows if receipt and str(r.hash).startswith(receipt)), None)
@@ -75,7 +75,7 @@ def verify(
         except (DamagedError, NewerFormatError) as error:
             newer = isinstance(error, NewerFormatError)
             return Verification(game_id, False, last, len(rows), problem=str(error), newer=newer)
-        if not flaw and further and (problem := further(game)):
+        if not flaw and extra_check and (problem := extra_check(game)):
             return Verification(game_id, False, last, len(rows), problem=problem)
     if flaw:
         return Verification(game_id, False, last, len(rows), seq=flaw.seq, problem=flaw.message)

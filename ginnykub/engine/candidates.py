@@ -39,7 +39,7 @@ class Worth:
         """Return an option's score plus the worth of the tiles that it leaves on the rack."""
         is_swap = self._view.box and not option.new
         table = self.after_swap if is_swap else self.after_play
-        return option.score + float(table[self._places(option.kept(self._view.rack))])
+        return option.score + float(table[self._places(option.rack_after(self._view.rack))])
 
     def of_listed(self, listing: Listing) -> tuple[Array, Array]:
         """Return two arrays with an element for each listed turn: its group, and its worth.

@@ -186,9 +186,9 @@ class BestLines:
 
 def _seen_by_the_other(view: SeatView, option: TurnOption, box: Tiles) -> SeatView:
     """Return the other player's view after the mover makes this turn, given what is in the box."""
-    drawn = box[: refill(len(option.kept(view.rack)), len(box))]
+    drawn = box[: refill(len(option.rack_after(view.rack)), len(box))]
     rack, seat = without(view.unseen(), drawn), 1 - view.seat
-    held = {seat: len(rack), view.seat: len(option.kept(view.rack)) + len(drawn)}
+    held = {seat: len(rack), view.seat: len(option.rack_after(view.rack)) + len(drawn)}
     return view._replace(
         position=view.position.with_tiles(option.new),
         seat=seat,

@@ -46,7 +46,7 @@ def events_of_plays(
         if option.new:
             position = position.with_group(option.new, position.sections_beside(option.new))
         totals[seat] += option.score
-        racks[seat] = option.kept(racks[seat])
+        racks[seat] = option.rack_after(racks[seat])
         box.put_back(option.swapped)
         draw(seat, refill(len(racks[seat]), len(box.pile)))
 

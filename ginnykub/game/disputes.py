@@ -81,7 +81,7 @@ def turn_of(game: GameState, dispute: Dispute) -> int:
     return dispute.turn
 
 
-def loose_ends(game: GameState) -> Iterator[tuple[int, str]]:
+def turns_needing_decision(game: GameState) -> Iterator[tuple[int, str]]:
     """Yield the number of each turn that still needs a decision, with an explanation.
 
     Such a turn scores nothing for lengthening an illegal line, although the table awarded points to
@@ -104,8 +104,10 @@ def notices_of_change(before: GameState, after: GameState) -> Iterator[str]:
     """Yield a warning for each turn that, after a change, counts a score that may be unexpected."""
     if not after.folded.disputes:
         return
-    known = set(loose_ends(before))
-    yield from (text for number, text in loose_ends(after) if (number, text) not in known)
+    known = set(turns_needing_decision(before))
+    yield from (
+        text for number, text in turns_needing_decision(after) if (number, text) not in known
+    )
     was_written = dict(zip(before.folded.keys, before.record.turns, strict=True))
     awarded = after.result.awards
     fixed = {d.turn for d in after.folded.disputes if d.resolved and d.resolved.score is not None}

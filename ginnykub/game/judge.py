@@ -95,7 +95,7 @@ class Judge:
             racks.lay(seat, used)
             if laid.breaches:
                 breaches += laid.breaches
-                self.halted = not laid.stands
+                self.halted = not laid.is_placeable
         elif action.kind in ("swap", "pass"):
             if breach := self._breach_in_not_playing(action.kind == "swap", rack, box_before_draw):
                 breaches.append(breach)

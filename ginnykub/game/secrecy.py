@@ -100,7 +100,7 @@ def as_seen_over_time(game: GameState) -> Iterator[tuple[Timeline, list[int]]]:
             yield timeline, timeline.add(_face_down(event, None) if is_secret else event)
 
 
-def before_they_count(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+def for_preview(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """Yield a dealt game's unsaved events with their secrets removed, for use in a preview.
 
     The player can still cancel the turn, so they must not learn their new tiles, the other racks,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ginnykub.messages import Message, Notation
 from ginnykub.rules.board import Board
-from ginnykub.rules.board_jokers import joint_namings, line_namings, tied_lines
+from ginnykub.rules.board_jokers import joint_namings, line_namings, lines_sharing_jokers
 from ginnykub.rules.lines import Line, line_name
 from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import Placements
@@ -88,7 +88,7 @@ def _line_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom
             yield Symptom("bad-line", tuple(line), text)
     if not can_name(tiles):
         return
-    for tie in tied_lines(tiles, legal):
+    for tie in lines_sharing_jokers(tiles, legal):
         if not any(joint_namings(tiles, tie, setting.ace_wraps)):
             squares = sorted({square for line in tie for square in line})
             jokers = names_of([square for square in squares if not tiles[square].suit])

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ginnykub.errors import BadInputError
-from ginnykub.records.database_files import has_duckdb_mark
+from ginnykub.records.database_files import is_duckdb_file
 
 
 @contextmanager
-def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
+def atomic_writer(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
     """Yield a temporary file that replaces `path` only if the block succeeds.
 
     `inputs` are the files from which the content is made, and they are never replaced. Raise
@@ -41,13 +41,13 @@ def saving(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
 
 
 def save_text(path: Path, text: str, inputs: Iterable[Path] = ()) -> None:
-    with saving(path, inputs) as file:
+    with atomic_writer(path, inputs) as file:
         file.write(text.encode(errors="replace"))
 
 
 def require_replaceable(path: Path, inputs: Iterable[Path]) -> None:
     """Raise `BadInputError` if `path` is a database, or is one of `inputs` under any name."""
-    if path.is_file() and has_duckdb_mark(path):
+    if path.is_file() and is_duckdb_file(path):
         raise BadInputError(f"{path} is a database, and was left as it is. Choose another name.")
     if any(_is_same_file(path, each) for each in inputs):
         raise BadInputError(

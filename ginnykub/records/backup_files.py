@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from ginnykub.records import limits
-from ginnykub.records.database_files import has_duckdb_mark
+from ginnykub.records.database_files import is_duckdb_file
 
 _FIRST_ROW = re.compile(rb'\{"game_id":"([0-9a-f]+)","seq":1,')
 _UNREADABLE = (OSError, EOFError, zlib.error)
@@ -16,7 +16,7 @@ _UNREADABLE = (OSError, EOFError, zlib.error)
 
 def is_backup(path: Path) -> bool:
     with suppress(*_UNREADABLE):
-        if path.is_file() and not has_duckdb_mark(path):
+        if path.is_file() and not is_duckdb_file(path):
             with _open_maybe_gzipped(path) as file:
                 return file.read(20).startswith(b'{"ginnykub_backup"')
     return False

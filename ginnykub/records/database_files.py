@@ -17,7 +17,7 @@ _never_closed: dict[tuple[int, int], int] = {}  # a descriptor for each database
 _lock = threading.Lock()
 
 
-def has_duckdb_mark(path: Path) -> bool:
+def is_duckdb_file(path: Path) -> bool:
     """Return whether a regular file starts with DuckDB's signature, without unlocking it."""
     with _lock:
         if (known := _never_closed.get(_inode(path.stat()))) is not None:
@@ -41,7 +41,7 @@ def open_unless_database(path: Path, refusal: str) -> Iterator[BufferedReader]:
     Raise `RecordError` with `refusal` if it is a database, which closing it would unlock.
     """
     try:
-        if path.is_file() and has_duckdb_mark(path):
+        if path.is_file() and is_duckdb_file(path):
             raise RecordError(f"{path}: {refusal}")
         with path.open("rb") as stream:
             yield stream

@@ -38,7 +38,7 @@ from ginnykub.records.text_encoding import record_text, stream_encoding
 from ginnykub.records.workbooks import XLS_SIGNATURE, ZIP_SIGNATURE, Worksheet, worksheets
 from ginnykub.rules.squares import column_letter
 
-Item = ParsedGame | Seed | Alias
+FileItem = ParsedGame | Seed | Alias
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".jsonl", ".gz")
 _JSON_START = re.compile(r'\s*(?:\{|\[\s*(?:\{|\[\s*"))')  # a chat may begin with a bracket too
 _NO_COLUMNS = (
@@ -68,7 +68,7 @@ def record_paths(paths: Iterable[Path]) -> Iterator[Path]:
 
 def read_path(
     path: Path, options: ReadOptions = NO_SETTINGS, checked: bool = True
-) -> Iterator[Item]:
+) -> Iterator[FileItem]:
     """Yield the games of a file as they are read, and also the seeds and aliases of a backup.
 
     If the file has any problem, `RecordError` is raised after the last item. If `checked` is false,
@@ -80,20 +80,20 @@ def read_path(
         yield from _read_stream(stream, Source(str(path), options), checked)
 
 
-def read_bytes(data: bytes, name: str, options: ReadOptions = NO_SETTINGS) -> Iterator[Item]:
+def read_bytes(data: bytes, name: str, options: ReadOptions = NO_SETTINGS) -> Iterator[FileItem]:
     return read_source(data, Source(name, options))
 
 
-def read_source(data: bytes, source: Source) -> Iterator[Item]:
+def read_source(data: bytes, source: Source) -> Iterator[FileItem]:
     """Read a file's bytes as `read_bytes` does, with a `Source` that the caller can inspect."""
     return _read_stream(io.BufferedReader(io.BytesIO(data)), source, checked=True)
 
 
-def games_in(items: Iterable[Item]) -> list[GameState]:
+def games_in(items: Iterable[FileItem]) -> list[GameState]:
     return [item.game for item in items if isinstance(item, ParsedGame)]
 
 
-def only_game(items: Iterable[Item], name: str) -> ParsedGame:
+def only_game(items: Iterable[FileItem], name: str) -> ParsedGame:
     """Return the one game in the file called `name`, or else raise `RecordError`."""
     games = [item for item in items if isinstance(item, ParsedGame)]
     if len(games) != 1:
@@ -104,13 +104,13 @@ def only_game(items: Iterable[Item], name: str) -> ParsedGame:
     return games[0]
 
 
-def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> Iterator[Item]:
+def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> Iterator[FileItem]:
     start, is_empty = stream.peek(1000)[:1000], True
     is_gzip = start.startswith(b"\x1f\x8b")
     is_packed = is_gzip or start.startswith((ZIP_SIGNATURE, XLS_SIGNATURE))
     encoding = "utf-8" if is_packed else stream_encoding(start)
     is_json = _JSON_START.match(start.decode(encoding, errors="ignore"))
-    items: Iterable[Item]
+    items: Iterable[FileItem]
     if is_gzip:
         items = _read_event_file(
             io.TextIOWrapper(gzip.GzipFile(fileobj=stream), "utf-8"), source, checked
@@ -133,7 +133,7 @@ def _read_stream(stream: io.BufferedReader, source: Source, checked: bool) -> It
         )
 
 
-def _read_event_file(stream: TextIO, source: Source, checked: bool) -> Iterator[Item]:
+def _read_event_file(stream: TextIO, source: Source, checked: bool) -> Iterator[FileItem]:
     try:
         yield from read_events(stream, source, checked)
     except (UnicodeError, EOFError, gzip.BadGzipFile, zlib.error):

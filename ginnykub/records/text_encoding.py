@@ -26,7 +26,7 @@ def stream_encoding(start: bytes) -> str:
     ) or "utf-8-sig"
 
 
-def decoded(data: bytes, source: str) -> str:
+def decode_text(data: bytes, source: str) -> str:
     """Return the text of a file, detecting its encoding, where the user has no way to name one."""
     try:
         return _clean_text(_text_and_code_page(data, None, source)[0], source)

@@ -27,7 +27,7 @@ def error_of(option: Advice) -> str:
     return f"±{max(option.error, 0.1):.1f}" if option.error else "exact"
 
 
-def marks_of(option: Advice, played: str) -> list[str]:
+def tags_of(option: Advice, played: str) -> list[str]:
     """Return an option's tags: "played" if it was played, and "tried" if the user named it."""
     tags = {"played": option.play == played, "tried": option.named}
     return [tag for tag, applies in tags.items() if applies]
@@ -59,7 +59,7 @@ def lines_of(options: Sequence[Advice], played: str) -> list[tuple[str, Advice]]
     """
     lines = []
     for rank, option in enumerate(options):
-        tags = marks_of(option, played)
+        tags = tags_of(option, played)
         if option.line and (tags or rank == 0):
             title: str = f"The turn {tags[0]}, then best play" if tags else "Best play"
             if option.line_draw:

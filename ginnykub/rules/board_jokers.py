@@ -29,7 +29,7 @@ def line_namings(tiles: Tiles, ace_wraps: bool) -> tuple[Tiles, ...]:
     )
 
 
-def tied_lines(tiles: Placements, lines: Sequence[Line]) -> list[list[Line]]:
+def lines_sharing_jokers(tiles: Placements, lines: Sequence[Line]) -> list[list[Line]]:
     """Group the lines that contain unnamed jokers, so that lines which share one are together."""
     ties: list[list[Line]] = []
     for line in lines:
@@ -62,10 +62,12 @@ def board_namings(
     """
     lines = list(lines)
     for line in unjudged:
-        ties = [tie for tie in tied_lines(tiles, [*lines, line]) if line in tie]
+        ties = [tie for tie in lines_sharing_jokers(tiles, [*lines, line]) if line in tie]
         if ties and any(joint_namings(tiles, ties[0], ace_wraps)):
             lines.append(line)
-    choices = [_distinct_namings(tiles, tie, ace_wraps) for tie in tied_lines(tiles, lines)]
+    choices = [
+        _distinct_namings(tiles, tie, ace_wraps) for tie in lines_sharing_jokers(tiles, lines)
+    ]
     in_no_line = {
         square: next(filter(tile.could_be, NAMED_JOKERS))
         for square, tile in tiles.items()
@@ -80,7 +82,7 @@ def board_namings(
 def narrowed(tiles: Placements, lines: Sequence[Line], ace_wraps: bool) -> Naming:
     """Return the board with each unnamed joker given its card or its rank, where only one fits."""
     board = dict(tiles)
-    for tie in tied_lines(tiles, lines):
+    for tie in lines_sharing_jokers(tiles, lines):
         namings = list(joint_namings(tiles, tie, ace_wraps))
         if not namings:
             continue

@@ -26,7 +26,7 @@ class TurnOption(NamedTuple):
     score: int = 0
     swapped: Tiles = ()
 
-    def kept(self, rack: Tiles) -> Tiles:
+    def rack_after(self, rack: Tiles) -> Tiles:
         """Return the tiles of `rack` that the player still holds after this turn."""
         return without(rack, self.swapped or as_held(self.new.values()))
 

@@ -24,7 +24,7 @@ class TurnResult(NamedTuple):
     made: Sequence[PlayResult] = ()  # each play, in the order in which it was made
 
     @property
-    def stands(self) -> bool:
+    def is_placeable(self) -> bool:
         """Return whether the turn's tiles could be put on the board, legally or not."""
         return not any(breach.code in UNPLACEABLE_CODES for breach in self.breaches)
 

@@ -84,7 +84,7 @@ def evaluate(
 ) -> TurnReview:
     """Grade `move` as if it had been played at `turn`, from `rack` if that is not empty."""
     app, snapshot = game.open()
-    return app.analysis.weigh(snapshot, turn, move, rack, SEARCH)
+    return app.analysis.review_alternative(snapshot, turn, move, rack, SEARCH)
 
 
 def reconstruct(

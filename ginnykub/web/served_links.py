@@ -54,7 +54,7 @@ class ServedLinks(LinkStyle):
     def turn_tools(self, game_id: str, turn: int) -> dict[str, str]:
         path = f"/games/{game_id}/turns/{turn}"
         play_on = f"{path}/play-on" if self._can_write else ""
-        return {"Try your own turn": f"{path}/weigh", "Play on from here": play_on}
+        return {"Try your own turn": f"{path}/evaluate", "Play on from here": play_on}
 
     def practice(self, game_id: str, seat: int) -> str:
         return f"/games/{game_id}/practice/{seat}/1"

@@ -29,7 +29,7 @@ from ginnykub.web.routes import (
     searches,
     seat,
 )
-from ginnykub.web.site import Site
+from ginnykub.web.state import ServerState
 
 USUAL_PORTS = range(8747, 8757)
 _ROUTERS = (pages, games, live, drafts, imports, searches, boards, dealing, seat, reviews, league)
@@ -59,16 +59,16 @@ def serve(
     if not name:
         raise BadInputError("This computer is on no network. Join the one that the phones use.")
     with _listening(address, port) as listener:
-        site = Site(app, AccessPolicy(listener.getsockname()[1], name, share))
-        _Server(site, announce).run([listener])
+        state = ServerState(app, AccessPolicy(listener.getsockname()[1], name, share))
+        _Server(state, announce).run([listener])
 
 
 class _Server(uvicorn.Server):
     """Uvicorn's server, with our settings, which also tells the routes when it is stopping."""
 
-    def __init__(self, site: Site, announce: Callable[[AccessPolicy], None]) -> None:
+    def __init__(self, state: ServerState, announce: Callable[[AccessPolicy], None]) -> None:
         config = uvicorn.Config(
-            Guard(_routes(site, announce), site.policy, site.seats),
+            Guard(_routes(state, announce), state.policy, state.seats),
             http="h11",
             ws="none",
             log_level="error",
@@ -79,28 +79,28 @@ class _Server(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
-        self._site = site
+        self._state = state
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # This ends the live streams and the uploads, for which Uvicorn would otherwise wait.
-        self._site.is_closing = True
+        self._state.is_closing = True
         super().handle_exit(sig, frame)
 
 
-def _routes(site: Site, announce: Callable[[AccessPolicy], None]) -> FastAPI:
+def _routes(state: ServerState, announce: Callable[[AccessPolicy], None]) -> FastAPI:
     """Return the FastAPI application, with every route and the static files but no `Guard`."""
 
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:
-        site.engine.start(jobs.compile_kernel, jobs.COMPILING)
-        announce(site.policy)
+        state.engine.start(jobs.compile_kernel, jobs.COMPILING)
+        announce(state.policy)
         yield
-        site.engine.close()
-        site.searches.close()
-        site.uploads.close()
+        state.engine.close()
+        state.searches.close()
+        state.uploads.close()
 
     routes = FastAPI(lifespan=running, openapi_url=None)
-    routes.state.site = site
+    routes.state.server = state
     add_error_handlers(routes)
     for module in _ROUTERS:
         routes.include_router(module.router)

@@ -9,7 +9,7 @@ import pytest
 from ginnykub.analysis.reasons import bonus_squares
 from ginnykub.analysis.review import review_of
 from ginnykub.analysis.situations import situations
-from ginnykub.analysis.turn_review import counsel
+from ginnykub.analysis.turn_review import hint_from_search
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
@@ -75,7 +75,7 @@ def test_the_options_shown_are_different_ideas():
     view = next(
         situations(read("North [5H 5S 5D 9C 10C JC 2H KD] swap 2H\nSouth swap 1").audit)
     ).view
-    options = counsel(("North", "South"), view, EFFORTS["quick"], 0).options
+    options = hint_from_search(("North", "South"), view, EFFORTS["quick"], 0).options
     assert len({frozenset(option.tiles.values()) for option in options}) == 2
     for one, other in combinations(options, 2):
         assert set(one.tiles.values()) != set(other.tiles.values())
@@ -87,7 +87,9 @@ def test_a_best_turn_that_gives_up_points_is_explained_as_a_hint_explains_it():
     )
     game = read(lines)
     turn = review_of(game, 0, "quick", only=15).turns[0]
-    hint = counsel(game.heading.players, list(situations(game.audit))[14].view, EFFORTS["quick"], 0)
+    hint = hint_from_search(
+        game.heading.players, list(situations(game.audit))[14].view, EFFORTS["quick"], 0
+    )
     assert (turn.grade, hint.options[0].play) == ("best", turn.played)
     for reason in (turn.reason, hint.reason):
         assert "gives up 10 points now" in reason and "With JH QH" in reason
@@ -131,6 +133,8 @@ def test_a_turn_that_gives_away_the_chance_of_winning_is_told_so():
 
 def test_a_hint_with_one_idea_does_not_say_that_there_is_no_choice():
     game = read("Rules: none\nNorth [7H 7S 7D 2C 4S 9D JC KH] H8 across 7H 7S 7D\nSouth swap")
-    hint = counsel(game.heading.players, next(situations(game.audit)).view, EFFORTS["quick"], 0)
+    hint = hint_from_search(
+        game.heading.players, next(situations(game.audit)).view, EFFORTS["quick"], 0
+    )
     assert len(hint.options) == 1
     assert hint.reason == "The other turns are much the same idea."

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ginnykub.archive.scanning import verify_all
+from ginnykub.archive.verification import verify_all
 from ginnykub.audit.describe import describe_history
 from ginnykub.game.events import EVENTS
 from ginnykub.records.files import games_in, read_path

@@ -44,7 +44,7 @@ def test_any_tiles_at_all_are_written_as_plays_that_lay_just_those(seed):
     )
     new = {square: chooser.choice(CARDS) for square in squares}
     laid = lay_turn(before, plays_from(plays_text(plays_laying(before, new))))
-    assert (laid.new, laid.stands) == (new, True)
+    assert (laid.new, laid.is_placeable) == (new, True)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_any_tiles_at_all_are_written_as_plays_that_lay_just_those(seed):
     [("K8", "8H"), ("G8", "4H"), ("J7", "6H 7C 7D 7S 8H"), ("J6", "7C 7D 7S 9H"), ("N2", "")],
 )
 def test_the_cards_offered_fit_and_are_not_on_the_board(app, square, cards):
-    offered = app.drafts.on_table(HEARTS, TurnEntry(), square).cards
+    offered = app.drafts.on_position(HEARTS, TurnEntry(), square).cards
     assert set(offered) == set(cards.split()) - {"6H"}
 
 
@@ -61,7 +61,7 @@ def test_the_cards_offered_fit_and_are_not_on_the_board(app, square, cards):
     [("J6 7S", "J7"), ("J9 7S", "J10"), ("J7 7S", "J9"), ("G8 4H", "F8"), ("C1 2S", "C2")],
 )
 def test_the_next_square_is_chosen(app, tiles, square):
-    draft = app.drafts.on_table(HEARTS, TurnEntry(tiles=(tuple(tiles.split()),)))
+    draft = app.drafts.on_position(HEARTS, TurnEntry(tiles=(tuple(tiles.split()),)))
     assert (draft.square, draft.is_unfinished) == (square, square != "F8")
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.instances import STORAGE_VERSION
-from ginnykub.archive.scanning import verify_all
+from ginnykub.archive.verification import verify_all
 from ginnykub.game.hash_chain import EventRow, hash_of
 from tests.helpers import CASES, OPENED, PROGRAM, ROOT, SLIP, read, stored
 

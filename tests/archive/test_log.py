@@ -2,7 +2,7 @@ import duckdb
 import pytest
 
 from ginnykub.archive.log.catalogue import prepare_to_store
-from ginnykub.archive.scanning import verify_all, verify_one
+from ginnykub.archive.verification import verify_all, verify_one
 from ginnykub.errors import DamagedError, GinnykubError, MovedOnError
 from ginnykub.game import corrections
 from ginnykub.game.game import GameState

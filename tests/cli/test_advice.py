@@ -158,7 +158,7 @@ def test_a_hint_gives_its_reason_and_weighs_a_named_turn(run, log, monkeypatch):
         tried = [option("swap", named=True, reason=f"It swaps {len(n.swapped)}.") for n in named]
         return Hint((option(BEST), *tried), "It keeps the joker.", "estimated", GAINS)
 
-    monkeypatch.setattr("ginnykub.analysis.practice.counsel", counsel)
+    monkeypatch.setattr("ginnykub.analysis.practice.hint_from_search", counsel)
     words = ("play", "--players", "North,South", "--seed", 2, "--rules", "free-swap")
     text = run(*words, typed="hint\nHint swap all\nhint A1 across 2C\n", status=None).out
     counts = [text.count(each) for each in ("keeps the joker", "In all", "It swaps 8.", "Refused")]

@@ -72,7 +72,7 @@ def with_last_tile(view, option, tile):
     Whoever draws it, it is on a rack by the time that the other player moves.
     """
     theirs = without(view.unseen(), [tile])
-    if len(option.kept(view.rack)) < RACK:
+    if len(option.rack_after(view.rack)) < RACK:
         return brute_force(view.position, (*view.rack, tile), theirs, 0, option, {})
     return brute_force(view.position, view.rack, (*theirs, tile), 0, option, {})
 

@@ -54,7 +54,7 @@ def test_marks_are_shown_wherever_turns_are(run, marks):
         "1": "inferred",
         "2": "uncertain",
     }
-    assert "otherwise: 2, 4." in run("replay", "last").out
+    assert "may have been different: 2, 4." in run("replay", "last").out
     audit = run("audit", "last", status=1).out
     assert f"{play} [uncertain]" in audit and "fits best: turns 1, 3." in audit
     assert f"{play} = 35 [uncertain]" in run("log", "last").out

@@ -10,7 +10,7 @@ import pytest
 
 from ginnykub.web.access_policy import AccessPolicy
 from ginnykub.web.server import _routes
-from ginnykub.web.site import Site
+from ginnykub.web.state import ServerState
 from tests.helpers import ROOT
 from tests.web.helpers import OPENING, actions, change, client_of, keyed, new_game, play
 
@@ -23,7 +23,7 @@ def every_route(app, game_id):
 
     The routes come from the server itself, so that a new one cannot be missed.
     """
-    paths = _routes(Site(app, AccessPolicy(0)), print).openapi()["paths"]
+    paths = _routes(ServerState(app, AccessPolicy(0)), print).openapi()["paths"]
     assert len(paths) > 20
     paths = {path: methods for path, methods in paths.items() if not path.startswith("/static/")}
     for path, methods in paths.items():

@@ -192,10 +192,10 @@ def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal)
         assert south.get(f"/api/games/{game_id}/seats").status_code == 403
         assert south.post(f"/api/games/{game_id}/seats/0/free", json={}).status_code == 403
         hint = keeper.post(f"{sit(keeper, game_id, 0)}/hints", json={}).json()["id"]
-        for path in (f"{own}/hints", f"/api/reviews/{game_id}/weighings", "/api/searches"):
+        for path in (f"{own}/hints", f"/api/reviews/{game_id}/evaluations", "/api/searches"):
             assert "result" not in finished(south, f"{path}/{hint}")
         assert "result" in finished(keeper, f"{other}/hints/{hint}")
-        assert "result" not in finished(south, f"/api/reviews/{game_id}/weighings/{hint}")
+        assert "result" not in finished(south, f"/api/reviews/{game_id}/evaluations/{hint}")
         with south.stream("GET", f"{own}/live") as following:
             keeper.post(f"/api/games/{game_id}/seats/1/free", json={})
             assert sum(line == "event: game" for line in following.iter_lines()) <= 1

@@ -38,7 +38,7 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     says(phone, f"Turn {worst['turn']}: North", "#panel")
     for square, tile in worst["options"][0]["tiles"].items():
         phone.lay_from_rack(square, tile)
-    phone.press("Weigh it")
+    phone.press("Grade it")
     says(phone, "Best", "#grade")
     says(phone, f"losing {worst['loss']}", "#panel")
     phone.press("Next mistake")
@@ -57,7 +57,7 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
 
 def test_a_turn_is_weighed_from_a_rack_that_was_not_recorded(server, run):
     game_id = run("import", "-", "--json", typed=OPENED).json["games"][0]["id"]
-    receipt, path = stored(game_id).receipt, f"/api/reviews/{game_id}/weighings"
+    receipt, path = stored(game_id).receipt, f"/api/reviews/{game_id}/evaluations"
     laid = {"tiles": [["H8", "7H"], ["I8", "8H"], ["J8", "9H"]]}
     with client_of(server, server.watch_link) as watcher:
 
@@ -75,7 +75,7 @@ def test_a_turn_is_weighed_from_a_rack_that_was_not_recorded(server, run):
 
 def test_an_impossible_rack_is_refused_as_it_is_given(server, phones, run):
     game_id = run("import", "-", "--json", typed=f"{OPENED}South swap").json["games"][0]["id"]
-    phone = phones(server.watch_link, f"/games/{game_id}/turns/2/weigh")
+    phone = phones(server.watch_link, f"/games/{game_id}/turns/2/evaluate")
     phone.press("Give the rack")
     for tile in ("2 of clubs", "7 of hearts"):
         phone.press(tile)
@@ -86,7 +86,7 @@ def test_an_impossible_rack_is_refused_as_it_is_given(server, phones, run):
     expect(phone.page.locator("#panel .rack .key")).to_have_attribute("data-tile", "2C")
 
 
-@pytest.mark.parametrize("end", ["turns/2/weigh", "turns/9/weigh", "turns/9/sheet", "seats"])
+@pytest.mark.parametrize("end", ["turns/2/evaluate", "turns/9/evaluate", "turns/9/sheet", "seats"])
 def test_a_page_that_a_game_does_not_have_is_refused_in_words(keeper, run, end):
     game_id = run("import", "-", "--json", typed="North ? = 3\nSouth ? = 4").json["games"][0]["id"]
     answer = keeper.get(f"/games/{game_id}/{end}")

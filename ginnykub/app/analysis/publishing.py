@@ -129,7 +129,7 @@ class PublishingJobs(Jobs):
         If a game has a cached review that is deeper than `search`, use the effort of that review,
         because the league counts each game's deepest review.
         """
-        cached = reviews.efforts_kept(self._log, ENGINE, search.seed)
+        cached = reviews.cached_efforts(self._log, ENGINE, search.seed)
         deeper = deeper_than(search.effort)
         searches = {}
         for row in results:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ginnykub.analysis.grades import FAULTS, TELLING_CHANCE
+from ginnykub.analysis.grades import FAULTS, NOTABLE_CHANCE_LOST
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
 from ginnykub.analysis.review_cache import cached_review, find_review, review_all
 from ginnykub.analysis.situations import require_possible_rack, situations
@@ -13,8 +13,9 @@ from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes.entries import action_of, rack_of
 from ginnykub.app.changes.requests import RackMove
-from ginnykub.app.viewing.diagram import Diagram, diagram_of
+from ginnykub.app.viewing.diagram import diagram_of
 from ginnykub.archive.settings import board_and_rules
+from ginnykub.audit.diagram import Diagram
 from ginnykub.audit.outcomes import by_player
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import GameState
@@ -30,7 +31,7 @@ if TYPE_CHECKING:  # importing these loads Numba, which a cached review does not
 
 __all__ = [
     "FAULTS",
-    "TELLING_CHANCE",
+    "NOTABLE_CHANCE_LOST",
     "AnalysisJobs",
     "QuizQuestion",
     "ReviewedGame",
@@ -114,11 +115,11 @@ class AnalysisJobs(Jobs):
             only=turn, before_search=self._access.load_kernel, on_turn=on_turn,
         )  # fmt: skip
 
-    def kept_review(self, game: GameRef, search: SearchSettings) -> Review | None:
+    def cached_review_of(self, game: GameRef, search: SearchSettings) -> Review | None:
         """Return a stored game's whole review if it is cached, and otherwise None."""
         return find_review(self._access.game(game), self._log, search.seed, search.effort)
 
-    def choice_at(self, game: GameRef, turn: int) -> PlayerPosition:
+    def position_before(self, game: GameRef, turn: int) -> PlayerPosition:
         """Return what the player of a turn could see, so that another turn can be tried there.
 
         Raise `BadInputError` if the position before that turn is not known.
@@ -142,7 +143,7 @@ class AnalysisJobs(Jobs):
         """Raise `IllegalTurnError` if the player of a turn cannot have held this rack."""
         require_possible_rack(self._access.game(game).audit, turn, rack_of(rack))
 
-    def weigh(
+    def review_alternative(
         self,
         game: GameRef,
         turn: int,

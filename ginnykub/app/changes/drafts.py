@@ -68,11 +68,15 @@ class DraftJobs(Jobs):
                 judge.take(verdict.turn)
         return _judged(judge, seat_due_at(found, number), entry, square, named=True)
 
-    def on_table(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
+    def on_position(
+        self, table: LoosePosition, entry: TurnEntry, square: str | None = None
+    ) -> Draft:
         """Judge a partly entered turn on a position that belongs to no game."""
         return _judged(Judge(_heading_of(table)), 0, entry, square, named=False)
 
-    def of_board(self, table: LoosePosition, entry: TurnEntry, square: str | None = None) -> Draft:
+    def for_whole_board(
+        self, table: LoosePosition, entry: TurnEntry, square: str | None = None
+    ) -> Draft:
         """Suggest the next tile while a whole board is being copied down.
 
         The tiles do not form one turn, so they are not judged or scored.

@@ -11,7 +11,7 @@ from ginnykub.game.record import Record, one_line
 from ginnykub.game.seating import Seats
 from ginnykub.records.files import games_in, read_bytes
 from ginnykub.records.formats.export import as_record
-from ginnykub.records.formats.game_builder import KEYS
+from ginnykub.records.formats.game_builder import HEADER_KEYS
 from ginnykub.records.names import name_key, seat_of, validate_players
 from ginnykub.records.sizes import require_record_fits
 
@@ -27,7 +27,7 @@ def amend_heading(record: Record, change: requests.AmendGame) -> tuple[Record, S
         heading = heading._replace(name=one_line(change.name))
     for typed_key, typed_value in change.headers:
         key, value = one_line(typed_key), one_line(typed_value)
-        if key.casefold() in (*KEYS, "note"):
+        if key.casefold() in (*HEADER_KEYS, "note"):
             raise BadInputError(
                 f"{key!r} has a special meaning, so it cannot be set as a header.",
                 "header-has-a-meaning",

@@ -12,15 +12,16 @@ from ginnykub.app.changes.requests import (
     TurnCorrection,
     WithdrawTurn,
 )
-from ginnykub.app.viewing.game_view import GameView, view_of
+from ginnykub.app.viewing.game_view import view_of
 from ginnykub.archive.log.store import moved_on
 from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.changes import Changes, changes_between
+from ginnykub.audit.game_view import GameView
 from ginnykub.errors import BadInputError, MovedOnError
 from ginnykub.game.corrections import Signature, apply_events, miscredited, signed
 from ginnykub.game.events import Event, Signed
 from ginnykub.game.game import GameState
-from ginnykub.game.secrecy import as_seen_by, before_they_count, salted
+from ginnykub.game.secrecy import as_seen_by, for_preview, salted
 from ginnykub.game.steps import as_one_step, undone
 from ginnykub.records.sizes import require_step_fits
 
@@ -157,7 +158,7 @@ def _comparable(events: Sequence[Event]) -> list[object]:
 def _preview(game: GameState, events: list[Event]) -> tuple[Changes, GameState]:
     """Return what events would change and the resulting game, both with secret tiles hidden."""
     before = as_seen_by(game)
-    after = apply_events(before, list(before_they_count(events)) if game.is_secret else events)
+    after = apply_events(before, list(for_preview(events)) if game.is_secret else events)
     if not game.is_secret or all(isinstance(event, Signed) for event in events):
         require_step_fits(before, after)
     return changes_between(before, after, name_of_board), after

@@ -7,9 +7,10 @@ from contextlib import suppress
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes import requests
 from ginnykub.app.changes.events import require_recorded
-from ginnykub.app.viewing.game_view import GameView, view_of
+from ginnykub.app.viewing.game_view import view_of
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.settings import RuleNames, board_and_rules, read_options
+from ginnykub.audit.game_view import GameView
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import GameState
@@ -22,8 +23,8 @@ from ginnykub.records.formats.text_lines import (
     KEYWORDS,
     NUMBERED,
     TextLine,
+    header_key,
     is_turn,
-    key_of,
 )
 from ginnykub.records.formats.typed_notation import read_number
 from ginnykub.records.names import leading_names, read_players, validate_players
@@ -116,7 +117,7 @@ def _add_header(builder: GameBuilder, line: SourceLine, arguments: Mapping[str, 
         raise RecordError(f"'{key}' is given twice, here and when the game was started. Keep one.")
     if key.casefold() in _MAY_HAVE_COMMENTS:
         value = re.split(r" # (?!\d)", value)[0]
-    builder.header(line, key, value)
+    builder.add_header(line, key, value)
 
 
 def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()) -> bool:
@@ -128,7 +129,7 @@ def is_header(line: str, players: str | None = None, headers: Sequence[str] = ()
     if not HEADER.fullmatch(line) or is_turn(line):
         return False
     lines = [TextLine(0, text) for text in (f"Players: {players or ''}", *headers)]
-    return key_of(line) in KEYWORDS or not any(leading_names(line, listed_players(lines)))
+    return header_key(line) in KEYWORDS or not any(leading_names(line, listed_players(lines)))
 
 
 def change_for_line(line: str, game: GameView) -> requests.Change:

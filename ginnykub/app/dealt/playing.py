@@ -11,8 +11,10 @@ from ginnykub.analysis.results import Hint
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.dealt.bots import Bot, Seat, View, bot_seat, seats_for, view_for_bot
 from ginnykub.app.dealt.dealing import dealer_of, require_person, require_to_move
-from ginnykub.app.viewing.game_view import GameView, TurnView, view_of
+from ginnykub.app.viewing.game_view import view_of
 from ginnykub.archive.settings import RuleNames, board_and_rules
+from ginnykub.audit.game_view import GameView
+from ginnykub.audit.turn_view import TurnView
 from ginnykub.engine.bots import BOTS, Strategy, choose
 from ginnykub.errors import BadInputError, IllegalTurnError, MovedOnError
 from ginnykub.game.box import new_seed

@@ -9,7 +9,7 @@ from ginnykub.records.source import (
     Question,
     TablePreview,
 )
-from ginnykub.records.text_encoding import decoded, stream_encoding
+from ginnykub.records.text_encoding import decode_text, stream_encoding
 
 __all__ = [
     "COLUMN_ROLES",
@@ -19,6 +19,6 @@ __all__ = [
     "Progress",
     "Question",
     "TablePreview",
-    "decoded",
+    "decode_text",
     "stream_encoding",
 ]

@@ -14,11 +14,11 @@ from ginnykub.analysis.league import Counting, League, league_and_players, leagu
 from ginnykub.analysis.league_filters import Filters, kinds_of
 from ginnykub.app.access import Jobs
 from ginnykub.archive import aliases
-from ginnykub.archive.derived import queries, rebuilding, views
+from ginnykub.archive.derived import queries, rebuilding, refreshing as views
 from ginnykub.archive.derived.cache_checks import ALL_VIEWS
 from ginnykub.archive.derived.queries import Parameters, QueryResult
 from ginnykub.archive.log.connection import require_archive
-from ginnykub.archive.scanning import failing, verify_all, verify_one
+from ginnykub.archive.verification import failing, verify_all, verify_one
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.audit.verification import Verification, receipt_from, verify
 from ginnykub.errors import ArchiveError, BadInputError

@@ -14,7 +14,7 @@ from ginnykub.game.corrections import signed
 from ginnykub.game.game import GameState
 from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
-from ginnykub.records.files import Item, record_paths
+from ginnykub.records.files import FileItem, record_paths
 from ginnykub.records.source import ParsedGame
 
 ImportSource = Path | Upload | Snapshot | ReadFile
@@ -93,7 +93,7 @@ class ImportJobs(Jobs):
         (outcome,) = self.import_games([Upload("The demo", _DEMO.read_bytes())]).games
         return Snapshot(self._log.rows_of(outcome.id).whole_game(), stored=True)
 
-    def _items(self, sources: Sequence[ImportSource]) -> Iterator[Iterable[Item] | ReadFile]:
+    def _items(self, sources: Sequence[ImportSource]) -> Iterator[Iterable[FileItem] | ReadFile]:
         for source in sources:
             if isinstance(source, Snapshot):
                 game = self._access.whole_game(source)

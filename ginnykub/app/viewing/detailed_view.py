@@ -15,7 +15,7 @@ from ginnykub.audit.detailed_view import (
 from ginnykub.audit.outcomes import decided_label, table_label
 from ginnykub.audit.turn_view import TurnView
 from ginnykub.game.auditor import Audit
-from ginnykub.game.disputes import loose_ends
+from ginnykub.game.disputes import turns_needing_decision
 from ginnykub.game.ending import Tally
 from ginnykub.game.judge import Verdict
 from ginnykub.game.result import Result
@@ -39,7 +39,7 @@ def detailed_view_of(access: Access, game: GameRef) -> DetailedGameView:
         sheet=games.audit(snapshot),
         history=tuple(games.history(snapshot)),
         disputes=tuple(games.disputes(snapshot)),
-        decisions_needed=tuple(text for _, text in loose_ends(state)),
+        decisions_needed=tuple(text for _, text in turns_needing_decision(state)),
         last_racks=dict(zip(view.players, map(_last_rack, result.last_racks), strict=False)),
         points_by_source={
             name: points_by_source(audit, result, seat) for seat, name in enumerate(view.players)

@@ -6,8 +6,6 @@ from ginnykub.audit.diagram import Diagram
 from ginnykub.rules.position import BoardPosition, by_name
 from ginnykub.rules.squares import Square, square_name
 
-__all__ = ["Diagram", "diagram_of"]
-
 
 def diagram_of(position: BoardPosition, new: Iterable[Square] = ()) -> Diagram:
     """Return a diagram of a position, in which the squares in `new` are highlighted."""

@@ -4,14 +4,12 @@ from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.game_view import EndView, GameView
 from ginnykub.audit.outcomes import by_player, outcome_of, summary_of
 from ginnykub.audit.score_sheet import adjustments_of
-from ginnykub.audit.turn_view import TurnView, turn_views
+from ginnykub.audit.turn_view import turn_views
 from ginnykub.game.game import GameState
 from ginnykub.game.judge import Judge
 from ginnykub.game.secrecy import as_seen_by
 from ginnykub.records.dates import read_date
 from ginnykub.rules.position import by_name
-
-__all__ = ["GameView", "TurnView", "view_of"]
 
 
 def view_of(game: GameState, seat: int | None = None) -> GameView:

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ginnykub.app.access import GameRef, Jobs
-from ginnykub.app.viewing.diagram import Diagram, diagram_of
+from ginnykub.app.viewing.diagram import diagram_of
 from ginnykub.archive.settings import board_and_rules, name_of_board
+from ginnykub.audit.diagram import Diagram
 from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import (
     BadInputError,

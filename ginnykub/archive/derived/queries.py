@@ -19,7 +19,7 @@ from ginnykub.archive.settings import name_of_board
 from ginnykub.audit.case_file import DisputeSummary
 from ginnykub.errors import BadInputError
 from ginnykub.game.secrecy import REVEALING
-from ginnykub.records.atomic_write import require_replaceable, saving
+from ginnykub.records.atomic_write import atomic_writer, require_replaceable
 from ginnykub.records.cells import csv_text
 from ginnykub.rules.board import board_from
 
@@ -150,7 +150,7 @@ def write_parquet(log: Log, folder: Path) -> list[Path]:
                 except duckdb.IOException as error:
                     raise BadInputError(f"{path} cannot be written: {error}") from None
         for view, path in zip(VIEWS, paths, strict=True):
-            with Path(scratch, view).open("rb") as made, saving(path, inputs) as file:
+            with Path(scratch, view).open("rb") as made, atomic_writer(path, inputs) as file:
                 shutil.copyfileobj(made, file)
     return paths
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import count
 
 from ginnykub.archive.derived.cache_checks import CatalogueRow
+from ginnykub.archive.derived.refreshing import forget_deleted_games
 from ginnykub.archive.derived.schema import FOLDS, repair_tables
-from ginnykub.archive.derived.views import forget_deleted_games
 from ginnykub.archive.log.bulk_reading import read_events
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.connection import AMONG, LISTED, Connection, comma_list, insert, json_list

@@ -125,7 +125,7 @@ def unreviewed_ids(log: Log, settings: ReviewSettings, simulated: bool) -> list[
     return [game_id for (game_id,) in rows]
 
 
-def efforts_kept(log: Log, engine: int, seed: int) -> dict[str, list[str]]:
+def cached_efforts(log: Log, engine: int, seed: int) -> dict[str, list[str]]:
     """Return, for each receipt, the efforts at which a whole review of it is cached."""
     with log.reading() as connection:
         query = (

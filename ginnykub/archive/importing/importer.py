@@ -23,7 +23,7 @@ from ginnykub.audit.score_sheet import assumptions_of
 from ginnykub.errors import GinnykubError, RecordError
 from ginnykub.messages import Message, UserText
 from ginnykub.progress import Progress, silent
-from ginnykub.records.files import Item
+from ginnykub.records.files import FileItem
 from ginnykub.records.formats.event_file import Alias, Seed
 from ginnykub.records.names import name_key
 from ginnykub.records.source import ParsedGame
@@ -55,7 +55,7 @@ class ReadFile:
 
 def import_all(
     log: Log,
-    sources: Iterable[Iterable[Item] | ReadFile],
+    sources: Iterable[Iterable[FileItem] | ReadFile],
     choices: ImportChoices,
     progress: Progress = silent,
 ) -> ImportResult:
@@ -90,7 +90,7 @@ def import_all(
     return result._replace(remembering=notice)
 
 
-def read_whole(items: Iterable[Item], progress: Progress = silent) -> ReadFile:
+def read_whole(items: Iterable[FileItem], progress: Progress = silent) -> ReadFile:
     """Read all of a file's items before any is stored. Raise `RecordError` if one has a problem.
 
     The games of a large file are held in a temporary file to save memory.

@@ -44,7 +44,7 @@ def reconcile_copy(
     after, changes, clashes = _applied(ours, merged)
     if may_merge:
         return Reconciled("conflict" if clashes else "merged", after, changes, clashes)
-    _, own, _ = _applied(theirs, merge(theirs, ours, parting.turned(), signature))
+    _, own, _ = _applied(theirs, merge(theirs, ours, parting.swapped(), signature))
     return Reconciled("conflict", None, changes, clashes, own)
 
 
@@ -97,7 +97,7 @@ def describe_changes(
     changes = changes_between(before, after, name_of_board)
     if with_authors:
         lines = []
-        for entry in describe_history(after, len(before.events), name_of_board, mark_merged=False):
+        for entry in describe_history(after, len(before.events), name_of_board, label_merged=False):
             event = after.events[entry.seq - 1]
             is_merged = isinstance(event, ev.Signed) and event.origin
             author = Message(" (", UserText(entry.by), ")") if is_merged else ""

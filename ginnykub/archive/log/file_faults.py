@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 
 from ginnykub.errors import ArchiveError, BusyError, DamagedArchiveError, NewerFormatError
-from ginnykub.records.database_files import has_duckdb_mark
+from ginnykub.records.database_files import is_duckdb_file
 
 _LOCKED = "set lock|already open|another process|file handle conflict"
 _NEWER = "version number|storage version|newer version"
@@ -55,7 +55,7 @@ def explained(error: Exception, path: Path) -> Exception:
     if isinstance(error, OSError):
         return ArchiveError(f"{path} cannot be used: {error.strerror}.", "not-a-database")
     with suppress(OSError):
-        if path.is_file() and not has_duckdb_mark(path):
+        if path.is_file() and not is_duckdb_file(path):
             return foreign(path)
     quoted = f"(DuckDB says: {text[:200]})"
     if _matches(_DAMAGED, text) or "Table with name events does not exist" in text:

@@ -77,7 +77,7 @@ class Playouts:
         self, dealt: Deals, option: TurnOption, policies: Sequence[Policy] | None = None
     ) -> None:
         view, self._deals = dealt.view, dealt
-        players, kept = len(view.totals), option.kept(view.rack)
+        players, kept = len(view.totals), option.rack_after(view.rack)
         games = games_for(players, count=2)
         game = games[0]
         game["seat"] = game["from_bottom"] = view.seat

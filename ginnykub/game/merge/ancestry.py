@@ -21,7 +21,7 @@ class Parting(NamedTuple):
     # between the two partings then counts as shared, so opposite corrections clash.
     rival: tuple[int, int] | None = None
 
-    def turned(self) -> "Parting":
+    def swapped(self) -> "Parting":
         """Return the same parting as the other copy sees it."""
         rival = (self.rival[1], self.rival[0]) if self.rival else None
         return Parting(self.theirs, self.ours, self.by_export, rival)
@@ -36,7 +36,7 @@ def parting_of(ours: GameState, theirs: GameState) -> Parting | None:
                 break
             shared += 1
         return Parting(shared, shared) if shared else None
-    found = [*_exports(ours, theirs), *(each.turned() for each in _exports(theirs, ours))]
+    found = [*_exports(ours, theirs), *(each.swapped() for each in _exports(theirs, ours))]
     # A record that was imported whole never existed with only its first few turns, so a parting
     # within those turns is the last resort.
     lengths = imported_length(ours), imported_length(theirs)

@@ -40,7 +40,7 @@ def merge(ours: GameState, theirs: GameState, parting: Parting, signature: Signa
     Both games must be complete, with no tiles hidden. The clashes never reveal a secret tile.
     """
     played_on = ours.extended(_further_dealing(ours, theirs))
-    comparison = CopyComparison(History(played_on, parting), History(theirs, parting.turned()))
+    comparison = CopyComparison(History(played_on, parting), History(theirs, parting.swapped()))
     repeater, clashing = _repeat_their_changes(comparison, signature)
     allowed = _out_of_turn(played_on.record) + _out_of_turn(theirs.record)
     if _out_of_turn(repeater.game.record) > allowed:

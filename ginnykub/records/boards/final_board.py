@@ -9,7 +9,7 @@ from ginnykub.records.boards.grids import no_tiles_error, tiles_of_sheet, tiles_
 from ginnykub.records.boards.plays import tiles_of_plays
 from ginnykub.records.database_files import open_unless_database
 from ginnykub.records.formats.typed_notation import normalised
-from ginnykub.records.text_encoding import decoded
+from ginnykub.records.text_encoding import decode_text
 from ginnykub.records.workbooks import XLS_SIGNATURE, ZIP_SIGNATURE, Worksheet, worksheets
 from ginnykub.rules.board import Board
 from ginnykub.rules.squares import Square
@@ -29,7 +29,7 @@ def read_tiles(data: bytes, name: str, board: Board) -> dict[Square, Tile]:
     if data.startswith((ZIP_SIGNATURE, XLS_SIGNATURE)):
         tiles = _tiles_of_workbook(worksheets(data, name), name, board)
     else:
-        lines = decoded(data, name).removesuffix("\n").split("\n")
+        lines = decode_text(data, name).removesuffix("\n").split("\n")
         if len(lines) > _MOST_LINES or max(map(len, lines)) > limits.LINE:
             raise RecordError(f"{name}: this is too long for a board. Give only its tiles.")
         uncommented = {

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ginnykub.errors import RecordError
-from ginnykub.records.database_files import has_duckdb_mark
-from ginnykub.records.text_encoding import decoded
+from ginnykub.records.database_files import is_duckdb_file
+from ginnykub.records.text_encoding import decode_text
 from ginnykub.rules.board import COLOURS, STANDARD, Board, board_from
 from ginnykub.rules.squares import square_name
 
@@ -51,9 +51,9 @@ def read_layout(text: str) -> Board:
 
 
 def read_layout_file(path: Path) -> Board:
-    if path.is_file() and has_duckdb_mark(path):  # opening and closing it would unlock it
+    if path.is_file() and is_duckdb_file(path):  # opening and closing it would unlock it
         raise RecordError(f"{path}: this is a database, not a board's layout.")
-    text = decoded(path.read_bytes(), str(path))
+    text = decode_text(path.read_bytes(), str(path))
     try:
         return read_layout(text)
     except RecordError as error:

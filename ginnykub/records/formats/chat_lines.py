@@ -7,8 +7,8 @@ from ginnykub.records.formats.text_lines import (
     KEYWORDS,
     NUMBERED,
     TextLine,
+    header_key,
     is_turn,
-    key_of,
     parse_line,
     without_bullet,
 )
@@ -108,13 +108,13 @@ def _read_name_then_time(text: str) -> tuple[str, str, str] | None:
 def _split_sender(text: str) -> tuple[str, str]:
     """Split `North: text` or `<North> text` into the sender, which may be empty, and the text."""
     found = _SENDER.match(text)
-    if not found or key_of(text) in KEYWORDS or is_turn(found[2] or ""):
+    if not found or header_key(text) in KEYWORDS or is_turn(found[2] or ""):
         return "", text
     return found[1] or found[2], text[found.end() :]
 
 
 def _is_name(text: str) -> bool:
-    if len(text.split()) > 6 or key_of(text) or NUMBERED.match(text):
+    if len(text.split()) > 6 or header_key(text) or NUMBERED.match(text):
         return False
     return text[:1].isalpha() and not _may_be_turn(text) and text[-1] not in "!?"
 

@@ -54,7 +54,18 @@ from ginnykub.rules.turns import set_up
 
 T = TypeVar("T")
 U = TypeVar("U")
-KEYS = ("game", "players", "board", "rules", "setup", "box", "left", "ended", "final", *ADJUSTING)
+HEADER_KEYS = (
+    "game",
+    "players",
+    "board",
+    "rules",
+    "setup",
+    "box",
+    "left",
+    "ended",
+    "final",
+    *ADJUSTING,
+)
 _MARK_NOTES = {mark_note(mark): mark for mark in MARKS}
 
 
@@ -70,7 +81,9 @@ class GameBuilder:
 
     def __init__(self, source: Source) -> None:
         self.source, self.earlier_problems = source, len(source.problems)
-        self.known: dict[str, list[tuple[SourceLine, str]]] = {}  # the headers in `KEYS`, by key
+        self.known: dict[
+            str, list[tuple[SourceLine, str]]
+        ] = {}  # the headers in `HEADER_KEYS`, by key
         self.adjustment_lines: list[
             tuple[SourceLine, str, str]
         ] = []  # `Penalty:` and `Bonus:` lines
@@ -86,14 +99,14 @@ class GameBuilder:
         self.left: dict[int, LastRack] = {}
         self.final: dict[int, int] = {}
 
-    def header(self, line: SourceLine, key: str, value: str) -> None:
+    def add_header(self, line: SourceLine, key: str, value: str) -> None:
         """Add a header line, or raise `RecordError` if it repeats one that is allowed once."""
         word, value = key.casefold(), one_line(value)
         if word == "note":
             self.add_note(value)
         elif word in ADJUSTING:
             self.adjustment_lines.append((line, word, value))
-        elif word not in KEYS:
+        elif word not in HEADER_KEYS:
             self.others.append((one_line(key), value))
         elif word in self.known and word not in ("left", "final", "setup"):
             raise RecordError(f"This game has two '{key}:' lines. Start each game with 'Game:'.")
@@ -106,7 +119,7 @@ class GameBuilder:
     def add_title(self, line: SourceLine, title: str) -> None:
         """Make a title the game's name, or a `Title:` header if it has a name already."""
         if title:
-            self.header(line, "Title" if "game" in self.known else "Game", title)
+            self.add_header(line, "Title" if "game" in self.known else "Game", title)
 
     def has_date(self) -> bool:
         return any(key.casefold() == "date" for key, _ in self.others)

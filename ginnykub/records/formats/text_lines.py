@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ginnykub.errors import RecordError
 from ginnykub.records import limits
 from ginnykub.records.dates import read_date
-from ginnykub.records.formats.game_builder import KEYS, SourceLine
+from ginnykub.records.formats.game_builder import HEADER_KEYS, SourceLine
 from ginnykub.records.formats.typed_notation import ACTION_START, read_turn
 from ginnykub.records.formats.written_turns import (
     COMMENT,
@@ -22,7 +22,7 @@ from ginnykub.records.source import Source
 
 HEADER = re.compile(r"([^\W\d_][\w -]{0,39}?)\s*[:：](.*)")
 NUMBERED = re.compile(r"([0-9]{1,5})(?:\s*[.):]\s*|\s+)")
-KEYWORDS = frozenset((*KEYS, "note"))
+KEYWORDS = frozenset((*HEADER_KEYS, "note"))
 EXAMPLE = "as in '1. North H8 across 5H 6H 7H'"
 _NUMBER_FORMS = re.compile(
     r"(?:(?:turn|move) ?\.?([0-9]{1,5})\b[ .):–—-]*|[(\[]([0-9]{1,5})[)\]]\s*"
@@ -55,7 +55,7 @@ class TextLine:
     has_action: bool = field(init=False)  # whether it clearly has a play or a swap
 
     def __post_init__(self) -> None:
-        self.key = key_of(self.text) if ":" in self.text or "：" in self.text else ""
+        self.key = header_key(self.text) if ":" in self.text or "：" in self.text else ""
         self.has_action = _ACTION.search(self.text) is not None
 
 
@@ -158,7 +158,7 @@ def without_bullet(text: str) -> str:
     return bold[2] + text[bold.end() :] if bold else text
 
 
-def key_of(text: str) -> str:
+def header_key(text: str) -> str:
     """Return the key of a header line in lower case, or "" if the line is not a header."""
     match = None if text[:1].isdigit() else HEADER.fullmatch(without_bullet(text))
     return match[1].casefold() if match else ""
@@ -166,7 +166,7 @@ def key_of(text: str) -> str:
 
 def is_turn(text: str) -> bool:
     """Return whether a line looks like a turn with an action, even one that cannot be read."""
-    if key_of(text) in KEYWORDS:
+    if header_key(text) in KEYWORDS:
         return False
     if re.match(r"[0-9]{1,3}\s*[.)](?![0-9])", text) or PLAY_LIKE.search(text):
         return True

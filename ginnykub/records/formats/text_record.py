@@ -259,7 +259,7 @@ def _add_header(
         return
     if builder.turns and word not in KEYWORDS and word != "date":
         notices.add(entry.line, _PLAIN_HEADER)
-    builder.header(entry.place, entry.key, value)
+    builder.add_header(entry.place, entry.key, value)
 
 
 def _is_export(entries: list[ParsedLine]) -> bool:

@@ -75,7 +75,7 @@ def start_builder(above: Rows, name: str, source: Source) -> GameBuilder:
         elif not text.startswith("#"):
             titles.append(text)
     if name and "game" not in builder.known:
-        builder.header(SourceLine(0, name), "Game", name)
+        builder.add_header(SourceLine(0, name), "Game", name)
     builder.add_title(SourceLine(0, ""), " ".join(titles))
     return builder
 
@@ -83,7 +83,7 @@ def start_builder(above: Rows, name: str, source: Source) -> GameBuilder:
 def add_header_or_report(builder: GameBuilder, line: SourceLine, key: str, value: str) -> None:
     """Add a header to the builder, or report it as a problem of the file if it is invalid."""
     try:
-        builder.header(line, key, value)
+        builder.add_header(line, key, value)
     except RecordError as error:
         builder.source.add_problem(*line, error)
 
@@ -160,7 +160,7 @@ def _read_game(
                 builder.final[_seat(row, builder)] = read_number(row["score"], "total")
             elif row["play"].casefold() in ("penalty", "bonus"):
                 text = f"{builder.players[_seat(row, builder)]} {row['score']} {row['note']}"
-                builder.header(line, row["play"], text)
+                builder.add_header(line, row["play"], text)
                 continue
             elif row["play"].casefold() == "left":
                 builder.left[_seat(row, builder)] = read_last_rack(row["rack"] or row["score"])

@@ -56,7 +56,7 @@ def read_ending(
         lines["ended"] = lines.get("ended") or ("agreed" if ending.agreed else None)
     for key, value in lines.items():
         if value is not None:
-            builder.header(SourceLine(0, ""), key, value)
+            builder.add_header(SourceLine(0, ""), key, value)
     read = builder.ending()
     builder.source.raise_problems()
     return read

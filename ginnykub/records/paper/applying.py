@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ginnykub.errors import RecordError
 from ginnykub.game.record import UNKNOWN, Adjustment, LastRack, adjustment_line
-from ginnykub.records.formats.game_builder import KEYS, GameBuilder, SourceLine
+from ginnykub.records.formats.game_builder import HEADER_KEYS, GameBuilder, SourceLine
 from ginnykub.records.formats.text_lines import HEADER, is_turn
 from ginnykub.records.formats.turn_rows import add_header_or_report, start_builder
 from ginnykub.records.formats.typed_notation import read_last_rack
@@ -190,7 +190,7 @@ def _add_turns(
 def _add_extra(builder: GameBuilder, place: SourceLine, key: str, text: str) -> None:
     """Add text from beside a game's scores as a header if `key` can be one, or else as a note."""
     header = f"{key}: {text}"
-    is_free = key.casefold() not in KEYS or key.casefold() == "rules"
+    is_free = key.casefold() not in HEADER_KEYS or key.casefold() == "rules"
     if HEADER.fullmatch(header) and is_free and not is_only(key, "note") and not is_turn(header):
         add_header_or_report(builder, place, key, text)
     else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ginnykub.records.cells import Rows
-from ginnykub.records.formats.text_lines import key_of
+from ginnykub.records.formats.text_lines import header_key
 from ginnykub.records.names import name_key
 from ginnykub.records.paper.choosing import Chooser
 from ginnykub.records.paper.labels import is_only, suggests
@@ -143,7 +143,7 @@ def _take_titles(table: Table, start: SheetRow) -> list[SheetRow]:
     titles: list[SheetRow] = []
     while table.rows and not (titles and titles[0].after_gap):
         row = table.rows[-1]
-        is_title = row.is_remark and key_of(row.text) not in _ENDING_KEYS
+        is_title = row.is_remark and header_key(row.text) not in _ENDING_KEYS
         if not (is_title and (titles or row.after_gap or not start.after_gap)) and (
             titles or not _is_upper_heading(row, start)
         ):

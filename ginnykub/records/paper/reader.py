@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ginnykub.errors import RecordError, did_you_mean
 from ginnykub.records import limits
 from ginnykub.records.cells import Rows
-from ginnykub.records.formats.text_lines import key_of
+from ginnykub.records.formats.text_lines import header_key
 from ginnykub.records.formats.turn_rows import header_row, read_turn_rows
 from ginnykub.records.names import validate_players
 from ginnykub.records.paper.applying import builder_for, numbers_of
@@ -52,8 +52,8 @@ def read_sheet(rows: Rows, source: Source) -> tuple[list[ParsedGame], list[str]]
         source.stop(f"{choice.rows!r} is not a kind of row. {did_you_mean(choice.rows, ROW_KINDS)}")
     fitting = [table for table in tables if _role_for_each_column(choice.columns, table)]
     for table in tables:
-        keys = {key_of(row.text) for row in table.above}
-        shared = [r for r in tables[0].above if key_of(r.text) in {*_SETTINGS} - keys]
+        keys = {header_key(row.text) for row in table.above}
+        shared = [r for r in tables[0].above if header_key(r.text) in {*_SETTINGS} - keys]
         is_meant = not fitting or any(table is each for each in fitting)
         whole = table._replace(above=[*shared, *table.above])
         if is_meant and fitting and table.headings != fitting[0].headings:

@@ -5,7 +5,7 @@ from fastapi import APIRouter
 from ginnykub.app import layout_from_colours
 from ginnykub.web.bodies import Body, Word
 from ginnykub.web.replies import ServerReply
-from ginnykub.web.site import SiteDependency
+from ginnykub.web.state import SiteDependency
 
 router = APIRouter(prefix="/api/boards")
 
@@ -26,15 +26,15 @@ class BoardSaved(ServerReply):
 
 
 @router.post("")
-def save(site: SiteDependency, board: BoardBody) -> BoardSaved:
+def save(state: SiteDependency, board: BoardBody) -> BoardSaved:
     """Save a board that was coloured in, and make it the default if the request says so."""
-    name, _ = site.app.boards.save(board.name, layout_from_colours(board.colours), board.replace)
+    name, _ = state.app.boards.save(board.name, layout_from_colours(board.colours), board.replace)
     if board.is_default:
-        site.app.boards.set_defaults(board=name)
+        state.app.boards.set_defaults(board=name)
     return BoardSaved(name=name)
 
 
 @router.post("/default")
-def make_default(site: SiteDependency, board: DefaultBoardBody) -> BoardSaved:
+def make_default(state: SiteDependency, board: DefaultBoardBody) -> BoardSaved:
     """Make a saved board the one that new games use."""
-    return BoardSaved(name=site.app.boards.set_defaults(board=board.name).default.board)
+    return BoardSaved(name=state.app.boards.set_defaults(board=board.name).default.board)

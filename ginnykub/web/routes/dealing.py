@@ -17,7 +17,7 @@ from ginnykub.web.replies import IdReply, ServerReply
 from ginnykub.web.routes.pages import setup_choices
 from ginnykub.web.screens import GameScreen
 from ginnykub.web.seats import SeatHolder, SeatId
-from ginnykub.web.site import Site, SiteDependency
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter()
 _BOTS = {"expert": "the strongest", "greedy": "takes the top score", "random": "plays anything"}
@@ -79,52 +79,56 @@ class InvitationPageData(ServerReply):
 
 
 @router.get("/play", dependencies=FOR_KEEPERS)
-def new_deal(request: Request, site: SiteDependency) -> Response:
+def new_deal(request: Request, state: SiteDependency) -> Response:
     """Show the form for starting a game that the program deals."""
-    players = site.app.games.known_players()
+    players = state.app.games.known_players()
     return page(
-        request, "new_game.html", known_players=players, bots=_BOTS, choices=setup_choices(site.app)
+        request,
+        "new_game.html",
+        known_players=players,
+        bots=_BOTS,
+        choices=setup_choices(state.app),
     )
 
 
 @router.post("/api/deals")
-def deal(site: SiteDependency, new: NewDealBody) -> IdReply:
+def deal(state: SiteDependency, new: NewDealBody) -> IdReply:
     """Start a game that the program deals. At least one seat must be a person's."""
     from ginnykub.app import seat_named  # here, so that the server starts without loading Numba
 
     seats = [seat_named(player) for player in new.players]
     if all(seat.bot for seat in seats):
         raise BadInputError("Put your own name in one of the seats.")
-    start = partial(site.app.playing.start, seats, name=new.name, board=new.board, rules=new.rules)
-    return IdReply(id=site.games.create_once(new.model_dump_json(), start))
+    start = partial(state.app.playing.start, seats, name=new.name, board=new.board, rules=new.rules)
+    return IdReply(id=state.games.create_once(new.model_dump_json(), start))
 
 
 @router.get("/games/{game_id}/turns/{number}/play-on", dependencies=FOR_KEEPERS)
-def play_on(request: Request, site: SiteDependency, game_id: str, number: int) -> Response:
+def play_on(request: Request, state: SiteDependency, game_id: str, number: int) -> Response:
     """Show the form for playing on against a bot from just before one of a game's turns."""
-    snapshot, screen, _ = site.games.current(game_id)
-    player = site.app.games.audit(snapshot, number).turns[0].player
+    snapshot, screen, _ = state.games.current(game_id)
+    player = state.app.games.audit(snapshot, number).turns[0].player
     data = PlayOnPageData(id=snapshot.id, number=number)
     return page(request, "play_on.html", game=screen, player=player, bots=_BOTS, data=data)
 
 
 @router.post("/api/games/{game_id}/forks")
-def fork(site: SiteDependency, game_id: str, asked: ForkBody) -> IdReply:
+def fork(state: SiteDependency, game_id: str, asked: ForkBody) -> IdReply:
     """Start a new game against a bot from a position in an existing game."""
-    game = site.games.current(game_id).snapshot
-    start = partial(site.app.playing.fork, game, asked.number, bot=asked.bot)
-    return IdReply(id=site.games.create_once(game.id + asked.model_dump_json(), start))
+    game = state.games.current(game_id).snapshot
+    start = partial(state.app.playing.fork, game, asked.number, bot=asked.bot)
+    return IdReply(id=state.games.create_once(game.id + asked.model_dump_json(), start))
 
 
 @router.get("/games/{game_id}/play")
-def to_my_seat(request: Request, site: SiteDependency, game_id: str) -> Response:
+def to_my_seat(request: Request, state: SiteDependency, game_id: str) -> Response:
     """Redirect a phone to its seat in a game.
 
     A scorekeeper who has no seat goes to the list of seats, and anyone else to the game's page.
     """
-    game = site.games.current(game_id)
+    game = state.games.current(game_id)
     path, due = f"/games/{game.snapshot.id}", game.screen.to_move
-    if own := site.seats.in_game(game.snapshot.id, request.state.phone):
+    if own := state.seats.in_game(game.snapshot.id, request.state.phone):
         path += f"/seats/{due if due in own else own[0]}"
     elif game.is_dealt_in_play and request.state.role == Role.KEEPER:
         path += "/seats"
@@ -132,56 +136,56 @@ def to_my_seat(request: Request, site: SiteDependency, game_id: str) -> Response
 
 
 @router.get("/games/{game_id}/seats", dependencies=FOR_KEEPERS)
-def seats_page(request: Request, site: SiteDependency, game_id: str) -> Response:
+def seats_page(request: Request, state: SiteDependency, game_id: str) -> Response:
     """Show the page on which a scorekeeper hands out a game's seats."""
-    data = seats(request, site, game_id)
-    return page(request, "seats.html", data=data, is_shared=site.policy.is_shared)
+    data = seats(request, state, game_id)
+    return page(request, "seats.html", data=data, is_shared=state.policy.is_shared)
 
 
 @router.get("/api/games/{game_id}/seats", dependencies=FOR_KEEPERS)
-def seats(request: Request, site: SiteDependency, game_id: str) -> SeatList:
+def seats(request: Request, state: SiteDependency, game_id: str) -> SeatList:
     """Return a game's seats, with an invitation link for each one that is free."""
-    game, found = _dealt_game_in_play(site, game_id), []
+    game, found = _dealt_game_in_play(state, game_id), []
     for seat, (player, bot) in enumerate(zip(game.players, game.bots, strict=True)):
         seat_id = SeatId(game.id, seat)
-        secret = None if bot else site.seats.invitation(seat_id)
+        secret = None if bot else state.seats.invitation(seat_id)
         found.append(
             SeatStatus(
                 player=player,
                 bot=bot,
                 secret=secret,
-                link=secret and f"{site.policy.root}/seat/{secret}",
-                is_mine=site.seats.is_held_by(seat_id, request.state.phone),
+                link=secret and f"{state.policy.root}/seat/{secret}",
+                is_mine=state.seats.is_held_by(seat_id, request.state.phone),
             )
         )
-    return SeatList(id=game.id, seats=found, is_shared=site.policy.is_shared)
+    return SeatList(id=game.id, seats=found, is_shared=state.policy.is_shared)
 
 
 @router.post("/api/games/{game_id}/seats/{seat}/free")
-def free(request: Request, site: SiteDependency, game_id: str, seat: int) -> SeatList:
+def free(request: Request, state: SiteDependency, game_id: str, seat: int) -> SeatList:
     """Remove whoever holds a seat, and return the seats with a new link for that one."""
-    site.seats.free(SeatId(_dealt_game_in_play(site, game_id).id, seat))
-    return seats(request, site, game_id)
+    state.seats.free(SeatId(_dealt_game_in_play(state, game_id).id, seat))
+    return seats(request, state, game_id)
 
 
 @router.get("/seat/{secret}/code.svg")
-def invitation_code(site: SiteDependency, secret: str) -> Response:
+def invitation_code(state: SiteDependency, secret: str) -> Response:
     """Return the QR code of the link to a free seat."""
-    _invited_to(site, secret)
-    return qr_code(f"{site.policy.root}/seat/{secret}")
+    _invited_to(state, secret)
+    return qr_code(f"{state.policy.root}/seat/{secret}")
 
 
 @router.get("/seat/{secret}")
-def invitation(request: Request, site: SiteDependency, secret: str) -> Response:
+def invitation(request: Request, state: SiteDependency, secret: str) -> Response:
     """Show the page that offers a seat, or redirect to the seat if this phone has taken it.
 
     Taking the seat needs a tap on the page, so that a chat app's preview of the link does not use
     up the invitation.
     """
-    if own := site.seats.taken_with(secret, request.state.phone):
+    if own := state.seats.taken_with(secret, request.state.phone):
         return RedirectResponse(_path_of(own), 303)
-    game_id, seat = _invited_to(site, secret)
-    game = site.games.current(game_id).screen
+    game_id, seat = _invited_to(state, secret)
+    game = state.games.current(game_id).screen
     return page(
         request, "invitation.html", game=game, seat=seat, data=InvitationPageData(secret=secret)
     )
@@ -189,14 +193,14 @@ def invitation(request: Request, site: SiteDependency, secret: str) -> Response:
 
 @router.post("/api/invitations/{secret}")
 def accept(
-    request: Request, response: Response, site: SiteDependency, secret: str, asked: RepeatableBody
+    request: Request, response: Response, state: SiteDependency, secret: str, asked: RepeatableBody
 ) -> SeatTaken:
     """Give the visitor's phone the seat that it was invited to, and set its seat cookie."""
-    asking = SeatHolder(site.seats.known_or_new(request.state.phone), secret, asked.key)
-    if not (taken := site.seats.accept(asking)):
+    asking = SeatHolder(state.seats.known_or_new(request.state.phone), secret, asked.key)
+    if not (taken := state.seats.accept(asking)):
         raise NoSeatError(_LINK_USED)
     seat, phone = taken
-    response.set_cookie(site.policy.seat_cookie, phone, max_age=COOKIE_SECONDS, httponly=True)
+    response.set_cookie(state.policy.seat_cookie, phone, max_age=COOKIE_SECONDS, httponly=True)
     return SeatTaken(path=_path_of(seat))
 
 
@@ -204,15 +208,15 @@ def _path_of(seat: SeatId) -> str:
     return f"/games/{seat.game_id}/seats/{seat.seat}"
 
 
-def _invited_to(site: Site, secret: str) -> SeatId:
+def _invited_to(state: ServerState, secret: str) -> SeatId:
     """Return the seat that an invitation is for. Raise `NoSeatError` if it is used or unknown."""
-    if not (seat := site.seats.invited_to(secret)):
+    if not (seat := state.seats.invited_to(secret)):
         raise NoSeatError(_LINK_USED)
     return seat
 
 
-def _dealt_game_in_play(site: Site, game_id: str) -> GameScreen:
+def _dealt_game_in_play(state: ServerState, game_id: str) -> GameScreen:
     """Return a game's screen. Raise `NotFoundError` unless it is a dealt game still in play."""
-    if not (game := site.games.current(game_id)).is_dealt_in_play:
+    if not (game := state.games.current(game_id)).is_dealt_in_play:
         raise NotFoundError("This game is not being played here, so it has no seats to take.")
     return game.screen

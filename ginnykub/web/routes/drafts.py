@@ -8,7 +8,7 @@ from pydantic import Field
 from ginnykub.app import LoosePosition
 from ginnykub.web.bodies import Body, EntryBody, Layout, Number, Placed, Word, Words
 from ginnykub.web.screens import DraftScreen, draft_screen
-from ginnykub.web.site import SiteDependency
+from ginnykub.web.state import SiteDependency
 
 router = APIRouter(prefix="/api/drafts")
 
@@ -37,24 +37,24 @@ class LooseDraftBody(Body):
 
 
 @router.post("/games/{game_id}")
-def in_game(site: SiteDependency, game_id: str, asked: GameDraftBody) -> DraftScreen:
+def in_game(state: SiteDependency, game_id: str, asked: GameDraftBody) -> DraftScreen:
     """Score a partly entered turn of a stored game, and offer the cards that could come next."""
-    game = site.games.at_receipt(game_id, asked.receipt)
-    draft = site.app.drafts.in_game(game.snapshot, asked.number, asked.entry.entry(), asked.square)
+    game = state.games.at_receipt(game_id, asked.receipt)
+    draft = state.app.drafts.in_game(game.snapshot, asked.number, asked.entry.entry(), asked.square)
     return draft_screen(draft)
 
 
 @router.post("/table")
-def on_table(site: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
+def on_position(state: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
     """Score a partly entered turn on any position, and offer the cards that could come next."""
     return draft_screen(
-        site.app.drafts.on_table(asked.position(), asked.entry.entry(), asked.square)
+        state.app.drafts.on_position(asked.position(), asked.entry.entry(), asked.square)
     )
 
 
 @router.post("/board")
-def of_board(site: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
+def for_whole_board(state: SiteDependency, asked: LooseDraftBody) -> DraftScreen:
     """Offer the cards that could come next while a whole board is copied in. Score nothing."""
     return draft_screen(
-        site.app.drafts.of_board(asked.position(), asked.entry.entry(), asked.square)
+        state.app.drafts.for_whole_board(asked.position(), asked.entry.entry(), asked.square)
     )

@@ -22,7 +22,7 @@ from ginnykub.reporting.page_text import worded
 from ginnykub.web.bodies import Body, Layout, Points, Word, Words
 from ginnykub.web.replies import ServerReply
 from ginnykub.web.screens import GameScreen, game_screen
-from ginnykub.web.site import Site, SiteDependency
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter(prefix="/api/imports")
 _MOST_LISTED = 50  # the most games, and the most notices, that one reply lists
@@ -118,31 +118,31 @@ class FileImportScreen(ImportScreen):
 
 @router.post("")
 async def import_file(
-    request: Request, site: SiteDependency, asked: FileImportBody
+    request: Request, state: SiteDependency, asked: FileImportBody
 ) -> FileImportScreen:
     """Read an uploaded file in another process, and preview or store its games."""
 
     async def is_abandoned() -> bool:
-        return site.is_closing or await request.is_disconnected()
+        return state.is_closing or await request.is_disconnected()
 
     answers = Answers(asked.read_as, asked.encoding, columns=asked.columns, rows=asked.rows)
     upload = UploadToRead(Upload(asked.name, asked.data), answers, asked.board, asked.rules)
-    file, table, is_remembered = await site.uploads.read(upload, is_abandoned)
+    file, table, is_remembered = await state.uploads.read(upload, is_abandoned)
     # The program waits for this thread before it ends, so Ctrl-C cannot cut the storing short.
-    screen = await asyncio.to_thread(_import, site, file, asked)
+    screen = await asyncio.to_thread(_import, state, file, asked)
     shown = _table_screen(table) if table else None
     return FileImportScreen(**dict(screen), table=shown, is_remembered=is_remembered)
 
 
 @router.post("/form")
-def import_form(site: SiteDependency, asked: FormImportBody) -> ImportScreen:
+def import_form(state: SiteDependency, asked: FormImportBody) -> ImportScreen:
     """Preview or store a game whose scores were typed into the page's boxes."""
-    return _import(site, site.app.imports.game_of_form(asked.form()), asked)
+    return _import(state, state.app.imports.game_of_form(asked.form()), asked)
 
 
-def _import(site: Site, source: ReadFile | Snapshot, asked: ImportBody) -> ImportScreen:
+def _import(state: ServerState, source: ReadFile | Snapshot, asked: ImportBody) -> ImportScreen:
     """Store the games of `source` if `asked.store` is set, and return what becomes of each."""
-    imports = site.app.imports
+    imports = state.app.imports
     result = imports.import_games(
         [source],
         by=asked.by.strip() or "someone at the table",
@@ -164,7 +164,7 @@ def _import(site: Site, source: ReadFile | Snapshot, asked: ImportBody) -> Impor
         games=[_imported_game(game, index) for index, game in games[:_MOST_LISTED]],
         notices=[worded(notice) for notice in result.notices[:_MOST_LISTED]],
         remembering=result.remembering,
-        sheet=game_screen(site.app, only) if only else None,
+        sheet=game_screen(state.app, only) if only else None,
     )
 
 

@@ -10,7 +10,7 @@ from ginnykub.app import LeagueChoice
 from ginnykub.reporting import assets
 from ginnykub.web.rendering import can_write, html
 from ginnykub.web.served_links import ServedLinks
-from ginnykub.web.site import SiteDependency
+from ginnykub.web.state import SiteDependency
 
 router = APIRouter()
 # An asset's URL includes a hash of its content, so a browser may cache it for good.
@@ -21,7 +21,7 @@ _MOST_RESULTS = 2000
 @router.get("/league")
 def league(
     request: Request,
-    site: SiteDependency,
+    state: SiteDependency,
     player: Annotated[str | None, Query(max_length=200)] = None,
     bots: Literal["no"] | None = None,
     count: Literal["written"] | None = None,
@@ -38,9 +38,9 @@ def league(
     query = {key: value for key, value in (("bots", bots), ("count", count)) if value}
     links = ServedLinks(can_write(request), query)
     if results:
-        found = site.app.archive.league(replace(choice, most_results=_MOST_RESULTS))
+        found = state.app.archive.league(replace(choice, most_results=_MOST_RESULTS))
         return html(results_page(found, links))
-    return html(league_report(site.app.archive.league(choice), links))
+    return html(league_report(state.app.archive.league(choice), links))
 
 
 @router.get("/static/report/report.js")

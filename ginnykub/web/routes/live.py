@@ -12,7 +12,7 @@ from fastapi.responses import StreamingResponse
 from ginnykub.errors import BusyError, GinnykubError
 from ginnykub.web.open_games import OpenGame
 from ginnykub.web.screens import GameScreen
-from ginnykub.web.site import Site, SiteDependency
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter()
 MOST_FOLLOWERS = 100
@@ -37,31 +37,31 @@ class Follower:
 
 
 @router.get("/api/games/{game_id}/live")
-def follow(site: SiteDependency, game_id: str) -> StreamingResponse:
+def follow(state: SiteDependency, game_id: str) -> StreamingResponse:
     """Stream a game to an onlooker."""
-    return stream(site, game_id, Follower())
+    return stream(state, game_id, Follower())
 
 
-def stream(site: Site, game_id: str, follower: Follower) -> StreamingResponse:
+def stream(state: ServerState, game_id: str, follower: Follower) -> StreamingResponse:
     """Return a game's live stream for a follower. Raise `BusyError` if too many are open."""
-    if site.followers >= MOST_FOLLOWERS:
+    if state.followers >= MOST_FOLLOWERS:
         raise BusyError("Too many phones are following games.", "crowded")
-    events = _events(site, site.games.current(game_id).snapshot.id, follower)
+    events = _events(state, state.games.current(game_id).snapshot.id, follower)
     return StreamingResponse(events, media_type="text/event-stream")
 
 
-async def _events(site: Site, game_id: str, follower: Follower) -> AsyncIterator[str]:
+async def _events(state: ServerState, game_id: str, follower: Follower) -> AsyncIterator[str]:
     """Yield a `game` event whenever the game changes, and a `beat` event every five seconds."""
     receipt, stamp = "", None
-    site.followers += 1
+    state.followers += 1
     try:
         for poll in count():
-            if site.is_closing or not follower.is_allowed():
+            if state.is_closing or not follower.is_allowed():
                 return
             is_beat = poll % _POLLS_PER_BEAT == 0
-            if is_beat or stamp != site.app.games.stamp():
+            if is_beat or stamp != state.app.games.stamp():
                 with suppress(GinnykubError):  # a locked archive, say, is tried at the next poll
-                    game = await run_in_threadpool(site.games.current, game_id)
+                    game = await run_in_threadpool(state.games.current, game_id)
                     if game.snapshot.receipt != receipt:
                         screen = await run_in_threadpool(follower.screen_of, game)
                         yield f"event: game\ndata: {screen.model_dump_json()}\n\n"
@@ -71,4 +71,4 @@ async def _events(site: Site, game_id: str, follower: Follower) -> AsyncIterator
                 yield "event: beat\ndata:\n\n"
             await asyncio.sleep(_POLL_SECONDS)
     finally:
-        site.followers -= 1
+        state.followers -= 1

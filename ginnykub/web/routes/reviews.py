@@ -17,7 +17,7 @@ from ginnykub.web.replies import EmptyReply, IdReply, ServerReply, TaskStatus
 from ginnykub.web.screens import GamePageData
 from ginnykub.web.search_screens import EvaluationScreen, evaluation_screen
 from ginnykub.web.served_links import ServedLinks
-from ginnykub.web.site import Site, SiteDependency
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter()
 
@@ -70,42 +70,42 @@ class EvaluationPageData(GamePageData):
 
 @router.get("/games/{game_id}/review")
 def game_page(
-    request: Request, site: SiteDependency, game_id: str, count: Literal["written"] | None = None
+    request: Request, state: SiteDependency, game_id: str, count: Literal["written"] | None = None
 ) -> Response:
     """Show a game's report, with as much of its review as is ready."""
-    game, reports = site.games.current(game_id), site.app.reports
+    game, reports = state.games.current(game_id), state.app.reports
     links = ServedLinks(can_write(request), {"count": count} if count else {})
     if game.is_dealt_in_play:
         return RedirectResponse(f"/games/{game.snapshot.id}/play", 303)
-    review = _finished_review(site, game)
+    review = _finished_review(state, game)
     if review or not reports.can_review(game.snapshot):
         return html(reports.game_page(game.snapshot, review, links))
-    task = site.searches.latest(_review_key(game))
+    task = state.searches.latest(_review_key(game))
     turns = [turn for turn in (task.so_far if task else ()) if isinstance(turn, TurnReview)]
     return html(reports.game_page_so_far(game.snapshot, turns, links))
 
 
 @router.post("/api/reviews/{game_id}")
-def start_review(site: SiteDependency, game_id: str) -> IdReply:
+def start_review(state: SiteDependency, game_id: str) -> IdReply:
     """Start reviewing a game in the background, or return the task that is already doing so."""
-    game = site.games.current(game_id)
-    work = partial(jobs.review, jobs.reference_to(site.app, game.snapshot))
-    return IdReply(id=site.searches.start(work, _review_key(game)).id)
+    game = state.games.current(game_id)
+    work = partial(jobs.review, jobs.reference_to(state.app, game.snapshot))
+    return IdReply(id=state.searches.start(work, _review_key(game)).id)
 
 
 @router.get("/api/reviews/{game_id}/{task_id}", response_model_exclude_unset=True)
-def progress_of_review(site: SiteDependency, task_id: str) -> ReviewStatus:
+def progress_of_review(state: SiteDependency, task_id: str) -> ReviewStatus:
     """Return how far a review has got."""
-    task = site.searches.task(task_id)
+    task = state.searches.task(task_id)
     status = jobs.status_of(task, Review, lambda _: EmptyReply())
     return ReviewStatus(done=len(task.so_far), **status.model_dump(exclude_unset=True))
 
 
 @router.get("/games/{game_id}/report")
-def as_a_file(site: SiteDependency, game_id: str) -> Response:
+def as_a_file(state: SiteDependency, game_id: str) -> Response:
     """Return a game's report as a file to download. Raise `BusyError` until it is reviewed."""
-    game, reports = site.games.current(game_id), site.app.reports
-    review = _finished_review(site, game)
+    game, reports = state.games.current(game_id), state.app.reports
+    review = _finished_review(state, game)
     if not review and reports.can_review(game.snapshot):
         raise BusyError("The review is not finished. Go back, and let it fill in.", "reviewing")
     name = f"attachment; filename*=UTF-8''{quote(reports.file_name(game.snapshot))}"
@@ -113,26 +113,26 @@ def as_a_file(site: SiteDependency, game_id: str) -> Response:
 
 
 @router.get("/games/{game_id}/turns/{number}/sheet")
-def dispute_sheet(request: Request, site: SiteDependency, game_id: str, number: int) -> Response:
+def dispute_sheet(request: Request, state: SiteDependency, game_id: str, number: int) -> Response:
     """Show the printable page with the evidence on one turn."""
-    game = site.games.current(game_id).snapshot
-    return html(site.app.reports.dispute_sheet(game, number, ServedLinks(can_write(request))))
+    game = state.games.current(game_id).snapshot
+    return html(state.app.reports.dispute_sheet(game, number, ServedLinks(can_write(request))))
 
 
-@router.get("/games/{game_id}/turns/{number}/weigh")
-def try_a_turn(request: Request, site: SiteDependency, game_id: str, number: int) -> Response:
+@router.get("/games/{game_id}/turns/{number}/evaluate")
+def try_a_turn(request: Request, state: SiteDependency, game_id: str, number: int) -> Response:
     """Show the position before a turn, on which the user can have a turn of their own graded."""
-    game = site.games.current(game_id)
-    return _position_page(request, site, game, number, _finished_review(site, game))
+    game = state.games.current(game_id)
+    return _position_page(request, state, game, number, _finished_review(state, game))
 
 
 @router.get("/games/{game_id}/practice/{seat}/{rank}")
 def practise(
-    request: Request, site: SiteDependency, game_id: str, seat: int, rank: int
+    request: Request, state: SiteDependency, game_id: str, seat: int, rank: int
 ) -> Response:
     """Show the position of one of a player's mistakes, where `rank` 1 is their worst."""
-    game = site.games.current(game_id)
-    if not (review := _finished_review(site, game)):
+    game = state.games.current(game_id)
+    if not (review := _finished_review(state, game)):
         return RedirectResponse(f"/games/{game.snapshot.id}/review", 303)
     player = dict(enumerate(game.screen.players)).get(seat)
     faults = [turn for turn in review.turns if turn.player == player and turn.grade in FAULTS]
@@ -140,41 +140,41 @@ def practise(
         raise NotFoundError("That player has no such mistake to practise.")
     turn = sorted(faults, key=lambda turn: -turn.loss)[rank - 1]
     practice = PracticeProgress(place=rank, count=len(faults))
-    return _position_page(request, site, game, turn.turn, review, practice)
+    return _position_page(request, state, game, turn.turn, review, practice)
 
 
 @router.post("/api/reviews/{game_id}/racks")
-def check_rack(site: SiteDependency, game_id: str, asked: GivenRackBody) -> EmptyReply:
+def check_rack(state: SiteDependency, game_id: str, asked: GivenRackBody) -> EmptyReply:
     """Refuse a rack that the player could not have held at that turn."""
-    game = site.games.at_receipt(game_id, asked.receipt).snapshot
-    site.app.analysis.check_rack(game, asked.number, asked.rack)
+    game = state.games.at_receipt(game_id, asked.receipt).snapshot
+    state.app.analysis.check_rack(game, asked.number, asked.rack)
     return EmptyReply()
 
 
-@router.post("/api/reviews/{game_id}/weighings")
-def start_evaluation(site: SiteDependency, game_id: str, asked: EvaluationBody) -> IdReply:
+@router.post("/api/reviews/{game_id}/evaluations")
+def start_evaluation(state: SiteDependency, game_id: str, asked: EvaluationBody) -> IdReply:
     """Start grading the user's own turn in the background, and return the task's id."""
-    stored = jobs.reference_to(site.app, site.games.at_receipt(game_id, asked.receipt).snapshot)
+    stored = jobs.reference_to(state.app, state.games.at_receipt(game_id, asked.receipt).snapshot)
     work = partial(jobs.evaluate, stored, asked.number, asked.turn.move(), asked.rack)
-    return IdReply(id=site.engine.start(work, (stored, asked)).id)
+    return IdReply(id=state.engine.start(work, (stored, asked)).id)
 
 
-@router.get("/api/reviews/{game_id}/weighings/{task_id}", response_model_exclude_unset=True)
-def evaluation(site: SiteDependency, game_id: str, task_id: str) -> TaskStatus[EvaluationScreen]:
+@router.get("/api/reviews/{game_id}/evaluations/{task_id}", response_model_exclude_unset=True)
+def evaluation(state: SiteDependency, game_id: str, task_id: str) -> TaskStatus[EvaluationScreen]:
     """Return the grade of the user's own turn, or the task's progress if it is not ready."""
-    return jobs.status_of(site.engine.task(task_id), TurnReview, evaluation_screen)
+    return jobs.status_of(state.engine.task(task_id), TurnReview, evaluation_screen)
 
 
 def _position_page(
     request: Request,
-    site: Site,
+    state: ServerState,
     game: OpenGame,
     number: int,
     review: Review | None,
     practice: PracticeProgress | None = None,
 ) -> Response:
     """Return the page for laying a turn of one's own in place of turn `number`."""
-    seen = site.app.analysis.choice_at(game.snapshot, number)
+    seen = state.app.analysis.position_before(game.snapshot, number)
     played = evaluation_screen(review.turns[number - 1]) if review else None
     choice = PositionScreen(
         turn=seen.turn,
@@ -188,14 +188,14 @@ def _position_page(
     return page(request, "evaluation.html", data=data)
 
 
-def _finished_review(site: Site, game: OpenGame) -> Review | None:
+def _finished_review(state: ServerState, game: OpenGame) -> Review | None:
     """Return a game's review from a finished task or the archive, or None if none is ready."""
-    task = site.searches.latest(_review_key(game))
+    task = state.searches.latest(_review_key(game))
     if task and not task.is_done:
         return None
     if task and isinstance(task.result, Review):
         return task.result
-    return site.app.analysis.kept_review(game.snapshot, jobs.SEARCH)
+    return state.app.analysis.cached_review_of(game.snapshot, jobs.SEARCH)
 
 
 def _review_key(game: OpenGame) -> object:

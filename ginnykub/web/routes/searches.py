@@ -12,7 +12,7 @@ from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, Placed, Word, Words
 from ginnykub.web.replies import IdReply, TaskStatus
 from ginnykub.web.search_screens import RebuiltScreen, rebuilt_screen
-from ginnykub.web.site import SiteDependency
+from ginnykub.web.state import SiteDependency
 
 router = APIRouter(prefix="/api")
 
@@ -28,28 +28,28 @@ class SignatureBody(Body):
 
 
 @router.post("/games/{game_id}/reconstructions")
-def start(site: SiteDependency, game_id: str, asked: FinalBoardBody) -> IdReply:
+def start(state: SiteDependency, game_id: str, asked: FinalBoardBody) -> IdReply:
     """Start rebuilding a game from its final board, and return the task's id."""
-    game = site.games.current(game_id).snapshot
+    game = state.games.current(game_id).snapshot
     work = partial(
-        jobs.reconstruct, site.app.archive.path, game.id, asked.tiles, asked.rules, asked.budget
+        jobs.reconstruct, state.app.archive.path, game.id, asked.tiles, asked.rules, asked.budget
     )
-    return IdReply(id=site.searches.start(work).id)
+    return IdReply(id=state.searches.start(work).id)
 
 
 @router.get("/searches/{task_id}", response_model_exclude_unset=True)
-def progress_of(site: SiteDependency, task_id: str) -> TaskStatus[RebuiltScreen]:
+def progress_of(state: SiteDependency, task_id: str) -> TaskStatus[RebuiltScreen]:
     """Return the result of a reconstruction, or its progress if it has not finished."""
-    return jobs.status_of(site.searches.task(task_id), Rebuilt, rebuilt_screen)
+    return jobs.status_of(state.searches.task(task_id), Rebuilt, rebuilt_screen)
 
 
 @router.post("/searches/{task_id}/store")
-def store(site: SiteDependency, task_id: str, signature: SignatureBody) -> IdReply:
+def store(state: SiteDependency, task_id: str, signature: SignatureBody) -> IdReply:
     """Amend a game with the turns that a reconstruction found, and return the game's id."""
-    if not isinstance(rebuilt := site.searches.task(task_id).result, Rebuilt):
+    if not isinstance(rebuilt := state.searches.task(task_id).result, Rebuilt):
         raise BadInputError("That search has found nothing to store.")
     game = rebuilt.source
-    site.app.commit_once(
+    state.app.commit_once(
         game.id, rebuilt.change(), by=signature.by, why="reconstructed", receipt=game.receipt
     )
     return IdReply(id=game.id)

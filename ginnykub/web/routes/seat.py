@@ -23,7 +23,7 @@ from ginnykub.web.routes.live import Follower, stream
 from ginnykub.web.screens import ChangeStored, GameScreen
 from ginnykub.web.search_screens import HintScreen, hint_screen
 from ginnykub.web.seats import SeatId
-from ginnykub.web.site import Site, SiteDependency
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter()
 _API = "/api/seats/{game_id}/{seat}"
@@ -71,12 +71,12 @@ class SeatPageData(ServerReply):
 class SeatFollower(Follower):
     """A phone that follows a game from one of its seats, for as long as it holds that seat."""
 
-    def __init__(self, site: Site, seat_id: SeatId, phone: str) -> None:
-        self._site, self._phone = site, phone
+    def __init__(self, state: ServerState, seat_id: SeatId, phone: str) -> None:
+        self._state, self._phone = state, phone
         self.id = seat_id
 
     def is_allowed(self) -> bool:
-        return self._site.seats.is_held_by(self.id, self._phone)
+        return self._state.seats.is_held_by(self.id, self._phone)
 
     def screen_of(self, game: OpenGame) -> SeatScreen:
         """Return the game as an onlooker sees it, together with this seat's own rack."""
@@ -84,21 +84,21 @@ class SeatFollower(Follower):
 
     def after_poll(self, game: OpenGame) -> None:
         """Make the bots move if it is a bot's turn. They move only while someone is seated."""
-        screen, site = game.screen, self._site
+        screen, state = game.screen, self._state
         is_bots_turn = screen.to_move is not None and screen.bots[screen.to_move]
         if not (game.is_dealt_in_play and is_bots_turn):
             return
         by_people = sum(not screen.bots[turn.seat] for turn in screen.turns)
-        work = partial(jobs.move_bots, site.app.archive.path, screen.id)
+        work = partial(jobs.move_bots, state.app.archive.path, screen.id)
         with suppress(BusyError):  # the task is started again at the next heartbeat
-            site.engine.start(work, ("bots", screen.id, by_people))
+            state.engine.start(work, ("bots", screen.id, by_people))
 
     def _own_seat(self, game: OpenGame) -> OwnSeat:
         game_id, seat = self.id
-        held = self._site.seats.in_game(game_id, self._phone)
+        held = self._state.seats.in_game(game_id, self._phone)
         if not game.is_dealt_in_play:
             return OwnSeat(seat=seat, held=held, rack=[])
-        table = self._site.app.playing.view(game.snapshot, seat)
+        table = self._state.app.playing.view(game.snapshot, seat)
         return OwnSeatInPlay(
             seat=seat,
             held=held,
@@ -112,18 +112,18 @@ class SeatFollower(Follower):
     def _why_waiting(self, game: OpenGame) -> str:
         """Return the reason that the bots cannot move at once, or "" if they can."""
         try:
-            self._site.app.playing.check_bots(game.snapshot)
+            self._state.app.playing.check_bots(game.snapshot)
         except GinnykubError as error:
             return refusal_for(error).message
-        compiling = self._site.engine.latest(jobs.COMPILING)
+        compiling = self._state.engine.latest(jobs.COMPILING)
         if compiling and not compiling.is_done:
             return "The engine is starting. The first time, that takes a minute."
         return ""
 
 
-def _seated(request: Request, site: SiteDependency, game_id: str, seat: int) -> SeatFollower:
+def _seated(request: Request, state: SiteDependency, game_id: str, seat: int) -> SeatFollower:
     """Return the visitor as a follower in this seat. Raise `NoSeatError` if it is not theirs."""
-    seated = SeatFollower(site, SeatId(game_id, seat), request.state.phone)
+    seated = SeatFollower(state, SeatId(game_id, seat), request.state.phone)
     if not seated.is_allowed():
         raise NoSeatError(_NOT_YOURS)
     return seated
@@ -133,11 +133,11 @@ SeatDependency = Annotated[SeatFollower, Depends(_seated)]
 
 
 @router.get("/games/{game_id}/seats/{seat}")
-def seat_page(request: Request, site: SiteDependency, game_id: str, seat: int) -> Response:
+def seat_page(request: Request, state: SiteDependency, game_id: str, seat: int) -> Response:
     """Show the screen on which a seat is played, or redirect a phone that does not hold it."""
     seated, game = (
-        SeatFollower(site, SeatId(game_id, seat), request.state.phone),
-        site.games.current(game_id),
+        SeatFollower(state, SeatId(game_id, seat), request.state.phone),
+        state.games.current(game_id),
     )
     if not seated.is_allowed():
         return RedirectResponse(f"/games/{game.snapshot.id}/play", 303)
@@ -146,41 +146,43 @@ def seat_page(request: Request, site: SiteDependency, game_id: str, seat: int) -
 
 
 @router.get(_API)
-def read(site: SiteDependency, seated: SeatDependency) -> SeatScreen:
+def read(state: SiteDependency, seated: SeatDependency) -> SeatScreen:
     """Return the game as this seat sees it."""
-    return seated.screen_of(site.games.current(seated.id.game_id))
+    return seated.screen_of(state.games.current(seated.id.game_id))
 
 
 @router.get(f"{_API}/live")
-def follow(site: SiteDependency, seated: SeatDependency) -> Response:
+def follow(state: SiteDependency, seated: SeatDependency) -> Response:
     """Stream the game as this seat sees it."""
-    return stream(site, seated.id.game_id, seated)
+    return stream(state, seated.id.game_id, seated)
 
 
 @router.post(f"{_API}/changes")
-def move(site: SiteDependency, seated: SeatDependency, asked: MoveBody) -> ChangeStored[SeatScreen]:
+def move(
+    state: SiteDependency, seated: SeatDependency, asked: MoveBody
+) -> ChangeStored[SeatScreen]:
     """Play and store this seat's turn, and then let any bots move."""
     game_id, seat = seated.id
-    game = site.games.at_receipt(game_id, asked.receipt)
+    game = state.games.at_receipt(game_id, asked.receipt)
     turn, player = PlayTurn(seat, asked.change.move()), game.screen.players[seat]
-    done = site.app.commit_once(game.snapshot, turn, by=player, receipt=asked.receipt)
-    after = site.games.cache(done.game)
+    done = state.app.commit_once(game.snapshot, turn, by=player, receipt=asked.receipt)
+    after = state.games.cache(done.game)
     seated.after_poll(after)
     return ChangeStored(game=seated.screen_of(after), is_repeat=done.is_repeat)
 
 
 @router.post(f"{_API}/hints")
-def ask_for_a_hint(site: SiteDependency, seated: SeatDependency) -> IdReply:
+def ask_for_a_hint(state: SiteDependency, seated: SeatDependency) -> IdReply:
     """Start working out a hint, and return the task's id. A turn has only one such task."""
-    game = site.games.current(seated.id.game_id)
-    work = partial(jobs.hint, jobs.reference_to(site.app, game.snapshot), seated.id.seat)
-    return IdReply(id=site.engine.start(work, _hint_key(seated, game)).id)
+    game = state.games.current(seated.id.game_id)
+    work = partial(jobs.hint, jobs.reference_to(state.app, game.snapshot), seated.id.seat)
+    return IdReply(id=state.engine.start(work, _hint_key(seated, game)).id)
 
 
 @router.get(f"{_API}/hints/{{task_id}}", response_model_exclude_unset=True)
-def hint(site: SiteDependency, seated: SeatDependency, task_id: str) -> TaskStatus[HintScreen]:
+def hint(state: SiteDependency, seated: SeatDependency, task_id: str) -> TaskStatus[HintScreen]:
     """Return the hint for this seat's present turn, or the task's progress if it is not ready."""
-    game, task = site.games.current(seated.id.game_id), site.engine.task(task_id)
+    game, task = state.games.current(seated.id.game_id), state.engine.task(task_id)
     if task.key != _hint_key(seated, game):
         raise NotFoundError("That hint is not for this turn.")
     return jobs.status_of(task, Hint, hint_screen)

@@ -32,7 +32,7 @@ const evaluate = guarded(async (move) => {
   try {
     const rack = isRackKnown ? [] : turn.rack.tiles;
     const body = { receipt: game.receipt, number, turn: move, rack };
-    const evaluation = await resultOf(`/reviews/${game.id}/weighings`, body);
+    const evaluation = await resultOf(`/reviews/${game.id}/evaluations`, body);
     show({ ...evaluation, tiles: Object.fromEntries(move.tiles ?? []), isOwn: true });
   } finally {
     isEvaluating = false;
@@ -125,7 +125,7 @@ function layingPanel() {
   );
   if (turn.laying.isBegun) {
     const { tiles } = turn.laying;
-    const confirm = button(isEvaluating ? "Weighing…" : "Weigh it", () => evaluate({ tiles }), {
+    const confirm = button(isEvaluating ? "Grading…" : "Grade it", () => evaluate({ tiles }), {
       kind: turn.isLegal ? "main" : "",
       id: "confirm",
       key: "confirm",
@@ -149,7 +149,7 @@ function layingPanel() {
     el(
       "div.actions",
       !isRackKnown && button("Give the rack", changeRack),
-      isEvaluating && button("Weighing…", null),
+      isEvaluating && button("Grading…", null),
       !isEvaluating && (choice.box ? button("Swap", swap) : button("Pass", () => evaluate({}))),
       practice && button("Show the answer", answer),
     ),

@@ -71,8 +71,8 @@ def _verify_batch(some: list[tuple[StoredRows, Caches]]) -> list[Verification]:
         verify(
             head.id or "?",
             rows,
-            noted=head.receipt,
-            further=partial(cache_problem, number=head.number, caches=caches),
+            catalogue_hash=head.receipt,
+            extra_check=partial(cache_problem, number=head.number, caches=caches),
         )
         for (head, rows), caches in some
     ]

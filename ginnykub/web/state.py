@@ -15,7 +15,7 @@ SEARCHES_WAITING = 3
 _ENGINE_TASKS_WAITING = 8
 
 
-class Site:
+class ServerState:
     """Everything that the server holds in memory: its app, caches, queues and seats."""
 
     def __init__(self, app: App, policy: AccessPolicy) -> None:
@@ -30,9 +30,9 @@ class Site:
         self.is_closing = False
 
 
-async def _site_of(request: Request) -> Site:
-    site: Site = request.app.state.site
-    return site
+async def _site_of(request: Request) -> ServerState:
+    state: ServerState = request.app.state.server
+    return state
 
 
-SiteDependency = Annotated[Site, Depends(_site_of)]
+SiteDependency = Annotated[ServerState, Depends(_site_of)]
