@@ -14,6 +14,8 @@ SLOW = {
         "pexpect.spawn",
         "tests.phones.sync_playwright",
     ),
+    # A thread is not slow in itself, but a skip that was raised in one would not stop the test.
+    "starts a thread": ("threading.Thread.start",),
     "opens a database": ("duckdb.connect",),
     "uses the compiled kernel": ("numba.core.dispatcher.Dispatcher.compile",),
 }

@@ -142,7 +142,7 @@ def test_a_file_that_takes_too_long_is_refused_and_the_next_is_read():
     def read(text):
         asked = UploadToRead(Upload("big.csv", text.encode()), Answers())
         with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
-            return thread.submit(asyncio.run, reader.read(asked, is_abandoned)).result()
+            return thread.submit(lambda: asyncio.run(reader.read(asked, is_abandoned))).result()
 
     before, reader = set(multiprocessing.active_children()), UploadReader(time_limit=3)
     try:
