@@ -96,6 +96,12 @@ def whole_game(heading=Heading(("North", "South")), seed=0):  # noqa: B008
     return GameState.from_events(dealer.events)
 
 
+def without_racks(record):
+    """Return a record as a table would write it, with no racks and no tiles named in a swap."""
+    turns = (t._replace(rack=(), action=t.action._replace(tiles=())) for t in record.turns)
+    return record._replace(turns=tuple(turns))
+
+
 def text_of(page):
     """Return the words of an HTML page, separated by single spaces."""
     markup = r"(?s)<(script|style).*?</\1>|<(?:[^>']|'[^']*')*>"

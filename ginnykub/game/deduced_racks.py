@@ -1,0 +1,66 @@
+"""Working out the racks at the end of a table game from the tiles that were laid afterwards.
+
+After a player's last draw, their rack is the tiles that they laid later plus their last rack. These
+racks are never stored and never audited, because nobody recorded them.
+"""
+
+from collections.abc import Sequence
+
+from ginnykub.game.auditor import Audit
+from ginnykub.game.judge import Judge
+from ginnykub.game.record import UNCERTAIN
+from ginnykub.rules.scoring import rack_value
+from ginnykub.rules.tiles import Tiles, all_tiles, as_held, in_order, without
+
+
+def last_racks(judge: Judge, left: Sequence[Tiles | int | None]) -> list[Tiles | None]:
+    """Return each seat's whole rack after the last turn, or None where it cannot be known.
+
+    `left` has what was written down for each seat: tiles, a value or nothing. If the box is empty
+    and only one rack is unknown, that rack is the tiles that appear nowhere else. If the tiles do
+    not add up, something is mistyped, and no rack is returned at all.
+    """
+    racks, nothing = judge.racks, list[Tiles | None]([None] * len(left))
+    if not (judge.position and racks.counted) or judge.halted:
+        return nothing
+    known = [
+        written + without(seen, written) if isinstance(written, tuple) else seen
+        for written, seen in zip(left, racks.known, strict=True)
+    ]
+    placed = (*as_held(judge.position.tiles.values()), *(tile for rack in known for tile in rack))
+    tiles = all_tiles(len(left))
+    if without(placed, tiles):
+        return nothing
+    unknown = [seat for seat, rack in enumerate(known) if len(rack) != racks.held[seat]]
+    if len(unknown) == 1 and racks.box == 0:
+        known[unknown[0]] += without(tiles, placed)
+    return [
+        in_order(rack) if len(rack) == held and _agrees(rack, written) else None
+        for rack, held, written in zip(known, racks.held, left, strict=True)
+    ]
+
+
+def deduced_racks(audit: Audit) -> dict[int, Tiles]:
+    """Return, by turn number, each whole rack that was not recorded but follows from the rest."""
+    ending = audit.record.ending
+    racks = last_racks(audit.judge, ending.left if ending else [None] * len(audit.players))
+    found = {}
+    for verdict in reversed(audit.verdicts):
+        seat = verdict.turn.seat
+        if verdict.turn.mark == UNCERTAIN:  # its tiles may have been laid by someone else
+            break
+        if (later := racks[seat]) is None:
+            continue
+        rack = in_order((*later, *as_held(verdict.new.values())))
+        # If the player drew after this turn began, there are too many tiles here for one rack.
+        has_drawn = len(rack) != verdict.held or verdict.turn.action.kind == "swap"
+        racks[seat] = None if has_drawn or without(verdict.rack, rack) else rack
+        if racks[seat] is not None and not verdict.rack_is_whole:
+            found[verdict.number] = rack
+    return found
+
+
+def _agrees(rack: Tiles, written: Tiles | int | None) -> bool:
+    if isinstance(written, tuple):
+        return len(written) == len(rack)
+    return written is None or written == rack_value(rack)
