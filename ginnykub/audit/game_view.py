@@ -28,7 +28,10 @@ class Replay:
 
 @dataclass(frozen=True)
 class EndView:
-    """The end of a game, with one item for each seat. An item that was not recorded is None."""
+    """The last racks, the written totals, and whether the players agreed to stop.
+
+    Each tuple has an item for each seat, which is None if it was not recorded.
+    """
 
     left: tuple[tuple[str, ...] | int | None, ...]  # each last rack, as tiles or as their value
     final: tuple[int | None, ...]  # the final totals that the players wrote down

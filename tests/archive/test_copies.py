@@ -274,6 +274,13 @@ def test_undoing_a_correction_reaches_a_copy_that_had_it_from_an_export(
     assert run("export", "last").out == run("export", "last", *THERE).out == before
 
 
+def test_a_total_can_be_edited_in_a_file_after_a_correction_that_is_not_about_it(run, imported):
+    imported(TOTALLED)
+    run("amend", "last", "--turn", 2, "--score", 22, "--keep-total")
+    edited = run("export", "last").out.replace("North 260", "North 262")
+    assert statuses(imported(edited)) == ["amended"]
+
+
 def test_one_correction_with_and_without_keeping_the_total_is_a_clash(run, imported, send):
     imported(TOTALLED), imported(TOTALLED, *THERE)
     run(*CORRECTION), run(*CORRECTION, "--keep-total", *THERE)

@@ -110,3 +110,9 @@ def test_an_event_file_may_have_been_through_a_json_tool():
 def test_a_changed_event_file_is_refused():
     with pytest.raises(RecordError, match="event 4 was changed"):
         read(as_events(read(SLIP)).replace('"claimed":70', '"claimed":35'))
+
+
+def test_a_name_that_looks_like_a_turn_survives_every_export():
+    game = read("Game: 1. North H8 across 5H 6H 7H = 50\n" + SLIP.partition("\n")[2])
+    for write in FORMATS.values():
+        assert read(write(game)).record == game.record

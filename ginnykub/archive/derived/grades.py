@@ -53,8 +53,10 @@ def survey(log: Log, engine: int) -> tuple[dict[str, GradeInputs], list[str]]:
     )
     with log.reading() as connection:
         rows = connection.execute(query, [engine]).fetchall()
-    outdated = {row[0]: GradeInputs(*row[:3]) for row in rows if row[3] is None}
-    return outdated, [row[0] for row in rows if row[3]]
+    # `has_broken` is NULL where the join found no grades that were made from the present inputs.
+    found = [(GradeInputs(*inputs), has_broken) for *inputs, has_broken in rows]
+    outdated = {inputs.game_id: inputs for inputs, has_broken in found if has_broken is None}
+    return outdated, [inputs.game_id for inputs, has_broken in found if has_broken]
 
 
 def read(connection: Connection, engine: int, ids: Sequence[str]) -> dict[GradeInputs, GradeRows]:

@@ -46,8 +46,7 @@ def first_overwritten(game: GameState, events: list[ev.Event]) -> int | None:
 def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
     touched = set(map(_part_of, events))
     inserts = any(isinstance(event, ev.TurnInserted) for event in events)
-    # Whoever corrected a score under a written total also decided what that total should be.
-    changes_total = any(_changes_a_total(game.record, event) for event in events)
+    moved_totals = _moved_totals(game.record, events)
     for seq in game.folded.in_force:
         event = game.events[seq - 1]
         if not isinstance(event, AMENDING) or event.from_file:
@@ -58,7 +57,7 @@ def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
         elif isinstance(event, ev.TurnWithdrawn):
             if inserts:
                 yield seq
-        elif _part_of(event) in touched or (changes_total and isinstance(event, ev.TurnAmended)):
+        elif _part_of(event) in touched or _decided_a_total(game, seq, moved_totals):
             yield seq
     imported = imported_length(game)
     withdrawn = {event.turn for event in events if isinstance(event, ev.TurnWithdrawn)}
@@ -72,11 +71,25 @@ def _overwritten(game: GameState, events: list[ev.Event]) -> Iterator[int]:
         yield from (seq for seq in ends if seq > imported)
 
 
-def _changes_a_total(stored: Record, event: ev.Event) -> bool:
-    if not (isinstance(event, ev.EndingAmended) and event.ending and stored.ending):
+def _moved_totals(stored: Record, events: list[ev.Event]) -> dict[int, int]:
+    """Return, by seat, the amount by which these amendments change each written total."""
+    endings = [event.ending for event in events if isinstance(event, ev.EndingAmended)]
+    if not (endings and endings[-1] and stored.ending):
+        return {}
+    totals = enumerate(zip(stored.ending.final, endings[-1].final, strict=False))
+    return {seat: new - old for seat, (old, new) in totals if old is not None and new is not None}
+
+
+def _decided_a_total(game: GameState, seq: int, moved_totals: dict[int, int]) -> bool:
+    """Return whether an event corrected a score and kept the total that would now follow it."""
+    event = game.events[seq - 1]
+    if not (isinstance(event, ev.TurnAmended) and moved_totals.get(event.seat)):
         return False
-    totals = zip(stored.ending.final, event.ending.final, strict=False)
-    return any(old is not None and old != new for old, new in totals)
+    before = game.as_of(seq - 1).folded
+    was = dict(zip(before.keys, before.record.turns, strict=True)).get(event.turn)
+    if not was or was.claimed is None or event.claimed is None:
+        return False
+    return event.claimed - was.claimed == moved_totals[event.seat]
 
 
 def _part_of(event: ev.Event) -> int | str:

@@ -244,7 +244,10 @@ def _changes_seldom(cells: list[str]) -> bool:
 
 
 def adjustment_guesses(column: Column, scores: Column) -> list[Guess]:
-    """Return a column's possible roles if it may be penalties or bonuses for `scores`, or []."""
+    """Return the possible roles of a column that may hold penalties or bonuses for `scores`.
+
+    Its heading or its emptiness must suggest that it does. Otherwise the list is empty.
+    """
     player = column.as_player
     bonus = Guess("bonus", "it has points to add to the scores beside it", "bonus")
     penalty = Guess("penalty", "it has points to take from the scores beside it", "penalty")

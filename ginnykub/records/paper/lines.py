@@ -185,7 +185,10 @@ class _LineReader:
         )
 
     def _names(self, row: SheetRow, label: str) -> tuple[dict[int, str], str]:
-        """Return the player of each column of scores in this row, and the row's label."""
+        """Return the player of each score column, and any label, as in `North total`.
+
+        A row of totals is left out, and a missing or repeated name is refused.
+        """
         players: dict[int, str] = {}
         for at, score in zip(self.columns["name"], self.scores, strict=True):
             name = row.cells[at]

@@ -30,7 +30,9 @@ def rows_of_text(text: str, source: Source) -> Rows | None:
     name = source.name
     is_table = bool(source.options.reading.columns) or name.lower().endswith((".csv", ".tsv"))
     start = "\n".join(line[: limits.LINE] for line in text.split("\n", 200)[:200])
-    if not is_table and (_is_record(start) or _is_chat(start)):
+    # A row of headings for turns is surer evidence than any text in the cells below it.
+    first_row = [(1, start.partition("\n")[0].split(","))]
+    if not is_table and header_row(first_row) is None and (_is_record(start) or _is_chat(start)):
         return None
     if (listed := _listed_rows(start)) and _is_table(listed):
         return _listed_rows(text) or None
