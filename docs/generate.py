@@ -121,7 +121,8 @@ def _class_blocks(owner: type) -> Iterator[str]:
     if issubclass(owner, Exception):
         bases = ", ".join(f"`{base.__name__}`" for base in owner.__bases__)
         yield f"It is a subclass of {bases}, and its `kind` is `{owner.kind}`."
-        types = {}
+        yield _table(("Attribute", "Meaning"), list(meanings.items()))
+        return
     for name, member in members.items():
         if isinstance(member, property | cached_property):
             types[name] = _type_text(hints_of(_function_of(member))["return"])

@@ -10,16 +10,21 @@ from pydantic import InstanceOf
 
 import ginnykub.app
 from ginnykub.api.arguments import (
+    Amount,
     Day,
+    FilePath,
+    Flag,
+    Headers,
     Kinds,
     Parameters,
     Players,
-    RulesText,
-    TextByName,
+    Readings,
+    Rules,
+    Seed,
     Texts,
-    Unchecked,
     accepting,
     checked,
+    rules_text,
 )
 from ginnykub.api.game import Game, answers_from, local_app
 from ginnykub.app import App, ImportOutcome, LeagueChoice
@@ -80,9 +85,9 @@ class Archive:
         self,
         source: _Source,
         *,
-        merge: Unchecked[bool] = False,
-        new: Unchecked[bool] = False,
-        read_as: Unchecked[Sequence[str]] = (),
+        merge: Flag = False,
+        new: Flag = False,
+        read_as: Readings = (),
         encoding: str | None = None,
         columns: Texts = (),
         rows: str | None = None,
@@ -144,11 +149,11 @@ class Archive:
     @checked
     def record(
         self,
-        players: Players[str],
+        players: Players[Sequence[str]],
         *,
         name: str = "",
         board: str | None = None,
-        rules: RulesText | None = None,
+        rules: Rules | None = None,
     ) -> Game:
         """Start and store a table game, whose turns you then add with `Game.record`.
 
@@ -157,8 +162,8 @@ class Archive:
             name: A name for the game.
             board: `standard`, the name of a saved board, or a layout with rows separated by `/`.
                 The default is your default board.
-            rules: The house rules, separated by commas, or `none`. The default is your default
-                house rules.
+            rules: The house rules, as a list or separated by commas, or `none`. The default is your
+                default house rules.
 
         Returns:
             The new game, which has no turns.
@@ -169,18 +174,19 @@ class Archive:
             BadInputError: A player is not given as text.
         """
         return Game(
-            self._app, self._app.recording.start(players, name=name, board=board, rules=rules)
+            self._app,
+            self._app.recording.start(players, name=name, board=board, rules=rules_text(rules)),
         )
 
     @checked
     def deal(
         self,
-        players: "Players[ginnykub.app.Bot | str]",
+        players: Players[Sequence["ginnykub.app.Bot | str"]],
         *,
         name: str = "",
         board: str | None = None,
-        rules: RulesText | None = None,
-        seed: Unchecked[int | None] = None,
+        rules: Rules | None = None,
+        seed: Seed | None = None,
     ) -> Game:
         """Start and store a game that the program deals, which you then play with `Game.play`.
 
@@ -190,8 +196,8 @@ class Archive:
             name: A name for the game.
             board: `standard`, the name of a saved board, or a layout with rows separated by `/`.
                 The default is your default board.
-            rules: The house rules, separated by commas, or `none`. The default is your default
-                house rules.
+            rules: The house rules, as a list or separated by commas, or `none`. The default is your
+                default house rules.
             seed: A number that makes the deal repeatable. Anyone who knows it can work out the
                 order of the box. By default the deal is random and secret.
 
@@ -206,7 +212,9 @@ class Archive:
         """
         if isinstance(players, str):
             players = players.split(",")
-        dealt = self._app.playing.start(players, name=name, board=board, rules=rules, seed=seed)
+        dealt = self._app.playing.start(
+            players, name=name, board=board, rules=rules_text(rules), seed=seed
+        )
         return Game(self._app, dealt).play(bots=ginnykub.app.own_bots_among(players))
 
     @checked
@@ -216,12 +224,12 @@ class Archive:
         player: str | None = None,
         since: Day | None = None,
         until: Day | None = None,
-        simulated: Unchecked[bool] = False,
+        simulated: Flag = False,
         as_written: bool = False,
         kinds: Kinds = (),
         with_bots: bool | None = None,
-        headers: TextByName | None = None,
-        min_games: Unchecked[int | None] = None,
+        headers: Headers | None = None,
+        min_games: Amount[int] | None = None,
     ) -> "ginnykub.app.League":
         """Work out the league from the finished games.
 
@@ -255,7 +263,7 @@ class Archive:
             as_written=as_written,
             kinds=[kinds] if isinstance(kinds, str) else kinds,
             with_bots=with_bots,
-            headers=[(str(key), str(value)) for key, value in (headers or {}).items()],
+            headers=list((headers or {}).items()),
             least_games=min_games,
         )
         return self._app.archive.league(choice)
@@ -281,7 +289,8 @@ class Archive:
         return f"<Archive {self.path}>"
 
 
-def open_archive(path: str | PathLike[str] | None = None) -> Archive:
+@checked
+def open_archive(path: FilePath | None = None) -> Archive:
     """Return the archive at a path. Its file is created when the first game is stored.
 
     Args:

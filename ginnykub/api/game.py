@@ -3,12 +3,27 @@
 import datetime
 from collections.abc import Sequence
 from functools import cached_property
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import ginnykub.app
-from ginnykub.api.arguments import Number, RulesText, TextByName, Texts, Unchecked, checked
+from ginnykub.api.arguments import (
+    Amount,
+    Bots,
+    Choice,
+    FilePath,
+    Flag,
+    Headers,
+    NewNames,
+    Number,
+    Readings,
+    Rules,
+    Score,
+    Texts,
+    Unchecked,
+    checked,
+    rules_text,
+)
 from ginnykub.app import (
     Amendment,
     Answers,
@@ -132,8 +147,8 @@ class Game:
     def analyze(
         self,
         *,
-        seed: Unchecked[int] = 0,
-        effort: Unchecked[Literal["quick", "normal", "deep"]] = "normal",
+        seed: Number = 0,
+        effort: Choice[Literal["quick", "normal", "deep"]] = "normal",
         turn: Number | None = None,
         tries: Texts = (),
     ) -> Review:
@@ -165,8 +180,9 @@ class Game:
             self._snapshot, SearchSettings(seed, effort), turn, tries=typed
         )
 
+    @checked
     def reconstruct(
-        self, tiles: str | PathLike[str], *, budget: float = 1
+        self, tiles: FilePath, *, budget: Amount[float] = 1
     ) -> "ginnykub.app.Reconstruction":
         """Work out the turns of which only the score is known (`?`) from the final board.
 
@@ -222,7 +238,8 @@ class Game:
         """
         return self._app.reports.game_page(self._snapshot, review)
 
-    def export(self, format: Literal["text", "csv", "jsonl"] = "text") -> str:
+    @checked
+    def export(self, format: Choice[Literal["text", "csv", "jsonl"]] = "text") -> str:
         """Write the game out in one of the formats that can be imported again.
 
         Args:
@@ -270,26 +287,26 @@ class Game:
         *,
         play: str | None = None,
         rack: str | None = None,
-        score: Unchecked[int | Literal["none"] | None] = None,
+        score: Score[int | Literal["none"] | None] = None,
         player: str | None = None,
         insert: str | None = None,
-        withdraw: Unchecked[bool] = False,
-        shift: Unchecked[bool] = False,
+        withdraw: Flag = False,
+        shift: Flag = False,
         left: str | None = None,
         final: str | None = None,
-        agreed: Unchecked[bool] = False,
+        agreed: Flag = False,
         board: str | None = None,
-        rules: RulesText | None = None,
+        rules: Rules | None = None,
         name: str | None = None,
         date: Unchecked[datetime.date | str | None] = None,
-        headers: TextByName | None = None,
-        rename: TextByName | None = None,
+        headers: Headers | None = None,
+        rename: NewNames | None = None,
         penalty: str | None = None,
         bonus: str | None = None,
         edited: "Game | None" = None,
         by: str | None = None,
         why: str = "",
-        dry_run: Unchecked[bool] = False,
+        dry_run: Flag = False,
         keep_total: bool = False,
     ) -> "Game":
         """Correct a stored game. Later turns are judged again, and the log keeps what was there.
@@ -315,7 +332,7 @@ class Game:
             final: The final totals as they were written, such as `North 512; South 488`.
             agreed: Whether to record that the players agreed to stop.
             board: `standard`, the name of a saved board, or a layout with rows separated by `/`.
-            rules: The house rules, separated by commas, or `none`.
+            rules: The house rules, as a list or separated by commas, or `none`.
             name: The game's new name.
             date: The day on which the game was played. An empty text removes it.
             headers: Headers to set, such as `{"Venue": "club"}`. An empty text removes a header.
@@ -359,11 +376,11 @@ class Game:
             final=final,
             agreed=agreed,
             board=board,
-            rules=rules,
+            rules=rules_text(rules),
             name=name,
             date=None if date is None else str(date),
-            headers=tuple((str(key), str(text)) for key, text in (headers or {}).items()),
-            rename=tuple((str(old), str(new)) for old, new in (rename or {}).items()),
+            headers=tuple((headers or {}).items()),
+            rename=tuple((rename or {}).items()),
             penalty=penalty,
             bonus=bonus,
             edited=edited._snapshot if edited else None,
@@ -466,7 +483,7 @@ class Game:
         self,
         decision: str = "",
         *,
-        score: Unchecked[int | None] = None,
+        score: Score[int | None] = None,
         dispute: Number | None = None,
         by: str | None = None,
         stands: bool = False,
@@ -516,7 +533,7 @@ class Game:
 
     @checked
     def play(
-        self, action: str | None = None, *, bots: "Unchecked[Sequence[ginnykub.app.Bot | str]]" = ()
+        self, action: str | None = None, *, bots: Bots[Sequence["ginnykub.app.Bot | str"]] = ()
     ) -> "Game":
         """Take the next turn of a dealt game, and then let the bots move until a person is due.
 
@@ -592,16 +609,16 @@ def answers_from(
     `columns` may also be one text with commas between the roles.
     """
     given = columns.split(",") if isinstance(columns, str) and columns else columns
-    words = [read_as] if isinstance(read_as, str) else read_as
+    words = [read_as] if isinstance(read_as, str) else read_as or ()
     roles = tuple(role.strip().casefold() for role in given)
     return Answers(words, encoding, columns=roles, rows=(rows or "").strip().casefold())
 
 
 @checked
 def read_record(
-    path: Unchecked[str | PathLike[str]],
+    path: FilePath,
     *,
-    read_as: Unchecked[Sequence[str]] = (),
+    read_as: Readings = (),
     encoding: str | None = None,
     columns: Texts = (),
     rows: str | None = None,
@@ -634,7 +651,7 @@ def read_record(
 def parse_record(
     text: str,
     *,
-    read_as: Unchecked[Sequence[str]] = (),
+    read_as: Readings = (),
     columns: Texts = (),
     rows: str | None = None,
 ) -> Game:

@@ -96,7 +96,9 @@ class Access:
             raise BadInputError(f"{game} is a file, and this needs a stored game.", "not-stored")
         snapshot = self.open(game)
         if not snapshot.stored:
-            raise BadInputError("This game is not stored, so it cannot be changed.", "not-stored")
+            raise BadInputError(
+                "This game is not stored, and this needs a stored game.", "not-stored"
+            )
         return snapshot
 
     def is_file(self, reference: str) -> bool:

@@ -22,7 +22,14 @@ from ginnykub.rules.rulings import rulings_under
 
 @dataclass(frozen=True)
 class Reply:
-    """An answer to the claim of a dispute."""
+    """An answer to the claim of a dispute.
+
+    Attributes:
+        text: What was said.
+        by: Who said it.
+        at: When it was recorded, in ISO 8601 form.
+        seq: The sequence number of its event in the game's log.
+    """
 
     text: str
     by: str
@@ -32,7 +39,24 @@ class Reply:
 
 @dataclass(frozen=True)
 class DisputeSummary:
-    """A dispute as plain data: its claim, its replies and, once it is resolved, the decision."""
+    """A dispute as plain data: its claim, its replies and, once it is resolved, the decision.
+
+    Attributes:
+        game: The game's id.
+        dispute: The number of the dispute within its game.
+        turn: The present number of the disputed turn, or None if that turn is no longer in the
+            game.
+        open: Whether the dispute still awaits a decision.
+        claim: What is claimed about the turn.
+        by: Who made the claim.
+        at: When the claim was recorded, in ISO 8601 form.
+        decision: What the table decided, in words, or None while the dispute is open.
+        score: The score that the decision gives the turn, or None if it gives none.
+        decided_by: Who recorded the decision, or None while the dispute is open.
+        decided_at: When the decision was recorded, or None while the dispute is open.
+        by_rules: Whether the decision follows the rules, so that `score` is what they now give.
+        replies: The answers to the claim, oldest first.
+    """
 
     game: str
     dispute: int
@@ -45,7 +69,7 @@ class DisputeSummary:
     score: int | None
     decided_by: str | None
     decided_at: str | None
-    by_rules: bool = False  # the decision follows the rules, and `score` is what they now give
+    by_rules: bool = False
     replies: tuple[Reply, ...] = ()
 
     def lines(self) -> list[str]:

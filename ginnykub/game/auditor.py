@@ -50,6 +50,7 @@ class Finding:
 
     @property
     def basis_name(self) -> str:
+        """The `basis` in words for display: `published rule` or `ruling`."""
         return BASIS_NAMES[self.basis]
 
     def to_player(self) -> str:

@@ -1,6 +1,8 @@
 from pathlib import Path
+from types import MappingProxyType
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import ginnykub
@@ -131,7 +133,7 @@ def test_a_failing_bot_is_named_and_its_tiles_are_not(answer):
         lambda archive, game: archive.deal(["North", None]),
         lambda archive, game: archive.deal(["North", Top]),
         lambda archive, game: archive.record(["North", None]),
-        lambda archive, game: archive.record(["North", "South"], rules=["free-swap"]),
+        lambda archive, game: archive.record(["North", "South"], rules=[5]),
         lambda archive, game: archive.sql("SELECT ?", 5),
         lambda archive, game: archive.add(5),
         lambda archive, game: game.amend(edited="edited.txt"),
@@ -139,6 +141,35 @@ def test_a_failing_bot_is_named_and_its_tiles_are_not(answer):
         lambda archive, game: game.dispute(None, "Too much."),
         lambda archive, game: game.note(2, "A note."),
         lambda archive, game: game.position().after(5),
+        lambda archive, game: game.position().moves("8H", top=-1),
+        lambda archive, game: game.position().moves("8H", top="1"),
+        lambda archive, game: game.position().moves([8]),
+        lambda archive, game: game.position().moves(None),
+        lambda archive, game: game.analyze(seed=None),
+        lambda archive, game: game.analyze(seed="7"),
+        lambda archive, game: game.analyze(seed=1.5),
+        lambda archive, game: game.analyze(effort=["quick"]),
+        lambda archive, game: game.amend(headers={"Venue": None}),
+        lambda archive, game: game.amend(headers={"Venue": ["club"]}),
+        lambda archive, game: game.amend(rename={"North": 5}),
+        lambda archive, game: game.amend(1, withdraw="no"),
+        lambda archive, game: game.amend(1, withdraw=[False]),
+        lambda archive, game: game.amend(1, score=True),
+        lambda archive, game: game.amend(1, score=np.float64(1.5)),
+        lambda archive, game: game.play(bots=5),
+        lambda archive, game: game.report("x"),
+        lambda archive, game: game.figures(5),
+        lambda archive, game: game.export(["csv"]),
+        lambda archive, game: game.reconstruct(None),
+        lambda archive, game: game.reconstruct("board.txt", budget="1"),
+        lambda archive, game: archive.deal(["North", "South"], seed=[1]),
+        lambda archive, game: archive.add(game, read_as=5),
+        lambda archive, game: archive.league(min_games="2"),
+        lambda archive, game: ginnykub.read_record(None),
+        lambda archive, game: ginnykub.open_archive(5),
+        lambda archive, game: ginnykub.simulate(["greedy", "random"], "2"),
+        lambda archive, game: ginnykub.simulate(["greedy", "random"], 2, seed=None),
+        lambda archive, game: ginnykub.simulate(["greedy", "random"], 2, archive="x.db"),
     ],
 )
 def test_an_argument_of_the_wrong_type_is_bad_input_and_stores_nothing(slip):
@@ -147,6 +178,45 @@ def test_an_argument_of_the_wrong_type_is_bad_input_and_stores_nothing(slip):
     with pytest.raises(ginnykub.BadInputError):
         slip(archive, game)
     assert [each.receipt for each in archive] == [game.receipt]
+
+
+def test_lenient_arguments_mean_the_same_as_plain_ones():
+    archive = ginnykub.open_archive()
+    game = archive.game(*archive.add(ginnykub.parse_record(SLIP), read_as=None, merge=None))
+
+    for readings in ({"running"}, {"running": ""}, {"running": ""}.keys(), "running"):
+        assert ginnykub.parse_record(SLIP, read_as=readings).players == game.players
+
+    def effect(*turn, **change):
+        return game.amend(*turn, **change, dry_run=1).changes
+
+    for score in ("35", np.int64(35), np.uint8(35)):
+        assert effect(3, score=score, withdraw="no") == effect(3, score=35)
+    for yes in (1, np.True_, "yes"):
+        assert effect(3, withdraw=yes) == effect(3, withdraw=True)
+    assert effect(headers=MappingProxyType({"Round": 3})) == effect(headers={"Round": "3"})
+    assert effect(rules=["free-swap", "going-out"]) == effect(rules="free-swap, going-out")
+    assert game.position().moves(["8H", "9H"], np.int64(1)) == game.position().moves("8H 9H", 1)
+    assert game.dispute(3, "Too much.").resolve("Yes.", score=np.int64(3)).disputes()[0].score == 3
+    assert archive.sql("SELECT ? AS a, ? AS b", [np.int64(1), [np.int8(2)]]) == [{"a": 1, "b": [2]}]
+    assert archive.sql("SELECT $a AS a", {"a": np.int64(1)}) == [{"a": 1}]
+    dealt = [archive.deal("North,South", seed=seed) for seed in (4, "4", np.int64(4))]
+    assert len({each.play(bots=None).play(bots="greedy").view().rack for each in dealt}) == 1
+
+
+def test_bots_and_house_rules_may_be_text_or_lists():
+    first = ginnykub.simulate("greedy,random", np.int64(2), rules=["old-line-bonus"])
+    assert first == ginnykub.simulate(["greedy", "random"], 2, rules="old-line-bonus")
+
+
+def test_a_refusal_gives_its_real_reason():
+    archive, unstored = ginnykub.open_archive(), ginnykub.parse_record(OPENED)
+    with pytest.raises(ginnykub.BadInputError, match="needs a stored game"):
+        unstored.view()
+    game = archive.game(*archive.add(unstored))
+    review = game.analyze(effort="quick")
+    with pytest.raises(ginnykub.BadInputError, match="version of this game"):
+        game.note("Later.").report(review)
 
 
 def test_a_position_follows_any_turn_and_knows_how_many_sets_are_in_play():

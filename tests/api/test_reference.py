@@ -27,6 +27,16 @@ def test_the_reference_is_up_to_date():
     assert page == api_reference(), "Run: python docs/generate.py"
 
 
+def test_no_cell_in_the_reference_is_blank():
+    assert re.findall(r"(?m)^.*\| +\|.*", api_reference()) == []
+
+
+@pytest.mark.parametrize("name", CALLABLES)
+def test_help_shows_plain_types(name):
+    shown = f"{inspect.signature(CALLABLES[name])} {CALLABLES[name].__annotations__}"
+    assert not re.search("Annotated|[Pp]ydantic|Valid|ForwardRef|Bots|Players", shown)
+
+
 @pytest.mark.parametrize("name", CALLABLES)
 def test_every_parameter_and_result_is_documented(name):
     function = CALLABLES[name]

@@ -57,8 +57,16 @@ class ReportJobs(Jobs):
     def _view_matching(self, game: GameRef, review: Review | None) -> DetailedGameView:
         """Return a game's view. Raise `BadInputError` if `review` is not of that whole game."""
         view = detailed_view_of(self._access, game)
-        if review and review.receipt != view.receipt:
+        if not review:
+            return view
+        if not isinstance(review, Review):
+            raise BadInputError(f"review must be a Review, from analyze, not {review!r}.")
+        if review.id != view.id:
             raise BadInputError("That is another game's review. Analyse this game for its own.")
-        if review and len(review.turns) != len(view.turns):
+        if review.receipt != view.receipt:
+            raise BadInputError(
+                "That review is of an earlier or later version of this game. Analyse it again."
+            )
+        if len(review.turns) != len(view.turns):
             raise BadInputError("That review is of one turn. Analyse the whole game.")
         return view

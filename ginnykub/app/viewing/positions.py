@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral
+from typing import Any
 
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.viewing.diagram import diagram_of
@@ -143,11 +145,11 @@ class Position:
         """The names of the house rules in force."""
         return self._position.rules.names
 
-    def moves(self, rack: str, top: int | None = None) -> Moves:
+    def moves(self, rack: str | Sequence[str], top: int | None = None) -> Moves:
         """List the legal turns of a rack on this position.
 
         Args:
-            rack: The tiles in record notation, such as `5H 6H *`.
+            rack: The tiles in record notation, such as `5H 6H *`, or a list of them.
             top: How many of the highest-scoring turns to list. The default is all of them.
 
         Returns:
@@ -156,9 +158,12 @@ class Position:
         Raises:
             RecordError: The rack cannot be read.
             BadInputError: The rack has more tiles or jokers than a rack can hold, or too many legal
-                turns to list.
+                turns to list, or `top` is negative.
         """
-        return _moves(self._position, read_rack(rack), top).whole()
+        tiles: Sequence[Any] = rack if isinstance(rack, list | tuple) else [rack]
+        if not all(isinstance(tile, str) for tile in tiles):
+            raise BadInputError(f"rack must be text or a list of texts, not {rack!r}.")
+        return _moves(self._position, read_rack(" ".join(tiles)), top).whole()
 
     def score(self, play: str) -> ScoredPlay:
         """Judge and score one turn on this position.
@@ -314,6 +319,8 @@ def _moves(
 ) -> MoveStream:
     if len(rack) > FULL_RACK:
         raise BadInputError(f"A rack holds at most {FULL_RACK} tiles, not {len(rack)}.")
+    if top is not None and (not isinstance(top, Integral) or top < 0):
+        raise BadInputError(f"top must be a whole number that is 0 or more, not {top!r}.")
     turns: Iterable[TurnOption]
     if _needs_kernel(rack):
         from ginnykub.engine.kernel.listing import list_legal  # This avoids loading Numba.
