@@ -32,6 +32,8 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import GameState
 from ginnykub.game.record import Action, Heading, Record
 from ginnykub.game.secrecy import SeatView
+from ginnykub.rules.board import board_from
+from ginnykub.rules.house import HOUSE_RULES, HouseRules
 from ginnykub.rules.listing import TurnOption
 from ginnykub.workers import Workers
 
@@ -52,10 +54,23 @@ def hasty_bot(view: SeatView, seed: int) -> Action:
     return action_for(view.position, decide(view, HASTY, seed).estimates[0].option)
 
 
-def mixed_game(seed: int, number: int) -> GameState:
+def other_table(seed: int, number: int, players: int) -> Heading:
+    """Return a heading with its own symmetrical board, and each house rule one time in four."""
+    chooser = random.Random(f"table {seed} {number}")
+    half = chooser.randint(6, 8)
+    plain = chooser.randint(60, 110)
+    corner = [chooser.choices(".YGRB", (plain, 8, 5, 6, 3), k=half + 1) for _ in range(half + 1)]
+    corner[half][half] = "C"
+    for row, column in chooser.sample([(1, 1), (0, half), (half, 0), (2, half - 3)], 2):
+        corner[row][column] = "S"
+    rows = ["".join(row + row[-2::-1]) for row in corner + corner[-2::-1]]
+    rules = HouseRules(*(chooser.random() < 0.25 for _ in HOUSE_RULES))
+    return Heading(NAMES[:players], board_from("/".join(rows)), rules)
+
+
+def mixed_game(seed: int, number: int, heading: Heading) -> GameState:
     """Play a game with a randomly chosen bot for each turn, so that it has losses of every size."""
     chooser = random.Random(f"{seed} {number}")
-    heading = Heading(NAMES[: PLAYERS[number % len(PLAYERS)]])
     dealer = Dealer(Record(heading), new_seed((seed, number)))
     while not dealer.finished:
         bot = chooser.choices([greedy_bot, hasty_bot, random_bot], (9, 7, 4))[0]
@@ -63,12 +78,14 @@ def mixed_game(seed: int, number: int) -> GameState:
     return GameState.from_events(dealer.events)
 
 
-def decisions(seed: int) -> Iterator[Situation]:
+def decisions(seed: int, other_tables: bool) -> Iterator[Situation]:
     """Yield two early turns and one late turn from each game. None of them is forced."""
     for number in count():
         early: list[Situation] = []
         late: dict[int, list[Situation]] = {}
-        for situation in situations(mixed_game(seed, number).audit):
+        players = PLAYERS[number % len(PLAYERS)]
+        heading = other_table(seed, number, players) if other_tables else Heading(NAMES[:players])
+        for situation in situations(mixed_game(seed, number, heading).audit):
             view = situation.view
             if view and view.box >= LATE:
                 early.append(situation)
@@ -146,10 +163,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=9007)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--keep", type=Path, help="a file that caches this seed's deep reviews")
+    parser.add_argument("--other-tables", action="store_true", help="vary boards and house rules")
     options = parser.parse_args()
-    workers, series = Workers(options.jobs), decisions(options.seed)
+    workers, series = Workers(options.jobs), decisions(options.seed, options.other_tables)
     chosen = [next(series) for _ in range(options.decisions)]
-    report_widths(chosen)
+    if not options.other_tables:
+        report_widths(chosen)
     deep = references(chosen, options.keep, workers)
     for effort in ("quick", "normal"):
         own = workers.map(partial(judged, effort), chosen, threads=True)

@@ -214,7 +214,7 @@ def stats(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Print the league: standings, ratings, head to head, accuracy and best turns.
+    """Print the league: standings, ratings, head to head, accuracy and highest scores.
 
     Example: ginnykub stats --player North --since 2026-01-01
     """

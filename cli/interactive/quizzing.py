@@ -32,7 +32,9 @@ def ask_all(app: App, questions: list[QuizQuestion]) -> list[TurnReview]:
         show_totals(question.totals, question.box)
         say(rack_text(question.rack))
         if not turn.rack_known:
-            say("That is only the part of the rack that is known.", "dim")
+            say("Only these tiles of the rack are known. Find the best place for them.", "dim")
+        elif turn.rack_deduced:
+            say("This rack is deduced from the rest of the game.", "dim")
         answer = _answer(app, question, prompter)
         if answer is None:
             break
@@ -45,12 +47,12 @@ def ask_all(app: App, questions: list[QuizQuestion]) -> list[TurnReview]:
     if questions:
         say(f"\n{_tally(tried, skipped=len(answers) - len(tried))}")
     else:
-        say("There is no mistake to practise. Play or import a game with its racks.")
+        say("There is no mistake to practise. Play a game, or import one with its tiles.")
     return answers
 
 
 def _tally(answers: list[TurnReview], skipped: int) -> str:
-    judged = [answer for answer in answers if answer.grade != "unjudged"]
+    judged = [a for a in answers if a.grade != "unjudged" or a.placement in ("best", "good")]
     tally = f"{sum(a.grade not in FAULTS for a in judged)} of {len(judged)} were best or good."
     if unjudged := len(answers) - len(judged):
         tally += f" In {unjudged} more, the rack was only partly known and no fault was found."

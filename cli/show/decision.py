@@ -20,7 +20,7 @@ def headline(turn: TurnReview) -> str:
 def show_turn_review(turn: TurnReview) -> None:
     say(headline(turn), "bold")
     counts = f" Legal turns: {turn.legal_turns:,}. Top score: {turn.top_score}."
-    say(turn.reason + (counts if turn.options else ""))
+    say(turn.reason + (counts if turn.options and turn.rack_known else ""))
     _show_options(turn.options, turn.comparison, turn.played)
 
 

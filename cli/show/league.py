@@ -40,7 +40,9 @@ def show_league(league: League) -> None:
         "Head to head": league.head_to_head,
         "Accuracy over time": league.form,
         "Kinds of mistake": league.mistakes,
-        "Best turns": [{k: v for k, v in row.items() if k != "date"} for row in league.best_turns],
+        "Highest scores": [
+            {k: v for k, v in row.items() if k != "date"} for row in league.best_turns
+        ],
         "Where points are made": [row | {"points": round(row["points"])} for row in squares],
     }
     for title, rows in sections.items():

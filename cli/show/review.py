@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from ginnykub.app import FAULTS, NOTABLE_CHANCE_LOST
-from ginnykub.reporting.review_words import parts_of
+from ginnykub.reporting.review_words import grade_name, parts_of
 
 from .decision import headline
 from .output import Cell, counted, percent, say, say_all, table
@@ -33,8 +33,8 @@ def show_review(review: Review) -> None:
     if partial := sum(not turn.rack_known for turn in review.turns):
         say(
             f"\nOn {counted(partial, 'turn')} the rack is not wholly known. Only the known tiles "
-            "were searched, so the loss may be greater than is shown, and no such turn is graded "
-            "best or good."
+            "could be compared, so the loss may be greater than is shown. Such a turn is never "
+            "graded best or good, though its tiles may be in the best place."
         )
     say()
     _show_players(review.players)
@@ -47,9 +47,9 @@ def _show_turns(turns: Sequence[TurnReview]) -> None:
         (
             (
                 t.turn, t.player, t.played, t.score,
-                t.top_score if t.top_score >= t.score else None,
+                t.top_score if t.rack_known and t.top_score >= t.score else None,
                 _bounded(t.loss, t.at_least) if t.loss >= 0.5 else "",
-                Text(_starred(t), "red" if t.grade in FAULTS else ""),
+                Text(_grade(t), "red" if t.grade in FAULTS else ""),
                 percent(t.win_chance), _signed(t.luck),
             )
             for t in turns
@@ -57,6 +57,10 @@ def _show_turns(turns: Sequence[TurnReview]) -> None:
     )  # fmt: skip
     if any(turn.certainty == "proven" for turn in turns):
         say("* proven by the exact ending; the rest are estimated", "dim")
+    if any(turn.rack_deduced for turn in turns):
+        say("† the rack was not recorded, and is deduced from the rest of the game", "dim")
+    if any(turn.placement == "depends" for turn in turns):
+        say("unclear place: another place may be better, depending on the unknown tiles", "dim")
     if any(turn.at_least for turn in turns):
         say("≥ at least: the loss may be greater", "dim")
     unjudged = (t for t in turns if t.grade == "unjudged" and (t.rack_known or not t.options))
@@ -77,10 +81,19 @@ def _show_players(players: Sequence[PlayerReview]) -> None:
     if any(p.accuracy is not None for p in players):
         columns[">Accuracy"] = [percent(p.accuracy) for p in players]
         columns[">Unforced"] = [p.unforced_turns for p in players]
+    if any(p.placement is not None for p in players):
+        columns[">Placement"] = [percent(p.placement) for p in players]
+        columns[">Placed"] = [p.placed_turns for p in players]
     columns[">Loss"] = [_total(p.loss, p.at_least) for p in players]
     columns[">Points left"] = [_total(p.points_left, p.at_least) for p in players]
     columns[">Deciding turn"] = [p.deciding_turn for p in players]
     table(list(columns), zip(*columns.values(), strict=True))
+    if ">Placement" in columns:
+        say(
+            "Placement is the share of plays whose tiles went to the best or a good place, among "
+            "the plays that had a choice of place (Placed).",
+            "dim",
+        )
 
 
 def _show_split(review: Review) -> None:
@@ -113,8 +126,9 @@ def _total(points: float | None, at_least: bool) -> str:
     return f"{'at least ' if at_least else ''}{points:.0f}"
 
 
-def _starred(turn: TurnReview) -> str:
-    return f"{turn.grade}*" if turn.certainty == "proven" else turn.grade
+def _grade(turn: TurnReview) -> str:
+    """Return a turn's grade, followed by the signs that the notes under the table explain."""
+    return grade_name(turn) + "*" * (turn.certainty == "proven") + "†" * turn.rack_deduced
 
 
 def _signed(points: float | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from ginnykub.analysis.figures import figures_in, number
 from ginnykub.analysis.reasons import NOTABLE, ComparedTurn, GapExplanation
 from ginnykub.analysis.results import Advice, LineTurn
 from ginnykub.engine.best_turn import SearchResult
@@ -72,13 +73,17 @@ class Adviser:
         """Return the advice for each option that is shown, best first."""
         return tuple(map(self._with_reason, self.shown))
 
+    def text_of(self, estimate: Estimate) -> str:
+        """Return an option in record notation."""
+        return self._advice(estimate).play
+
     def explain(self, better: Estimate, worse: Estimate, *called: str) -> GapExplanation:
         """Explain why one option is better than another.
 
         `called` has the phrase that names each of the two in a sentence, such as "the turn played".
         """
         sides = map(ComparedTurn, (better, worse), map(self._advice, (better, worse)), called)
-        return GapExplanation(self._players, self._decision.deals, *sides)
+        return GapExplanation(self._players, self._view, *sides)
 
     def defend(self, chosen: Estimate, called: str) -> tuple[str, GapExplanation | None]:
         """Explain why a good option does not take the top score, in words and in figures.
@@ -90,12 +95,15 @@ class Adviser:
         if not top or (given_up := top.option.score - chosen.option.score) < NOTABLE:
             return "", None
         against = Notation(self._advice(top).play)
-        text = Message(f"{called.capitalize()} gives up {given_up} points now against ", against)
+        play = self._advice(chosen).play
+        points = number("score gap", given_up, against, play)
+        text = Message(called.capitalize(), " gives up ", points, " points now against ", against)
         gap = chosen.margin - top.margin
         if gap < max(1, top.loss_error):
             return Message(text, ", and ends about as well."), None
         why = self.explain(chosen, top, called, "the top score")
-        return Message(text, f", and ends {gap:.0f} better. ", why), why
+        better = number("margin gap", gap, play, against)
+        return Message(text, ", and ends ", better, " better. ", why), why
 
     def _with_reason(self, estimate: Estimate) -> Advice:
         """Return an option's advice. If the user named it, say why it is not the best."""
@@ -106,7 +114,9 @@ class Adviser:
         if gap <= estimate.loss_error:
             return replace(advice, reason="It is as good as the best, or too close to tell.")
         why = self.explain(self.best, estimate, "the best turn", "this one")
-        return replace(advice, reason=Message(f"It ends {gap:.0f} behind the best. ", why))
+        behind = number("margin gap", gap, self._advice(self.best).play, advice.play)
+        reason = Message("It ends ", behind, " behind the best. ", why)
+        return replace(advice, reason=reason, figures=figures_in(reason))
 
     def _advice(self, estimate: Estimate) -> Advice:
         for known, advice in self._advice_cache:
@@ -156,8 +166,8 @@ class Adviser:
     def _line_turns(self, line: list[TurnOption]) -> tuple[LineTurn, ...]:
         """Return a sequence of options as turns with players' names and notation."""
         position, turns = self._view.position, []
-        for number, option in enumerate(line):
-            player = self._players[(self._view.seat + number) % len(self._players)]
+        for step, option in enumerate(line):
+            player = self._players[(self._view.seat + step) % len(self._players)]
             play = str(action_for(position, option))
             turns.append(LineTurn(player, play, option.score, by_name(option.new)))
             position = position.with_tiles(option.new)

@@ -12,7 +12,8 @@ _PART_TYPES = {kind.__name__: kind for kind in (str, Notation, UserText, Finding
 def _to_json(text: str) -> str | list[tuple[str, str]]:
     if not isinstance(text, Message):
         return text
-    return [(type(part).__name__, part) for part in text.parts]
+    kinds = (type(part).__name__ for part in text.parts)  # figures are cached beside their reason
+    return [(k if k in _PART_TYPES else "str", p) for k, p in zip(kinds, text.parts, strict=True)]
 
 
 def _from_json(value: object) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Hint, Review, TurnReview
-from ginnykub.analysis.situations import Situation, situations
+from ginnykub.analysis.situations import Situation, known_rack, situations
 from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, hint_from_search, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
 from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
@@ -78,8 +78,9 @@ def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles 
     the rack.
     """
     judge, original = game.audit.judge, game.audit.verdict(number)
-    rack = rack or original.rack
-    is_as_recorded = in_order(rack) == in_order(original.rack)
+    known_tiles = known_rack(game.audit, number)
+    rack = rack or known_tiles
+    is_as_recorded = in_order(rack) == in_order(known_tiles)
     # A recorded rack is accepted even if it is impossible, but one that the user gives is not.
     excused = FAULTS_OF_THE_RECORD if is_as_recorded else ("out-of-turn", "wrong-score")
     action = read_move(answer, rack) if isinstance(answer, str) else answer
@@ -97,7 +98,10 @@ def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles 
     for breach in situation.verdict.breaches:
         if breach.code not in excused:
             raise IllegalTurnError(breach.to_player(), breach.code)
-    return situation
+    if not is_as_recorded:
+        return situation
+    recorded = list(situations(game.audit))[number - 1]
+    return situation._replace(is_deduced=recorded.is_deduced, later=recorded.later)
 
 
 def _options_of(verdicts: Sequence[Verdict]) -> list[TurnOption]:

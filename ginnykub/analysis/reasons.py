@@ -1,18 +1,17 @@
 """Explaining why one turn is better than another, in figures and in sentences made from them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
+from ginnykub.analysis.figures import Figure, Quoted, number, percent
 from ginnykub.analysis.results import Advice, Comparison, Threat
 from ginnykub.analysis.threats import main_threat
 from ginnykub.engine.candidates import Worth
 from ginnykub.engine.effort import LATE
 from ginnykub.engine.estimates import Estimate
-from ginnykub.engine.kernel.bridge import cards_of
-from ginnykub.engine.kernel.listing import top_scores, top_turn
-from ginnykub.engine.kernel.sampling import Deals
+from ginnykub.engine.kernel.listing import list_legal, top_turn
+from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import Message, Notation, UserText, capitalized, filled, joined
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.listing import TurnOption
@@ -20,9 +19,10 @@ from ginnykub.rules.plays import lines_through
 from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import score_turn
 from ginnykub.rules.squares import Square, square_name
-from ginnykub.rules.tiles import JOKER, Tiles, as_held, in_order, tiles_text, without
+from ginnykub.rules.tiles import JOKER, Tile, Tiles, as_held, in_order, tiles_text, without
 
 NOTABLE = 3  # a part of a gap that is worth fewer points than this is not mentioned
+_LINE_PARTS = ("score gap", "own later turns", "rival's turns", "last racks")
 
 
 class ComparedTurn(NamedTuple):
@@ -45,12 +45,12 @@ class GapExplanation:
     """
 
     def __init__(
-        self, players: Sequence[str], deals: Deals, better: ComparedTurn, worse: ComparedTurn
+        self, players: Sequence[str], view: SeatView, better: ComparedTurn, worse: ComparedTurn
     ) -> None:
-        self._view, self._better, self._worse = deals.view, better, worse
-        self._rival = UserText(players[(deals.view.seat + 1) % len(players)])
-        self._mover, self._threat = UserText(players[deals.view.seat]), TurnOption()
-        self.comparison = self._comparison(deals)
+        self._view, self._better, self._worse = view, better, worse
+        self._rival = UserText(players[(view.seat + 1) % len(players)])
+        self._mover, self._threat = UserText(players[view.seat]), TurnOption()
+        self.comparison = self._comparison()
         causes = [*self._by_points(), *self._by_reply(), *self._by_tiles_kept(), *self._by_ending()]
         rest = self.comparison.rest if self.comparison else 0
         if not causes or (self.comparison and rest >= max(NOTABLE, self.comparison.gap / 2)):
@@ -60,7 +60,7 @@ class GapExplanation:
     def __str__(self) -> str:
         return joined(" ", self.causes.values())
 
-    def _comparison(self, deals: Deals) -> Comparison | None:
+    def _comparison(self) -> Comparison | None:
         """Split the gap into parts, or return None unless both turns were estimated by playouts.
 
         A gap that was solved exactly is explained by its lines of play instead.
@@ -74,13 +74,17 @@ class GapExplanation:
         kept = round(self._worth_kept(better.option) - self._worth_kept(worse.option), 1)
         threat = None
         if reply >= NOTABLE and (
-            found := main_threat(self._rival, deals, worse.option, better.option)
+            found := main_threat(self._rival, self._view, worse.option, better.option)
         ):
             threat, self._threat = found
         rest = round(gap - now - reply - kept, 1)
         return Comparison(
             better.advice.play, worse.advice.play, gap, now, reply, kept, rest, threat
         )
+
+    def _gap(self, kind: str, value: float) -> Quoted:
+        """Return a figure that compares the better turn with the worse one."""
+        return number(kind, value, self._better.advice.play, self._worse.advice.play)
 
     def _worth_kept(self, option: TurnOption) -> float:
         """Return how much more the tiles that an option keeps are worth than a whole new rack.
@@ -100,25 +104,30 @@ class GapExplanation:
         """Yield the cause, if any, that lies in the kinds of the two turns or in their scores."""
         better, worse, position = self._better.option, self._worse.option, self._view.position
         called, gain = self._better.called, better.score - worse.score
+        points = self._gap("score gap", gain)
         if better.swapped:
             yield "swap", self._about_the_swap()
         elif not better.new:
             yield "timing", f"passing does better than {self._worse.called}."
         elif not worse.new:
-            yield "missed play", f"a play for {better.score} was on the rack."
+            score = number("score", better.score, self._better.advice.play)
+            yield "missed play", Message("a play for ", score, " was on the rack.")
         elif gain > 0 and worse.new.items() < better.new.items():
             more = without(as_held(better.new.values()), as_held(worse.new.values()))
             yield (
                 "second play",
-                Message(called, " lays ", _tiles(more), f" as well, for {gain} more."),
+                Message(called, " lays ", _tiles(more), " as well, for ", points, " more."),
             )
         elif gain > 0:
             missed = bonus_squares(position, better.new) - bonus_squares(position, worse.new)
             if missed:
                 squares = _squares_text(position, missed)
-                yield "bonus missed", f"{called} uses {squares}, and scores {gain} more."
+                yield (
+                    "bonus missed",
+                    Message(f"{called} uses {squares}, and scores ", points, " more."),
+                )
             else:
-                yield "lower score", f"{called} scores {gain} more."
+                yield "lower score", Message(called, " scores ", points, " more.")
 
     def _about_the_swap(self) -> str:
         view, unseen = self._view, self._view.unseen()
@@ -132,13 +141,16 @@ class GapExplanation:
             return text
         draws, otherwise = map(self._draws_that_play, (kept, other))
         if draws > otherwise:
-            plays = f" Any one of {draws} of the {len(unseen)} unseen tiles makes a play with those"
-            if not other:
-                return Message(
-                    text, plays, f", while {self._worse.called} keeps nothing to build on."
-                )
-            return Message(
-                text, plays, f", and of {otherwise} with what {self._worse.called} keeps."
+            worse = self._worse.called
+            others = number("tiles that fit", otherwise, tiles=tiles_text(other))
+            return filled(
+                "{text} Of the {unseen} unseen tiles, {draws} could be laid with those{versus}.",
+                text=text,
+                unseen=number("unseen tiles", len(unseen)),
+                draws=number("tiles that fit", draws, tiles=tiles_text(kept)),
+                versus=Message(", and ", others, f" with what {worse} keeps")
+                if other
+                else f", while {worse} keeps nothing to build on",
             )
         if len(kept) < len(other):
             return Message(
@@ -147,17 +159,18 @@ class GapExplanation:
         return text
 
     def _draws_that_play(self, kept: Tiles) -> int:
-        """Count the unseen tiles that would give a legal play if added to the `kept` tiles."""
-        racks = np.array([cards_of((*kept, tile)) for tile in self._view.unseen()], np.int8)
-        scores = top_scores(self._view.position, racks.reshape(-1, len(kept) + 1))
-        return int(np.count_nonzero(scores))
+        """Count the unseen tiles that could be laid in one turn with some of the `kept` tiles."""
+        position, copies = self._view.position, Counter(self._view.unseen())
+        return sum(n for tile, n in copies.items() if _can_be_laid_with(position, tile, kept))
 
     def _by_reply(self) -> Iterator[tuple[str, str]]:
         """Yield a cause if the worse turn lets the next player score notably more in reply."""
         parts, better, worse = self.comparison, self._better, self._worse
         if not parts or parts.reply < NOTABLE:
             return
-        averages = Message(self._rival, f" averages {parts.reply:.0f} more in reply.")
+        averages = Message(
+            self._rival, " averages ", self._gap("reply gap", parts.reply), " more in reply."
+        )
         if worse.option.swapped and better.option.swapped:
             returns = Message(worse.called, " returns tiles that ", self._rival, " can use: ")
             yield "opening", Message(returns, averages)
@@ -169,19 +182,21 @@ class GapExplanation:
         """Describe a threat's play and score, and the chance that the player has its tiles."""
         after = self._after(self._worse.option)
         squares = bonus_squares(after, self._threat.new)
-        any_tiles = f", and {_percent(threat.chance_of_any)} for any tiles that gain there"
+        better, worse = self._better.advice.play, self._worse.advice.play
+        of_any = percent("chance of any", threat.chance_of_any, worse, better, threat.tiles)
+        any_tiles = Message(", and ", of_any, " for any tiles that gain there")
         return filled(
             " With {tiles}, {play} would score {score}{where}; after {better} the most is {most}. "
-            "The chance that {player} holds {tiles} is {chance}{any_tiles}.",
+            "Counting the unseen tiles, the chance that {player} holds {tiles} is {chance}{more}.",
             tiles=Notation(threat.tiles),
             play=Notation(threat.play),
-            score=threat.score,
+            score=number("top score after", threat.score, worse, tiles=threat.tiles),
             where=f", using {_squares_text(after, squares)}" if squares else "",
             better=self._better.called,
-            most=threat.otherwise,
+            most=number("top score after", threat.otherwise, better, tiles=threat.tiles),
             player=self._rival,
-            chance=_percent(threat.chance),
-            any_tiles=any_tiles if threat.chance_of_any >= threat.chance + 0.01 else "",
+            chance=percent("chance of holding", threat.chance, worse, tiles=threat.tiles),
+            more=any_tiles if threat.chance_of_any >= threat.chance + 0.02 else "",
         )
 
     def _by_tiles_kept(self) -> Iterator[tuple[str, str]]:
@@ -193,22 +208,24 @@ class GapExplanation:
             return
         if kept.count(JOKER) > other.count(JOKER):
             extra = worse.option.score - better.option.score
-            for_what = f"{extra} more" if extra > 0 else "nothing more"
+            gap = number("score gap", extra, worse.advice.play, better.advice.play)
+            for_what = Message(" for ", gap if extra > 0 else "nothing", " more; ")
             spent = kept.count(JOKER) - other.count(JOKER)
-            jokers, them = ("a joker", "it") if spent == 1 else (f"{spent} jokers", "them")
-            yield (
-                "joker",
-                f"{worse.called} spends {jokers} for {for_what}; {better.called} keeps {them}.",
-            )
+            several = Message(self._gap("jokers saved", spent), " jokers")
+            jokers, them = ("a joker", "it") if spent == 1 else (several, "them")
+            keeps = f"{better.called} keeps {them}."
+            yield "joker", Message(worse.called, " spends ", jokers, for_what, keeps)
         elif worth >= NOTABLE:
-            text: str = f"the tiles that {better.called} keeps are worth about {worth:.0f} more"
+            more = Message(self._gap("worth gap", worth), " more")
+            text = Message(f"the tiles that {better.called} keeps are worth about ", more)
             again, otherwise = (
                 top_turn(self._after(side.option), tiles) or TurnOption()
                 for side, tiles in ((better, kept), (worse, other))
             )
             if again.score > otherwise.score:
                 tiles = _tiles(in_order(as_held(again.new.values())))
-                text = Message(text, ": ", tiles, f" could score {again.score} next turn")
+                score = number("top score after", again.score, better.advice.play, tiles=tiles)
+                text = Message(text, ": ", tiles, " could score ", score, " next turn")
             yield "tiles kept", Message(text, ".")
 
     def _about_the_rest(self) -> str:
@@ -216,7 +233,9 @@ class GapExplanation:
         called = self._better.called
         better, worse = (side.estimate.next_score for side in (self._better, self._worse))
         if better is not None and worse is not None and better - worse >= NOTABLE:
-            averages = f"'s own next turn averages {better:.0f}, against {worse:.0f}."
+            own = number("next score", better, self._better.advice.play)
+            other = number("next score", worse, self._worse.advice.play)
+            averages = Message("'s own next turn averages ", own, ", against ", other, ".")
             return Message(f"after {called}, ", self._mover, averages)
         if self._view.box < LATE:
             return f"{called} does better when the last tiles are played out."
@@ -233,8 +252,10 @@ class GapExplanation:
         last_tile = Notation(better.advice.line_draw)
         case = Message("if the last tile is ", last_tile, ", ") if len(gaps) > 1 else ""
         if all(lines) and replies[1] - replies[0] >= NOTABLE:
-            lets = Message(case, worse.called, " lets ", self._rival, f" score {replies[1]} with ")
-            otherwise = f"; after {better.called} the best reply scores {replies[0]}."
+            allowed = number("reply in line", replies[1], worse.advice.play)
+            denied = number("reply in line", replies[0], better.advice.play)
+            lets = Message(case, worse.called, " lets ", self._rival, " score ", allowed, " with ")
+            otherwise = Message(f"; after {better.called} the best reply scores ", denied, ".")
             yield "opening", Message(lets, Notation(lines[1][1].play), otherwise)
         sentences: list[str] = []
         if all(lines) and (sums := self._line_against_line()):
@@ -242,8 +263,15 @@ class GapExplanation:
         if len(gaps) > 1:
             wins, losses = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
             sentences.append(
-                f"{'Of' if sentences else 'of'} the {len(gaps)} tiles that may be in the box, "
-                f"{better.called} ends better with {wins} and worse with {losses or 'none'}."
+                filled(
+                    "{of} the {cases} tiles that may be in the box, {turn} ends better with {wins} "
+                    "and worse with {losses}.",
+                    of="Of" if sentences else "of",
+                    cases=number("unseen tiles", len(gaps)),
+                    turn=better.called,
+                    wins=self._gap("better cases", wins),
+                    losses=self._gap("worse cases", losses) if losses else "none",
+                )
             )
         if sentences:
             yield "follow-up", joined(" ", sentences)
@@ -267,16 +295,23 @@ class GapExplanation:
         parts["by the last racks"] = gap - sum(parts.values())
         if parts["now"] == gap and not any(list(parts.values())[1:]):
             return ""
-        listed = [Message(f"{points:+d} ", how) for how, points in parts.items() if points]
-        return Message(f"gains {gap} with best play: ", joined(", ", listed), ".")
+        listed = [
+            Message(Quoted.of(Figure(kind, points, one.play, other.play), f"{points:+d}"), " ", how)
+            for kind, (how, points) in zip(_LINE_PARTS, parts.items(), strict=True)
+            if points
+        ]
+        gains = Message("gains ", self._gap("line gap", gap), " with best play: ")
+        return Message(gains, joined(", ", listed), ".")
 
 
 def _tiles(tiles: Tiles) -> Notation:
     return Notation(tiles_text(tiles))
 
 
-def _percent(chance: float) -> str:
-    return "under 1%" if chance < 0.005 else f"{chance:.0%}"
+def _can_be_laid_with(position: BoardPosition, tile: Tile, kept: Tiles) -> bool:
+    """Return whether some turn needs this tile, and lays a kept one with it."""
+    listing = list_legal(position, (*kept, tile)).laying((tile,) * (kept.count(tile) + 1), True)
+    return any(len(listing.turn(row).new) > 1 for row in range(listing.total))
 
 
 def _squares_text(position: BoardPosition, squares: set[Square]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ginnykub.analysis.cached_text import CachedText
+from ginnykub.analysis.figures import Figure
 from ginnykub.analysis.grades import UNJUDGED
 
 
@@ -43,6 +44,7 @@ class Advice:
             is None if there is no line.
         named: Whether the user asked for this option to be evaluated.
         reason: Why the best option is better than this one. It is given only for a named option.
+        figures: Each number that `reason` quotes.
     """
 
     play: str
@@ -56,6 +58,7 @@ class Advice:
     line_margin: int | None = None
     named: bool = False
     reason: CachedText = ""
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,8 @@ class Threat:
         play: The reply in record notation.
         score: The points that the reply would score.
         otherwise: The most that the same tiles could score after the better turn.
-        chance: The chance that the player holds those tiles, from 0 to 1.
+        chance: The chance that the player holds those tiles when they reply, from 0 to 1. Every
+            unseen tile is taken to be equally likely.
         chance_of_any: The chance that they hold those tiles, or others that gain in the same place.
     """
 
@@ -118,6 +122,7 @@ class Hint:
         certainty: "proven" if the ending was solved exactly, and otherwise "estimated".
         comparison: The figures behind `reason`, or None if it has none.
         receipt: The game's receipt after the hint was recorded in its log.
+        figures: Each number that `reason` quotes.
     """
 
     options: tuple[Advice, ...]
@@ -125,6 +130,7 @@ class Hint:
     certainty: str
     comparison: Comparison | None
     receipt: str = ""
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -132,7 +138,7 @@ class TurnReview:
     """The review of one turn.
 
     If the rack is only partly known, the turn is either graded as an inaccuracy or worse, or is
-    left unjudged.
+    left unjudged. `placement` then still says whether its tiles were put in a good place.
 
     Attributes:
         turn: The turn's number, counted from 1.
@@ -151,7 +157,7 @@ class TurnReview:
             play", "second play", "bonus missed", "lower score", "opening", "joker", "tiles kept" or
             "follow-up".
         certainty: "proven" if the ending was solved exactly, and otherwise "estimated".
-        rack_known: Whether the player's whole rack is known.
+        rack_known: Whether the player's whole rack is known, because it was recorded or deduced.
         legal_turns: The number of legal turns that lay some of the known tiles.
         win_chance: The player's chance of winning after the turn played, from 0 to 1, or None if
             the turn was not searched.
@@ -165,6 +171,16 @@ class TurnReview:
         comparison: The best turn compared with the turn played or, if that was as good, the turn
             played compared with the top score. It is None if the reason makes no such comparison in
             figures.
+        rack: The tiles that are known to have been on the rack, in record notation.
+        rack_deduced: Whether nobody recorded the whole rack, and it follows from the later turns
+            and the last racks.
+        placement: How the turn compares with the other ways to lay the same tiles. It is "best",
+            "good" or "fault"; "depends" if another place is better with some possible racks but not
+            with nearly all; "only" if there was no other place; or an empty string if the turn is
+            not a legal play that could be searched.
+        placement_loss: The points of expected final margin by which the best place for the same
+            tiles is better. It is 0 unless `placement` is "best", "good" or "fault".
+        figures: Each number that `reason` quotes.
     """
 
     turn: int
@@ -187,6 +203,11 @@ class TurnReview:
     at_least: bool = False
     chance_lost: float | None = None
     comparison: Comparison | None = None
+    rack: str = ""
+    rack_deduced: bool = False
+    placement: str = ""
+    placement_loss: float = 0.0
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -211,6 +232,10 @@ class PlayerReview:
         margin: The player's final total by the rules, less that of the best other player.
         skill: The best other player's loss less this player's loss, in whole points.
         at_least: Whether `loss` and `points_left` are only lower bounds.
+        placement: The share of `placed_turns` whose tiles were put in the best or a good place,
+            from 0 to 1. It needs no racks, and is None if there are no such turns.
+        placed_turns: The number of the player's plays whose placement was judged best, good or a
+            fault.
     """
 
     player: str
@@ -223,6 +248,8 @@ class PlayerReview:
     margin: int | None = None
     skill: float | None = None
     at_least: bool = False
+    placement: float | None = None
+    placed_turns: int | None = None
 
 
 @dataclass(frozen=True)

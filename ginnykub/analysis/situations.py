@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ginnykub.analysis.possible_racks import LaterRack, later_racks
 from ginnykub.engine.kernel.limits import can_search
 from ginnykub.errors import IllegalTurnError
 from ginnykub.game.auditor import Audit
+from ginnykub.game.deduced_racks import deduced_racks, last_racks
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN
 from ginnykub.game.secrecy import SeatView, with_last_round
@@ -19,6 +21,9 @@ class Situation(NamedTuple):
     verdict: Verdict
     view: SeatView | None  # None where the board is not known, or the rack is impossible
     kept: Tiles | None  # the tiles left after the player's last turn, if both racks are known
+    is_deduced: bool = False  # true if the verdict's rack was worked out from the later turns
+    # If the rack is only partly known, this has what the record shows of it from this turn on.
+    later: tuple[LaterRack, ...] = ()
     doubt: str = ""  # if an uncertain order of play is why there is no view, a sentence to say so
 
 
@@ -26,11 +31,30 @@ def situations(audit: Audit) -> Iterator[Situation]:
     """Yield the situation of each turn of an audited game, in order."""
     judge = Judge(audit.judge.heading)
     uncertain = [verdict.number for verdict in audit.verdicts if verdict.turn.mark == UNCERTAIN]
-    for verdict in audit.verdicts:
-        kept = judge.racks.kept(verdict.turn.seat) if verdict.rack_is_whole else None
-        doubt = _doubt(verdict.number, uncertain)
-        yield Situation(verdict, None if doubt else _view(judge, verdict), kept, doubt)
+    deduced, last = deduced_racks(audit), _last_racks(audit)
+    verdicts = [v._replace(rack=deduced.get(v.number, v.rack)) for v in audit.verdicts]
+    for recorded, verdict in zip(audit.verdicts, verdicts, strict=True):
+        seat, doubt = verdict.turn.seat, _doubt(verdict.number, uncertain)
+        kept = judge.racks.kept(seat) if recorded.rack_is_whole else None
+        view, later = None if doubt else _view(judge, verdict), tuple[LaterRack, ...]()
+        if view and verdict.rack and len(view.rack) < view.held[seat]:
+            own = [each for each in verdicts[verdict.number - 1 :] if each.turn.seat == seat]
+            later = later_racks(own, last[seat])
+        yield Situation(verdict, view, kept, verdict.number in deduced, later, doubt)
         judge.take(verdict.turn)
+
+
+def _last_racks(audit: Audit) -> list[LaterRack | None]:
+    """Return what is known of each seat's rack at the end of the record."""
+    judge, ending = audit.judge, audit.record.ending
+    if not judge.position:
+        return [None] * len(audit.players)
+    left = ending.left if ending else [None] * len(audit.players)
+    racks = []
+    for seat, (whole, written) in enumerate(zip(last_racks(judge, left), left, strict=True)):
+        known = whole or (written if isinstance(written, tuple) else judge.racks.known[seat])
+        racks.append(LaterRack(judge.position, known, max(len(known), judge.racks.held[seat])))
+    return [*racks]
 
 
 def decision_of(situation: Situation) -> object:
@@ -53,13 +77,18 @@ def decision_of(situation: Situation) -> object:
     return situation._asdict() | {"verdict": done}
 
 
+def known_rack(audit: Audit, number: int) -> Tiles:
+    """Return the tiles that were certainly on the rack at a turn, whether recorded or deduced."""
+    return deduced_racks(audit).get(number, audit.verdict(number).rack)
+
+
 def require_possible_rack(audit: Audit, number: int, rack: Tiles) -> None:
     """Raise `IllegalTurnError` if the player of turn `number` cannot have held this rack.
 
-    The recorded rack is always accepted.
+    The recorded or deduced rack is always accepted.
     """
     verdict = audit.verdict(number)
-    if in_order(rack) == in_order(verdict.rack):
+    if in_order(rack) == in_order(known_rack(audit, number)):
         return
     judge = Judge(audit.judge.heading)
     for earlier in audit.verdicts[: number - 1]:

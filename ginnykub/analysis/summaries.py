@@ -10,6 +10,7 @@ from ginnykub.game.game import GameState
 from ginnykub.game.result import Result
 
 _MOST_NAMED = 4  # a sentence lists at most this many turn numbers, and otherwise counts them
+_PLACEMENT_GRADES = ("best", "good", "fault")
 
 
 def within_what_is_known(turn: TurnReview) -> TurnReview:
@@ -60,10 +61,11 @@ def without_sums(game: GameState, seed: int, effort: str, turns: Sequence[TurnRe
 def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> PlayerReview:
     name = audit.players[seat]
     own = [turn for turn in turns if turn.player == name]
-    # If no rack was recorded, the only known racks are those laid out whole: a biased sample.
+    # If no rack was recorded, only those of the ending are known, which is a biased sample.
     has_racks = any(v.turn.rack for v in audit.verdicts if v.turn.seat == seat)
     unforced = [t for t in own if has_racks and t.rack_known and t.grade not in (FORCED, UNJUDGED)]
     accurate = [turn for turn in unforced if turn.grade not in FAULTS]
+    placed = [turn.placement != "fault" for turn in own if turn.placement in _PLACEMENT_GRADES]
     moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}
     return PlayerReview(
         player=name,
@@ -74,6 +76,8 @@ def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> Play
         luck=None,
         deciding_turn=max(moved, key=moved.__getitem__, default=None),
         at_least=any(turn.at_least or not _is_fully_judged(turn) for turn in own),
+        placement=round(sum(placed) / len(placed), 4) if placed else None,
+        placed_turns=len(placed),
     )
 
 

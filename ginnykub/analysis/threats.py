@@ -1,6 +1,8 @@
 """Finding the reply that one turn allows and another does not, and how likely that reply is."""
 
+from collections import Counter
 from itertools import combinations
+from math import comb
 
 import numpy as np
 
@@ -9,17 +11,64 @@ from ginnykub.engine.candidates import action_for
 from ginnykub.engine.kernel.bridge import cards_of
 from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.listing import top_scores, top_turn
-from ginnykub.engine.kernel.sampling import Deals
+from ginnykub.game.secrecy import SeatView
+from ginnykub.rules.flow import refill
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import BoardPosition
-from ginnykub.rules.tiles import JOKER, Tiles, in_order, tiles_text
+from ginnykub.rules.tiles import JOKER, Tiles, in_order, tiles_text, without
 
-_DEALS = 1000  # the random deals from which the chance of holding some tiles is estimated
+_SAMPLED_RACKS = 4000  # from which the chance of holding any of several threats is estimated
 _MOST_RACKS = 60  # the most racks whose plays are compared, to find those that use the same squares
 
 
+class NextRack:
+    """The rack with which the next player would reply, if all unseen tiles are equally likely.
+
+    It includes the tile that they draw first, unless the turn has emptied the box.
+    """
+
+    def __init__(self, view: SeatView, option: TurnOption) -> None:
+        self._unseen, self._returned = view.unseen(), option.swapped
+        self._copies = Counter(self._unseen)
+        self._held = min(view.held[(view.seat + 1) % len(view.held)], len(self._unseen))
+        self._box = view.box
+        kept = view.held[view.seat] - len(option.new) - len(option.swapped)
+        box = view.box + len(option.swapped)
+        self._draws = box > refill(kept, box)
+
+    def chance_of(self, tiles: Tiles) -> float:
+        """Return the exact chance that the rack has each of these different tiles."""
+        if not self._draws:
+            return self._among_unseen(tiles, self._held)
+        by_draw = self._box * self._among_unseen(tiles, self._held + 1)
+        by_draw += sum(self._among_unseen(without(tiles, [t]), self._held) for t in self._returned)
+        return by_draw / (self._box + len(self._returned))
+
+    def chance_of_any(self, sets: list[Tiles]) -> float:
+        """Estimate the chance that the rack has all the tiles of at least one of these sets."""
+        chooser = np.random.default_rng(0)
+        pools = np.tile(cards_of(self._unseen), (_SAMPLED_RACKS, 1))
+        racks = chooser.permuted(pools, axis=1)[:, : self._held + self._draws].astype(np.intp)
+        if self._draws and self._returned:
+            drawn = chooser.integers(-self._box, len(self._returned), _SAMPLED_RACKS)
+            racks[drawn >= 0, -1] = cards_of(self._returned)[drawn[drawn >= 0]]
+        holds = np.zeros((_SAMPLED_RACKS, JOKER.card + 1), bool)
+        np.put_along_axis(holds, racks, True, axis=1)
+        return float(np.any([holds[:, cards_of(each)].all(axis=1) for each in sets], axis=0).mean())
+
+    def _among_unseen(self, tiles: Tiles, size: int) -> float:
+        """Return the chance that `size` random unseen tiles include each of `tiles`."""
+        unseen, size = len(self._unseen), min(size, len(self._unseen))
+        racks = sum(  # by inclusion and exclusion of the racks that lack some of the tiles
+            (-1) ** count * comb(unseen - sum(self._copies[tile] for tile in lacking), size)
+            for count in range(len(tiles) + 1)
+            for lacking in combinations(tiles, count)
+        )
+        return float(racks / comb(unseen, size))
+
+
 def main_threat(
-    player: str, deals: Deals, worse: TurnOption, better: TurnOption
+    player: str, view: SeatView, worse: TurnOption, better: TurnOption
 ) -> tuple[Threat, TurnOption] | None:
     """Return the most dangerous reply that the worse turn allows, as a threat and as an option.
 
@@ -27,7 +76,6 @@ def main_threat(
     score multiplied by the chance that `player` holds its tiles. Return None if no reply gains
     anything.
     """
-    view = deals.view
     allowed, denied = (view.position.with_tiles(option.new) for option in (worse, better))
     cards = in_order({tile for tile in view.unseen() if tile is not JOKER})
     racks: list[Tiles] = [*combinations(cards, 1), *combinations(cards, 2)]
@@ -38,24 +86,22 @@ def main_threat(
         for rack, score in zip(racks, scores.tolist(), strict=True)
     ]
     gaining = np.flatnonzero((scores > otherwise) & np.array(needs_all, bool)).tolist()
-    if not gaining:
+    next_rack = NextRack(view, worse)
+    chances = {at: next_rack.chance_of(racks[at]) for at in gaining}
+    gaining.sort(key=lambda at: -(scores[at] - otherwise[at]) * chances[at])
+    if not gaining or not chances[first := gaining[0]]:
         return None
-    holds = _holdings(deals)
-    held = {at: holds[:, cards_of(racks[at])].all(axis=1) for at in gaining}
-    gaining.sort(key=lambda at: -(scores[at] - otherwise[at]) * held[at].mean())
     plays = {at: top_turn(allowed, racks[at]) or TurnOption() for at in gaining[:_MOST_RACKS]}
-    first = gaining[0]
-    if not held[first].any():
-        return None
-    alike = [held[at] for at in plays if plays[at].new.keys() & plays[first].new.keys()]
+    alike = [racks[at] for at in plays if plays[at].new.keys() & plays[first].new.keys()]
+    of_any = next_rack.chance_of_any(alike) if len(alike) > 1 else 0
     threat = Threat(
         player=player,
         tiles=tiles_text(racks[first]),
         play=str(action_for(allowed, plays[first])),
         score=int(scores[first]),
         otherwise=int(otherwise[first]),
-        chance=round(float(held[first].mean()), 3),
-        chance_of_any=round(float(np.any(alike, axis=0).mean()), 3),
+        chance=round(chances[first], 3),
+        chance_of_any=round(max(chances[first], of_any), 3),
     )
     return threat, plays[first]
 
@@ -67,17 +113,3 @@ def _top_scores(position: BoardPosition, racks: list[Tiles]) -> Array:
         for size in (1, 2)
     )
     return np.concatenate([top_scores(position, some) for some in by_size])
-
-
-def _holdings(deals: Deals) -> Array:
-    """Return a table, by deal and card, of whether the next player holds that card.
-
-    It includes the tile that they draw at the start of their turn.
-    """
-    view, dealt = deals.view, deals.first(_DEALS)
-    places = list(range(min(view.held[(view.seat + 1) % len(view.held)], dealt.shape[1])))
-    if view.box > 1:  # the last tile is as likely to be the mover's
-        places.append(dealt.shape[1] - 1)
-    holds = np.zeros((_DEALS, JOKER.card + 1), bool)
-    np.put_along_axis(holds, dealt[:, places].astype(np.intp), True, axis=1)
-    return holds

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ginnykub.analysis.advice import LEAST_ERROR, Adviser
+from ginnykub.analysis.figures import figures_in, number, percent
 from ginnykub.analysis.grades import (
     FAULTS,
     FORCED,
@@ -13,7 +14,7 @@ from ginnykub.analysis.grades import (
     is_settled,
 )
 from ginnykub.analysis.luck import luck_of
-from ginnykub.analysis.partial_racks import least_loss, within_known_tiles
+from ginnykub.analysis.placement import placement_with_whole_rack, search_with_part_of_a_rack
 from ginnykub.analysis.reasons import NOTABLE, GapExplanation
 from ginnykub.analysis.results import Hint, TurnReview
 from ginnykub.analysis.situations import Situation
@@ -25,7 +26,7 @@ from ginnykub.engine.estimates import Estimate, EstimateRequest
 from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.game.judge import Verdict
 from ginnykub.game.secrecy import SeatView
-from ginnykub.messages import FindingCode, Message, joined
+from ginnykub.messages import FindingCode, Message, Notation, filled, joined
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order, tiles_text
@@ -36,7 +37,16 @@ _NOTABLE_CHANCE = 0.01
 # Findings that show an error in how the game was written down, and not in the turn that was chosen.
 FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
 _NO_CHOICE = "There is no other choice."
-_NO_SURE_LOSS = "The known tiles show no sure loss, but the rest of the rack might show one."
+_OTHER_TILES = "The rest of the rack is not known, and may have allowed a better turn."
+# The reason for a turn that shows no fault on a partly known rack, by the verdict on its placement.
+_ON_PLACEMENT = {
+    "best": f"This is the best place for these tiles. {_OTHER_TILES}",
+    "good": f"This is nearly the best place for these tiles. {_OTHER_TILES}",
+    "only": f"These tiles fit nowhere else. {_OTHER_TILES}",
+    "depends": "Another place for these tiles is often better, but that depends on the rest of the "
+    "rack, which is not known.",
+    "": f"The known tiles show no fault. {_OTHER_TILES}",
+}
 
 
 def review_turn(
@@ -52,7 +62,7 @@ def review_turn(
     The `named` turns are evaluated too, and appear among the options. `called` is the phrase by
     which the reason refers to the turn.
     """
-    verdict, view, kept, doubt = situation
+    verdict, view, kept, is_deduced, later, doubt = situation
     action = verdict.turn.action
     unjudged = TurnReview(
         turn=verdict.number,
@@ -64,6 +74,8 @@ def review_turn(
         loss=0.0,
         grade=UNJUDGED,
         reason="No rack can hold these tiles." if verdict.before else "The board is not known.",
+        rack=tiles_text(in_order(verdict.rack)),
+        rack_deduced=is_deduced,
     )
     if not view:
         return replace(unjudged, reason=doubt) if doubt else unjudged
@@ -84,22 +96,21 @@ def review_turn(
         )
 
     request = EstimateRequest(option, named, _IDEAS_SHOWN, is_settled)
-    decision = decide(view, effort, seed, request)
-    if not rack_known:
-        decision = within_known_tiles(decision, request)
-    adviser, played = (
-        Adviser(players, decision, request, effort, str(action)),
-        decision.estimate_of(option),
-    )
+    if rack_known:
+        decision, placement = decide(view, effort, seed, request), None
+    else:
+        decision, placement = search_with_part_of_a_rack(view, later, effort, seed, request)
+    adviser = Adviser(players, decision, request, effort, str(action))
+    played = decision.estimate_of(option)
     assert played, "the turn played is always evaluated"
     best, listing = adviser.best, decision.listing
-    loss = round(best.margin - played.margin if rack_known else least_loss(view, best, played), 1)
+    loss = round(best.margin - played.margin, 1)
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
     grade = FORCED if _is_forced(decision) else grade_of(loss, loss_error)
-    if grade in _SEVERE and _has_narrow_endings(decision, effort):
+    if rack_known and grade in _SEVERE and _has_narrow_endings(decision, effort):
         wider = effort._replace(width=effort.second_width)
         return review_turn(players, wider, given_seed, situation, named, called)
-    reason, why = _reason(adviser, played, grade, called)
+    placement = placement or placement_with_whole_rack(decision, option, effort, seed, grade)
     evaluated = replace(
         unjudged,
         top_score=listing.turn(0).score if listing.total else 0,
@@ -108,20 +119,25 @@ def review_turn(
         win_chance=round(played.win_chance, 3),
         luck=luck,
         options=adviser.options(),
+        placement=placement.verdict,
+        placement_loss=placement.loss,
     )
     if grade not in FAULTS and (broken := _rules_broken(verdict)):
-        reason = Message("The turn breaks a rule (", broken, "), so it is not graded.")
-        return replace(evaluated, reason=reason)
+        refusal = Message("The turn breaks a rule (", broken, "), so it is not graded.")
+        return replace(evaluated, reason=refusal, placement="", placement_loss=0.0)
     if not rack_known and grade not in FAULTS:
         options = tuple(o for o in evaluated.options if named or o.play == evaluated.played)
-        return replace(evaluated, reason=_NO_SURE_LOSS, options=options)
+        return replace(evaluated, reason=_ON_PLACEMENT[placement.verdict], options=options)
+    reason, why = _reason(adviser, played, grade, called)
     is_bound = rack_known and bool(loss and best.cases and played.cases and not decision.proven)
+    reason = joined(" ", [reason, *_caveats(situation, rack_known, is_bound)])
     return replace(
         evaluated,
         best=evaluated.options[0].play,
         loss=loss,
         grade=grade,
-        reason=joined(" ", [reason, *_caveats(verdict, rack_known, is_bound)]),
+        reason=reason,
+        figures=figures_in(reason),
         loss_error=loss_error,
         causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
         certainty=_certainty(decision),
@@ -152,7 +168,8 @@ def hint_from_search(
         usual = "The best turns are too close to tell apart."
     else:
         usual = _NO_CHOICE if _is_forced(decision) else "The other turns are much the same idea."
-    return Hint(options, reason or usual, certainty, why.comparison if why else None)
+    comparison = why.comparison if why else None
+    return Hint(options, reason or usual, certainty, comparison, figures=figures_in(reason))
 
 
 def _is_forced(decision: SearchResult) -> bool:
@@ -213,28 +230,30 @@ def _reason(
     why = adviser.explain(best, played, "the better turn", called)
     parts = [str(why)]
     if given_up >= NOTABLE and "joker" not in why.causes:
-        parts.insert(0, f"The better turn gives up {given_up} points now.")
+        points = number("score gap", given_up, adviser.text_of(played), adviser.text_of(best))
+        parts.insert(0, Message("The better turn gives up ", points, " points now."))
     if grade == "best":
         parts.insert(0, "Another turn is about as good in points.")
     if changes_chance or (
         grade != "best" and best.win_chance - played.win_chance < _NOTABLE_CHANCE
     ):
-        parts.append(_about_the_chance(played, best))
+        parts.append(_about_the_chance(adviser, played))
     return joined(" ", parts), why
 
 
-def _about_the_chance(played: Estimate, best: Estimate) -> str:
+def _about_the_chance(adviser: Adviser, played: Estimate) -> str:
+    best = adviser.best
     if best.win_chance - played.win_chance >= NOTABLE_CHANCE_LOST:
-        return (
-            f"The chance of winning falls to {played.win_chance:.0%}, "
-            f"from {best.win_chance:.0%} after the better turn."
+        text = "The chance of winning falls to {own}, from {other} after the better turn."
+    elif played.win_chance - best.win_chance >= _NOTABLE_CHANCE:
+        text = (
+            "The loss is in points alone: the chance of winning is {own}, against {other} after "
+            "the better turn."
         )
-    if played.win_chance - best.win_chance >= _NOTABLE_CHANCE:
-        return (
-            f"The loss is in points alone: the chance of winning is {played.win_chance:.0%}, "
-            f"against {best.win_chance:.0%} after the better turn."
-        )
-    return f"The loss did not change the chance of winning, which is {played.win_chance:.0%}."
+    else:
+        text = "The loss did not change the chance of winning, which is {own}."
+    own, other = (percent("win chance", e.win_chance, adviser.text_of(e)) for e in (played, best))
+    return filled(text, own=own, other=other)
 
 
 def _rules_broken(verdict: Verdict) -> str:
@@ -243,8 +262,12 @@ def _rules_broken(verdict: Verdict) -> str:
     return joined(", ", map(FindingCode, codes))
 
 
-def _caveats(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str]:
+def _caveats(situation: Situation, rack_known: bool, is_bound: bool) -> Iterator[str]:
     """Yield a sentence for each thing that limits how far the turn's grade can be trusted."""
+    verdict = situation.verdict
+    if situation.is_deduced:
+        rack = Notation(tiles_text(verdict.rack))
+        yield Message("The rack, ", rack, ", is deduced from the rest of the game.")
     if broken := _rules_broken(verdict):
         yield Message("The turn breaks a rule (", broken, "), and is judged as it was played.")
     codes = (breach.code for breach in verdict.breaches if breach.code != "wrong-score")
@@ -257,5 +280,6 @@ def _caveats(verdict: Verdict, rack_known: bool, is_bound: bool) -> Iterator[str
         yield "Both turns are valued exactly, but a still better one has not been ruled out."
     if not rack_known:
         yield (
-            f"Only {len(verdict.rack)} of the rack's tiles are known, so more may have been lost."
+            "The rest of the rack is not known, but the better turn gains with nearly any tiles "
+            "there. Those tiles may have allowed a better turn still."
         )

@@ -13,6 +13,7 @@ from ginnykub.engine.kernel.sampling import Deals
 from ginnykub.engine.monte_carlo import Race
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
+from ginnykub.rules.tiles import Tiles
 
 _MOST_LISTED = 300_000  # the top turns by score; only racks with three or four jokers have so many
 
@@ -65,6 +66,22 @@ def decide(
         )
         estimates = _merged(estimates, race.estimates(unsolvable, request and others))
     return SearchResult(estimates, search.proven and not unsolvable, listing, deals)
+
+
+def decide_among(
+    deals: Deals, tiles: Tiles, or_more: bool, effort: Effort, request: EstimateRequest
+) -> SearchResult:
+    """Estimate only the plays that lay `tiles`, and any options that `request` names.
+
+    With `or_more`, the plays may lay other tiles of the rack as well. The result's listing still
+    has every legal turn.
+    """
+    view = deals.view
+    listing, worth = list_legal(view.position, view.rack, _MOST_LISTED), Worth(view)
+    listed = shortlist(view, listing.laying(tiles, or_more), worth, effort.options)
+    options = [option for option in listed if option.new]
+    estimates = Race(deals, worth, effort).estimates(options or request.options, request)
+    return SearchResult(estimates, False, listing, deals)
 
 
 def _merged(searched: list[Estimate], sampled: list[Estimate]) -> list[Estimate]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ginnykub.errors import BadInputError, did_you_mean
 
-ENGINE = 2  # the version of the engine; raise it when reviews change, to discard cached ones
+ENGINE = 3  # the version of the engine; raise it when reviews change, to discard cached ones
 LATE = 8  # with fewer tiles than this in the box, playouts go on to the end
 
 
@@ -26,6 +26,9 @@ class Effort(NamedTuple):
     # A narrow search of the ending can miss the one reply that matters. So when it finds a mistake,
     # the turn is evaluated again at this width, if that is greater than `width`.
     second_width: int = 0
+    # The further budget for a played turn whose loss is so near a grade's boundary that another
+    # seed could change its grade.
+    close_call_work: int = 0
 
 
 EFFORTS = {
@@ -49,6 +52,7 @@ EFFORTS = {
         luck_samples=1000,
         method_error=2.5,
         second_width=6,
+        close_call_work=12_000_000,
     ),
     "deep": Effort(
         options=96,

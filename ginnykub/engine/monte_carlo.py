@@ -15,11 +15,13 @@ from ginnykub.engine.kernel.layout import Array
 from ginnykub.engine.kernel.playouts import Horizon
 from ginnykub.engine.kernel.sampling import Deals, Playouts
 from ginnykub.engine.win_model import margins_and_chances
+from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.listing import TurnOption
 
 _CLEARLY_BEHIND = 2.5  # an option is dropped when it trails by this many standard errors
 _PRECISE_ENOUGH = 0.4  # a gap whose error is this many points or fewer needs no more samples
 _MOST_SAMPLES = 20_000
+_CLOSE_CALL = 0.6  # a call is close within this share of the range in which it is unsettled
 _MARGIN = 0  # the first row of a candidate's results; chances, replies and next scores follow
 _TO_THE_END = 999  # turns
 _ENDING_WORK = 5_000  # the budget for searching one playout's ending, for each unit of width
@@ -88,11 +90,7 @@ class Race:
 
     def __init__(self, deals: Deals, worth: Worth, effort: Effort) -> None:
         self._deals, self._worth, self._effort = deals, worth, effort
-        is_late, players = deals.view.box < LATE, len(deals.view.totals)
-        self._horizon = Horizon(effort.rounds * players)
-        if is_late:
-            width = effort.width if players == 2 else 0
-            self._horizon = Horizon(_TO_THE_END, width, width * _ENDING_WORK)
+        self._horizon = _horizon_for(deals.view, effort)
         self._candidates: list[_Candidate] = []
 
     def estimates(
@@ -139,6 +137,9 @@ class Race:
                 if not request.is_settled(gap.margin, gap.error):
                     racing.append(played)
             left = self._effort.work - work - self._deals.work
+            may_go_on = left < cost and self._effort.close_call_work
+            if may_go_on and request and played and (close := _close_call(racing, played, request)):
+                racing, left = close, left + self._effort.close_call_work
             affordable = int(left / (cost_per_sample * len(racing)))
             decided = len(racing) == 1 and samples >= least_samples
             if decided or affordable <= samples // 8 or samples >= _MOST_SAMPLES:
@@ -183,6 +184,31 @@ class Race:
         return sorted(estimates, key=lambda estimate: -estimate.margin)
 
 
+def paired_gaps(
+    deals: Deals, better: TurnOption, worse: TurnOption, effort: Effort, counts: range
+) -> Array:
+    """Return how far one option ends ahead of another in each of the first deals.
+
+    The number of deals is the largest of `counts` that the effort's work allows, or else the first.
+    """
+    horizon = _horizon_for(deals.view, effort)
+    one, other = (_Candidate(deals, option, 0.0, horizon) for option in (better, worse))
+    cost = one.sample_up_to(counts.start) + other.sample_up_to(counts.start) + deals.work
+    affordable = [count for count in counts if count * cost <= effort.work * counts.start]
+    for candidate in (one, other):
+        candidate.sample_up_to(max(affordable, default=0))
+    gaps: Array = one.results[_MARGIN] - other.results[_MARGIN]
+    return gaps
+
+
+def _horizon_for(view: SeatView, effort: Effort) -> Horizon:
+    players = len(view.totals)
+    if view.box >= LATE:
+        return Horizon(effort.rounds * players)
+    width = effort.width if players == 2 else 0
+    return Horizon(_TO_THE_END, width, width * _ENDING_WORK)
+
+
 def _best_of(candidates: list[_Candidate], baseline: _Candidate) -> _Candidate:
     """Return the candidate that does best against the baseline, or else the baseline itself."""
     return min([baseline, *candidates], key=lambda each: each.gap_to(baseline).margin)
@@ -198,6 +224,24 @@ def _front_runners(racing: list[_Candidate]) -> list[_Candidate]:
     rivals = [each for each in gaps if gaps[each].needs_samples]
     rivals.sort(key=lambda each: gaps[each].margin - gaps[each].error)
     return [leader, *rivals[: max(2, len(racing) * 2 // 3 - 1)]]
+
+
+def _close_call(
+    racing: list[_Candidate], played: _Candidate, request: EstimateRequest
+) -> list[_Candidate]:
+    """Return the candidates on which the played turn's grade still depends, the leader first.
+
+    The list is empty if more samples would be unlikely to change the grade.
+    """
+    gaps = {each: played.gap_to(each) for each in racing if each is not played}
+    loss = max((gap.margin for gap in gaps.values()), default=0)
+    deciding = [
+        each
+        for each, gap in gaps.items()
+        if gap.margin + gap.error >= loss
+        and not request.is_settled(gap.margin, gap.error * _CLOSE_CALL)
+    ]
+    return list(dict.fromkeys([racing[0], *deciding, played])) if deciding else []
 
 
 def _standard_error(values: Array) -> float:

@@ -70,7 +70,8 @@ def _points_per_turn(game: GameView, review: Review | None) -> Figure:
             hovertext=[f"{t.number}. {label(name)}: {t.score}<br>{t.action}" for t in own],
             hoverinfo="text", width=0.8, **bar_style(seat),
         )  # fmt: skip
-    tops = [turn for turn in review.turns if turn.top_score] if review else []
+    # The top score of a partly known rack may be far below that of the whole rack.
+    tops = [turn for turn in review.turns if turn.top_score and turn.rack_known] if review else []
     if tops:
         turns = [turn.turn for turn in tops]
         figure.add_scatter(

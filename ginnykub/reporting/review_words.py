@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from ginnykub.analysis.grades import FAULTS
+from ginnykub.analysis.grades import FAULTS, UNJUDGED
 from ginnykub.analysis.results import Advice, Comparison, TurnReview
 from ginnykub.messages import Message, Notation, UserText
 
 SIGNS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
+_PLACEMENTS = {
+    "best": "best place",
+    "good": "good place",
+    "only": "only place",
+    "depends": "unclear place",
+}
 
 
 def points_lost(turn: TurnReview, decimals: int = 0) -> str:
@@ -14,9 +20,15 @@ def points_lost(turn: TurnReview, decimals: int = 0) -> str:
     return f"{'at least ' if turn.at_least else ''}{turn.loss:.{decimals}f}"
 
 
+def grade_name(turn: TurnReview) -> str:
+    """Return a turn's grade or, if only its placement could be judged, the verdict on that."""
+    is_placed = turn.grade == UNJUDGED and turn.placement in _PLACEMENTS and not turn.rack_known
+    return _PLACEMENTS[turn.placement] if is_placed else turn.grade
+
+
 def grade_with_loss(turn: TurnReview) -> str:
     """Return a turn's grade and its loss as text, such as "mistake, losing 27.5 (±0.6)"."""
-    words = f"{turn.grade}, losing {points_lost(turn, 1)}" if turn.loss else turn.grade
+    words = f"{turn.grade}, losing {points_lost(turn, 1)}" if turn.loss else grade_name(turn)
     if turn.certainty == "proven":
         return f"{words} (proven)"
     return f"{words} (±{turn.loss_error:.1f})" if turn.loss and turn.loss_error else words

@@ -71,7 +71,7 @@ def test_a_partial_rack_gets_no_praise_and_its_faults_are_lower_bounds():
     assert [player.accuracy for player in review.players] == [None] * len(review.players)
     fault = one_turn(read(f"{OPENED}South [QS QD QC] C1 down QS QD QC"), 2)
     assert (fault.grade in FAULTS, fault.at_least) == (True, True)
-    assert "3 of the rack's tiles" in fault.reason
+    assert "The rest of the rack is not known" in fault.reason
 
 
 def test_after_a_setup_the_tiles_laid_are_not_taken_for_the_whole_rack():
@@ -134,7 +134,7 @@ def test_luck_averages_nothing():
     lucks = [
         luck_of(view, kept, 50, 1)
         for seed in range(15)
-        for _, view, kept, _ in situations(whole_game(seed=seed).audit)
+        for _, view, kept, *_ in situations(whole_game(seed=seed).audit)
     ]
     assert abs(statistics.mean(lucks)) < 3 * statistics.stdev(lucks) / len(lucks) ** 0.5
 

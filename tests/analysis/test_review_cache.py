@@ -263,13 +263,13 @@ def test_a_deleted_review_leaves_the_view_and_a_broken_one_is_named(
     assert (len(grades(run)), run("stats").err) == (3, "")
 
 
-def test_a_review_of_release_1_1_0_is_not_searched_again_after_a_note(log, run, monkeypatch):
+def test_a_review_of_release_1_1_0_counts_until_the_game_is_analysed_again(log, run, monkeypatch):
     log.path.write_bytes(gzip.decompress((ROOT / "replays/format-2.duckdb.gz").read_bytes()))
     searched = replace_search(monkeypatch)
     run("note", "8eeb2ff68fc4", "Added later.")
-    assert len(grades(run)) == 2
+    assert (len(grades(run)), searched) == (2, [])
     assert len(run("analyze", "8eeb2ff68fc4", *QUICK, "--json").json["turns"]) == 2
-    assert searched == []
+    assert searched == [1, 2]
 
 
 def test_an_archive_that_cannot_be_written_and_lacks_the_table_is_analysed(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ginnykub.analysis.grades import FAULTS, NOTABLE_CHANCE_LOST
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
 from ginnykub.analysis.review_cache import cached_review, find_review, review_all
-from ginnykub.analysis.situations import require_possible_rack, situations
+from ginnykub.analysis.situations import known_rack, require_possible_rack, situations
 from ginnykub.analysis.summaries import without_sums
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes.entries import action_of, rack_of
@@ -125,8 +125,8 @@ class AnalysisJobs(Jobs):
         Raise `BadInputError` if the position before that turn is not known.
         """
         audit = self._access.game(game).audit
-        verdict = audit.verdict(turn)
-        _, seen, _, doubt = list(situations(audit))[turn - 1]
+        audit.verdict(turn)  # this refuses a turn that the game does not have
+        verdict, seen, *_, doubt = list(situations(audit))[turn - 1]
         if not seen:
             why = doubt or "The board or the rack is not known there."
             raise BadInputError(f"No other turn can be tried at turn {turn}. {why}")
@@ -159,7 +159,7 @@ class AnalysisJobs(Jobs):
 
         found = self._access.game(game)
         played, tiles = found.audit.verdict(turn), rack_of(rack)
-        action = action_of(move, played.before, tiles or played.rack)
+        action = action_of(move, played.before, tiles or known_rack(found.audit, turn))
         self._access.load_kernel()
         return grade_answer(found, turn, action, search.effort, search.seed, tiles)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ginnykub.engine.kernel.bridge import cards_of, packed, run, tables_for, unpacked
-from ginnykub.engine.kernel.layout import TURN_COLUMNS, Array
+from ginnykub.engine.kernel.layout import CELL_BITS, IS_JOKER, TURN_COLUMNS, Array
 from ginnykub.engine.kernel.limits import LARGEST_RACK, can_search
 from ginnykub.engine.kernel.rack_worth import evaluate_rack
 from ginnykub.engine.kernel.turns import Selection, list_turns, score_racks
@@ -36,6 +36,15 @@ class Listing(NamedTuple):
         placements = sorted([0] * LARGEST_RACK + packed(option.new))[-LARGEST_RACK:]
         rows = self.rows[self.rows[:, 0] == option.score, 1:]
         return bool((np.sort(rows, axis=1) == placements).all(axis=1).any())
+
+    def laying(self, tiles: Tiles, or_more: bool) -> "Listing":
+        """Return the listed turns that lay exactly these tiles, or these and possibly others."""
+        cells = self.rows[:, 1:] & CELL_BITS
+        fits = (cells != 0).sum(axis=1) == len(tiles) if not or_more else np.ones(len(cells), bool)
+        for tile in set(tiles):
+            is_tile = cells >= IS_JOKER if tile is JOKER else cells == tile.card + 1
+            fits &= is_tile.sum(axis=1) >= tiles.count(tile)
+        return Listing(int(fits.sum()), self.rows[fits])
 
     def turns(self) -> list[TurnOption]:
         return [self.turn(index) for index in range(len(self.rows))]

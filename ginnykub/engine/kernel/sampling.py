@@ -13,27 +13,38 @@ from ginnykub.engine.kernel.policies import Policy
 from ginnykub.game.secrecy import SeatView, SeenTurn
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.listing import TurnOption
-from ginnykub.rules.tiles import JOKER, as_held, without
+from ginnykub.rules.tiles import JOKER, Tiles, as_held, without
 
 PLAYOUT_JOKERS = 1  # the most jokers laid in one turn of a playout, as a second is rare and slow
 
 
 class Deals:
-    """An endless series of random deals of the unseen tiles, shared by all options of one turn."""
+    """An endless series of random deals of the unseen tiles, shared by all options of one turn.
 
-    def __init__(self, view: SeatView, seed: int) -> None:
+    If the mover's rack is only partly known, `rests` can give the possible ways to complete it. The
+    deals then go through them in turn. Otherwise any unknown tiles are dealt at random.
+    """
+
+    def __init__(self, view: SeatView, seed: int, rests: Sequence[Tiles] = ((),)) -> None:
         self.view, self.seed, self.work = view, seed, 0
         self.tree = tree_for(rows=1 << 17, remembered=1 << 16)
-        self._evidence = _evidence_of(view)
-        self._made: Array = np.zeros((0, len(self._evidence.unseen)), np.int8)
+        self._rests = [cards_of(rest) for rest in rests]
+        self._evidence = [_evidence_of(view._replace(rack=(*view.rack, *rest))) for rest in rests]
+        self._made: Array = np.zeros((0, len(view.unseen())), np.int8)
 
     def first(self, count: int) -> Array:
         """Return the first `count` deals, one in each row, making more if they are needed."""
-        if (lacking := count - len(self._made)) > 0:
-            more = np.empty((lacking, self._made.shape[1]), np.int8)
-            _, search = run(deals.deal_unseen, self._evidence, self.seed + len(self._made), more)
-            self.work += int(search["work"])
-            self._made = np.vstack([self._made, more])
+        ways, (made, width) = len(self._rests), self._made.shape
+        if (rounds := -((made - count) // ways)) > 0:
+            more = np.empty((rounds, ways, width), np.int8)
+            other_racks = sum(self.view.held) - self.view.held[self.view.seat]
+            for way, (rest, evidence) in enumerate(zip(self._rests, self._evidence, strict=True)):
+                some = np.empty((rounds, width - len(rest)), np.int8)
+                _, search = run(deals.deal_unseen, evidence, self.seed + made + way * rounds, some)
+                self.work += int(search["work"])
+                own = np.tile(rest, (rounds, 1))
+                more[:, way] = np.hstack([some[:, :other_racks], own, some[:, other_racks:]])
+            self._made = np.vstack([self._made, more.reshape(rounds * ways, width)])
         return self._made[:count]
 
 
