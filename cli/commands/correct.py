@@ -33,7 +33,8 @@ def amend(
     turn: Annotated[int | None, Option(help="The turn to change, insert or withdraw.")] = None,
     play: Annotated[str | None, Option(help="The turn's new action.")] = None,
     rack: Annotated[
-        str | None, Option(help="The turn's rack or a part of it, or '-' if it is not known.")
+        str | None,
+        Option(help="The turn's rack or a part of it, '+5H' to add a tile, or '-' if unknown."),
     ] = None,
     score: Annotated[str | None, Option(help="The turn's written score, or 'none'.")] = None,
     player: Annotated[str | None, Option(help="The player who took the turn.")] = None,

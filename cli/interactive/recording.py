@@ -51,8 +51,10 @@ _WORDS = (
 _HELP = """\
 H8 across 5H 6H 7H          the next player's turn; put a name first for another's
 [5H 6H 7H 2C] ... = 50      add the rack, or part of it, and the score that was called
+[+5H 6H] ...                the rack is the tiles that were kept, and these that were drawn
 swap 3, pass, ? = 35        no play; or a play of which only the score is known
 rack 4 9S 10S JS *          add the rack to an earlier turn
+rack 4 +QD                  add one more tile to what is known of that rack
 note TEXT                   a note on the last turn
 undo, redo                  take back the last entry, or bring it back
 fix 3 K8 across 8H = 26     correct a turn's play, its player, or just '= 26'

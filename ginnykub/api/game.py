@@ -321,7 +321,8 @@ class Game:
         Args:
             turn: The number of the turn to change, insert or withdraw.
             play: The turn's new action, in record notation.
-            rack: The turn's rack or a part of it, or `-` if it is not known.
+            rack: The turn's rack or a part of it, or `-` if it is not known. With a plus sign, as
+                in `+5H`, the tiles are added to those that are known.
             score: The turn's written score, or `"none"` to remove it.
             player: The name of the player who took the turn.
             insert: A missed turn in record notation, which becomes turn number `turn`.

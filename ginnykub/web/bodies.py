@@ -75,6 +75,17 @@ class WithdrawBody(Body):
         return requests.WithdrawTurn(self.number, self.shift, self.keep_total)
 
 
+class TurnRackBody(Body):
+    """A request to set the tiles that are recorded as a turn's rack."""
+
+    do: Literal["rack"]
+    number: Number
+    tiles: Annotated[tuple[TileText, ...], Field(max_length=20)]
+
+    def change(self) -> requests.Change:
+        return requests.AmendTurn(self.number, rack=" ".join(self.tiles))
+
+
 class EndBody(Body):
     """A request to record each seat's last rack, as tiles or as points, and its written total."""
 
@@ -170,6 +181,7 @@ class ChangeRequest(Body):
     change: Annotated[
         TurnBody
         | WithdrawBody
+        | TurnRackBody
         | EndBody
         | NoteBody
         | ClaimBody

@@ -13,8 +13,15 @@ BODY_BYTES, UPLOAD_BYTES = 64 * 2**10, 2 * 2**20
 _UPLOADS = "/api/imports"
 # Apart from the static files, each of these routes checks a secret of its own.
 _OPEN_TO_STRANGERS = ("/join/", "/static/", "/seat/", "/api/invitations/", "/api/seats/")
-# Each of these routes either changes no game or checks the secret of a seat.
-_WATCHERS_MAY_POST = ("/api/drafts/", "/api/reviews/", "/api/seats/", "/api/invitations/")
+# Each of these routes either changes no game or checks the secret of a seat, except `/api/racks/`,
+# which has limits of its own.
+_WATCHERS_MAY_POST = (
+    "/api/drafts/",
+    "/api/reviews/",
+    "/api/seats/",
+    "/api/invitations/",
+    "/api/racks/",
+)
 # Plotly adds an empty style element and fills it from its script, so an empty one is allowed.
 _EMPTY_STYLE_HASH = "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU='"
 _HEADERS = {

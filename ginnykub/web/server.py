@@ -25,6 +25,7 @@ from ginnykub.web.routes import (
     league,
     live,
     pages,
+    racks,
     reviews,
     searches,
     seat,
@@ -32,7 +33,20 @@ from ginnykub.web.routes import (
 from ginnykub.web.state import ServerState
 
 USUAL_PORTS = range(8747, 8757)
-_ROUTERS = (pages, games, live, drafts, imports, searches, boards, dealing, seat, reviews, league)
+_ROUTERS = (
+    pages,
+    games,
+    live,
+    drafts,
+    racks,
+    imports,
+    searches,
+    boards,
+    dealing,
+    seat,
+    reviews,
+    league,
+)
 
 
 def serve(

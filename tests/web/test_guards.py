@@ -16,6 +16,8 @@ from tests.web.helpers import OPENING, actions, change, client_of, keyed, new_ga
 
 # A POST to these routes changes no game, so a watcher may send one.
 ADD_TO_NO_GAME = ("/api/drafts/", "/api/reviews/")
+# A watcher may also add their own racks, within the limits that test_own_racks.py checks.
+OPEN_TO_WATCHERS = (*ADD_TO_NO_GAME, "/api/racks/")
 
 
 def every_route(app, game_id):
@@ -57,7 +59,7 @@ def test_a_stranger_gets_nothing_and_a_watcher_changes_nothing(server, keeper, a
     with client_of(server, "") as stranger, client_of(server, server.watch_link) as watcher:
         for method, path in every_route(app, game_id):
             assert stranger.request(method, path, json=keyed()).status_code == 403, path
-            if method == "POST" and not path.startswith(ADD_TO_NO_GAME):
+            if method == "POST" and not path.startswith(OPEN_TO_WATCHERS):
                 assert watcher.post(path, json=keyed()).json()["code"] in ("watching", "no-seat"), (
                     path
                 )

@@ -5,19 +5,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ginnykub.app.access import GameRef, Jobs
-from ginnykub.app.changes.entries import placements_of, seat_due_at, square_on, turn_from_entry
-from ginnykub.app.changes.requests import TurnEntry
+from ginnykub.app.changes.entries import (
+    last_racks_of,
+    placements_of,
+    require_seat,
+    seat_due_at,
+    square_on,
+    taps_of,
+    turn_from_entry,
+)
+from ginnykub.app.changes.requests import RackTap, TurnEntry
 from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Finding, finding_of
+from ginnykub.game.corrections import require_table_game
+from ginnykub.game.deduced_racks import last_racks
 from ginnykub.game.judge import Judge
+from ginnykub.game.own_rack import own_rack
+from ginnykub.game.rack_taps import Answer
 from ginnykub.game.record import Heading
 from ginnykub.rules.notation import plays_showing
 from ginnykub.rules.partial_turns import PartialTurn
 from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.squares import square_name
-from ginnykub.rules.tiles import copies_of
+from ginnykub.rules.tiles import Tiles, copies_of
 
 _SEATS = ("North", "East", "South", "West")
 
@@ -46,11 +58,31 @@ class LoosePosition:
     players: int = len(_SEATS)
 
 
+@dataclass(frozen=True)
+class RackQuestion:
+    """What a player could say about their latest turn. See `game.own_rack.Question`."""
+
+    kind: Answer
+    turn: int
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RackDraft:
+    """The present rack of a player who keeps their own. See `game.own_rack.OwnRack`."""
+
+    tiles: tuple[str, ...]
+    early: tuple[str, ...]
+    to_tap: int
+    question: RackQuestion | None
+    impossible: tuple[str, ...]
+    after: int  # The key of the player's latest turn, or 0 if they have had none.
+
+
 class DraftJobs(Jobs):
     """The jobs that check partly entered tiles. None of them stores anything.
 
-    Each takes the `square` on which the next tile is to go. If that is None, the most likely square
-    is chosen.
+    Where one takes the `square` on which the next tile is to go, None chooses the most likely one.
     """
 
     def in_game(
@@ -85,6 +117,35 @@ class DraftJobs(Jobs):
         return _next_tile_options(
             position, placements_of(position.board, entry.tiles), table.players, square
         )
+
+    def own_rack(self, game: GameRef, seat: int, taps: Sequence[RackTap]) -> RackDraft:
+        """Work out a player's present rack in a table game from what they have tapped."""
+        found = self._access.game(game)
+        require_table_game(found)
+        require_seat(seat, len(found.heading.players))
+        rack = own_rack(found, seat, taps_of(taps))
+        asked = rack.question
+        return RackDraft(
+            tiles=_texts(rack.tiles),
+            early=_texts(rack.early),
+            to_tap=rack.to_tap,
+            question=RackQuestion(asked.kind, asked.turn, _texts(asked.tiles)) if asked else None,
+            impossible=_texts(rack.impossible),
+            after=found.folded.keys[rack.turns[-1].verdict.number - 1] if rack.turns else 0,
+        )
+
+    def last_racks(
+        self, game: GameRef, left: Sequence[Sequence[str] | int | None]
+    ) -> list[tuple[str, ...] | None]:
+        """Return each seat's last rack where it follows from a table game and the racks `left`."""
+        found = self._access.game(game)
+        require_table_game(found)
+        racks = last_racks(found.audit.judge, last_racks_of(left, len(found.heading.players)))
+        return [None if rack is None else _texts(rack) for rack in racks]
+
+
+def _texts(tiles: Tiles) -> tuple[str, ...]:
+    return tuple(tile.text for tile in tiles)
 
 
 def _heading_of(table: LoosePosition) -> Heading:

@@ -6,10 +6,11 @@ The results are the `Turn` and `Ending` values that a record holds.
 import re
 from collections.abc import Iterable, Sequence
 
-from ginnykub.app.changes.requests import EnterEnding, Placed, RackMove, TurnEntry
+from ginnykub.app.changes.requests import EnterEnding, Placed, RackMove, RackTap, TurnEntry
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
+from ginnykub.game.rack_taps import Tap
 from ginnykub.game.record import PASS, Action, Ending, LastRack, Turn, one_line, swap_of
 from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.board import Board
@@ -56,13 +57,29 @@ def turn_from_entry(
 ) -> Turn:
     """Convert an entry to a turn on the position `before`, taken by `seat` if it names no seat."""
     seat = seat if entry.seat is None else entry.seat
-    if not 0 <= seat < players:
-        raise BadInputError("That player is not in this game.")
+    require_seat(seat, players)
     if entry.kind == "unknown" and entry.written_score is None:
         raise BadInputError("With no tiles, the turn needs its score.")
     action = _play(entry, before) if entry.kind == "play" else Action(entry.kind)
     notes = (note,) if (note := one_line(entry.note)) else ()
     return Turn(seat, action, rack_of(entry.rack), checked_score(entry.written_score), notes)
+
+
+def require_seat(seat: int, players: int) -> None:
+    if not 0 <= seat < players:
+        raise BadInputError("That player is not in this game.")
+
+
+def taps_of(taps: Iterable[RackTap]) -> list[Tap]:
+    return [Tap(tap.kind, rack_of(tap.tiles), tap.after) for tap in taps]
+
+
+def last_racks_of(
+    left: Sequence[Sequence[str] | int | None], players: int
+) -> tuple[LastRack | None, ...]:
+    """Convert the entered last racks, of which there must be one (or None) for each seat."""
+    _require_one_each(left, players)
+    return tuple(map(_last_rack, left))
 
 
 def action_of(move: str | RackMove, before: BoardPosition | None, rack: Tiles) -> Action:
@@ -104,11 +121,14 @@ def corrected_turn(old: Turn, judged: Verdict, entry: TurnEntry, players: int) -
 
 def ending_of(change: EnterEnding, players: int) -> Ending:
     """Convert an entered ending, which needs a last rack and a total (or None) for each seat."""
-    if not len(change.left) == len(change.final) == players:
+    _require_one_each(change.final, players)
+    left = last_racks_of(change.left, players)
+    return Ending(left, tuple(map(checked_score, change.final)), change.agreed)
+
+
+def _require_one_each(entries: Sequence[object], players: int) -> None:
+    if len(entries) != players:
         raise BadInputError(f"The ending needs an entry for each of the {players} players.")
-    return Ending(
-        tuple(map(_last_rack, change.left)), tuple(map(checked_score, change.final)), change.agreed
-    )
 
 
 def checked_score(score: int | None) -> int | None:

@@ -9,6 +9,7 @@ from ginnykub.app.changes.entries import (
     corrected_turn,
     ending_of,
     seat_due_at,
+    taps_of,
     turn_from_entry,
 )
 from ginnykub.app.changes.headings import amend_heading
@@ -20,10 +21,12 @@ from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded, GameVoided
 from ginnykub.game.game import GameState
+from ginnykub.game.known_tiles import with_added
+from ginnykub.game.own_rack_amendments import own_rack_amendments
 from ginnykub.game.record import Ending, Record, Turn, one_line, require_score
 from ginnykub.records.formats.game_builder import read_adjustment_line
 from ginnykub.records.formats.typed_lines import read_ending, read_one_turn
-from ginnykub.records.formats.typed_notation import read_rack, read_turn
+from ginnykub.records.formats.typed_notation import read_rack, read_turn, split_plus
 from ginnykub.records.names import seat_of
 
 
@@ -50,6 +53,8 @@ def events_for(
         ):
             events = _turn_correction(game, change, signature)
             return with_consequences(game, events, change.keep_total, signature)
+        case requests.AddOwnRacks():
+            return own_rack_amendments(game, change.seat, taps_of(change.taps), signature)
         case requests.EnterEnding():
             return _ended(game, ending_of(change, len(game.heading.players)), signature)
         case requests.RecordEnding():
@@ -101,7 +106,16 @@ def _require_under_way(game: GameState) -> None:
 
 def _typed_turn(game: GameState, text: str) -> Turn:
     _require_under_way(game)
-    return read_one_turn(text, game.heading.players, game.seat_due, game.record.turns)
+    return _read_turn_at(game, len(game.record.turns) + 1, text, game.seat_due)
+
+
+def _read_turn_at(game: GameState, number: int, text: str, due: int) -> Turn:
+    """Read a new turn that is to become turn `number`. Its rack may list only the drawn tiles."""
+    text, is_added = split_plus(text)
+    turn = read_one_turn(text, game.heading.players, due, game.record.turns[: number - 1])
+    if not is_added:
+        return turn
+    return turn._replace(rack=with_added(game.audit, number, turn.seat, (), turn.rack))
 
 
 def _as_next_turn(game: GameState, turn: Turn, tapped: bool = False) -> list[Event]:
@@ -174,26 +188,30 @@ def _ending(record: Record, change: requests.RecordEnding | requests.AmendGame) 
 def _amended(game: GameState, change: requests.AmendTurn) -> Turn:
     game.audit.check_turn(change.number, 1, len(game.record.turns))
     turn = game.record.turns[change.number - 1]
+    recorded, is_added = turn.rack, False
     if change.action is not None:
-        rack, action, written = read_turn(change.action)
+        text, is_added = split_plus(change.action)
+        rack, action, written = read_turn(text)
         claimed = turn.claimed if written is None else written
         turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed, mark="")
     if change.rack is not None:
-        turn = turn._replace(rack=read_rack(change.rack))
+        text, is_added = split_plus(change.rack)
+        turn = turn._replace(rack=read_rack(text))
     if change.written_score is not requests.KEEP:
         turn = turn._replace(claimed=checked_score(change.written_score))
     if change.player is not None:
         seat = seat_of(change.player, game.heading.players)
         turn = turn._replace(seat=seat, mark=turn.mark if seat == turn.seat else "")
+    if is_added:
+        rack = with_added(game.audit, change.number, turn.seat, recorded, turn.rack)
+        turn = turn._replace(rack=rack)
     return require_score(turn)
 
 
 def _inserted(game: GameState, change: requests.InsertTurn) -> Turn:
     """Read a turn that is to be inserted. If it names no player, it goes to the one due there."""
-    turns, players = game.record.turns, game.heading.players
-    game.audit.check_turn(change.number, 1, len(turns) + 1)
-    due = seat_due_at(game, change.number)
-    return read_one_turn(change.text, players, due, turns[: change.number - 1])
+    game.audit.check_turn(change.number, 1, len(game.record.turns) + 1)
+    return _read_turn_at(game, change.number, change.text, seat_due_at(game, change.number))
 
 
 def _then_shifted(

@@ -6,12 +6,14 @@ from contextlib import suppress
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes import requests
+from ginnykub.app.changes.entries import require_seat
 from ginnykub.app.changes.events import require_recorded
+from ginnykub.app.changes.proposals import Committed, commit, propose
 from ginnykub.app.viewing.game_view import view_of
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.settings import RuleNames, board_and_rules, read_options
 from ginnykub.audit.game_view import GameView
-from ginnykub.errors import BadInputError, RecordError
+from ginnykub.errors import BadInputError, MovedOnError, RecordError
 from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import GameState
 from ginnykub.game.hash_chain import id_for, seal
@@ -32,10 +34,11 @@ from ginnykub.records.sizes import require_record_fits
 from ginnykub.records.source import ReadingStopped, Source
 
 _MAY_HAVE_COMMENTS = ("players", "rules", "box", "setup")
+_RETRIES = 8  # Up to four phones send their racks at the moment when a game ends.
 
 
 class RecordingJobs(Jobs):
-    """The jobs that start and resume the recording of a table game."""
+    """The jobs that start and resume the recording of a table game, and add players' racks."""
 
     def start(
         self,
@@ -77,6 +80,25 @@ class RecordingJobs(Jobs):
         require_recorded(found)
         require_not_void(found)
         return view_of(found)
+
+    def add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> Committed:
+        """Store the racks that a player kept during a game, signed with that player's name.
+
+        This needs no receipt, since the racks are fitted to the game as it then is. Repeating the
+        call stores nothing more.
+        """
+        for _ in range(_RETRIES):
+            with suppress(MovedOnError):
+                return self._add_own_racks(game_id, change)
+        return self._add_own_racks(game_id, change)
+
+    def _add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> Committed:
+        game = self._access.open_stored(game_id)
+        players = self._access.game(game).heading.players
+        require_seat(change.seat, len(players))
+        by, why = players[change.seat], "The player kept this rack on a phone."
+        proposal = propose(self._access, game, change, by=by, why=why, receipt=None)
+        return commit(self._access, proposal)
 
     def _with_headers(
         self, given: Heading, board: str | None, rules: RuleNames | None, lines: Sequence[str]

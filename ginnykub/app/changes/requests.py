@@ -9,6 +9,7 @@ from typing import Literal
 
 from ginnykub.app.access import Snapshot
 from ginnykub.archive.settings import RuleNames
+from ginnykub.game.rack_taps import TapKind as TapKind
 
 
 class Keep(Enum):
@@ -89,6 +90,8 @@ class RecordEnding:
 class AmendTurn:
     """Correct one turn. Whatever is not given stays as it is.
 
+    A `rack` that begins with `+` adds its tiles to those that are known.
+
     If the player's last rack is worked out from their written total, that total changes with the
     score. With `keep_total` it stays, and the value of the rack is worked out again.
     """
@@ -99,6 +102,23 @@ class AmendTurn:
     written_score: int | Keep | None = KEEP
     player: str | None = None
     keep_total: bool = False
+
+
+@dataclass(frozen=True)
+class RackTap:
+    """One thing that a player told their phone about their rack. See `game.rack_taps.Tap`."""
+
+    kind: TapKind
+    tiles: tuple[str, ...]
+    after: int
+
+
+@dataclass(frozen=True)
+class AddOwnRacks:
+    """Add the racks that follow from a player's taps to a table game that has ended."""
+
+    seat: int
+    taps: tuple[RackTap, ...]
 
 
 @dataclass(frozen=True)
@@ -234,4 +254,4 @@ TurnCorrection = EnterTurn | AmendTurn | InsertTurn | WithdrawTurn | ShiftTurns
 RecordChange = RecordTurn | TurnCorrection | EnterEnding | RecordEnding | AmendGame | ReplaceRecord
 Comment = AddNote | Adjust | OpenDispute | ReplyToDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
-Change = RecordChange | Comment | DealtChange | Undo | Redo | Void
+Change = RecordChange | AddOwnRacks | Comment | DealtChange | Undo | Redo | Void

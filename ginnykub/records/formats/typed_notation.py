@@ -30,6 +30,11 @@ _ONE_TILE = re.compile(
     r"[ ,]*([A-Z][0-9]{1,2})[ ,]+(\*?(?:10|[2-9TJQKA]) ?[CDHS]|\*(?:10|[2-9TJQKA])?)[ ,]*"
 )
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,]0{1,2})?")
+# A rack that begins with a plus sign and a tile, either alone or in a turn's brackets.
+_ADDED_RACK = re.compile(
+    r"(?:^|(?<=\[))\s*\+\s*(?:(?:10|[2-9tjqka]) ?(?:[cdhs]|\ufe0f?[♠-♧❤])|[*🃏]|joker|jk)[^\]]*",
+    re.IGNORECASE,
+)
 _UNPAIRED = "The round brackets do not match. Write old tiles as in (5H 6H)."
 _EXAMPLE = "as in 'H8 across 5H 6H 7H'"
 
@@ -71,6 +76,15 @@ def read_rack(text: str) -> Tiles:
         pass  # the fast path reads only the spelling that exports use
     words = normalised(text).strip("[]").replace(",", " ").replace("?", " ")
     return () if words.strip() in ("-", "NONE") else as_held(_parse_tiles(words))
+
+
+def split_plus(text: str) -> tuple[str, bool]:
+    """Return a rack or a turn without its rack's plus signs, and whether there were any.
+
+    A rack such as `[+5H 6H]` lists only the tiles to add to those that are already known.
+    """
+    text, found = _ADDED_RACK.subn(lambda rack: rack[0].replace("+", " "), text, count=1)
+    return text, bool(found)
 
 
 def read_last_rack(text: str) -> LastRack:

@@ -1,5 +1,6 @@
 // The form for the end of a game: each player's last rack, as tiles or as points.
 
+import { ask, Refusal } from "../api.js";
 import { pickRack, tileRow } from "../cards.js";
 import { button, byId, el, field, fill, link, name, numberIn, numberInput } from "../dom.js";
 import { recall, remember } from "../memory.js";
@@ -27,6 +28,24 @@ export function endingPanel(live) {
       agreed: stop.checked === stored.agreed ? null : stop.checked,
     });
   const onBoard = game.players.length === 2 ? Object.values(tilesAfter(game, Infinity)) : [];
+  const offers = []; // for each seat, a function that shows a deduced rack, or hides it if null
+
+  // Offer each last rack that follows from the rest. It is entered only if the user accepts it.
+  async function offerDeducedRacks() {
+    const asked = JSON.stringify(left);
+    for (const offer of offers) offer(null);
+    try {
+      const { racks } = await ask(`/drafts${live.path}/last-racks`, {
+        receipt: live.game.receipt,
+        left,
+      });
+      if (asked !== JSON.stringify(left)) return;
+      for (const [seat, rack] of racks.entries())
+        offers[seat](Array.isArray(left[seat]) ? null : rack);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error; // the form works without the offer
+    }
+  }
 
   function rackRow(player, seat) {
     const hasTiles = () => Array.isArray(left[seat]);
@@ -37,22 +56,42 @@ export function endingPanel(live) {
       const chosen = hasTiles() && (left[seat].length ? tileRow(left[seat]) : "No tiles left");
       fill(tiles, chosen || "Choose tiles");
     };
-    tiles.onclick = async () => {
-      const rack = await pickRack(`${player}'s last rack`, hasTiles() ? left[seat] : [], onBoard);
-      if (!rack) return;
+    const enter = (rack) => {
       left[seat] = rack;
       points.value = "";
       show();
       save();
+      offerDeducedRacks();
+    };
+    const offered = el("div.rack-row.deduced", { "aria-live": "polite" });
+    offers[seat] = (rack) =>
+      fill(
+        offered,
+        rack && [
+          el(
+            "p",
+            el("span.muted", "From the rest of the game: "),
+            rack.length ? tileRow(rack) : "no tiles",
+          ),
+          button("Use this", () => enter(rack), {
+            "aria-label": `Use this as ${player}'s last rack`,
+          }),
+        ],
+      );
+    tiles.onclick = async () => {
+      const rack = await pickRack(`${player}'s last rack`, hasTiles() ? left[seat] : [], onBoard);
+      if (!rack) return;
+      enter(rack);
       // The panel may have been replaced while the dialog was open.
       if (!tiles.isConnected) fill(byId("panel"), endingPanel(live));
     };
     points.oninput = () => {
       left[seat] = numberIn(points);
       show();
+      offerDeducedRacks();
     };
     show();
-    return el("div.field", name(player), el("div.rack-row", tiles, points));
+    return el("div.field", name(player), el("div.rack-row", tiles, points), offered);
   }
 
   function totalRow(player, seat) {
@@ -67,6 +106,8 @@ export function endingPanel(live) {
   const onsubmit = guarded(() =>
     live.confirm(title, { do: "end", ...ending() }, "Save the result"),
   );
+  const rackRows = game.players.map(rackRow);
+  offerDeducedRacks();
   return el(
     "form.ending",
     { onsubmit, oninput: save },
@@ -74,7 +115,7 @@ export function endingPanel(live) {
       "div.scrolling",
       el("h2", "The last racks"),
       el("p.muted", "Each player loses what is left on their rack."),
-      game.players.map(rackRow),
+      rackRows,
       el("label.tick", stop, "We agreed to stop early"),
       el(
         "details",

@@ -7,6 +7,7 @@ import { recall, remember } from "../memory.js";
 import { dialog, guarded } from "../messages.js";
 import { editDetails, NO_DETAILS, summaryOf } from "./details.js";
 import { anchorOf, stillWantedAsNext, stillWantedAt } from "./half_entered.js";
+import { ownRackLink } from "./own_rack.js";
 import { boardAfter, tilesAfter } from "./sheet.js";
 
 // The buttons that save a turn are disabled for this long after they appear or the turn changes,
@@ -174,7 +175,11 @@ export class Entry {
       : "";
     return [
       title,
-      el("p.muted.hint", `Tap the square of the first tile.${keyboardHelp}`),
+      el(
+        "div.prompt.wrapping",
+        el("p.muted.hint", `Tap the square of the first tile.${keyboardHelp}`),
+        this.mode === "next" && ownRackLink(this.#live.game, "quiet"),
+      ),
       this.#otherActions(),
     ];
   }

@@ -7,12 +7,14 @@ import { showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
 import { endingKey, endingPanel } from "./ending.js";
 import { Entry } from "./entry.js";
+import { canKeepRack, OwnRack } from "./own_rack.js";
 import { canCorrect, standingPanel, turnPanel } from "./panels.js";
 import { boardAfter, sheetRows, totals } from "./sheet.js";
 
 const live = new LiveGame(pageData.game);
 const board = new Board(byId("board"));
 const entry = new Entry(live, draw);
+const ownRack = new OwnRack(live);
 const drawn = { sheet: "", view: "", turns: live.game.turns.length, isLaying: false };
 
 function viewInAddress() {
@@ -22,6 +24,7 @@ function viewInAddress() {
   if (turn && view === "turn") return { view, turn };
   if (turn && canCorrect(game) && ["correct", "insert"].includes(view)) return { view, turn };
   if (view === "sheet" || (view === "end" && canCorrect(game))) return { view };
+  if (view === "rack" && canKeepRack(game)) return { view };
   const isUnderWay = canCorrect(game) && game.to_move !== null && !game.halted;
   return { view: isUnderWay ? "next" : "standing" };
 }
@@ -42,6 +45,7 @@ function update() {
   const isEntering = ["next", "correct", "insert"].includes(view);
   entry.open(isEntering ? view : null, turn?.number ?? live.game.next_turn);
   draw();
+  ownRack.sendIfEnded();
 }
 
 function draw() {
@@ -72,6 +76,8 @@ function drawPanel(view, turn) {
       showNotice("Someone else has entered the end. Theirs is shown with yours.");
     // The form is drawn again only when it must be, since the user may be typing in it.
     if (drawn.view !== view || isChanged) fill(panel, endingPanel(live));
+  } else if (view === "rack") {
+    ownRack.showIn(panel);
   } else if (entry.mode) {
     fill(panel, entry.panel());
   } else if (view === "turn") {
@@ -115,6 +121,10 @@ live.addEventListener("change", () => {
 });
 remember("key:/games", null); // this game exists, so the next new game is not a retry
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
+live.addEventListener("connect", () => {
+  if (drawn.view === "rack") draw();
+  ownRack.sendIfEnded();
+});
 addEventListener("hashchange", update);
 update();
 live.follow();

@@ -1,10 +1,11 @@
 // The panels that are shown beside the board when no turn is being entered.
 
-import { tileRow } from "../cards.js";
+import { pickRack, tileRow } from "../cards.js";
 import { button, canWrite, el, field, link, name } from "../dom.js";
 import { findingLine, workingLines } from "../laying.js";
 import { dialog, guarded } from "../messages.js";
-import { actionOf } from "./sheet.js";
+import { ownRackLink } from "./own_rack.js";
+import { actionOf, tilesAfter } from "./sheet.js";
 
 export const canCorrect = (game) => canWrite && game.kind === "table" && !game.void;
 
@@ -30,6 +31,7 @@ export function turnPanel(live, turn) {
   const withdraw = guarded(() =>
     live.confirm(`Take out turn ${number}?`, { do: "withdraw", number }, "Take it out"),
   );
+  const addTile = guarded(() => addToRack(live, turn));
   const hasBoard = game.turns[number - 2]?.board_known ?? true;
   return [
     el("div.prompt", el("p", `Turn ${number}: `, el("b", name(turn.player))), actionOf(turn)),
@@ -43,6 +45,7 @@ export function turnPanel(live, turn) {
         remarks.map((text) => text && el("p.muted", text)),
         turn.rack.length > 0 && el("p", el("span.muted", "Rack "), tileRow(turn.rack)),
         turn.notes.map((note) => el("p.note", note)),
+        canCorrect(game) && button("Add a tile to the rack", addTile, { kind: "quiet.in-text" }),
       ),
     ),
     el(
@@ -68,6 +71,15 @@ export function turnPanel(live, turn) {
       step("›", "The turn after", number + 1),
     ),
   ];
+}
+
+// Let the user add tiles that they remember to a turn's recorded rack, or remove wrong ones.
+async function addToRack(live, { number, rack }) {
+  const { game } = live;
+  const gone = game.players.length === 2 ? Object.values(tilesAfter(game, number - 1)) : [];
+  const tiles = await pickRack(`The rack in turn ${number}`, rack, gone);
+  const change = { do: "rack", number, tiles };
+  if (tiles) await live.confirm(`Change the rack of turn ${number}?`, change, "Save", game.receipt);
 }
 
 async function addNote(live, number) {
@@ -100,6 +112,7 @@ export function standingPanel(live) {
     ),
     el(
       "div.actions",
+      ownRackLink(game),
       canCorrect(game) && game.finished && link("Last racks", "#end"),
       canCorrect(game) && lacksTiles && link("Check the board", `${path}/rebuild`, "main"),
       canWrite && game.finished && !lacksTiles && link("New game", isDealt ? "/play" : "/new"),
