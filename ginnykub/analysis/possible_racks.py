@@ -30,7 +30,7 @@ class LaterRack(NamedTuple):
 
 def later_racks(verdicts: Sequence[Verdict], last: LaterRack | None) -> tuple[LaterRack, ...]:
     """Return what one player's turns show of their rack, as far as those turns are certain."""
-    found = []
+    found: list[LaterRack] = []
     for verdict in verdicts:
         if not (verdict.before and verdict.after) or verdict.turn.mark == UNCERTAIN:
             return tuple(found)
