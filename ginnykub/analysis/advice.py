@@ -111,6 +111,8 @@ class Adviser:
         if not advice.named or estimate is self.best:
             return advice
         gap = self.best.margin - estimate.margin
+        if gap < -estimate.loss_error:  # on a partly known rack, the best is the surest option
+            return replace(advice, reason="It does better on average, with the rack as sampled.")
         if gap <= estimate.loss_error:
             return replace(advice, reason="It is as good as the best, or too close to tell.")
         why = self.explain(self.best, estimate, "the best turn", "this one")

@@ -8,7 +8,7 @@ from ginnykub.messages import Message
 
 @dataclass(frozen=True)
 class Figure:
-    """One number that is quoted in a reason. The manual's page on analysis lists the kinds.
+    """One number that is quoted in a reason. The manual's page on figures lists the kinds.
 
     Attributes:
         kind: What the number measures, such as "score gap" or "chance of holding".

@@ -39,16 +39,17 @@ class Placement(NamedTuple):
 def search_with_part_of_a_rack(
     view: SeatView, later: Sequence[LaterRack], effort: Effort, seed: int, request: EstimateRequest
 ) -> tuple[SearchResult, Placement]:
-    """Search the turns that lay the tiles that were played, or those and other known tiles.
+    """Search the other places for the tiles played, and the plays of any other known tiles.
 
     Return the result and the verdict on the placement. An option that leads the turn played by a
     fault's margin comes first in the result only if it is better with nearly all possible racks.
     """
     played = request.played or TurnOption()
+    tiles, rests = _laid(played), possible_rests(view, later, _RACKS, seed)
+    knows_more = len(view.rack) > len(tiles)
     budget = _share_of(effort, _SEARCH_SHARE)
-    rests = possible_rests(view, later, _RACKS, seed)
-    decision = decide_among(Deals(view, seed, rests), _laid(played), True, budget, request)
-    own, estimates = decision.estimate_of(played), decision.estimates
+    decision = decide_among(Deals(view, seed, rests), tiles, knows_more, budget, request)
+    own = decision.estimate_of(played)
     assert own, "the turn played is always evaluated"
     placement, same_tiles = _placement_in(decision, played), _best_place(decision, played)
 
@@ -58,12 +59,13 @@ def search_with_part_of_a_rack(
 
     if placement.verdict == "fault" and not is_sure(same_tiles):
         placement = Placement("depends")
-    best = estimates[0]
-    is_fault = grade_of(best.margin - own.margin, own.loss_error) in FAULTS
-    if is_fault and (best is same_tiles or not is_sure(best)):
-        leader = same_tiles if placement.verdict == "fault" else own
-        others = (e for e in estimates if e.margin <= leader.margin or e.option in request.named)
-        estimates = [leader, *(each for each in others if each is not leader)]
+    # An option that only the user asked for must not change the grade of the turn played.
+    best = next(e for e in decision.estimates if e is same_tiles or (knows_more and e.option.new))
+    is_fault = grade_of(round(best.margin - own.margin, 1), round(own.loss_error, 1)) in FAULTS
+    if best is same_tiles or not (is_fault and is_sure(best)):
+        best = same_tiles if placement.verdict == "fault" else own
+    others = (e for e in decision.estimates if e.margin <= best.margin or e.option in request.named)
+    estimates = [best, *(each for each in others if each is not best)]
     return decision._replace(estimates=estimates), placement
 
 
@@ -105,7 +107,7 @@ def _placement_in(decision: SearchResult, played: TurnOption) -> Placement:
     if decision.listing.laying(_laid(played), or_more=False).total == 1:
         return Placement("only")
     loss = round(_best_place(decision, played).margin - own.margin, 1)
-    grade = grade_of(loss, own.loss_error)
+    grade = grade_of(loss, round(own.loss_error, 1))
     return Placement("fault" if grade in FAULTS else grade, loss)
 
 

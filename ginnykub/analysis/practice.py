@@ -90,7 +90,7 @@ def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles 
     audit = audit_of(Record(judge.heading, (*earlier, instead)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)
-    situation = list(situations(audit))[-1]
+    situation = list(situations(audit, deduce=False))[-1]
     if len(situation.verdict.rack) > len(rack):
         known = Notation(tiles_text(in_order(rack))) or "none"
         message = Message("Use only the tiles known to be on the rack: ", known, ".")

@@ -222,7 +222,7 @@ class PlayerReview:
         accuracy: The share of `unforced_turns` that were graded best or good, from 0 to 1. It is
             None if there are no such turns.
         unforced_turns: The number of judged turns in which the player had a choice and their whole
-            rack is known.
+            rack was recorded.
         loss: The sum of the losses of the player's turns.
         points_left: The sum over the player's turns of the top score less the actual score.
         luck: The part of `margin` that `skill` does not explain, in whole points. It comes from the

@@ -98,7 +98,8 @@ def _columns(turn: TurnReview, player: str) -> tuple[object, ...]:
     """Return a turn's columns in `derived.graded_turns`, under its player's present name."""
     turn = within_what_is_known(turn)  # release 1.0.0 praised turns on a partly known rack
     cause = turn.causes[0] if turn.causes else None
-    return turn.turn, player, turn.grade, cause, turn.loss, turn.rack_known, turn.at_least
+    how_known = (turn.rack_known, turn.at_least, turn.rack_deduced, turn.placement or None)
+    return turn.turn, player, turn.grade, cause, turn.loss, *how_known
 
 
 def _broken(history: ReviewHistory) -> list[ReviewRow]:

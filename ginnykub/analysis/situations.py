@@ -7,7 +7,7 @@ from ginnykub.analysis.possible_racks import LaterRack, later_racks
 from ginnykub.engine.kernel.limits import can_search
 from ginnykub.errors import IllegalTurnError
 from ginnykub.game.auditor import Audit
-from ginnykub.game.deduced_racks import deduced_racks, last_racks
+from ginnykub.game.deduced_racks import deduced_racks, last_racks, written_last_racks
 from ginnykub.game.judge import Judge, Verdict
 from ginnykub.game.record import UNCERTAIN
 from ginnykub.game.secrecy import SeatView, with_last_round
@@ -27,11 +27,14 @@ class Situation(NamedTuple):
     doubt: str = ""  # if an uncertain order of play is why there is no view, a sentence to say so
 
 
-def situations(audit: Audit) -> Iterator[Situation]:
-    """Yield the situation of each turn of an audited game, in order."""
+def situations(audit: Audit, deduce: bool = True) -> Iterator[Situation]:
+    """Yield the situation of each turn of an audited game, in order.
+
+    Unless `deduce` is false, racks that follow from the rest of the game are filled in.
+    """
     judge = Judge(audit.judge.heading)
     uncertain = [verdict.number for verdict in audit.verdicts if verdict.turn.mark == UNCERTAIN]
-    deduced, last = deduced_racks(audit), _last_racks(audit)
+    deduced, last = deduced_racks(audit) if deduce else {}, _last_racks(audit)
     verdicts = [v._replace(rack=deduced.get(v.number, v.rack)) for v in audit.verdicts]
     for recorded, verdict in zip(audit.verdicts, verdicts, strict=True):
         seat, doubt = verdict.turn.seat, _doubt(verdict.number, uncertain)
@@ -46,10 +49,10 @@ def situations(audit: Audit) -> Iterator[Situation]:
 
 def _last_racks(audit: Audit) -> list[LaterRack | None]:
     """Return what is known of each seat's rack at the end of the record."""
-    judge, ending = audit.judge, audit.record.ending
+    judge = audit.judge
     if not judge.position:
         return [None] * len(audit.players)
-    left = ending.left if ending else [None] * len(audit.players)
+    left = written_last_racks(audit)
     racks = []
     for seat, (whole, written) in enumerate(zip(last_racks(judge, left), left, strict=True)):
         known = whole or (written if isinstance(written, tuple) else judge.racks.known[seat])

@@ -61,9 +61,10 @@ def without_sums(game: GameState, seed: int, effort: str, turns: Sequence[TurnRe
 def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> PlayerReview:
     name = audit.players[seat]
     own = [turn for turn in turns if turn.player == name]
-    # If no rack was recorded, only those of the ending are known, which is a biased sample.
+    # Racks that were only deduced, or laid out whole, would be a biased sample.
     has_racks = any(v.turn.rack for v in audit.verdicts if v.turn.seat == seat)
-    unforced = [t for t in own if has_racks and t.rack_known and t.grade not in (FORCED, UNJUDGED)]
+    recorded = [turn for turn in own if has_racks and turn.rack_known and not turn.rack_deduced]
+    unforced = [turn for turn in recorded if turn.grade not in (FORCED, UNJUDGED)]
     accurate = [turn for turn in unforced if turn.grade not in FAULTS]
     placed = [turn.placement != "fault" for turn in own if turn.placement in _PLACEMENT_GRADES]
     moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}

@@ -27,6 +27,7 @@ from ginnykub.engine.kernel.listing import list_legal
 from ginnykub.game.judge import Verdict
 from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import FindingCode, Message, Notation, filled, joined
+from ginnykub.rules.flow import must_play
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order, tiles_text
@@ -125,6 +126,11 @@ def review_turn(
     if grade not in FAULTS and (broken := _rules_broken(verdict)):
         refusal = Message("The turn breaks a rule (", broken, "), so it is not graded.")
         return replace(evaluated, reason=refusal, placement="", placement_loss=0.0)
+    if grade == "best" and is_deduced and not verdict.new and must_play(view.position, view.rack):
+        rack = Notation(unjudged.rack)
+        missed = Message("This is a missed play: the deduced rack, ", rack, ", could play.")
+        missed = Message(missed, " Passing lost no points, but is not allowed with a play.")
+        return replace(evaluated, reason=missed, causes=("missed play",))
     if not rack_known and grade not in FAULTS:
         options = tuple(o for o in evaluated.options if named or o.play == evaluated.played)
         return replace(evaluated, reason=_ON_PLACEMENT[placement.verdict], options=options)
@@ -280,6 +286,6 @@ def _caveats(situation: Situation, rack_known: bool, is_bound: bool) -> Iterator
         yield "Both turns are valued exactly, but a still better one has not been ruled out."
     if not rack_known:
         yield (
-            "The rest of the rack is not known, but the better turn gains with nearly any tiles "
-            "there. Those tiles may have allowed a better turn still."
+            "The rest of the rack is not known, but the better turn gains with nearly all of the "
+            "likely racks. The unknown tiles may have allowed a better turn still."
         )

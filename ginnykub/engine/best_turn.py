@@ -69,16 +69,17 @@ def decide(
 
 
 def decide_among(
-    deals: Deals, tiles: Tiles, or_more: bool, effort: Effort, request: EstimateRequest
+    deals: Deals, tiles: Tiles, and_others: bool, effort: Effort, request: EstimateRequest
 ) -> SearchResult:
-    """Estimate only the plays that lay `tiles`, and any options that `request` names.
+    """Estimate the plays that lay exactly `tiles`, and any options that `request` names.
 
-    With `or_more`, the plays may lay other tiles of the rack as well. The result's listing still
-    has every legal turn.
+    With `and_others`, the most promising of the rack's other plays are estimated too, but never a
+    swap. The result's listing always has every legal turn.
     """
     view = deals.view
     listing, worth = list_legal(view.position, view.rack, _MOST_LISTED), Worth(view)
-    listed = shortlist(view, listing.laying(tiles, or_more), worth, effort.options)
+    listed = shortlist(view, listing, worth, effort.options) if and_others else []
+    listed += shortlist(view, listing.laying(tiles, or_more=False), worth, effort.options)
     options = [option for option in listed if option.new]
     estimates = Race(deals, worth, effort).estimates(options or request.options, request)
     return SearchResult(estimates, False, listing, deals)

@@ -34,21 +34,37 @@ def last_racks(judge: Judge, left: Sequence[Tiles | int | None]) -> list[Tiles |
     unknown = [seat for seat, rack in enumerate(known) if len(rack) != racks.held[seat]]
     if len(unknown) == 1 and racks.box == 0:
         known[unknown[0]] += without(tiles, placed)
-    return [
-        in_order(rack) if len(rack) == held and _agrees(rack, written) else None
-        for rack, held, written in zip(known, racks.held, left, strict=True)
-    ]
+    whole = [in_order(r) if len(r) == n else None for r, n in zip(known, racks.held, strict=True)]
+    # A last pass may have been left out of the record, though its player drew the last tile.
+    spare = 1 if racks.box == 1 else 0
+    for rack, held, written in zip(whole, racks.held, left, strict=True):
+        if isinstance(written, tuple) and not held <= len(written) <= held + spare:
+            return nothing
+        if isinstance(written, int) and rack is not None and written != rack_value(rack):
+            return nothing
+    return whole
+
+
+def written_last_racks(audit: Audit) -> list[Tiles | int | None]:
+    """Return what the record says of each last rack, with any value that follows from a total."""
+    left = list(audit.record.ending.left if audit.record.ending else [None] * len(audit.players))
+    for seat, tally in enumerate(audit.end.tallies):
+        if left[seat] is None and tally.rack_source == "total":
+            left[seat] = tally.rack_value
+    return left
 
 
 def deduced_racks(audit: Audit) -> dict[int, Tiles]:
     """Return, by turn number, each whole rack that was not recorded but follows from the rest."""
-    ending = audit.record.ending
-    racks = last_racks(audit.judge, ending.left if ending else [None] * len(audit.players))
+    racks = last_racks(audit.judge, written_last_racks(audit))
     found = {}
     for verdict in reversed(audit.verdicts):
         seat = verdict.turn.seat
         if verdict.turn.mark == UNCERTAIN:  # its tiles may have been laid by someone else
             break
+        following = audit.verdicts[verdict.number : verdict.number + 1]
+        if verdict.box and any(b.code == "out-of-turn" for v in following for b in v.breaches):
+            break  # a turn that drew tiles may be missing from the record here
         if (later := racks[seat]) is None:
             continue
         rack = in_order((*later, *as_held(verdict.new.values())))
@@ -58,9 +74,3 @@ def deduced_racks(audit: Audit) -> dict[int, Tiles]:
         if racks[seat] is not None and not verdict.rack_is_whole:
             found[verdict.number] = rack
     return found
-
-
-def _agrees(rack: Tiles, written: Tiles | int | None) -> bool:
-    if isinstance(written, tuple):
-        return len(written) == len(rack)
-    return written is None or written == rack_value(rack)

@@ -86,6 +86,20 @@ def test_a_pass_with_a_play_on_a_deduced_rack_is_a_missed_play_and_no_finding():
     assert "breaks a rule" not in turn.reason
 
 
+def test_a_pass_that_would_have_paid_is_still_a_missed_play_and_is_not_praised():
+    racks = (DEMO.audit.verdict(19).rack, DEMO.audit.verdict(20).rack)
+    turns = (*BARE.record.turns[:18], Turn(0, PASS))
+    record = BARE.record._replace(turns=turns, ending=Ending(racks, (None, None), True))
+    turn = reviewed(GameState.from_record(record), 19)
+    assert (turn.grade, turn.causes) == ("unjudged", ("missed play",))
+
+
+def test_a_better_play_of_other_known_tiles_is_found_on_part_of_a_rack():
+    turn = reviewed(read(f"{OPENED}South [* 3S 4D KH KD KS 9C] G8 across *4H"), 2)
+    assert (turn.grade in FAULTS, turn.at_least, turn.rack_known) == (True, True, False)
+    assert {"KH", "KD", "KS"} <= set(turn.options[0].tiles.values())
+
+
 @pytest.fixture
 def stored_ending(run):
     Path("game.txt").write_text(as_record(BARE), encoding="utf-8")

@@ -79,5 +79,5 @@ CREATE TABLE IF NOT EXISTS derived.graded_games (
 );
 CREATE TABLE IF NOT EXISTS derived.graded_turns (
     game_id VARCHAR, turn INTEGER, player VARCHAR, grade VARCHAR, cause VARCHAR, loss DOUBLE,
-    rack_known BOOLEAN, at_least BOOLEAN
+    rack_known BOOLEAN, at_least BOOLEAN, rack_deduced BOOLEAN, placement VARCHAR
 );

@@ -13,11 +13,11 @@ names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY 
 SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
 
 -- The number of judged turns of each kind. A turn `counts` towards accuracy if its whole rack is
--- known and at least one of its player's racks was recorded in that game.
+-- known but not deduced, and at least one of its player's racks was recorded in that game.
 CREATE TEMP TABLE graded AS
 WITH judged AS (
-    SELECT game_id, player, grade IN ('best', 'good') AS is_accurate, cause, rack_known,
-        count(*) AS turns
+    SELECT game_id, player, grade IN ('best', 'good') AS is_accurate, cause,
+        rack_known AND NOT rack_deduced AS rack_known, count(*) AS turns
     FROM reviews ANTI JOIN derived.hints USING (game_id, turn)
     WHERE grade NOT IN ('forced', 'unjudged') GROUP BY ALL
 ),

@@ -32,6 +32,7 @@ CREATE OR REPLACE VIEW disputes AS SELECT * FROM derived.disputes;
 CREATE OR REPLACE VIEW headers AS SELECT game_id, header, value FROM derived.headers;
 CREATE OR REPLACE VIEW adjustments AS SELECT * FROM derived.adjustments;
 CREATE OR REPLACE VIEW reviews AS
-SELECT game_id, turn, player, grade, cause, loss, effort, seed, rack_known, at_least
+SELECT game_id, turn, player, grade, cause, loss, effort, seed, rack_known, at_least,
+    rack_deduced, placement
 FROM derived.graded_turns JOIN derived.graded_games USING (game_id)
 SEMI JOIN (FROM derived.folds WHERE problem IS NULL AND NOT void) USING (game_id, receipt);
