@@ -22,6 +22,8 @@ def show_turn_review(turn: TurnReview) -> None:
     counts = f" Legal turns: {turn.legal_turns:,}. Top score: {turn.top_score}."
     say(turn.reason + (counts if turn.options and turn.rack_known else ""))
     _show_options(turn.options, turn.comparison, turn.played)
+    if turn.options and not turn.rack_known:
+        say("These figures are averages over the racks that the player may have had.", "dim")
 
 
 def show_hint(hint: Hint) -> None:

@@ -34,7 +34,8 @@ def show_review(review: Review) -> None:
         say(
             f"\nOn {counted(partial, 'turn')} the rack is not wholly known. Only the known tiles "
             "could be compared, so the loss may be greater than is shown. Such a turn is never "
-            "graded best or good, though its tiles may be in the best place."
+            "graded best or good, though its tiles may be in the best place. Its chance of winning "
+            "is an average over the racks that the player may have had."
         )
     say()
     _show_players(review.players)

@@ -83,7 +83,7 @@ class Adviser:
         `called` has the phrase that names each of the two in a sentence, such as "the turn played".
         """
         sides = map(ComparedTurn, (better, worse), map(self._advice, (better, worse)), called)
-        return GapExplanation(self._players, self._view, *sides)
+        return GapExplanation(self._players, self._decision.deals, *sides)
 
     def defend(self, chosen: Estimate, called: str) -> tuple[str, GapExplanation | None]:
         """Explain why a good option does not take the top score, in words and in figures.

@@ -15,7 +15,10 @@ from ginnykub.game.record import UNCERTAIN
 from ginnykub.game.secrecy import SeatView
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.position import BoardPosition
+from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, without
+
+_TRIES = 60  # for a last rack of the right value, after which any is accepted
 
 
 class LaterRack(NamedTuple):
@@ -26,6 +29,7 @@ class LaterRack(NamedTuple):
     size: int
     used: Tiles = ()  # the tiles known to have been laid or swapped in that turn
     leaving: int | None = 0  # the number of tiles laid or swapped, or None if it is unknown
+    value: int | None = None  # what a last rack is worth, if that was written down
 
 
 def later_racks(verdicts: Sequence[Verdict], last: LaterRack | None) -> tuple[LaterRack, ...]:
@@ -59,7 +63,10 @@ def possible_rests(
             surely_kept = without(each.known, each.used)
             room = each.size - max(leaving, len(each.used)) - len(surely_kept)
             kept = _drawn(without(rack, surely_kept), pool, room, chooser)
-            rack = (*each.known, *_filled(kept, pool, each.size - len(each.known), chooser))
+            for _ in range(_TRIES):
+                rack = (*each.known, *_filled(kept, pool, each.size - len(each.known), chooser))
+                if each.value in (None, rack_value(rack)):
+                    break
         lacking = view.held[view.seat] - len(view.rack)
         rest = _drawn(without(rack, view.rack), unseen, lacking, chooser)
         rests.append(_filled(rest, unseen, lacking, chooser))

@@ -11,7 +11,7 @@ from ginnykub.engine.candidates import Worth
 from ginnykub.engine.effort import LATE
 from ginnykub.engine.estimates import Estimate
 from ginnykub.engine.kernel.listing import list_legal, top_turn
-from ginnykub.game.secrecy import SeatView
+from ginnykub.engine.kernel.sampling import Deals
 from ginnykub.messages import Message, Notation, UserText, capitalized, filled, joined
 from ginnykub.rules.board import COLOURS
 from ginnykub.rules.listing import TurnOption
@@ -45,8 +45,9 @@ class GapExplanation:
     """
 
     def __init__(
-        self, players: Sequence[str], view: SeatView, better: ComparedTurn, worse: ComparedTurn
+        self, players: Sequence[str], deals: Deals, better: ComparedTurn, worse: ComparedTurn
     ) -> None:
+        view, self._possible_views = deals.view, deals.completed_views
         self._view, self._better, self._worse = view, better, worse
         self._rival = UserText(players[(view.seat + 1) % len(players)])
         self._mover, self._threat = UserText(players[view.seat]), TurnOption()
@@ -74,7 +75,7 @@ class GapExplanation:
         kept = round(self._worth_kept(better.option) - self._worth_kept(worse.option), 1)
         threat = None
         if reply >= NOTABLE and (
-            found := main_threat(self._rival, self._view, worse.option, better.option)
+            found := main_threat(self._rival, self._possible_views, worse.option, better.option)
         ):
             threat, self._threat = found
         rest = round(gap - now - reply - kept, 1)
@@ -185,9 +186,16 @@ class GapExplanation:
         better, worse = self._better.advice.play, self._worse.advice.play
         of_any = percent("chance of any", threat.chance_of_any, worse, better, threat.tiles)
         any_tiles = Message(", and ", of_any, " for any tiles that gain there")
+        text = (
+            " With {tiles}, {play} would score {score}{where}; after {better} the most is {most}."
+        )
+        if len(self._view.rack) == self._view.held[self._view.seat]:  # or we cannot count them
+            text += (
+                " Counting the unseen tiles, the chance that {player} holds {tiles} is "
+                "{chance}{more}."
+            )
         return filled(
-            " With {tiles}, {play} would score {score}{where}; after {better} the most is {most}. "
-            "Counting the unseen tiles, the chance that {player} holds {tiles} is {chance}{more}.",
+            text,
             tiles=Notation(threat.tiles),
             play=Notation(threat.play),
             score=number("top score after", threat.score, worse, tiles=threat.tiles),

@@ -72,7 +72,8 @@ class Threat:
         score: The points that the reply would score.
         otherwise: The most that the same tiles could score after the better turn.
         chance: The chance that the player holds those tiles when they reply, from 0 to 1. Every
-            unseen tile is taken to be equally likely.
+            unseen tile is taken to be equally likely. If the mover's rack is partly unknown, it is
+            the mean over the likely racks.
         chance_of_any: The chance that they hold those tiles, or others that gain in the same place.
     """
 
@@ -160,7 +161,7 @@ class TurnReview:
         rack_known: Whether the player's whole rack is known, because it was recorded or deduced.
         legal_turns: The number of legal turns that lay some of the known tiles.
         win_chance: The player's chance of winning after the turn played, from 0 to 1, or None if
-            the turn was not searched.
+            the turn was not searched. On a partly known rack it is the mean over likely racks.
         luck: The rack's top score less that of an average draw to the tiles kept. It is None unless
             the racks before and after the draw are both known.
         options: The options that are worth showing, best first. The turn played is among them
@@ -228,7 +229,7 @@ class PlayerReview:
         luck: The part of `margin` that `skill` does not explain, in whole points. It comes from the
             draws and from going first.
         deciding_turn: The number of the turn on which this player's chance of winning moved the
-            most, or None if none of their turns was searched.
+            most, or None if one of their racks is partly unknown or no turn was searched.
         margin: The player's final total by the rules, less that of the best other player.
         skill: The best other player's loss less this player's loss, in whole points.
         at_least: Whether `loss` and `points_left` are only lower bounds.
@@ -277,17 +278,19 @@ class Review:
 
 
 def swings(turns: Sequence[TurnReview], players: int) -> list[tuple[TurnReview, float]]:
-    """Pair each turn that has a chance of winning with how much it changed that chance.
+    """Pair each turn that has a whole rack with how much it changed the chance of winning.
 
     The change is measured from the player's last known chance. If the chance that they threw away
     by missing the best turn is larger, that is used instead, as a negative number.
     """
-    last_chance: dict[str, float] = {}
+    last_chance = {turn.player: 1 / players for turn in turns}
     found = []
     for turn in turns:
-        if turn.win_chance is None:
+        if not turn.rack_known:  # the chance that its player saw is not known
+            last_chance = {}
+        if turn.win_chance is None or not turn.rack_known:
             continue
-        change = turn.win_chance - last_chance.get(turn.player, 1 / players)
+        change = turn.win_chance - last_chance.get(turn.player, turn.win_chance)
         found.append((turn, max(change, -chance_thrown_away(turn), key=abs)))
         if players == 2:  # one player's chance gives the other's
             last_chance = {other.player: 1 - turn.win_chance for other in turns}

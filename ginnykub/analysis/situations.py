@@ -56,7 +56,9 @@ def _last_racks(audit: Audit) -> list[LaterRack | None]:
     racks = []
     for seat, (whole, written) in enumerate(zip(last_racks(judge, left), left, strict=True)):
         known = whole or (written if isinstance(written, tuple) else judge.racks.known[seat])
-        racks.append(LaterRack(judge.position, known, max(len(known), judge.racks.held[seat])))
+        size = max(len(known), judge.racks.held[seat])
+        value = written if isinstance(written, int) else None
+        racks.append(LaterRack(judge.position, known, size, value=value))
     return [*racks]
 
 

@@ -67,7 +67,8 @@ def _player_review(audit: Audit, seat: int, turns: Sequence[TurnReview]) -> Play
     unforced = [turn for turn in recorded if turn.grade not in (FORCED, UNJUDGED)]
     accurate = [turn for turn in unforced if turn.grade not in FAULTS]
     placed = [turn.placement != "fault" for turn in own if turn.placement in _PLACEMENT_GRADES]
-    moved = {t.turn: abs(by) for t, by in swings(turns, len(audit.players)) if t.player == name}
+    changes = swings(turns, len(audit.players)) if all(t.rack_known for t in own) else []
+    moved = {turn.turn: abs(by) for turn, by in changes if turn.player == name}
     return PlayerReview(
         player=name,
         accuracy=round(len(accurate) / len(unforced), 4) if unforced else None,

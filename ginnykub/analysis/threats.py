@@ -1,8 +1,10 @@
 """Finding the reply that one turn allows and another does not, and how likely that reply is."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations
 from math import comb
+from statistics import fmean
 
 import numpy as np
 
@@ -18,6 +20,7 @@ from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import JOKER, Tiles, in_order, tiles_text, without
 
 _SAMPLED_RACKS = 4000  # from which the chance of holding any of several threats is estimated
+_MOST_VIEWS = 12  # of the sampled racks, when the mover's own is partly unknown
 _MOST_RACKS = 60  # the most racks whose plays are compared, to find those that use the same squares
 
 
@@ -68,16 +71,18 @@ class NextRack:
 
 
 def main_threat(
-    player: str, view: SeatView, worse: TurnOption, better: TurnOption
+    player: str, views: Sequence[SeatView], worse: TurnOption, better: TurnOption
 ) -> tuple[Threat, TurnOption] | None:
     """Return the most dangerous reply that the worse turn allows, as a threat and as an option.
 
     Every reply with one or two unseen tiles is tried. The most dangerous has the greatest extra
     score multiplied by the chance that `player` holds its tiles. Return None if no reply gains
-    anything.
+    anything. `views` has the mover's view or, if their rack is partly unknown, a view for each
+    sampled rack, over which the chances are averaged.
     """
+    view = views[0]
     allowed, denied = (view.position.with_tiles(option.new) for option in (worse, better))
-    cards = in_order({tile for tile in view.unseen() if tile is not JOKER})
+    cards = in_order({tile for each in views for tile in each.unseen() if tile is not JOKER})
     racks: list[Tiles] = [*combinations(cards, 1), *combinations(cards, 2)]
     scores, otherwise = (_top_scores(position, racks) for position in (allowed, denied))
     alone = dict(zip(cards, scores.tolist(), strict=False))
@@ -86,14 +91,14 @@ def main_threat(
         for rack, score in zip(racks, scores.tolist(), strict=True)
     ]
     gaining = np.flatnonzero((scores > otherwise) & np.array(needs_all, bool)).tolist()
-    next_rack = NextRack(view, worse)
-    chances = {at: next_rack.chance_of(racks[at]) for at in gaining}
+    next_racks = [NextRack(each, worse) for each in views[:_MOST_VIEWS]]
+    chances = {at: fmean(each.chance_of(racks[at]) for each in next_racks) for at in gaining}
     gaining.sort(key=lambda at: -(scores[at] - otherwise[at]) * chances[at])
     if not gaining or not chances[first := gaining[0]]:
         return None
     plays = {at: top_turn(allowed, racks[at]) or TurnOption() for at in gaining[:_MOST_RACKS]}
     alike = [racks[at] for at in plays if plays[at].new.keys() & plays[first].new.keys()]
-    of_any = next_rack.chance_of_any(alike) if len(alike) > 1 else 0
+    of_any = fmean(each.chance_of_any(alike) for each in next_racks) if len(alike) > 1 else 0
     threat = Threat(
         player=player,
         tiles=tiles_text(racks[first]),

@@ -85,8 +85,9 @@ def _points_per_turn(game: GameView, review: Review | None) -> Figure:
 
 
 def _win_chances(game: GameView, review: Review) -> Figure:
-    figure = chart("Chance of winning", "Turn", "Chance, as the player saw it (%)")
     judged = [(t, 100 * t.win_chance) for t in review.turns if t.win_chance is not None]
+    basis = "as the player saw it" if all(t.rack_known for t, _ in judged) else "on likely racks"
+    figure = chart("Chance of winning", "Turn", f"Chance, {basis} (%)")
     labels = short_labels(game.players)
     for seat, name in enumerate(game.players):
         own = [(turn, chance) for turn, chance in judged if turn.player == name]

@@ -1,5 +1,6 @@
 """Reviews of games in which nobody recorded a rack."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import given, settings
 
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.possible_racks import possible_rests
+from ginnykub.analysis.results import swings
 from ginnykub.analysis.situations import situations
+from ginnykub.analysis.summaries import summed_up
 from ginnykub.analysis.turn_review import review_turn
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.game.auditor import audit_of
@@ -17,7 +20,7 @@ from ginnykub.records.formats.export import as_record
 from ginnykub.rules.listing import can_play
 from ginnykub.rules.tiles import as_held, without
 from tests.helpers import OPENED, ROOT, headings, read, seeds, whole_game, without_racks
-from tests.reviews import QUICK
+from tests.reviews import QUICK, reviewed as by_hand
 
 DEMO = read((ROOT / "ginnykub" / "app" / "storage" / "demo.txt").read_text(encoding="utf-8"))
 BARE = GameState.from_record(without_racks(DEMO.record))
@@ -33,6 +36,7 @@ def test_a_bad_place_for_the_top_score_is_found_with_no_rack():
     assert (turn.grade in FAULTS, turn.placement, turn.at_least) == (True, "fault", True)
     assert (turn.score, turn.causes[0]) == (turn.top_score, "opening")
     assert sorted(turn.options[0].tiles.values()) == ["JD", "JS"]
+    assert "chance that" not in turn.reason  # the unseen tiles cannot be counted without the rack
 
 
 @given(headings, seeds)
@@ -50,6 +54,15 @@ def test_a_sampled_rack_has_only_tiles_that_its_player_later_laid_or_was_left_wi
                 assert len(view.rack) + len(rest) == len(real[start - 1].rack)
                 assert without(rest, view.unseen()) == ()
                 assert any(v.turn.action.kind == "swap" for v in own) or not without(rest, future)
+
+
+def test_a_turn_on_an_unknown_rack_is_not_said_to_have_decided_the_game():
+    turns = [by_hand(verdict, rack_known=verdict.number > 18) for verdict in BARE.audit.verdicts]
+    turns[4], turns[18] = replace(turns[4], win_chance=0.9), replace(turns[18], win_chance=0.1)
+    assert [(turn.turn, round(by, 2)) for turn, by in swings(turns, 2)] == [(19, -0.4), (20, -0.4)]
+    assert [player.deciding_turn for player in summed_up(BARE, 0, "quick", turns).players] == [
+        None
+    ] * 2
 
 
 def test_the_best_place_is_named_but_the_turn_is_not_praised():

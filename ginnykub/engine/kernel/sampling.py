@@ -29,7 +29,8 @@ class Deals:
         self.view, self.seed, self.work = view, seed, 0
         self.tree = tree_for(rows=1 << 17, remembered=1 << 16)
         self._rests = [cards_of(rest) for rest in rests]
-        self._evidence = [_evidence_of(view._replace(rack=(*view.rack, *rest))) for rest in rests]
+        self.completed_views = [view._replace(rack=(*view.rack, *rest)) for rest in rests]
+        self._evidence = list(map(_evidence_of, self.completed_views))
         self._made: Array = np.zeros((0, len(view.unseen())), np.int8)
 
     def first(self, count: int) -> Array:
