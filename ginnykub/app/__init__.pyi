@@ -13,7 +13,12 @@ from .application import App as App
 from .changes import requests as requests
 from .changes.amendments import Amendment as Amendment
 from .changes.authors import login_name as login_name
-from .changes.drafts import Draft as Draft, LoosePosition as LoosePosition, RackDraft as RackDraft
+from .changes.drafts import (
+    DeducedRack as DeducedRack,
+    Draft as Draft,
+    LoosePosition as LoosePosition,
+    RackDraft as RackDraft,
+)
 from .changes.proposals import Proposal as Proposal
 from .changes.recording import change_for_line as change_for_line, is_header as is_header
 from .changes.requests import (

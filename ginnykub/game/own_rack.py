@@ -55,6 +55,9 @@ class OwnRack(NamedTuple):
     question: Question | None
     impossible: Tiles  # the latest tapped tiles that were left out, as every copy is elsewhere
     turns: list[TurnRack]
+    kept: Tiles  # the tiles of the present rack that count as held in the latest turn too
+    confirmed_plays: int  # how many of the player's plays used a tile that they had tapped
+    contradicted_plays: int  # how many used none, although the taps left no room for other tiles
 
 
 def own_rack(game: GameState, seat: int, taps: Sequence[Tap]) -> OwnRack:
@@ -79,14 +82,20 @@ class _Tracker:
         self.turns: list[TurnRack] = []
         self.question: Question | None = None
         self.impossible: Tiles = ()
+        self.ruled_out = 0  # how many tiles were found to be elsewhere since the previous turn
+        self.confirmed_plays = self.contradicted_plays = 0
 
     def take_turn(self, verdict: Verdict, taps: TurnTaps) -> None:
         """Complete the rack of one of the player's turns, and take off the tiles that it used."""
         action, room = verdict.turn.action, FULL_RACK if verdict.held is None else verdict.held
         laid, self.question = as_held(verdict.new.values()), None
         self._apply_updates(taps.updates, room, laid or action.tiles, action.kind == "swap")
+        self._count_play(laid, room)
+        self._postpone(self._possible_replacement(verdict, room))
+        for tiles in taps.answered("later"):
+            self._postpone(matching(self.rack[::-1], tiles))
         for tiles in taps.answered("wrong"):
-            self._doubt(_matching(self.rack, tiles))
+            self._doubt(matching(self.rack, tiles))
         for tiles in taps.answered("held"):
             if len(self.rack) + len(tiles) <= room:
                 self._draw(tiles)
@@ -96,7 +105,7 @@ class _Tracker:
         if action.kind == "swap":
             swapped = self._swap(verdict, taps.answered("swapped"), room)
         elif laid or action.kind == "pass":
-            for each in _matching(self.rack, laid):
+            for each in matching(self.rack, laid):
                 each.is_laid = True
                 self.rack.remove(each)
         else:  # the record does not say which tiles were laid
@@ -110,22 +119,56 @@ class _Tracker:
         opening_draw = racks.box != 0
         self._apply_updates(taps.updates, size + opening_draw, (), may_swap=True)
         self._check_last_rack(seat, size)
-        before_turn, is_turn_over = self.rack[:], bool(self.waiting)
+        before_turn = self.rack[:]
         for tap in self.waiting:
             if tap.kind == "drew":
                 self.rack += map(HeldTile, tap.tiles)
             else:
-                gone = _matching(self.rack[::-1], tap.tiles)
+                gone = matching(self.rack[::-1], tap.tiles)
                 self.rack = [each for each in self.rack if each not in gone]
-        size += opening_draw and self.game.seat_due == seat
+        if not self.waiting:
+            size += opening_draw and self.game.seat_due == seat
+        elif all(tap.kind != "swapping" for tap in self.waiting):
+            size = 0  # until the play is entered, we do not know how many tiles replace it
         return OwnRack(
-            tiles=_tiles(each for each in self.rack if each in before_turn),
-            early=_tiles(each for each in self.rack if each not in before_turn),
-            to_tap=0 if is_turn_over else max(0, size - len(self.rack)),
+            tiles=tiles_of(each for each in self.rack if each in before_turn),
+            early=tiles_of(each for each in self.rack if each not in before_turn),
+            to_tap=max(0, size - len(self.rack)),
             question=self.question or self._late_tile_question(kept),
             impossible=self.impossible,
             turns=self.turns,
+            kept=tiles_of(each for each in self.rack if each in kept),
+            confirmed_plays=self.confirmed_plays,
+            contradicted_plays=self.contradicted_plays,
         )
+
+    def _count_play(self, laid: Tiles, room: int) -> None:
+        """Count a play as evidence for or against these being the player's own taps."""
+        if matching(self.rack, laid):
+            self.confirmed_plays += 1
+        elif laid and len(self.rack) + self.ruled_out + len(laid) > room:
+            self.contradicted_plays += 1
+        self.ruled_out = 0
+
+    def _possible_replacement(self, verdict: Verdict, room: int) -> list[HeldTile]:
+        """Return the newest tile of a full rack if it may have been drawn only after this play.
+
+        The sign of that is that some of the play's replacements were tapped already, but not all.
+        Either the player was still tapping, or they forgot the draw that opened the turn, and the
+        first replacement took its place.
+        """
+        early = sum(tap.kind == "drew" for tap in self.waiting)
+        due = RACK - (room - len(verdict.new))
+        if not (verdict.box and len(self.rack) == room and 0 < early < due):
+            return []
+        *older, newest = self.rack
+        is_carried = bool(self.turns) and newest in self.turns[-1].held
+        return [] if is_carried or without(verdict.rack, tiles_of(older)) else [newest]
+
+    def _postpone(self, drawn: list[HeldTile]) -> None:
+        """Take tiles off the rack, and count them as drawn after the turn instead."""
+        self._doubt(drawn)
+        self.waiting.extendleft(Tap("drew", (each.tile,), 0) for each in drawn)
 
     def _apply_updates(self, updates: list[Tap], room: int, used: Tiles, may_swap: bool) -> None:
         """Apply updates up to the first that must have been made after the coming turn.
@@ -147,7 +190,7 @@ class _Tracker:
             elif (kind == "swapping" and may_swap) or self._is_used_up(tiles, used):
                 return
             else:
-                self._doubt(_matching(self.rack[::-1], tiles))
+                self._doubt(matching(self.rack[::-1], tiles))
             self.waiting.popleft()
 
     def _skip_draws_already_counted(self) -> None:
@@ -169,12 +212,13 @@ class _Tracker:
 
     def _add(self, held: HeldTile) -> None:
         """Put a tile on the rack, unless all its copies are on the board or the rack already."""
-        in_sight = (*self.on_board, *_tiles(self.rack)).count(held.tile)
+        in_sight = (*self.on_board, *tiles_of(self.rack)).count(held.tile)
         if in_sight < copies_of(held.tile, len(self.game.heading.players)):
             self.rack.append(held)
         else:
             held.is_doubted = True
             self.impossible += (held.tile,)
+            self.ruled_out += 1
 
     def _doubt(self, doubted: list[HeldTile]) -> None:
         """Take tiles off the rack, and off the racks of earlier turns too."""
@@ -184,13 +228,13 @@ class _Tracker:
 
     def _repair(self, verdict: Verdict, room: int) -> None:
         """Add the tiles that the record shows. If there are then too many, doubt all the others."""
-        confirmed = _matching(self.rack, verdict.rack)
+        confirmed = matching(self.rack, verdict.rack)
         others = [each for each in self.rack if each not in confirmed]
-        self.rack += map(HeldTile, without(verdict.rack, _tiles(confirmed)))
+        self.rack += map(HeldTile, without(verdict.rack, tiles_of(confirmed)))
         if len(self.rack) > room:
             self._doubt(others)
             if len(self.rack) < room:
-                self.question = Question("wrong", verdict.number, _tiles(others))
+                self.question = Question("wrong", verdict.number, tiles_of(others))
 
     def _swap(self, verdict: Verdict, answers: list[Tiles], room: int) -> list[HeldTile]:
         """Take the swapped tiles off the rack, and return them if all of them are known."""
@@ -199,11 +243,11 @@ class _Tracker:
             self.waiting.remove(early)
             answers = [early.tiles, *answers]
         named = action.tiles or (answers[-1] if answers else ())
-        swapped = _matching(self.rack, named)
+        swapped = matching(self.rack, named)
         number = action.number or max(len(swapped), 1)
         if not (named and len(swapped) <= number <= len(swapped) + unknown):
             if self.rack and number < room and not self.question:
-                self.question = Question("swapped", verdict.number, _tiles(self.rack))
+                self.question = Question("swapped", verdict.number, tiles_of(self.rack))
             swapped, self.rack = self.rack if number == room else [], []
         self.rack = [each for each in self.rack if each not in swapped]
         return swapped if len(swapped) == number and (action.number or not unknown) else []
@@ -214,10 +258,10 @@ class _Tracker:
             return
         last, value = last_racks(self.game.audit.judge, ending.left)[seat], ending.left[seat]
         if last is not None:
-            confirmed = _matching(self.rack, last)
+            confirmed = matching(self.rack, last)
             self._doubt([each for each in self.rack if each not in confirmed])
         elif isinstance(value, int):
-            missing = value - rack_value(_tiles(self.rack))
+            missing = value - rack_value(tiles_of(self.rack))
             if missing < 0 or (missing and len(self.rack) >= size):
                 self._doubt(self.rack[:])
 
@@ -226,16 +270,16 @@ class _Tracker:
         if not self.turns:
             return None
         verdict, held, _ = self.turns[-1]
-        new = _tiles(each for each in self.rack if each not in kept)
+        new = tiles_of(each for each in self.rack if each not in kept)
         lacks_one = sum(not each.is_doubted for each in held) + 1 == verdict.held
         return Question("held", verdict.number, new) if new and lacks_one else None
 
 
-def _tiles(held: Iterable[HeldTile]) -> Tiles:
+def tiles_of(held: Iterable[HeldTile]) -> Tiles:
     return in_order(each.tile for each in held)
 
 
-def _matching(rack: list[HeldTile], tiles: Tiles) -> list[HeldTile]:
+def matching(rack: list[HeldTile], tiles: Tiles) -> list[HeldTile]:
     """Return one tile of the rack for each of `tiles` that it has, preferring the oldest copy."""
     found = []
     for each in rack:

@@ -15,8 +15,9 @@ from ginnykub.rules.tiles import Tiles
 # swapped in a turn that the scorekeeper has not entered yet.
 Update = Literal["drew", "removed", "swapping"]
 # These kinds are about a turn that is already recorded: its swapped tiles, tiles that were not on
-# its rack after all, and tiles that were on its rack but were tapped only afterwards.
-Answer = Literal["swapped", "wrong", "held"]
+# its rack after all, tiles that were on its rack but were tapped only afterwards, and tiles that
+# were counted on its rack but were drawn only afterwards.
+Answer = Literal["swapped", "wrong", "held", "later"]
 TapKind = Update | Answer
 
 

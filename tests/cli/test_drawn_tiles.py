@@ -3,13 +3,13 @@
 import pytest
 
 from ginnykub.archive.log.store import Log
-from ginnykub.rules.tiles import tiles_text
+from ginnykub.rules.tiles import in_order, tiles_text
 
 OPENING = "[+5H 6H 7H 2C 9C KD 3S JS] H8 across 5H 6H 7H\nswap\n"
 
 
 def racks():
-    return [tiles_text(turn.rack) for turn in Log().game("last").record.turns]
+    return [tiles_text(in_order(each.rack)) for each in Log().game("last").audit.verdicts]
 
 
 def record(run, lines):
@@ -41,3 +41,23 @@ def test_amend_adds_a_remembered_tile(run):
     for tile in ("+QC", "+*"):
         run("amend", "last", "--turn", 2, "--rack", tile)
     assert racks()[1] == "QC *"
+
+
+def test_a_correction_of_an_earlier_rack_reaches_the_tiles_that_were_kept(run):
+    corrected = "rack 1 5H 6H 7H 2C 9C KH 3S JS\n"
+    record(run, f"[+8H 2D 4S] K8 across 8H\n{corrected}swap\n[+9H] L8 across 9H\n")
+    assert racks()[2::2] == ["2C 9C 2D 8H KH 3S 4S JS", "2C 9C 2D 9H KH 3S 4S JS"]
+    assert Log().game("last").audit.findings == ()
+
+
+@pytest.mark.parametrize(
+    ("lines", "copies"),
+    [
+        ("swap\nrack 4 +KD\nrack 4 +KD\n", 1),
+        ("swap\nrack 4 +KD KD\n", 2),
+        ("[+KD] swap\n", 2),
+    ],
+)
+def test_a_drawn_tile_may_be_a_second_copy_but_a_remembered_one_is_not(run, lines, copies):
+    run("record", "--players", "North,East,South", typed=OPENING + "swap\n" + lines)
+    assert racks()[3].split().count("KD") == copies

@@ -13,7 +13,8 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.event_codec import turn_event
 from ginnykub.game.game import GameState
 from ginnykub.game.own_rack import own_rack
-from ginnykub.game.own_rack_amendments import own_rack_amendments
+from ginnykub.game.own_rack_amendments import own_rack_amendments, remembered_tile_amendments
+from ginnykub.game.phone_tiles import giving_way
 from ginnykub.game.rack_taps import Tap
 from ginnykub.game.record import Record, swap_of
 from ginnykub.rules.tiles import CARDS, as_held, in_order, tiles_from, tiles_text, without
@@ -55,6 +56,16 @@ def true_taps(full, table, seat, chooser):
     return taps
 
 
+def with_answers(full, table, seat, taps):
+    """Return the taps with the player's answer for each tile that may have been drawn later."""
+    for turn in own_rack(table, seat, taps).turns:
+        number, held = turn.verdict.number, [each.tile for each in turn.held]
+        if lacking := without(full.audit.verdict(number).rack, held):
+            assert (len(lacking), bool(turn.verdict.new)) == (1, True)
+            taps = [*taps, Tap("held", lacking, table.folded.keys[number - 1])]
+    return taps
+
+
 def with_slips(taps, chooser):
     """Return the taps with some forgotten, some mistapped and some followed by a stray tap."""
     slipped = []
@@ -90,6 +101,10 @@ def tap(kind, tiles, after=0):
     return [Tap(kind, tiles_from(tiles), after)]
 
 
+def racks(game):
+    return [tiles_text(turn.rack) for turn in game.record.turns]
+
+
 def now(game, taps):
     rack = own_rack(game, 0, taps)
     return tiles_text(rack.tiles), tiles_text(rack.early), rack.to_tap
@@ -106,7 +121,8 @@ def test_true_taps_give_the_true_racks_and_swaps(heading, seed):
     full, chooser = played(heading, seed), random.Random(seed)
     game = table = table_game(full, chooser)
     for seat in range(len(heading.players)):
-        game = stored(game, true_taps(full, table, seat, chooser), seat)
+        taps = true_taps(full, table, seat, chooser)
+        game = stored(game, with_answers(full, table, seat, taps), seat)
     for ours, real in zip(game.audit.verdicts, full.audit.verdicts, strict=True):
         assert in_order(ours.rack) == in_order(real.rack)
         assert ours.turn.action.tiles == in_order(real.turn.action.tiles)
@@ -220,20 +236,77 @@ def test_two_phones_cannot_both_hold_one_tile():
     assert (tiles_text(game.record.turns[1].rack), game.audit.findings) == ("QC", ())
 
 
-def test_racks_are_one_step_that_keeps_marks_and_recorded_racks_and_stays_undone():
+def test_racks_are_one_step_that_keeps_marks_and_can_be_undone_and_added_again():
     record = read(OPENED + "South swap\nNorth [2C] swap\n" + STOPPED).record
     turns = (record.turns[0]._replace(mark="inferred", claimed=50), *record.turns[1:])
-    before, taps = GameState.from_record(record._replace(turns=turns)), drew(FIRST)
+    before, taps = GameState.from_record(record._replace(turns=turns)), drew(FIRST) + drew("AC", 2)
     game = stored(before, taps)
     assert [(len(turn.rack), turn.mark) for turn in game.record.turns] == [
         (8, "inferred"),
         (0, ""),
-        (1, ""),
+        (6, ""),
     ]
     undone = game.extended(corrections.undo(game, SIGNED))
-    assert stored(undone, taps).record == before.record
+    assert (undone.record, stored(undone, taps).record) == (before.record, game.record)
 
 
 def test_racks_are_refused_until_the_game_has_ended():
     with pytest.raises(BadInputError, match="once the game has ended"):
         stored(read(OPENED), drew(FIRST))
+
+
+def test_a_tapped_tile_gives_way_to_a_last_rack_that_is_entered_later():
+    before = stored(read(OPENED + STOPPED), drew(FIRST))
+    ending = before.record.ending._replace(left=(tiles_from("2C 9C KH 3S JS AC 4D"), None))
+    events = corrections.amend_to(before, before.record._replace(ending=ending), SIGNED)
+    assert [each.code for each in before.extended(events).audit.findings] == ["rack-mismatch"]
+    game = corrections.apply_events(before, giving_way(before, events, SIGNED))
+    assert (racks(game), game.audit.findings) == (["2C 9C 5H 6H 7H 3S JS"], ())
+    assert game.extended(corrections.undo(game, SIGNED)).record == before.record
+    typed = GameState.from_record(before.record)
+    assert giving_way(typed, events, SIGNED) == events
+
+
+def test_a_replacement_is_not_taken_for_a_forgotten_opening_draw():
+    game, taps = read(OPENED), drew(FIRST.replace("JS", "")) + drew("AC 4D")
+    assert past(game, taps) == ["2C 9C KD 5H 6H 7H 3S"]
+    assert now(game, taps) == ("AC 2C 9C 4D KD 3S", "", 1)
+    taps += drew("JS", 2) + tap("held", "JS", 2)
+    assert past(game, taps) == past(game, drew(FIRST))
+
+
+def test_a_player_can_say_that_a_tile_was_drawn_after_the_turn():
+    game, taps = read(OPENED), drew(FIRST.replace("7H", "")) + drew("AC 4D")
+    assert own_rack(game, 0, taps).question.kind == "wrong"
+    taps += tap("later", "AC", 2)
+    assert past(game, taps) == past(game, drew(FIRST))
+    assert now(game, taps) == ("AC 2C 9C 4D KD 3S JS", "", 0)
+
+
+def test_the_new_tiles_are_asked_for_after_a_swap_that_is_not_entered_yet():
+    taps = drew(FIRST) + tap("swapping", "2C 9C KD") + drew("AC")
+    assert now(read(TWO), taps) == ("5H 6H 7H 3S JS", "AC", 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_taps_of_another_player_are_refused(seed):
+    full, chooser = played(read(TWO).heading, seed), random.Random(seed)
+    table = table_game(full, chooser)
+    with pytest.raises(BadInputError, match="do not fit the plays of North"):
+        stored(table, true_taps(full, table, 1, chooser))
+
+
+def test_taps_that_no_play_confirms_rewrite_no_swap_and_lock_nobody_out():
+    game = read(TWO + "North swap\nSouth swap\nNorth H8 across 5H 6H 7H\n" + STOPPED)
+    invented = "2C 4C 9S JD KH 5D 10S QC"
+    after = stored(game, drew(invented) + tap("swapped", invented, 2))
+    assert after.record.turns[0].action == game.record.turns[0].action
+    assert racks(stored(after, drew(FIRST, 2)))[2] == "2C 9C KD 5H 6H 7H 3S JS"
+
+
+@pytest.mark.parametrize(("tile", "rack"), [("KD", "2C 9C KD 5H 6H 7H 3S JS"), ("QC", "QC")])
+def test_taps_are_merged_into_a_remembered_rack_if_they_agree(tile, rack):
+    game = read(OPENED + STOPPED)
+    game = game.extended(remembered_tile_amendments(game, 1, tiles_from(tile), SIGNED))
+    for each in (game, GameState.from_record(game.record)):
+        assert racks(stored(each, drew(FIRST))) == [rack]

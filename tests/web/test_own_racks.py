@@ -9,6 +9,7 @@ from ginnykub.analysis.situations import decision_of, situations
 from ginnykub.game.auditor import audit_of
 from ginnykub.records.formats.export import as_record
 from ginnykub.rules.position import by_name
+from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.tiles import as_held, in_order, without
 from tests.helpers import OPENED, whole_game
 from tests.phones import DOUBLE_TAP
@@ -17,6 +18,7 @@ from tests.web.helpers import change, client_of, new_game, play, says, stored
 from tests.web.test_recording import pick
 
 FIRST = ["5H", "6H", "7H", "2C", "9C", "KD", "3S", "JS"]
+ADD = "Add my racks to the game"
 SMALL = {"viewport": {"width": 360, "height": 640}}
 
 
@@ -134,8 +136,13 @@ def test_two_phones_keep_secret_racks_and_get_the_review_of_the_full_record(
 
     left = [list(map(str, rack)) for rack in full.record.ending.left]
     change(keeper, game_id, do="end", left=left, final=[None, None]).raise_for_status()
-    for phone, player in zip(both, full.heading.players, strict=True):
-        says(phone, f"The game now has {player}'s rack")
+    for phone in both:
+        says(phone, "Everyone can see your racks once they are added", "#panel")
+    assert not any(turn.rack for turn in stored(game_id).record.turns)
+    for seat, phone in enumerate(both):
+        phone.press(ADD)
+        own = sum(verdict.turn.seat == seat for verdict in verdicts)
+        says(phone, f"{full.heading.players[seat]}'s whole rack is known in {own} of {own} turns")
     game = stored(game_id)
     assert list(comparable(game.audit)) == list(comparable(audit_of(as_tapped(full.record))))
     assert game.audit.findings == ()
@@ -151,7 +158,7 @@ def test_two_phones_keep_secret_racks_and_get_the_review_of_the_full_record(
     assert grades(ours) == grades(real) != []
 
 
-def test_a_slip_is_put_right_and_the_first_page_sends_the_racks(server, keeper, phones):
+def test_a_slip_is_put_right_and_the_other_pages_offer_to_add_the_racks(server, keeper, phones):
     phone = phones(server.watch_link, f"/games/{(game_id := new_game(keeper))}", **SMALL)
     keep_rack(phone, "North")
     tap_tiles(phone, ["5H", "6H", "7D", "2C", "9C", "KD", "3S", "QS"])
@@ -159,7 +166,7 @@ def test_a_slip_is_put_right_and_the_first_page_sends_the_racks(server, keeper, 
     phone.press("Remove")
     tap_tiles(phone, ["JS"])
     play(keeper, game_id)
-    says(phone, "Which of these did you not have?", "#panel")
+    says(phone, "Which of these did you not have then?", "#panel")
     tap_tiles(phone, ["7D"], ".rack")
     phone.press("Remove")
     phone.page.reload()
@@ -167,9 +174,61 @@ def test_a_slip_is_put_right_and_the_first_page_sends_the_racks(server, keeper, 
     says(phone, "Tap the 2 tiles that you drew.", "#panel")
     phone.go("/boards")
     stop(keeper, game_id)
-    phone.go("/")
-    says(phone, "North's rack for 1 of 1 turns")
+    for path in (f"/games/{game_id}", f"/games/{game_id}/review", "/"):
+        phone.go(path)
+        phone.press(ADD)
+        says(phone, "Wait until the game is really over", "#panel")
+    assert stored(game_id).record.turns[0].rack == ()
+    phone.press(ADD)
+    says(phone, "added to 1 turn. North's whole rack is known in 1 of 1 turns")
     assert sorted(map(str, stored(game_id).record.turns[0].rack)) == sorted(FIRST)
+    left = [["2C", "9C", "KH", "3S", "JS", "AC", "4D"], None]
+    change(keeper, game_id, do="end", left=left, final=[None, None], agreed=True)
+    game = stored(game_id)
+    assert (len(game.record.turns[0].rack), game.audit.findings) == (7, ())
+
+
+def test_a_player_changes_seat_and_answers_questions_without_losing_taps(server, keeper, phones):
+    phone = phones(server.watch_link, f"/games/{(game_id := new_game(keeper))}", **SMALL)
+    keep_rack(phone, "South")
+    tap_tiles(phone, ["5H", "6H", *FIRST[3:], "AC"])  # the opening draw, 7H, is forgotten
+    play(keeper, game_id)
+    shows(phone, [*FIRST[3:], "AC"])
+    phone.press("About")
+    phone.answer("Change player")
+    phone.answer("North")
+    says(phone, "Which of these did you not have then?", "#panel")
+    tap_tiles(phone, ["4D"])
+    says(phone, "You also hold", "#panel")
+    tap_tiles(phone, ["AC"], ".rack")
+    phone.pause(DOUBLE_TAP)
+    phone.press("I drew this after the turn")
+    shows(phone, [*FIRST[3:], "AC", "4D"])
+    for _ in range(2):
+        change(keeper, game_id, do="turn", entry={"kind": "swap"})
+    phone.press("Not sure")
+    phone.page.reload()
+    says(phone, "Tap the 7 tiles that you drew.", "#panel")
+
+
+def test_a_watcher_adds_a_remembered_tile_that_changes_no_finding(server, keeper, phones):
+    play(keeper, game_id := new_game(keeper), rack=["2C"])
+
+    def add(*tiles):
+        body = {"receipt": stored(game_id).receipt, "number": 1, "tiles": tiles, "by": "South"}
+        with client_of(server, server.watch_link) as watcher:
+            return watcher.post(f"/api/racks/{game_id}/remembered", json=body).json()
+
+    assert add("KD")["code"] == "not-ended"
+    stop(keeper, game_id)
+    assert add("KD", "KD")["code"] == "changes-audit"
+    phone = phones(server.watch_link, f"/games/{game_id}#turn-1", **SMALL)
+    phone.press("Add a tile to the rack")
+    pick(phone, ["KD"])
+    phone.answer("South")
+    expect(phone.page.locator("#panel .status .tiles").last.locator(".tile")).to_have_count(2)
+    game = stored(game_id)
+    assert (str(game.record.turns[0].rack), game.events[-1].by) == ("(2C, KD)", "South")
 
 
 def test_a_watcher_adds_racks_only_to_a_recent_game_that_has_ended(server, keeper, run):
@@ -182,12 +241,13 @@ def test_a_watcher_adds_racks_only_to_a_recent_game_that_has_ended(server, keepe
         stop(keeper, game_id)
         assert watcher.post(path, json={"seat": 2, "taps": []}).status_code == 400
         replies = pool.map(lambda body: watcher.post(path, json=body).json(), bodies * 2)
-        assert list(replies) == [{"turns": 1}] * 4
+        counts = sorted((reply["added"], reply["whole"], reply["turns"]) for reply in replies)
+        assert counts == [(0, 0, 1), (0, 1, 1), (1, 0, 1), (1, 1, 1)]
         assert sorted(event.by for event in stored(game_id).events[4:]) == ["North", "South"]
         old = "Date: 2020-01-01\n" + OPENED + "Ended: agreed\n"
         old_id = run("import", "-", "--new", "--json", typed=old).json["games"][0]["id"]
         assert watcher.post(f"/api/racks/{old_id}", json=bodies[0]).json()["code"] == "watching"
-        assert keeper.post(f"/api/racks/{old_id}", json=bodies[0]).json() == {"turns": 1}
+        assert keeper.post(f"/api/racks/{old_id}", json=bodies[0]).json()["added"] == 1
 
 
 def test_a_remembered_tile_is_added_to_a_turn(server, keeper, phones):
@@ -216,6 +276,8 @@ def test_the_last_rack_that_follows_is_offered_and_stored_only_if_accepted(serve
     phone.answer("Save the result")
     phone.press("Last racks")
     assert stored(game_id).record.ending.left == (north, None)
+    phone.page.get_by_label("What South's last rack is worth").fill("999")
+    says(phone, f"That is worth {rack_value(south)}, not 999.", "#panel")
     phone.press("Use this as South's last rack")
     phone.press("See the result")
     phone.answer("Save the result")

@@ -28,6 +28,7 @@ from ginnykub.game.record import Heading
 from ginnykub.rules.notation import plays_showing
 from ginnykub.rules.partial_turns import PartialTurn
 from ginnykub.rules.position import BoardPosition, Placements
+from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import Tiles, copies_of
 
@@ -77,6 +78,16 @@ class RackDraft:
     question: RackQuestion | None
     impossible: tuple[str, ...]
     after: int  # The key of the player's latest turn, or 0 if they have had none.
+    latest_turn: int  # The number of that turn, or 0.
+    kept: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DeducedRack:
+    """A last rack that follows from the rest of a game, and the points that it is worth."""
+
+    tiles: tuple[str, ...]
+    value: int
 
 
 class DraftJobs(Jobs):
@@ -124,24 +135,30 @@ class DraftJobs(Jobs):
         require_table_game(found)
         require_seat(seat, len(found.heading.players))
         rack = own_rack(found, seat, taps_of(taps))
-        asked = rack.question
+        asked, latest = rack.question, rack.turns[-1].verdict.number if rack.turns else 0
         return RackDraft(
             tiles=_texts(rack.tiles),
             early=_texts(rack.early),
             to_tap=rack.to_tap,
             question=RackQuestion(asked.kind, asked.turn, _texts(asked.tiles)) if asked else None,
             impossible=_texts(rack.impossible),
-            after=found.folded.keys[rack.turns[-1].verdict.number - 1] if rack.turns else 0,
+            after=found.folded.keys[latest - 1] if latest else 0,
+            latest_turn=latest,
+            kept=_texts(rack.kept),
         )
 
     def last_racks(
         self, game: GameRef, left: Sequence[Sequence[str] | int | None]
-    ) -> list[tuple[str, ...] | None]:
-        """Return each seat's last rack where it follows from a table game and the racks `left`."""
+    ) -> list[DeducedRack | None]:
+        """Return each seat's last rack where it follows from a table game and the tiles in `left`.
+
+        A value in `left` is ignored, so that the caller can show a rack that disagrees with it.
+        """
         found = self._access.game(game)
         require_table_game(found)
-        racks = last_racks(found.audit.judge, last_racks_of(left, len(found.heading.players)))
-        return [None if rack is None else _texts(rack) for rack in racks]
+        entered = last_racks_of(left, len(found.heading.players))
+        racks = last_racks(found.audit.judge, [None if isinstance(r, int) else r for r in entered])
+        return [None if r is None else DeducedRack(_texts(r), rack_value(r)) for r in racks]
 
 
 def _texts(tiles: Tiles) -> tuple[str, ...]:

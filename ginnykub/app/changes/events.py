@@ -8,6 +8,7 @@ from ginnykub.app.changes.entries import (
     checked_score,
     corrected_turn,
     ending_of,
+    rack_of,
     seat_due_at,
     taps_of,
     turn_from_entry,
@@ -21,8 +22,9 @@ from ginnykub.game.corrections import Signature
 from ginnykub.game.event_codec import ending_fields, turn_event
 from ginnykub.game.events import Event, GameEnded, GameVoided
 from ginnykub.game.game import GameState
-from ginnykub.game.known_tiles import with_added
-from ginnykub.game.own_rack_amendments import own_rack_amendments
+from ginnykub.game.known_tiles import merged, with_drawn
+from ginnykub.game.own_rack_amendments import own_rack_amendments, remembered_tile_amendments
+from ginnykub.game.phone_tiles import giving_way
 from ginnykub.game.record import Ending, Record, Turn, one_line, require_score
 from ginnykub.records.formats.game_builder import read_adjustment_line
 from ginnykub.records.formats.typed_lines import read_ending, read_one_turn
@@ -34,6 +36,16 @@ def events_for(
     access: Access, game: GameState, change: requests.Change, signature: Signature
 ) -> list[Event]:
     """Return the events that would make a change, or raise if it does not fit the game."""
+    events = _requested_events(access, game, change, signature)
+    # An edited copy lists the racks that it wants, so they are stored as they stand.
+    if isinstance(change, requests.RecordChange) and not isinstance(change, requests.ReplaceRecord):
+        return giving_way(game, events, signature)
+    return events
+
+
+def _requested_events(
+    access: Access, game: GameState, change: requests.Change, signature: Signature
+) -> list[Event]:
     if not isinstance(change, requests.Undo | requests.Redo):
         corrections.require_not_void(game)
     match change:
@@ -55,6 +67,8 @@ def events_for(
             return with_consequences(game, events, change.keep_total, signature)
         case requests.AddOwnRacks():
             return own_rack_amendments(game, change.seat, taps_of(change.taps), signature)
+        case requests.AddRememberedTiles():
+            return remembered_tile_amendments(game, change.number, rack_of(change.tiles), signature)
         case requests.EnterEnding():
             return _ended(game, ending_of(change, len(game.heading.players)), signature)
         case requests.RecordEnding():
@@ -115,7 +129,7 @@ def _read_turn_at(game: GameState, number: int, text: str, due: int) -> Turn:
     turn = read_one_turn(text, game.heading.players, due, game.record.turns[: number - 1])
     if not is_added:
         return turn
-    return turn._replace(rack=with_added(game.audit, number, turn.seat, (), turn.rack))
+    return turn._replace(rack=with_drawn(game.audit, number, turn.seat, (), turn.rack))
 
 
 def _as_next_turn(game: GameState, turn: Turn, tapped: bool = False) -> list[Event]:
@@ -188,23 +202,22 @@ def _ending(record: Record, change: requests.RecordEnding | requests.AmendGame) 
 def _amended(game: GameState, change: requests.AmendTurn) -> Turn:
     game.audit.check_turn(change.number, 1, len(game.record.turns))
     turn = game.record.turns[change.number - 1]
-    recorded, is_added = turn.rack, False
-    if change.action is not None:
-        text, is_added = split_plus(change.action)
-        rack, action, written = read_turn(text)
-        claimed = turn.claimed if written is None else written
-        turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed, mark="")
-    if change.rack is not None:
-        text, is_added = split_plus(change.rack)
-        turn = turn._replace(rack=read_rack(text))
-    if change.written_score is not requests.KEEP:
-        turn = turn._replace(claimed=checked_score(change.written_score))
     if change.player is not None:
         seat = seat_of(change.player, game.heading.players)
         turn = turn._replace(seat=seat, mark=turn.mark if seat == turn.seat else "")
-    if is_added:
-        rack = with_added(game.audit, change.number, turn.seat, recorded, turn.rack)
-        turn = turn._replace(rack=rack)
+    if change.action is not None:
+        text, is_drawn = split_plus(change.action)
+        rack, action, written = read_turn(text)
+        if is_drawn:
+            rack = with_drawn(game.audit, change.number, turn.seat, turn.rack, rack)
+        claimed = turn.claimed if written is None else written
+        turn = turn._replace(action=action, rack=rack or turn.rack, claimed=claimed, mark="")
+    if change.rack is not None:
+        text, is_remembered = split_plus(change.rack)
+        rack = read_rack(text)
+        turn = turn._replace(rack=merged(turn.rack, rack) if is_remembered else rack)
+    if change.written_score is not requests.KEEP:
+        turn = turn._replace(claimed=checked_score(change.written_score))
     return require_score(turn)
 
 

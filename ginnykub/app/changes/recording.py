@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes import requests
 from ginnykub.app.changes.entries import require_seat
 from ginnykub.app.changes.events import require_recorded
-from ginnykub.app.changes.proposals import Committed, commit, propose
+from ginnykub.app.changes.proposals import commit, propose
 from ginnykub.app.viewing.game_view import view_of
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.settings import RuleNames, board_and_rules, read_options
@@ -34,7 +35,16 @@ from ginnykub.records.sizes import require_record_fits
 from ginnykub.records.source import ReadingStopped, Source
 
 _MAY_HAVE_COMMENTS = ("players", "rules", "box", "setup")
-_RETRIES = 8  # Up to four phones send their racks at the moment when a game ends.
+_RETRIES = 8  # Up to four phones may add their racks at the same moment.
+
+
+@dataclass(frozen=True)
+class RacksAdded:
+    """What one request added to a player's racks, and how much of them is now known."""
+
+    added: int  # The number of turns that this request added tiles to.
+    whole: int  # The number of the player's turns whose whole rack is now known.
+    turns: int  # The number of turns that the player took.
 
 
 class RecordingJobs(Jobs):
@@ -81,7 +91,7 @@ class RecordingJobs(Jobs):
         require_not_void(found)
         return view_of(found)
 
-    def add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> Committed:
+    def add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> RacksAdded:
         """Store the racks that a player kept during a game, signed with that player's name.
 
         This needs no receipt, since the racks are fitted to the game as it then is. Repeating the
@@ -92,13 +102,16 @@ class RecordingJobs(Jobs):
                 return self._add_own_racks(game_id, change)
         return self._add_own_racks(game_id, change)
 
-    def _add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> Committed:
+    def _add_own_racks(self, game_id: str, change: requests.AddOwnRacks) -> RacksAdded:
         game = self._access.open_stored(game_id)
-        players = self._access.game(game).heading.players
-        require_seat(change.seat, len(players))
-        by, why = players[change.seat], "The player kept this rack on a phone."
-        proposal = propose(self._access, game, change, by=by, why=why, receipt=None)
-        return commit(self._access, proposal)
+        before = self._access.game(game)
+        require_seat(change.seat, len(before.heading.players))
+        by = before.heading.players[change.seat]
+        proposal = propose(self._access, game, change, by=by, why="", receipt=None)
+        after = self._access.game(commit(self._access, proposal).game)
+        own = [verdict for verdict in after.audit.verdicts if verdict.turn.seat == change.seat]
+        whole = sum(verdict.rack_is_whole for verdict in own)
+        return RacksAdded(len(after.events) - len(before.events), whole, len(own))
 
     def _with_headers(
         self, given: Heading, board: str | None, rules: RuleNames | None, lines: Sequence[str]

@@ -122,6 +122,14 @@ class AddOwnRacks:
 
 
 @dataclass(frozen=True)
+class AddRememberedTiles:
+    """Add tiles to a turn's rack in a table game that has ended, if its audit stays the same."""
+
+    number: int
+    tiles: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class InsertTurn:
     """Insert a turn that was missed, so that it becomes turn `number`."""
 
@@ -254,4 +262,5 @@ TurnCorrection = EnterTurn | AmendTurn | InsertTurn | WithdrawTurn | ShiftTurns
 RecordChange = RecordTurn | TurnCorrection | EnterEnding | RecordEnding | AmendGame | ReplaceRecord
 Comment = AddNote | Adjust | OpenDispute | ReplyToDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
-Change = RecordChange | AddOwnRacks | Comment | DealtChange | Undo | Redo | Void
+RackAddition = AddOwnRacks | AddRememberedTiles
+Change = RecordChange | RackAddition | Comment | DealtChange | Undo | Redo | Void

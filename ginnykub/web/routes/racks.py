@@ -1,6 +1,7 @@
 """The routes for the racks of a table game: a player's own, and the last racks.
 
-A player's taps are secret until the game ends, so the server neither stores nor logs them.
+A player's taps are secret until they add them to the game, so
+the server neither stores nor logs them.
 """
 
 from datetime import date, timedelta
@@ -9,12 +10,12 @@ from typing import Annotated
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from ginnykub.app import RackDraft, requests
+from ginnykub.app import DeducedRack, RackDraft, requests
 from ginnykub.errors import BadInputError
 from ginnykub.web.access_policy import Role
-from ginnykub.web.bodies import Body, Points, TileText, Word, Words
-from ginnykub.web.replies import ServerReply
-from ginnykub.web.state import SiteDependency
+from ginnykub.web.bodies import Body, Number, Points, TileText, Word, Words
+from ginnykub.web.replies import EmptyReply, ServerReply
+from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter(prefix="/api")
 _WATCHERS_TIME = timedelta(days=7)  # how long after a game's date a watcher may add racks to it
@@ -47,16 +48,29 @@ class LastRacksBody(Body):
     left: tuple[Words | Points | None, ...]
 
 
+class RememberedTilesBody(Body):
+    """Tiles that someone remembers being on the rack in turn `number`, and that person's name."""
+
+    receipt: Word
+    number: Number
+    tiles: Annotated[tuple[TileText, ...], Field(min_length=1, max_length=12)]
+    by: Word
+
+
 class OwnRackReply(ServerReply):
     rack: RackDraft
 
 
 class LastRacksReply(ServerReply):
-    racks: list[tuple[str, ...] | None]
+    racks: list[DeducedRack | None]
 
 
 class RacksAddedReply(ServerReply):
-    turns: int  # how many of the player's turns now have a recorded rack
+    """What a request added to a player's racks. See `app.changes.recording.RacksAdded`."""
+
+    added: int
+    whole: int
+    turns: int
 
 
 @router.post("/drafts/games/{game_id}/rack")
@@ -77,10 +91,28 @@ def last_racks(state: SiteDependency, game_id: str, asked: LastRacksBody) -> Las
 def add_own_racks(
     state: SiteDependency, request: Request, game_id: str, asked: OwnRackBody
 ) -> RacksAddedReply:
-    """Add the racks that a player kept to a game that has ended.
+    """Add the racks that a player kept to a game that has ended."""
+    change = requests.AddOwnRacks(asked.seat, asked.rack_taps())
+    done = state.app.recording.add_own_racks(_open_to_racks(state, request, game_id), change)
+    return RacksAddedReply(added=done.added, whole=done.whole, turns=done.turns)
 
-    This is the only change that a watcher may make. It fills in only racks that are missing, and
-    changes no finding or score. A watcher is also limited to recent games.
+
+@router.post("/racks/{game_id}/remembered")
+def add_remembered_tiles(
+    state: SiteDependency, request: Request, game_id: str, asked: RememberedTilesBody
+) -> EmptyReply:
+    """Add tiles that someone remembers to one turn of a game that has ended."""
+    game = state.games.at_receipt(_open_to_racks(state, request, game_id), asked.receipt).snapshot
+    change = requests.AddRememberedTiles(asked.number, asked.tiles)
+    state.app.commit_once(game, change, by=asked.by, why="", receipt=asked.receipt)
+    return EmptyReply()
+
+
+def _open_to_racks(state: ServerState, request: Request, game_id: str) -> str:
+    """Return a game's whole id, or raise `BadInputError` if the visitor may not add to its racks.
+
+    Adding to racks is the only change that a watcher may make, and only in a recent game. It
+    removes no tile, and changes no finding or score.
     """
     game = state.games.current(game_id).screen
     is_recent = game.date and abs(date.today() - game.date) <= _WATCHERS_TIME
@@ -90,6 +122,4 @@ def add_own_racks(
             "Open the game with the link that keeps score.",
             "watching",
         )
-    change = requests.AddOwnRacks(asked.seat, asked.rack_taps())
-    turns = state.app.recording.add_own_racks(game.id, change).view.turns
-    return RacksAddedReply(turns=sum(turn.seat == asked.seat and bool(turn.rack) for turn in turns))
+    return game.id

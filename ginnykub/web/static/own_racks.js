@@ -1,9 +1,10 @@
-// The racks that players keep on this phone. They are saved only here until their game has ended.
+// The racks that players keep on this phone. They are saved only here until the player adds them
+// to their game, which they can do once it has ended.
 
-import { ask } from "./api.js";
+import { ask, Refusal } from "./api.js";
 import { recall, remember } from "./memory.js";
 
-// For each game's id, this holds `{ seat, player, taps, isSent }`.
+// For each game's id, this holds `{ seat, player, taps, skipped, isSent }`.
 export const ownRacks = () => recall("racks", {});
 
 // Save a game's rack, or forget it if it is null, and return whether that worked.
@@ -16,15 +17,51 @@ export function seatOf({ seat, player }, game) {
   return game.players.includes(player) ? game.players.indexOf(player) : seat;
 }
 
-// Send this phone's racks if their game has ended, and return a sentence about what was done, or
-// "". The taps are saved even afterwards, so that the player can go on if the end is undone.
-export async function sendIfEnded(game) {
+export const ADD_RACKS = "Add my racks to the game";
+
+// Return whether this phone has taps that it could add to a game now.
+export const canAddRacks = (game) =>
+  Boolean(game.end && !game.void && ownRacks()[game.id]?.taps.length);
+
+export const hasUnsentRacks = (game) => canAddRacks(game) && !ownRacks()[game.id].isSent;
+
+// Fetch and return the game with this id if this phone has racks to add to it, or else null.
+export async function gameAwaitingRacks(id) {
+  const rack = ownRacks()[id];
+  if (!rack || rack.isSent) return null;
+  try {
+    const game = await ask(`/games/${encodeURIComponent(id)}`);
+    return hasUnsentRacks(game) ? game : null;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return null; // the racks stay on the phone, and the game's own page says what is wrong
+  }
+}
+
+// Return a rack's seat and taps as the server takes them.
+export function requestFor(rack, game) {
+  const taps = rack.taps.map(({ kind, tiles, after }) => ({ kind, tiles, after }));
+  return { seat: seatOf(rack, game), taps };
+}
+
+// Return a rack with its taps given to the player in another seat. A tap with `seen`, the newest
+// turn's key at the time, moves to that player's turn. The rest answer questions about one player's
+// turns, and the server ignores them for any other player.
+export function movedTo(rack, game, seat) {
+  const latest = (seen) => game.turns.findLast((t) => t.seat === seat && t.key <= seen)?.key ?? 0;
+  const taps = rack.taps.map((tap) => ("seen" in tap ? { ...tap, after: latest(tap.seen) } : tap));
+  return { seat, player: game.players[seat], taps };
+}
+
+// Add this phone's racks to their game, and return a sentence about what was done. The taps stay
+// saved, so that the player can go on, or add them again, if something is undone.
+export async function addRacks(game) {
   const rack = ownRacks()[game.id];
-  if (rack?.isSent && !game.end) saveOwnRack(game.id, { ...rack, isSent: false });
-  if (!rack?.taps.length || rack.isSent || !game.end || game.void) return "";
-  const seat = seatOf(rack, game);
-  const { turns } = await ask(`/racks/${encodeURIComponent(game.id)}`, { seat, taps: rack.taps });
+  const body = requestFor(rack, game);
+  const { added, whole, turns } = await ask(`/racks/${encodeURIComponent(game.id)}`, body);
   saveOwnRack(game.id, { ...rack, isSent: true });
-  const own = game.turns.filter((turn) => turn.seat === seat).length;
-  return `The game now has ${game.players[seat]}'s rack for ${turns} of ${own} turns.`;
+  const done = added
+    ? `Your tiles were added to ${added} ${added === 1 ? "turn" : "turns"}.`
+    : "Nothing was added: the game has these tiles already, or they disagree with it.";
+  return `${done} ${game.players[body.seat]}'s whole rack is known in ${whole} of ${turns} turns.`;
 }

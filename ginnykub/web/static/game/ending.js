@@ -71,9 +71,11 @@ export function endingPanel(live) {
           el(
             "p",
             el("span.muted", "From the rest of the game: "),
-            rack.length ? tileRow(rack) : "no tiles",
+            rack.tiles.length ? tileRow(rack.tiles) : "no tiles",
+            (left[seat] ?? rack.value) !== rack.value &&
+              el("b", ` That is worth ${rack.value}, not ${left[seat]}.`),
           ),
-          button("Use this", () => enter(rack), {
+          button("Use this", () => enter(rack.tiles), {
             "aria-label": `Use this as ${player}'s last rack`,
           }),
         ],

@@ -4,20 +4,35 @@
 import { ask, Refusal } from "../api.js";
 import { allCards, cardButton, tileRow } from "../cards.js";
 import { button, el, fill, link, name } from "../dom.js";
-import { dialog, showNotice } from "../messages.js";
-import { ownRacks, saveOwnRack, seatOf, sendIfEnded } from "../own_racks.js";
+import { dialog, guarded, showNotice } from "../messages.js";
+import {
+  ADD_RACKS,
+  addRacks,
+  canAddRacks,
+  movedTo,
+  ownRacks,
+  requestFor,
+  saveOwnRack,
+  seatOf,
+} from "../own_racks.js";
 import { tilesAfter } from "./sheet.js";
 
 const PROMISE =
   "Your tiles are saved only on this phone, so nobody else can see them. " +
-  "They are added to the game when this page is open at or after the end.";
+  "After the game you can add them to it.";
+const BEFORE_ADDING =
+  "Everyone can see your racks once they are added. " +
+  "Wait until the game is really over and the last racks are entered.";
+const DRAWN_LATER = "I drew this after the turn";
 const NO_STORAGE = "This browser cannot save anything, so it cannot keep your rack.";
 const QUESTIONS = {
   swapped: (turn) => `Which tiles did you swap in turn ${turn}?`,
-  wrong: (turn) => `Turn ${turn} used a tile that was not here. Which of these did you not have?`,
+  wrong: (turn) =>
+    `Turn ${turn} used a tile that was not here. Which of these did you not have then?`,
 };
 
-export const canKeepRack = (game) => game.kind === "table" && !game.void && game.to_move !== null;
+export const canKeepRack = (game) =>
+  canAddRacks(game) || (game.kind === "table" && !game.void && game.to_move !== null);
 
 export function ownRackLink(game, kind = "") {
   const label = ownRacks()[game.id] ? "My rack" : "Keep my rack";
@@ -29,11 +44,9 @@ export class OwnRack {
   #rack = null; // the server's latest answer
   #asked = ""; // the request that the latest answer is for, or will be for
   #selected = new Set(); // the places of the selected tiles in the row
-  #skipped = ""; // the question that the player chose not to answer
-  #isSending = false;
   // The buttons for the cards are made once, since drawing them again would lose a tap in progress.
-  #cards = allCards((tile) => this.#tap("drew", [tile]), {
-    corner: cardButton("*", (tile) => this.#tap("drew", [tile])),
+  #cards = allCards((tile) => this.#update("drew", [tile]), {
+    corner: cardButton("*", (tile) => this.#update("drew", [tile])),
   });
   #top = el("div.own-tiles");
   #panel = el("div.own-rack", this.#top, this.#cards);
@@ -52,31 +65,22 @@ export class OwnRack {
     this.#refresh();
   }
 
-  async sendIfEnded() {
-    if (this.#isSending) return;
-    this.#isSending = true;
-    try {
-      const done = await sendIfEnded(this.#live.game);
-      if (done) showNotice(done);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      const retry = button("Try now", () => this.sendIfEnded());
-      showNotice(`Your racks are not added yet. ${error.message}`, retry);
-    } finally {
-      this.#isSending = false;
-    }
-  }
-
   #save(rack) {
     if (!saveOwnRack(this.#live.game.id, rack)) showNotice(NO_STORAGE);
     this.#selected.clear();
     this.#refresh();
   }
 
-  // Save a tap. `after` is the key of the player's latest turn.
-  #tap(kind, tiles, after = this.#latestTurn()) {
+  // Save a tap. New taps have not been added to the game, even if the earlier ones were.
+  #tap(tap) {
     const saved = this.#saved;
-    this.#save({ ...saved, taps: [...saved.taps, { kind, tiles, after }] });
+    this.#save({ ...saved, taps: [...saved.taps, tap], isSent: false });
+  }
+
+  // Save a tap that says what is happening now. `after` is the key of the player's latest turn.
+  #update(kind, tiles, after = this.#latestTurn()) {
+    const seen = Math.max(0, ...this.#live.game.turns.map((turn) => turn.key));
+    this.#tap({ kind, tiles, after, seen });
   }
 
   #latestTurn() {
@@ -88,14 +92,14 @@ export class OwnRack {
   async #refresh() {
     const { game, path } = this.#live;
     const saved = this.#saved;
-    this.#cards.hidden = !saved;
-    if (!saved) {
+    this.#cards.hidden = !saved || canAddRacks(game);
+    if (this.#cards.hidden) {
       this.#rack = null;
       this.#asked = "";
-      fill(this.#top, this.#introduction());
+      fill(this.#top, saved ? this.#offer() : this.#introduction());
       return;
     }
-    const body = { receipt: game.receipt, seat: seatOf(saved, game), taps: saved.taps };
+    const body = { receipt: game.receipt, ...requestFor(saved, game) };
     const asked = JSON.stringify(body);
     if (asked === this.#asked) return;
     this.#asked = asked;
@@ -128,10 +132,39 @@ export class OwnRack {
     ];
   }
 
+  // Return the panel for a game that has ended. Racks are added from here, and only on request.
+  #offer() {
+    const { game } = this.#live;
+    const add = guarded(async () => {
+      showNotice(await addRacks(this.#live.game));
+      location.replace("#");
+    });
+    return [
+      this.#title(),
+      el("p", BEFORE_ADDING),
+      this.#saved.isSent && el("p.muted", "You have added them. Do so again if that was undone."),
+      el("div.actions", button(ADD_RACKS, add, { kind: "main" })),
+      el(
+        "div.actions",
+        button(["I am not ", name(game.players[seatOf(this.#saved, game)])], () => this.#reseat()),
+      ),
+    ];
+  }
+
+  #title() {
+    const { game } = this.#live;
+    return el(
+      "div.prompt",
+      el("p", el("b", name(game.players[seatOf(this.#saved, game)]), "'s rack")),
+      button("About", () => this.#about(), { kind: "quiet" }),
+      link("Board", "#", "quiet"),
+    );
+  }
+
   // Return the question that takes the place of the rack, if there is one.
   #question() {
     const question = this.#rack?.question;
-    const isOpen = question?.kind in QUESTIONS && JSON.stringify(question) !== this.#skipped;
+    const isOpen = question?.kind in QUESTIONS && JSON.stringify(question) !== this.#saved.skipped;
     return isOpen ? question : null;
   }
 
@@ -153,15 +186,9 @@ export class OwnRack {
       return cardButton(text, toggle, { key: `own-${at}`, "aria-pressed": this.#selected.has(at) });
     };
     const gaps = this.#question() || !this.#rack ? 0 : this.#rack.to_tap;
-    const player = name(game.players[seatOf(this.#saved, game)]);
     fill(
       this.#top,
-      el(
-        "div.prompt",
-        el("p", el("b", player, "'s rack")),
-        button("About", () => this.#about(), { kind: "quiet" }),
-        link("Board", "#", "quiet"),
-      ),
+      this.#title(),
       el("p.hint", { role: "status" }, error ? this.#trouble(error) : this.#advice()),
       el(
         "div.rack",
@@ -179,16 +206,20 @@ export class OwnRack {
   }
 
   #advice() {
-    const { question, to_tap, early, impossible } = this.#rack;
-    if (this.#question()) return QUESTIONS[question.kind](question.turn);
+    const { question, tiles, to_tap, early, impossible } = this.#rack;
+    if (this.#question()) {
+      const rest = [...tiles, ...early]; // these are not in the row while it shows the question
+      const also = rest.length > 0 && [" You also hold ", tileRow(rest)];
+      return [QUESTIONS[question.kind](question.turn), also];
+    }
     const count = to_tap === 1 ? "the tile" : `the ${to_tap} tiles`;
     if (impossible.length && to_tap)
       return [
         tileRow(impossible),
         ` is already on the board or on your rack. Tap ${count} that you drew.`,
       ];
-    if (early.length) return [tileRow(early), " will count as drawn after your turn."];
     if (to_tap) return `Tap ${count} that you drew.`;
+    if (early.length) return [tileRow(early), " will count as drawn after your turn."];
     if (question?.kind === "held")
       return `If you had one of the new tiles in turn ${question.turn} already, tap it in this row.`;
     return "To remove or swap a tile, tap it in this row.";
@@ -197,19 +228,20 @@ export class OwnRack {
   #actions() {
     const row = this.#row();
     const chosen = row.filter((_, at) => this.#selected.has(at));
-    const act = (label, kind, tiles = chosen) =>
-      button(label, () => this.#tap(kind, tiles, this.#rack.after), { disabled: !tiles.length });
+    const { after, kept, latest_turn } = this.#rack ?? {};
+    const answer = (label, kind, tiles = chosen) =>
+      button(label, () => this.#tap({ kind, tiles, after }), { disabled: !tiles.length });
+    const update = (label, kind) => button(label, () => this.#update(kind, chosen, after));
     const question = this.#question();
     if (question) {
       const skip = () => {
-        this.#skipped = JSON.stringify(question);
-        this.#selected.clear();
+        this.#save({ ...this.#saved, skipped: JSON.stringify(question) });
         this.#draw();
       };
       const answers =
         question.kind === "swapped"
-          ? [act("All", "swapped", row), act("Swapped", "swapped")]
-          : act("Remove", "wrong");
+          ? [answer("All", "swapped", row), answer("Swapped", "swapped")]
+          : [answer(DRAWN_LATER, "later"), answer("Remove", "wrong")];
       return [button("Not sure", skip), answers];
     }
     if (!chosen.length) {
@@ -220,9 +252,12 @@ export class OwnRack {
     const late = this.#rack.question?.kind === "held" && this.#rack.question;
     const mayBeLate = late && chosen.length === 1 && late.tiles.includes(chosen[0]);
     return [
-      act("Remove", "removed"),
-      act("Swapping", "swapping"),
-      mayBeLate && act(`Had in turn ${late.turn}`, "held"),
+      update("Remove", "removed"),
+      update("Swapping", "swapping"),
+      mayBeLate
+        ? answer(`Had in turn ${late.turn}`, "held")
+        : chosen.every((tile) => kept.includes(tile)) &&
+          answer(`Drew after turn ${latest_turn}`, "later"),
     ];
   }
 
@@ -232,7 +267,16 @@ export class OwnRack {
       el("p", "You may skip turns. To start again, tap the tiles that the row lacks."),
       el("p.muted", "If you stop, this phone forgets all your tiles in this game."),
     ];
-    const choices = { stop: "Stop and forget", close: "Go on" };
-    if ((await dialog("Keeping your rack", content, choices, null)) === "stop") this.#save(null);
+    const choices = { stop: "Stop and forget", reseat: "Change player", close: "Go on" };
+    const choice = await dialog("Keeping your rack", content, choices, null);
+    if (choice === "stop") this.#save(null);
+    if (choice === "reseat") await this.#reseat();
+  }
+
+  async #reseat() {
+    const { game } = this.#live;
+    const choices = Object.fromEntries(game.players.map((player, seat) => [seat, name(player)]));
+    const seat = await dialog("Which player are you?", el("p", "Your taps are kept."), choices);
+    if (seat) this.#save(movedTo(this.#saved, this.#live.game, Number(seat)));
   }
 }

@@ -45,7 +45,6 @@ function update() {
   const isEntering = ["next", "correct", "insert"].includes(view);
   entry.open(isEntering ? view : null, turn?.number ?? live.game.next_turn);
   draw();
-  ownRack.sendIfEnded();
 }
 
 function draw() {
@@ -121,10 +120,7 @@ live.addEventListener("change", () => {
 });
 remember("key:/games", null); // this game exists, so the next new game is not a retry
 live.addEventListener("connect", () => entry.mode && !entry.laying.draft && entry.laying.refresh());
-live.addEventListener("connect", () => {
-  if (drawn.view === "rack") draw();
-  ownRack.sendIfEnded();
-});
+live.addEventListener("connect", () => drawn.view === "rack" && draw());
 addEventListener("hashchange", update);
 update();
 live.follow();

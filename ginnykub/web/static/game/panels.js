@@ -1,9 +1,11 @@
 // The panels that are shown beside the board when no turn is being entered.
 
+import { ask } from "../api.js";
 import { pickRack, tileRow } from "../cards.js";
 import { button, canWrite, el, field, link, name } from "../dom.js";
 import { findingLine, workingLines } from "../laying.js";
-import { dialog, guarded } from "../messages.js";
+import { askName, dialog, guarded } from "../messages.js";
+import { ADD_RACKS, hasUnsentRacks } from "../own_racks.js";
 import { ownRackLink } from "./own_rack.js";
 import { actionOf, tilesAfter } from "./sheet.js";
 
@@ -31,7 +33,8 @@ export function turnPanel(live, turn) {
   const withdraw = guarded(() =>
     live.confirm(`Take out turn ${number}?`, { do: "withdraw", number }, "Take it out"),
   );
-  const addTile = guarded(() => addToRack(live, turn));
+  const addTile = guarded(() => (canWrite ? editRack : addRemembered)(live, turn));
+  const canAddTile = canCorrect(game) || (game.kind === "table" && game.end && !game.void);
   const hasBoard = game.turns[number - 2]?.board_known ?? true;
   return [
     el("div.prompt", el("p", `Turn ${number}: `, el("b", name(turn.player))), actionOf(turn)),
@@ -45,7 +48,7 @@ export function turnPanel(live, turn) {
         remarks.map((text) => text && el("p.muted", text)),
         turn.rack.length > 0 && el("p", el("span.muted", "Rack "), tileRow(turn.rack)),
         turn.notes.map((note) => el("p.note", note)),
-        canCorrect(game) && button("Add a tile to the rack", addTile, { kind: "quiet.in-text" }),
+        Boolean(canAddTile) && button("Add a tile to the rack", addTile, { kind: "quiet.in-text" }),
       ),
     ),
     el(
@@ -73,11 +76,23 @@ export function turnPanel(live, turn) {
   ];
 }
 
-// Let the user add tiles that they remember to a turn's recorded rack, or remove wrong ones.
-async function addToRack(live, { number, rack }) {
-  const { game } = live;
+function pickRackOf(game, number, before) {
   const gone = game.players.length === 2 ? Object.values(tilesAfter(game, number - 1)) : [];
-  const tiles = await pickRack(`The rack in turn ${number}`, rack, gone);
+  return pickRack(`The rack in turn ${number}`, before, gone);
+}
+
+// Let a watcher add tiles that they remember to a turn's rack. They cannot remove any.
+async function addRemembered({ game }, { number }) {
+  const tiles = await pickRackOf(game, number, []);
+  const by = tiles?.length && (await askName(game.players));
+  const path = `/racks/${encodeURIComponent(game.id)}/remembered`;
+  if (by) await ask(path, { receipt: game.receipt, number, tiles, by });
+}
+
+// Let a scorekeeper add tiles to a turn's recorded rack, or remove wrong ones.
+async function editRack(live, { number, rack }) {
+  const { game } = live;
+  const tiles = await pickRackOf(game, number, rack);
   const change = { do: "rack", number, tiles };
   if (tiles) await live.confirm(`Change the rack of turn ${number}?`, change, "Save", game.receipt);
 }
@@ -110,9 +125,10 @@ export function standingPanel(live) {
       game.halted && el("p", "The last turn cannot lie on the board. Correct it to go on."),
       game.finished && el("p.muted.receipt", "Receipt ", el("code", game.receipt)),
     ),
+    hasUnsentRacks(game) && el("div.actions", link(ADD_RACKS, "#rack")),
     el(
       "div.actions",
-      ownRackLink(game),
+      !hasUnsentRacks(game) && ownRackLink(game),
       canCorrect(game) && game.finished && link("Last racks", "#end"),
       canCorrect(game) && lacksTiles && link("Check the board", `${path}/rebuild`, "main"),
       canWrite && game.finished && !lacksTiles && link("New game", isDealt ? "/play" : "/new"),

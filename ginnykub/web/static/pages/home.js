@@ -1,11 +1,10 @@
-// The list of games. It flags each game that has an unsaved turn on this phone, and sends the
-// racks that this phone kept in any game that has since ended.
+// The list of games. It flags each game that has an unsaved turn on this phone, and offers to
+// add the racks that this phone kept in any game that has since ended.
 
-import { ask, Refusal } from "../api.js";
-import { canWrite, el, link } from "../dom.js";
+import { canWrite, el, link, name } from "../dom.js";
 import { recall } from "../memory.js";
 import { showNotice } from "../messages.js";
-import { ownRacks, sendIfEnded } from "../own_racks.js";
+import { ADD_RACKS, gameAwaitingRacks, ownRacks } from "../own_racks.js";
 
 for (const row of canWrite ? document.querySelectorAll("[data-game]") : []) {
   const isWaiting = recall(`pending:${row.dataset.game}`);
@@ -15,13 +14,10 @@ for (const row of canWrite ? document.querySelectorAll("[data-game]") : []) {
   }
 }
 
-for (const [id, rack] of Object.entries(ownRacks())) {
-  if (rack.isSent) continue;
-  try {
-    const done = await sendIfEnded(await ask(`/games/${encodeURIComponent(id)}`));
-    if (done) showNotice(done);
-  } catch (error) {
-    // The racks stay on the phone, and the game's own page says what is wrong.
-    if (!(error instanceof Refusal)) throw error;
-  }
+for (const id of Object.keys(ownRacks())) {
+  const game = await gameAwaitingRacks(id);
+  if (!game) continue;
+  const words = el("p", "This phone has your racks from ", name(game.name), ".");
+  const offer = el("div.card.rack-offer", words, link(ADD_RACKS, `/games/${game.id}#rack`));
+  document.querySelector("main").prepend(offer);
 }
