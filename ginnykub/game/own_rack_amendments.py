@@ -41,6 +41,12 @@ def own_rack_amendments(
     return phone_tiles.rack_amendments(game, record, signature, phone_tiles.KEPT)
 
 
+def disagreeing_turns(game: GameState, seat: int, taps: Sequence[Tap]) -> tuple[int, ...]:
+    """Return the numbers of a player's turns to which another phone gave a different rack."""
+    turns = own_rack(phone_tiles.without_phone_tiles(game), seat, taps).turns
+    return tuple(t.verdict.number for t in turns if not phone_tiles.agrees(game.audit, t))
+
+
 def remembered_tile_amendments(
     game: GameState, number: int, tiles: Tiles, signature: Signature
 ) -> list[Event]:

@@ -64,7 +64,7 @@ def fitted(audit: Audit, racks: list[TurnRack]) -> Record:
     A turn is left as it is if its known tiles and the new ones are too many for one rack. If other
     tiles must be left out, those that the player went on to lay have priority.
     """
-    racks = [rack for rack in racks if _agrees(audit, rack)]
+    racks = [rack for rack in racks if agrees(audit, rack)]
     tiles = list(dict.fromkeys(each for rack in racks for each in rack.held if not each.is_doubted))
     wanted = outcome(audit)
 
@@ -89,7 +89,8 @@ def outcome(audit: Audit) -> object:
     )
 
 
-def _agrees(audit: Audit, rack: TurnRack) -> bool:
+def agrees(audit: Audit, rack: TurnRack) -> bool:
+    """Return whether a turn's tapped tiles and its known tiles could all be on one rack."""
     verdict = audit.verdict(rack.verdict.number)
     tiles = tiles_of(each for each in rack.held if not each.is_doubted)
     return len(merged(tiles, verdict.rack)) <= (verdict.held or FULL_RACK)

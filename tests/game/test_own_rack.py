@@ -13,7 +13,11 @@ from ginnykub.game.dealer import Dealer
 from ginnykub.game.event_codec import turn_event
 from ginnykub.game.game import GameState
 from ginnykub.game.own_rack import own_rack
-from ginnykub.game.own_rack_amendments import own_rack_amendments, remembered_tile_amendments
+from ginnykub.game.own_rack_amendments import (
+    disagreeing_turns,
+    own_rack_amendments,
+    remembered_tile_amendments,
+)
 from ginnykub.game.phone_tiles import giving_way
 from ginnykub.game.rack_taps import Tap
 from ginnykub.game.record import Record, swap_of
@@ -267,6 +271,19 @@ def test_a_tapped_tile_gives_way_to_a_last_rack_that_is_entered_later():
     assert giving_way(typed, events, SIGNED) == events
 
 
+@settings(max_examples=6)
+@given(headings, seeds)
+def test_slips_give_way_to_the_true_last_racks(heading, seed):
+    full, chooser = played(heading, seed), random.Random(seed)
+    table = table_game(full, chooser)
+    blank = table.record.ending._replace(left=(None,) * len(heading.players))
+    game = GameState.from_record(table.record._replace(ending=blank))
+    game = stored(game, with_slips(true_taps(full, table, 0, chooser), chooser))
+    events = corrections.amend_to(game, game.record._replace(ending=table.record.ending), SIGNED)
+    game = corrections.apply_events(game, giving_way(game, events, SIGNED))
+    assert (game.audit.findings, game.result) == ((), table.result)
+
+
 def test_a_replacement_is_not_taken_for_a_forgotten_opening_draw():
     game, taps = read(OPENED), drew(FIRST.replace("JS", "")) + drew("AC 4D")
     assert past(game, taps) == ["2C 9C KD 5H 6H 7H 3S"]
@@ -302,6 +319,7 @@ def test_taps_that_no_play_confirms_rewrite_no_swap_and_lock_nobody_out():
     after = stored(game, drew(invented) + tap("swapped", invented, 2))
     assert after.record.turns[0].action == game.record.turns[0].action
     assert racks(stored(after, drew(FIRST, 2)))[2] == "2C 9C KD 5H 6H 7H 3S JS"
+    assert disagreeing_turns(after, 0, drew(FIRST)) == (1,)
 
 
 @pytest.mark.parametrize(("tile", "rack"), [("KD", "2C 9C KD 5H 6H 7H 3S JS"), ("QC", "QC")])

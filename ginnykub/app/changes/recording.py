@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ginnykub.app.access import GameRef, Jobs, Snapshot
 from ginnykub.app.changes import requests
-from ginnykub.app.changes.entries import require_seat
+from ginnykub.app.changes.entries import require_seat, taps_of
 from ginnykub.app.changes.events import require_recorded
 from ginnykub.app.changes.proposals import commit, propose
 from ginnykub.app.viewing.game_view import view_of
@@ -18,6 +18,7 @@ from ginnykub.errors import BadInputError, MovedOnError, RecordError
 from ginnykub.game.corrections import require_not_void
 from ginnykub.game.game import GameState
 from ginnykub.game.hash_chain import id_for, seal
+from ginnykub.game.own_rack_amendments import disagreeing_turns
 from ginnykub.game.record import Heading, Record, one_line
 from ginnykub.records.formats.game_breaks import listed_players
 from ginnykub.records.formats.game_builder import GameBuilder, SourceLine, read_agreed
@@ -45,6 +46,7 @@ class RacksAdded:
     added: int  # The number of turns that this request added tiles to.
     whole: int  # The number of the player's turns whose whole rack is now known.
     turns: int  # The number of turns that the player took.
+    disagreeing: tuple[int, ...]  # The turns to which another phone gave a different rack.
 
 
 class RecordingJobs(Jobs):
@@ -111,7 +113,8 @@ class RecordingJobs(Jobs):
         after = self._access.game(commit(self._access, proposal).game)
         own = [verdict for verdict in after.audit.verdicts if verdict.turn.seat == change.seat]
         whole = sum(verdict.rack_is_whole for verdict in own)
-        return RacksAdded(len(after.events) - len(before.events), whole, len(own))
+        disagreeing = disagreeing_turns(after, change.seat, taps_of(change.taps))
+        return RacksAdded(len(after.events) - len(before.events), whole, len(own), disagreeing)
 
     def _with_headers(
         self, given: Heading, board: str | None, rules: RuleNames | None, lines: Sequence[str]

@@ -71,6 +71,7 @@ class RacksAddedReply(ServerReply):
     added: int
     whole: int
     turns: int
+    disagreeing: tuple[int, ...]
 
 
 @router.post("/drafts/games/{game_id}/rack")
@@ -94,7 +95,9 @@ def add_own_racks(
     """Add the racks that a player kept to a game that has ended."""
     change = requests.AddOwnRacks(asked.seat, asked.rack_taps())
     done = state.app.recording.add_own_racks(_open_to_racks(state, request, game_id), change)
-    return RacksAddedReply(added=done.added, whole=done.whole, turns=done.turns)
+    return RacksAddedReply(
+        added=done.added, whole=done.whole, turns=done.turns, disagreeing=done.disagreeing
+    )
 
 
 @router.post("/racks/{game_id}/remembered")

@@ -58,10 +58,16 @@ export function movedTo(rack, game, seat) {
 export async function addRacks(game) {
   const rack = ownRacks()[game.id];
   const body = requestFor(rack, game);
-  const { added, whole, turns } = await ask(`/racks/${encodeURIComponent(game.id)}`, body);
+  const { added, whole, turns, disagreeing } = await ask(
+    `/racks/${encodeURIComponent(game.id)}`,
+    body,
+  );
   saveOwnRack(game.id, { ...rack, isSent: true });
   const done = added
     ? `Your tiles were added to ${added} ${added === 1 ? "turn" : "turns"}.`
     : "Nothing was added: the game has these tiles already, or they disagree with it.";
-  return `${done} ${game.players[body.seat]}'s whole rack is known in ${whole} of ${turns} turns.`;
+  const known = `${game.players[body.seat]}'s whole rack is known in ${whole} of ${turns} turns.`;
+  const where = `${disagreeing.length === 1 ? "turn" : "turns"} ${disagreeing.join(", ")}`;
+  const clash = ` Another phone gave different tiles for ${where}. The scorekeeper can correct that.`;
+  return `${done} ${known}${disagreeing.length ? clash : ""}`;
 }

@@ -134,7 +134,6 @@ export class OwnRack {
 
   // Return the panel for a game that has ended. Racks are added from here, and only on request.
   #offer() {
-    const { game } = this.#live;
     const add = guarded(async () => {
       showNotice(await addRacks(this.#live.game));
       location.replace("#");
@@ -146,7 +145,7 @@ export class OwnRack {
       el("div.actions", button(ADD_RACKS, add, { kind: "main" })),
       el(
         "div.actions",
-        button(["I am not ", name(game.players[seatOf(this.#saved, game)])], () => this.#reseat()),
+        button("Change player", () => this.#reseat()),
       ),
     ];
   }
