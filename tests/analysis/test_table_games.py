@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 
+import ginnykub
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.possible_racks import possible_rests
 from ginnykub.analysis.results import swings
@@ -19,8 +20,8 @@ from ginnykub.game.record import PASS, Ending, Turn
 from ginnykub.records.formats.export import as_record
 from ginnykub.rules.listing import can_play
 from ginnykub.rules.tiles import as_held, without
-from tests.helpers import OPENED, ROOT, headings, read, seeds, whole_game, without_racks
-from tests.reviews import QUICK, reviewed as by_hand
+from tests.helpers import OPENED, ROOT, headings, read, seeds, text_of, whole_game, without_racks
+from tests.reviews import QUICK, replace_search, reviewed as by_hand
 
 DEMO = read((ROOT / "ginnykub" / "app" / "storage" / "demo.txt").read_text(encoding="utf-8"))
 BARE = GameState.from_record(without_racks(DEMO.record))
@@ -129,3 +130,18 @@ def test_another_turn_can_be_tried_with_a_deduced_rack(run, stored_ending):
     words = ("--turn", 20, "--try", "D13 down (4H) 5H 6H", *QUICK, "--json")
     (turn,) = run("analyze", "last", *words).json["turns"]
     assert [option["score"] for option in turn["options"] if option["named"]] == [15]
+
+
+def test_the_page_labels_a_deduced_rack_and_charts_no_top_score_of_a_partial_one(
+    run, stored_ending, monkeypatch
+):
+    partial = {"rack_known": False, "grade": "unjudged", "placement": "best"}
+    changes = dict.fromkeys(range(1, 20), partial)
+    replace_search(monkeypatch, changes | {20: {"rack": "3C 5H", "rack_deduced": True}})
+    run("report", "last", "-o", "game.html")
+    words = text_of(Path("game.html").read_text(encoding="utf-8"))
+    assert words.count("Deduced rack") == 1
+    assert "best place" in words and "placement 100% over 10 plays" in words
+    game = ginnykub.open_archive().game("last")
+    traces = [trace for figure in game.figures(game.analyze()).values() for trace in figure.data]
+    assert [list(each.x) for each in traces if each.name == "Top score available"] == [[20]]
