@@ -1,6 +1,6 @@
 """Time this checkout against an earlier commit. They do the same work in turn, in new processes.
 
-Run: python benchmarks/against_release.py [--commit 466d40a] [WORK ...]
+Run: python benchmarks/against_release.py [--commit 863801f] [WORK ...]
 """
 
 import argparse
@@ -129,7 +129,7 @@ def main(commit: str, names: list[str], folder: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--commit", default="466d40a")
+    parser.add_argument("--commit", default="863801f")
     parser.add_argument("work", nargs="*", help=f"any of: {' '.join(WORK)} (default: all)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
