@@ -1,6 +1,6 @@
 """Compare the stated chances of winning with the share of games that equal bots really win.
 
-Run: python benchmarks/chances.py [--games 200] [--seed 9207]
+Run: python benchmarks/chances.py [--games 100] [--seed 9207]
 
 Every seat has the same bot, which searches briefly and states a chance for each turn that it makes.
 Those come from the same playouts and the same model as a review's. The chances of one game rise and
@@ -55,7 +55,7 @@ def report(title: str, games: list[Forecasts]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=9207)
     options = parser.parse_args()
     for players, is_standard in ((2, True), (2, False), (3, False), (4, False)):

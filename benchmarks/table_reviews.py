@@ -1,6 +1,6 @@
 """Measure what a review finds without the racks, and how well its grades survive another seed.
 
-Run: python benchmarks/table_reviews.py [--games 20] [--seed 9107] [--effort normal] [--again 8]
+Run: python benchmarks/table_reviews.py [--games 16] [--seed 9107] [--effort normal] [--again 5]
 
 The games are between two players who make mistakes of every size. Seeds below 1000 were used for
 tuning. Times are of the processor.
@@ -64,10 +64,10 @@ def report_another_seed(first: list[Reviewed], second: list[Reviewed]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--games", type=int, default=16)
     parser.add_argument("--seed", type=int, default=9107)
     parser.add_argument("--effort", default="normal")
-    parser.add_argument("--again", type=int, default=8, help="games to review on a second seed")
+    parser.add_argument("--again", type=int, default=5, help="games to review on a second seed")
     options = parser.parse_args()
     heading = Heading(("North", "South"))
     games = [mixed_game(options.seed, number, heading) for number in range(options.games)]
