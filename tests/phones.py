@@ -25,6 +25,12 @@ SETTLING = 700  # At the start of a turn, the buttons that would save it are dis
 RETRY = 2000  # A change that got no answer is sent again.
 # The headless shell comes first because it opens a page in less than half the processor time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_WATCH_FRAGMENT = """link => {
+    const note = (is) => document.documentElement.toggleAttribute("data-fragment-changed", is);
+    note(false);
+    addEventListener("hashchange", () => note(true), { once: true });
+    return Boolean(link.getAttribute("href")?.startsWith("#")) && link.hash !== location.hash;
+}"""
 
 
 class Server:
@@ -113,7 +119,11 @@ class Phone:
             self._let_a_dialog_settle()
             within = dialog.last
         found = within.get_by_role("button", name=label, exact=True)
-        self.tap(found.or_(within.get_by_role("link", name=label, exact=True)))
+        target = found.or_(within.get_by_role("link", name=label, exact=True))
+        changes_fragment = target.evaluate(_WATCH_FRAGMENT)
+        self.tap(target)
+        if changes_fragment:  # the page redraws on `hashchange`, which comes after the tap
+            self.page.locator("html[data-fragment-changed]").wait_for(state="attached")
         if in_dialog:
             self._let_a_dialog_settle()
 
