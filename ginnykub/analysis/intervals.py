@@ -3,11 +3,10 @@
 Games that share a deal are not independent, so each deal counts as one observation.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-
-from ginnykub.engine.kernel.layout import Array
+from numpy.typing import NDArray
 
 _NORMAL_95 = 1.96
 
@@ -29,7 +28,7 @@ def student_95(degrees: int) -> float:
     return float(degrees**0.5 * np.tan(angle))
 
 
-def mean_interval(values: Array, games_per_deal: int) -> tuple[float, float] | None:
+def mean_interval(values: NDArray[Any], games_per_deal: int) -> tuple[float, float] | None:
     """Return the 95% interval for the mean of `values`, which has one value for each game.
 
     Return None if there are fewer than two complete deals.
@@ -40,7 +39,7 @@ def mean_interval(values: Array, games_per_deal: int) -> tuple[float, float] | N
     return round(mean - half, 2), round(mean + half, 2)
 
 
-def rate_interval(wins: Array, games_per_deal: int) -> tuple[float, float] | None:
+def rate_interval(wins: NDArray[Any], games_per_deal: int) -> tuple[float, float] | None:
     """Return the 95% interval for a win rate, or None with fewer than two complete deals.
 
     It is Wilson's interval for the number of independent games that would give the same error.
@@ -57,7 +56,7 @@ def rate_interval(wins: Array, games_per_deal: int) -> tuple[float, float] | Non
     return round(low, 4), round(high, 4)
 
 
-def _spread(values: Array, games_per_deal: int) -> _Spread | None:
+def _spread(values: NDArray[Any], games_per_deal: int) -> _Spread | None:
     """Return the standard error of the mean over deals, or None with fewer than two complete deals.
 
     An incomplete last deal is part of the mean, so it is counted in the error too.
