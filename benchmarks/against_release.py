@@ -37,9 +37,9 @@ print(time.perf_counter() - start)
 KERNEL = """
 import time, ginnykub
 ginnykub.simulate(["greedy", "greedy"], 2)
-start = time.perf_counter()
+start = time.process_time()
 ginnykub.simulate(["greedy", "greedy"], 6000, seed=1)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 """
 
 
@@ -102,7 +102,7 @@ WORK: dict[str, tuple[str, int, Callable[[Side], float]]] = {
         11,
         lambda side: float(side.python("-c", READING, str(side.records))),
     ),
-    "kernel": ("6,000 greedy games", 5, lambda side: float(side.python("-c", KERNEL))),
+    "kernel": ("6,000 greedy games, CPU time", 7, lambda side: float(side.python("-c", KERNEL))),
     "storing": ("simulate, storing 6,000 games", 3, Side.stored_simulation),
     "review": ("A default review", 1, Side.review),
     "turn": ("A review of one turn", 1, lambda side: side.review("--turn", "9")),

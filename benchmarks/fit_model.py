@@ -198,7 +198,7 @@ def against_greedy(players: int, games: int = 3600) -> str:
     policies = np.where(np.arange(players) == seats[:, None], Policy.CAREFUL, Policy.GREEDY)
     seeds = [f"fit {number // players}" for number in range(games)]
     start = Heading(("",) * players).position()
-    totals = whole_games(start, seeds, [[0] * players] * games, policies=policies.tolist())
+    totals = whole_games(start, seeds, [[0] * players] * games, policies=policies.tolist()).totals
     leads = (totals[np.arange(games), seats] * players - totals.sum(axis=1)) / (players - 1)
     by_deal = leads.reshape(-1, players).mean(axis=1)
     return f"{by_deal.mean():+.1f} ± {by_deal.std() / len(by_deal) ** 0.5:.1f} over greedy"

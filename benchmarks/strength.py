@@ -18,6 +18,7 @@ from measuring import HASTY, match_between, run_measured
 
 from ginnykub.analysis.review_cache import cached_review
 from ginnykub.analysis.simulation import Match, play_game, simulate
+from ginnykub.analysis.simulation_summary import bot_results
 from ginnykub.app.dealt.bots import bot_seat
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.store import Log
@@ -56,7 +57,7 @@ def strength(rival: str, games: int) -> None:
     assert strategy
     heading, bots = Heading(("North", "South")), (Timed(expert_bot), Timed(strategy))
     simulate(Match(heading, (expert_bot, strategy), seed=0), 2, None)  # Compiling is not timed.
-    expert = simulate(Match(heading, bots, seed=9001), games, None).bots[0]
+    expert = bot_results(simulate(Match(heading, bots, seed=9001), games, None))[0]
     ours, theirs = (bot.seconds / games for bot in bots)
     print(
         f"expert against {rival}, {games} games: wins {expert.win_rate:.1%} "

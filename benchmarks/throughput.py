@@ -136,7 +136,7 @@ def starting(game: GameState, folder: Path) -> None:
 
 if __name__ == "__main__":
     match = match_between("greedy", "greedy", seed=1)
-    played = [GameState.from_events(play_game(match, 2 * number).events) for number in range(GAMES)]
+    played = [GameState.from_events(play_game(match, number).events) for number in range(GAMES)]
     gc.freeze()  # Otherwise both sides would pay for the garbage collector scanning the samples.
     with tempfile.TemporaryDirectory() as scratch:
         storing(played, Path(scratch))

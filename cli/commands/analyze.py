@@ -113,7 +113,7 @@ def simulate(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Play bots against each other, swapping seats on each deal.
+    """Play bots against each other, to compare bots, boards or house rules.
 
     Example: ginnykub simulate --games 200 --bots expert,greedy --seed 1 --no-save
     """

@@ -56,6 +56,20 @@ def rate_interval(wins: NDArray[Any], games_per_deal: int) -> tuple[float, float
     return round(low, 4), round(high, 4)
 
 
+def share_interval(
+    parts: NDArray[Any], wholes: NDArray[Any], games_per_deal: int
+) -> tuple[float, float] | None:
+    """Return the 95% interval for `sum(parts) / sum(wholes)`, given both numbers for each game.
+
+    It is the usual interval for a ratio of means. Return None with fewer than two complete deals.
+    """
+    share = float(parts.sum() / wholes.sum())
+    if not (spread := _spread((parts - share * wholes) / wholes.mean(), games_per_deal)):
+        return None
+    half = student_95(spread.deals - 1) * spread.error
+    return round(max(0.0, share - half), 4), round(min(1.0, share + half), 4)
+
+
 def _spread(values: NDArray[Any], games_per_deal: int) -> _Spread | None:
     """Return the standard error of the mean over deals, or None with fewer than two complete deals.
 

@@ -1,18 +1,19 @@
-"""Simulations of games between bots. Each deal is played once with every rotation of the seats."""
+"""Playing the games of a simulation.
 
-from collections.abc import Iterator, Sequence
+Each deal is played once for each rotation of the seats that puts the bots in a different order.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import cached_property, partial
 
 import numpy as np
 
-from ginnykub.analysis.intervals import mean_interval, rate_interval
+from ginnykub.analysis.simulation_summary import PlayedGames
 from ginnykub.archive.log.catalogue import GameToStore, prepare_to_store
 from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import Strategy, bots_seed, choose, greedy_bot, random_bot
-from ginnykub.engine.kernel.games import plays_of_games, whole_games
-from ginnykub.engine.kernel.layout import Array
+from ginnykub.engine.kernel.games import Outcomes, plays_of_games, whole_games
 from ginnykub.engine.kernel_events import events_of_plays
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
@@ -23,62 +24,29 @@ from ginnykub.workers import ALONE, Workers
 
 
 @dataclass(frozen=True)
-class BotResult:
-    """One bot's results in a simulation.
-
-    The intervals are 95% confidence intervals, in which each deal counts as one observation. They
-    are None if fewer than two deals were played in full.
-
-    Attributes:
-        name: The bot's name.
-        wins: The number of games that it won. A tie is shared equally between the winners.
-        mean_score: Its mean final total.
-        win_rate: The share of the games that it won, from 0 to 1.
-        win_rate_interval: The lower and upper limits of `win_rate`.
-        mean_margin: Its mean lead over the best of the other bots, which is negative if it was
-            behind.
-        margin_interval: The lower and upper limits of `mean_margin`.
-    """
-
-    name: str
-    wins: float
-    mean_score: float
-    win_rate: float
-    win_rate_interval: tuple[float, float] | None
-    mean_margin: float
-    margin_interval: tuple[float, float] | None
-
-
-@dataclass(frozen=True)
-class Simulation:
-    """The results of a simulation of games between bots.
-
-    Attributes:
-        games: The number of games that were played.
-        seed: The seed from which the deals were made. The same seed gives the same games.
-        stored: The number of games that were added to the archive. Games that it already had are
-            not counted.
-        bots: The results of each bot, in the order in which the bots were given.
-    """
-
-    games: int
-    seed: int
-    stored: int
-    bots: tuple[BotResult, ...]
-
-
-class Match(NamedTuple):
+class Match:
     """The bots, board, rules and seed that decide every game of a simulation."""
 
     heading: Heading  # the board and rules, with the bots' names as the players
     strategies: tuple[Strategy, ...]
     seed: int
+    # A number for each bot, which identical bots share. By default the strategies are compared.
+    kinds: tuple[int, ...] = ()
+
+    @cached_property
+    def games_per_deal(self) -> int:
+        """Return how many rotations of the bots differ: 1 for A,A, 2 for A,B,A,B, 3 for A,A,B."""
+        bots: list[object] = [*(self.kinds or self.strategies)]
+        return next(n for n in range(1, len(bots) + 1) if bots[n:] + bots[:n] == bots)
 
     def seating(self, number: int) -> tuple[str, list[int]]:
-        """Return the seed of game `number` (from 0), and the index of the bot in each seat."""
-        deal, shift = divmod(number, len(self.strategies))
-        order = [(seat + shift) % len(self.strategies) for seat in range(len(self.strategies))]
-        return new_seed(f"{self.seed} deal {deal}"), order
+        """Return the seed of game `number` (from 0), and the index of the bot in each seat.
+
+        The bots move round by one seat in every game, so that identical ones take turns to start.
+        """
+        players = len(self.strategies)
+        order = [(seat + number) % players for seat in range(players)]
+        return new_seed(f"{self.seed} deal {number // self.games_per_deal}"), order
 
     def heading_of(self, number: int) -> Heading:
         """Return the heading of game `number`, with the bots' names in the order of their seats."""
@@ -89,19 +57,21 @@ class Match(NamedTuple):
 
 def simulate(
     match: Match, games: int, log: Log | None, workers: Workers = ALONE, progress: Progress = silent
-) -> Simulation:
-    """Play a number of games of a match and return the results. With a `log`, store the games."""
+) -> PlayedGames:
+    """Play a number of games of a match and return how they went. With a `log`, store them."""
     in_kernel = set(match.strategies) <= {greedy_bot, random_bot}
     size = (100 if log else 250) if in_kernel else 2
     tasks = (range(first, min(games, first + size)) for first in range(0, games, size))
     work = partial(_in_kernel if in_kernel else _with_dealer, match, bool(log))
-    totals = np.zeros((games, len(match.strategies)), np.int32)
+    shapes = (games, len(match.strategies)), games, games
+    outcomes = Outcomes(*(np.zeros(shape, np.int32) for shape in shapes))
 
     def played() -> Iterator[GameToStore]:
         done = 0
         for results, prepared in workers.map(work, tasks, threads=in_kernel and not log):
-            totals[done : done + len(results)] = results
-            done += len(results)
+            for column, values in zip(outcomes, results, strict=True):
+                column[done : done + len(values)] = values
+            done += len(results.totals)
             progress("Playing games", done, games)
             yield from prepared
 
@@ -109,7 +79,7 @@ def simulate(
         stored = sum(game.status == "new" for game in log.store_all(played(), 8 * size))
     else:
         stored = sum(1 for _ in played())  # plays the games, and is 0 as none is yielded
-    return Simulation(games, match.seed, stored, _results(match.heading.players, totals))
+    return PlayedGames(match.heading, match.seed, stored, match.games_per_deal, *outcomes)
 
 
 def play_game(match: Match, number: int) -> Dealer:
@@ -122,16 +92,24 @@ def play_game(match: Match, number: int) -> Dealer:
     return dealer
 
 
-def _with_dealer(match: Match, to_store: bool, numbers: range) -> tuple[Array, list[GameToStore]]:
-    """Play these games turn by turn, and return their totals and any games to store."""
+def _with_dealer(
+    match: Match, to_store: bool, numbers: range
+) -> tuple[Outcomes, list[GameToStore]]:
+    """Play these games turn by turn, and return their outcomes and any games to store."""
     dealers = [play_game(match, number) for number in numbers]
     prepared = [
         prepare_to_store(GameState.from_events(dealer.events)) for dealer in dealers if to_store
     ]
-    return _by_bot(np.array([dealer.final for dealer in dealers]), numbers), prepared
+    kinds = [[verdict.turn.action.kind for verdict in each.judge.verdicts] for each in dealers]
+    outcomes = Outcomes(
+        totals=np.array([dealer.final for dealer in dealers]),
+        turns=np.array([len(turns) for turns in kinds]),
+        swaps=np.array([turns.count("swap") for turns in kinds]),
+    )
+    return outcomes, prepared
 
 
-def _in_kernel(match: Match, to_store: bool, numbers: range) -> tuple[Array, list[GameToStore]]:
+def _in_kernel(match: Match, to_store: bool, numbers: range) -> tuple[Outcomes, list[GameToStore]]:
     """Play these games inside the kernel, which is faster than `_with_dealer` and gives the same.
 
     Their events are made only if they are to be stored.
@@ -143,37 +121,11 @@ def _in_kernel(match: Match, to_store: bool, numbers: range) -> tuple[Array, lis
     ]
     start, seeds = match.heading.position(), [seed for seed, _ in seatings]
     if not to_store:
-        return _by_bot(whole_games(start, seeds, salts), numbers), []
-    totals, plays = plays_of_games(start, seeds, salts)
+        return whole_games(start, seeds, salts), []
+    outcomes, plays = plays_of_games(start, seeds, salts)
     prepared = []
     for index, number in enumerate(numbers):
-        heading, final = match.heading_of(number), totals[index].tolist()
+        heading, final = match.heading_of(number), outcomes.totals[index].tolist()
         events = events_of_plays(heading, seeds[index], plays[index], final)
         prepared.append(prepare_to_store(GameState.from_events(events)))
-    return _by_bot(totals, numbers), prepared
-
-
-def _by_bot(by_seat: Array, numbers: range) -> Array:
-    """Reorder each game's totals from the order of the seats to the order of the bots."""
-    players = by_seat.shape[1]
-    seats = (np.arange(players) - np.array(numbers)[:, None]) % players
-    return np.take_along_axis(by_seat, seats, axis=1)
-
-
-def _results(names: Sequence[str], totals: Array) -> tuple[BotResult, ...]:
-    on_top = totals == totals.max(axis=1, keepdims=True)
-    wins, results = on_top / on_top.sum(axis=1, keepdims=True), []
-    for bot, name in enumerate(names):
-        margins = totals[:, bot] - np.delete(totals, bot, axis=1).max(axis=1)
-        results.append(
-            BotResult(
-                name=name,
-                wins=round(float(wins[:, bot].sum()), 3),
-                mean_score=round(float(totals[:, bot].mean()), 2),
-                win_rate=round(float(wins[:, bot].mean()), 4),
-                win_rate_interval=rate_interval(wins[:, bot], len(names)),
-                mean_margin=round(float(margins.mean()), 2),
-                margin_interval=mean_interval(margins, len(names)),
-            )
-        )
-    return tuple(results)
+    return outcomes, prepared

@@ -285,6 +285,40 @@ class Archive:
         """
         return self._app.archive.sql(query, parameters).objects()
 
+    @checked
+    def sql_pandas(self, query: str, parameters: Parameters | None = None) -> Any:
+        """Run a query as `sql` does, and return a pandas DataFrame.
+
+        Args:
+            query: One SELECT statement in DuckDB's SQL.
+            parameters: The values for its placeholders, as for `sql`.
+
+        Returns:
+            A `pandas.DataFrame`, which has its columns and their types even if it has no rows.
+
+        Raises:
+            BadInputError: The query is not a single SELECT statement, or DuckDB cannot run it.
+            GinnykubError: pandas is not installed.
+        """
+        return self._app.archive.sql_pandas(query, parameters)
+
+    @checked
+    def sql_arrow(self, query: str, parameters: Parameters | None = None) -> Any:
+        """Run a query as `sql` does, and return an Arrow table.
+
+        Args:
+            query: One SELECT statement in DuckDB's SQL.
+            parameters: The values for its placeholders, as for `sql`.
+
+        Returns:
+            A `pyarrow.Table`, which has its columns and their types even if it has no rows.
+
+        Raises:
+            BadInputError: The query is not a single SELECT statement, or DuckDB cannot run it.
+            GinnykubError: pyarrow is not installed.
+        """
+        return self._app.archive.sql_arrow(query, parameters)
+
     def __repr__(self) -> str:
         return f"<Archive {self.path}>"
 

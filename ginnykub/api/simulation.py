@@ -24,6 +24,9 @@ def simulate(
 ) -> Simulation:
     """Play bots against each other, repeating each deal with the seats rotated.
 
+    A rotation that would repeat a seating is skipped, so identical bots get a new deal in every
+    game. Bots are identical if they are named alike, or have the same class and attributes.
+
     Args:
         bots: Two to four bots. Each is a built-in bot (`random`, `greedy` or `expert`), a `Bot`
             object, `FILE.py:Class` or `module:Class`. One text with commas between the bots
@@ -40,7 +43,8 @@ def simulate(
             picklable, and your script needs an `if __name__ == "__main__"` guard.
 
     Returns:
-        Each bot's wins, mean score and mean margin.
+        The results of each bot and of the first seat, the length of a game, the share of swaps and
+        the spread of scores.
 
     Raises:
         RecordError: There are not two to four bots, or the board or a house rule is unknown.

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ginnykub.analysis.intervals import mean_interval, rate_interval, student_95
+from ginnykub.analysis.intervals import mean_interval, rate_interval, share_interval, student_95
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,14 @@ def test_the_intervals_cover_the_truth_95_times_in_100(games, players):
         rates_held.append(low <= 0.5 <= high)
     assert 0.925 < np.mean(margins_held) < 0.975
     assert np.mean(rates_held) > 0.925
+
+
+@pytest.mark.parametrize("games_per_deal", [1, 2])
+def test_the_interval_of_a_share_allows_for_games_that_differ(games_per_deal):
+    chance, held = np.random.default_rng(1), []
+    for _ in range(600):
+        turns = chance.integers(15, 35, 40)
+        shares = chance.uniform(0.05, 0.35, 40 // games_per_deal).repeat(games_per_deal)
+        low, high = share_interval(chance.binomial(turns, shares), turns, games_per_deal)
+        held.append(low <= 0.2 <= high)
+    assert 0.925 < np.mean(held) < 0.975

@@ -6,6 +6,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from ginnykub.analysis.simulation import Match, play_game, simulate
+from ginnykub.analysis.simulation_summary import bot_results
 from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.game.record import Heading
@@ -27,9 +28,9 @@ def test_a_pair_of_games_has_one_deal_with_the_seats_swapped():
 def test_results_and_stored_games_do_not_depend_on_the_split(tmp_path):
     logs = [Log(tmp_path / name) for name in "ab"]
     one, two = (simulate(match_of(*MATCH), 210, log, Workers(n)) for n, log in enumerate(logs, 1))
-    assert (one, logs[0].games()) == (two, logs[1].games())
+    assert (one.rows(), two.stored, logs[0].games()) == (two.rows(), 210, logs[1].games())
     assert (one.stored, simulate(match_of(*MATCH), 20, logs[0]).stored) == (210, 0)
-    greedy, random = one.bots
+    greedy, random = bot_results(one)
     assert greedy.wins + random.wins == 210
     assert 0.5 < greedy.win_rate_interval[0] < greedy.win_rate < greedy.win_rate_interval[1]
     assert 0 < greedy.margin_interval[0] < greedy.mean_margin == -random.mean_margin
@@ -54,7 +55,7 @@ def test_a_seed_gives_the_receipts_that_the_first_release_gave(
 
 def test_expert_beats_greedy():
     result = simulate(match_of(["expert", "greedy"], 5), 4, None, Workers(2))
-    assert result.bots[0].mean_margin > 0
+    assert bot_results(result)[0].mean_margin > 0
 
 
 @pytest.fixture
@@ -93,7 +94,8 @@ def test_a_cluster_gives_the_same_games_though_a_worker_is_killed(cluster, tmp_p
 
     spread = simulate(match_of(*MATCH), 700, logs[0], Workers(cluster=address), kill_midway)
     assert workers[0].wait(10) != 0
-    assert (spread, logs[0].games()) == (simulate(match_of(*MATCH), 700, logs[1]), logs[1].games())
+    alone = simulate(match_of(*MATCH), 700, logs[1])
+    assert (spread.rows(), spread.stored, logs[0].games()) == (alone.rows(), 700, logs[1].games())
     reviews = []
     for db, where in (("c", ["--cluster", address]), ("d", ["--jobs", "1"])):
         run(

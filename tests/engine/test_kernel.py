@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from ginnykub.analysis.simulation import Match, simulate
+from ginnykub.analysis.simulation import Match, play_game, simulate
 from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import BOTS
 from ginnykub.engine.kernel import bridge, listing
@@ -188,7 +188,12 @@ def test_whole_games_in_the_kernel_are_the_dealers_games(tmp_path_factory, headi
     bots = tuple(BOTS[name] for name in ("greedy", "random", "random", "greedy"))
     match = Match(heading, bots[: len(heading.players)], seed)
     by_dealer = simulate(match, 4, Log(tmp_path_factory.mktemp("log") / "games.duckdb"))
-    assert simulate(match, 4, None).bots == by_dealer.bots
+    assert simulate(match, 4, None).rows() == by_dealer.rows()
+    for number, row in enumerate(by_dealer.rows()):
+        dealer = play_game(match, number)
+        kinds = [verdict.turn.action.kind for verdict in dealer.judge.verdicts]
+        assert (row["players"], row["totals"]) == (dealer.players, dealer.final)
+        assert (row["turns"], row["swaps"]) == (len(kinds), kinds.count("swap"))
 
 
 @pytest.mark.parametrize("top", [None, 0, 7, 3000])

@@ -15,7 +15,7 @@ CRAMPED = board_from("...../...../..C../...../.....")  # its games end in twenty
 def from_kernel(match, number):
     seed, order = match.seating(number)
     salts = [bots_seed(seed) if match.strategies[bot] is random_bot else 0 for bot in order]
-    totals, plays = plays_of_games(match.heading.position(), [seed], [salts])
+    (totals, _, _), plays = plays_of_games(match.heading.position(), [seed], [salts])
     return match.heading_of(number), seed, plays[0], totals[0].tolist()
 
 

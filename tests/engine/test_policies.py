@@ -26,7 +26,9 @@ SEEDS = [f"deal {number}" for number in range(20)]
 def test_a_policy_is_chosen_for_each_seat_of_a_whole_game():
     def totals(salts, policies=None):
         rows = policies and [policies] * len(SEEDS)
-        return whole_games(HEADING.position(), SEEDS, [salts] * len(SEEDS), policies=rows).tolist()
+        return whole_games(
+            HEADING.position(), SEEDS, [salts] * len(SEEDS), policies=rows
+        ).totals.tolist()
 
     assert totals([5, 7], [Policy.GREEDY, Policy.RANDOM]) == totals([0, 7])
     assert totals([5, 7], [Policy.RANDOM, Policy.GREEDY]) == totals([5, 0]) != totals([0, 7])
@@ -52,7 +54,7 @@ def test_the_careful_policy_beats_greed(players):
 
     def mean_total(policy):
         rows = [[policy] + [Policy.GREEDY] * (players - 1)] * len(seeds)
-        totals = whole_games(start, seeds, [[0] * players] * len(seeds), policies=rows)
+        totals = whole_games(start, seeds, [[0] * players] * len(seeds), policies=rows).totals
         return (totals[:, 0] - totals[:, 1:].mean(axis=1)).mean()
 
     assert mean_total(Policy.CAREFUL) > mean_total(Policy.GREEDY) + 20

@@ -219,18 +219,21 @@ class AnalysisJobs(Jobs):
         store: bool = False,
         progress: Progress = silent,
     ) -> "Simulation":
-        """Play bots against each other, using each deal once for every rotation of the seats."""
+        """Play bots against each other, using each deal once for every different seating."""
         from ginnykub.analysis.simulation import Match, simulate  # these avoid loading Numba
-        from ginnykub.app.dealt.bots import bot_seat, with_distinct_names
+        from ginnykub.app.dealt.bots import bot_seat, kinds_of_bots, with_distinct_names
+        from ginnykub.app.results.simulation import simulation_of
 
         if games < 1 or (search.jobs is not None and search.jobs < 1):
             raise BadInputError("games and jobs must each be at least 1.")
         seats = with_distinct_names([bot_seat(bot, self._access.load_bots) for bot in bots])
         heading = Heading(tuple(seat.name for seat in seats), *board_and_rules(board, rules))
-        match = Match(heading, tuple(seat.strategy for seat in seats if seat.strategy), search.seed)
+        strategies = tuple(seat.strategy for seat in seats if seat.strategy)
+        match = Match(heading, strategies, search.seed, kinds_of_bots(strategies))
         self._access.load_kernel()
         workers = Workers(search.jobs, search.cluster)
-        return simulate(match, games, self._log if store else None, workers, progress)
+        log = self._log if store else None
+        return simulation_of(simulate(match, games, log, workers, progress))
 
     def _review_with_tries(
         self, game: GameState, search: SearchSettings, turn: int | None, tries: Sequence[str]

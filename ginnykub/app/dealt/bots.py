@@ -1,19 +1,21 @@
 """Works out who sits in each seat: a person, a built-in bot, or one of the user's own bots."""
 
 import importlib
+import pickle
 import runpy
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from ginnykub.app.viewing.positions import Position
+from ginnykub.app.viewing.positions import Move, Position
 from ginnykub.engine.bots import BOTS, Strategy
 from ginnykub.errors import BadInputError, did_you_mean
 from ginnykub.game.record import Action, one_line
 from ginnykub.game.secrecy import SeatView
-from ginnykub.records.formats.typed_notation import read_action
+from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.records.names import name_key, validate_players
 from ginnykub.rules.tiles import tiles_text
 
@@ -43,7 +45,7 @@ class View:
 class Bot(Protocol):
     """A player of your own. Any object with a `choose` method is a bot; it need not inherit."""
 
-    def choose(self, view: View) -> str:
+    def choose(self, view: View) -> str | Move:
         """Choose the turn to take.
 
         If this raises an exception or returns something that cannot be read, the call that runs the
@@ -53,7 +55,8 @@ class Bot(Protocol):
             view: What the bot may see.
 
         Returns:
-            The turn in record notation: its plays, `swap` with the tiles to return, or `pass`.
+            A `Move` from `view.position.moves`, or the turn in record notation: its plays, `swap`
+            with the tiles to return, `swap all` or `pass`.
         """
 
 
@@ -127,6 +130,27 @@ def own_bots_among(players: Sequence[Bot | str]) -> list[Bot | str]:
     return [seat.strategy.bot for seat in seats if isinstance(seat.strategy, _OwnBot)]
 
 
+def kinds_of_bots(strategies: Sequence[Strategy]) -> tuple[int, ...]:
+    """Return a number for each bot, which is the same for bots that are identical.
+
+    Those are bots that were named alike, and objects of one class whose attributes are the same.
+    """
+    identities = [_identity(each.bot) if isinstance(each, _OwnBot) else each for each in strategies]
+    return tuple(identities.index(identity) for identity in identities)
+
+
+def _identity(bot: Bot | str) -> object:
+    if isinstance(bot, str):
+        source, _, name = bot.rpartition(":")
+        return Path(source).resolve() if source.endswith(".py") else source, name
+    try:
+        return type(bot), pickle.dumps(bot.__getstate__())
+    except Exception:
+        # Go by the class alone. Taking different bots for identical ones only gives each game its
+        # own deal, whereas the opposite mistake would play every game twice.
+        return type(bot)
+
+
 def _seat_for(player: Bot | Seat | str, may_load: bool) -> Seat:
     if isinstance(player, Seat):
         return player._replace(name=one_line(player.name))
@@ -152,11 +176,14 @@ class _OwnBot:
         bot = _load(self.bot) if isinstance(self.bot, str) else self.bot
         view = view_for_bot(seen, seed)
         try:
-            return read_action(bot.choose(view))
+            turn = bot.choose(view)
+            if not isinstance(turn, str | Move):
+                raise TypeError(f"choose() returned {turn!r}")
+            return read_move(turn.play if isinstance(turn, Move) else turn, seen.rack)
         except Exception as error:
             raise BadInputError(
                 f"The bot {type(bot).__name__} failed with the rack {view.rack}: {error!r}. "
-                "Its choose() must return a turn in record notation."
+                "Its choose() must return a Move, or a turn in record notation."
             ) from error
 
 

@@ -8,13 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from ginnykub.analysis import review_view
 from ginnykub.analysis.league import Counting, League, league_and_players, league_of
 from ginnykub.analysis.league_filters import Filters, kinds_of
 from ginnykub.app.access import Jobs
 from ginnykub.archive import aliases
-from ginnykub.archive.derived import queries, rebuilding, refreshing as views
+from ginnykub.archive.derived import frames, queries, rebuilding, refreshing as views
 from ginnykub.archive.derived.cache_checks import ALL_VIEWS
 from ginnykub.archive.derived.queries import Parameters, QueryResult
 from ginnykub.archive.log.connection import require_archive
@@ -57,6 +58,16 @@ class ArchiveJobs(Jobs):
         """Run one read-only SQL query on the views, and return its columns and rows."""
         self._refresh(progress)
         return queries.run_query(self._log, query, parameters)
+
+    def sql_pandas(self, query: str, parameters: Parameters = None) -> Any:
+        """Run a query as `sql` does, and return a pandas DataFrame."""
+        self._refresh(silent)
+        return frames.dataframe_of(self._log, query, parameters)
+
+    def sql_arrow(self, query: str, parameters: Parameters = None) -> Any:
+        """Run a query as `sql` does, and return an Arrow table."""
+        self._refresh(silent)
+        return frames.arrow_table_of(self._log, query, parameters)
 
     def league(self, choice: LeagueChoice, progress: Progress = silent) -> League:
         return league_of(self._log, *self._prepare_league(choice, progress))

@@ -3,12 +3,12 @@
 import math
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import duckdb
 
@@ -23,6 +23,7 @@ from ginnykub.records.atomic_write import atomic_writer, require_replaceable
 from ginnykub.records.cells import csv_text
 from ginnykub.rules.board import board_from
 
+T = TypeVar("T")
 Parameters = Sequence[object] | Mapping[str, object] | None  # values for ?, $1 or $name
 
 
@@ -54,13 +55,21 @@ def ask(connection: Connection, query: str, *values: object) -> QueryResult:
 
 
 def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResult:
+    """Run a user's query as `fetch_query` does, and return its rows as plain values."""
+    return fetch_query(log, query, parameters, _plain_rows)
+
+
+def fetch_query(
+    log: Log, query: str, parameters: Parameters, fetch: Callable[[duckdb.DuckDBPyRelation], T]
+) -> T:
     """Run a user's query on a read-only connection that cannot reach any other file.
 
-    Raise `BadInputError` if the query fails, or is not a single SELECT or PIVOT.
+    `fetch` must read the whole result, because the connection is then closed. Raise
+    `BadInputError` if the query fails, or is not a single SELECT or PIVOT.
     """
     # DuckDB may not notice Ctrl-C in a long query, so this thread only waits, and stops it.
     with reading_views(log) as connection, ThreadPoolExecutor(1) as pool:
-        answer = pool.submit(_answer, connection, query, parameters)
+        answer = pool.submit(_answer, connection, query, parameters, fetch)
         try:
             while not answer.done():
                 wait([answer], timeout=0.1)
@@ -71,19 +80,29 @@ def run_query(log: Log, query: str, parameters: Parameters = None) -> QueryResul
         return answer.result()
 
 
-def _answer(connection: Connection, query: str, parameters: Parameters) -> QueryResult:
+def column_names(relation: duckdb.DuckDBPyRelation) -> list[str]:
+    """Return the names of a result's columns, with its position added to any that is repeated."""
+    names = relation.columns
+    return [name if name not in names[:at] else f"{name}_{at}" for at, name in enumerate(names)]
+
+
+def _plain_rows(relation: duckdb.DuckDBPyRelation) -> QueryResult:
+    columns = [_as_plain_value(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)]
+    return QueryResult(column_names(relation), relation.project(", ".join(columns)).fetchall())
+
+
+def _answer(
+    connection: Connection,
+    query: str,
+    parameters: Parameters,
+    fetch: Callable[[duckdb.DuckDBPyRelation], T],
+) -> T:
     try:
         if not _is_one_query(connection, query):
             raise BadInputError("Give one SELECT query. The log cannot be changed through SQL.")
         hidden = ", ".join(f"'{kind}'" for kind in REVEALING)
         connection.execute(script("sandbox").format(revealing=hidden))
-        relation = connection.sql(query, params=parameters)
-        columns = [
-            _as_plain_value(f"#{at}", str(kind)) for at, kind in enumerate(relation.types, 1)
-        ]
-        names = relation.columns
-        names = [n if n not in names[:at] else f"{n}_{at}" for at, n in enumerate(names)]
-        return QueryResult(names, relation.project(", ".join(columns)).fetchall())
+        return fetch(connection.sql(query, params=parameters))
     except (duckdb.IOException, duckdb.FatalException):
         raise
     except (duckdb.Error, ArithmeticError, ValueError) as error:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,14 @@ from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import all_tiles
 
 
+class Outcomes(NamedTuple):
+    """How some games went. Each array has a row for each game."""
+
+    totals: Array  # the final totals, with a column for each seat
+    turns: Array  # the number of turns, as the dealer would count them
+    swaps: Array  # how many of the turns were swaps
+
+
 def whole_games(
     start: BoardPosition,
     seeds: Sequence[str],
@@ -30,8 +39,8 @@ def whole_games(
     policies: Sequence[Sequence[Policy]] | None = None,
     blocks: int = 2,
     laid: Array | None = None,
-) -> Array:
-    """Play the game that the dealer would deal from each seed, and return a row of totals for each.
+) -> Outcomes:
+    """Play the game that the dealer would deal from each seed, and return how the games went.
 
     `salts` and `policies` have a row for each game and a column for each seat. A salt seeds that
     seat's random choices. By default a seat plays at random if its salt is not 0, and otherwise
@@ -59,30 +68,34 @@ def whole_games(
         numbers=numbers,
         laid=laid,
     )
-    totals: Array = games["totals"][:, :players].copy()
+    outcomes = Outcomes(
+        games["totals"][:, :players].copy(), games["length"].copy(), games["swaps"].copy()
+    )
     # A game with many swaps runs out of numbers, and is played again with more.
     for index in np.flatnonzero(games["numbers_used"] > numbers.shape[1]).tolist():
-        totals[index] = whole_games(
+        again = whole_games(
             start,
             [seeds[index]],
             [salts[index]],
             policies=None if policies is None else [policies[index]],
             blocks=blocks * 8,
             laid=laid[index : index + 1],
-        )[0]
-    return totals
+        )
+        for column, value in zip(outcomes, again, strict=True):
+            column[index] = value[0]
+    return outcomes
 
 
 def plays_of_games(
     start: BoardPosition, seeds: Sequence[str], salts: Sequence[Sequence[int]]
-) -> tuple[Array, list[dict[int, TurnOption]]]:
-    """Play games as `whole_games` does, and return their totals and their plays.
+) -> tuple[Outcomes, list[dict[int, TurnOption]]]:
+    """Play games as `whole_games` does, and return their outcomes and their plays.
 
     Each game's plays are the turns that laid tiles, keyed by turn number from 0.
     """
     laid = np.zeros((len(seeds), len(all_tiles(len(salts[0])))), LAID_TILE)
-    totals = whole_games(start, seeds, salts, laid=laid)
-    return totals, [_plays(row[row["placement"] != 0]) for row in laid]
+    outcomes = whole_games(start, seeds, salts, laid=laid)
+    return outcomes, [_plays(row[row["placement"] != 0]) for row in laid]
 
 
 def _plays(laid: Array) -> dict[int, TurnOption]:

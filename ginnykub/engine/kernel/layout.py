@@ -141,6 +141,9 @@ GAME = np.dtype(
         ("seed", "i8"),  # places returned tiles in the box if the dealer's numbers are not given
         ("numbers_used", "i8"),
         ("from_bottom", "i8"),  # the seat that draws from the bottom of the box, or -1
+        # Only `play_games` counts these.
+        ("swaps", "i8"),
+        ("length", "i8"),  # the turns without the last passes, which the dealer does not wait for
     ],
     align=True,
 )

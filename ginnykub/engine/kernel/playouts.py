@@ -70,6 +70,7 @@ def play_games(
         tables[1] = tables[0]
         table, game = tables[1], games[index]
         game.box = game.numbers_used = game.seat = game.passes = game.idle = game.turns = 0
+        game.swaps = game.length = 0
         game.over = False
         for tile in tiles:
             put_back(game, tile, numbers[index])
@@ -77,8 +78,12 @@ def play_games(
             game.held[seat] = game.totals[seat] = 0
             draw_up_to(game, seat, RACK)
         while not game.over:
-            turn, first = game.turns, table.tiles
+            turn, first, box = game.turns, table.tiles, game.box
             score = play_turn(table, game, workspace, numbers[index])
+            if game.idle and not game.passes:
+                game.swaps += 1
+            if box or not game.idle:  # the turn drew or laid a tile
+                game.length = game.turns
             for place in range(first, min(table.tiles, laid.shape[1])):
                 note, square = laid[index, place], table.tile_square[place]
                 note.turn, note.score = turn, score
