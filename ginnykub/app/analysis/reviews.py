@@ -26,8 +26,8 @@ from ginnykub.rules.tiles import in_order, tiles_text
 from ginnykub.workers import Workers
 
 if TYPE_CHECKING:  # importing these loads Numba, which a cached review does not need
-    from ginnykub.analysis.simulation import Simulation
     from ginnykub.app.dealt.bots import Bot
+    from ginnykub.app.results.simulation import Simulation
 
 __all__ = [
     "FAULTS",
