@@ -53,12 +53,15 @@ def _wins(result: SimulationSummary) -> Figure:
         )
     figure.add_vline(
         1 / len(result.bots),
-        line={"color": _NEUTRAL, "dash": "dot"},
+        line={"color": _NEUTRAL, "dash": "dot", "width": 1},
+        layer="below",
         annotation={"text": "Fair share"},
         annotation_position="top",
     )
     figure.update_xaxes(range=[0, 1], tickformat=".0%", zeroline=False)
-    return name_rows(figure, [*(bot.name for bot in result.bots), "First seat"])
+    name_rows(figure, [*(bot.name for bot in result.bots), "First seat"])
+    # This leaves room for the label above the top row.
+    return figure.update_yaxes(autorange=False, range=[len(result.bots) + 0.5, -0.8])
 
 
 def _scores(played: PlayedGames) -> Figure:
