@@ -73,3 +73,8 @@ def capitalized(text: str) -> Message:
     """Start a sentence with a capital letter, unless its first word is a name or a tile."""
     first, *rest = [part for part in Message(text).parts if part] or [""]
     return Message(first[:1].upper() + first[1:] if type(first) is str else first, *rest)
+
+
+def counted(number: int, noun: str) -> str:
+    """Return a number with its noun in the singular or plural, such as "3 games"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

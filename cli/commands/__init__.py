@@ -37,6 +37,7 @@ JOBS = {
         "moves": "analyze:moves",
         "report": "report:report",
         "stats": "report:stats",
+        "insights": "insights:insights",
         "quiz": "quiz:quiz",
         "fork": "play:fork",
         "simulate": "analyze:simulate",

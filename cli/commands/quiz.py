@@ -6,7 +6,7 @@ from typer import Option
 
 import ginnykub.app
 
-from ..options import Db, EffortName, EffortOption, Json, MaybeGame, Seed, open_app
+from ..options import Db, EffortName, EffortOption, Json, MaybeGame, Seed, Simulated, open_app
 from ..show.output import print_json
 from ..show.waiting import progress_shown
 
@@ -16,7 +16,14 @@ def quiz(
     player: Annotated[
         str | None, Option(help="The player whose mistakes to use. Default: everyone.")
     ] = None,
+    cause: Annotated[
+        str | None,
+        Option(
+            help="Only mistakes with this cause, such as swap or joker. 'insights' lists yours."
+        ),
+    ] = None,
     count: Annotated[int, Option(min=1, help="How many positions to ask about.")] = 5,
+    simulated: Simulated = False,
     seed: Seed = 0,
     effort: EffortOption = EffortName.normal,
     db: Db = None,
@@ -28,10 +35,10 @@ def quiz(
     """
     from ..interactive.quizzing import ask_all  # This avoids loading the library for `--help`.
 
-    app = open_app(db)
+    app, choice = open_app(db), ginnykub.app.QuizChoice(game, player, cause, simulated)
     with progress_shown() as progress:
-        questions = app.analysis.quiz(
-            game, player, count, ginnykub.app.SearchSettings(seed, effort.value), progress
+        questions = app.quizzes.questions(
+            choice, count, ginnykub.app.SearchSettings(seed, effort.value), progress
         )
     answers = ask_all(app, questions)
     if json:

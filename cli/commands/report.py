@@ -1,16 +1,25 @@
 """The `report` and `stats` commands, which write pages and print the league."""
 
-import re
 import webbrowser
-from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 import ginnykub.app
 from ginnykub.errors import BadInputError
 
+from ..league_options import (
+    AsWritten,
+    Bots,
+    Header,
+    Kind,
+    LeagueOptions,
+    MinGames,
+    Player,
+    Since,
+    Until,
+)
 from ..options import (
     Db,
     EffortName,
@@ -20,7 +29,6 @@ from ..options import (
     Seed,
     Simulated,
     open_app,
-    split_words,
 )
 from ..show.league import show_league
 from ..show.output import counted, print_json, say, warn
@@ -28,56 +36,6 @@ from ..show.waiting import progress_shown
 
 if TYPE_CHECKING:
     from ginnykub.app import App, League, LeagueChoice, SearchSettings, Snapshot
-
-Player = Annotated[str | None, Option(metavar="NAME", help="Show the league for this player.")]
-Since = Annotated[
-    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or after this day.")
-]
-Until = Annotated[
-    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or before this day.")
-]
-AsWritten = Annotated[
-    bool, Option("--as-written", help="Count the table's own results, not those by the rules.")
-]
-Kind = Annotated[
-    list[str] | None, Option(help="Only games of this kind: table, dealt or simulated. Repeatable.")
-]
-Bots = Annotated[
-    bool | None, Option("--with-bots/--no-bots", help="Only games with a bot, or only without.")
-]
-Header = Annotated[
-    list[str] | None,
-    Option(metavar="KEY=VALUE", help="Only games with this header, as in Venue=club. Repeatable."),
-]
-MinGames = Annotated[
-    int | None,
-    Option(min=1, help="The games needed for a rank. Default: 3, or as many as anyone has played."),
-]
-
-
-class _LeagueOptions(NamedTuple):
-    """The options that choose and count the league's games, which `report` and `stats` share."""
-
-    since: Since = None
-    until: Until = None
-    as_written: bool = False
-    kind: Kind = None
-    bots: Bots = None
-    header: Header = None
-    min_games: MinGames = None
-
-    def choice(self, player: str | None, simulated: bool) -> "LeagueChoice":
-        return ginnykub.app.LeagueChoice(
-            player=player,
-            since=self.since.date() if self.since else None,
-            until=self.until.date() if self.until else None,
-            simulated=simulated,
-            as_written=self.as_written,
-            kinds=split_words(self.kind or ()),
-            with_bots=self.bots,
-            headers=[_header(text) for text in self.header or ()],
-            least_games=self.min_games,
-        )
 
 
 def report(
@@ -112,10 +70,8 @@ def report(
     Example: ginnykub report last --open
     """
     of_league = league or player or site
-    options = _LeagueOptions(
-        since, until, as_written, kind or None, bots, header or None, min_games
-    )
-    is_mixed = turn is not None if of_league else options != _LeagueOptions()
+    options = LeagueOptions(since, until, as_written, kind or None, bots, header or None, min_games)
+    is_mixed = turn is not None if of_league else options != LeagueOptions()
     if bool(game) == bool(of_league) or is_mixed:
         raise BadInputError(
             "Give a GAME (with --turn for a dispute sheet), or --league, --player or --site (with "
@@ -131,11 +87,7 @@ def report(
         _write_site(app, site, options.choice(None, simulated), search, show, json)
         return
     if not game:
-        from ginnykub.reporting import league_report, names  # This avoids loading Plotly.
-
-        found = _league(app, options.choice(player, simulated))
-        page = league_report.league_report(found)
-        name = f"player-{names.player_file(found.player)}" if found.player else "league.html"
+        page, name = _league_page(app, options.choice(player, simulated))
     elif turn is not None:
         snapshot = app.games.open(game)
         page, name = (
@@ -150,6 +102,17 @@ def report(
         page, name = app.reports.game_page(snapshot, review), app.reports.file_name(snapshot)
     path = write_page(app, page, name, output, show, snapshot)
     print_json({"path": path}) if json else say(f"Wrote {path}")
+
+
+def _league_page(app: "App", choice: "LeagueChoice") -> tuple[str, str]:
+    """Return the page of the league or of one player, and a name for its file."""
+    from ginnykub.reporting import league_report, names  # This avoids loading Plotly.
+
+    if not choice.player:
+        return league_report.league_report(_league(app, choice)), "league.html"
+    with progress_shown() as progress:
+        player, page = app.insights.page(choice, progress=progress)
+    return page, f"player-{names.player_file(player)}"
 
 
 def write_page(
@@ -214,11 +177,11 @@ def stats(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Print the league: standings, ratings, head to head, accuracy and highest scores.
+    """Print the league: standings, ratings, head to head, costly mistakes and highest scores.
 
     Example: ginnykub stats --player North --since 2026-01-01
     """
-    options = _LeagueOptions(since, until, as_written, kind, bots, header, min_games)
+    options = LeagueOptions(since, until, as_written, kind, bots, header, min_games)
     league = _league(open_app(db), options.choice(player, simulated))
     print_json(league) if json else show_league(league)
 
@@ -226,9 +189,3 @@ def stats(
 def _league(app: "App", choice: "LeagueChoice") -> "League":
     with progress_shown() as progress:
         return app.archive.league(choice, progress)
-
-
-def _header(text: str) -> tuple[str, str]:
-    if not (parts := re.fullmatch(r"([^=:]+)[=:](.*)", text)):
-        raise BadInputError(f"{text!r} needs a key and a value, as in --header Venue=club.")
-    return parts[1].strip(), parts[2].strip()

@@ -66,7 +66,7 @@ def _answer(app: App, question: QuizQuestion, prompter: Prompter) -> TurnReview 
         if line.casefold() == "skip":
             return question.played
         try:
-            return app.analysis.grade(question, line)
+            return app.quizzes.grade(question, line)
         except (IllegalTurnError, RecordError) as error:
             say(f"Refused: {error}", "red")
     return None

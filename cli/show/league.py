@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import ginnykub.app
+from ginnykub.reporting.names import shell_word
+
 from .output import counted, percent, say, table
 
 if TYPE_CHECKING:
@@ -38,8 +41,15 @@ def show_league(league: League) -> None:
     sections = {
         "Standings": standings,
         "Head to head": league.head_to_head,
-        "Accuracy over time": league.form,
-        "Kinds of mistake": league.mistakes,
+        "What mistakes cost a player": [
+            {
+                "cause": ginnykub.app.CAUSES[row["cause"]].name,
+                "points_per_game": row["points_per_game"],
+                "games": row["games"],
+                "racks": "known" if row["with_racks"] else "not known",
+            }
+            for row in league.costs
+        ],
         "Highest scores": [
             {k: v for k, v in row.items() if k != "date"} for row in league.best_turns
         ],
@@ -55,6 +65,9 @@ def show_league(league: League) -> None:
                     for r in rows
                 ),
             )
+    if league.games:
+        player = shell_word(league.player) if league.player else "NAME"
+        say(f"\nFor a player's progress and habits: ginnykub insights --player {player}", "dim")
 
 
 def _heading(key: str, value: object) -> str:

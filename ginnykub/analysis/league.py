@@ -3,24 +3,23 @@
 from dataclasses import dataclass, field
 from datetime import date
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ginnykub.analysis.league_filters import Filters, choose_games
+from ginnykub.analysis.league_filters import Filters
+from ginnykub.analysis.league_games import MINE, LeagueGames, Rows, key_of_player, left_out_text
 from ginnykub.analysis.ratings import ratings_from
-from ginnykub.archive import aliases
 from ginnykub.archive.derived.queries import ask
 from ginnykub.archive.derived.schema import reading_views
 from ginnykub.archive.log.connection import Connection, script
 from ginnykub.archive.log.store import Log
 from ginnykub.engine.effort import ENGINE
-from ginnykub.errors import NotFoundError, did_you_mean
 
-Rows = list[dict[str, Any]]
 _LEAST_GAMES = 3  # the games that a player needs for a rank, unless nobody has played so many
-# These two conditions limit a query to the player whose key is $1. If that is null, all rows pass.
-_MINE = "($1::VARCHAR IS NULL OR key = $1)"
+# This condition limits a query to the games of the player whose key is $1, unless that is null.
 _IN_MY_GAMES = "($1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1))"
 _ACCURACY = "round(sum(is_accurate::INT * turns) / sum(turns), 4) AS accuracy"
+_USUAL_BOARD = f"""
+    SELECT layout, count(*) FROM picked WHERE {_IN_MY_GAMES} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 1"""
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
@@ -43,22 +42,36 @@ _QUERIES = {
         GROUP BY ALL ORDER BY games DESC, a.player, opponent""",
     "form": f"""
         SELECT player, month, {_ACCURACY}, sum(turns) AS unforced_turns
-        FROM graded WHERE counts AND {_MINE} GROUP BY ALL ORDER BY month, player""",
+        FROM graded WHERE counts AND {MINE} GROUP BY ALL ORDER BY month, player""",
     "mistakes": f"""
         SELECT month, cause, sum(turns) AS turns
-        FROM graded WHERE NOT is_accurate AND {_MINE} GROUP BY ALL ORDER BY month, cause""",
+        FROM graded WHERE NOT is_accurate AND {MINE} GROUP BY ALL ORDER BY month, cause""",
+    "costs": f"""
+        WITH counted AS (FROM decisions JOIN entries USING (game_id, spelt) WHERE counts AND {MINE}),
+        sorts AS (
+            SELECT with_racks, count(DISTINCT game_id) AS games,
+                count(DISTINCT (game_id, key)) AS seats
+            FROM counted GROUP BY 1
+        )
+        SELECT with_racks, cause, round(sum(loss) / seats, 1) AS points_per_game, games
+        FROM counted JOIN sorts USING (with_racks) WHERE cause IS NOT NULL
+        GROUP BY with_racks, cause, games, seats ORDER BY 1 DESC, 3 DESC, 2""",
     "best_turns": f"""
         SELECT e.player, score, play, t.game_id AS game, turn, date
-        FROM turns AS t JOIN entries AS e ON e.game_id = t.game_id AND e.spelt = t.player
-        WHERE kind = 'play' AND mark IS DISTINCT FROM 'uncertain' AND {_MINE}
+        FROM derived.turns AS t LEFT JOIN derived.marks USING (game_id, turn)
+        JOIN entries AS e ON e.game_id = t.game_id AND e.spelt = t.player
+        WHERE kind = 'play' AND mark IS DISTINCT FROM 'uncertain' AND {MINE}
             AND NOT EXISTS (FROM findings AS f WHERE f.game_id = t.game_id AND f.turn = t.turn
                 AND code != 'wrong-score')
             AND NOT EXISTS (FROM derived.hints AS h WHERE h.game_id = t.game_id AND h.turn = t.turn)
         ORDER BY score DESC, game_number, turn LIMIT 10""",
     "squares": f"""
         SELECT square, round(sum(p.points)) AS points
-        FROM placements AS p JOIN entries AS e ON e.game_id = p.game_id AND e.spelt = p.player
-        WHERE {_MINE} AND p.game_id IN (SELECT game_id FROM picked WHERE on_usual_board)
+        FROM derived.placements AS p
+        JOIN entries AS e ON e.game_id = p.game_id AND e.spelt = p.player
+        WHERE {MINE} AND p.game_id IN (
+            SELECT game_id FROM picked SEMI JOIN ({_USUAL_BOARD}) USING (layout)
+        )
         GROUP BY square ORDER BY square""",
 }
 _RESULTS = f"""
@@ -71,33 +84,6 @@ _RESULTS = f"""
             AS players
     FROM latest JOIN entries USING (game_id) GROUP BY ALL
     ORDER BY latest.date DESC NULLS LAST, any_value(latest.game_number) DESC"""
-# One row for each player of each chosen game that does not count, with the reason.
-_FIND_LEFT_OUT = """
-    CREATE TEMP TABLE left_out AS
-    WITH keyed AS (
-        SELECT game_id, coalesce(a.player_key, r.player_key) AS key
-        FROM derived.results AS r LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
-        WHERE game_id IN (SELECT game_id FROM chosen)
-    ),
-    merged AS (SELECT game_id FROM keyed GROUP BY 1 HAVING count(DISTINCT key) < count(*))
-    SELECT game_id, key, coalesce(
-        l.reason,
-        if(date IS NULL AND ?, 'undated', NULL),
-        if(game_id IN (FROM merged), 'one player twice', NULL)
-    ) AS why
-    FROM chosen JOIN keyed USING (game_id) LEFT JOIN derived.left_out AS l USING (game_id)
-    WHERE why IS NOT NULL"""
-_LEFT_OUT = f"""
-    SELECT why AS reason, count(DISTINCT game_id) AS games FROM left_out WHERE {_MINE}
-    GROUP BY 1 ORDER BY games DESC, reason"""
-_REASONS = {
-    "under way": "still under way",
-    "stopped": "stopped at a play that cannot lie on the board",
-    "no turns": "ended with no turns and no totals",
-    "fork": "forked from another game",
-    "undated": "with no date",
-    "one player twice": "with the same player in two seats",
-}
 _OUTDATED = f"""
     SELECT count(*) FROM picked JOIN derived.graded_games USING (game_id)
     WHERE engine < {ENGINE} AND game_id IN (SELECT game_id FROM derived.graded_turns)
@@ -148,6 +134,9 @@ class League:
         ranked: The number of players who have a rank.
         games_on_layout: The number of games that were played on the board in `layout`.
         left_out_because: A row for each `reason` for leaving games out, with the number of `games`.
+        costs: A row for each main `cause` of lost points, costliest first, with the
+            `points_per_game` that it costs a player and the number of reviewed `games`. Games with
+            and without racks have separate rows, as `with_racks` says.
     """
 
     games: int
@@ -171,6 +160,7 @@ class League:
     ranked: int = 0
     games_on_layout: int = 0
     left_out_because: Rows = field(default_factory=list)
+    costs: Rows = field(default_factory=list)
 
     def left_out_text(self) -> str:
         """Say how many games were left out of the league, and why.
@@ -179,11 +169,7 @@ class League:
             A sentence such as "Left out: 2 games still under way.", or an empty string if no game
                 was left out.
         """
-        parts = [
-            f"{row['games']:,} game{'s' * (row['games'] != 1)} {_REASONS[row['reason']]}"
-            for row in self.left_out_because
-        ]
-        return f"Left out: {'; '.join(parts)}." if parts else ""
+        return left_out_text(self.left_out_because)
 
 
 class Counting(NamedTuple):
@@ -199,13 +185,10 @@ def league_of(log: Log, filters: Filters, counting: Counting) -> League:
 
     Raise `NotFoundError` if the filters name a player who has no game that counts.
     """
-    key = aliases.resolver(log)(filters.player) if filters.player else None
+    key = key_of_player(log, filters)
     with reading_views(log) as connection:
         tables = _LeagueTables(connection, filters, counting)
-        if filters.player and key not in tables.names:
-            known = list(tables.names.values())[:50]
-            hint = did_you_mean(filters.player, known) if known else ""
-            raise NotFoundError(f"{filters.player!r} has no finished game here. {hint}".strip())
+        tables.games.require_player(key)
         return tables.league(key)
 
 
@@ -213,7 +196,7 @@ def league_and_players(log: Log, filters: Filters, counting: Counting) -> list[L
     """Return the whole league, followed by each player's own. The views must be up to date."""
     with reading_views(log) as connection:
         tables = _LeagueTables(connection, filters, counting)
-        return [tables.league(key) for key in (None, *tables.names)]
+        return [tables.league(key) for key in (None, *tables.games.names)]
 
 
 class _LeagueTables:
@@ -221,20 +204,8 @@ class _LeagueTables:
 
     def __init__(self, connection: Connection, filters: Filters, counting: Counting) -> None:
         self._connection, self._filters, self._counting = connection, filters, counting
-        choose_games(connection, filters)
-        connection.execute(_FIND_LEFT_OUT, [bool(filters.since or filters.until)])
-        query = "SELECT DISTINCT game_id FROM left_out WHERE why = 'one player twice' ORDER BY 1"
-        self._with_repeated_player = [game for (game,) in ask(connection, query).rows]
-        connection.execute("DELETE FROM chosen WHERE game_id IN (SELECT game_id FROM left_out)")
-        query = "SELECT layout FROM chosen GROUP BY 1 ORDER BY count(*) DESC, 1"
-        self._layout = next((row[0] for row in ask(connection, query).rows), None)
-        connection.execute(
-            "CREATE TEMP TABLE picked AS SELECT game_id, game_number, date, "
-            "layout = ? AS on_usual_board, ? AS table_counts FROM chosen",
-            [self._layout, counting.table_counts],
-        )
+        self.games = LeagueGames(connection, filters, counting.table_counts)
         connection.execute(script("league"))
-        self.names = dict(ask(connection, "SELECT DISTINCT key, player FROM entries").rows)
         query = "SELECT game_number, player, points FROM entries ORDER BY date NULLS FIRST, 1, 2"
         self._ratings = ratings_from(ask(connection, query).rows)
         everyone = ask(connection, _QUERIES["standings"], None).objects()
@@ -246,32 +217,32 @@ class _LeagueTables:
         """Return the league of the player with this name key, or the whole league if it is None."""
         connection, filters = self._connection, self._filters
         table_counts = self._counting.table_counts
-        left_out = ask(connection, _LEFT_OUT, key).objects()
+        left_out = self.games.left_out(key)
         tables = {name: ask(connection, query, key).objects() for name, query in _QUERIES.items()}
         for row in tables["standings"]:
             line = self._ratings.get(row["player"])
             row["rating"] = round(line[-1][1]) if line else None
             row["rank"] = self._ranks.get(row["player"])
         query = (
-            "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ), "
-            "count(DISTINCT game_id) FILTER (on_usual_board) "
-            f"FROM entries JOIN picked USING (game_id) WHERE {_MINE}"
+            "SELECT count(DISTINCT game_id), count(DISTINCT game_id) FILTER (counts_differ) "
+            f"FROM entries WHERE {MINE}"
         )
-        games, other_winners, games_on_layout = ask(connection, query, key).rows[0]
+        games, other_winners = ask(connection, query, key).rows[0]
+        layout, games_on_layout = next(iter(ask(connection, _USUAL_BOARD, key).rows), (None, 0))
         basis = [
             filters.in_words(),
             _counting_text(table_counts, other_winners),
             _outdated_grades_text(ask(connection, _OUTDATED, key).rows[0][0]),
-            _repeated_players_text(self._with_repeated_player),
+            _repeated_players_text(self.games.with_repeated_player()),
         ]
         return League(
             games=games,
             left_out=sum(row["games"] for row in left_out),
             left_out_because=left_out,
-            player=self.names.get(key),
+            player=self.games.names.get(key),
             since=filters.since,
             until=filters.until,
-            layout=self._layout,
+            layout=layout,
             ratings=self._ratings,
             as_written=table_counts,
             other_winners=other_winners,

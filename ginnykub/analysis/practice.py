@@ -1,9 +1,8 @@
-"""Practice: hints, turns that the user names, and positions that a player once got wrong."""
+"""Practice: hints, and the grades of turns that the user tries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from ginnykub.analysis.grades import FAULTS
-from ginnykub.analysis.results import Hint, Review, TurnReview
+from ginnykub.analysis.results import Hint, TurnReview
 from ginnykub.analysis.situations import Situation, known_rack, situations
 from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, hint_from_search, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
@@ -23,20 +22,6 @@ from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Hint:
     """Return the best options of the player to move, and any legal turns that they `tried`."""
     return hint_from_search(players, view, EFFORTS["normal"], 0, _options_of(tried))
-
-
-def mistakes(
-    game: GameState, review: Review, player: str | None
-) -> Iterator[tuple[TurnReview, SeatView]]:
-    """Yield each inaccuracy, mistake and blunder, worst first, with what its player could see.
-
-    If `player` is given, only that player's turns are included.
-    """
-    views = [situation.view for situation in situations(game.audit)]
-    for turn in sorted(review.turns, key=lambda turn: -turn.loss):
-        view = views[turn.turn - 1]
-        if view and turn.grade in FAULTS and player in (None, turn.player):
-            yield turn, view
 
 
 def grade_answer(

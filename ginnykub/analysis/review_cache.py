@@ -1,6 +1,6 @@
 """Reviewing stored games, with cached turns reused and new ones saved."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from time import monotonic
@@ -59,14 +59,18 @@ def find_review(game: GameState, log: Log, seed: int, effort: str) -> Review | N
     return _whole_review(game, next(reviews.load(log, [game.id]), None), seed, effort)
 
 
+def unreviewed_ids(log: Log, seed: int, effort: str, simulated: bool) -> list[str]:
+    """Return the ids of the stored games that have no review with this seed and effort yet."""
+    return reviews.unreviewed_ids(log, _settings(seed, effort), simulated)
+
+
 def review_all(
-    log: Log, seed: int, effort: str, simulated: bool, workers: Workers, progress: Progress
+    log: Log, seed: int, effort: str, ids: Sequence[str], workers: Workers, progress: Progress
 ) -> Iterator[Review | str]:
-    """Review and cache each stored game that has no review with this seed and effort yet.
+    """Review and cache each of these stored games.
 
     Yield each review, or an error message for a game that could not be reviewed.
     """
-    ids = reviews.unreviewed_ids(log, _settings(seed, effort), simulated)
     results = workers.map(partial(_review_stored, seed, effort), reviews.load(log, ids))
     for done, result in enumerate(results, 1):
         if isinstance(result, Review):
@@ -132,7 +136,7 @@ def _review_stored(seed: int, effort: str, stored: GameReviews) -> Review | str:
     """Review one game in a worker. An error is returned as text, so that the others go on."""
     try:
         history = ReviewHistory(stored)
-        game = history.game_at(stored.game.head.receipt)
+        game = history.game_at(history.receipt)
         known = history.reusable_turns(game, _settings(seed, effort))
         return review_of(game, seed, effort, known=known)
     except GinnykubError as error:

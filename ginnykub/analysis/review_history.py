@@ -61,7 +61,8 @@ class ReviewHistory:
 
     def __init__(self, stored: GameReviews) -> None:
         self._game = stored.game.whole_game()
-        self._states = {self._game.receipt: as_seen_by(self._game)}
+        self.receipt = self._game.receipt  # the present one
+        self._states = {self.receipt: as_seen_by(self._game)}
         self.seqs = {row.hash: row.seq for row in self._game.rows}  # event numbers, by receipt
         self.rows = stored.reviews
 

@@ -1,19 +1,29 @@
 """Filling the `reviews` view from the cached reviews, and verifying and repairing both."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from ginnykub.analysis.results import TurnReview
+from ginnykub.analysis.grades import UNJUDGED
+from ginnykub.analysis.results import Review, TurnReview
 from ginnykub.analysis.review_history import ReviewHistory, decisions_in
-from ginnykub.analysis.summaries import within_what_is_known
+from ginnykub.analysis.summaries import summed_up, within_what_is_known
 from ginnykub.archive.derived import grades, reviews
 from ginnykub.archive.derived.cache_checks import REPAIRABLE
 from ginnykub.archive.derived.grades import GradeInputs, GradeRows
-from ginnykub.archive.derived.reviews import REVIEWED_GAMES_PER_READ, GameReviews, ReviewRow
+from ginnykub.archive.derived.reviews import (
+    REVIEWED_GAMES_PER_READ,
+    GameReviews,
+    ReviewRow,
+    ReviewSettings,
+)
 from ginnykub.archive.log.store import Log
 from ginnykub.engine.effort import EFFORTS, ENGINE
 from ginnykub.errors import DamagedError, NewerFormatError
+from ginnykub.game.game import GameState
 from ginnykub.progress import Progress
 from ginnykub.workers import batches
+
+_Decoded = list[tuple[ReviewRow, tuple[TurnReview, ...] | None]]  # a broken review has no turns
 
 
 def refresh(log: Log, progress: Progress) -> list[str]:
@@ -61,11 +71,34 @@ def repair(log: Log) -> list[str]:
     return [f"Game {game_id}: a broken review was dropped." for game_id, _ in broken]
 
 
-def _grade(history: ReviewHistory, inputs: GradeInputs) -> GradeRows:
-    """Return a game's rows in the view, taken from a whole review of its present decisions.
+def counted_reviews(log: Log, ids: Sequence[str]) -> Iterator[tuple[GameState, Review]]:
+    """Yield each of these games with the review that the view shows for it, if it has one."""
+    for _, history in _histories(reviews.load(log, ids)):
+        game = history.game_at(history.receipt)
+        if review := _counted_review(history, game, _decoded(history))[1]:
+            yield game, review
 
-    If there are several, the review of the latest state counts, then one by this engine, and then
-    the deepest. If there is none, the game gets no turns.
+
+def _grade(history: ReviewHistory, inputs: GradeInputs) -> GradeRows:
+    """Return a game's rows in the view. If no review counts, it gets no turns and no players."""
+    decoded, settings, review = _decoded(history), None, None
+    game_row = (*inputs, any(turns is None for _, turns in decoded))
+    if inputs.receipt in history.seqs:  # otherwise the log was cut short, which `verify` reports
+        settings, review = _counted_review(history, history.game_at(inputs.receipt), decoded)
+    if not (settings and review):
+        return GradeRows([(*game_row, None, None, None)], [], [])
+    split = [each for each in review.players if each.luck is not None]
+    return GradeRows(
+        [(*game_row, *settings)],
+        [(review.id, *_columns(turn)) for turn in review.turns],
+        sorted((review.id, each.player, each.skill, each.luck) for each in split),
+    )
+
+
+def _decoded(history: ReviewHistory) -> _Decoded:
+    """Return a game's whole reviews with their turns, in order of preference.
+
+    The review of the latest state comes first, then one by this engine, and then the deepest.
     """
 
     def merit(row: ReviewRow) -> tuple[int, bool, int]:
@@ -77,29 +110,34 @@ def _grade(history: ReviewHistory, inputs: GradeInputs) -> GradeRows:
         )
 
     rows = sorted((row for row in history.rows if row.is_whole), key=merit)
-    decoded = [(row, history.turns_of(row)) for row in reversed(rows)]
-    game_row = (*inputs, any(turns is None for _, turns in decoded))
-    if inputs.receipt in history.seqs:  # otherwise the log was cut short, which `verify` reports
-        game = history.game_at(inputs.receipt)
-        for row, turns in decoded:
-            earlier = history.game_at(row.receipt)
-            if turns is not None and (
-                earlier is game or decisions_in(earlier) == decisions_in(game)
-            ):
-                players = [game.heading.players[v.turn.seat] for v in game.audit.verdicts]
-                turn_rows = [
-                    (game.id, *_columns(*each)) for each in zip(turns, players, strict=True)
-                ]
-                return GradeRows([(*game_row, *row.settings)], turn_rows)
-    return GradeRows([(*game_row, None, None, None)], [])
+    return [(row, history.turns_of(row)) for row in reversed(rows)]
 
 
-def _columns(turn: TurnReview, player: str) -> tuple[object, ...]:
-    """Return a turn's columns in `derived.graded_turns`, under its player's present name."""
-    turn = within_what_is_known(turn)  # release 1.0.0 praised turns on a partly known rack
+def _counted_review(
+    history: ReviewHistory, game: GameState, decoded: _Decoded
+) -> tuple[ReviewSettings, Review] | tuple[None, None]:
+    """Return the first review of the game's present decisions, under the players' present names."""
+    for row, turns in decoded:
+        earlier = history.game_at(row.receipt)
+        if turns is not None and (earlier is game or decisions_in(earlier) == decisions_in(game)):
+            players = [game.heading.players[v.turn.seat] for v in game.audit.verdicts]
+            # Release 1.0.0 praised turns on a partly known rack.
+            renamed = [
+                within_what_is_known(turn if turn.player == name else replace(turn, player=name))
+                for turn, name in zip(turns, players, strict=True)
+            ]
+            _, effort, seed = row.settings
+            return row.settings, summed_up(game, int(seed), effort, renamed)
+    return None, None
+
+
+def _columns(turn: TurnReview) -> tuple[object, ...]:
+    """Return a turn's columns in `derived.graded_turns`."""
     cause = turn.causes[0] if turn.causes else None
     how_known = (turn.rack_known, turn.at_least, turn.rack_deduced, turn.placement or None)
-    return turn.turn, player, turn.grade, cause, turn.loss, *how_known
+    best = None if turn.grade == UNJUDGED else turn.best
+    outlook = (best, turn.win_chance, turn.luck)
+    return turn.turn, turn.player, turn.grade, cause, turn.loss, *how_known, *outlook
 
 
 def _broken(history: ReviewHistory) -> list[ReviewRow]:

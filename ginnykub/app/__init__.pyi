@@ -2,11 +2,11 @@
 # them when it is first used.
 
 from .access import GameRef as GameRef, Snapshot as Snapshot, Upload as Upload
+from .analysis.quizzes import QuizChoice as QuizChoice, QuizQuestion as QuizQuestion
 from .analysis.reconstruction import Rebuilt as Rebuilt, Reconstruction as Reconstruction
 from .analysis.reviews import (
     FAULTS as FAULTS,
     NOTABLE_CHANCE_LOST as NOTABLE_CHANCE_LOST,
-    QuizQuestion as QuizQuestion,
     SearchSettings as SearchSettings,
 )
 from .application import App as App
@@ -57,6 +57,7 @@ from .results.imports import (
     ImportResult as ImportResult,
     ReadFile as ReadFile,
 )
+from .results.insights import CAUSES as CAUSES, Losses as Losses, PlayerInsights as PlayerInsights
 from .results.league import League as League
 from .results.reading import (
     COLUMN_ROLES as COLUMN_ROLES,

@@ -121,6 +121,14 @@ class App:
         return lazy.AnalysisJobs(self._access)
 
     @property
+    def insights(self) -> "lazy.InsightJobs":
+        return lazy.InsightJobs(self._access)
+
+    @property
+    def quizzes(self) -> "lazy.QuizJobs":
+        return lazy.QuizJobs(self._access)
+
+    @property
     def reports(self) -> "lazy.ReportJobs":
         return lazy.ReportJobs(self._access)
 

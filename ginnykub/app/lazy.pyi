@@ -1,6 +1,8 @@
 # What `App` calls. `lazy.py` loads each name on first use.
 
+from .analysis.insights import InsightJobs as InsightJobs
 from .analysis.publishing import PublishingJobs as PublishingJobs
+from .analysis.quizzes import QuizJobs as QuizJobs
 from .analysis.reconstruction import ReconstructionJobs as ReconstructionJobs
 from .analysis.reports import ReportJobs as ReportJobs
 from .analysis.reviews import AnalysisJobs as AnalysisJobs

@@ -1,19 +1,22 @@
 """What all charts share: the style of each series, the layout, and the escaping of labels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from textwrap import wrap
 from typing import Any
 
 from plotly.graph_objects import Figure
 
 from ginnykub.reporting.names import isolated, labels_for
 
-# The Okabe-Ito colours. A series also has its own dash, marker and pattern, so that a reader never
-# has to rely on colour alone.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8a8a8a", "#b8a900")
+# Each colour has one meaning in every chart. `COLOURS` are the players', and begin with four of
+# Okabe and Ito's, which colour-blind readers can tell apart. A line also has its own dash and marker.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#b8a900")
+OTHERS = "#8a8a8a"  # the other players together, or any other yardstick
+LOSS, SKILL, LUCK = "#D55E00", "#7B5CD6", "#A9855A"
 _DASHES = ("solid", "dash", "dot", "dashdot")
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star", "hexagon", "x")
-_PATTERNS = ("", "/", ".", "x", "\\", "+", "-", "|")
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "star")
+_FEW_GAMES = 10  # up to this many, Plotly would by default put ticks at half games
 
 
 def label(text: str) -> str:
@@ -36,9 +39,8 @@ def line_style(index: int) -> dict[str, Any]:
 
 
 def bar_style(index: int) -> dict[str, Any]:
-    """Return the colour and pattern for the series of bars with this index in a chart."""
-    pattern = {"shape": _PATTERNS[index % len(_PATTERNS)], "fillmode": "overlay", "size": 6}
-    return {"marker": {"color": COLOURS[index % len(COLOURS)], "pattern": pattern}}
+    """Return the colour for the bars of the player with this index in a chart."""
+    return {"marker": {"color": COLOURS[index % len(COLOURS)]}}
 
 
 def chart(title: str, x: str, y: str, **layout: Any) -> Figure:
@@ -68,3 +70,35 @@ def name_rows(figure: Figure, names: list[str]) -> Figure:
     labels = short_labels(names, 12)
     ticks = {"tickvals": list(range(len(names))), "ticktext": [labels[name] for name in names]}
     return figure.update_yaxes(**ticks, autorange="reversed", showgrid=False, zeroline=False)
+
+
+def game_ticks(figure: Figure, games: int) -> Figure:
+    """Make the horizontal axis count whole games, from 1."""
+    return figure.update_xaxes(dtick=1 if games <= _FEW_GAMES else None, range=[0.5, games + 0.5])
+
+
+def labelled_bars(
+    title: str, x: str, rows: Sequence[str], series: Mapping[str, tuple[str, Sequence[float]]]
+) -> Figure:
+    """Return a chart of horizontal bars, each with its figure beside it.
+
+    `series` has a colour and a value for each row, by name. All the text must be escaped already.
+    """
+    figure = chart(title, x, "", barmode="group", showlegend=len(series) > 1)
+    for name, (colour, values) in series.items():
+        figure.add_bar(
+            y=list(range(len(rows))), x=values, name=name, orientation="h", marker_color=colour,
+            text=[f"{value:g}".replace("-", "−") for value in values], textposition="outside",
+            cliponaxis=False, constraintext="none", hoverinfo="name+text",
+        )  # fmt: skip
+    extremes = [0.0, *(value for _, values in series.values() for value in values)]
+    low, high = min(extremes), max(extremes)
+    room = (high - low or 1) * 0.2  # for the figures beside the longest bars
+    figure.update_xaxes(range=[low - room if low else 0, high + room])
+    figure.update_layout(height=max(240, 110 + len(rows) * (10 + 16 * len(series))))
+    ticks = {"tickvals": list(range(len(rows))), "ticktext": [_wrapped(row) for row in rows]}
+    return figure.update_yaxes(**ticks, autorange="reversed", showgrid=False, zeroline=False)
+
+
+def _wrapped(text: str) -> str:
+    return "<br>".join(wrap(text, 16, break_long_words=False))

@@ -9,7 +9,19 @@ from ginnykub.analysis.grades import FAULTS
 from ginnykub.analysis.results import Review
 from ginnykub.audit.detailed_view import DetailedGameView
 from ginnykub.audit.game_view import GameView
-from ginnykub.reporting.charts import bar_style, chart, label, line_style, name_rows, short_labels
+from ginnykub.reporting.charts import (
+    COLOURS,
+    LOSS,
+    LUCK,
+    OTHERS,
+    SKILL,
+    bar_style,
+    chart,
+    label,
+    labelled_bars,
+    line_style,
+    short_labels,
+)
 from ginnykub.reporting.review_words import SIGNS, points_lost
 
 # The labels of the fields of `PointsBySource`, in order.
@@ -79,7 +91,7 @@ def _points_per_turn(game: GameView, review: Review | None) -> Figure:
             name="Top score available",
             hovertext=[f"Turn {turn.turn}: up to {turn.top_score}" for turn in tops],
             hoverinfo="text", mode="markers",
-            marker={"symbol": "diamond-open", "size": 8, "color": "#8a8a8a", "line": {"width": 2}},
+            marker={"symbol": "diamond-open", "size": 8, "color": OTHERS, "line": {"width": 2}},
         )  # fmt: skip
     return figure
 
@@ -105,42 +117,34 @@ def _win_chances(game: GameView, review: Review) -> Figure:
             text=[SIGNS[turn.grade] for turn, _ in faults], textposition="top center",
             hovertext=[f"{t.turn}. {t.grade}: {points_lost(t)} points lost" for t, _ in faults],
             hoverinfo="text", cliponaxis=False, showlegend=False,
-            marker={"symbol": "circle-open", "size": 14, "color": "#D55E00", "line": {"width": 2}},
+            marker={"symbol": "circle-open", "size": 14, "color": LOSS, "line": {"width": 2}},
         )  # fmt: skip
     figure.update_xaxes(range=[-0.5, len(game.turns) + 0.5])
     return figure.update_yaxes(range=[-4, 108], tickvals=[0, 25, 50, 75, 100])
 
 
 def _point_sources(game: DetailedGameView) -> Figure:
-    figure = chart("Where the points came from", "Points", "Player", barmode="relative")
-    seats = list(range(len(game.players)))
-    table = [
-        [*game.points_by_source[name], game.decided_totals[name] - game.totals[name]]
+    table = {
+        name: [*game.points_by_source[name], game.decided_totals[name] - game.totals[name]]
         for name in game.players
-    ]
-    columns = zip((*_SOURCES, _DECIDED), zip(*table, strict=True), strict=True)
-    for index, (source, points) in enumerate(columns):
-        if any(points):
-            figure.add_bar(
-                y=seats, x=points, name=source, orientation="h", hoverinfo="text",
-                hovertext=[f"{source}: {value}" for value in points], **bar_style(index),
-            )  # fmt: skip
-    return name_rows(figure.update_layout(legend_traceorder="normal"), list(game.players))
+    }
+    sources = (*_SOURCES, _DECIDED)
+    used = [at for at in range(len(sources)) if any(points[at] for points in table.values())]
+    labels = short_labels(game.players)
+    series = {
+        labels[name]: (COLOURS[seat], [points[at] for at in used])
+        for seat, (name, points) in enumerate(table.items())
+    }
+    rows = [sources[at] for at in used]
+    return labelled_bars("Where the points came from", "Points", rows, series)
 
 
 def _skill_and_luck(review: Review) -> Figure:
-    figure = chart("Skill and luck", "Points of the final margin", "Player", barmode="relative")
-    seats, margins = list(range(len(review.players))), [p.margin for p in review.players]
-    parts = {"Skill": [p.skill for p in review.players], "Luck": [p.luck for p in review.players]}
-    for index, (name, points) in enumerate(parts.items()):
-        figure.add_bar(
-            y=seats, x=points, name=name, orientation="h", hoverinfo="text",
-            hovertext=[f"{name}: {value:+.0f}" for value in points], **bar_style(4 + index),
-        )  # fmt: skip
-    figure.add_scatter(
-        y=seats, x=margins, name="Final margin, their sum", mode="markers", hoverinfo="text",
-        hovertext=[f"Final margin: {margin:+d}" for margin in margins], cliponaxis=False,
-        marker={"symbol": "diamond", "size": 14, "color": "white", "line": {"width": 2}},
-    )  # fmt: skip
-    figure.update_layout(legend_traceorder="normal")
-    return name_rows(figure, [player.player for player in review.players])
+    players = review.players
+    series = {
+        "Skill": (SKILL, [player.skill or 0 for player in players]),
+        "Luck": (LUCK, [player.luck or 0 for player in players]),
+        "Final margin, their sum": (OTHERS, [player.margin or 0 for player in players]),
+    }
+    rows = list(short_labels((player.player for player in players), 12).values())
+    return labelled_bars("Skill and luck", "Points of the final margin", rows, series)

@@ -1,35 +1,44 @@
-"""The league's pages and charts, for all players or for one."""
+"""The league's page and its charts."""
 
 from typing import Any
 
 from plotly.graph_objects import Figure
 
+from ginnykub.analysis.causes import CAUSES
 from ginnykub.analysis.league import League
-from ginnykub.reporting.charts import COLOURS, bar_style, chart, label, line_style, short_labels
+from ginnykub.messages import counted
+from ginnykub.reporting.charts import (
+    COLOURS,
+    LOSS,
+    chart,
+    game_ticks,
+    label,
+    labelled_bars,
+    line_style,
+    short_labels,
+)
+from ginnykub.reporting.heat_map import heat_map
 from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 from ginnykub.reporting.names import labels_for
 from ginnykub.reporting.pages import render
-from ginnykub.rules.board import board_from
-from ginnykub.rules.squares import column_letter, square_name
 
 _MOST_IN_GRID = 20  # the most players in the head-to-head grid
-_FEW_GAMES = 10  # up to this many, Plotly would by default put ticks at half games
 
 
 def league_report(league: League, links: LinkStyle = STANDALONE) -> str:
-    """Return the HTML of the league's page, or of a player's page if `league.player` is set."""
+    """Return the HTML of the whole league's page."""
     standings = in_order_of_rank(league)
     names = [row["player"] for row in standings]
-    in_grid = [] if league.player else names[:_MOST_IN_GRID]
+    in_grid = names[:_MOST_IN_GRID]
     return render(
-        "player.html" if league.player else "league.html",
+        "league.html",
         links,
         league_figures(league),
         league=league,
         standings=standings,
         in_grid=in_grid,
         labels=labels_for(in_grid, 12),
-        records=_head_to_head(league),
+        records=head_to_head(league),
     )
 
 
@@ -43,7 +52,7 @@ def in_order_of_rank(league: League) -> list[dict[str, Any]]:
     return sorted(league.standings, key=lambda row: (not row["rank"], row["rank"] or -row["games"]))
 
 
-def _head_to_head(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
+def head_to_head(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
     """Return how often each player finished ahead of, behind and level with each opponent."""
     records = {}
     for row in league.head_to_head:
@@ -64,14 +73,12 @@ def league_figures(league: League) -> dict[str, Figure]:
     if league.ratings:
         figures["ratings"] = _ratings(league, names)
     if league.squares and league.layout:
-        figures["squares"] = _heat_map(league, league.layout)
-    if league.form:
-        figures["form"] = _accuracy(league, names)
-    if league.mistakes:
-        figures["mistakes"] = _mistakes(league)
-    if len(drawn) < len(labels) and not league.player:
-        for figure in (figures[name] for name in ("ratings", "form") if name in figures):
-            figure.layout.title.text += f", for the {len(drawn)} with most games"
+        figures["squares"] = heat_map(league, league.layout)
+    for name, with_racks in (("costs", True), ("costs_without_racks", False)):
+        if rows := [row for row in league.costs if row["with_racks"] == with_racks]:
+            figures[name] = _costs(rows, "with racks" if with_racks else "without racks")
+    if len(drawn) < len(labels) and not league.player and "ratings" in figures:
+        figures["ratings"].layout.title.text += f", for the {len(drawn)} with most games"
     return figures
 
 
@@ -87,51 +94,10 @@ def _ratings(league: League, names: dict[str, str]) -> Figure:
             hoverinfo="text", mode="lines+markers" if len(line) < 60 else "lines",
             **line_style(index),
         )  # fmt: skip
-    last = max(line[-1][0] for line in league.ratings.values())
-    return figure.update_xaxes(dtick=1 if last <= _FEW_GAMES else None)
+    return game_ticks(figure, max(line[-1][0] for line in league.ratings.values()))
 
 
-def _accuracy(league: League, names: dict[str, str]) -> Figure:
-    figure = chart("Accuracy over time", "Month", "Unforced turns best or good (%)")
-    for index, name in enumerate(names):
-        if rows := [row for row in league.form if row["player"] == name]:
-            figure.add_scatter(
-                x=[row["month"] for row in rows], y=[100 * row["accuracy"] for row in rows],
-                hovertext=[f"{label(name)}: {row['accuracy']:.0%}" for row in rows],
-                hoverinfo="text", name=names[name], mode="lines+markers", **line_style(index),
-            )  # fmt: skip
-    figure.update_yaxes(range=[0, 105])
-    return figure.update_xaxes(type="category", categoryorder="category ascending")
-
-
-def _mistakes(league: League) -> Figure:
-    figure = chart("Kinds of mistake over time", "Month", "Turns", barmode="stack")
-    for index, cause in enumerate(sorted({row["cause"] for row in league.mistakes})):
-        rows = [row for row in league.mistakes if row["cause"] == cause]
-        months, turns = [row["month"] for row in rows], [row["turns"] for row in rows]
-        figure.add_bar(x=months, y=turns, name=cause, **bar_style(index))
-    return figure.update_xaxes(type="category", categoryorder="category ascending")
-
-
-def _heat_map(league: League, layout: str) -> Figure:
-    board = board_from(layout)
-    points = {row["square"]: row["points"] for row in league.squares}
-    most = max(points.values())
-    some = f" on the usual board ({league.games_on_layout} of {league.games} games)"
-    where = some if league.games_on_layout < league.games else ""
-    figure = chart(
-        f"Where points are made{where}, from 0 (dark) to {most:,.0f} (bright)",
-        "Column",
-        "Row",
-        showlegend=False,
-    )
-    figure.add_heatmap(
-        z=[[points.get(square_name(square), 0) for square in row] for row in board.rows()],
-        x=[column_letter(column) for column in range(1, board.width + 1)],
-        y=list(range(1, board.height + 1)),
-        colorscale="Cividis", xgap=1, ygap=1,
-        showscale=False,  # a colour bar needs inline styles, which the server forbids
-        hovertemplate="%{x}%{y}: %{z} points<extra></extra>",
-    )  # fmt: skip
-    figure.update_xaxes(showgrid=False, dtick=1, tickangle=0)
-    return figure.update_yaxes(autorange="reversed", showgrid=False, zeroline=False, dtick=1)
+def _costs(rows: list[dict[str, Any]], sort: str) -> Figure:
+    title = f"What mistakes cost a player, in {counted(rows[0]['games'], 'game')} {sort}"
+    series = {"Points lost": (LOSS, [row["points_per_game"] for row in rows])}
+    return labelled_bars(title, "Points per game", [CAUSES[r["cause"]].name for r in rows], series)

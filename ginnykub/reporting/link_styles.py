@@ -52,5 +52,9 @@ class LinkStyle:
         """Return the URL at which a player can practise the mistakes that they made in a game."""
         return ""
 
+    def habit_practice(self, player: str, cause: str) -> str:
+        """Return the URL at which a player can practise their costliest turns with this cause."""
+        return ""
+
 
 STANDALONE = LinkStyle()

@@ -1,5 +1,7 @@
 """Players' names as short labels, within other text, and in the names of files."""
 
+import re
+import shlex
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -99,3 +101,10 @@ def _distinguishing_label(own: list[str], others: list[list[str]], most: int) ->
 def _common_prefix_length(one: list[str], other: list[str]) -> int:
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
+
+
+def shell_word(text: str) -> str:
+    """Return text as one word of a command that the user can copy into a shell."""
+    if re.fullmatch(r"[\w '.-]+", text):  # double quotes work on Windows too
+        return f'"{text}"' if re.search("[ ']", text) else text
+    return shlex.quote(text)

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ginnykub.analysis.grades import FAULTS
+from ginnykub.messages import counted
 from ginnykub.reporting import assets, review_words
 from ginnykub.reporting.link_styles import LinkStyle
-from ginnykub.reporting.names import isolated
+from ginnykub.reporting.names import isolated, shell_word
 from ginnykub.reporting.page_text import FINDING_WORDS, with_suits, worded
 from ginnykub.rules.board import COLOURS, Board
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
@@ -49,7 +50,7 @@ def _environment() -> Environment:
         square_from=square_from,
         words=review_words,
     )
-    environment.filters.update(signed=_signed, total=_total, counted=_counted)
+    environment.filters.update(signed=_signed, total=_total, counted=counted, shell_word=shell_word)
     # This makes JSON compact, and replaces Jinja's default of sorting the keys.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment
@@ -73,10 +74,6 @@ def _signed(points: float) -> str:
 
 def _total(points: int) -> str:
     return str(points).replace("-", "−")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def board_svg(board: Board, tiles: Mapping[str, str]) -> str:

@@ -59,6 +59,10 @@ class ServedLinks(LinkStyle):
     def practice(self, game_id: str, seat: int) -> str:
         return f"/games/{game_id}/practice/{seat}/1"
 
+    def habit_practice(self, player: str, cause: str, place: int = 1) -> str:
+        query = self._query | {"player": player, "cause": cause, "place": str(place)}
+        return f"/league/practice?{urlencode(query)}"
+
     def _league(self, **changes: str) -> str:
         query = urlencode({key: value for key, value in (self._query | changes).items() if value})
         return f"/league?{query}" if query else "/league"

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ginnykub.analysis.league import League
 from ginnykub.app.access import Jobs
+from ginnykub.app.analysis.insights import InsightJobs
 from ginnykub.app.analysis.reports import ReportJobs
 from ginnykub.app.analysis.reviews import AnalysisJobs, SearchSettings
 from ginnykub.app.storage.archive import ArchiveJobs, LeagueChoice
@@ -67,10 +69,7 @@ class PublishingJobs(Jobs):
         # The league is read again because accuracies depend on the reviews that were just made.
         league, *players = archive.league_and_players(choice, progress)
         fingerprint = site.fingerprint_of()
-        for done, player in enumerate(players, 1):
-            if path := plan.player(player.player or ""):
-                pages.put(path, league_report(player, SiteLinks(plan, path, fingerprint)))
-            progress("Writing players", done, len(players))
+        self._write_players(players, choice, plan, pages, progress)
         pages.put(
             site.ALL_GAMES, results_page(league, SiteLinks(plan, site.ALL_GAMES, fingerprint))
         )
@@ -78,6 +77,26 @@ class PublishingJobs(Jobs):
         return PublishedSite(
             folder / site.INDEX, len(listed.results), written, len(players), pages.remove_others()
         )
+
+    def _write_players(
+        self,
+        leagues: list[League],
+        choice: LeagueChoice,
+        plan: SitePlan,
+        pages: "_SiteFolder",
+        progress: Progress,
+    ) -> None:
+        """Write each player's page. A player who joined the league during this run has none."""
+        jobs, paths, players = InsightJobs(self._access), [], []
+        insights = {each.player: each for each in jobs.of_each(choice, progress=progress)}
+        for league in leagues:
+            if league.player in insights and (path := plan.player(league.player)):
+                links = SiteLinks(plan, path, site.fingerprint_of())
+                paths.append(path)
+                players.append((league, insights[league.player], links))
+        for done, (path, page) in enumerate(zip(paths, jobs.pages(players), strict=True), 1):
+            pages.put(path, page)
+            progress("Writing players", done, len(paths))
 
     def _write_games(
         self,

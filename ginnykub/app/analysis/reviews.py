@@ -1,28 +1,24 @@
-"""Jobs that search: reviews, practice and simulation."""
+"""Jobs that search: reviews and simulation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from ginnykub.analysis.grades import FAULTS, NOTABLE_CHANCE_LOST
 from ginnykub.analysis.results import PlayerReview, Review, TurnReview
-from ginnykub.analysis.review_cache import cached_review, find_review, review_all
+from ginnykub.analysis.review_cache import cached_review, find_review, review_all, unreviewed_ids
 from ginnykub.analysis.situations import known_rack, require_possible_rack, situations
 from ginnykub.analysis.summaries import without_sums
-from ginnykub.app.access import GameRef, Jobs, Snapshot
+from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.changes.entries import action_of, rack_of
 from ginnykub.app.changes.requests import RackMove
-from ginnykub.app.viewing.diagram import diagram_of
 from ginnykub.archive.settings import board_and_rules
-from ginnykub.audit.diagram import Diagram
 from ginnykub.audit.outcomes import by_player
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import GameState
 from ginnykub.game.record import Heading
 from ginnykub.progress import Progress, silent
-from ginnykub.records.names import name_key, seat_of
-from ginnykub.rules.tiles import in_order, tiles_text
+from ginnykub.rules.tiles import in_order
 from ginnykub.workers import Workers
 
 if TYPE_CHECKING:  # importing these loads Numba, which a cached review does not need
@@ -33,11 +29,9 @@ __all__ = [
     "FAULTS",
     "NOTABLE_CHANCE_LOST",
     "AnalysisJobs",
-    "QuizQuestion",
     "ReviewedGame",
     "SearchSettings",
 ]
-_QUIZ_GAMES = 10  # when no game is named, a quiz draws on this many of the latest games
 
 
 @dataclass(frozen=True)
@@ -59,20 +53,6 @@ class ReviewedGame:
 
 
 @dataclass(frozen=True)
-class QuizQuestion:
-    """A position that a player got wrong, and what they could see there."""
-
-    game: Snapshot
-    title: str
-    search: SearchSettings
-    played: TurnReview
-    diagram: Diagram
-    rack: str
-    totals: dict[str, int]
-    box: int
-
-
-@dataclass(frozen=True)
 class PlayerPosition:
     """What a player could see, besides the board, before one of their turns."""
 
@@ -85,7 +65,7 @@ class PlayerPosition:
 
 
 class AnalysisJobs(Jobs):
-    """The jobs that use the engine's search: reviews, quizzes and simulations."""
+    """The jobs that use the engine's search: reviews and simulations."""
 
     def review(
         self,
@@ -170,43 +150,22 @@ class AnalysisJobs(Jobs):
         warm_up(lambda: None)
 
     def review_all(
-        self, search: SearchSettings, simulated: bool = False, progress: Progress = silent
+        self,
+        search: SearchSettings,
+        simulated: bool = False,
+        progress: Progress = silent,
+        ids: Sequence[str] = (),
     ) -> list[ReviewedGame]:
-        """Review each stored game that has no review with this seed and effort yet."""
+        """Review the games in `ids`, or else each that has no review with this seed and effort."""
+        ids = ids or unreviewed_ids(self._log, search.seed, search.effort, simulated)
         self._access.load_kernel()
         workers, done = Workers(search.jobs, search.cluster), []
-        for result in review_all(
-            self._log, search.seed, search.effort, simulated, workers, progress
-        ):
+        for result in review_all(self._log, search.seed, search.effort, ids, workers, progress):
             if isinstance(result, str):
                 self._access.notify(f"Left out: {result}")
             else:
                 done.append(ReviewedGame(result.id, result.players))
         return done
-
-    def quiz(
-        self,
-        game: GameRef | None,
-        player: str | None,
-        count: int,
-        search: SearchSettings,
-        progress: Progress = silent,
-    ) -> list[QuizQuestion]:
-        """Return up to `count` questions made from the mistakes of a game, or of the latest games.
-
-        Games are reviewed one at a time, and only until there are enough questions.
-        """
-        games = [game] if game else self._latest_games(player)
-        questions = (q for each in games for q in self._questions(each, player, search, progress))
-        return list(islice(questions, count))
-
-    def grade(self, question: QuizQuestion, answer: str) -> TurnReview:
-        """Review an answer to a quiz question. Raise `IllegalTurnError` if it is illegal."""
-        from ginnykub.analysis.practice import grade_answer  # avoids loading Numba
-
-        game, search = self._access.game(question.game), question.search
-        self._access.load_kernel()
-        return grade_answer(game, question.played.turn, answer, search.effort, search.seed)
 
     def simulate(
         self,
@@ -245,34 +204,3 @@ class AnalysisJobs(Jobs):
         self._access.load_kernel()
         reviewed = review_with_tries(game, turn, tries, search.effort, search.seed)
         return without_sums(game, search.seed, search.effort, [reviewed])
-
-    def _latest_games(self, player: str | None) -> list[str]:
-        """Return the ids of the latest games that are not simulated, only `player`'s if given."""
-        theirs = [
-            summary.id
-            for summary in reversed(self._log.games())
-            if summary.kind != "simulated"
-            and (not player or name_key(player) in map(name_key, summary.players))
-        ]
-        return theirs[:_QUIZ_GAMES]
-
-    def _questions(
-        self, game: GameRef, player: str | None, search: SearchSettings, progress: Progress
-    ) -> Iterator[QuizQuestion]:
-        from ginnykub.analysis.practice import mistakes  # avoids loading Numba
-
-        snapshot = self._access.open(game)
-        found = self._access.game(snapshot)
-        players = found.heading.players
-        name = players[seat_of(player, players)] if player else None
-        for played, seen in mistakes(found, self.review(snapshot, search, progress=progress), name):
-            yield QuizQuestion(
-                game=snapshot,
-                title=found.title,
-                search=search,
-                played=played,
-                diagram=diagram_of(seen.position),
-                rack=tiles_text(in_order(seen.rack)),
-                totals=by_player(players, seen.totals),
-                box=seen.box,
-            )

@@ -44,6 +44,10 @@ class LeagueChoice:
     least_games: int | None = None  # the games that a player needs for a rank
     most_results: int | None = 50  # the most games to list in `League.results`; None for all
 
+    @property
+    def has_simulated(self) -> bool:
+        return "simulated" in kinds_of(self.kinds, self.simulated)
+
 
 class ArchiveJobs(Jobs):
     """The jobs that query, verify or repair the whole archive."""
@@ -70,11 +74,24 @@ class ArchiveJobs(Jobs):
         return frames.arrow_table_of(self._log, query, parameters)
 
     def league(self, choice: LeagueChoice, progress: Progress = silent) -> League:
-        return league_of(self._log, *self._prepare_league(choice, progress))
+        return league_of(self._log, self.prepare(choice, progress), _counting(choice))
 
     def league_and_players(self, choice: LeagueChoice, progress: Progress = silent) -> list[League]:
         """Return the whole league, followed by each player's own."""
-        return league_and_players(self._log, *self._prepare_league(choice, progress))
+        return league_and_players(self._log, self.prepare(choice, progress), _counting(choice))
+
+    def prepare(self, choice: LeagueChoice, progress: Progress = silent) -> Filters:
+        """Bring the views up to date for the games that were chosen, and return their filters."""
+        kinds = kinds_of(choice.kinds, choice.simulated)
+        self._refresh(progress, choice.has_simulated)
+        return Filters(
+            choice.player,
+            choice.since,
+            choice.until,
+            kinds,
+            choice.with_bots,
+            tuple(choice.headers),
+        )
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
         self._refresh(progress)
@@ -131,22 +148,6 @@ class ArchiveJobs(Jobs):
     def remove_alias(self, alias: str) -> None:
         aliases.remove(self._log, alias)
 
-    def _prepare_league(self, choice: LeagueChoice, progress: Progress) -> tuple[Filters, Counting]:
-        """Check a league's options and refresh the views, then return its filters and counting."""
-        if choice.least_games is not None and choice.least_games < 1:
-            raise BadInputError("The least number of games for a rank must be 1 or more.")
-        kinds = kinds_of(choice.kinds, choice.simulated)
-        self._refresh(progress, "simulated" in kinds)
-        filters = Filters(
-            choice.player,
-            choice.since,
-            choice.until,
-            kinds,
-            choice.with_bots,
-            tuple(choice.headers),
-        )
-        return filters, Counting(choice.as_written, choice.least_games, choice.most_results)
-
     def _with_reviews_checked(
         self, results: list[Verification], has_receipt: bool
     ) -> list[Verification]:
@@ -174,3 +175,9 @@ class ArchiveJobs(Jobs):
         problems += review_view.refresh(self._log, progress)
         for problem in problems:
             self._access.notify(f"Left out: {problem}")
+
+
+def _counting(choice: LeagueChoice) -> Counting:
+    if choice.least_games is not None and choice.least_games < 1:
+        raise BadInputError("The least number of games for a rank must be 1 or more.")
+    return Counting(choice.as_written, choice.least_games, choice.most_results)

@@ -1,4 +1,4 @@
-"""The two tables behind the `reviews` view, with a row for each graded game and each graded turn.
+"""The tables behind the `reviews` view, with a row for each graded game, turn and player.
 
 The rows are worked out from a game and its cached reviews, by `analysis.review_view`. A checksum
 of those inputs is stored with them, and shows when they must be worked out again.
@@ -8,12 +8,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ginnykub.archive.derived.schema import FOLDS, GRADED_GAMES, misshapen_tables
+from ginnykub.archive.derived.schema import FOLDS, GRADED, GRADED_GAMES, misshapen_tables
 from ginnykub.archive.derived.view_rows import REFEREE
 from ginnykub.archive.log.connection import AMONG, Connection, insert, json_list
 from ginnykub.archive.log.store import Log
 
-_GRADED_TURNS = "derived.graded_turns"
 # The present `GradeInputs` of each game in the views that has a whole review, or once had one.
 # The one parameter is the version of the engine.
 _INPUTS = f"""
@@ -34,10 +33,11 @@ class GradeInputs(NamedTuple):
 
 
 class GradeRows(NamedTuple):
-    """One game's rows in each of the two tables. `sql/derived.sql` lists their columns."""
+    """One game's rows in each of the `GRADED` tables. `sql/derived.sql` lists their columns."""
 
     games: list[tuple[object, ...]]
     turns: list[tuple[object, ...]]
+    players: list[tuple[object, ...]]
 
 
 def survey(log: Log, engine: int) -> tuple[dict[str, GradeInputs], list[str]]:
@@ -63,8 +63,8 @@ def read(connection: Connection, engine: int, ids: Sequence[str]) -> dict[GradeI
     """Return the stored rows of each of these games whose grades are up to date."""
     if misshapen_tables(connection):
         return {}
-    rows: dict[str, GradeRows] = defaultdict(lambda: GradeRows([], []))
-    for place, table in enumerate((GRADED_GAMES, _GRADED_TURNS)):
+    rows: dict[str, GradeRows] = defaultdict(lambda: GradeRows([], [], []))
+    for place, table in enumerate(GRADED):
         query = f"FROM {table} WHERE game_id IN {AMONG} ORDER BY ALL"
         for row in connection.execute(query, [json_list(ids)]).fetchall():
             rows[row[0]][place].append(row)
@@ -78,10 +78,8 @@ def read(connection: Connection, engine: int, ids: Sequence[str]) -> dict[GradeI
 
 def save(log: Log, graded: Sequence[GradeRows]) -> None:
     """Replace the stored rows of these games."""
-    games = [row for each in graded for row in each.games]
+    ids = json_list([row[0] for each in graded for row in each.games])
     with log.writing() as connection:
-        for table in (GRADED_GAMES, _GRADED_TURNS):
-            query = f"DELETE FROM {table} WHERE game_id IN {AMONG}"
-            connection.execute(query, [json_list([row[0] for row in games])])
-        insert(connection, GRADED_GAMES, games)
-        insert(connection, _GRADED_TURNS, [row for each in graded for row in each.turns])
+        for place, table in enumerate(GRADED):
+            connection.execute(f"DELETE FROM {table} WHERE game_id IN {AMONG}", [ids])
+            insert(connection, table, [row for each in graded for row in each[place]])

@@ -20,10 +20,11 @@ _SHOWN = (
     "adjustments",
 )
 # The tables in the schema `derived` that are filled by folding a game, and the views for users.
-FOLDED = (*_SHOWN, "seats", "marks", "hints", "left_out")
+FOLDED = (*_SHOWN, "seats", "marks", "turn_details", "colours", "last_racks", "hints", "left_out")
 VIEWS = (*_SHOWN, "reviews")
 CATALOGUE, FOLDS = "main.catalogue", "derived.folds"
 GRADED_GAMES = "derived.graded_games"
+GRADED = (GRADED_GAMES, "derived.graded_turns", "derived.graded_players")
 
 
 @contextmanager
@@ -89,7 +90,8 @@ def repair_tables(connection: Connection, rebuilding: bool = False) -> None:
             connection.execute(f"DROP TABLE main.{name}")  # a table has taken the name of a view
         connection.execute(script("derived") + script("views"))
         connection.execute(f"UPDATE {FOLDS} SET checksum = NULL")
-        connection.execute(f"DELETE FROM {GRADED_GAMES}; DELETE FROM derived.graded_turns")
+        for table in GRADED:
+            connection.execute(f"DELETE FROM {table}")
 
 
 def _define_temporary_views(connection: Connection) -> None:

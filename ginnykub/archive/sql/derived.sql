@@ -56,6 +56,17 @@ CREATE TABLE IF NOT EXISTS derived.marks (
     game_id VARCHAR, turn INTEGER, mark VARCHAR
 );
 
+-- More facts on each turn. The last three are null where the board is not known.
+CREATE TABLE IF NOT EXISTS derived.turn_details (
+    game_id VARCHAR, turn INTEGER, box INTEGER, tiles INTEGER, jokers INTEGER, bonus BIGINT
+);
+
+-- Another column for `placements`. Only a covered square that is not plain has a row.
+CREATE TABLE IF NOT EXISTS derived.colours (game_id VARCHAR, square VARCHAR, colour VARCHAR);
+
+-- The value of each last rack, where it is known.
+CREATE TABLE IF NOT EXISTS derived.last_racks (game_id VARCHAR, player VARCHAR, points BIGINT);
+
 -- The turns before which a hint was taken.
 CREATE TABLE IF NOT EXISTS derived.hints (game_id VARCHAR, turn INTEGER);
 
@@ -73,11 +84,16 @@ CREATE TABLE IF NOT EXISTS derived.partial_reviews (
 
 -- The `reviews` view. A reviewed game has one row in the first table, with the settings of the
 -- review that counts, which are null if none does. That review's turns are in the second table.
+-- The third has each player's final margin split into skill and luck, where that can be done.
 CREATE TABLE IF NOT EXISTS derived.graded_games (
     game_id VARCHAR, receipt VARCHAR, checksum VARCHAR, has_broken BOOLEAN, engine INTEGER,
     effort VARCHAR, seed VARCHAR
 );
 CREATE TABLE IF NOT EXISTS derived.graded_turns (
     game_id VARCHAR, turn INTEGER, player VARCHAR, grade VARCHAR, cause VARCHAR, loss DOUBLE,
-    rack_known BOOLEAN, at_least BOOLEAN, rack_deduced BOOLEAN, placement VARCHAR
+    rack_known BOOLEAN, at_least BOOLEAN, rack_deduced BOOLEAN, placement VARCHAR, best VARCHAR,
+    win_chance DOUBLE, luck DOUBLE
+);
+CREATE TABLE IF NOT EXISTS derived.graded_players (
+    game_id VARCHAR, player VARCHAR, skill DOUBLE, luck DOUBLE
 );

@@ -1,17 +1,3 @@
--- Temporary tables over the games that were `picked`, with each player under one key and name.
--- `points` and `win` use the written scores if `table_counts` is true, and otherwise the rules'.
-CREATE TEMP TABLE entries AS
-WITH keyed AS (
-    SELECT game_id, game_number, date, r.player AS spelt, total,
-        if(table_counts, table_total, decided) AS points, if(table_counts, table_win, r.win) AS win,
-        r.win != table_win AS counts_differ,
-        coalesce(a.player_key, r.player_key) AS key, coalesce(a.player, r.player) AS shown
-    FROM picked JOIN derived.results AS r USING (game_id) JOIN derived.seats USING (game_id, seat)
-    LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
-),
-names AS (SELECT key, arg_min(shown, game_number) AS player FROM keyed GROUP BY key)
-SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
-
 -- The number of judged turns of each kind. A turn `counts` towards accuracy if its whole rack is
 -- known but not deduced, and at least one of its player's racks was recorded in that game.
 CREATE TEMP TABLE graded AS

@@ -25,14 +25,18 @@ names AS (
 )
 SELECT game_id, seat, player, total, written, decided, win, table_total, table_win, bot, known_as
 FROM keyed LEFT JOIN derived.seats USING (game_id, seat) LEFT JOIN names USING (key);
-CREATE OR REPLACE VIEW turns AS SELECT * FROM derived.turns LEFT JOIN derived.marks USING (game_id, turn);
-CREATE OR REPLACE VIEW placements AS SELECT * FROM derived.placements;
+CREATE OR REPLACE VIEW turns AS
+SELECT * EXCLUDE (tiles, jokers, bonus) FROM derived.turns
+LEFT JOIN derived.marks USING (game_id, turn) LEFT JOIN derived.turn_details USING (game_id, turn);
+CREATE OR REPLACE VIEW placements AS
+SELECT * REPLACE (coalesce(colour, 'plain') AS colour)
+FROM derived.placements LEFT JOIN derived.colours USING (game_id, square);
 CREATE OR REPLACE VIEW findings AS SELECT * FROM derived.findings;
 CREATE OR REPLACE VIEW disputes AS SELECT * FROM derived.disputes;
 CREATE OR REPLACE VIEW headers AS SELECT game_id, header, value FROM derived.headers;
 CREATE OR REPLACE VIEW adjustments AS SELECT * FROM derived.adjustments;
 CREATE OR REPLACE VIEW reviews AS
 SELECT game_id, turn, player, grade, cause, loss, effort, seed, rack_known, at_least,
-    rack_deduced, placement
+    rack_deduced, placement, best, win_chance, luck
 FROM derived.graded_turns JOIN derived.graded_games USING (game_id)
 SEMI JOIN (FROM derived.folds WHERE problem IS NULL AND NOT void) USING (game_id, receipt);

@@ -35,6 +35,7 @@ function layoutOf(name, layout) {
   const { color, fontFamily } = getComputedStyle(document.body);
   const themed = {
     ...layout,
+    height: null, // the chart fills its element
     title: { text: "" },
     font: { color, family: fontFamily, size: 12 },
     margin: { l: 10, r: 10, t: 10, b: 10 },
@@ -78,6 +79,7 @@ export async function drawCharts(onTurn) {
       continue;
     }
     const isNew = !chart.layout;
+    if (layout.height) chart.style.height = `${layout.height}px`;
     library.react(chart, data, layoutOf(name, layout), { responsive: true, displayModeBar: false });
     if (!isNew) continue;
     chart.on("plotly_click", ({ points: [point] }) => {

@@ -58,6 +58,8 @@ class PracticeProgress(ServerReply):
 
     place: int
     count: int
+    next: str  # the URL of the next one
+    back: str  # the URL of the page that the practice was started from
 
 
 class EvaluationPageData(GamePageData):
@@ -123,7 +125,7 @@ def dispute_sheet(request: Request, state: SiteDependency, game_id: str, number:
 def try_a_turn(request: Request, state: SiteDependency, game_id: str, number: int) -> Response:
     """Show the position before a turn, on which the user can have a turn of their own graded."""
     game = state.games.current(game_id)
-    return _position_page(request, state, game, number, _finished_review(state, game))
+    return position_page(request, state, game, number, _finished_review(state, game))
 
 
 @router.get("/games/{game_id}/practice/{seat}/{rank}")
@@ -139,8 +141,13 @@ def practise(
     if not 1 <= rank <= len(faults):
         raise NotFoundError("That player has no such mistake to practise.")
     turn = sorted(faults, key=lambda turn: -turn.loss)[rank - 1]
-    practice = PracticeProgress(place=rank, count=len(faults))
-    return _position_page(request, state, game, turn.turn, review, practice)
+    practice = PracticeProgress(
+        place=rank,
+        count=len(faults),
+        next=f"/games/{game.snapshot.id}/practice/{seat}/{rank + 1}",
+        back=f"/games/{game.snapshot.id}/review#turn-{turn.turn}",
+    )
+    return position_page(request, state, game, turn.turn, review, practice)
 
 
 @router.post("/api/reviews/{game_id}/racks")
@@ -165,7 +172,7 @@ def evaluation(state: SiteDependency, game_id: str, task_id: str) -> TaskStatus[
     return jobs.status_of(state.engine.task(task_id), TurnReview, evaluation_screen)
 
 
-def _position_page(
+def position_page(
     request: Request,
     state: ServerState,
     game: OpenGame,

@@ -86,8 +86,8 @@ function show(evaluation) {
 function onward() {
   const review = `/games/${game.id}/review#turn-${number}`;
   if (!practice) return link("Back to the review", review, "main");
-  if (practice.place === practice.count) return link("That was the last", review, "main");
-  return link("Next mistake", `${practice.place + 1}`, "main");
+  if (practice.place === practice.count) return link("That was the last", practice.back, "main");
+  return link("Next mistake", practice.next, "main");
 }
 
 function draw() {
