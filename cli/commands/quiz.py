@@ -18,9 +18,7 @@ def quiz(
     ] = None,
     cause: Annotated[
         str | None,
-        Option(
-            help="Only mistakes with this cause, such as swap or joker. 'insights' lists yours."
-        ),
+        Option(help="Only mistakes with this cause, such as swap. 'insights' lists yours."),
     ] = None,
     count: Annotated[int, Option(min=1, help="How many positions to ask about.")] = 5,
     simulated: Simulated = False,

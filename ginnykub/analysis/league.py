@@ -19,7 +19,8 @@ _LEAST_GAMES = 3  # the games that a player needs for a rank, unless nobody has 
 _IN_MY_GAMES = "($1::VARCHAR IS NULL OR game_id IN (SELECT game_id FROM entries WHERE key = $1))"
 _ACCURACY = "round(sum(is_accurate::INT * turns) / sum(turns), 4) AS accuracy"
 _USUAL_BOARD = f"""
-    SELECT layout, count(*) FROM picked WHERE {_IN_MY_GAMES} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 1"""
+    SELECT layout, count(*) FROM picked WHERE {_IN_MY_GAMES}
+    GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 1"""
 _QUERIES = {
     "standings": f"""
         SELECT player, count(*) AS games, round(sum(win), 2) AS wins,
@@ -47,7 +48,9 @@ _QUERIES = {
         SELECT month, cause, sum(turns) AS turns
         FROM graded WHERE NOT is_accurate AND {MINE} GROUP BY ALL ORDER BY month, cause""",
     "costs": f"""
-        WITH counted AS (FROM decisions JOIN entries USING (game_id, spelt) WHERE counts AND {MINE}),
+        WITH counted AS (
+            FROM decisions JOIN entries USING (game_id, spelt) WHERE counts AND {MINE}
+        ),
         sorts AS (
             SELECT with_racks, count(DISTINCT game_id) AS games,
                 count(DISTINCT (game_id, key)) AS seats

@@ -10,7 +10,7 @@ from plotly.graph_objects import Figure
 from ginnykub.reporting.names import isolated, labels_for
 
 # Each colour has one meaning in every chart. `COLOURS` are the players', and begin with four of
-# Okabe and Ito's, which colour-blind readers can tell apart. A line also has its own dash and marker.
+# Okabe and Ito's, which colour-blind readers can tell apart. Each line also has its own dashes.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#b8a900")
 OTHERS = "#8a8a8a"  # the other players together, or any other yardstick
 LOSS, SKILL, LUCK = "#D55E00", "#7B5CD6", "#A9855A"

@@ -46,9 +46,7 @@ def read_player_games(connection: Connection, last: int | None) -> PlayerGames:
     """Create the temporary table `player_games` from the league's tables, and return its rows."""
     conditions = {cause: f"cause = '{cause}'" for cause in CAUSES}
     conditions |= {stage: f"(turn - 1) * 3 // turns = {at}" for at, stage in enumerate(STAGES)}
-    losses = [
-        f'sum(loss) FILTER (counts AND {sql}) AS "{name}"' for name, sql in conditions.items()
-    ]
+    losses = [f'sum(loss) FILTER (counts AND {sql}) AS "{key}"' for key, sql in conditions.items()]
     connection.execute(script("insights").format(losses=", ".join(losses)), [last])
     columns = connection.execute("FROM player_games").fetchnumpy()
     return PlayerGames(

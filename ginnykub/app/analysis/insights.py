@@ -60,7 +60,7 @@ class InsightJobs(Jobs):
         last: int | None = None,
         progress: Progress = silent,
     ) -> tuple[str, str]:
-        """Return the name of `choice.player` as the league spells it, and the HTML of their page."""
+        """Return the name of `choice.player` as the league spells it, and their page's HTML."""
         league = ArchiveJobs(self._access).league(choice, progress)
         insights = self.of_player(choice, last, progress)
         return insights.player, next(self.pages([(league, insights, links)]))
