@@ -5,6 +5,7 @@ from .api.game import Game as Game, parse_record as parse_record, read_record as
 from .api.simulation import simulate as simulate
 from .app import (
     Bot as Bot,
+    Insights as Insights,
     League as League,
     Moves as Moves,
     Position as Position,

@@ -9,7 +9,7 @@ import ginnykub.app
 from ..league_options import Bots, Header, Kind, LeagueOptions, Since, Until
 from ..options import Db, EffortName, EffortOption, JobCount, Json, Seed, Simulated, open_app
 from ..prompting import confirm, is_interactive
-from ..show.insights import show_insights
+from ..show.league import show_insights
 from ..show.output import counted, print_json
 from ..show.waiting import progress_shown
 

@@ -14,6 +14,8 @@ from rich import box
 from rich.console import Console
 from rich.text import Text
 
+from ginnykub.reporting.blocks import Block, Remark, TextTable, Title
+
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ASCII = str.maketrans({"×": "x", "±": "+-", "≥": ">=", "·": "-", "…": "..."})
 Cell = str | int | float | Text | None
@@ -71,6 +73,15 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
             *(c if isinstance(c, Text) else Text("" if c is None else safe(c)) for c in row)
         )
     console().print(grid)
+
+
+def show_blocks(blocks: Iterable[Block]) -> None:
+    """Print sentences and tables that a notebook can show too."""
+    for block in blocks:
+        if isinstance(block, TextTable):
+            table(*block)
+        else:
+            say(block, {Title: "bold", Remark: "dim"}.get(type(block), ""))
 
 
 def counted(number: int, noun: str) -> str:

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .output import say, table
+from .output import show_blocks
 
 if TYPE_CHECKING:
     from ginnykub.app import Simulation
 
 
 def show_simulation(result: Simulation) -> None:
-    from ginnykub.reporting import simulation_words as words  # `--help` avoids loading NumPy.
+    # `--help` avoids loading NumPy.
+    from ginnykub.reporting.simulation_words import simulation_blocks
 
-    say("\n".join(words.introduction(result)) + "\n")
-    for headings, rows in words.tables(result):
-        table(headings, rows)
-        say()
-    say("\n".join(words.conclusions(result)))
+    show_blocks(simulation_blocks(result))

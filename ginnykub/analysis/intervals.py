@@ -3,6 +3,7 @@
 Games that share a deal are not independent, so each deal counts as one observation.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ class _Spread(NamedTuple):
     deals: int
 
 
+@cache
 def student_95(degrees: int) -> float:
     """Return the two-sided 95% critical value of Student's t for these degrees of freedom.
 

@@ -94,53 +94,8 @@ _OUTDATED = f"""
 
 
 @dataclass(frozen=True)
-class League:
-    """The standings, ratings and statistics of the stored games that count.
-
-    Scores, wins and ratings use the scores by the rules, together with the table's decisions,
-    penalties and bonuses. If `as_written` is true, they use the written scores in place of those by
-    the rules. In the league of one `player`, ranks and ratings are those of the whole league, and
-    everything else covers only that player's games.
-
-    Attributes:
-        games: The number of games that count.
-        left_out: The number of games that match the filters but do not count, such as games that
-            are still under way.
-        player: The player whose league this is, or None for the whole league.
-        since: The first date that was included, or None if there was no limit.
-        until: The last date that was included, or None if there was no limit.
-        layout: The layout of the board that was played on most often, or None if there is no game.
-        ratings: Each player's rating over time, as pairs of a game's number within the league and
-            the rating after it. Everyone starts at 1500.
-        standings: A row for each player, most wins first, with `player`, `games`, `wins`,
-            `win_rate`, `mean_score`, `mean_by_rules`, `accuracy`, `accuracy_games`, `rating` and
-            `rank`. A tie is a shared win. `accuracy` is None until a game with racks has been
-            reviewed, and `rank` is None for a player with too few games.
-        head_to_head: A row for each pair of players who have met, with `player`, `opponent`,
-            `games`, `ahead`, `behind` and `mean_margin`, from the side of `player`.
-        form: A row for each player and month of reviewed games, with `player`, `month`, `accuracy`
-            and `unforced_turns`.
-        mistakes: A row for each month and main cause, with `month`, `cause` and the number of
-            `turns` that were inaccuracies, mistakes or blunders.
-        best_turns: The ten highest-scoring legal plays made without a hint, with `player`, `score`,
-            `play`, `game`, `turn` and `date`.
-        squares: A row for each square, with `square` and the `points` that were scored on it. Only
-            games on the board in `layout` are included.
-        as_written: Whether the results use the written scores.
-        other_winners: The number of games that would have another winner if `as_written` were
-            reversed.
-        basis: A few sentences that say which games are included and how they are counted.
-        results: The latest games, newest first, with `game` (the id), `name`, `date`,
-            `provisional`, `receipt` and `players`. Each of the players has `player`, `points` and
-            `won`.
-        least_games: The number of games that a player needs for a rank.
-        ranked: The number of players who have a rank.
-        games_on_layout: The number of games that were played on the board in `layout`.
-        left_out_because: A row for each `reason` for leaving games out, with the number of `games`.
-        costs: A row for each main `cause` of lost points, costliest first, with the
-            `points_per_game` that it costs a player and the number of reviewed `games`. Games with
-            and without racks have separate rows, as `with_racks` says.
-    """
+class LeagueSummary:
+    """The league as plain data. The public `League` adds its displays, and documents each field."""
 
     games: int
     left_out: int
@@ -183,7 +138,7 @@ class Counting(NamedTuple):
     most_results: int | None  # the most games to list in `League.results`; None for all
 
 
-def league_of(log: Log, filters: Filters, counting: Counting) -> League:
+def league_of(log: Log, filters: Filters, counting: Counting) -> LeagueSummary:
     """Return the league of the games that pass the filters. The views must be up to date.
 
     Raise `NotFoundError` if the filters name a player who has no game that counts.
@@ -195,7 +150,7 @@ def league_of(log: Log, filters: Filters, counting: Counting) -> League:
         return tables.league(key)
 
 
-def league_and_players(log: Log, filters: Filters, counting: Counting) -> list[League]:
+def league_and_players(log: Log, filters: Filters, counting: Counting) -> list[LeagueSummary]:
     """Return the whole league, followed by each player's own. The views must be up to date."""
     with reading_views(log) as connection:
         tables = _LeagueTables(connection, filters, counting)
@@ -216,7 +171,7 @@ class _LeagueTables:
         self._least_games = counting.least_games or min(_LEAST_GAMES, most_games)
         self._ranks = _ranks([row for row in everyone if row["games"] >= self._least_games])
 
-    def league(self, key: str | None) -> League:
+    def league(self, key: str | None) -> LeagueSummary:
         """Return the league of the player with this name key, or the whole league if it is None."""
         connection, filters = self._connection, self._filters
         table_counts = self._counting.table_counts
@@ -238,7 +193,7 @@ class _LeagueTables:
             _outdated_grades_text(ask(connection, _OUTDATED, key).rows[0][0]),
             _repeated_players_text(self.games.with_repeated_player()),
         ]
-        return League(
+        return LeagueSummary(
             games=games,
             left_out=sum(row["games"] for row in left_out),
             left_out_because=left_out,

@@ -16,6 +16,7 @@ from ginnykub.api.arguments import (
     Flag,
     Headers,
     Kinds,
+    Number,
     Parameters,
     Players,
     Readings,
@@ -261,12 +262,51 @@ class Archive:
             until=until,
             simulated=simulated,
             as_written=as_written,
-            kinds=[kinds] if isinstance(kinds, str) else kinds,
             with_bots=with_bots,
-            headers=list((headers or {}).items()),
             least_games=min_games,
+            **_lists(kinds, headers),
         )
         return self._app.archive.league(choice)
+
+    @checked
+    def insights(
+        self,
+        player: str,
+        *,
+        last: Number | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        simulated: Flag = False,
+        kinds: Kinds = (),
+        with_bots: bool | None = None,
+        headers: Headers | None = None,
+    ) -> "ginnykub.app.Insights":
+        """Say what a player's finished games show: their progress, habits, scoring and luck.
+
+        Nothing is searched. To include the games in `unreviewed`, call `analyze` on each of them.
+
+        Args:
+            player: The player's name, or one of their aliases.
+            last: If given, only this many of the player's latest games count as theirs.
+            since: The first day whose games count.
+            until: The last day whose games count.
+            simulated: Whether simulated games count too.
+            kinds: The kinds of game that count, as in `league`.
+            with_bots: True counts only games in which a bot played, and False only the others.
+            headers: Headers that a game must have to count, such as `{"Venue": "club"}`.
+
+        Returns:
+            The findings in words, and the figures behind them.
+
+        Raises:
+            NotFoundError: The player has no finished game that counts, or no game has one of the
+                headers.
+            BadInputError: The name is blank, a kind is unknown, or `last` is less than 1.
+        """
+        choice = LeagueChoice(
+            player, since, until, simulated, with_bots=with_bots, **_lists(kinds, headers)
+        )
+        return self._app.insights.of_player(choice, last)
 
     @checked
     def sql(self, query: str, parameters: Parameters | None = None) -> list[dict[str, Any]]:
@@ -335,6 +375,12 @@ def open_archive(path: FilePath | None = None) -> Archive:
         The archive. The file is not opened yet, so any problem with it is raised by a later call.
     """
     return Archive(local_app(None if path is None else Path(path)))
+
+
+def _lists(kinds: Kinds, headers: Headers | None) -> dict[str, Any]:
+    """Return the `kinds` and `headers` of a `LeagueChoice`."""
+    listed = [kinds] if isinstance(kinds, str) else kinds
+    return {"kinds": listed, "headers": list((headers or {}).items())}
 
 
 def _conflict_lines(game: ImportOutcome) -> list[str]:

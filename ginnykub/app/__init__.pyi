@@ -57,7 +57,7 @@ from .results.imports import (
     ImportResult as ImportResult,
     ReadFile as ReadFile,
 )
-from .results.insights import CAUSES as CAUSES, Losses as Losses, PlayerInsights as PlayerInsights
+from .results.insights import Insights as Insights
 from .results.league import League as League
 from .results.reading import (
     COLUMN_ROLES as COLUMN_ROLES,

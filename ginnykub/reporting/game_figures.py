@@ -141,7 +141,7 @@ def _point_sources(game: DetailedGameView) -> Figure:
 
 def _skill_and_luck(review: Review) -> Figure:
     players = review.players
-    series = {
+    series: dict[str, tuple[str, list[float]]] = {
         "Skill": (SKILL, [player.skill or 0 for player in players]),
         "Luck": (LUCK, [player.luck or 0 for player in players]),
         "Final margin, their sum": (OTHERS, [player.margin or 0 for player in players]),

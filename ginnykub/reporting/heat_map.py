@@ -2,7 +2,7 @@
 
 from plotly.graph_objects import Figure
 
-from ginnykub.analysis.league import League
+from ginnykub.analysis.league import LeagueSummary
 from ginnykub.messages import counted
 from ginnykub.reporting.charts import chart
 from ginnykub.rules.board import COLOURS, board_from
@@ -21,7 +21,7 @@ _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _HALF_SIDE = 0.42
 
 
-def heat_map(league: League, layout: str) -> Figure:
+def heat_map(league: LeagueSummary, layout: str) -> Figure:
     """Draw the points of each square in shades of grey, with the bonus squares outlined."""
     board = board_from(layout)
     points = {row["square"]: row["points"] for row in league.squares}

@@ -5,7 +5,7 @@ from typing import Any
 from plotly.graph_objects import Figure
 
 from ginnykub.analysis.causes import CAUSES
-from ginnykub.analysis.league import League
+from ginnykub.analysis.league import LeagueSummary
 from ginnykub.messages import counted
 from ginnykub.reporting.charts import (
     COLOURS,
@@ -25,7 +25,7 @@ from ginnykub.reporting.pages import render
 _MOST_IN_GRID = 20  # the most players in the head-to-head grid
 
 
-def league_report(league: League, links: LinkStyle = STANDALONE) -> str:
+def league_report(league: LeagueSummary, links: LinkStyle = STANDALONE) -> str:
     """Return the HTML of the whole league's page."""
     standings = in_order_of_rank(league)
     names = [row["player"] for row in standings]
@@ -42,17 +42,17 @@ def league_report(league: League, links: LinkStyle = STANDALONE) -> str:
     )
 
 
-def results_page(league: League, links: LinkStyle) -> str:
+def results_page(league: LeagueSummary, links: LinkStyle) -> str:
     """Return the HTML of a page with all of `league.results`. The main page has only the latest."""
     return render("results.html", links, league=league)
 
 
-def in_order_of_rank(league: League) -> list[dict[str, Any]]:
+def in_order_of_rank(league: LeagueSummary) -> list[dict[str, Any]]:
     """Return the standings sorted by rank. Unranked players come last, most games first."""
     return sorted(league.standings, key=lambda row: (not row["rank"], row["rank"] or -row["games"]))
 
 
-def head_to_head(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
+def head_to_head(league: LeagueSummary) -> dict[tuple[str, str], tuple[int, int, int]]:
     """Return how often each player finished ahead of, behind and level with each opponent."""
     records = {}
     for row in league.head_to_head:
@@ -62,7 +62,7 @@ def head_to_head(league: League) -> dict[tuple[str, str], tuple[int, int, int]]:
     return records
 
 
-def league_figures(league: League) -> dict[str, Figure]:
+def league_figures(league: LeagueSummary) -> dict[str, Figure]:
     """Return the league's charts by name, leaving out any with nothing to show."""
     # Each line needs its own colour, so only those with most games get one.
     busiest = sorted(league.standings, key=lambda row: -row["games"])[: len(COLOURS)]
@@ -82,7 +82,7 @@ def league_figures(league: League) -> dict[str, Figure]:
     return figures
 
 
-def _ratings(league: League, names: dict[str, str]) -> Figure:
+def _ratings(league: LeagueSummary, names: dict[str, str]) -> Figure:
     figure = chart(
         "Ratings over time", "League games, in order of date", "Rating (all start at 1500)"
     )

@@ -13,7 +13,7 @@ from ginnykub.analysis.insights.results import (
     PlayerInsights,
     StageLoss,
 )
-from ginnykub.analysis.league import League
+from ginnykub.analysis.league import LeagueSummary
 from ginnykub.messages import counted
 from ginnykub.reporting.boards import Picture, colours_of
 from ginnykub.reporting.charts import (
@@ -34,7 +34,7 @@ _OWN = COLOURS[0]
 
 
 def player_report(
-    league: League,
+    league: LeagueSummary,
     insights: PlayerInsights,
     positions: Mapping[CostlyTurn, CostlyPosition],
     links: LinkStyle,

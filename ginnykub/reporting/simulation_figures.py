@@ -13,9 +13,9 @@ from ginnykub.analysis.simulation_summary import (
     SimulationSummary,
     margins_of,
 )
-from ginnykub.reporting.charts import COLOURS, chart, line_style, name_rows, short_labels
+from ginnykub.reporting.charts import COLOURS, OTHERS, chart, line_style, name_rows, short_labels
 
-_FIRST_SEAT, _NEUTRAL = COLOURS[5], COLOURS[6]  # The bots have the first four colours.
+_FIRST_SEAT = COLOURS[5]  # The bots have the first four colours.
 _MOST_BINS = 30
 
 
@@ -29,7 +29,7 @@ def simulation_figures(result: SimulationSummary, played: PlayedGames) -> dict[s
             _FIRST_SEAT,
         ),
         "scores": _scores(played),
-        "turns": _bars(played.turns, "The length of a game", "Turns", _NEUTRAL),
+        "turns": _bars(played.turns, "The length of a game", "Turns", OTHERS),
     }
 
 
@@ -53,7 +53,7 @@ def _wins(result: SimulationSummary) -> Figure:
         )
     figure.add_vline(
         1 / len(result.bots),
-        line={"color": _NEUTRAL, "dash": "dot", "width": 1},
+        line={"color": OTHERS, "dash": "dot", "width": 1},
         layer="below",
         annotation={"text": "Fair share"},
         annotation_position="top",

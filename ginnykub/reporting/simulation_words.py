@@ -1,25 +1,29 @@
 """A simulation's results in words and tables, for the terminal and for a notebook."""
 
-from collections.abc import Sequence
-from html import escape
+from collections.abc import Iterator
 
 from ginnykub.analysis.simulation_summary import SimulationSummary, Spread
+from ginnykub.messages import counted
+from ginnykub.reporting.blocks import Block, TextTable
 
-# A heading that starts with ">" belongs to a column of numbers, which is aligned to the right.
-Table = tuple[Sequence[str], list[tuple[str, ...]]]
+
+def simulation_blocks(result: SimulationSummary) -> Iterator[Block]:
+    yield from _introduction(result)
+    for table in _tables(result):
+        yield from ("", table)
+    yield from ("", *_conclusions(result))
 
 
-def introduction(result: SimulationSummary) -> list[str]:
+def _introduction(result: SimulationSummary) -> list[str]:
     """Return the lines that say what was played."""
-    games = f"{result.games:,} game{'' if result.games == 1 else 's'}"
     rules = ", ".join(result.rules) or "none"
     return [
-        f"{games}, seed {result.seed}; {result.stored:,} newly stored.",
+        f"{counted(result.games, 'game')}, seed {result.seed}; {result.stored:,} newly stored.",
         f"Different deals: {result.deals:,}. Board: {result.board}. House rules: {rules}.",
     ]
 
 
-def tables(result: SimulationSummary) -> list[Table]:
+def _tables(result: SimulationSummary) -> list[TextTable]:
     """Return the table of the bots, and the table of the game itself."""
     bots: list[tuple[str, ...]] = [
         (
@@ -48,32 +52,18 @@ def tables(result: SimulationSummary) -> list[Table]:
         ("Final score", *_estimate(result.scores.mean, result.scores.mean_interval, ".1f")),
     ]
     return [
-        (("Bot", ">Wins", ">Won", ">95% range", ">Score", ">Margin", ">95% range"), bots),
-        (("The game", ">Mean", ">95% range"), game),
+        TextTable(("Bot", ">Wins", ">Won", ">95% range", ">Score", ">Margin", ">95% range"), bots),
+        TextTable(("The game", ">Mean", ">95% range"), game),
     ]
 
 
-def conclusions(result: SimulationSummary) -> list[str]:
+def _conclusions(result: SimulationSummary) -> list[str]:
     """Return the sentences that follow the tables."""
     return [
         _going_first(result),
         f"Final scores ran {_spread(result.scores)}.",
         f"Turns in a game ran {_spread(result.turns)}.",
     ]
-
-
-def simulation_text(result: SimulationSummary) -> str:
-    blocks = [introduction(result), *map(_aligned, tables(result)), conclusions(result)]
-    return "\n\n".join("\n".join(lines) for lines in blocks)
-
-
-def simulation_html(result: SimulationSummary) -> str:
-    """Return a fragment of HTML that needs no style sheet and no script."""
-    before, after = (
-        f"<p>{'<br>'.join(map(escape, lines))}</p>"
-        for lines in (introduction(result), conclusions(result))
-    )
-    return f"<div>{before}{'<br>'.join(map(_html_table, tables(result)))}{after}</div>"
 
 
 def _estimate(value: float, interval: tuple[float, float] | None, form: str) -> tuple[str, str]:
@@ -96,32 +86,3 @@ def _spread(spread: Spread) -> str:
         f"from {spread.lowest} to {spread.highest}, "
         f"with the middle 80% from {spread.low} to {spread.high}"
     )
-
-
-def _aligned(table: Table) -> list[str]:
-    headings, rows = table
-    lines = [tuple(heading.removeprefix(">") for heading in headings), *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(width) if heading.startswith(">") else cell.ljust(width)
-            for cell, width, heading in zip(line, widths, headings, strict=True)
-        )
-        for line in lines
-    ]
-
-
-def _html_table(table: Table) -> str:
-    headings, rows = table
-    sides = ["right" if heading.startswith(">") else "left" for heading in headings]
-
-    def row(tag: str, cells: Sequence[str]) -> str:
-        inside = "".join(
-            f'<{tag} style="text-align:{side};padding:.2em .6em">{escape(cell)}</{tag}>'
-            for cell, side in zip(cells, sides, strict=True)
-        )
-        return f"<tr>{inside}</tr>"
-
-    head = row("th", [heading.removeprefix(">") for heading in headings])
-    body = "".join(row("td", cells) for cells in rows)
-    return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"

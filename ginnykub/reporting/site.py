@@ -7,7 +7,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from urllib.parse import quote
 
-from ginnykub.analysis.league import League
+from ginnykub.analysis.league import LeagueSummary
 from ginnykub.records.names import name_key
 from ginnykub.reporting import assets
 from ginnykub.reporting.link_styles import LinkStyle
@@ -25,7 +25,7 @@ class SitePlan:
     `key_of` maps a name to its player's key, so that all of a player's aliases lead to one page.
     """
 
-    def __init__(self, league: League, key_of: Callable[[str], str] = name_key) -> None:
+    def __init__(self, league: LeagueSummary, key_of: Callable[[str], str] = name_key) -> None:
         self.table_counts, self._key_of = league.as_written, key_of
         self._players = {key_of(row["player"]): row["player"] for row in league.standings}
         self._games = {row["game"]: row for row in league.results}

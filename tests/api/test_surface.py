@@ -46,6 +46,7 @@ RUNS = (
     "quiz demo --effort quick",
     "simulate --games 4 --no-save",
     "stats",
+    "insights --player North",
     "report demo --no-analysis",
     "report --site site --no-analysis",
     "export demo",

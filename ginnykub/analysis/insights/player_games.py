@@ -9,14 +9,13 @@ from ginnykub.analysis.causes import CAUSES
 from ginnykub.archive.log.connection import Connection, script
 
 STAGES = ("early", "middle", "late")
-_EMPTY = {"O": "", "b": False}  # what takes the place of a null, by NumPy's kind; otherwise 0
 
 
 class PlayerGames:
     """Some rows of that table, oldest first, as one array for each column.
 
     `sql/insights.sql` has the columns. There is also one for each cause and each stage, with the
-    points that were lost to it.
+    points that were lost to it. A null is read as 0, or as an empty string.
     """
 
     def __init__(self, columns: dict[str, NDArray[Any]]) -> None:
@@ -51,7 +50,7 @@ def read_player_games(connection: Connection, last: int | None) -> PlayerGames:
     columns = connection.execute("FROM player_games").fetchnumpy()
     return PlayerGames(
         {
-            name: np.ma.filled(column, _EMPTY.get(column.dtype.kind, 0))
+            name: np.ma.filled(column, "" if column.dtype == object else 0)
             for name, column in columns.items()
         }
     )

@@ -188,24 +188,7 @@ class Luck:
 
 @dataclass(frozen=True)
 class PlayerInsights:
-    """What a player's finished games say about them.
-
-    The other players' figures come from all the games that pass the filters, whether or not this
-    player took part.
-
-    Attributes:
-        player: The player's name.
-        games: The number of their games that count.
-        findings: At most three sentences, with the most useful first.
-        trend: The `trend` of the first of `losses`, or "unclear" if there are none.
-        habits: The `habits` of the first of `losses`, if there are any.
-        losses: What the reviews show, for games with racks and games without. The sort with more
-            games comes first, and a sort with no game is left out.
-        scoring: The figures that need no review. One that no game shows is left out.
-        luck: Luck beside skill, or None if no game has every rack and a review.
-        unreviewed: The ids of the games that could be reviewed, and have not been.
-        basis: A few sentences that say which games are included.
-    """
+    """Insights as plain data. The public `Insights` adds displays, and documents each field."""
 
     player: str
     games: int

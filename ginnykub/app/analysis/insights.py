@@ -10,13 +10,14 @@ from ginnykub.analysis.insights.results import CostlyTurn, PlayerInsights
 from ginnykub.analysis.results import Review
 from ginnykub.analysis.review_view import counted_reviews
 from ginnykub.app.access import Jobs
+from ginnykub.app.results.insights import Insights
 from ginnykub.app.storage.archive import ArchiveJobs, LeagueChoice
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 
 if TYPE_CHECKING:
-    from ginnykub.analysis.league import League
+    from ginnykub.analysis.league import LeagueSummary
 
 _POSITIONS_SHOWN = 3  # for each habit
 
@@ -26,11 +27,11 @@ class InsightJobs(Jobs):
 
     def of_player(
         self, choice: LeagueChoice, last: int | None = None, progress: Progress = silent
-    ) -> PlayerInsights:
+    ) -> Insights:
         """Return the insights of `choice.player`, from their `last` games or from all of them."""
         if not (choice.player or "").strip():
             raise BadInputError("Say whose insights you want.", "needs-player")
-        return self.of_each(choice, last, progress)[0]
+        return Insights(**vars(self.of_each(choice, last, progress)[0]))
 
     def of_each(
         self, choice: LeagueChoice, last: int | None = None, progress: Progress = silent
@@ -65,7 +66,9 @@ class InsightJobs(Jobs):
         insights = self.of_player(choice, last, progress)
         return insights.player, next(self.pages([(league, insights, links)]))
 
-    def pages(self, players: "Sequence[tuple[League, PlayerInsights, LinkStyle]]") -> Iterator[str]:
+    def pages(
+        self, players: "Sequence[tuple[LeagueSummary, PlayerInsights, LinkStyle]]"
+    ) -> Iterator[str]:
         """Yield the HTML of each player's page. A game that several show is read only once."""
         from ginnykub.reporting.player_report import player_report  # avoids loading Plotly
 

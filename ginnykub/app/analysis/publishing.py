@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ginnykub.analysis.league import League
+from ginnykub.analysis.league import LeagueSummary
 from ginnykub.app.access import Jobs
 from ginnykub.app.analysis.insights import InsightJobs
 from ginnykub.app.analysis.reports import ReportJobs
@@ -80,7 +80,7 @@ class PublishingJobs(Jobs):
 
     def _write_players(
         self,
-        leagues: list[League],
+        leagues: list[LeagueSummary],
         choice: LeagueChoice,
         plan: SitePlan,
         pages: "_SiteFolder",

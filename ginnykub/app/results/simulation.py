@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from ginnykub.analysis.simulation_summary import PlayedGames, SimulationSummary, summary_of
 from ginnykub.archive.settings import name_of_board
-from ginnykub.reporting.simulation_words import simulation_html, simulation_text
+from ginnykub.reporting.blocks import blocks_html, blocks_text
+from ginnykub.reporting.simulation_words import simulation_blocks
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -61,10 +62,10 @@ class Simulation(SimulationSummary):
         return played
 
     def __str__(self) -> str:
-        return simulation_text(self)
+        return blocks_text(simulation_blocks(self))
 
     def _repr_html_(self) -> str:
-        return simulation_html(self)
+        return blocks_html(simulation_blocks(self))
 
 
 def simulation_of(played: PlayedGames) -> Simulation:

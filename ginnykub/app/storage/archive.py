@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ginnykub.analysis import review_view
-from ginnykub.analysis.league import Counting, League, league_and_players, league_of
+from ginnykub.analysis.league import Counting, LeagueSummary, league_and_players, league_of
 from ginnykub.analysis.league_filters import Filters, kinds_of
 from ginnykub.app.access import Jobs
+from ginnykub.app.results.league import League
 from ginnykub.archive import aliases
 from ginnykub.archive.derived import frames, queries, rebuilding, refreshing as views
 from ginnykub.archive.derived.cache_checks import ALL_VIEWS
@@ -74,9 +75,12 @@ class ArchiveJobs(Jobs):
         return frames.arrow_table_of(self._log, query, parameters)
 
     def league(self, choice: LeagueChoice, progress: Progress = silent) -> League:
-        return league_of(self._log, self.prepare(choice, progress), _counting(choice))
+        counting = _counting(choice)
+        return League(**vars(league_of(self._log, self.prepare(choice, progress), counting)))
 
-    def league_and_players(self, choice: LeagueChoice, progress: Progress = silent) -> list[League]:
+    def league_and_players(
+        self, choice: LeagueChoice, progress: Progress = silent
+    ) -> list[LeagueSummary]:
         """Return the whole league, followed by each player's own."""
         return league_and_players(self._log, self.prepare(choice, progress), _counting(choice))
 
