@@ -1,4 +1,4 @@
-"""Makes the manual's pictures from the demo game. Run: python -m docs.picture"""
+"""Makes the manual's pictures from generated games. Run: python -m docs.picture"""
 
 import base64
 import os
@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 import ginnykub
+from ginnykub.app import App, LeagueChoice
 from tests.phones import Phone, Server, chromium
 
 ROOT = Path(__file__).parent.parent
@@ -24,6 +25,16 @@ def report(browser: Browser) -> None:
     page.mouse.move(0, 0)
     page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=ROOT / "reports" / "game.png")
+
+
+def insights(browser: Browser, folder: Path) -> None:
+    archive = ginnykub.open_archive(folder / "insights.duckdb")
+    for number, bot in enumerate(["random"] * 3 + ["greedy"] * 4 + ["expert"] * 3):
+        archive.deal([f"North={bot}", "South=expert"], seed=number).analyze(effort="quick")
+    page = browser.new_page(viewport={"width": 1100, "height": 1040})
+    page.set_content(App(archive.path).insights.page(LeagueChoice("North"))[1])
+    page.wait_for_selector("#chart-stages .point")
+    page.screenshot(path=ROOT / "reports" / "insights.png")
 
 
 def phones(browser: Browser, server: Server) -> None:
@@ -60,6 +71,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, chromium() as started:
         os.environ |= {"GINNYKUB_HOME": home, "GINNYKUB_DB": f"{home}/games.duckdb"}
         report(started)
+        insights(started, Path(home))
         serving = Server()
         try:
             phones(started, serving)

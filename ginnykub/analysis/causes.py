@@ -1,7 +1,7 @@
 """The causes of lost points, with the names and explanations that players see.
 
 Reviews, the `reviews` view and JSON use the keys of `CAUSES`, which must not change. The manual's
-table of causes is generated from this one.
+table of causes is tested against this one.
 """
 
 from typing import NamedTuple

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import OPENED, text_of
+from tests.reviews import FINISHED
 from tests.web.helpers import PATIENCE, client_of, finished, says, stored, tiles_shown
 
 
@@ -103,3 +104,19 @@ def test_the_league_leads_to_each_player_and_each_game(server, phones, run):
     says(phone, "Results are as written", ".headline")
     phone.tap(phone.page.get_by_role("link", name="The final"))
     says(phone, "North wins by 50", "h1")
+
+
+def test_a_players_page_reviews_what_is_missing_and_leads_to_practice(empty_server, phones, run):
+    run("import", "-", typed=FINISHED.replace("(5H 6H 7H) 8H 9H = 35", "(5H 6H 7H) 8H"))
+    phone = phones(empty_server.link, "/league?player=north")
+    phone.press("Review 1 game")
+    phone.page.wait_for_selector("#chart-habits .point", timeout=3 * PATIENCE)
+    (habit, *_) = run("insights", "--player", "North", "--json").json["habits"]
+    expect(phone.page.locator(".habit[open] .board").first).to_be_visible()
+    assert phone.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    phone.tap(phone.page.get_by_role("link", name="Practise this").first)
+    for place, turn in enumerate(habit["turns"], 1):
+        says(phone, f"Turn {turn['turn']}: North", "#panel")
+        phone.press("Show the answer")
+        phone.press("Next mistake" if place < len(habit["turns"]) else "That was the last")
+    says(phone, "What your games say", "#findings")

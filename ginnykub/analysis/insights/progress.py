@@ -50,14 +50,15 @@ def interval_of_mean(values: NDArray[np.float64]) -> tuple[float, float]:
 def trend_of(losses: NDArray[np.float64]) -> Trend:
     """Judge the losses per decision of a series of games, given oldest first.
 
-    There is a trend if the 95% interval for the slope of a straight line through them leaves out 0,
-    and the later half of the games differs from the earlier half in the same direction. A player
-    who does not change is therefore said to have one about one time in twenty.
+    There is a trend if the 95% interval for the slope of a straight line through their logarithms
+    leaves out 0, and the later half of the games differs from the earlier half in the same
+    direction. A player who does not change is said to have one about one time in twenty.
     """
     count, early = len(losses), "It is too early to tell whether you are improving."
     if count < LEAST_GAMES:
         return Trend("unclear", f"{early} That takes at least {LEAST_GAMES} reviewed games.")
-    order, centred = np.arange(count) - (count - 1) / 2, losses - losses.mean()
+    logs = np.log1p(losses)  # losses are skewed, and vary most where they are largest
+    order, centred = np.arange(count) - (count - 1) / 2, logs - logs.mean()
     slope = order @ centred / (order @ order)
     error = (((centred - slope * order) ** 2).sum() / (count - 2) / (order @ order)) ** 0.5
     half = count // 2

@@ -10,7 +10,7 @@ WITH facts AS (
     JOIN derived.turn_details USING (game_id, turn)
 ),
 scoring AS (
-    SELECT game_id, spelt, count(*) AS turns, sum(score) AS points, count(tiles) AS on_known_board,
+    SELECT game_id, spelt, count(*) AS turns, sum(score) AS points,
         count(*) FILTER (is_seen) AS seen_turns, sum(tiles) AS tiles,
         count(*) FILTER (is_seen AND kind = 'swap') AS swaps,
         sum(score) FILTER (is_seen) AS seen_points, sum(bonus) AS bonus,
@@ -32,8 +32,8 @@ latest AS (
     FROM entries
 )
 SELECT key, game_id, spelt, date::VARCHAR AS date, is_recent, engine, effort,
-    on_known_board >= 0.5 * turns AND engine IS NULL AS lacks_review,
-    scoring.* EXCLUDE (game_id, spelt, on_known_board), reviewed.* EXCLUDE (game_id, spelt),
+    seen_turns >= 0.5 * turns AND engine IS NULL AS lacks_review,
+    scoring.* EXCLUDE (game_id, spelt), reviewed.* EXCLUDE (game_id, spelt),
     (l.points IS NOT NULL)::INT AS last_racks, l.points AS last_rack_points,
     p.luck IS NOT NULL AS is_split, skill, luck
 FROM latest LEFT JOIN scoring USING (game_id, spelt) LEFT JOIN reviewed USING (game_id, spelt)
