@@ -7,7 +7,7 @@ from typer import Option
 import ginnykub.app
 
 from ..options import Db, EffortName, EffortOption, Json, MaybeGame, Seed, Simulated, open_app
-from ..show.output import print_json
+from ..show.output import print_json, say
 from ..show.waiting import progress_shown
 
 
@@ -38,6 +38,10 @@ def quiz(
         questions = app.quizzes.questions(
             choice, count, ginnykub.app.SearchSettings(seed, effort.value), progress
         )
+    if not questions and cause:
+        say("No mistake has that cause. 'ginnykub insights' lists the causes of a player's losses.")
+    elif not questions:
+        say("There is no mistake to practise. Play a game, or import one with its tiles.")
     answers = ask_all(app, questions)
     if json:
         print_json({"answers": answers})

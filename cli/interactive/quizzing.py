@@ -46,8 +46,6 @@ def ask_all(app: App, questions: list[QuizQuestion]) -> list[TurnReview]:
         tried += [] if answer is turn else [answer]
     if questions:
         say(f"\n{_tally(tried, skipped=len(answers) - len(tried))}")
-    else:
-        say("There is no mistake to practise. Play a game, or import one with its tiles.")
     return answers
 
 

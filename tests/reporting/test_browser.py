@@ -163,7 +163,9 @@ def test_a_right_to_left_name_leaves_the_scores_in_their_places(report, run):
 def test_users_text_stays_text_and_a_phone_does_not_scroll_sideways(report, hostile, words):
     page = report(*words, width=390)
     assert NAME in page.inner_text("body")
-    if page.locator(".chart").count():
+    if "--player" in words:  # the first chart there has no line for a player
+        assert NAME[:17] + "…" in page.locator(".legendtext").all_text_contents()
+    elif page.locator(".chart").count():
         names = page.locator(".chart >> nth=0 >> .legendtext").all_text_contents()
         line = names.index(NAME[:17] + "…")
         point_at(page, f".chart >> nth=0 >> .scatterlayer .trace >> nth={line} >> .point")

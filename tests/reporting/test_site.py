@@ -160,4 +160,4 @@ def test_the_map_of_squares_says_when_it_has_only_some_of_the_games(run):
     )
     run("import", "-", typed=f"Game: A\n{play}Game: B\n{play}Game: C\n{small}")
     run("report", "--league", "-o", "league.html")
-    assert "on the usual board (2 of 3 games)" in Path("league.html").read_text("utf-8")
+    assert "the 2 of 3 games on the usual board" in Path("league.html").read_text("utf-8")
