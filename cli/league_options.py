@@ -34,6 +34,7 @@ Header = Annotated[
     list[str] | None,
     Option(metavar="KEY=VALUE", help="Only games with this header, as in Venue=club. Repeatable."),
 ]
+Last = Annotated[int | None, Option(min=1, metavar="N", help="Only the player's latest N games.")]
 MinGames = Annotated[
     int | None,
     Option(min=1, help="The games needed for a rank. Default: 3, or as many as anyone has played."),

@@ -6,7 +6,7 @@ from typer import Option
 
 import ginnykub.app
 
-from ..league_options import Bots, Header, Kind, LeagueOptions, Since, Until
+from ..league_options import Bots, Header, Kind, Last, LeagueOptions, Since, Until
 from ..options import Db, EffortName, EffortOption, JobCount, Json, Seed, Simulated, open_app
 from ..prompting import confirm, is_interactive
 from ..show.league import show_insights
@@ -16,9 +16,7 @@ from ..show.waiting import progress_shown
 
 def insights(
     player: Annotated[str, Option(metavar="NAME", help="The player whose games to use.")],
-    last: Annotated[
-        int | None, Option(min=1, max=10**9, metavar="N", help="Only their latest N games.")
-    ] = None,
+    last: Last = None,
     since: Since = None,
     until: Until = None,
     simulated: Simulated = False,
@@ -53,4 +51,4 @@ def insights(
         with progress_shown() as progress:
             app.analysis.review_all(search, progress=progress, ids=found.unreviewed)
             found = app.insights.of_player(choice, last, progress)
-    print_json(found) if json else show_insights(found, choice.has_simulated)
+    print_json(found) if json else show_insights(found, choice, last)

@@ -6,6 +6,7 @@ from typer import Option
 
 import ginnykub.app
 
+from ..league_options import Bots, Header, Kind, Last, LeagueOptions, Since, Until
 from ..options import Db, EffortName, EffortOption, Json, MaybeGame, Seed, Simulated, open_app
 from ..show.output import print_json, say
 from ..show.waiting import progress_shown
@@ -21,7 +22,13 @@ def quiz(
         Option(help="Only mistakes with this cause, such as swap. 'insights' lists yours."),
     ] = None,
     count: Annotated[int, Option(min=1, help="How many positions to ask about.")] = 5,
+    last: Last = None,
+    since: Since = None,
+    until: Until = None,
     simulated: Simulated = False,
+    kind: Kind = None,
+    bots: Bots = None,
+    header: Header = None,
     seed: Seed = 0,
     effort: EffortOption = EffortName.normal,
     db: Db = None,
@@ -33,7 +40,9 @@ def quiz(
     """
     from ..interactive.quizzing import ask_all  # This avoids loading the library for `--help`.
 
-    app, choice = open_app(db), ginnykub.app.QuizChoice(game, player, cause, simulated)
+    options = LeagueOptions(since, until, kind=kind, bots=bots, header=header)
+    app = open_app(db)
+    choice = ginnykub.app.QuizChoice(game, options.choice(player, simulated), cause, last)
     with progress_shown() as progress:
         questions = app.quizzes.questions(
             choice, count, ginnykub.app.SearchSettings(seed, effort.value), progress

@@ -14,6 +14,7 @@ from ..league_options import (
     Bots,
     Header,
     Kind,
+    Last,
     LeagueOptions,
     MinGames,
     Player,
@@ -47,6 +48,7 @@ def report(
         Option(metavar="DIR", help="Write the league, each player and each game as linked pages."),
     ] = None,
     player: Player = None,
+    last: Last = None,
     since: Since = None,
     until: Until = None,
     simulated: Simulated = False,
@@ -81,13 +83,15 @@ def report(
         raise BadInputError(
             "--site writes all the pages into one folder. Leave out --player and --output."
         )
+    if last and not player:
+        raise BadInputError("--last chooses one player's latest games. Add --player.")
     app, snapshot, review = open_app(db), None, None
     search = ginnykub.app.SearchSettings(seed, effort.value) if analysis else None
     if site:
         _write_site(app, site, options.choice(None, simulated), search, show, json)
         return
     if not game:
-        page, name = _league_page(app, options.choice(player, simulated))
+        page, name = _league_page(app, options.choice(player, simulated), last)
     elif turn is not None:
         snapshot = app.games.open(game)
         page, name = (
@@ -104,14 +108,14 @@ def report(
     print_json({"path": path}) if json else say(f"Wrote {path}")
 
 
-def _league_page(app: "App", choice: "LeagueChoice") -> tuple[str, str]:
+def _league_page(app: "App", choice: "LeagueChoice", last: int | None) -> tuple[str, str]:
     """Return the page of the league or of one player, and a name for its file."""
     from ginnykub.reporting import league_report, names  # This avoids loading Plotly.
 
     if not choice.player:
         return league_report.league_report(_league(app, choice)), "league.html"
     with progress_shown() as progress:
-        player, page = app.insights.page(choice, progress=progress)
+        player, page = app.insights.page(choice, last=last, progress=progress)
     return page, f"player-{names.player_file(player)}"
 
 

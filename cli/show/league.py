@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .output import say, show_blocks
 
 if TYPE_CHECKING:
-    from ginnykub.app import Insights, League
+    from ginnykub.app import Insights, League, LeagueChoice
 
 # The imports inside these functions keep `--help` from loading the library.
 
@@ -28,14 +28,15 @@ def show_league(league: League) -> None:
     say(f"For a player's progress and habits: ginnykub insights --player {player}", "dim")
 
 
-def show_insights(insights: Insights, simulated: bool) -> None:
+def show_insights(insights: Insights, choice: LeagueChoice, last: int | None) -> None:
+    from ginnykub.reporting.filter_options import filter_options
     from ginnykub.reporting.insight_words import insight_blocks
     from ginnykub.reporting.names import shell_word
 
     show_blocks(insight_blocks(insights))
     if insights.unreviewed:
         say("Add --review to review what is missing first.")
-    player = f"--player {shell_word(insights.player)}{' --simulated' if simulated else ''}"
+    player = filter_options(choice.filters._replace(player=insights.player), last)
     say()
     for habit in insights.habits[:1]:
         game, turn = habit.turns[0].game_id, habit.turns[0].turn

@@ -20,7 +20,8 @@ class Cause(NamedTuple):
 CAUSES = {
     "swap": Cause(
         "Swaps",
-        "A better swap was possible, usually by keeping other tiles.",
+        "Another swap was better, usually keeping other tiles. Under free-swap, it may also have "
+        "been better to swap than to play.",
         "Your swaps cost",
     ),
     "lower score": Cause(
@@ -54,7 +55,7 @@ CAUSES = {
         "Spending jokers too cheaply costs",
     ),
     "tiles kept": Cause(
-        "Tiles kept",
+        "Keeping the wrong tiles",
         "Another play would have left more useful tiles on the rack.",
         "Keeping the wrong tiles costs",
     ),
@@ -64,7 +65,7 @@ CAUSES = {
         "Playing when it was better to pass costs",
     ),
     "follow-up": Cause(
-        "Planning ahead",
+        "Not planning ahead",
         "Another turn gains nothing at once, but more in the later turns or at the end.",
         "Not planning for the later turns costs",
     ),

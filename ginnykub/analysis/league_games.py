@@ -31,6 +31,9 @@ _FIND_LEFT_OUT = """
 _LEFT_OUT = f"""
     SELECT why AS reason, count(DISTINCT game_id) AS games FROM left_out WHERE {MINE}
     GROUP BY 1 ORDER BY games DESC, reason"""
+_HAS_ANY_GAME = """
+    SELECT 1 FROM derived.results AS r LEFT JOIN alias_keys AS a ON a.alias_key = r.player_key
+    WHERE coalesce(a.player_key, r.player_key) = $1 LIMIT 1"""
 _REASONS = {
     "under way": "still under way",
     "stopped": "stopped at a play that cannot lie on the board",
@@ -68,11 +71,11 @@ class LeagueGames:
         """Raise `NotFoundError` if the filters name a player, and this key has no game here."""
         if (player := self._filters.player) and key not in self.names:
             known = list(self.names.values())[:50]
-            parts = [
-                f"{player!r} has no finished game here.",
-                left_out_text(self.left_out(key)) or (did_you_mean(player, known) if known else ""),
-            ]
-            raise NotFoundError(" ".join(parts).strip())
+            hint = did_you_mean(player, known) if known else ""
+            if ask(self._connection, _HAS_ANY_GAME, key).rows:
+                hint = "Widen the filters. Simulated games count only when they are asked for."
+            hint = left_out_text(self.left_out(key)) or hint
+            raise NotFoundError(f"{player!r} has no finished game here. {hint}".strip())
 
     def left_out(self, key: str | None) -> Rows:
         """Count the games that were left out for each reason, of one player or of everyone."""

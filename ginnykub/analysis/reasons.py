@@ -61,6 +61,20 @@ class GapExplanation:
     def __str__(self) -> str:
         return joined(" ", self.causes.values())
 
+    def causes_by_cost(self) -> tuple[str, ...]:
+        """Return the names of the causes, starting with the one that explains most of the gap."""
+        parts = self.comparison
+        if not parts:
+            return tuple(self.causes)
+        costs = dict.fromkeys(("second play", "bonus missed", "lower score"), parts.now) | {
+            "opening": parts.reply,
+            "tiles kept": parts.kept,
+            "joker": parts.kept + max(0.0, parts.rest),  # much of a joker's worth comes later
+            "follow-up": parts.rest,
+        }
+        # Swapping, passing or playing at the wrong time explains all but the reply.
+        return tuple(sorted(self.causes, key=lambda c: -costs.get(c, parts.gap - parts.reply)))
+
     def _comparison(self) -> Comparison | None:
         """Split the gap into parts, or return None unless both turns were estimated by playouts.
 

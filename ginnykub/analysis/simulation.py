@@ -15,6 +15,7 @@ from ginnykub.archive.log.store import Log
 from ginnykub.engine.bots import Strategy, bots_seed, choose, greedy_bot, random_bot
 from ginnykub.engine.kernel.games import Outcomes, plays_of_games, whole_games
 from ginnykub.engine.kernel_events import events_of_plays
+from ginnykub.errors import IllegalTurnError
 from ginnykub.game.box import new_seed
 from ginnykub.game.dealer import Dealer
 from ginnykub.game.game import GameState
@@ -88,7 +89,12 @@ def play_game(match: Match, number: int) -> Dealer:
     heading = match.heading_of(number)
     dealer = Dealer(Record(heading), seed, bots=heading.players, simulated=True)
     while not dealer.finished:
-        dealer.take(choose(match.strategies[order[dealer.seat]], dealer))
+        action = choose(match.strategies[order[dealer.seat]], dealer)
+        try:
+            dealer.take(action)
+        except IllegalTurnError as error:
+            where = f"In game {number + 1}, the bot {heading.players[dealer.seat]} chose {action}."
+            raise IllegalTurnError(f"{where} {error.args[0]}", error.code) from error
     return dealer
 
 

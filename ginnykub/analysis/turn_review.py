@@ -145,7 +145,7 @@ def review_turn(
         reason=reason,
         figures=figures_in(reason),
         loss_error=loss_error,
-        causes=tuple(why.causes) if why and grade not in (FORCED, "best") else (),
+        causes=why.causes_by_cost() if why and grade not in (FORCED, "best") else (),
         certainty=_certainty(decision),
         at_least=is_bound or not rack_known,
         chance_lost=round(best.win_chance - played.win_chance, 3),

@@ -14,8 +14,8 @@ _OUTLINES = {
     "green": ("Tile ×3", "#00A86B", "3px,1px"),
     "red": ("Line ×2", "#E5402A", "solid"),
     "blue": ("Line ×3", "#1E88E5", "solid"),
-    "start": ("Start", "#E58F7E", "solid"),
-    "centre": ("Start", "#E58F7E", "solid"),
+    "start": ("Start", "#E58F7E", "1px,2px"),
+    "centre": ("Start", "#E58F7E", "1px,2px"),
 }
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _HALF_SIDE = 0.42
@@ -28,7 +28,8 @@ def heat_map(league: LeagueSummary, layout: str) -> Figure:
     games = counted(league.games_on_layout, "game")
     if league.games_on_layout < league.games:
         games = f"the {league.games_on_layout:,} of {league.games:,} games on the usual board"
-    title = f"Where points are made in {games}, from 0 (white) to {max(points.values()):,.0f}"
+    most = max(points.values())
+    title = f"Where points are made in {games}, from 0 (white) to {most:,.0f} points"
     figure = chart(title, "", "", legend_itemwidth=30)
     names = [[square_name(square) for square in row] for row in board.rows()]
     figure.add_heatmap(

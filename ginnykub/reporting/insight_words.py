@@ -38,7 +38,7 @@ def insight_blocks(insights: PlayerInsights) -> Iterator[Block]:
 
 
 def _progress(losses: Losses) -> Iterator[Block]:
-    yield from ("", Title(f"Progress in games {losses.sort}"), losses.verdict)
+    yield from ("", Title(f"Progress in games {losses.with_or_without}"), losses.verdict)
     rows = [
         (
             number,
@@ -50,7 +50,7 @@ def _progress(losses: Losses) -> Iterator[Block]:
         )
         for number, game in enumerate(losses.progress, 1)
     ]
-    headings = (">", "Game", "Date", ">Lost per decision", f">Mean of {losses.window}", "95% range")
+    headings = (">", "Game", "Date", ">Lost per decision", ">Rolling mean", "95% range")
     yield table_of(headings, rows[-_LATEST_GAMES:])
     yield Remark(losses.basis)
 
@@ -58,7 +58,7 @@ def _progress(losses: Losses) -> Iterator[Block]:
 def _habits(losses: Losses) -> Iterator[Block]:
     if not losses.habits:
         return
-    yield from ("", Title(f"Habits in games {losses.sort}, as points lost per game"))
+    yield from ("", Title(f"Habits in games {losses.with_or_without}, as points lost per game"))
     yield table_of(
         ("Cause", ">You", ">Others", "Meaning"),
         ((h.name, h.points_per_game, h.others, h.meaning) for h in losses.habits),

@@ -98,6 +98,6 @@ def _ratings(league: LeagueSummary, names: dict[str, str]) -> Figure:
 
 
 def _costs(rows: list[dict[str, Any]], sort: str) -> Figure:
-    title = f"What mistakes cost a player, in {counted(rows[0]['games'], 'game')} {sort}"
+    title = f"What mistakes cost a player per game, in {counted(rows[0]['games'], 'game')} {sort}"
     series = {"Points lost": (LOSS, [row["points_per_game"] for row in rows])}
     return labelled_bars(title, "Points per game", [CAUSES[r["cause"]].name for r in rows], series)

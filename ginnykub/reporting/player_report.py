@@ -38,8 +38,12 @@ def player_report(
     insights: PlayerInsights,
     positions: Mapping[CostlyTurn, CostlyPosition],
     links: LinkStyle,
+    options: str,
 ) -> str:
-    """Return the HTML of a player's page. The `league` must be that player's own."""
+    """Return the HTML of a player's page. The `league` must be that player's own.
+
+    `options` choose the same player and games in the commands that the page suggests.
+    """
     of_league = league_figures(league)
     of_league = {name: of_league[name] for name in ("ratings", "squares") if name in of_league}
     return render(
@@ -49,6 +53,7 @@ def player_report(
         league=league,
         insights=insights,
         positions=positions,
+        options=options,
         records=head_to_head(league),
         chart_name=_chart_name,
         picture_of=_picture_of,
@@ -59,7 +64,7 @@ def insight_figures(insights: PlayerInsights) -> dict[str, Figure]:
     """Return the charts of a player's insights by name, leaving out any with nothing to show."""
     name, figures = short_labels([insights.player])[insights.player], {}
     for losses in insights.losses:
-        games = f"{counted(losses.games, 'game')} {losses.sort}"
+        games = f"{counted(losses.games, 'game')} {losses.with_or_without}"
         figures[_chart_name("progress", losses)] = _progress(losses, games)
         if losses.habits:
             rows = [habit.name for habit in losses.habits]
@@ -81,8 +86,7 @@ def _chart_name(kind: str, losses: Losses) -> str:
 
 def _picture_of(position: CostlyPosition) -> Picture:
     diagram = position.diagram
-    highlights = dict.fromkeys(diagram.new, "last")
-    return {"colours": colours_of(diagram.layout), "tiles": diagram.tiles, "highlights": highlights}
+    return {"colours": colours_of(diagram.layout), "tiles": diagram.tiles, "highlights": {}}
 
 
 def _progress(losses: Losses, games: str) -> Figure:

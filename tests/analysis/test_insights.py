@@ -1,6 +1,7 @@
 """Insights over small games whose reviews are made up, so that every figure can be checked."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,8 +9,10 @@ import pytest
 import ginnykub
 from ginnykub.analysis.causes import CAUSES, cause_named
 from ginnykub.analysis.insights.progress import trend_of
+from ginnykub.analysis.reasons import GapExplanation
+from ginnykub.analysis.results import Comparison
 from tests.helpers import ROOT, text_of
-from tests.reviews import FINISHED, replace_search
+from tests.reviews import FINISHED, QUICK, replace_search
 from tests.shared_archives import built_once
 
 NO_RACKS = re.sub(r"\[.*?\] ", "", FINISHED)
@@ -25,13 +28,14 @@ def fault(loss, cause, **changes):
 def insights(run, log, monkeypatch):
     """North has two reviewed games with racks, one without, one unreviewed, and one of scores."""
     unseen = {"rack_known": False}
+    unjudged = {**unseen, "grade": "unjudged"}
     games = {
         "2026-01-01": (
             FINISHED,
             {1: fault(30, "swap"), 2: fault(20, "swap"), 3: fault(6, "joker")},
         ),
         "2026-01-02": (FINISHED, {3: fault(50, "swap")}),
-        "2026-01-03": (NO_RACKS, {1: fault(14, "opening", **unseen), 2: unseen, 3: unseen}),
+        "2026-01-03": (NO_RACKS, {1: fault(14, "opening", **unseen), 2: unjudged, 3: unjudged}),
         "2026-01-04": (FINISHED, None),
         "2026-01-05": (SCORES, None),
     }
@@ -57,12 +61,12 @@ def test_habits_are_costed_and_games_with_and_without_racks_stay_apart(insights)
     with_racks, without = found["losses"]
     assert (found["games"], found["trend"], found["habits"]) == (5, "unclear", with_racks["habits"])
     assert (with_racks["games"], costs(with_racks)) == (2, [("swap", 40, 10), ("joker", 3, 0)])
-    assert (without["games"], costs(without)) == (1, [("opening", 14, 0)])
+    assert (without["games"], costs(without)) == (1, [("opening", 14, None)])
     assert [(t["turn"], t["loss"]) for t in found["habits"][0]["turns"]] == [(3, 50), (1, 30)]
     stages = [(s["points_per_game"], s["others"]) for s in with_racks["stages"]]
     assert stages == [(15, 0), (0, 10), (28, 0)]
     assert [game["loss"] for game in with_racks["progress"]] == [18, 25]
-    assert [game["loss"] for game in without["progress"]] == [7]
+    assert [game["loss"] for game in without["progress"]] == [14]  # turn 3 shows nothing
     assert found["findings"][0] == (
         "Your swaps cost 40 points a game, four times the other players' average "
         "(from 2 games with racks)."
@@ -136,7 +140,7 @@ def test_the_page_has_the_findings_and_the_positions(insights, run, tmp_path):
     for page in (path.read_text(encoding="utf-8") for path in (tmp_path / "page.html", in_site)):
         assert NAME not in page
         assert all(finding in text_of(page) for finding in insights()["findings"])
-        assert "50 points lost · 2026-01-02 , turn 3" in text_of(page)
+        assert "50 points lost · 2026-01-02 (2026-01-02), turn 3" in text_of(page)
         assert page.count("data-picture='") == 4
 
 
@@ -213,3 +217,33 @@ def test_every_cause_has_a_name_and_a_row_in_the_manual():
     for key, cause in CAUSES.items():
         assert f"| {cause.name} | `{key}` | {cause.meaning} |" in manual
         assert cause_named(key.upper()) == cause_named(cause.name) == key
+
+
+def test_the_suggested_commands_keep_the_filters(insights, run):
+    options = "--player North --last 4 --until 2026-01-01 --kind table"
+    assert f"quiz {options} --cause swap" in run("insights", *options.split()).out
+    asked = run("quiz", *options.split(), "--cause", "swap", typed="skip\nskip\n").out
+    assert re.findall(r"of \d: ([\d-]+), turn (\d)", asked) == [("2026-01-01", "1")]
+    run("report", *options.split(), "-o", "page.html")
+    assert f"quiz {options} --cause swap" in Path("page.html").read_text("utf-8")
+    assert "Give a cause" in run("quiz", "--last", 1, status=2).err
+    assert "Widen" in run("insights", "--player", "North", "--since", "2027-01-01", status=2).err
+
+
+def test_a_quiz_on_one_game_follows_an_alias(insights, run):
+    run("alias", "North", "East")
+    asked = run("quiz", "2026-01-02", "--player", "East", *QUICK[:2], typed="skip\n").out
+    assert "turn 3, North" in asked
+
+
+def test_games_on_other_terms_get_a_remark(insights, run):
+    assert "differ" not in insights()["basis"]
+    run("import", "-", "--new", typed=f"Rules: high-ace\n{FINISHED}")
+    assert "The games differ in board, house rules" in insights()["basis"]
+
+
+def test_the_main_cause_is_the_one_that_explains_the_most_points():
+    gap = GapExplanation.__new__(GapExplanation)
+    gap.causes = dict.fromkeys(("second play", "opening", "tiles kept"), "")
+    gap.comparison = Comparison("", "", gap=40, now=15, reply=4, kept=35, rest=-14)
+    assert gap.causes_by_cost() == ("tiles kept", "second play", "opening")

@@ -210,7 +210,7 @@ def test_the_figures_end_at_the_result_as_decided(store):
     game = store(SLIP + "Final: North 110; South 100\nBonus: North +40\n")
     figures = game.figures()
     assert [line.y[-1] for line in figures["race"].data] == [85 - 10 + 40, 100]
-    assert sum(bar.x[0] for bar in figures["sources"].data) == 115
+    assert sum(figures["sources"].data[0].x) == 115
     assert "<h1>North wins by 15" in game.report()
 
 

@@ -8,7 +8,7 @@ from ginnykub.analysis.insights.results import Habit, Losses, Measure
 from ginnykub.messages import counted
 
 _MOST = 3
-_WORTH_SAYING = 5  # in points a game; a smaller second habit is not mentioned
+_WORTH_SAYING = 5  # in points a game; a smaller habit is not mentioned
 _SCORING = {
     "points": "You score {own} points a turn, and the other players {others}",
     "tiles": "You lay {own} tiles a turn, and the other players {others}",
@@ -29,8 +29,11 @@ def findings_from(losses: Sequence[Losses], scoring: Sequence[Measure]) -> tuple
 def _candidates(losses: Sequence[Losses], scoring: Sequence[Measure]) -> Iterator[str]:
     """Yield everything that is worth saying, with the most useful first."""
     for each in losses:
-        if each.habits:
+        if each.habits and each.habits[0].points_per_game >= _WORTH_SAYING:
             yield _about_habit(each, each.habits[0])
+        else:
+            none = f"No habit costs you as much as {_WORTH_SAYING} points a game"
+            yield _with_basis(none, _games_of(each))
         if each.trend != "unclear":
             yield _with_basis(each.verdict.removesuffix("."), _games_of(each))
     for each in losses[:1]:
@@ -50,9 +53,7 @@ def _excess(habit: Habit) -> float:
 
 
 def _about_habit(losses: Losses, habit: Habit) -> str:
-    points = round(habit.points_per_game)
-    amount = counted(points, "point") if points else "less than a point"
-    text = f"{CAUSES[habit.cause].costs} {amount} a game"
+    text = f"{CAUSES[habit.cause].costs} {habit.points_per_game:,.0f} points a game"
     if habit.others is not None:
         text += f", {_against_the_others(habit.points_per_game, habit.others)}"
     return _with_basis(text, _games_of(losses))
@@ -76,7 +77,7 @@ def _about_scoring(measure: Measure) -> str:
 
 
 def _games_of(losses: Losses) -> str:
-    return f"{counted(losses.games, 'game')} {losses.sort}"
+    return f"{counted(losses.games, 'game')} {losses.with_or_without}"
 
 
 def _with_basis(sentence: str, games: str) -> str:

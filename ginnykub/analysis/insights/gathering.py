@@ -11,6 +11,8 @@ from ginnykub.analysis.league_games import LeagueGames, key_of_player, left_out_
 from ginnykub.archive.derived.schema import reading_views
 from ginnykub.archive.log.store import Log
 
+_MIXED = "The games differ in board, house rules or number of players, which affects every figure."
+
 
 def insights_of(log: Log, filters: Filters, last: int | None = None) -> list[PlayerInsights]:
     """Return the insights of the player whom the filters name, or of every player if they do not.
@@ -31,7 +33,8 @@ def insights_of(log: Log, filters: Filters, last: int | None = None) -> list[Pla
         own, others = everyone.where(is_own & everyone["is_recent"]), everyone.where(~is_own)
         losses, scoring = losses_of(own, others, costly), scoring_of(own, others)
         latest = f"These are the latest of {is_own.sum():,}." if len(own) < is_own.sum() else ""
-        basis = [latest, left_out_text(left_out[key]), filters.in_words()]
+        mixed = _MIXED if len({*own["variant"], *others["variant"]}) > 1 else ""
+        basis = [latest, left_out_text(left_out[key]), filters.in_words(), mixed]
         found.append(
             PlayerInsights(
                 player=games.names[key],

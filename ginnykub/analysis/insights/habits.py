@@ -9,6 +9,7 @@ from ginnykub.analysis.insights.results import CostlyTurn, Habit, Losses, StageL
 from ginnykub.analysis.league_games import MINE
 from ginnykub.archive.derived.queries import ask
 from ginnykub.archive.log.connection import Connection
+from ginnykub.engine.effort import ENGINE
 from ginnykub.messages import counted
 
 # The costliest turns, by the player's key, whether the game is with racks, and the cause.
@@ -78,7 +79,8 @@ def _losses(with_racks: bool, own: PlayerGames, others: PlayerGames, costly: Cos
 def _basis(with_racks: bool, own: PlayerGames, others: PlayerGames) -> str:
     games = f"{counted(len(own), 'reviewed game')} with{'' if with_racks else 'out'} racks"
     if len(others):
-        parts = [f"Your figures rest on {games}, and the others' on {others.count_games():,}."]
+        theirs = counted(others.count_games(), "game")
+        parts = [f"Your figures rest on {games}, and the other players' on {theirs}."]
     else:
         parts = [f"Your figures rest on {games}. No other player has such a game to compare with."]
     if not with_racks:
@@ -88,9 +90,13 @@ def _basis(with_racks: bool, own: PlayerGames, others: PlayerGames) -> str:
         )
     elif unseen := int(own["not_counted"].sum()):
         parts.append(f"They leave out {counted(unseen, 'turn')} that could not be judged in full.")
-    if len(set(zip(own["engine"], own["effort"], strict=True))) > 1:
+    efforts = sorted(set(own["effort"]))
+    parts.append(f"Your games were reviewed at {' or '.join(efforts)} effort.")
+    if len(efforts) > 1 or (own["engine"] < ENGINE).any():
         parts.append(
-            "The games were not all reviewed with the same effort and release, which can shift "
-            "the figures."
+            "Mixed efforts, or reviews by an earlier release, can shift the figures. Use "
+            "'analyze --all' to review the games alike."
         )
+    if (small := (own.mean("loss") or 0) - sum(own.mean(key) or 0 for key in CAUSES)) >= 0.5:
+        parts.append(f"Turns graded best lose {small:.1f} points a game, and belong to no habit.")
     return " ".join(parts)

@@ -14,8 +14,9 @@ def luck_over(own: PlayerGames) -> Luck | None:
         return None
     interval = interval_of_mean(games["luck"]) if len(games) > 1 else None
     verdict = (
-        f"Over {counted(len(games), 'game')} with every rack known, your decisions "
-        f"{_gained(skill)} a game against your best opponent's, and luck {_gained(luck)}."
+        f"Against the opponent with the highest total, your decisions {_gained(skill)} a game, "
+        f"and luck {_gained(luck)} a game (from {counted(len(games), 'game')} with every rack "
+        "known)."
     )
     if interval and len(games) >= LEAST_GAMES and interval[0] <= 0 <= interval[1]:
         verdict += " That much luck is ordinary."

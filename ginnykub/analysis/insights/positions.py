@@ -13,9 +13,10 @@ from ginnykub.rules.position import by_name
 
 @dataclass(frozen=True)
 class CostlyPosition:
-    """A turn that lost points, with its review and the board as the turn left it."""
+    """A turn that lost points, with its review and the board as the player saw it."""
 
     title: str  # the game's title
+    date: str  # the game's date, or an empty string
     review: TurnReview
     diagram: Diagram
 
@@ -36,8 +37,6 @@ def _positions(
         for turn in by_game[game.id]:
             if (found := reviewed.get((turn.turn, turn.loss))) is None:
                 continue
-            verdict = game.audit.verdict(turn.turn)
-            if position := verdict.after or verdict.before:
-                tiles, new = by_name(position.tiles), tuple(by_name(verdict.new))
-                diagram = Diagram(position.board.layout, tiles, new)
-                yield turn, CostlyPosition(game.title, found, diagram)
+            if position := game.audit.verdict(turn.turn).before:
+                diagram = Diagram(position.board.layout, by_name(position.tiles), ())
+                yield turn, CostlyPosition(game.title, game.heading.header("date"), found, diagram)

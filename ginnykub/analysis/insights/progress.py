@@ -68,7 +68,7 @@ def trend_of(losses: NDArray[np.float64]) -> Trend:
         f"and {after} in your last {half:,}"
     )
     if abs(slope) <= student_95(count - 2) * error or slope * (after - before) <= 0:
-        return Trend("unclear", f"{early} You {figures}, which chance could explain.")
+        return Trend("unclear", f"{early} You {figures}, but single games vary too much.")
     if slope < 0:
         return Trend("improving", f"You are improving: you {figures}.")
     return Trend("worsening", f"You are losing more than you used to: you {figures}.")

@@ -107,7 +107,7 @@ class Losses:
     basis: str
 
     @property
-    def sort(self) -> str:
+    def with_or_without(self) -> str:
         """The words "with racks" or "without racks"."""
         return "with racks" if self.with_racks else "without racks"
 

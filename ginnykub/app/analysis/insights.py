@@ -14,12 +14,14 @@ from ginnykub.app.results.insights import Insights
 from ginnykub.app.storage.archive import ArchiveJobs, LeagueChoice
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
+from ginnykub.reporting.filter_options import filter_options
 from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 
 if TYPE_CHECKING:
     from ginnykub.analysis.league import LeagueSummary
 
 _POSITIONS_SHOWN = 3  # for each habit
+_LARGEST_INTEGER = 2**31 - 1  # in SQL
 
 
 class InsightJobs(Jobs):
@@ -37,9 +39,10 @@ class InsightJobs(Jobs):
         self, choice: LeagueChoice, last: int | None = None, progress: Progress = silent
     ) -> list[PlayerInsights]:
         """Return the insights of `choice.player` or, if that is None, of every player."""
-        if last is not None and not 1 <= last < 2**31:
+        if last is not None and last < 1:
             raise BadInputError(f"The number of latest games must be 1 or more, not {last}.")
-        return insights_of(self._log, ArchiveJobs(self._access).prepare(choice, progress), last)
+        filters = ArchiveJobs(self._access).prepare(choice, progress)
+        return insights_of(self._log, filters, last and min(last, _LARGEST_INTEGER))
 
     def turns_to_practise(
         self, choice: LeagueChoice, cause: str, last: int | None = None, progress: Progress = silent
@@ -64,10 +67,13 @@ class InsightJobs(Jobs):
         """Return the name of `choice.player` as the league spells it, and their page's HTML."""
         league = ArchiveJobs(self._access).league(choice, progress)
         insights = self.of_player(choice, last, progress)
-        return insights.player, next(self.pages([(league, insights, links)]))
+        return insights.player, next(self.pages([(league, insights, links)], choice, last))
 
     def pages(
-        self, players: "Sequence[tuple[LeagueSummary, PlayerInsights, LinkStyle]]"
+        self,
+        players: "Sequence[tuple[LeagueSummary, PlayerInsights, LinkStyle]]",
+        choice: LeagueChoice,
+        last: int | None = None,
     ) -> Iterator[str]:
         """Yield the HTML of each player's page. A game that several show is read only once."""
         from ginnykub.reporting.player_report import player_report  # avoids loading Plotly
@@ -75,4 +81,5 @@ class InsightJobs(Jobs):
         habits = (h for _, each, _ in players for sort in each.losses for h in sort.habits)
         positions = positions_of(self._log, (t for h in habits for t in h.turns[:_POSITIONS_SHOWN]))
         for league, insights, links in players:
-            yield player_report(league, insights, positions, links)
+            options = filter_options(choice.filters._replace(player=insights.player), last)
+            yield player_report(league, insights, positions, links, options)

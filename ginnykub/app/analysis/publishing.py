@@ -94,7 +94,8 @@ class PublishingJobs(Jobs):
                 links = SiteLinks(plan, path, site.fingerprint_of())
                 paths.append(path)
                 players.append((league, insights[league.player], links))
-        for done, (path, page) in enumerate(zip(paths, jobs.pages(players), strict=True), 1):
+        written = jobs.pages(players, choice)
+        for done, (path, page) in enumerate(zip(paths, written, strict=True), 1):
             pages.put(path, page)
             progress("Writing players", done, len(paths))
 

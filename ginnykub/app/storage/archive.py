@@ -47,7 +47,12 @@ class LeagueChoice:
 
     @property
     def has_simulated(self) -> bool:
-        return "simulated" in kinds_of(self.kinds, self.simulated)
+        return "simulated" in self.filters.kinds
+
+    @property
+    def filters(self) -> Filters:
+        kinds, headers = kinds_of(self.kinds, self.simulated), tuple(self.headers)
+        return Filters(self.player, self.since, self.until, kinds, self.with_bots, headers)
 
 
 class ArchiveJobs(Jobs):
@@ -86,16 +91,8 @@ class ArchiveJobs(Jobs):
 
     def prepare(self, choice: LeagueChoice, progress: Progress = silent) -> Filters:
         """Bring the views up to date for the games that were chosen, and return their filters."""
-        kinds = kinds_of(choice.kinds, choice.simulated)
         self._refresh(progress, choice.has_simulated)
-        return Filters(
-            choice.player,
-            choice.since,
-            choice.until,
-            kinds,
-            choice.with_bots,
-            tuple(choice.headers),
-        )
+        return choice.filters
 
     def games_with_findings(self, progress: Progress = silent) -> QueryResult:
         self._refresh(progress)

@@ -18,7 +18,8 @@ SELECT * EXCLUDE (shown) FROM keyed JOIN names USING (key);
 -- sort do not count. Nor does a game whose board is unknown at most of the player's turns.
 CREATE TEMP TABLE decisions AS
 WITH own AS (
-    SELECT game_id, player, turn, grade, cause, loss, rack_known, win_chance,
+    SELECT game_id, player, turn, grade, cause, loss, rack_known,
+        coalesce(placement IN ('best', 'good', 'fault'), false) AS is_placed,
         rack_known AND NOT rack_deduced AND bool_or(rack IS NOT NULL) OVER game AS is_recorded,
         avg((tiles IS NOT NULL)::INT) OVER game >= 0.5 AS has_board
     FROM reviews SEMI JOIN picked USING (game_id)
@@ -30,6 +31,9 @@ sorted AS (
     FROM own WHERE has_board
 )
 SELECT game_id, player AS spelt, turn, cause, loss, with_racks,
-    if(with_racks, rack_known AND grade != 'unjudged', NOT is_recorded AND win_chance IS NOT NULL)
-        AS counts
+    if(
+        with_racks,
+        rack_known AND grade != 'unjudged',
+        NOT is_recorded AND (is_placed OR grade != 'unjudged')
+    ) AS counts
 FROM sorted ANTI JOIN derived.hints USING (game_id, turn) WHERE grade != 'forced';

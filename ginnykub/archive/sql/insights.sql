@@ -31,13 +31,17 @@ latest AS (
     ) AS is_recent
     FROM entries
 )
-SELECT key, game_id, spelt, date::VARCHAR AS date, is_recent, engine, effort,
+SELECT key, game_id, spelt, date::VARCHAR AS date, is_recent, engine, effort, variant,
     seen_turns >= 0.5 * turns AND engine IS NULL AS lacks_review,
     scoring.* EXCLUDE (game_id, spelt), reviewed.* EXCLUDE (game_id, spelt),
     (l.points IS NOT NULL)::INT AS last_racks, l.points AS last_rack_points,
     p.luck IS NOT NULL AS is_split, skill, luck
 FROM latest LEFT JOIN scoring USING (game_id, spelt) LEFT JOIN reviewed USING (game_id, spelt)
 LEFT JOIN derived.graded_games USING (game_id)
+JOIN (  -- games have the same `variant` if their board, house rules and number of players agree
+    SELECT game_id, hash(layout, rules, count(*)) AS variant
+    FROM derived.games JOIN entries USING (game_id) GROUP BY game_id, layout, rules
+) USING (game_id)
 LEFT JOIN (SELECT game_id, player AS spelt, points FROM derived.last_racks) AS l
     USING (game_id, spelt)
 LEFT JOIN (SELECT game_id, player AS spelt, skill, luck FROM derived.graded_players) AS p
