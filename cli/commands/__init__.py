@@ -22,7 +22,7 @@ JOBS = {
         "audit": "audit:audit",
         "reconstruct": "reconstruct:reconstruct",
         "score": "audit:score",
-        "rules": "audit:rules",
+        "rules": "rules:rules",
         "dispute": "dispute:dispute",
         "amend": "correct:amend",
         "undo": "correct:undo",

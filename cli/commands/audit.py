@@ -1,4 +1,4 @@
-"""The commands that judge games and single plays: `audit`, `score` and `rules`."""
+"""The commands that judge games and single plays: `audit` and `score`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -20,9 +20,9 @@ from ..options import (
     Rules,
     open_app,
 )
-from ..show.audit import show_findings, show_rule, show_sheet
+from ..show.audit import show_findings, show_sheet
 from ..show.board import show_board
-from ..show.output import print_json, say, say_all, table
+from ..show.output import print_json, say, table
 from ..show.turns import board_and_rules_text, show_working
 from ..show.waiting import progress_shown
 
@@ -106,24 +106,3 @@ def score(
         for assumption in scored.assumptions:
             say(assumption)
     raise Exit(1 if scored.findings else 0)
-
-
-def rules(
-    code: Annotated[
-        str | None, Argument(help="A finding's code, a house rule, or a word such as joker.")
-    ] = None,
-    db: Db = None,
-    json: Json = False,
-) -> None:
-    """Explain a rule or a finding, and say what is published and what is our ruling.
-
-    Example: ginnykub rules bad-line
-    """
-    book = open_app(db).positions.rule_book(code)
-    if json:
-        print_json(book)
-        return
-    for rule in book.rules:
-        show_rule(**rule)
-    house = (f"{name}: {effect}" for name, effect in book.house_rules.items())
-    say_all("House rules, off unless a game names them", house)

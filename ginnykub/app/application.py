@@ -117,6 +117,10 @@ class App:
         return lazy.PositionJobs(self._access)
 
     @property
+    def rules(self) -> "lazy.RuleJobs":
+        return lazy.RuleJobs(self._access)
+
+    @property
     def analysis(self) -> "lazy.AnalysisJobs":
         return lazy.AnalysisJobs(self._access)
 

@@ -10,6 +10,7 @@ from .changes.drafts import DraftJobs as DraftJobs
 from .changes.proposals import commit as commit, commit_once as commit_once, propose as propose
 from .changes.recording import RecordingJobs as RecordingJobs
 from .dealt.playing import PlayingJobs as PlayingJobs
+from .rulebook.jobs import RuleJobs as RuleJobs
 from .storage.archive import ArchiveJobs as ArchiveJobs
 from .storage.boards import BoardJobs as BoardJobs
 from .storage.files import FileJobs as FileJobs

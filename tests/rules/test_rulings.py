@@ -198,7 +198,7 @@ def test_a_dispute_lists_only_the_readings_that_change_its_turn():
     ],
 )
 def test_a_word_finds_its_rules(app, topic, names):
-    book = app.positions.rule_book(topic)
+    book = app.rules.rule_book(topic)
     assert [*(rule["code"] for rule in book.rules), *book.house_rules] == names.split()
 
 

@@ -13,9 +13,7 @@ from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import (
     BadInputError,
     IllegalTurnError,
-    NotFoundError,
     RecordError,
-    did_you_mean,
 )
 from ginnykub.game.auditor import Finding, audit_of, finding_of
 from ginnykub.game.judge import Verdict
@@ -25,14 +23,11 @@ from ginnykub.reconstruction.setup_check import setup_faults
 from ginnykub.records.formats.game_builder import read_setup
 from ginnykub.records.formats.typed_notation import read_rack, read_turn
 from ginnykub.rules import position as referee
-from ginnykub.rules.breaches import RULES
 from ginnykub.rules.flow import FULL_RACK
-from ginnykub.rules.house import HOUSE_RULES
 from ginnykub.rules.listing import TurnOption, legal_turns
 from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.rules.plays import Play
 from ginnykub.rules.tiles import JOKER, Tiles, tiles_text
-from ginnykub.rules.topics import rules_about
 from ginnykub.rules.turn_texts import turn_texts
 
 
@@ -110,14 +105,6 @@ class TriedPlay:
     board: str
     rules: tuple[str, ...]
     diagram: Diagram
-
-
-@dataclass(frozen=True)
-class RuleBook:
-    """The explanations of some rules, and the effects of some house rules by their names."""
-
-    rules: tuple[dict[str, str], ...]  # Each has the keys "code", "published" and "ruling".
-    house_rules: dict[str, str]
 
 
 class Position:
@@ -222,7 +209,7 @@ class Position:
 
 
 class PositionJobs(Jobs):
-    """The jobs that list and score plays on a position, and explain the rules."""
+    """The jobs that list and score plays on a position."""
 
     def after_turn(self, game: GameRef, turn: int | None = None) -> Position:
         """Return the position after a turn, by default the last. Turn 0 is the start."""
@@ -279,18 +266,6 @@ class PositionJobs(Jobs):
         scored = replace(scored, assumptions=(*faults, *scored.assumptions))
         diagram = diagram_of(verdict.after or empty, verdict.new)
         return TriedPlay(scored, name_of_board(empty.board), empty.rules.names, diagram)
-
-    def rule_book(self, topic: str | None = None) -> RuleBook:
-        """Return the rules that match a code, a house rule or a word, or else all of them."""
-        wanted = rules_about(topic) if topic else [*RULES, *HOUSE_RULES]
-        rules = tuple(
-            {"code": code, **rule._asdict()} for code, rule in RULES.items() if code in wanted
-        )
-        house = {name: effect for name, effect in HOUSE_RULES.items() if name in wanted}
-        if topic and not rules and not house:
-            hint = did_you_mean(topic, [*RULES, *HOUSE_RULES])
-            raise NotFoundError(f"There is no rule about {topic!r}. {hint}")
-        return RuleBook(rules, house)
 
 
 def _require_known(position: referee.BoardPosition | None) -> referee.BoardPosition:

@@ -222,6 +222,6 @@ def setup_choices(app: App) -> SetupChoices:
     return SetupChoices(
         boards=saved.boards,
         usual_board=saved.default.board,
-        house_rules=app.positions.rule_book().house_rules,
+        house_rules=app.rules.rule_book().house_rules,
         usual_rules=app.boards.usual_rules(),
     )

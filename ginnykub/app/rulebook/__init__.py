@@ -1,0 +1,1 @@
+"""The rules as a player reads them, and the ways to look one up."""
