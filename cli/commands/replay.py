@@ -1,19 +1,22 @@
 """The `games` and `replay` commands, which list the stored games and step through one."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+import ginnykub.app
 from ginnykub.errors import BadInputError
 
 from ..options import AnyGame, AsOf, Db, Json, open_app
 from ..prompting import is_interactive
 from ..show.output import print_file, print_json, say, table
 from ..show.replay import show_replay
+from ..show.waiting import progress_shown
 
 if TYPE_CHECKING:
-    from ginnykub.app import App
+    from ginnykub.app import App, Review, Snapshot
 
 _LISTED = 30
 
@@ -60,7 +63,7 @@ def replay(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """Show a position, or on a terminal step through the game with the arrow keys.
+    """Step through a game with its working and its review, or print one position.
 
     Example: ginnykub replay last --turn 9
     """
@@ -69,16 +72,33 @@ def replay(
         return
     if output:
         raise BadInputError("--output writes a grid. Add --grid.")
-    games = open_app(db).games
-    view = games.view(games.open(game, as_of))
+    app = open_app(db)
+    snapshot = app.games.open(game, as_of)
+    view = app.games.view(snapshot)
     if json:
         print_json(view.replay(turn))
     elif turn is None and is_interactive():
         from ..interactive.stepping import step_through  # This avoids loading prompt_toolkit.
 
-        step_through(view)
+        step_through(view, _cached_review(app, snapshot), partial(_new_review, app, snapshot))
     else:
         show_replay(view, turn)
+
+
+def _cached_review(app: "App", game: "Snapshot") -> "Review | None":
+    """Return a cached review of exactly this state of the game, which `--as-of` may have chosen."""
+    if not game.stored:
+        return None
+    latest = app.insights.review_of(game.id)
+    if latest and latest.receipt == game.receipt:
+        return latest
+    return app.analysis.cached_review_of(game, ginnykub.app.SearchSettings())
+
+
+def _new_review(app: "App", game: "Snapshot") -> "Review":
+    say("Reviewing the game. The replay will go on when that is done.")
+    with progress_shown() as progress:
+        return app.analysis.review(game, ginnykub.app.SearchSettings(), progress=progress)
 
 
 def _write_grid(

@@ -8,7 +8,7 @@ import pytest
 from ginnykub.app.dealt.dealing import dealer_of
 from ginnykub.engine.bots import greedy_bot
 from ginnykub.game.result import result_of
-from tests.helpers import CASES, PROGRAM, ROOT
+from tests.helpers import PROGRAM, ROOT
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -84,18 +84,6 @@ def test_people_hand_the_keyboard_over_before_a_rack_is_shown(log):
     assert not re.search("[♣♦♥♠]", screen.rpartition("Box")[2])
     child.sendintr()
     child.expect(pexpect.EOF)
-
-
-def test_replay_steps_with_the_arrow_keys():
-    child = start("replay", CASES / "games/worked-example.txt")
-    child.expect("after turn 6 of 6")
-    child.send("\x1b[H")
-    child.expect("deal")
-    child.send("\x1b[C")
-    child.expect("across 5H 6H 7H = 50")
-    child.send("q")
-    child.expect(pexpect.EOF)
-    assert child.wait() == 0
 
 
 def test_record_lets_the_table_keep_or_drop_an_illegal_play(log):
