@@ -10,7 +10,8 @@ from typer.main import get_command
 from ginnykub.errors import GinnykubError
 
 from .advice import command_to_repeat, explained
-from .commands import JOBS
+from .commands import ALIASES, JOBS
+from .commands.help import Command, Group
 from .commands.root import root
 from .pipes import PIPE_CLOSED
 from .show.output import print_json, warn
@@ -32,19 +33,24 @@ class Failure(NamedTuple):
 def build(only: str | None = None) -> typer.Typer:
     """Build the Typer application. If `only` names a command, load just that one, to save time."""
     app = typer.Typer(
+        cls=Group,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(root)
-    commands = [(job, *command) for job, named in JOBS.items() for command in named.items()]
-    for job, name, location in [entry for entry in commands if entry[1] == only] or commands:
-        module, _, attribute = location.partition(":")
+    places = {name: place for named in JOBS.values() for name, place in named.items()}
+    places |= {alias: places[name] for alias, name in ALIASES.items()}
+    # `help` describes the other commands, so it needs them all.
+    for name in [only] if only in places and only != "help" else places:
+        module, _, attribute = places[name].partition(":")
         command: Any = getattr(import_module(f".commands.{module}", __package__), attribute)
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, rich_help_panel=job)
+            for subcommand in command.registered_commands:
+                subcommand.cls = Command
+            app.add_typer(command, name=name, cls=Group)
         else:
-            app.command(name, rich_help_panel=job)(command)
+            app.command(name, cls=Command)(command)
     return app
 
 
@@ -52,7 +58,6 @@ def run(words: list[str]) -> int | Failure:
     """Run the command that the arguments name, and return its exit status or its error."""
     try:
         command = get_command(build(words[0] if words else None))
-        _hide_flag_values(command)
         command.main(words, prog_name="ginnykub")
     except SystemExit as end:
         return Failure(end.code) if isinstance(end.code, str) else end.code or 0
@@ -65,13 +70,3 @@ def run(words: list[str]) -> int | Failure:
     except MemoryError:
         return Failure("Memory ran out. Close other programs, or ask for less at once.")
     return 0
-
-
-def _hide_flag_values(command: Any, parent: Any = None) -> None:
-    """Stop Typer's help from showing `<bool>` after flags, which take no value."""
-    context = command.context_class(command, parent=parent, **command.context_settings)
-    for parameter in command.get_params(context):
-        if getattr(parameter, "is_flag", False):
-            parameter.metavar = ""
-    for each in getattr(command, "commands", {}).values():
-        _hide_flag_values(each, context)

@@ -14,27 +14,51 @@ from .options import split_words
 if TYPE_CHECKING:
     from ginnykub.app import LeagueChoice
 
+_CHOOSING = "Choosing the games"  # This is the title of their panel in the help.
+
 Player = Annotated[str | None, Option(metavar="NAME", help="Show the league for this player.")]
 Since = Annotated[
-    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or after this day.")
+    datetime | None,
+    Option(
+        formats=["%Y-%m-%d"], help="Only games on or after this day.", rich_help_panel=_CHOOSING
+    ),
 ]
 Until = Annotated[
-    datetime | None, Option(formats=["%Y-%m-%d"], help="Only games on or before this day.")
+    datetime | None,
+    Option(
+        formats=["%Y-%m-%d"], help="Only games on or before this day.", rich_help_panel=_CHOOSING
+    ),
 ]
 AsWritten = Annotated[
     bool, Option("--as-written", help="Count the table's own results, not those by the rules.")
 ]
 Kind = Annotated[
-    list[str] | None, Option(help="Only games of this kind: table, dealt or simulated. Repeatable.")
+    list[str] | None,
+    Option(
+        help="Only games of this kind: table, dealt or simulated. Repeatable.",
+        rich_help_panel=_CHOOSING,
+    ),
 ]
 Bots = Annotated[
-    bool | None, Option("--with-bots/--no-bots", help="Only games with a bot, or only without.")
+    bool | None,
+    Option(
+        "--with-bots/--no-bots",
+        help="Only games with a bot, or only without.",
+        rich_help_panel=_CHOOSING,
+    ),
 ]
 Header = Annotated[
     list[str] | None,
-    Option(metavar="KEY=VALUE", help="Only games with this header, as in Venue=club. Repeatable."),
+    Option(
+        metavar="KEY=VALUE",
+        help="Only games with this header, as in Venue=club. Repeatable.",
+        rich_help_panel=_CHOOSING,
+    ),
 ]
-Last = Annotated[int | None, Option(min=1, metavar="N", help="Only the player's latest N games.")]
+Last = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="Only the player's latest N games.", rich_help_panel=_CHOOSING),
+]
 MinGames = Annotated[
     int | None,
     Option(min=1, help="The games needed for a rank. Default: 3, or as many as anyone has played."),

@@ -7,22 +7,23 @@ modules, and those that they import, write `ginnykub.app.Name`, which is loaded 
 # The commands under each heading of the help. Each is located by "module:name", where the name is
 # that of a function, or of a Typer object for a group of subcommands.
 JOBS = {
-    "Play and record": {
+    "Everyday commands": {
         "demo": "demo:demo",
+        "rules": "rules:rules",
+        "score": "audit:score",
         "serve": "serve:serve",
         "play": "play:play",
         "record": "record:record",
         "import": "importing:import_files",
         "games": "replay:games",
         "replay": "replay:replay",
-        "export": "export:export",
-        "board": "board:board",
-    },
-    "Audit and settle": {
         "audit": "audit:audit",
+        "analyze": "analyze:analyze",
+        "stats": "report:stats",
+        "help": "help:show_help",
+    },
+    "Settle and correct": {
         "reconstruct": "reconstruct:reconstruct",
-        "score": "audit:score",
-        "rules": "rules:rules",
         "dispute": "dispute:dispute",
         "amend": "correct:amend",
         "undo": "correct:undo",
@@ -30,22 +31,25 @@ JOBS = {
         "void": "correct:void",
         "note": "correct:note",
         "log": "correct:log",
-        "verify": "archive:verify",
     },
-    "Analyse and practise": {
-        "analyze": "analyze:analyze",
-        "moves": "analyze:moves",
-        "report": "report:report",
-        "stats": "report:stats",
+    "Study and practise": {
         "insights": "insights:insights",
         "quiz": "quiz:quiz",
+        "report": "report:report",
+        "moves": "analyze:moves",
         "fork": "play:fork",
         "simulate": "analyze:simulate",
     },
-    "Maintain the archive": {
+    "Boards and the archive": {
+        "board": "board:board",
+        "export": "export:export",
+        "backup": "archive:backup",
+        "verify": "archive:verify",
         "sql": "archive:sql",
         "alias": "archive:alias",
-        "backup": "archive:backup",
         "rebuild": "archive:rebuild",
     },
 }
+
+# Other words that people try, and the command that each of them runs.
+ALIASES = {"league": "stats", "review": "analyze"}

@@ -19,7 +19,7 @@ def import_files(
     files: Annotated[
         list[Path],
         Argument(
-            metavar="FILE...", help="Records, folders of them, a backup, or - for standard input."
+            metavar="FILE", help="Records, folders of them, a backup, or - for standard input."
         ),
     ],
     merge: Annotated[

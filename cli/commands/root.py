@@ -24,7 +24,8 @@ def root(
 ) -> None:
     """Record, replay, analyse and audit games of Ginnykub, rummy on a crossword board.
 
-    Example: ginnykub demo
+    New here? 'ginnykub rules' teaches the game, and 'ginnykub demo' shows what this tool does.
+    'ginnykub help COMMAND' explains a command.
     """
     if db:
         os.environ["GINNYKUB_DB"] = str(db)

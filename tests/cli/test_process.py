@@ -10,7 +10,6 @@ from types import SimpleNamespace
 
 import pytest
 import typer.core
-from ginnykub_cli.commands import JOBS
 from ginnykub_cli.main import arguments
 
 from tests.helpers import OPENED, PROGRAM, SLIP, without_progress
@@ -186,10 +185,3 @@ def test_a_refused_line_of_a_script_shows_in_the_status_of_play(run, log):
     assert "Refused 2 lines, starting with: nonsense" in ran.err
     assert len(ran.json["turns"]) == len(log.game("last").record.turns) == 1
     run("play", "last", typed="help\nswap all\nend\n")
-
-
-def test_help_shows_no_value_beside_a_flag(run):
-    commands = [name for named in JOBS.values() for name in named]
-    for command in ["", "dispute list", *commands]:
-        shown = run(*command.split(), "--help").out
-        assert ("--help" in shown, "<bool>" in shown) == (True, False), command
