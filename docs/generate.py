@@ -65,7 +65,9 @@ def reference() -> str:
 
 def _option_row(parameter: Any) -> str:
     words = [*parameter.opts, *parameter.secondary_opts]
-    names = ", ".join(f"`{word if word[0] == '-' else word.upper()}`" for word in words)
+    names = ", ".join(
+        f"`{word if word[0] == '-' else (parameter.metavar or word).upper()}`" for word in words
+    )
     usual = getattr(parameter.default, "value", parameter.default)
     default = "" if usual in (None, "") or isinstance(usual, bool) else f" Default: `{usual}`"
     return f"| {names} | {parameter.help}{default} |"

@@ -86,6 +86,8 @@ from .results.views import (
     GameView as GameView,
     TurnView as TurnView,
 )
+from .rulebook.jobs import RuleAnswer as RuleAnswer
+from .rulebook.lesson import LessonPart as LessonPart
 from .storage.archive import LeagueChoice as LeagueChoice
 from .storage.boards import (
     BoardFacts as BoardFacts,
