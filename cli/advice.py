@@ -31,6 +31,7 @@ ADVICE = {
     "share-needed": "Add --share.",
     "no-port": "Choose another --port, or check --address.",
     "try-needs-turn": "Add --turn N.",
+    "no-next-turn": "Add --turn N.",
     "rack-unknown": "Give it, as in --rack '5H 6H 7H QD *'.",
     "events-are-secret": "Finish it first, or use --format text.",
     "dealt-game": (

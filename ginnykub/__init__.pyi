@@ -2,6 +2,7 @@
 
 from .api.archive import Archive as Archive, open_archive as open_archive
 from .api.game import Game as Game, parse_record as parse_record, read_record as read_record
+from .api.positions import position as position, score_line as score_line
 from .api.simulation import simulate as simulate
 from .app import (
     Bot as Bot,
@@ -9,7 +10,9 @@ from .app import (
     League as League,
     Moves as Moves,
     Position as Position,
+    PositionAdvice as PositionAdvice,
     Review as Review,
+    ScoredLine as ScoredLine,
     ScoredPlay as ScoredPlay,
     ScoreSheet as ScoreSheet,
     Simulation as Simulation,

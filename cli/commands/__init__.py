@@ -10,7 +10,8 @@ JOBS = {
     "Everyday commands": {
         "demo": "demo:demo",
         "rules": "rules:rules",
-        "score": "audit:score",
+        "score": "position:score",
+        "advise": "position:advise",
         "serve": "serve:serve",
         "play": "play:play",
         "record": "record:record",
@@ -36,7 +37,7 @@ JOBS = {
         "insights": "insights:insights",
         "quiz": "quiz:quiz",
         "report": "report:report",
-        "moves": "analyze:moves",
+        "moves": "position:moves",
         "fork": "play:fork",
         "simulate": "analyze:simulate",
     },

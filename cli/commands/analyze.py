@@ -1,4 +1,4 @@
-"""The commands that search for turns: `moves`, `analyze` and `simulate`."""
+"""The commands that search for turns: `analyze` and `simulate`."""
 
 from typing import Annotated
 
@@ -8,7 +8,6 @@ import ginnykub.app
 from ginnykub.errors import BadInputError
 
 from ..options import (
-    AnyGame,
     BoardName,
     Cluster,
     Db,
@@ -22,35 +21,9 @@ from ..options import (
     Simulated,
     open_app,
 )
-from ..show.moves import print_moves_as_json, show_moves
 from ..show.output import counted, print_json, say
 from ..show.simulation import show_simulation
 from ..show.waiting import progress_shown
-
-
-def moves(
-    game: AnyGame,
-    turn: Annotated[
-        int | None, Option(help="Use the position before this turn. Default: after the last.")
-    ] = None,
-    rack: Annotated[
-        str | None, Option(help="The rack's tiles. Default: the recorded rack.")
-    ] = None,
-    top: Annotated[
-        int | None, Option(min=0, help="List this many. Default: 10, or all with --json.")
-    ] = None,
-    db: Db = None,
-    json: Json = False,
-) -> None:
-    """List the legal turns of a position, highest score first.
-
-    Example: ginnykub moves last --turn 4 --top 5
-    """
-    positions, top = open_app(db).positions, 10 if top is None and not json else top
-    with progress_shown() as progress:
-        found = positions.stream_moves(game, turn, rack, top, progress)
-    with progress_shown() as progress:
-        print_moves_as_json(found, progress) if json else show_moves(found, progress)
 
 
 def analyze(

@@ -1,15 +1,13 @@
 """The commands that judge games and single plays: `audit` and `score`."""
 
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from ginnykub.errors import BadInputError
 
 from ..options import (
     AsOf,
-    BoardName,
     Columns,
     Db,
     Encoding,
@@ -17,13 +15,10 @@ from ..options import (
     MaybeGame,
     ReadAs,
     Rows,
-    Rules,
     open_app,
 )
-from ..show.audit import show_findings, show_sheet
-from ..show.board import show_board
+from ..show.audit import show_sheet
 from ..show.output import print_json, say, table
-from ..show.turns import board_and_rules_text, show_working
 from ..show.waiting import progress_shown
 
 
@@ -72,37 +67,3 @@ def _audit_all(db: Db, json: bool) -> int:
     else:
         say("No stored game has findings.")
     return 1 if answer.rows else 0
-
-
-def score(
-    play: Annotated[list[str], Argument(metavar="PLAY", help="The turn, as in a record.")],
-    on: Annotated[str, Option(metavar="SETUP", help="The plays already on the board.")] = "",
-    tiles: Annotated[
-        Path | None, Option(metavar="FILE", help="The position, as a file of plays or a grid.")
-    ] = None,
-    board: BoardName = None,
-    rules: Rules = None,
-    db: Db = None,
-    json: Json = False,
-) -> None:
-    """Judge and score one turn on a typed position. Exits with 1 if there are findings.
-
-    Example: ginnykub score "J6 down 7S 7D (7H) = 42" --on "H8 across 5H 6H 7H"
-    """
-    if on and tiles:
-        raise BadInputError("Give the position with --on or with --tiles, not both.")
-    app = open_app(db)
-    setup = app.files.setup_in(tiles, board, rules) if tiles else on
-    tried = app.positions.try_play(" ".join(play), setup, board, rules)
-    scored = tried.scored
-    if json:
-        print_json(scored)
-    else:
-        say(board_and_rules_text(tried.board, tried.rules))
-        show_board(tried.diagram)
-        show_working(scored.working)
-        say(f"The turn scores {scored.score}.", "bold")
-        show_findings(scored.findings, where=False)
-        for assumption in scored.assumptions:
-            say(assumption)
-    raise Exit(1 if scored.findings else 0)

@@ -11,9 +11,9 @@ from ..show.audit import show_result
 from ..show.board import rack_text, show_board
 from ..show.decision import show_hint
 from ..show.output import console, safe, say
-from ..show.turns import show_totals, show_turn, show_working
+from ..show.turns import show_totals, show_turn, show_unseen, show_working
 
-_WORDS = ("across", "down", "swap", "pass", "hint", "board", "help", "end", "quit")
+_WORDS = ("across", "down", "swap", "pass", "hint", "unseen", "board", "help", "end", "quit")
 _HELP = """\
 H8 across 5H 6H 7H    lay tiles from that square on; old tiles may be left out
 J6 down 7S *7D (7H)   a joker names its card; ';' separates the plays of one turn
@@ -21,6 +21,7 @@ swap 2C KS, swap all  with no legal play, while the box has tiles
 pass                  with no legal play and an empty box
 hint                  the engine's best turns (the log notes that you asked)
 hint K8 across 8H     the same, with a turn of yours evaluated beside them
+unseen                list the tiles that are in the box or on other racks
 board                 draw the board again
 end                   all agree to stop: the game is scored as it stands
 quit                  leave; every turn is saved. Tab completes, Up recalls."""
@@ -78,6 +79,8 @@ def _person_moves(
         try:
             if word in ("help", "?"):
                 say(_HELP)
+            elif word == "unseen":
+                show_unseen(table.unseen)
             elif word == "board":
                 _show_table(table)
             elif word.split()[:1] == ["hint"]:

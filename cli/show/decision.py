@@ -33,7 +33,7 @@ def show_hint(hint: Hint) -> None:
     _show_options(hint.options, hint.comparison)
 
 
-def _show_comparison(comparison: Comparison) -> None:
+def show_comparison(comparison: Comparison) -> None:
     say(f"\nWhat {comparison.better} gains over {comparison.worse}:")
     parts = words.parts_of(comparison)
     table([f">{name}" for name, _ in parts], [[points for _, points in parts]])
@@ -56,11 +56,16 @@ def _show_options(
         ),
     )  # fmt: skip
     if comparison:
-        _show_comparison(comparison)
+        show_comparison(comparison)
     for option in options:
         if option.named and option.reason:
             say(f"\nTried: {option.play}", "bold")
             say(option.reason)
+    show_lines(options, played)
+
+
+def show_lines(options: Sequence[Advice], played: str = "") -> None:
+    """Print the lines of best play to the end of the game, if the options have any."""
     for title, option in words.lines_of(options, played):
         say(f"\n{title}:")
         table(("Player", "Turn", ">Score"), ((t.player, t.play, t.score) for t in option.line))

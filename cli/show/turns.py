@@ -28,6 +28,15 @@ def show_totals(totals: Mapping[str, int], box: int | None) -> None:
     say("   ".join(parts), "bold")
 
 
+def show_unseen(unseen: str) -> None:
+    """Print the tiles that a player has not seen, with a line for each suit."""
+    from ginnykub.reporting.unseen import unseen_rows, unseen_title  # `--help` does not need them.
+
+    say(unseen_title(unseen), "bold")
+    for row in unseen_rows(unseen):
+        say(f"  {' '.join(row)}")
+
+
 def show_other_counts(game: GameView) -> None:
     """Print the totals with the table's decisions, and the table's own count.
 

@@ -69,9 +69,17 @@ class Adviser:
             firsts.setdefault((tiles, each.option.score, round(each.margin)), each)
         return sorted(firsts.values(), key=lambda each: -each.margin)
 
-    def options(self) -> tuple[Advice, ...]:
-        """Return the advice for each option that is shown, best first."""
-        return tuple(map(self._with_reason, self.shown))
+    def options(self, explain_all: bool = False) -> tuple[Advice, ...]:
+        """Return the advice for each option that is shown, best first.
+
+        Those that the user named have a reason, and with `explain_all` so do the others.
+        """
+        return tuple(
+            self._with_reason(each)
+            if explain_all or self._advice(each).named
+            else self._advice(each)
+            for each in self.shown
+        )
 
     def text_of(self, estimate: Estimate) -> str:
         """Return an option in record notation."""
@@ -106,9 +114,9 @@ class Adviser:
         return Message(text, ", and ends ", better, " better. ", why), why
 
     def _with_reason(self, estimate: Estimate) -> Advice:
-        """Return an option's advice. If the user named it, say why it is not the best."""
+        """Return an option's advice, with the reason that it is not the best."""
         advice = self._advice(estimate)
-        if not advice.named or estimate is self.best:
+        if estimate is self.best:
             return advice
         gap = self.best.margin - estimate.margin
         if gap < -estimate.loss_error:  # on a partly known rack, the best is the surest option

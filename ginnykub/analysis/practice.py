@@ -2,26 +2,62 @@
 
 from collections.abc import Sequence
 
+from ginnykub.analysis.hints import advice_from_search, hint_from_search
+from ginnykub.analysis.position_advice import PositionAdvice
+from ginnykub.analysis.questions import PositionQuestion
 from ginnykub.analysis.results import Hint, TurnReview
 from ginnykub.analysis.situations import Situation, known_rack, situations
-from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, hint_from_search, review_turn
+from ginnykub.analysis.turn_review import FAULTS_OF_THE_RECORD, review_turn
 from ginnykub.engine.effort import EFFORTS, effort_named
 from ginnykub.errors import BadInputError, IllegalTurnError, RecordError
-from ginnykub.game.auditor import audit_of
+from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.dealer import require_tiles
 from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
-from ginnykub.game.record import Action, Record, Turn
+from ginnykub.game.record import Action, Heading, Record, Turn
 from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import Message, Notation
 from ginnykub.records.formats.typed_notation import read_move
 from ginnykub.rules.listing import TurnOption
+from ginnykub.rules.notation import plays_showing
 from ginnykub.rules.tiles import Tiles, in_order, tiles_text
 
 
 def hint_for(players: Sequence[str], view: SeatView, tried: Sequence[Verdict] = ()) -> Hint:
     """Return the best options of the player to move, and any legal turns that they `tried`."""
     return hint_from_search(players, view, EFFORTS["normal"], 0, _options_of(tried))
+
+
+def advice_on(
+    question: PositionQuestion, effort: str, seed: int, tries: Sequence[str] = ()
+) -> PositionAdvice:
+    """Return the best options of a position. Raise `IllegalTurnError` if a try is illegal."""
+    named = _options_of([_tried_on(question, typed) for typed in tries])
+    return advice_from_search(question, effort_named(effort), seed, named)
+
+
+def _tried_on(question: PositionQuestion, typed: str) -> Verdict:
+    players, view, _ = question
+    action, position = read_move(typed, view.rack), view.position
+    require_tiles(action)
+    setup, box_before_draw = plays_showing(position.tiles), view.box + bool(view.box)
+    heading = Heading(players, position.board, position.rules, setup=setup, box=box_before_draw)
+    return _legal_last_turn(Record(heading, (Turn(view.seat, action, view.rack),)), ()).verdicts[-1]
+
+
+def _legal_last_turn(record: Record, excused: Sequence[str]) -> Audit:
+    """Audit a record, and raise an error unless its last turn is legal and uses only its rack."""
+    audit, rack = audit_of(record), record.turns[-1].rack
+    if audit.ambiguities:
+        raise RecordError(audit.ambiguities[0].text)
+    if len(audit.verdicts[-1].rack) > len(rack):
+        known = Notation(tiles_text(in_order(rack))) or "none"
+        message = Message("Use only the tiles known to be on the rack: ", known, ".")
+        raise IllegalTurnError(message, "not-in-rack")
+    for breach in audit.verdicts[-1].breaches:
+        if breach.code not in excused:
+            raise IllegalTurnError(breach.to_player(), breach.code)
+    return audit
 
 
 def grade_answer(
@@ -72,17 +108,8 @@ def _instead_of(game: GameState, number: int, answer: str | Action, rack: Tiles 
     require_tiles(action)
     earlier = [verdict.turn for verdict in judge.verdicts[: number - 1]]
     instead = Turn(original.turn.seat, action, rack)
-    audit = audit_of(Record(judge.heading, (*earlier, instead)))
-    if audit.ambiguities:
-        raise RecordError(audit.ambiguities[0].text)
+    audit = _legal_last_turn(Record(judge.heading, (*earlier, instead)), excused)
     situation = list(situations(audit, deduce=False))[-1]
-    if len(situation.verdict.rack) > len(rack):
-        known = Notation(tiles_text(in_order(rack))) or "none"
-        message = Message("Use only the tiles known to be on the rack: ", known, ".")
-        raise IllegalTurnError(message, "not-in-rack")
-    for breach in situation.verdict.breaches:
-        if breach.code not in excused:
-            raise IllegalTurnError(breach.to_player(), breach.code)
     if not is_as_recorded:
         return situation
     recorded = list(situations(game.audit))[number - 1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ginnykub.analysis.figures import Figure, Quoted, number, percent
 from ginnykub.analysis.results import Advice, Comparison, Threat
 from ginnykub.analysis.threats import main_threat
-from ginnykub.engine.candidates import Worth
+from ginnykub.engine.candidates import worth_kept
 from ginnykub.engine.effort import LATE
 from ginnykub.engine.estimates import Estimate
 from ginnykub.engine.kernel.listing import list_legal, top_turn
@@ -86,7 +86,8 @@ class GapExplanation:
         gap = round(better.estimate.margin - worse.estimate.margin, 1)
         now = better.option.score - worse.option.score
         reply = round(worse.estimate.reply - better.estimate.reply, 1)
-        kept = round(self._worth_kept(better.option) - self._worth_kept(worse.option), 1)
+        view = self._view
+        kept = round(worth_kept(view, better.option) - worth_kept(view, worse.option), 1)
         threat = None
         if reply >= NOTABLE and (
             found := main_threat(self._rival, self._possible_views, worse.option, better.option)
@@ -100,17 +101,6 @@ class GapExplanation:
     def _gap(self, kind: str, value: float) -> Quoted:
         """Return a figure that compares the better turn with the worse one."""
         return number(kind, value, self._better.advice.play, self._worse.advice.play)
-
-    def _worth_kept(self, option: TurnOption) -> float:
-        """Return how much more the tiles that an option keeps are worth than a whole new rack.
-
-        They are valued on the board as the option leaves it.
-        """
-        view = self._view
-        after = view._replace(position=self._after(option), rack=option.rack_after(view.rack))
-        worth = Worth(after)
-        table = worth.after_swap if option.swapped else worth.after_play
-        return float(table[-1] - table[0])
 
     def _after(self, option: TurnOption) -> BoardPosition:
         return self._view.position.with_tiles(option.new)

@@ -1,4 +1,4 @@
-"""Evaluating one decision: grading a turn that was played, or advising on one still to be made."""
+"""Grading one turn that was played, or that someone tries in its place."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from ginnykub.analysis.grades import (
 from ginnykub.analysis.luck import luck_of
 from ginnykub.analysis.placement import placement_with_whole_rack, search_with_part_of_a_rack
 from ginnykub.analysis.reasons import NOTABLE, GapExplanation
-from ginnykub.analysis.results import Hint, TurnReview
+from ginnykub.analysis.results import TurnReview
 from ginnykub.analysis.situations import Situation
 from ginnykub.engine.best_turn import SearchResult, decide, seed_for
 from ginnykub.engine.candidates import action_for
@@ -32,12 +32,12 @@ from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order, tiles_text
 
-_IDEAS_SHOWN, _IDEAS_HINTED = 5, 3
+_IDEAS_SHOWN = 5
 _SEVERE = ("mistake", "blunder")
 _NOTABLE_CHANCE = 0.01
 # Findings that show an error in how the game was written down, and not in the turn that was chosen.
 FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
-_NO_CHOICE = "There is no other choice."
+NO_CHOICE = "There is no other choice."
 _OTHER_TILES = "The rest of the rack is not known, and may have allowed a better turn."
 # The reason for a turn that shows no fault on a partly known rack, by the verdict on its placement.
 _ON_PLACEMENT = {
@@ -81,7 +81,7 @@ def review_turn(
     if not view:
         return replace(unjudged, reason=doubt) if doubt else unjudged
 
-    given_seed, seed = seed, _seed_of(view, seed)
+    given_seed, seed = seed, seed_of(view, seed)
     rack_known = len(view.rack) == view.held[view.seat]
     luck = None if kept is None else luck_of(view, kept, effort.luck_samples, seed)
     option = _option_played(verdict, view, rack_known)
@@ -107,7 +107,7 @@ def review_turn(
     best, listing = adviser.best, decision.listing
     loss = round(best.margin - played.margin, 1)
     loss_error = 0.0 if decision.proven else max(LEAST_ERROR, round(played.loss_error, 1))
-    grade = FORCED if _is_forced(decision) else grade_of(loss, loss_error)
+    grade = FORCED if is_forced(decision) else grade_of(loss, loss_error)
     if rack_known and grade in _SEVERE and _has_narrow_endings(decision, effort):
         wider = effort._replace(width=effort.second_width)
         return review_turn(players, wider, given_seed, situation, named, called)
@@ -146,39 +146,14 @@ def review_turn(
         figures=figures_in(reason),
         loss_error=loss_error,
         causes=why.causes_by_cost() if why and grade not in (FORCED, "best") else (),
-        certainty=_certainty(decision),
+        certainty=certainty_of(decision),
         at_least=is_bound or not rack_known,
         chance_lost=round(best.win_chance - played.win_chance, 3),
         comparison=why.comparison if why else None,
     )
 
 
-def hint_from_search(
-    players: Sequence[str],
-    view: SeatView,
-    effort: Effort,
-    seed: int,
-    named: Sequence[TurnOption] = (),
-) -> Hint:
-    """Return a hint for the player to move. Any `named` turns are evaluated among its options."""
-    request = EstimateRequest(named=named, ideas=_IDEAS_HINTED)
-    decision = decide(view, effort, _seed_of(view, seed), request)
-    adviser, certainty = Adviser(players, decision, request, effort), _certainty(decision)
-    options = adviser.options()
-    reason, why = adviser.defend(adviser.best, "the best turn")
-    runner_up = adviser.shown[1] if len(adviser.shown) > 1 else None
-    if not reason and runner_up and adviser.best.margin - runner_up.margin > runner_up.loss_error:
-        why = adviser.explain(adviser.best, runner_up, "the best turn", "the second")
-        reason = str(why)
-    if runner_up:
-        usual = "The best turns are too close to tell apart."
-    else:
-        usual = _NO_CHOICE if _is_forced(decision) else "The other turns are much the same idea."
-    comparison = why.comparison if why else None
-    return Hint(options, reason or usual, certainty, comparison, figures=figures_in(reason))
-
-
-def _is_forced(decision: SearchResult) -> bool:
+def is_forced(decision: SearchResult) -> bool:
     return len(decision.estimates) == 1 and decision.listing.total <= 1
 
 
@@ -189,11 +164,11 @@ def _has_narrow_endings(decision: SearchResult, effort: Effort) -> bool:
     return is_late and not has_known_cases(view) and effort.width < effort.second_width
 
 
-def _certainty(decision: SearchResult) -> str:
+def certainty_of(decision: SearchResult) -> str:
     return "proven" if decision.proven else "estimated"
 
 
-def _seed_of(view: SeatView, seed: int) -> int:
+def seed_of(view: SeatView, seed: int) -> int:
     """Derive a search's seed from the board and the rack.
 
     The turn's number is not used, because a correction may change it.
@@ -227,7 +202,7 @@ def _reason(
     """Return the text that explains a turn's grade, and any comparison behind it."""
     best = adviser.best
     if grade == FORCED:
-        return _NO_CHOICE, None
+        return NO_CHOICE, None
     given_up = played.option.score - best.option.score
     changes_chance = best.win_chance - played.win_chance >= NOTABLE_CHANCE_LOST
     if grade == "best" and (played is best or given_up < NOTABLE) and not changes_chance:

@@ -2,6 +2,7 @@
 # them when it is first used.
 
 from .access import GameRef as GameRef, Snapshot as Snapshot, Upload as Upload
+from .analysis.advice import AdvisedPosition as AdvisedPosition
 from .analysis.quizzes import QuizChoice as QuizChoice, QuizQuestion as QuizQuestion
 from .analysis.reconstruction import Rebuilt as Rebuilt, Reconstruction as Reconstruction
 from .analysis.reviews import (
@@ -76,6 +77,7 @@ from .results.reviews import (
     Comparison as Comparison,
     Hint as Hint,
     PlayerReview as PlayerReview,
+    PositionAdvice as PositionAdvice,
     Review as Review,
     TurnReview as TurnReview,
 )
@@ -102,10 +104,12 @@ from .storage.uploads import (
     UploadToRead as UploadToRead,
     read_upload as read_upload,
 )
+from .viewing.lines import ScoredLine as ScoredLine, is_line as is_line
 from .viewing.positions import (
     Move as Move,
     Moves as Moves,
     MoveStream as MoveStream,
     Position as Position,
     ScoredPlay as ScoredPlay,
+    TriedPlay as TriedPlay,
 )

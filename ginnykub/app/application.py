@@ -121,6 +121,14 @@ class App:
         return lazy.RuleJobs(self._access)
 
     @property
+    def lines(self) -> "lazy.LineJobs":
+        return lazy.LineJobs(self._access)
+
+    @property
+    def advice(self) -> "lazy.AdviceJobs":
+        return lazy.AdviceJobs(self._access)
+
+    @property
     def analysis(self) -> "lazy.AnalysisJobs":
         return lazy.AnalysisJobs(self._access)
 

@@ -1,5 +1,6 @@
 # What `App` calls. `lazy.py` loads each name on first use.
 
+from .analysis.advice import AdviceJobs as AdviceJobs
 from .analysis.insights import InsightJobs as InsightJobs
 from .analysis.publishing import PublishingJobs as PublishingJobs
 from .analysis.quizzes import QuizJobs as QuizJobs
@@ -16,4 +17,5 @@ from .storage.boards import BoardJobs as BoardJobs
 from .storage.files import FileJobs as FileJobs
 from .storage.imports import ImportJobs as ImportJobs
 from .viewing.games import GameJobs as GameJobs
+from .viewing.lines import LineJobs as LineJobs
 from .viewing.positions import PositionJobs as PositionJobs

@@ -64,6 +64,17 @@ class Worth:
         return places
 
 
+def worth_kept(view: SeatView, option: TurnOption) -> float:
+    """Return how much more the tiles that an option keeps are worth than a whole new rack.
+
+    They are valued on the board as the option leaves it.
+    """
+    position = view.position.with_tiles(option.new)
+    worth = Worth(view._replace(position=position, rack=option.rack_after(view.rack)))
+    table = worth.after_swap if option.swapped else worth.after_play
+    return float(table[-1] - table[0])
+
+
 def shortlist(view: SeatView, listing: Listing, worth: Worth, most: int) -> list[TurnOption]:
     """Return up to `most` promising plays, followed by some swaps or a pass if they are allowed.
 

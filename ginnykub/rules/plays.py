@@ -175,7 +175,7 @@ def _bad_line(after: BoardPosition, new: Placements, lines: list[Line]) -> Breac
         tiles = tuple(map(after.tiles.__getitem__, line))
         if kind_of(tiles, after.rules.ace_wraps):
             continue
-        why, rests_on = _what_is_wrong(tiles)
+        why, rests_on = what_is_wrong(tiles)
         facts = {"tiles": tiles_text(tiles), "line": line_name(line), "why": why}
         breach = Breach("bad-line", "bad-line", facts, rests_on, tuple(line))
         if not rests_on:
@@ -185,7 +185,7 @@ def _bad_line(after: BoardPosition, new: Placements, lines: list[Line]) -> Breac
 
 
 @lru_cache(maxsize=1 << 12)
-def _what_is_wrong(tiles: Tiles) -> tuple[str, tuple[str, ...]]:
+def what_is_wrong(tiles: Tiles) -> tuple[str, tuple[str, ...]]:
     """Return why these tiles are not a meld or a run, and the ruling that says so, if any."""
     if len(tiles) == 2:
         return "a line of two is never legal", ("no-pairs",)

@@ -18,6 +18,7 @@ _SENTENCES = {
     "covers-start": "{Whose} play puts a second start square, {square}, in a section.",
     "lone-tile": "{Whose} tile lies alone. It must be part of a meld or a run.",
     "bad-line": "{Whose} play makes {tiles} at {line}, and {why}.",
+    "bad-loose-line": "{tiles} is not allowed, because {why}.",
     "two-sections": (
         "{Whose} plays at {first} and {second} are in different sections. A turn stays in one."
     ),

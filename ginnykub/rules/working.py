@@ -1,5 +1,6 @@
 """The explanation of a score: the arithmetic for each line, and where the points came from."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ginnykub.messages import Message, Notation
@@ -7,7 +8,7 @@ from ginnykub.rules.board import COLOURS
 from ginnykub.rules.lines import line_name
 from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import LineScore, Working, total, value_of
-from ginnykub.rules.squares import square_name
+from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import tiles_text
 
 
@@ -37,7 +38,9 @@ def sum_of(line: LineScore) -> str:
     return f"{terms} = {line.score}"
 
 
-def bonuses_of(line: LineScore, position: BoardPosition) -> str:
+def bonuses_of(
+    line: LineScore, position: BoardPosition, name: Callable[[Square], str] = square_name
+) -> str:
     """Return the bonuses that concern a line as text, such as `J8 yellow, H8 centre`."""
     remarks = dict.fromkeys(line.tile_bonuses, "")
     remarks |= dict.fromkeys(line.line_bonuses, " (no effect: the line is not new)")
@@ -47,13 +50,13 @@ def bonuses_of(line: LineScore, position: BoardPosition) -> str:
         else:
             remarks[square] = "" if line.is_new else " (old-line-bonus)"
     parts = [
-        f"{square_name(square)} {COLOURS[position.board.colours[square]]}{remark}"
+        f"{name(square)} {COLOURS[position.board.colours[square]]}{remark}"
         for square, remark in remarks.items()
     ]
     if position.rules.high_ace and line.kind:
         for square, tile, value in zip(line.line, line.tiles, line.values, strict=True):
             if value != value_of(tile, line.kind):
-                parts.append(f"{square_name(square)} ace (high-ace)")
+                parts.append(f"{name(square)} ace (high-ace)")
     return ", ".join(parts)
 
 

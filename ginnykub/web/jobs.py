@@ -7,7 +7,9 @@ from typing import NamedTuple, TypeVar
 from ginnykub.app import (
     App,
     Hint,
+    LoosePosition,
     Placed,
+    PositionAdvice,
     RackMove,
     Rebuilt,
     Review,
@@ -71,6 +73,14 @@ def hint(game: StoredGameRef, seat: int, _: Reporter) -> Hint:
     """Return the best turns for a seat, and note in the game's log that a hint was taken."""
     app, snapshot = game.open()
     return app.playing.hint(snapshot, seat)
+
+
+def advise(
+    table: LoosePosition, rack: tuple[str, ...], box: int | None, _: Reporter
+) -> PositionAdvice:
+    """Return the best turns for a rack on a position that belongs to no game."""
+    app = App()
+    return app.advice.on_position(app.drafts.position_of(table), " ".join(rack), box, SEARCH).advice
 
 
 def review(game: StoredGameRef, reporter: Reporter) -> Review:

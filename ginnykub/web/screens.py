@@ -181,7 +181,7 @@ def game_screen(app: App, game: Snapshot) -> GameScreen:
         is_over=view.is_over,
         provisional=view.provisional,
         totals=view.totals,
-        end_findings=_finding_screens(view.end_findings),
+        end_findings=finding_screens(view.end_findings),
         summary=worded(view.summary),
         is_plain_result=view.is_plain_result,
         decided_totals=view.decided_totals,
@@ -204,7 +204,7 @@ def draft_screen(draft: Draft) -> DraftScreen:
         is_unfinished=draft.is_unfinished,
         score=draft.score,
         working=working_screens(draft.working),
-        findings=_finding_screens(draft.findings),
+        findings=finding_screens(draft.findings),
     )
 
 
@@ -261,14 +261,14 @@ def _turn_screen(turn: TurnView) -> TurnScreen:
         laid=turn.laid,
         board_known=turn.board_known,
         working=working_screens(turn.working),
-        findings=_finding_screens(turn.findings),
+        findings=finding_screens(turn.findings),
         assumptions=[worded(text) for text in turn.assumptions],
         totals=turn.totals,
         box=turn.box,
     )
 
 
-def _finding_screens(findings: Iterable[Finding]) -> list[FindingScreen]:
+def finding_screens(findings: Iterable[Finding]) -> list[FindingScreen]:
     return [
         FindingScreen(
             message=worded(each.message), basis=each.basis_name, squares=squares_at_fault(each)

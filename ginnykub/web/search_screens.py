@@ -1,9 +1,10 @@
 """The results of hints, evaluations and reconstructions, as the scripts show them."""
 
-from ginnykub.app import Hint, Rebuilt, RebuiltTurn, TurnReview
+from ginnykub.app import Hint, PositionAdvice, Rebuilt, RebuiltTurn, TurnReview
 from ginnykub.reporting.advice import options_html
 from ginnykub.reporting.page_text import with_suits, worded
 from ginnykub.reporting.review_words import error_of, grade_with_loss
+from ginnykub.reporting.unseen import unseen_rows
 from ginnykub.web.replies import ServerReply
 from ginnykub.web.screens import WorkingScreen, working_screens
 
@@ -24,6 +25,25 @@ class HintScreen(ServerReply):
     reason: str
     certainty: str  # "estimated" or "proven"
     options: list[OptionScreen]
+
+
+class AdvisedScreen(ServerReply):
+    """One of the turns that are advised on any position."""
+
+    words: str  # the turn in record notation, with suit symbols
+    tiles: dict[str, str]  # the tiles to lay, by square
+    score: int
+    kept: list[str]
+    worth: str  # what the kept tiles are worth, in words
+    reason: str
+
+
+class AdviceScreen(ServerReply):
+    """The best turns on any position, and the tiles that are not yet seen."""
+
+    options: list[AdvisedScreen]
+    assumptions: list[str]
+    unseen: list[list[str]]  # a row for each suit, and one for the jokers
 
 
 class EvaluationScreen(ServerReply):
@@ -87,6 +107,22 @@ def hint_screen(hint: Hint) -> HintScreen:
         for option in hint.options
     ]
     return HintScreen(reason=worded(hint.reason), certainty=hint.certainty, options=options)
+
+
+def advice_screen(advice: PositionAdvice) -> AdviceScreen:
+    options = [
+        AdvisedScreen(
+            words=with_suits(option.play),
+            tiles=option.tiles,
+            score=option.score,
+            kept=option.kept.split(),
+            worth=f"worth about {option.worth:+.0f} points against new tiles",
+            reason=worded(option.reason or advice.reason),
+        )
+        for option in advice.options
+    ]
+    assumptions = [*map(worded, advice.assumptions)]
+    return AdviceScreen(options=options, assumptions=assumptions, unseen=unseen_rows(advice.unseen))
 
 
 def evaluation_screen(turn: TurnReview) -> EvaluationScreen:

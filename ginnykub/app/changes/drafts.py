@@ -15,6 +15,7 @@ from ginnykub.app.changes.entries import (
     turn_from_entry,
 )
 from ginnykub.app.changes.requests import RackTap, TurnEntry
+from ginnykub.app.viewing.positions import Position
 from ginnykub.archive.settings import RuleNames, board_and_rules
 from ginnykub.audit.turn_view import LineWorking, working_of
 from ginnykub.errors import BadInputError
@@ -25,6 +26,7 @@ from ginnykub.game.judge import Judge
 from ginnykub.game.own_rack import own_rack
 from ginnykub.game.rack_taps import Answer
 from ginnykub.game.record import Heading
+from ginnykub.reconstruction.setup_check import setup_faults_of
 from ginnykub.rules.notation import plays_showing
 from ginnykub.rules.partial_turns import PartialTurn
 from ginnykub.rules.position import BoardPosition, Placements
@@ -116,6 +118,11 @@ class DraftJobs(Jobs):
     ) -> Draft:
         """Judge a partly entered turn on a position that belongs to no game."""
         return _judged(Judge(_heading_of(table)), 0, entry, square, named=False)
+
+    def position_of(self, table: LoosePosition) -> Position:
+        """Return a position that was entered tile by tile, in order to ask about it."""
+        heading = _heading_of(table)
+        return Position(heading.position(), table.players, tuple(setup_faults_of(heading)))
 
     def for_whole_board(
         self, table: LoosePosition, entry: TurnEntry, square: str | None = None

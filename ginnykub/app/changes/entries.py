@@ -38,7 +38,7 @@ def placements_of(board: Board, tiles: Iterable[tuple[str, str]]) -> Placements:
     """Convert pairs such as `("H8", "5H")` to tiles by square. A joker must name its card."""
     placements = {}
     for name, text in tiles:
-        if not (tile := _tile(text)).suit:
+        if not (tile := tile_named(text)).suit:
             raise BadInputError(f"Name the card that the joker at {name} stands for.")
         placements[square_on(board, name)] = tile
     return placements
@@ -93,7 +93,7 @@ def action_of(move: str | RackMove, before: BoardPosition | None, rack: Tiles) -
 
 def final_tiles(board: Board, tiles: Placed) -> dict[Square, Tile]:
     """Return a board that was tapped in, in reading order. A joker need not name its card."""
-    placed = {square_on(board, name): _tile(text) for name, text in tiles}
+    placed = {square_on(board, name): tile_named(text) for name, text in tiles}
     if not placed:
         raise BadInputError("There are no tiles on the board. Enter them first.")
     if len(placed) < len(set(tiles)):
@@ -161,10 +161,10 @@ def rack_of(texts: Sequence[str]) -> Tiles:
     """Convert texts such as "10H" to the tiles of a rack, on which jokers name no card."""
     if len(texts) > MOST_TILES:
         raise BadInputError(f"A rack cannot hold {len(texts)} tiles.")
-    return as_held(map(_tile, texts))
+    return as_held(map(tile_named, texts))
 
 
-def _tile(text: str) -> Tile:
+def tile_named(text: str) -> Tile:
     if text not in TILES:
         raise BadInputError(f"{text!r} is not a tile.")
     return TILES[text]

@@ -38,6 +38,7 @@ class TableView:
     box: int  # The number of tiles in the box after the opening draw of the seat to move.
     can_lay: bool = False  # Whether the rack has a legal play.
     must_lay: bool = False  # Whether it has one, and the rules therefore forbid a swap or a pass.
+    unseen: str = ""  # The tiles that are neither on the board nor on this seat's rack.
 
 
 class PlayingJobs(Jobs):
@@ -84,9 +85,11 @@ class PlayingJobs(Jobs):
         rack, position = dealer.rack_of(seat), dealer.position
         can_lay = can_play(position, rack)
         must_lay = can_lay and not position.rules.free_swap
+        seen = dealer.view()._replace(rack=rack)
         return TableView(
-            view_of(whole, seat), tiles_text(rack), dealer.view().box, can_lay, must_lay
-        )
+            view_of(whole, seat), tiles_text(rack), seen.box, can_lay, must_lay,
+            unseen=tiles_text(seen.unseen()),
+        )  # fmt: skip
 
     def view_to_move(self, game: GameRef, seat: int) -> View:
         """Return the `View` that a bot would get, for the person in `seat`, who must be due."""

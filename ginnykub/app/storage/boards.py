@@ -51,6 +51,10 @@ class BoardJobs(Jobs):
     def saved(self) -> SavedBoards:
         return SavedBoards(tuple(settings.board_names()), settings.defaults())
 
+    def is_assumed(self, board: str | None) -> bool:
+        """Return whether the standard board is used only because the user has chosen none."""
+        return not board and settings.defaults().board == "standard"
+
     def usual_rules(self) -> tuple[str, ...]:
         """Return the names of the user's default house rules."""
         return settings.board_and_rules("standard", None)[1].names

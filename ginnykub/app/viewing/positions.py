@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.viewing.diagram import diagram_of
@@ -29,6 +29,12 @@ from ginnykub.rules.notation import plays_showing, plays_text
 from ginnykub.rules.plays import Play
 from ginnykub.rules.tiles import JOKER, Tiles, tiles_text
 from ginnykub.rules.turn_texts import turn_texts
+
+if TYPE_CHECKING:
+    from ginnykub.analysis.position_advice import PositionAdvice
+    from ginnykub.analysis.questions import PositionQuestion
+
+_NAMES = ("North", "East", "South", "West")
 
 
 @dataclass(frozen=True)
@@ -110,12 +116,15 @@ class TriedPlay:
 class Position:
     """The tiles on a board at one moment, with the house rules that apply.
 
-    Get one from `Game.position` or `View.position`. It never changes, and in a notebook it is drawn
-    as a picture.
+    Get one from `position`, `Game.position` or `View.position`. It never changes, and in a notebook
+    it is drawn as a picture.
     """
 
-    def __init__(self, _position: referee.BoardPosition, _players: int) -> None:
+    def __init__(
+        self, _position: referee.BoardPosition, _players: int, _doubts: tuple[str, ...] = ()
+    ) -> None:
         self._position, self._players = _position, _players
+        self._doubts = _doubts  # sentences about anything in a typed set-up that looks mistyped
 
     @property
     def tiles(self) -> dict[str, str]:
@@ -147,10 +156,44 @@ class Position:
             BadInputError: The rack has more tiles or jokers than a rack can hold, or too many legal
                 turns to list, or `top` is negative.
         """
-        tiles: Sequence[Any] = rack if isinstance(rack, list | tuple) else [rack]
-        if not all(isinstance(tile, str) for tile in tiles):
-            raise BadInputError(f"rack must be text or a list of texts, not {rack!r}.")
-        return _moves(self._position, read_rack(" ".join(tiles)), top).whole()
+        return _moves(self._position, _rack_from(rack), top).whole()
+
+    def advise(
+        self,
+        rack: str | Sequence[str],
+        *,
+        box: int | None = None,
+        effort: str = "normal",
+        seed: int = 0,
+    ) -> "PositionAdvice":
+        """Find the best plays or swaps for a rack, taking the players' totals to be level.
+
+        Args:
+            rack: The whole rack after the draw that opens the turn, as text or as a list of tiles.
+            box: The number of tiles in the box. The default is all those that are neither on the
+                board nor on a rack.
+            effort: How hard to search: `quick`, `normal` or `deep`.
+            seed: The seed of the search. The same seed and effort give the same advice.
+
+        Returns:
+            The options with their reasons, the worth of the tiles that each keeps, and the tiles
+            that are not yet seen.
+
+        Raises:
+            RecordError: The rack cannot be read.
+            BadInputError: The rack or the box is impossible here, or the effort is unknown.
+        """
+        from ginnykub.analysis.practice import advice_on  # This avoids loading Numba.
+
+        return advice_on(self._question(rack, box), effort, seed)
+
+    def _question(self, rack: str | Sequence[str], box: int | None) -> "PositionQuestion":
+        from ginnykub.analysis.questions import on_position  # `score` does not need the analysis.
+
+        if box is not None and not isinstance(box, Integral):
+            raise BadInputError(f"box must be a whole number, not {box!r}.")
+        question = on_position(self._position, _rack_from(rack), self._players, box)
+        return question._replace(assumptions=(*self._doubts, *question.assumptions))
 
     def score(self, play: str) -> ScoredPlay:
         """Judge and score one turn on this position.
@@ -254,6 +297,28 @@ class PositionJobs(Jobs):
             self._access.load_kernel()
         return _moves(position, tiles, top, progress)
 
+    def typed(self, setup: str, board: str | None, rules: str | None, players: int) -> Position:
+        """Return the position that the plays in `setup` make."""
+        if players not in range(2, len(_NAMES) + 1):
+            raise BadInputError(f"A game has 2 to 4 players, not {players}.")
+        empty = referee.BoardPosition(*board_and_rules(board, rules))
+        plays = read_setup(setup, empty.board)
+        audit = audit_of(Record(Heading(_NAMES[:players], empty.board, empty.rules, setup=plays)))
+        if audit.ambiguities:
+            raise RecordError(audit.ambiguities[0].text)
+        doubts = (*setup_faults(empty, plays, players), *map(str, audit.assumed))
+        return Position(_require_known(audit.position_after(0)), players, doubts)
+
+    def stream_moves_on(
+        self, position: Position, rack: str, top: int | None, progress: Progress = silent
+    ) -> MoveStream:
+        """List the legal turns of a rack on any position, one at a time."""
+        for doubt in position._doubts:
+            self._access.notify(doubt)
+        if _needs_kernel(tiles := read_rack(rack)):
+            self._access.load_kernel()
+        return _moves(position._position, tiles, top, progress)
+
     def try_play(
         self, play: str, setup: str = "", board: str | None = None, rules: str | None = None
     ) -> TriedPlay:
@@ -266,6 +331,13 @@ class PositionJobs(Jobs):
         scored = replace(scored, assumptions=(*faults, *scored.assumptions))
         diagram = diagram_of(verdict.after or empty, verdict.new)
         return TriedPlay(scored, name_of_board(empty.board), empty.rules.names, diagram)
+
+
+def _rack_from(rack: str | Sequence[str]) -> Tiles:
+    tiles: Sequence[Any] = rack if isinstance(rack, list | tuple) else [rack]
+    if not all(isinstance(tile, str) for tile in tiles):
+        raise BadInputError(f"rack must be text or a list of texts, not {rack!r}.")
+    return read_rack(" ".join(tiles))
 
 
 def _require_known(position: referee.BoardPosition | None) -> referee.BoardPosition:
@@ -322,8 +394,7 @@ def _judge(
     rack, action, claimed = read_turn(typed)
     if not action.plays:
         raise RecordError("Only a play can be scored, such as 'H8 across 5H 6H 7H'.")
-    names = ("North", "East", "South", "West")[:players]
-    heading = Heading(names, table.board, table.rules, setup=tuple(setup))
+    heading = Heading(_NAMES[:players], table.board, table.rules, setup=tuple(setup))
     audit = audit_of(Record(heading, (Turn(0, action, rack, claimed),)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)

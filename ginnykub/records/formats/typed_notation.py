@@ -164,13 +164,13 @@ def _parse_play(part: str, typed: str) -> Play:
     if direction not in _DIRECTIONS:
         word = _as_typed(direction, typed)
         raise RecordError(f"{word!r} is not a direction. Write 'across' or 'down', {_EXAMPLE}.")
-    tiles, bracketed = _with_brackets(rest)
+    tiles, bracketed = with_brackets(rest)
     if not 0 < len(tiles) <= limits.TILES:
         raise RecordError(f"A play lists from 1 to {limits.TILES} tiles, {_EXAMPLE}.")
     return Play._make((square_from(column + row), _DIRECTIONS[direction], tiles, bracketed))
 
 
-def _with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
+def with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
     """Return the tiles of a play, and for each whether it stands in brackets."""
     before, opens, text = text.partition("(")
     tiles = _parse_tiles(before)
@@ -182,7 +182,7 @@ def _with_brackets(text: str) -> tuple[Tiles, tuple[bool, ...]]:
         old = _parse_tiles(inside)
         tiles, bracketed = tiles + old, bracketed + (True,) * len(old)
         if after:
-            later, flags = _with_brackets(after)
+            later, flags = with_brackets(after)
             return tiles + later, bracketed + flags
     return tiles, bracketed
 

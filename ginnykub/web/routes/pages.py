@@ -40,8 +40,9 @@ class TryPageData(ServerReply):
     board: str  # the board's layout
     rules: tuple[str, ...]
     tiles: dict[str, str]
-    players: int
+    players: int | None  # None if the position is not a game's
     colours: list[list[str]]
+    is_board_assumed: bool = False  # whether it is the standard board, for want of the user's own
 
 
 class ImportPageData(ServerReply):
@@ -169,8 +170,9 @@ def try_a_play(
             board=layout,
             rules=app.boards.usual_rules(),
             tiles={},
-            players=4,
+            players=None,
             colours=colours_of(layout),
+            is_board_assumed=app.boards.is_assumed(None),
         )
         return page(request, "try.html", back="/", data=data)
     view = app.games.view(state.games.current(game).snapshot)

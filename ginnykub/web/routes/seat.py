@@ -13,6 +13,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from ginnykub.app import Hint, PlayTurn
 from ginnykub.errors import BusyError, GinnykubError, NotFoundError
+from ginnykub.reporting.unseen import unseen_rows
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, RackMoveBody, Sentences, Word
 from ginnykub.web.open_games import OpenGame
@@ -56,6 +57,7 @@ class OwnSeatInPlay(OwnSeat):
     waiting: str  # why the bots cannot move at once, or ""
     can_lay: bool  # whether the rack has a legal play
     must_lay: bool  # whether the rules forbid a swap or a pass, because it has one
+    unseen: list[list[str]]  # the tiles in the box or on other racks, with a row for each suit
 
 
 class SeatScreen(GameScreen):
@@ -107,6 +109,7 @@ class SeatFollower(Follower):
             waiting=self._why_waiting(game),
             can_lay=table.can_lay,
             must_lay=table.must_lay,
+            unseen=unseen_rows(table.unseen),
         )
 
     def _why_waiting(self, game: OpenGame) -> str:

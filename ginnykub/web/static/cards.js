@@ -25,7 +25,8 @@ export function allCards(onPick, { prefix = "", isLikely = () => true, corner = 
 
 // Ask the user for a rack, starting from the tiles in `before`. Return its tiles, or null if they
 // cancel. The tiles in `gone` are shown as unlikely, and `check(tiles)` may throw a `Refusal`.
-export async function pickRack(title, before, gone = [], check = () => {}) {
+// `more` is any further content for the dialog.
+export async function pickRack(title, before, gone = [], check = () => {}, more = null) {
   const tiles = [...before];
   const chosen = el("div.chosen", { "aria-live": "polite" });
   const change = (edit) => {
@@ -43,7 +44,7 @@ export async function pickRack(title, before, gone = [], check = () => {}) {
     isLikely: (tile) => !gone.includes(tile),
     corner: cardButton("*", add),
   });
-  return (await dialogUntilAccepted(title, [chosen, buttons], "Done", () => check(tiles)))
+  return (await dialogUntilAccepted(title, [chosen, buttons, more], "Done", () => check(tiles)))
     ? tiles
     : null;
 }

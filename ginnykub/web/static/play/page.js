@@ -7,8 +7,9 @@ import { actionOf, boardAfter, playerOf, sheetRows, totals } from "../game/sheet
 import { workingLines } from "../laying.js";
 import { LiveGame } from "../live_game.js";
 import { recall, remember } from "../memory.js";
-import { guarded, showNotice } from "../messages.js";
+import { dialog, guarded, showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
+import { unseenTiles } from "../unseen.js";
 import { chooseFromHint } from "./hints.js";
 import { RackTurn } from "./rack_turn.js";
 
@@ -94,7 +95,7 @@ function panel(earlier) {
   const title = el(
     "div.prompt",
     el("p", who),
-    el("span.muted.box", `Box: ${game.own.box}`),
+    button(`Box: ${game.own.box}`, showUnseen, { kind: "quiet.box", key: "unseen" }),
     turn.sortButton(),
   );
   if (!isMyTurn()) return [title, turn.buttons(), waiting()];
@@ -110,6 +111,8 @@ function panel(earlier) {
   });
   return [title, turn.status(), turn.buttons(), turn.actions(confirm)];
 }
+
+const showUnseen = () => dialog("Unseen tiles", unseenTiles(live.game.own.unseen), {}, "Close");
 
 function coveredPanel() {
   const player = name(live.game.players[seat]);
