@@ -37,6 +37,8 @@ RUNS = (
     "audit demo",
     "audit --all",
     "score H8 a 5H 6H 7H = 1",
+    "score (5H 6H) 7H:red = 1",
+    "advise demo --turn 3 --effort quick",
     "rules",
     "reconstruct paper-sheet.csv --tiles paper-board.txt",
     "replay demo",

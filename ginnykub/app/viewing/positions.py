@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from ginnykub.analysis.position_advice import PositionAdvice
 from ginnykub.app.access import GameRef, Jobs
 from ginnykub.app.viewing.diagram import diagram_of
 from ginnykub.archive.settings import board_and_rules, name_of_board
@@ -31,7 +32,6 @@ from ginnykub.rules.tiles import JOKER, Tiles, tiles_text
 from ginnykub.rules.turn_texts import turn_texts
 
 if TYPE_CHECKING:
-    from ginnykub.analysis.position_advice import PositionAdvice
     from ginnykub.analysis.questions import PositionQuestion
 
 _NAMES = ("North", "East", "South", "West")
@@ -165,7 +165,7 @@ class Position:
         box: int | None = None,
         effort: str = "normal",
         seed: int = 0,
-    ) -> "PositionAdvice":
+    ) -> PositionAdvice:
         """Find the best plays or swaps for a rack, taking the players' totals to be level.
 
         Args:

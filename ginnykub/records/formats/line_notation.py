@@ -2,7 +2,7 @@
 
 import re
 
-from ginnykub.errors import RecordError, did_you_mean
+from ginnykub.errors import RecordError
 from ginnykub.records.formats.typed_notation import TILE, normalised, read_number, with_brackets
 from ginnykub.rules.board import CENTRE, COLOURS, PLAIN
 from ginnykub.rules.loose_line import LineTile
@@ -43,4 +43,4 @@ def colour_named(word: str) -> str:
     for name, letter in _LETTERS.items():
         if word in (name, name[0]):
             return letter
-    raise RecordError(f"{word!r} is not a colour. {did_you_mean(word, COLOURS.values())}")
+    raise RecordError(f"{word!r} is not a colour. Use yellow, green, red or blue, {_EXAMPLE}.")
