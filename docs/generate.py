@@ -121,7 +121,9 @@ def api_reference() -> str:
 def _class_blocks(owner: type) -> Iterator[str]:
     docstring, members = docstring_of(owner), members_of(owner)
     yield from _description(docstring)
-    meanings = {field.arg_name: field.description for field in docstring.params}
+    inherited = (docstring_of(base) for base in reversed(owner.__mro__) if is_dataclass(base))
+    fields = (field for each in (*inherited, docstring) for field in each.params)
+    meanings = {field.arg_name: field.description for field in fields}
     types = {name: _type_text(hint) for name, hint in hints_of(owner).items()}
     if issubclass(owner, Exception):
         bases = ", ".join(f"`{base.__name__}`" for base in owner.__bases__)

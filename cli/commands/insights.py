@@ -8,6 +8,7 @@ import ginnykub.app
 
 from ..league_options import Bots, Header, Kind, Last, LeagueOptions, Since, Until
 from ..options import Db, EffortName, EffortOption, JobCount, Json, Seed, Simulated, open_app
+from ..player_commands import SameGames
 from ..prompting import confirm, is_interactive
 from ..show.league import show_insights
 from ..show.output import counted, print_json
@@ -51,4 +52,4 @@ def insights(
         with progress_shown() as progress:
             app.analysis.review_all(search, progress=progress, ids=found.unreviewed)
             found = app.insights.of_player(choice, last, progress)
-    print_json(found) if json else show_insights(found, choice, last)
+    print_json(found) if json else show_insights(found, SameGames(choice, last))

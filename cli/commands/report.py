@@ -31,6 +31,7 @@ from ..options import (
     Simulated,
     open_app,
 )
+from ..player_commands import SameGames
 from ..show.league import show_league
 from ..show.output import counted, print_json, say, warn
 from ..show.waiting import progress_shown
@@ -115,7 +116,9 @@ def _league_page(app: "App", choice: "LeagueChoice", last: int | None) -> tuple[
     if not choice.player:
         return league_report.league_report(_league(app, choice)), "league.html"
     with progress_shown() as progress:
-        player, page = app.insights.page(choice, last=last, progress=progress)
+        player, page = app.insights.page(
+            choice, last=last, progress=progress, commands=SameGames(choice, last)
+        )
     return page, f"player-{names.player_file(player)}"
 
 
@@ -149,7 +152,7 @@ def _write_site(
     json: bool,
 ) -> None:
     with progress_shown() as progress:
-        site = app.publishing.write_site(folder, choice, search, progress)
+        site = app.publishing.write_site(folder, choice, search, progress, SameGames(choice))
     if json:
         print_json(site)
     else:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from .output import say, show_blocks
 
 if TYPE_CHECKING:
-    from ginnykub.app import Insights, League, LeagueChoice
+    from ginnykub.app import Insights, League
+
+    from ..player_commands import SameGames
 
 # The imports inside these functions keep `--help` from loading the library.
 
@@ -28,18 +30,15 @@ def show_league(league: League) -> None:
     say(f"For a player's progress and habits: ginnykub insights --player {player}", "dim")
 
 
-def show_insights(insights: Insights, choice: LeagueChoice, last: int | None) -> None:
-    from ginnykub.reporting.filter_options import filter_options
+def show_insights(insights: Insights, commands: SameGames) -> None:
     from ginnykub.reporting.insight_words import insight_blocks
-    from ginnykub.reporting.names import shell_word
 
     show_blocks(insight_blocks(insights))
     if insights.unreviewed:
         say("Add --review to review what is missing first.")
-    player = filter_options(choice.filters._replace(player=insights.player), last)
     say()
     for habit in insights.habits[:1]:
         game, turn = habit.turns[0].game_id, habit.turns[0].turn
         say(f"See the worst turn of your costliest habit: ginnykub analyze {game} --turn {turn}")
-        say(f"Practise that habit: ginnykub quiz {player} --cause {shell_word(habit.cause)}")
-    say(f"See the charts and positions: ginnykub report {player} --open")
+        say(f"Practise that habit: {commands.practise(insights.player, habit.cause)}")
+    say(f"See the charts and positions: {commands.report(insights.player)}")

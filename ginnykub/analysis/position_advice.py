@@ -8,9 +8,7 @@ from ginnykub.analysis.results import Advice, Comparison
 
 @dataclass(frozen=True)
 class AdvisedTurn(Advice):
-    """One option on a position, with the tiles that it keeps. It has all the fields of `Advice`.
-
-    Every option but the best has a `reason`.
+    """One option on a position, with the tiles that it keeps. All but the best have a `reason`.
 
     Attributes:
         kept: The tiles that stay on the rack, in record notation.

@@ -43,7 +43,8 @@ class Advice:
         line_margin: The player's lead at the end of `line`, after the last racks are subtracted. It
             is None if there is no line.
         named: Whether the user asked for this option to be evaluated.
-        reason: Why the best option is better than this one. It is given only for a named option.
+        reason: Why the best option is better than this one. A review gives it only for a
+            named option.
         figures: Each number that `reason` quotes.
     """
 

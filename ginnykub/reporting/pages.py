@@ -11,7 +11,7 @@ from ginnykub.analysis.grades import FAULTS
 from ginnykub.messages import counted
 from ginnykub.reporting import assets, review_words
 from ginnykub.reporting.link_styles import LinkStyle
-from ginnykub.reporting.names import isolated, shell_word
+from ginnykub.reporting.names import isolated
 from ginnykub.reporting.page_text import FINDING_WORDS, with_suits, worded
 from ginnykub.rules.board import COLOURS, Board
 from ginnykub.rules.squares import column_and_row, column_letter, square_from
@@ -50,7 +50,7 @@ def _environment() -> Environment:
         square_from=square_from,
         words=review_words,
     )
-    environment.filters.update(signed=_signed, total=_total, counted=counted, shell_word=shell_word)
+    environment.filters.update(signed=_signed, total=_total, counted=counted)
     # This makes JSON compact, and replaces Jinja's default of sorting the keys.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment

@@ -29,6 +29,7 @@ from ginnykub.reporting.charts import (
 from ginnykub.reporting.league_report import head_to_head, league_figures
 from ginnykub.reporting.link_styles import LinkStyle
 from ginnykub.reporting.pages import render
+from ginnykub.reporting.player_commands import PlayerCommands
 
 _OWN = COLOURS[0]
 
@@ -38,12 +39,9 @@ def player_report(
     insights: PlayerInsights,
     positions: Mapping[CostlyTurn, CostlyPosition],
     links: LinkStyle,
-    options: str,
+    commands: PlayerCommands | None,
 ) -> str:
-    """Return the HTML of a player's page. The `league` must be that player's own.
-
-    `options` choose the same player and games in the commands that the page suggests.
-    """
+    """Return the HTML of a player's page. The `league` must be that player's own."""
     of_league = league_figures(league)
     of_league = {name: of_league[name] for name in ("ratings", "squares") if name in of_league}
     return render(
@@ -53,7 +51,7 @@ def player_report(
         league=league,
         insights=insights,
         positions=positions,
-        options=options,
+        commands=commands,
         records=head_to_head(league),
         chart_name=_chart_name,
         picture_of=_picture_of,

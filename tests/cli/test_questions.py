@@ -80,7 +80,7 @@ def test_a_line_that_breaks_a_rule_is_a_finding(run, line, code, basis):
         (("advise", *ON, "--rack", "5H 2C"), "2 copies of 5H"),
         (("advise", *ON, *RACK, "--box", 37), "from 0 to 36"),
         (("advise", *ON, "--rack", "-"), "from 1 to 8 tiles"),
-        (("advise", *ON, *RACK, "--try", "K8 across 8H"), "tiles"),
+        (("advise", *ON, *RACK, "--try", "K8 across 8H"), "cannot hold"),
         (("advise", GAME), "Add --turn"),
     ],
 )

@@ -94,8 +94,8 @@ def _basis(with_racks: bool, own: PlayerGames, others: PlayerGames) -> str:
     parts.append(f"Your games were reviewed at {' or '.join(efforts)} effort.")
     if len(efforts) > 1 or (own["engine"] < ENGINE).any():
         parts.append(
-            "Mixed efforts, or reviews by an earlier release, can shift the figures. Use "
-            "'analyze --all' to review the games alike."
+            "Mixed efforts, or reviews by an earlier release, can shift the figures. Review the "
+            "games again to make them alike."
         )
     if (small := (own.mean("loss") or 0) - sum(own.mean(key) or 0 for key in CAUSES)) >= 0.5:
         parts.append(f"Turns graded best lose {small:.1f} points a game, and belong to no habit.")

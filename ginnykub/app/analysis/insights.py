@@ -14,8 +14,8 @@ from ginnykub.app.results.insights import Insights
 from ginnykub.app.storage.archive import ArchiveJobs, LeagueChoice
 from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
-from ginnykub.reporting.filter_options import filter_options
 from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
+from ginnykub.reporting.player_commands import PlayerCommands
 
 if TYPE_CHECKING:
     from ginnykub.analysis.league import LeagueSummary
@@ -63,17 +63,17 @@ class InsightJobs(Jobs):
         links: LinkStyle = STANDALONE,
         last: int | None = None,
         progress: Progress = silent,
+        commands: PlayerCommands | None = None,
     ) -> tuple[str, str]:
         """Return the name of `choice.player` as the league spells it, and their page's HTML."""
         league = ArchiveJobs(self._access).league(choice, progress)
         insights = self.of_player(choice, last, progress)
-        return insights.player, next(self.pages([(league, insights, links)], choice, last))
+        return insights.player, next(self.pages([(league, insights, links)], commands))
 
     def pages(
         self,
         players: "Sequence[tuple[LeagueSummary, PlayerInsights, LinkStyle]]",
-        choice: LeagueChoice,
-        last: int | None = None,
+        commands: PlayerCommands | None,
     ) -> Iterator[str]:
         """Yield the HTML of each player's page. A game that several show is read only once."""
         from ginnykub.reporting.player_report import player_report  # avoids loading Plotly
@@ -81,5 +81,4 @@ class InsightJobs(Jobs):
         habits = (h for _, each, _ in players for sort in each.losses for h in sort.habits)
         positions = positions_of(self._log, (t for h in habits for t in h.turns[:_POSITIONS_SHOWN]))
         for league, insights, links in players:
-            options = filter_options(choice.filters._replace(player=insights.player), last)
-            yield player_report(league, insights, positions, links, options)
+            yield player_report(league, insights, positions, links, commands)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ginnykub.analysis.insights.results import PlayerInsights
 from ginnykub.analysis.league import LeagueSummary
 from ginnykub.app.access import Jobs
 from ginnykub.app.analysis.insights import InsightJobs
@@ -23,6 +24,7 @@ from ginnykub.errors import BadInputError
 from ginnykub.progress import Progress, silent
 from ginnykub.reporting import site
 from ginnykub.reporting.league_report import league_report, results_page
+from ginnykub.reporting.player_commands import PlayerCommands
 from ginnykub.reporting.site import SiteLinks, SitePlan
 
 _HEAD_BYTES = 1000  # how much of a page must be read to find its fingerprint
@@ -48,6 +50,7 @@ class PublishingJobs(Jobs):
         choice: LeagueChoice,
         search: SearchSettings | None,
         progress: Progress = silent,
+        commands: PlayerCommands | None = None,
     ) -> PublishedSite:
         """Write the league to a folder as linked pages, or update a site that is already there.
 
@@ -69,7 +72,8 @@ class PublishingJobs(Jobs):
         # The league is read again because accuracies depend on the reviews that were just made.
         league, *players = archive.league_and_players(choice, progress)
         fingerprint = site.fingerprint_of()
-        self._write_players(players, choice, plan, pages, progress)
+        insights = InsightJobs(self._access).of_each(choice, progress=progress)
+        self._write_players(players, insights, plan, pages, progress, commands)
         pages.put(
             site.ALL_GAMES, results_page(league, SiteLinks(plan, site.ALL_GAMES, fingerprint))
         )
@@ -81,20 +85,21 @@ class PublishingJobs(Jobs):
     def _write_players(
         self,
         leagues: list[LeagueSummary],
-        choice: LeagueChoice,
+        of_each: list[PlayerInsights],
         plan: SitePlan,
         pages: "_SiteFolder",
         progress: Progress,
+        commands: PlayerCommands | None,
     ) -> None:
         """Write each player's page. A player who joined the league during this run has none."""
         jobs, paths, players = InsightJobs(self._access), [], []
-        insights = {each.player: each for each in jobs.of_each(choice, progress=progress)}
+        insights = {each.player: each for each in of_each}
         for league in leagues:
             if league.player in insights and (path := plan.player(league.player)):
                 links = SiteLinks(plan, path, site.fingerprint_of())
                 paths.append(path)
                 players.append((league, insights[league.player], links))
-        written = jobs.pages(players, choice)
+        written = jobs.pages(players, commands)
         for done, (path, page) in enumerate(zip(paths, written, strict=True), 1):
             pages.put(path, page)
             progress("Writing players", done, len(paths))
