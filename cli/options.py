@@ -43,6 +43,14 @@ Db = Annotated[
 Json = Annotated[
     bool, Option("--json", help="Print one JSON value and nothing else.", rich_help_panel=ADVANCED)
 ]
+FullReceipt = Annotated[
+    bool,
+    Option(
+        "--full-receipt",
+        help="Show the whole receipt, and not only its first 16 characters.",
+        rich_help_panel=ADVANCED,
+    ),
+]
 AsOf = Annotated[
     int | None,
     Option(

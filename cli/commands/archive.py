@@ -8,8 +8,8 @@ from typer import Argument, Exit, Option
 
 from ginnykub.errors import BadInputError
 
-from ..options import Db, Json, MaybeGame, open_app
-from ..show.output import counted, print_file, print_json, say, table, warn
+from ..options import Db, FullReceipt, Json, MaybeGame, open_app
+from ..show.output import counted, print_file, print_json, receipt_text, say, table, warn
 from ..show.waiting import progress_shown
 
 _MOST_LISTED = 30  # If more games than this are verified, only those that fail are listed.
@@ -27,6 +27,7 @@ def verify(
         str | None,
         Option(help="A receipt that you noted earlier, or at least its first 16 characters."),
     ] = None,
+    full_receipt: FullReceipt = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -47,7 +48,7 @@ def verify(
             draws = ", and every draw matches the seed" if result.draws_proven else ""
             match = f"; your receipt matches event {result.receipt_seq}" if receipt else ""
             say(f"{result.id} is intact: {counted(result.events, 'event')}{draws}{match}.")
-            say(f"  Receipt {result.receipt}", "dim")
+            say(f"  Receipt {receipt_text(result.receipt, full_receipt)}", "dim")
     say(f"{counted(len(results), 'game')} checked, {failed or 'none'} failed.", "bold")
     raise Exit(1 if failed else 0)
 

@@ -11,13 +11,14 @@ from ..options import (
     Columns,
     Db,
     Encoding,
+    FullReceipt,
     Json,
     MaybeGame,
     ReadAs,
     Rows,
     open_app,
 )
-from ..show.audit import show_sheet
+from ..show.audit import board_note, show_sheet
 from ..show.output import print_json, say, table
 from ..show.waiting import progress_shown
 
@@ -35,6 +36,7 @@ def audit(
     rows: Rows = None,
     read_as: ReadAs = None,
     encoding: Encoding = None,
+    full_receipt: FullReceipt = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -52,7 +54,8 @@ def audit(
     if json:
         print_json(sheet)
     else:
-        show_sheet(sheet, games.view(snapshot) if turn else None)
+        note = board_note(sheet, snapshot)
+        show_sheet(sheet, games.view(snapshot) if turn else None, note, full_receipt)
     raise Exit(1 if sheet.findings else 0)
 
 
@@ -63,7 +66,7 @@ def _audit_all(db: Db, json: bool) -> int:
     if json:
         print_json({"games": answer.objects()})
     elif answer.rows:
-        table(("Id", "Name", "Players", "Board", "Rules", ">Findings", "Codes"), answer.rows)
+        table(("Id", "Name", "Players", "Board", "House rules", ">Findings", "Kinds"), answer.rows)
     else:
         say("No stored game has findings.")
     return 1 if answer.rows else 0

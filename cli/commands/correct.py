@@ -16,6 +16,7 @@ from ..options import (
     By,
     Db,
     DryRun,
+    FullReceipt,
     Json,
     Rules,
     StoredGame,
@@ -25,7 +26,7 @@ from ..options import (
     open_app,
 )
 from ..prompting import is_interactive
-from ..show.output import print_json, say, warn
+from ..show.output import print_json, receipt_text, say, warn
 
 
 def amend(
@@ -202,7 +203,9 @@ def note(
     show_and_commit(app, proposal, json=json)
 
 
-def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
+def log(
+    game: AnyGame, full_receipt: FullReceipt = False, db: Db = None, json: Json = False
+) -> None:
     """Print a game's history in plain words, with each event's number for --as-of.
 
     Example: ginnykub log last
@@ -215,4 +218,4 @@ def log(game: AnyGame, db: Db = None, json: Json = False) -> None:
         return
     for entry in history:
         say(f"{entry.seq:4}  {entry}", "dim" if entry.undone else "")
-    say(f"Receipt {snapshot.receipt}", "dim")
+    say(f"Receipt {receipt_text(snapshot.receipt, full_receipt)}", "dim")

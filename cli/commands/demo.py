@@ -34,7 +34,10 @@ def demo(
     if json:
         print_json({"id": game.id, "path": path, "audit": sheet})
         return
+    say(
+        "This is a game between two bots, with one score written down wrongly. Here is its audit.\n"
+    )
     show_sheet(sheet)
-    say(f"\nWrote {path}")
+    say(f"\nA report on the game, to open in a browser, is in {path}")
     turn = next((finding.turn for finding in sheet.findings if finding.turn), 1)
     say_all("What to try next", (line.format(f"{turn:<2}") for line in _NEXT))

@@ -8,8 +8,8 @@ import ginnykub.app
 from ginnykub.errors import BadInputError
 
 from ..interactive.changing import show_and_commit
-from ..options import AnyGame, By, Db, Json, MaybeGame, StoredGame, author, open_app
-from ..show.audit import show_case, show_disputes
+from ..options import AnyGame, By, Db, FullReceipt, Json, MaybeGame, StoredGame, author, open_app
+from ..show.audit import board_note, show_case, show_disputes
 from ..show.output import print_json, say
 from ..show.waiting import progress_shown
 
@@ -67,6 +67,7 @@ def show(
     game: AnyGame = "last",
     turn: OfTurn = None,
     number: Number = None,
+    full_receipt: FullReceipt = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -77,7 +78,10 @@ def show(
     games = open_app(db).games
     snapshot = games.open(game)
     case = games.case_file(snapshot, turn, number)
-    print_json(case) if json else show_case(case, games.view(snapshot))
+    if json:
+        print_json(case)
+    else:
+        show_case(case, games.view(snapshot), board_note(case, snapshot), full_receipt)
 
 
 @dispute.command()

@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from ginnykub.errors import BadInputError
+from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
+
 from ..options import (
     AnyGame,
     BoardName,
@@ -20,7 +23,7 @@ from ..options import (
     author,
     open_app,
 )
-from ..show.output import print_json, say
+from ..show.output import print_json, say, warn
 from ..show.reconstruction import show_reconstruction
 from ..show.waiting import progress_shown
 
@@ -56,19 +59,27 @@ def reconstruct(
     """
 
     app = open_app(db, read_as, encoding, columns, rows)
-    with progress_shown() as progress:
-        rebuilt = app.reconstruction.reconstruct(
-            game, tiles, board=board, rules=rules, budget=budget, progress=progress
-        )
+    source = app.games.open(game)
+    assumes_standard = board is None and app.games.view(source).board == "standard"
+    note = f"{STANDARD_BOARD_NOTE} Then add '--board NAME'." if assumes_standard else ""
+    try:
+        with progress_shown() as progress:
+            rebuilt = app.reconstruction.reconstruct(
+                source, tiles, board=board, rules=rules, budget=budget, progress=progress
+            )
+    except BadInputError as error:
+        if note and error.code == "mistyped-board":  # The start squares depend on the layout.
+            warn(note)
+        raise
     try:
         stored = _store(app, rebuilt, new, author(by)) if store or new else None
     finally:
         if not json:
-            show_reconstruction(rebuilt)
+            show_reconstruction(rebuilt, note)
     if json:
         print_json(asdict(rebuilt.result) | {"verdict": rebuilt.verdict, "id": stored})
     elif stored:
-        say(f"Stored in {stored}. Each turn is marked as inferred or uncertain.")
+        say(f"Stored in {stored}. Each rebuilt turn is marked [inferred] or [uncertain].")
     raise Exit(0 if rebuilt.result.fits else 1)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..prompting import confirm, is_interactive
-from ..show.output import print_json, say
+from ..show.output import print_json, receipt_text, say
 
 if TYPE_CHECKING:
     from ginnykub.app import App, Proposal
@@ -60,7 +60,10 @@ def show_and_commit(
         receipt = app.commit(proposal).game.receipt
     if not asking:
         say(effect)
-    say(f"Stored. The receipt is now {receipt}" if stored else "Nothing was stored.", "dim")
+    say(
+        f"Stored. The receipt is now {receipt_text(receipt)}" if stored else "Nothing was stored.",
+        "dim",
+    )
     if json:
         print_json({"id": proposal.game_id, "stored": stored, "changes": lines, "receipt": receipt})
     return stored

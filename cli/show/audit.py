@@ -7,34 +7,40 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from ginnykub.reporting.board_note import game_board_note
+
 from .board import show_board
-from .output import counted, say, say_all, table
+from .output import counted, receipt_text, say, say_all, table, table_by_columns, unless_repeated
 from .turns import board_and_rules_text, show_working
 
 if TYPE_CHECKING:
-    from ginnykub.app import CaseFile, DisputeSummary, Finding, GameView, ScoreSheet
+    from ginnykub.app import CaseFile, DisputeSummary, Finding, GameView, ScoreSheet, Snapshot
+
+_NOTATION = (
+    "A play gives its first square, its direction and its tiles. Tiles in brackets were already "
+    "on the board, and * is a joker."
+)
 
 
-def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
-    """Print an audit: its turns, its findings and the result.
+def board_note(of: ScoreSheet | CaseFile, game: Snapshot) -> str:
+    """Return the warning that a verdict rests on the standard board, or "" if it does not."""
+    return game_board_note(game.id if game.stored else None) if of.assumes_standard_board else ""
+
+
+def show_sheet(
+    sheet: ScoreSheet, in_game: GameView | None = None, note: str = "", full_receipt: bool = False
+) -> None:
+    """Print an audit: its turns, its findings and the result, with any `note` under the title.
 
     For the audit of a single turn, pass the game as `in_game`, and that turn's board is drawn too.
     """
     if not sheet.checked:
         say(_nothing_checked(sheet), "bold")
-    _show_title(sheet)
-    say()
-    if in_game and in_game.turns[sheet.turns[0].turn - 1].board_known:
-        show_board(in_game.diagram(sheet.turns[0].turn))
-    faulty = {finding.turn for finding in sheet.findings}
-    rows = []
-    for turn in sheet.turns:
-        flag = Text("!" if turn.turn in faulty else "", "bold red")
-        play = f"{turn.play} [{turn.mark}]" if turn.mark else turn.play
-        rows.append((turn.turn, turn.player, play, turn.claimed, turn.score, turn.total, flag))
-    if rows:
-        table((">Turn", "Player", "Play", ">Written", ">Score", ">Total", ""), rows)
-    if in_game:
+    _show_title(sheet, note)
+    if sheet.turns:
+        say()
+        _show_turns(sheet)
+    if in_game and sheet.turns[0].working:
         say()
         show_working(sheet.turns[0].working)
     say_all("Notes", (f"Turn {turn.turn}: {note}" for turn in sheet.turns for note in turn.notes))
@@ -47,10 +53,34 @@ def show_sheet(sheet: ScoreSheet, in_game: GameView | None = None) -> None:
         if finding.code == "wrong-score" and finding.turn:
             show_working(workings.get(finding.turn, ()))
     say_all("What would explain it", sheet.explanations)
+    if in_game and in_game.turns[sheet.turns[0].turn - 1].board_known:
+        say()
+        show_board(in_game.diagram(sheet.turns[0].turn))
     say_all("Assumed", sheet.assumptions)
     say_all("Not checked", sheet.unchecked)
     say()
-    show_result(sheet)
+    show_result(sheet, full_receipt)
+
+
+def _show_turns(sheet: ScoreSheet) -> None:
+    turns, faulty = sheet.turns, {finding.turn for finding in sheet.findings}
+    scores = [turn.score for turn in turns]
+    plays = [f"{turn.play} [{turn.mark}]" if turn.mark else turn.play for turn in turns]
+    table_by_columns(
+        {
+            ">Turn": [turn.turn for turn in turns],
+            "Player": [turn.player for turn in turns],
+            "Play": () if set(plays) == {"?"} else plays,
+            ">Written": unless_repeated([turn.claimed for turn in turns], scores),
+            ">Score": scores,
+            ">Total": [turn.total for turn in turns],
+            "": [Text("!" if turn.turn in faulty else "", "bold red") for turn in turns],
+        }
+    )
+    if any(turn.working for turn in turns):
+        say(_NOTATION, "dim")
+    if any(turn.turn in faulty for turn in turns):
+        say("! marks a finding, which is a wrong score or a broken rule.", "dim")
 
 
 def _nothing_checked(sheet: ScoreSheet) -> str:
@@ -59,9 +89,12 @@ def _nothing_checked(sheet: ScoreSheet) -> str:
     return "No play or score could be checked: the tiles that were laid are not known."
 
 
-def show_result(sheet: ScoreSheet) -> None:
+def show_result(sheet: ScoreSheet, full_receipt: bool = False) -> None:
     columns: dict[str, Mapping[str, int]] = {">By the rules": sheet.totals}
-    if not sheet.stops_short:  # Otherwise the written totals cover only a part of the game.
+    if sheet.written_totals == sheet.totals and not sheet.checked:
+        columns = {">As written": sheet.totals}
+    elif sheet.written_totals != sheet.totals and not sheet.stops_short:
+        # If the audit stops short, the written totals cover only a part of the game.
         columns = {">As written": sheet.written_totals} | columns
     if any(sheet.rack_values.values()):
         columns = {">Last rack": {n: -value for n, value in sheet.rack_values.items()}} | columns
@@ -71,12 +104,14 @@ def show_result(sheet: ScoreSheet) -> None:
         ("Result", *columns),
         ((name, *(c[name] for c in columns.values())) for name in sheet.totals),
     )
+    if ">Last rack" in columns:
+        say("Last rack: the tiles left at the end, which are already taken off the totals.", "dim")
     say_all(
         "Penalties and bonuses",
         (f"{each.player} {each.points:+} {each.reason}".rstrip() for each in sheet.adjustments),
     )
     say(f"\n{sheet.summary}", "bold")
-    say(f"Receipt {sheet.receipt}", "dim")
+    _show_receipt(sheet.receipt, full_receipt)
 
 
 def show_findings(findings: Iterable[Finding], where: bool = True) -> None:
@@ -88,10 +123,14 @@ def show_findings(findings: Iterable[Finding], where: bool = True) -> None:
         say(place + text if where else text, "red")
 
 
-def show_case(case: CaseFile, game: GameView) -> None:
-    """Print the evidence on one turn: its disputes, the board, the scoring and the rules."""
+def show_case(case: CaseFile, game: GameView, note: str = "", full_receipt: bool = False) -> None:
+    """Print the evidence on one turn: the verdict, its disputes, the board and the rules."""
     turn = case.turn
-    _show_title(case)
+    _show_title(case, note)
+    say(f"\nTurn {turn.turn}, {turn.player}: {turn.play}", "bold")
+    show_working(turn.working)
+    say(case.verdict, "bold")
+    show_findings(case.findings, where=False)
     for dispute in case.disputes:
         say_all(f"Dispute {dispute.dispute}, on turn {turn.turn}", dispute.lines())
     if case.after is not None:
@@ -99,20 +138,24 @@ def show_case(case: CaseFile, game: GameView) -> None:
         show_board(game.diagram(turn.turn - 1, highlighted_turns=0))
         say("\nAfter", "bold")
         show_board(game.diagram(turn.turn))
-    say(f"\nTurn {turn.turn}, {turn.player}: {turn.play}", "bold")
-    show_working(turn.working)
-    say(case.verdict, "bold")
-    show_findings(case.findings, where=False)
     for rule in case.rules_in_question:
-        show_rule(rule.code if case.findings else "The rule that applies", rule.published)
-    say_all("Rulings that this turn rests on", (ruling.text for ruling in case.rulings))
+        show_rule(
+            f"The rule that applies ({rule.code})" if case.findings else "The rule that applies",
+            rule.published,
+        )
+    say_all(
+        "Our rulings, where the published rules leave a gap",
+        (ruling.text for ruling in case.rulings),
+    )
     if case.after is not None and not case.rulings:
-        say("\nThis turn rests on no ruling.")
-    say_all("Other readings", [*(reading.text for reading in case.readings), *case.explanations])
+        say("\nThis turn needs none of our rulings on gaps in the published rules.")
+    readings = [*(reading.text for reading in case.readings), *case.explanations]
+    say_all("Alternatives and assumptions", readings)
     say_all("Not checked", case.unchecked)
     say_all("History of the turn", case.history)
     say_all("Effect on the result", case.effect)
-    say(f"\nReceipt {case.receipt}", "dim")
+    say()
+    _show_receipt(case.receipt, full_receipt)
 
 
 def show_rule(code: str, published: str, ruling: str = "") -> None:
@@ -127,6 +170,13 @@ def show_disputes(disputes: Sequence[DisputeSummary]) -> None:
     table(("Game", ">Dispute", ">Turn", "By", "Claim", "Decision"), rows)
 
 
-def _show_title(of: ScoreSheet | CaseFile) -> None:
+def _show_receipt(receipt: str, full: bool) -> None:
+    shown = receipt_text(receipt, full)
+    say(f"Receipt {shown} (a fingerprint of the record, for 'ginnykub verify')", "dim")
+
+
+def _show_title(of: ScoreSheet | CaseFile, note: str) -> None:
     say(f"{of.name} ({of.id})", "bold")
     say(board_and_rules_text(of.board, of.rules))
+    if note:
+        say(note, "yellow")

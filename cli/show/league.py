@@ -25,7 +25,7 @@ def show_league(league: League) -> None:
         return
     say()
     if league.other_winners and not league.as_written:
-        say("Add --as-written to count the table's own results.", "dim")
+        say("Add --as-written to use the scores that were written down, even wrong ones.", "dim")
     player = shell_word(league.player) if league.player else "NAME"
     say(f"For a player's progress and habits: ginnykub insights --player {player}", "dim")
 

@@ -6,7 +6,7 @@ What users typed is never read as markup, and its control characters are replace
 import json
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, is_dataclass
 from functools import cache
 
@@ -18,6 +18,7 @@ from ginnykub.reporting.blocks import Block, Remark, TextTable, Title
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _ASCII = str.maketrans({"×": "x", "±": "+-", "≥": ">=", "·": "-", "…": "..."})
+_RECEIPT_SHOWN = 16  # `verify --receipt` accepts this many characters
 Cell = str | int | float | Text | None
 
 
@@ -73,6 +74,28 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
             *(c if isinstance(c, Text) else Text("" if c is None else safe(c)) for c in row)
         )
     console().print(grid)
+
+
+def table_by_columns(columns: Mapping[str, Sequence[Cell]]) -> list[str]:
+    """Print a table without its empty columns, and return the headings that were printed."""
+    shown = {heading: cells for heading, cells in columns.items() if any(map(_is_filled, cells))}
+    table(list(shown), zip(*shown.values(), strict=True))
+    return [heading.removeprefix(">") for heading in shown]
+
+
+def _is_filled(cell: Cell) -> bool:
+    return cell is not None and str(cell) != ""
+
+
+def unless_repeated(cells: Sequence[Cell], neighbour: Sequence[Cell]) -> Sequence[Cell]:
+    """Return a column's cells, or no cells if each is empty or the same as its neighbour."""
+    pairs = zip(cells, neighbour, strict=True)
+    return cells if any(cell not in (None, other) for cell, other in pairs) else ()
+
+
+def receipt_text(receipt: str | None, full: bool = False) -> str:
+    """Return the start of a receipt, which is enough to verify a game, or with `full` all of it."""
+    return (receipt or "")[: None if full else _RECEIPT_SHOWN]
 
 
 def show_blocks(blocks: Iterable[Block]) -> None:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from ginnykub.app import FAULTS, NOTABLE_CHANCE_LOST
-from ginnykub.reporting.review_words import grade_name, parts_of
+from ginnykub.reporting.review_words import LEGEND, grade_name, parts_of
 
 from .decision import headline
-from .output import Cell, counted, percent, say, say_all, table
+from .output import Cell, counted, percent, say, say_all, table_by_columns, unless_repeated
 
 if TYPE_CHECKING:
     from ginnykub.app import PlayerReview, Review, TurnReview
@@ -32,38 +32,52 @@ def show_review(review: Review) -> None:
             say_all(headline(turn), [turn.reason, *_gains(turn)])
     if partial := sum(not turn.rack_known for turn in review.turns):
         say(
-            f"\nOn {counted(partial, 'turn')} the rack is not wholly known. Only the known tiles "
+            f"\nThe whole rack is not known on {counted(partial, 'turn')}. Only the known tiles "
             "could be compared, so the loss may be greater than is shown. Such a turn is never "
-            "graded best or good, though its tiles may be in the best place. Its chance of winning "
-            "is an average over the racks that the player may have had."
+            "graded best or good, but it may say how good a place its tiles were put in. Its "
+            "chance of winning is an average over the racks that the player may have had."
         )
     say()
     _show_players(review.players)
     _show_split(review)
 
 
+def _show_table(columns: Mapping[str, Sequence[Cell]]) -> None:
+    """Print a table, and then what its columns mean."""
+    for heading in table_by_columns(columns):
+        if heading in LEGEND:
+            say(f"{heading}: {LEGEND[heading]}", "dim")
+
+
 def _show_turns(turns: Sequence[TurnReview]) -> None:
-    table(
-        (">Turn", "Player", "Played", ">Score", ">Top", ">Loss", "Grade", ">Win", ">Draw"),
-        (
-            (
-                t.turn, t.player, t.played, t.score,
-                t.top_score if t.rack_known and t.top_score >= t.score else None,
-                _bounded(t.loss, t.at_least) if t.loss >= 0.5 else "",
-                Text(_grade(t), "red" if t.grade in FAULTS else ""),
-                percent(t.win_chance), _signed(t.luck),
-            )
-            for t in turns
-        ),
-    )  # fmt: skip
+    scores = [t.score for t in turns]
+    tops = [t.top_score if t.rack_known and t.top_score >= t.score else None for t in turns]
+    _show_table(
+        {
+            ">Turn": [t.turn for t in turns],
+            "Player": [t.player for t in turns],
+            "Played": [t.played for t in turns],
+            ">Score": scores,
+            ">Top": unless_repeated(tops, scores),
+            ">Loss": [_bounded(t.loss, t.at_least) if t.loss >= 0.5 else "" for t in turns],
+            "Grade": [Text(_grade(t), "red" if t.grade in FAULTS else "") for t in turns],
+            ">Win": [None if t.win_chance is None else percent(t.win_chance) for t in turns],
+            ">Draw luck": [_signed(t.luck) for t in turns],
+        }
+    )
     if any(turn.certainty == "proven" for turn in turns):
-        say("* proven by the exact ending; the rest are estimated", "dim")
+        say(
+            "* marks a grade that is proven by trying every ending. The others are estimates.",
+            "dim",
+        )
     if any(turn.rack_deduced for turn in turns):
-        say("† the rack was not recorded, and is deduced from the rest of the game", "dim")
+        say(
+            "† marks a rack that was not recorded, but is deduced from the rest of the game.", "dim"
+        )
     if any(turn.placement == "depends" for turn in turns):
-        say("unclear place: another place may be better, depending on the unknown tiles", "dim")
+        say("unclear place: another place may be better, depending on the unknown tiles.", "dim")
     if any(turn.at_least for turn in turns):
-        say("≥ at least: the loss may be greater", "dim")
+        say("≥ means at least: the loss may be greater.", "dim")
     unjudged = (t for t in turns if t.grade == "unjudged" and (t.rack_known or not t.options))
     for reason in dict.fromkeys(turn.reason for turn in unjudged if turn.reason):
         say(f"unjudged: {reason}", "dim")
@@ -74,43 +88,39 @@ def _gains(turn: TurnReview) -> list[str]:
     if not turn.comparison:
         return []
     *parts, (_, gap) = parts_of(turn.comparison)
-    return [f"{gap} = " + ", ".join(f"{name.lower()} {points}" for name, points in parts)]
+    which = "The turn played" if turn.comparison.better == turn.played else "The better turn"
+    listed = ", ".join(f"{name.lower()} {points}" for name, points in parts)
+    return [f"{which} gains {gap} in all: {listed}."]
 
 
 def _show_players(players: Sequence[PlayerReview]) -> None:
-    columns: dict[str, list[Cell]] = {"Player": [p.player for p in players]}
-    if any(p.accuracy is not None for p in players):
-        columns[">Accuracy"] = [percent(p.accuracy) for p in players]
-        columns[">Unforced"] = [p.unforced_turns for p in players]
-    if any(p.placement is not None for p in players):
-        columns[">Placement"] = [percent(p.placement) for p in players]
-        columns[">Placed"] = [p.placed_turns for p in players]
-    columns[">Loss"] = [_total(p.loss, p.at_least) for p in players]
-    columns[">Points left"] = [_total(p.points_left, p.at_least) for p in players]
-    columns[">Deciding turn"] = [p.deciding_turn for p in players]
-    table(list(columns), zip(*columns.values(), strict=True))
-    if ">Placement" in columns:
-        say(
-            "Placement is the share of plays whose tiles went to the best or a good place, among "
-            "the plays that had a choice of place (Placed).",
-            "dim",
-        )
+    _show_table(
+        {
+            "Player": [p.player for p in players],
+            ">Accuracy": [_share(p.accuracy, p.unforced_turns) for p in players],
+            ">Placement": [_share(p.placement, p.placed_turns) for p in players],
+            ">Total loss": [_total(p.loss, p.at_least) for p in players],
+            ">Points left": [_total(p.points_left, p.at_least) for p in players],
+            ">Deciding turn": [p.deciding_turn for p in players],
+        }
+    )
+
+
+def _share(share: float | None, among: int | None) -> str:
+    return "" if share is None else f"{percent(share)} of {among}"
 
 
 def _show_split(review: Review) -> None:
-    if any(player.margin is not None for player in review.players):
+    players = review.players
+    if any(player.margin is not None for player in players):
         say()
-        table(
-            ("Player", ">Skill", ">Luck", ">Final margin"),
-            (
-                (p.player, _signed(p.skill), _signed(p.luck), _signed(p.margin))
-                for p in review.players
-            ),
-        )
-        say(
-            "Skill is the best rival's loss minus the player's own loss. "
-            "Luck is the rest of the margin.",
-            "dim",
+        _show_table(
+            {
+                "Player": [p.player for p in players],
+                ">Skill": [_signed(p.skill) for p in players],
+                ">Luck": [_signed(p.luck) for p in players],
+                ">Final margin": [_signed(p.margin) for p in players],
+            }
         )
     if review.split_note:
         say(review.split_note, "dim")

@@ -224,22 +224,23 @@ def _ranks(standings: Rows) -> dict[str, int]:
 
 def _repeated_players_text(games: list[str]) -> str:
     listed = ", ".join(games[:3]) + (f" and {len(games) - 3} more" if len(games) > 3 else "")
-    return f"Two of the names are the same player's in: {listed}." if games else ""
+    return f"One player appears under two names in these games: {listed}." if games else ""
 
 
 def _outdated_grades_text(outdated: int) -> str:
     games = "1 game" if outdated == 1 else f"{outdated} games"
     text = (
-        f"The grades of {games} are an older release's, and less sure. Analyse again to renew them."
+        f"The grades of {games} come from an older release, and are less reliable. Analyse again "
+        "to renew them."
     )
     return text if outdated else ""
 
 
 def _counting_text(table_counts: bool, other_winners: int) -> str:
-    count = "as written" if table_counts else "by the rules"
+    count = "that were written down" if table_counts else "that the rules give"
     other = "With the scores by the rules" if table_counts else "With the scores as written"
-    text = f"Results are {count}, with the table's decisions, penalties and bonuses."
+    text = f"Results use the scores {count}, with the table's decisions, penalties and bonuses."
     if other_winners:
-        games = "1 game has" if other_winners == 1 else f"{other_winners:,} games have"
-        text += f" {other}, {games} another winner."
+        games = "1 game" if other_winners == 1 else f"{other_winners:,} games"
+        text += f" {other}, {games} would have another winner."
     return f"{text} Single turns and squares are scored by the rules." if table_counts else text

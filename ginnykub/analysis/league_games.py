@@ -36,7 +36,7 @@ _HAS_ANY_GAME = """
     WHERE coalesce(a.player_key, r.player_key) = $1 LIMIT 1"""
 _REASONS = {
     "under way": "still under way",
-    "stopped": "stopped at a play that cannot lie on the board",
+    "stopped": "stopped at a play whose square is taken or off the board",
     "no turns": "ended with no turns and no totals",
     "fork": "forked from another game",
     "undated": "with no date",

@@ -116,7 +116,7 @@ class GapExplanation:
             yield "timing", f"passing does better than {self._worse.called}."
         elif not worse.new:
             score = number("score", better.score, self._better.advice.play)
-            yield "missed play", Message("a play for ", score, " was on the rack.")
+            yield "missed play", Message("the rack had a play that scores ", score, ".")
         elif gain > 0 and worse.new.items() < better.new.items():
             more = without(as_held(better.new.values()), as_held(worse.new.values()))
             yield (
@@ -149,17 +149,21 @@ class GapExplanation:
             worse = self._worse.called
             others = number("tiles that fit", otherwise, tiles=tiles_text(other))
             return filled(
-                "{text} Of the {unseen} unseen tiles, {draws} could be laid with those{versus}.",
+                "{text} Of the {unseen} unseen tiles, {draws} would make a play with "
+                "those{versus}.",
                 text=text,
                 unseen=number("unseen tiles", len(unseen)),
                 draws=number("tiles that fit", draws, tiles=tiles_text(kept)),
-                versus=Message(", and ", others, f" with what {worse} keeps")
+                versus=Message(", against ", others, f" with the tiles that {worse} keeps")
                 if other
                 else f", while {worse} keeps nothing to build on",
             )
         if len(kept) < len(other):
             return Message(
-                text, " Fresh tiles promise more than ", _tiles(without(other, kept)), "."
+                text,
+                " New tiles are likely to be more useful than ",
+                _tiles(without(other, kept)),
+                ".",
             )
         return text
 
@@ -174,7 +178,10 @@ class GapExplanation:
         if not parts or parts.reply < NOTABLE:
             return
         averages = Message(
-            self._rival, " averages ", self._gap("reply gap", parts.reply), " more in reply."
+            self._rival,
+            " averages ",
+            self._gap("reply gap", parts.reply),
+            " more points on the next turn.",
         )
         if worse.option.swapped and better.option.swapped:
             returns = Message(worse.called, " returns tiles that ", self._rival, " can use: ")
@@ -189,9 +196,10 @@ class GapExplanation:
         squares = bonus_squares(after, self._threat.new)
         better, worse = self._better.advice.play, self._worse.advice.play
         of_any = percent("chance of any", threat.chance_of_any, worse, better, threat.tiles)
-        any_tiles = Message(", and ", of_any, " for any tiles that gain there")
+        any_tiles = Message(", or ", of_any, " counting other tiles that would gain there")
         text = (
-            " With {tiles}, {play} would score {score}{where}; after {better} the most is {most}."
+            " Holding {tiles}, {player} could play {play} for {score}{where}. After {better}, the "
+            "most that {player} could score with {tiles} is {most}."
         )
         if len(self._view.rack) == self._view.held[self._view.seat]:  # or we cannot count them
             text += (
@@ -221,14 +229,14 @@ class GapExplanation:
         if kept.count(JOKER) > other.count(JOKER):
             extra = worse.option.score - better.option.score
             gap = number("score gap", extra, worse.advice.play, better.advice.play)
-            for_what = Message(" for ", gap if extra > 0 else "nothing", " more; ")
+            for_what = Message(" to score ", gap if extra > 0 else "no", " more, while ")
             spent = kept.count(JOKER) - other.count(JOKER)
             several = Message(self._gap("jokers saved", spent), " jokers")
             jokers, them = ("a joker", "it") if spent == 1 else (several, "them")
             keeps = f"{better.called} keeps {them}."
             yield "joker", Message(worse.called, " spends ", jokers, for_what, keeps)
         elif worth >= NOTABLE:
-            more = Message(self._gap("worth gap", worth), " more")
+            more = Message(self._gap("worth gap", worth), " more points")
             text = Message(f"the tiles that {better.called} keeps are worth about ", more)
             again, otherwise = (
                 top_turn(self._after(side.option), tiles) or TurnOption()
@@ -247,7 +255,9 @@ class GapExplanation:
         if better is not None and worse is not None and better - worse >= NOTABLE:
             own = number("next score", better, self._better.advice.play)
             other = number("next score", worse, self._worse.advice.play)
-            averages = Message("'s own next turn averages ", own, ", against ", other, ".")
+            averages = Message(
+                "'s own next turn averages ", own, " points, instead of ", other, "."
+            )
             return Message(f"after {called}, ", self._mover, averages)
         if self._view.box < LATE:
             return f"{called} does better when the last tiles are played out."
@@ -301,10 +311,10 @@ class GapExplanation:
         gap = (one.line_margin or 0) - (other.line_margin or 0)
         parts = {
             "now": more(slice(1)),
-            Message("by ", self._mover, "'s later turns"): more(slice(2, None, 2)),
-            Message("by ", self._rival, "'s turns"): -more(slice(1, None, 2)),
+            Message("from ", self._mover, "'s later turns"): more(slice(2, None, 2)),
+            Message("from ", self._rival, "'s turns"): -more(slice(1, None, 2)),
         }
-        parts["by the last racks"] = gap - sum(parts.values())
+        parts["from the tiles left at the end"] = gap - sum(parts.values())
         if parts["now"] == gap and not any(list(parts.values())[1:]):
             return ""
         listed = [
@@ -312,7 +322,7 @@ class GapExplanation:
             for kind, (how, points) in zip(_LINE_PARTS, parts.items(), strict=True)
             if points
         ]
-        gains = Message("gains ", self._gap("line gap", gap), " with best play: ")
+        gains = Message("gains ", self._gap("line gap", gap), " if both sides play perfectly: ")
         return Message(gains, joined(", ", listed), ".")
 
 

@@ -110,7 +110,7 @@ def _doubt(number: int, uncertain: list[int]) -> str:
     uncertain turn.
     """
     if number in uncertain:
-        return "This turn is uncertain: another order fits the final board as well."
+        return "This turn is uncertain: the final board could have come about in another way."
     if uncertain and uncertain[0] < number < uncertain[-1]:
         return "The position is in doubt, as uncertain turns come before and after this one."
     return ""

@@ -36,7 +36,10 @@ def summed_up(game: GameState, seed: int, effort: str, turns: Sequence[TurnRevie
     if not note:
         players = _with_split(players, game.result.by_rules)
         if bounded := [turn for turn in turns if turn.at_least]:
-            note = f"Any further loss on {_numbers(bounded)} is counted as luck."
+            note = (
+                f"More may have been lost on {_numbers(bounded)} than is shown. If so, it is "
+                "counted as luck."
+            )
     return Review(game.id, game.receipt, seed, effort, tuple(turns), tuple(players), note)
 
 
@@ -108,12 +111,12 @@ def _why_no_split(result: Result, turns: Sequence[TurnReview]) -> str:
     elif not result.finished:
         why = "the game is not finished"
     elif result.provisional:
-        why = "the result is provisional"
+        why = "it is still provisional"
     elif doubtful := [turn for turn in turns if not _is_fully_judged(turn)]:
         why = f"{_numbers(doubtful)} could not be judged in full"
     else:
         return ""
-    return f"The margin is not split into skill and luck: {why}."
+    return f"The result cannot be split into skill and luck, because {why}."
 
 
 def _is_fully_judged(turn: TurnReview) -> bool:

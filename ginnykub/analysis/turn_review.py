@@ -37,6 +37,8 @@ _SEVERE = ("mistake", "blunder")
 _NOTABLE_CHANCE = 0.01
 # Findings that show an error in how the game was written down, and not in the turn that was chosen.
 FAULTS_OF_THE_RECORD = ("wrong-score", "out-of-turn", "too-many-copies", "rack-mismatch")
+_IMPOSSIBLE_RACK = "The recorded tiles cannot all have been on one rack."
+_UNKNOWN_BOARD = "The tiles on the board are not known at this turn."
 NO_CHOICE = "There is no other choice."
 _OTHER_TILES = "The rest of the rack is not known, and may have allowed a better turn."
 # The reason for a turn that shows no fault on a partly known rack, by the verdict on its placement.
@@ -46,7 +48,7 @@ _ON_PLACEMENT = {
     "only": f"These tiles fit nowhere else. {_OTHER_TILES}",
     "depends": "Another place for these tiles is often better, but that depends on the rest of the "
     "rack, which is not known.",
-    "": f"The known tiles show no fault. {_OTHER_TILES}",
+    "": f"The known tiles allowed nothing clearly better. {_OTHER_TILES}",
 }
 
 
@@ -74,7 +76,7 @@ def review_turn(
         top_score=0,
         loss=0.0,
         grade=UNJUDGED,
-        reason="No rack can hold these tiles." if verdict.before else "The board is not known.",
+        reason=_IMPOSSIBLE_RACK if verdict.before else _UNKNOWN_BOARD,
         rack=tiles_text(in_order(verdict.rack)),
         rack_deduced=is_deduced,
     )
@@ -129,7 +131,7 @@ def review_turn(
     if grade == "best" and is_deduced and not verdict.new and must_play(view.position, view.rack):
         rack = Notation(unjudged.rack)
         missed = Message("This is a missed play: the deduced rack, ", rack, ", could play.")
-        missed = Message(missed, " Passing lost no points, but is not allowed with a play.")
+        missed = Message(missed, " Passing lost no points, but a player who can play must do so.")
         return replace(evaluated, reason=missed, causes=("missed play",))
     if not rack_known and grade not in FAULTS:
         options = tuple(o for o in evaluated.options if named or o.play == evaluated.played)
@@ -228,8 +230,8 @@ def _about_the_chance(adviser: Adviser, played: Estimate) -> str:
         text = "The chance of winning falls to {own}, from {other} after the better turn."
     elif played.win_chance - best.win_chance >= _NOTABLE_CHANCE:
         text = (
-            "The loss is in points alone: the chance of winning is {own}, against {other} after "
-            "the better turn."
+            "The turn lost points but not chances: the chance of winning is {own}, against {other} "
+            "after the better turn."
         )
     else:
         text = "The loss did not change the chance of winning, which is {own}."
@@ -255,12 +257,12 @@ def _caveats(situation: Situation, rack_known: bool, is_bound: bool) -> Iterator
     if doubts := [FindingCode(code) for code in codes if code in FAULTS_OF_THE_RECORD]:
         listed = joined(", ", doubts)
         yield Message(
-            "The record is at fault here (", listed, "), and the turn is judged as written."
+            "The record has an error here (", listed, "), and the turn is judged as written."
         )
     if is_bound:
-        yield "Both turns are valued exactly, but a still better one has not been ruled out."
+        yield "Both turns were worked out to the end, but there may be an even better one."
     if not rack_known:
         yield (
-            "The rest of the rack is not known, but the better turn gains with nearly all of the "
-            "likely racks. The unknown tiles may have allowed a better turn still."
+            "The rest of the rack is not known, but the better turn comes out ahead with nearly "
+            "every likely rack. The unknown tiles may have allowed an even better turn."
         )

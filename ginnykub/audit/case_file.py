@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ginnykub.audit.describe import HistoryEntry, describe_history, time_text
 from ginnykub.audit.outcomes import standing, totals_text
-from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of, turn_ranges
+from ginnykub.audit.score_sheet import AuditedTurn, score_sheet_of
+from ginnykub.audit.turn_numbers import turn_ranges
 from ginnykub.audit.turn_rulings import Ruling, rulings_of
 from ginnykub.audit.what_if import WhatIf, explanations, what_ifs
 from ginnykub.game.auditor import Finding
@@ -120,6 +121,7 @@ class CaseFile:
     receipt: str
     rulings: tuple[Ruling, ...] = ()  # every ruling that the turn depends on, under any rule
     replies: tuple[Reply, ...] = ()  # the replies in all of the turn's disputes
+    assumes_standard_board: bool = False  # as in `ScoreSheet`
 
 
 def summary_of_dispute(game: GameState, dispute: Dispute) -> DisputeSummary:
@@ -151,7 +153,9 @@ def case_file(game: GameState, number: int) -> CaseFile:
     player = UserText(turn.player)
     if not verdict.after:
         words = Message(
-            "The board is not known here, so ", player, f"'s {turn.score} cannot be checked."
+            "The tiles on the board are not known at this turn, so ",
+            player,
+            f"'s score of {turn.score} cannot be checked.",
         )
     else:
         if illegal:
@@ -189,6 +193,7 @@ def case_file(game: GameState, number: int) -> CaseFile:
         receipt=game.receipt,
         rulings=rulings,
         replies=tuple(reply for dispute in disputes for reply in dispute.replies),
+        assumes_standard_board=sheet.assumes_standard_board,
     )
 
 
@@ -225,13 +230,18 @@ def _effect(game: GameState, turn: AuditedTurn, illegal: bool) -> tuple[str, ...
             lines.append(Message(f"{label} ({score}): ", result(then.decided)))
             if later := sorted(then.awards.keys() - anyway):
                 named.update(later)
-                listed = ", ".join(map(str, later))
-                also = f" Turns that lengthen its line then count as written too: {listed}."
+                listed = turn_ranges(later)
+                also = f" The written score then also counts for {listed}, which added to its line."
                 lines[-1] = Message(lines[-1], also)
     if rest := _how_the_rest_counts(game, named, others):
         lines.append(rest)
     if game.result.table not in shown and not game.audit.stops_short:
-        lines.append(Message("By the table's own count: ", result(game.result.table)))
+        lines.append(
+            Message(
+                "By the table's own count, which uses the written scores: ",
+                result(game.result.table),
+            )
+        )
     return (*lines, *(text for _, text in turns_needing_decision(game)))
 
 
@@ -246,20 +256,24 @@ def _how_the_rest_counts(game: GameState, named: set[int], decided: Mapping[int,
         if verdict.number in named:
             continue
         if verdict.number in decided:
-            how = "as the table decided"
+            how = "what the table decided"
         elif verdict.is_estimate:
-            how = "on the tiles that are known"
+            how = "the score of the tiles that are known"
         elif verdict.number in awarded or not verdict.after:
-            how = "as written"
+            how = "the written score"
         elif verdict.turn.claimed not in (None, verdict.score):
-            how = "by the rules, though written otherwise"
+            how = "the score by the rules, and not the written one,"
         else:
             how = ""
         turns[how].append(verdict.number)
-    parts = [f"Counted {how}: {turn_ranges(numbers)}." for how, numbers in turns.items() if how]
+    parts = [
+        f"These totals count {how} for {turn_ranges(numbers)}."
+        for how, numbers in turns.items()
+        if how
+    ]
     if game.audit.stops_short:
         last = len(game.audit.verdicts)
-        parts.append(f"Nothing after turn {last} is counted, as it cannot lie on the board.")
+        parts.append(f"Nothing after turn {last} is counted, as its tiles cannot be laid.")
     if "" in turns:
         parts.append(f"{'Any' if parts else 'Every'} other turn counts by the rules.")
     if game.record.adjustments:

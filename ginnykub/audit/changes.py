@@ -219,7 +219,7 @@ def _award_line(change: TurnChange) -> Message:
     was, now = _awarded(change.before), _awarded(change.after)
     if not now:
         assert was
-        return Message("The award of ", award(was), " lapses.")
+        return Message("The award of ", award(was), " no longer applies.")
     if not was:
         return Message("The table awards ", award(now), ".")
     if award(was) == award(now):

@@ -56,7 +56,7 @@ def summary_of(game: GameState) -> Message:
     sentences = ["This game is void."] if game.is_void else []
     sentences.append(Message(basis, by_rules, " (provisional)." if result.provisional else "."))
     if audit.stops_short:
-        sentences.append(f"That counts nothing after turn {len(audit.verdicts) - 1}.")
+        sentences.append(f"Nothing after turn {len(audit.verdicts) - 1} is counted.")
     elif result.written != result.by_rules:
         is_same = winners(result.written) == winners(result.by_rules)
         who = "winner" if result.is_over else "leader"
@@ -65,7 +65,10 @@ def summary_of(game: GameState) -> Message:
     if result.decided != result.by_rules:
         sentences.append(Message("With the table's decisions, ", decided, "."))
     if result.stage == "played out":
-        sentences.append("The box is empty, so the game counts. The last racks will make it final.")
+        sentences.append(
+            "The box is empty, so the game counts in the league. The result will be final once the "
+            "tiles left on each rack are entered."
+        )
     return joined(" ", sentences)
 
 
@@ -92,20 +95,25 @@ def result_assumptions(audit: Audit, result: Result) -> Iterator[str]:
     players = audit.players
     if racks := result.racks_from_totals:
         values = totals_text([players[seat] for seat in racks], list(racks.values()))
-        yield Message("The last racks are taken to be the scores less the totals: ", values, ".")
+        yield Message(
+            "The value of each last rack is worked out as the player's scores minus their written "
+            "total: ",
+            values,
+            ".",
+        )
     including = [seat for seat, is_included in result.adjusted_finals.items() if is_included]
     for seat in including:
         name = UserText(players[seat])
         yield Message(name, "'s written total includes their penalties and bonuses.")
     if len(including) < len(result.adjusted_finals):
         which = "other written" if including else "written"
-        yield f"The {which} totals are taken to be from before penalties and bonuses."
+        yield f"The {which} totals are assumed not to include the penalties and bonuses."
     if result.decided_if_included:
         yield Message(
-            "That decides the winner: ",
+            "That assumption decides the winner: ",
             standing(players, result.decided, True),
             ", but if the totals include them, ",
             standing(players, result.decided_if_included, True),
-            ". To settle it, give the last racks in 'Left:', or the totals from before them in "
-            "'Final:'.",
+            ". To settle it, give the last racks in 'Left:', or give the totals without the "
+            "penalties and bonuses in 'Final:'.",
         )

@@ -1,15 +1,17 @@
 """An audit as plain data, which `--json` prints, the terminal shows and the Python API returns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ginnykub.audit.outcomes import by_player, result_assumptions, summary_of
+from ginnykub.audit.turn_numbers import turn_ranges
 from ginnykub.audit.turn_view import LineWorking, TurnView, turn_views
 from ginnykub.audit.what_if import explanations
 from ginnykub.game.auditor import Finding
 from ginnykub.game.game import GameState
 from ginnykub.game.judge import Verdict
 from ginnykub.game.record import MARKS
+from ginnykub.rules.board import STANDARD
 from ginnykub.rules.flow import winners
 
 
@@ -117,6 +119,8 @@ class ScoreSheet:
             play's square is taken or off the board, and the rest is then not counted.
         table_totals: `written_totals` with the awards of disputes, penalties and bonuses applied.
         counted: Whether the league counts this game.
+        assumes_standard_board: Whether tiles that were laid at a real table are judged on our
+            standard board, which is not the layout in the box.
     """
 
     id: str
@@ -143,6 +147,7 @@ class ScoreSheet:
     stops_short: bool = False
     table_totals: dict[str, int] = field(default_factory=dict)
     counted: bool = False
+    assumes_standard_board: bool = False
 
 
 def score_sheet_of(game: GameState, number: int | None = None) -> ScoreSheet:
@@ -177,7 +182,13 @@ def score_sheet_of(game: GameState, number: int | None = None) -> ScoreSheet:
         stops_short=audit.stops_short,
         table_totals=by_player(players, result.table),
         counted=not game.why_not_counted,
+        assumes_standard_board=_assumes_standard_board(game),
     )
+
+
+def _assumes_standard_board(game: GameState) -> bool:
+    has_tiles = any(turn.action.plays for turn in game.record.turns)
+    return has_tiles and not game.is_dealt and game.heading.board == STANDARD
 
 
 def adjustments_of(game: GameState) -> tuple[TableAdjustment, ...]:
@@ -206,52 +217,45 @@ def _unchecked(game: GameState, verdicts: Sequence[Verdict], whole: bool) -> Ite
     audit, result = game.audit, game.result
     seen = [verdict for verdict in verdicts if verdict.after]
     if not seen and result.finished and not audit.verdicts:
-        yield "There are no turns, so the result is taken as written."
+        yield "Only the result was recorded, so it is taken as written."
     without_play = [verdict for verdict in seen if not verdict.turn.action.plays]
     gaps = {
-        "The board is not known, so plays and scores are taken as written": [
+        "The tiles on the board are not known on {}, so the written scores are taken on trust.": [
             verdict for verdict in verdicts if not (verdict.after or verdict.is_estimate)
         ],
-        "An earlier turn's tiles are missing, so these are scored on the tiles that are known": [
+        "An earlier turn's tiles are missing, so only the known tiles were scored on {}.": [
             verdict for verdict in verdicts if verdict.is_estimate
         ],
-        "The rack is not wholly known, so must-play was judged on the known tiles alone": [
+        "The whole rack was not recorded on {}, so only the known tiles could show whether the "
+        "player had a play, and so had to make it.": [
             v
             for v in without_play
             if not v.rack_is_whole and not audit.record.heading.rules.free_swap
         ],
-        "The rack is not wholly known, so the tiles laid could not all be checked against it": [
-            v for v in seen if v.new and len(v.turn.rack) != v.held
-        ],
-        "The size of the box is not known, so box-empty and box-not-empty were not judged": [
-            verdict for verdict in without_play if verdict.box is None
-        ],
-        "No score was written down to compare": [
+        "The whole rack was not recorded on {}, so the tiles that were laid could not all be "
+        "checked against it.": [v for v in seen if v.new and len(v.turn.rack) != v.held],
+        "The number of tiles in the box is not known on {}, and that decides whether a player may "
+        "swap or must pass.": [verdict for verdict in without_play if verdict.box is None],
+        "No score was written down on {}, so there was none to check.": [
             v for v in seen if v.new and v.turn.claimed is None
         ],
     }
-    for why, turns in gaps.items():
+    for sentence, turns in gaps.items():
         if turns:
-            yield f"{why}: {turn_ranges(verdict.number for verdict in turns)}."
+            yield sentence.format(turn_ranges(verdict.number for verdict in turns))
     if whole and audit.judge.halted:
-        yield f"Turn {len(verdicts)} cannot lie on the board, so nothing after it was judged."
+        yield (
+            f"The tiles of turn {len(verdicts)} cannot go where the record puts them, so nothing "
+            "after it was judged."
+        )
     elif whole and (result.unknown_racks or not result.finished):
-        yield "The last racks are not all known, so the final totals could not all be checked."
+        yield (
+            "The tiles that were left on the racks at the end are not all known, so the final "
+            "totals could not all be checked."
+        )
     if whole and result.doubtful_turns:
         turns_in_doubt = turn_ranges(result.doubtful_turns)
         yield (
             f"The wrong score may be on a turn other than {turns_in_doubt}, so the result is "
             "provisional."
         )
-
-
-def turn_ranges(numbers: Iterable[int]) -> str:
-    """Return ascending turn numbers as text with ranges, such as `turns 1-4, 9`."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    text = ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in runs)
-    return f"turn {text}" if text.isdigit() else f"turns {text}"

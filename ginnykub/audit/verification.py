@@ -60,7 +60,7 @@ def verify(
     if not flaw and catalogue_hash and last != catalogue_hash:
         seq = next((row.seq for row in rows if row.hash == catalogue_hash), len(rows)) + 1
         how = "was added" if seq <= len(rows) else "and any later ones were removed or rewritten"
-        flaw = Flaw(seq, f"event {seq} {how} behind the program's back")
+        flaw = Flaw(seq, f"event {seq} {how} outside the program")
     found = next((r.seq for r in rows if receipt and str(r.hash).startswith(receipt)), None)
     if not flaw and receipt and not found:
         why = "no event has that receipt: the log was cut short or rewritten, or is another game's"

@@ -67,7 +67,8 @@ def find_dispute(game: GameState, number: int | None = None, turn: int | None = 
         if number in (None, dispute.number) and turn in (None, dispute.turn)
     ]
     if not found:
-        raise NotFoundError(f"Game {game.id} has no such dispute.", "no-dispute")
+        which = "such dispute" if game.folded.disputes else "dispute"
+        raise NotFoundError(f"Game {game.id} has no {which}.", "no-dispute")
     waiting = [dispute for dispute in found if not dispute.resolved]
     if len(waiting) > 1:
         numbers = ", ".join(str(dispute.number) for dispute in waiting)
@@ -95,7 +96,7 @@ def turns_needing_decision(game: GameState) -> Iterator[tuple[int, str]]:
             written = "as none was written" if claimed is None else f"not the written {claimed}"
             text = (
                 f"Turn {verdict.number} lengthens the illegal line of turn {paid[0]}, and needs "
-                f"its own decision: it counts its score by the rules, {verdict.score}, {written}."
+                f"its own decision. Until then it counts {verdict.score} by the rules, {written}."
             )
             yield verdict.number, text
 

@@ -55,8 +55,8 @@ def action_from(text: str) -> Action:
 NOT_YET = "not yet"  # the value of `Ended:` in a record that is `under_way`
 INFERRED, UNCERTAIN = "inferred", "uncertain"
 MARKS = {
-    INFERRED: "Inferred from the final board, and the same in every order that fits best",
-    UNCERTAIN: "Uncertain, as another order fits the final board as well",
+    INFERRED: "Worked out from the final board, which allows no other play that fits as well",
+    UNCERTAIN: "Uncertain, because the final board could also have come about in another way",
 }
 
 

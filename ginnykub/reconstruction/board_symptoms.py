@@ -83,7 +83,7 @@ def _line_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom
         if line_namings(laid, setting.ace_wraps):
             legal.append(line)
         else:
-            why = "a line of only two" if len(line) == 2 else "neither a meld nor a run"
+            why = "a line of only two tiles" if len(line) == 2 else "neither a meld nor a run"
             text: str = Message(Notation(tiles_text(laid)), f" at {line_name(line)} is {why}.")
             yield Symptom("bad-line", tuple(line), text)
     if not can_name(tiles):
@@ -93,7 +93,7 @@ def _line_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Symptom
             squares = sorted({square for line in tie for square in line})
             jokers = names_of([square for square in squares if not tiles[square].suit])
             lines = " and ".join(map(line_name, tie))
-            text = f"No card for the joker at {jokers} makes melds or runs of {lines} at once."
+            text = f"The joker at {jokers} cannot stand for a card that fits {lines} together."
             yield Symptom("bad-line", tuple(squares), text)
 
 
@@ -105,16 +105,23 @@ def _group_symptoms(tiles: Placements, setting: BoardSetting) -> Iterator[Sympto
             continue
         if len(group) == 1:
             tile = Notation(tiles[squares[0]].text)
-            text: str = Message(tile, f" at {names_of(group)} lies alone, in no line.")
+            text: str = Message(
+                tile, f" at {names_of(group)} lies alone, and is not part of any meld or run."
+            )
             yield Symptom("loose-tile", squares, text)
         elif not starts and setting.whole and group.isdisjoint(fixed):
-            text = f"The tiles at {names_of(group)} are joined to no start square."
+            text = f"The tiles at {names_of(group)} are not connected to any start square."
             yield Symptom("no-start", squares, text)
         elif len(starts) > 1 and not any(starts <= part for part in groups_of(group & fixed)):
-            text = f"One group of tiles covers the start squares {names_of(starts)}."
+            text = (
+                f"One group of tiles covers the start squares {names_of(starts)}, but a group may "
+                "cover only one."
+            )
             yield Symptom("two-starts", squares, text)
     if tiles and setting.whole and not fixed and board.centre not in tiles:
-        text = f"The centre, {square_name(board.centre)}, is empty, but the first play covers it."
+        text = (
+            f"The centre, {square_name(board.centre)}, is empty, but the first play must cover it."
+        )
         yield Symptom("centre-empty", (board.centre,), text)
 
 

@@ -44,7 +44,9 @@ def known_of(record: Record) -> Known:
     judge = audit_of(Record(record.heading, turns[:count])).judge
     if judge.halted or not judge.position:
         number = len(judge.verdicts)
-        raise BadInputError(f"Turn {number} cannot lie on the board. Correct it first.")
+        raise BadInputError(
+            f"The tiles of turn {number} cannot go where the record puts them. Correct it first."
+        )
     return Known(record, judge, judge.position)
 
 

@@ -42,12 +42,12 @@ def last_racks_checked(audit: Audit, board: Placements) -> Iterator[str]:
     worth, cost = rack_value(rest), sum(result.rack_values)
     is_box_empty = audit.judge.racks.box in (0, 1)
     if not result.finished or audit.judge.position is None or result.unknown_racks:
-        verdict = ". The last racks are not all known, so that could not be checked."
+        verdict = ". The last racks are not all known, so they could not be compared with that."
     elif cost == worth:
         verdict = ", which matches the last racks."
     elif is_box_empty or cost > worth:
         verdict = f". But the last racks come to {cost}: {_MISMATCH}"
     else:
-        verdict = f". The last racks come to {cost}, and the rest can be in the box."
+        verdict = f". The last racks come to {cost}, and the other tiles may still be in the box."
     tiles = Notation(tiles_text(rest)) or "none"
     yield Message("The tiles that are not on the board (", tiles, f") are worth {worth}{verdict}")

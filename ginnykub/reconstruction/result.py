@@ -160,7 +160,10 @@ def reconstruct(
                     result, fits=False, rules_that_fit=("ace-wraps",), notices=notices
                 ), None
     if check.faults or not check.namings:
-        lines = ["The final board cannot be as it is typed.", *map(str, check.faults)]
+        lines = [
+            "The final board, as it is typed, cannot come from a legal game.",
+            *map(str, check.faults),
+        ]
         faults = [vars(fault) for fault in check.faults]
         raise BadInputError(joined("\n", lines), "mistyped-board", faults=faults)
     _require_turns(known, board)

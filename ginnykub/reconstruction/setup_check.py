@@ -19,7 +19,10 @@ def setup_faults(empty: BoardPosition, setup: Sequence[Play], players: int) -> l
         return []
     tiles = set_up(empty, setup).tiles
     faults = check_board(tiles, empty.board, empty.rules, players, whole=False).faults
-    return [Message("The set-up is taken as typed, but: ", str(fault)) for fault in faults]
+    return [
+        Message("The set-up is used as it was typed, but it may have a mistake: ", str(fault))
+        for fault in faults
+    ]
 
 
 def setup_faults_of(heading: Heading) -> list[str]:

@@ -88,7 +88,7 @@ class SheetSolver:
         """
         solution = self._solution
         self._latest = []
-        self._budget.begin("Looking for any order", 1)
+        self._budget.begin("Looking for any way to lay the tiles", 1)
         with suppress(OutOfBudget):
             for wrong in range(solution.at_least, solution.at_least + 2):
                 if found := self._orders(self._puzzles, self._known, wrong, _NARROW_WIDTH):

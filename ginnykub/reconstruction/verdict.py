@@ -1,38 +1,50 @@
 """Describes the result of a reconstruction in sentences for the user."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from ginnykub.reconstruction.result import Reconstruction
+from ginnykub.rules.house import HOUSE_RULES
 
-_NO_PROOF = "A fit is not proof: the turns may have gone another way, with errors that cancel."
+_NO_PROOF = (
+    "That does not prove that the scores are right: the game may have gone another way, with "
+    "errors that cancel each other out."
+)
 
 
-def verdict_of(found: Reconstruction) -> list[str]:
-    """Return the conclusions of a reconstruction, starting with whether the scores fit."""
-    lines = [*_scores(found), *_other_explanations(found), *_limits(found)]
+def verdict_of(found: Reconstruction, rules_on: Collection[str] = ()) -> list[str]:
+    """Return the conclusions of a reconstruction, starting with whether the scores fit.
+
+    `rules_on` names the house rules that the game was rebuilt with.
+    """
+    lines = [*_scores(found, rules_on), *_other_explanations(found), *_limits(found)]
     return [*lines, *found.board_doubts, *found.notices]
 
 
-def _scores(found: Reconstruction) -> Iterator[str]:
+def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
     """Yield the sentences that say whether the scores fit, and if not, which may be wrong."""
     if found.fits:
         plays = [turn for turn in found.turns if turn.tiles]
         yield "Every score fits the board."
         certain = sum(turn.certain for turn in plays)
-        yield f"{certain} of {len(plays)} plays are certain. {_NO_PROOF}"
+        yield _NO_PROOF
+        yield f"If they are right, {certain} of the {len(plays)} plays are certain."
         return
     if rules := found.rules_that_fit:
-        yield f"Every score fits the board if the house rule {' or '.join(rules)} is switched."
-        yield "That is another reading of the rules, and no sign of cheating or of a mistake."
+        changes = " or ".join(
+            f"{'without' if r in rules_on else 'with'} the house rule {r}" for r in rules
+        )
+        yield f"Every score fits the board if the game was played {changes}."
+        yield from (f"{rule}: {HOUSE_RULES[rule]}" for rule in rules)
+        yield "That is another way to read the rules, and not a sign of cheating or of a mistake."
         return
     if not found.wrong_at_least:
         yield "It is not known whether the scores fit the board."
         return
     if found.board_doubts:
-        yield "The scores do not fit the board, but it may be mistyped. Check that first."
+        yield "The scores do not fit the board, but the board may be mistyped. Check that first."
         return
     if found.complete and not found.explanations:
-        yield "No order of the sheet's turns can lay all these tiles. Are turns missing?"
+        yield "The turns on the sheet cannot have laid all these tiles. Are some turns missing?"
         return
     scores = "one score is" if found.wrong_at_least == 1 else f"{found.wrong_at_least} scores are"
     unless = ", unless a turn was left off the sheet" if found.missing_turns else ""
@@ -50,9 +62,9 @@ def _scores(found: Reconstruction) -> Iterator[str]:
     else:
         yield f"The scores of {turns} are in doubt. The board does not show which are wrong."
     if found.explanations and found.winner_changes == (False,):
-        yield "The winner does not change."
+        yield "Correcting the sheet does not change the winner."
     elif found.explanations and found.winner_changes == (True,):
-        yield "The winner changes."
+        yield "Correcting the sheet changes the winner."
     elif found.explanations:
         yield "Whether the winner changes may depend on which explanation is true."
 
@@ -63,18 +75,24 @@ def _other_explanations(found: Reconstruction) -> Iterator[str]:
         places = sorted({each.after_turn for each in found.missing_turns})
         points = " or ".join(map(str, sorted({each.score for each in found.missing_turns})))
         where = f"after {_listed(places, 'or')}" if places != [0] else "before turn 1"
-        yield f"Every score would fit if a turn of {points} was left off the sheet, {where}."
+        yield f"Every score would fit if a turn worth {points} was left off the sheet, {where}."
 
 
 def _limits(found: Reconstruction) -> Iterator[str]:
     """Yield the sentences that say what the search did not have the budget to finish."""
     if not found.complete and not found.rules_that_fit:
         if found.fits or found.explanations:
-            yield "The search stopped short. Other orders may fit as well, so no turn is certain."
+            yield (
+                "The search reached its limit. The game may have gone another way that fits as "
+                "well, so no turn is certain."
+            )
         else:
-            yield "The search stopped short, before it found any order."
+            yield "The search reached its limit before it found any way to lay these tiles."
     if found.untried:
-        yield f"It could not finish trying {', or '.join(found.untried)}."
+        yield (
+            f"The search could not finish checking whether {', or '.join(found.untried)} would "
+            "explain the scores."
+        )
 
 
 def _listed(numbers: Sequence[int], last: str = "and") -> str:

@@ -1,10 +1,11 @@
 """The wording of a review's figures, which the terminal and the pages share."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from ginnykub.analysis.grades import FAULTS, UNJUDGED
+from ginnykub.analysis.grades import FAULTS, FORCED, THRESHOLDS, UNJUDGED
 from ginnykub.analysis.results import Advice, Comparison, TurnReview
-from ginnykub.messages import Message, Notation, UserText
+from ginnykub.messages import Message, Notation, UserText, counted
 
 SIGNS = dict(zip(FAULTS, ("?!", "?", "??"), strict=True))
 _PLACEMENTS = {
@@ -12,6 +13,23 @@ _PLACEMENTS = {
     "good": "good place",
     "only": "only place",
     "depends": "unclear place",
+}
+_SCALE = ", ".join(f"{grade} from {loss}" for grade, loss in THRESHOLDS.items() if loss)
+# What each column of a review means, by its heading.
+LEGEND = {
+    "Top": "the most that the rack could have scored. The top score is not always the best turn.",
+    "Loss": "how many points worse than the best turn it is expected to be by the end of the game.",
+    "Grade": f"goes by the loss: best, then {_SCALE}. A {FORCED} turn had no other choice.",
+    "Win": "the player's chance of winning after the turn.",
+    "Draw luck": "how many more points the rack could score than after an average draw.",
+    "Accuracy": "the share of turns graded best or good, of those with a choice and a known rack.",
+    "Placement": "the share of plays put in the best or a good place, of those with a choice.",
+    "Total loss": "the losses of all the player's turns, added up.",
+    "Points left": "how much more the player would have scored by taking each turn's top score.",
+    "Deciding turn": "the turn on which the player's chance of winning changed the most.",
+    "Skill": "the total loss of the highest-scoring opponent, minus the player's own.",
+    "Luck": "the rest of the final margin, which comes from the draws and from going first.",
+    "Final margin": "how far the player finished ahead of that opponent, or behind.",
 }
 
 
@@ -27,11 +45,17 @@ def grade_name(turn: TurnReview) -> str:
 
 
 def grade_with_loss(turn: TurnReview) -> str:
-    """Return a turn's grade and its loss as text, such as "mistake, losing 27.5 (±0.6)"."""
-    words = f"{turn.grade}, losing {points_lost(turn, 1)}" if turn.loss else grade_name(turn)
-    if turn.certainty == "proven":
-        return f"{words} (proven)"
-    return f"{words} (±{turn.loss_error:.1f})" if turn.loss and turn.loss_error else words
+    """Return a turn's grade and loss, such as "mistake, losing 27.5 points (give or take 0.6)"."""
+    if not turn.loss:
+        words = grade_name(turn)
+    elif turn.grade == "best":
+        about = "" if turn.certainty == "proven" else "about "
+        found = " that was found" if turn.at_least else ""
+        words = f"within {about}{counted(ceil(turn.loss), 'point')} of the best turn{found}"
+    else:
+        error = f" (give or take {turn.loss_error:.1f})" if turn.loss_error else ""
+        words = f"{turn.grade}, losing {points_lost(turn, 1)} points{error}"
+    return f"{words} (proven)" if turn.certainty == "proven" else words
 
 
 def error_of(option: Advice) -> str:
@@ -48,7 +72,7 @@ def tags_of(option: Advice, played: str) -> list[str]:
 def parts_of(comparison: Comparison) -> list[tuple[str, str]]:
     """Return a label and the points for each part of the gap between two turns, then their sum.
 
-    The part called "The rest" absorbs any rounding, so that the figures shown add up.
+    The part called "Later turns" absorbs any rounding, so that the figures shown add up.
     """
     gap, now, reply, kept = (
         round(10 * points)
@@ -56,9 +80,9 @@ def parts_of(comparison: Comparison) -> list[tuple[str, str]]:
     )
     tenths = {
         "Points now": now,
-        "The reply": reply,
+        "Next player's reply": reply,
         "Tiles kept": kept,
-        "The rest": gap - now - reply - kept,
+        "Later turns": gap - now - reply - kept,
         "In all": gap,
     }
     return [(name, f"{part / 10:+.1f}") for name, part in tenths.items()]

@@ -44,11 +44,11 @@ class Rebuilt:
             problem = "The sheet fits other house rules than those that were tried."
             raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
         if self._record is None or not (result.fits or result.complete):
-            raise BadInputError("No best order was found, so there is nothing to store.")
+            raise BadInputError("The turns could not be worked out, so there is nothing to store.")
         if len(result.winner_changes) > 1:
             raise BadInputError(
-                "Storing one order could decide the result by a guess. Agree on what was wrong, "
-                "correct the sheet or the board, and reconstruct it again."
+                "Nothing was stored, because the winner would then depend on a guess. Agree on "
+                "what was wrong, correct the sheet or the board, and reconstruct it again."
             )
         return Snapshot(GameState.from_record(self._record), stored=False, typed=True)
 
@@ -96,7 +96,8 @@ class ReconstructionJobs(Jobs):
         steps = int(budget * STEPS)
         result, marked = reconstruct(record, placed, steps, progress, fixed, self._access.notify)
         table = (name_of_board(heading.board), heading.rules.names)
-        return Rebuilt(result, tuple(verdict_of(result)), *table, source, marked)
+        verdict = tuple(verdict_of(result, heading.rules.names))
+        return Rebuilt(result, verdict, *table, source, marked)
 
     def _tiles_on(self, board: Board, tiles: Path | Upload | Placed) -> dict[Square, Tile]:
         if isinstance(tiles, Path):

@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse, Response
 
 from ginnykub.app import COLUMN_ROLES, ROW_KINDS, App
 from ginnykub.errors import GinnykubError, NotFoundError
+from ginnykub.reporting.board_note import STANDARD_BOARD_WARNING
 from ginnykub.reporting.boards import colours_of
 from ginnykub.web.access_policy import COOKIE_SECONDS, Role
 from ginnykub.web.guard import FOR_KEEPERS, no_link_refusal, watcher_refusal
@@ -148,7 +149,14 @@ def dispute(request: Request, state: SiteDependency, game_id: str, number: int) 
     snapshot, screen, _ = state.games.current(game_id)
     case = state.app.games.case_file(snapshot, number)
     data = DisputePageData(game=screen, number=number)
-    return page(request, "dispute.html", game=screen, case=case, data=data)
+    return page(
+        request,
+        "dispute.html",
+        game=screen,
+        case=case,
+        data=data,
+        board_warning=STANDARD_BOARD_WARNING,
+    )
 
 
 @router.get("/games/{game_id}/rebuild", dependencies=FOR_KEEPERS)
