@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
+from ginnykub.analysis.hints import hint_from_search
 from ginnykub.analysis.reasons import bonus_squares
 from ginnykub.analysis.review import review_of
 from ginnykub.analysis.situations import situations
-from ginnykub.analysis.turn_review import hint_from_search
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.records.formats.typed_notation import read_rack
 from ginnykub.rules.listing import legal_turns
@@ -92,7 +92,7 @@ def test_a_best_turn_that_gives_up_points_is_explained_as_a_hint_explains_it():
     )
     assert (turn.grade, hint.options[0].play) == ("best", turn.played)
     for reason in (turn.reason, hint.reason):
-        assert "gives up 10 points now" in reason and "With JH QH" in reason
+        assert "gives up 10 points now" in reason and "Holding JH QH" in reason
 
 
 @pytest.mark.parametrize("name", ["02", "04"])
@@ -120,7 +120,9 @@ def test_a_proven_line_is_legal_and_ends_at_its_margin(name):
 @pytest.mark.parametrize("name", ["02", "04"])
 def test_the_parts_of_a_proven_gap_add_up_to_that_of_its_lines(name):
     turn = ending(name)
-    gain, parts = re.search(r"gains (\d+) with best play: (.*?)\.", turn.reason).groups()
+    gain, parts = re.search(
+        r"gains (\d+) if both sides play perfectly: (.*?)\.", turn.reason
+    ).groups()
     played = next(option for option in turn.options if option.play == turn.played)
     assert int(gain) == turn.options[0].line_margin - played.line_margin
     assert int(gain) == sum(map(int, re.findall(r"[+-]\d+", parts)))
@@ -137,4 +139,4 @@ def test_a_hint_with_one_idea_does_not_say_that_there_is_no_choice():
         game.heading.players, next(situations(game.audit)).view, EFFORTS["quick"], 0
     )
     assert len(hint.options) == 1
-    assert hint.reason == "The other turns are much the same idea."
+    assert hint.reason == "The other turns differ very little."

@@ -178,4 +178,4 @@ def test_a_late_turn_is_no_mistake_because_a_narrow_ending_missed_the_reply():
 def test_a_fault_of_the_record_is_said_beside_the_grade():
     game = read(f"{TWO}North H8 across 5H 6H 7H\nNorth [8H 2C 4C 6C 9D JD KS 2S] K8 across 8H")
     turn = review_turn(("North", "South"), EFFORTS["quick"], 0, list(situations(game.audit))[1])
-    assert "The record is at fault here (out-of-turn)" in turn.reason
+    assert "The record has an error here (out-of-turn)" in turn.reason

@@ -163,7 +163,7 @@ def test_the_league_says_when_grades_are_an_older_engines(searched, analyze, run
     with monkeypatch.context() as older:
         older.setattr("ginnykub.analysis.review_cache.ENGINE", 1)
         analyze()
-    assert "grades of 1 game are an older release's" in run("stats").out
+    assert "grades of 1 game come from an older release" in run("stats").out
     run("note", "last", "This carries them over.")
     assert "older release" in run("stats").out
     analyze()

@@ -54,9 +54,9 @@ def test_a_later_turn_keeps_a_decision_of_its_own(store):
 @pytest.mark.parametrize(
     ("text", "score", "notice"),
     [
-        (BAD_LINE + "North L8 across 10H", 40, "0, as none was written."),
-        (BAD_LINE + "North L8 down 10H 2C = 37", 40, "0, not the written 37."),
-        (BAD_LINE + "North L8 across 10H = 37", 20, "0, not the written 37."),
+        (BAD_LINE + "North L8 across 10H", 40, "0 by the rules, as none was written."),
+        (BAD_LINE + "North L8 down 10H 2C = 37", 40, "0 by the rules, not the written 37."),
+        (BAD_LINE + "North L8 across 10H = 37", 20, "0 by the rules, not the written 37."),
     ],
 )
 def test_a_lengthening_that_does_not_follow_the_decision_is_told(store, text, score, notice):
@@ -117,10 +117,10 @@ def test_the_league_counts_either_result_and_says_which(run, store, archive):
     assert (means(written), written.other_winners) == ([("South", 100), ("North", 87)], 1)
     assert written.head_to_head[0]["mean_margin"] == -13
     assert written.ratings["South"][-1][1] > 1500
-    for options, words in (([], "by the rules"), (["--as-written"], "as written")):
+    for options, words in (([], "the rules give"), (["--as-written"], "were written down")):
         run("report", "--league", "-o", "league.html", *options)
         for shown in (run("stats", *options).out, Path("league.html").read_text(encoding="utf-8")):
-            assert f"Results are {words}" in shown
+            assert f"Results use the scores that {words}" in shown
 
 
 @pytest.mark.parametrize("final", ["", "North 110", "North 90", "North 85", "North 105"])
@@ -219,6 +219,6 @@ def test_the_effect_on_the_result_has_penalties_last_racks_and_later_turns(run, 
     assert run("dispute", "show", "last", "--turn", 2, "--json").json["effect"] == [
         "By the rules (0): North 43, South -25. North wins by 68.",
         "As written (40): North 80, South 75. North wins by 5. "
-        "Turns that lengthen its line then count as written too: 3, 4.",
+        "The written score then also counts for turns 3-4, which added to its line.",
         "Every other turn counts by the rules. The table's penalties and bonuses are included.",
     ]

@@ -52,7 +52,7 @@ def league_totals(run):
 def test_a_slip_that_was_found_and_corrected_gives_the_league_the_right_winner(run, stored):
     run("import", SHEET)
     assert (
-        "The winner changes"
+        "Correcting the sheet changes the winner"
         in run("reconstruct", "last", "--tiles", BOARD, *stored, status=None).out
     )
     corrected = run("amend", "last", "--turn", 9, "--score", 39)

@@ -46,7 +46,9 @@ def test_awards_that_are_made_moved_or_lapse_are_in_the_changes(app, friday):
     assert awards(requests.AmendTurn(3, player="South")) == [
         "The award of 50 to North for turn 3 becomes 50 to South for turn 3."
     ]
-    assert awards(requests.WithdrawTurn(3)) == ["The award of 50 to North for turn 3 lapses."]
+    assert awards(requests.WithdrawTurn(3)) == [
+        "The award of 50 to North for turn 3 no longer applies."
+    ]
     assert awards(requests.AddNote("so")) == []
 
 

@@ -57,8 +57,9 @@ IN_FULL = pytest.mark.parametrize("words", [("analyze", "--turn", 3), ("report",
 @IN_FULL
 def test_the_parts_of_a_gap_add_up_as_shown(shown, words):
     text = shown(ESTIMATED, *words)
-    assert "Points now The reply Tiles kept The rest In all -9.0 +20.0 +10.0 +6.5 +27.5" in text
-    assert "losing 27.5 (±0.6)" in text and "It opens [red]<b>A1." in text
+    parts = "Points now Next player's reply Tiles kept Later turns In all"
+    assert f"{parts} -9.0 +20.0 +10.0 +6.5 +27.5" in text
+    assert "losing 27.5 points (give or take 0.6)" in text and "It opens [red]<b>A1." in text
 
 
 @IN_FULL
@@ -67,14 +68,14 @@ def test_a_proof_shows_its_lines_and_no_error(shown, words):
     assert "if the last tile of the box is 9H, ends at +41 for North" in text
     assert re.search("North:? K8 across 8H( =)? 26 South:? L8 across 9H( =)? 35", text)
     assert "The turn played, then best play, ends at -3 for North" in text
-    assert "losing 27.5 (proven)" in text and "+40.0 exact" in text
+    assert "losing 27.5 points (proven)" in text and "+40.0 exact" in text
     assert "±0.0" not in text and "not shown" not in text
 
 
 @pytest.mark.parametrize(
     ("words", "phrases"),
     [
-        (["analyze"], ["≥28 mistake", "losing at least 27.5", "North 100% 1 at least 28"]),
+        (["analyze"], ["≥28 mistake", "losing at least 27.5", "North 100% of 1 at least 28"]),
         (["analyze", "--turn", 3], ["losing at least 27.5"]),
         (["quiz"], ["losing at least 27.5"]),
         (["report", "-o", "a.html"], ["costs at least 28", "lost at least 28", "losing at least"]),
@@ -85,10 +86,37 @@ def test_a_fault_on_part_of_a_rack_is_a_lower_bound_everywhere(shown, words, phr
     assert [phrase for phrase in phrases if phrase not in text] == []
 
 
+@pytest.mark.parametrize(
+    ("third", "headings"),
+    [
+        (ESTIMATED, "Score Loss Grade Win 1"),
+        (ESTIMATED | {"top_score": 44, "luck": 3.0}, "Score Top Loss Grade Win Draw luck 1"),
+    ],
+)
+def test_a_review_explains_the_columns_that_it_shows_and_no_others(shown, third, headings):
+    text = shown(third, "analyze")
+    assert headings in text
+    for column in ("Top", "Loss", "Grade", "Win", "Draw luck"):
+        assert (f"{column}: " in text) == (column in headings)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        (PROVEN | {"loss": 1.0}, "within 1 point of the best turn (proven)"),
+        (ESTIMATED | {"loss": 2.3}, "within about 3 points of the best turn It"),
+        (ESTIMATED | {"loss": 2.3, "at_least": True}, "3 points of the best turn that was found"),
+    ],
+)
+def test_a_best_turn_is_never_said_to_be_losing(shown, fields, words):
+    text = shown(fields | {"grade": "best"}, "analyze", "--turn", 3)
+    assert words in text and "losing" not in text
+
+
 def test_the_margin_is_shown_as_skill_and_luck(shown):
     text = shown(ESTIMATED, "analyze")
     assert "Skill Luck Final margin North -28 +78 +50 South +28 -78 -50" in text
-    assert "Win Draw" in text
+    assert "Win: the player's chance" in text and "Luck: the rest of" in text
     assert "margin +50 = skill -28 and luck +78" in shown(ESTIMATED, "report", "-o", "a.html")
     game = ginnykub.parse_record(FINISHED)
     chart = game.figures(game.analyze())["luck"]
@@ -137,7 +165,7 @@ def test_a_try_that_cannot_be_made_is_refused(run, words, message):
 def test_nothing_is_tried_on_a_board_that_is_not_known(run):
     run("import", "-", typed="North ? = 30\nSouth [8H] ? = 20")
     ran = run("analyze", "last", *QUICK, "--turn", 2, "--try", BEST, status=2)
-    assert "board is not known" in ran.err
+    assert "board are not known" in ran.err
 
 
 def test_the_library_reviews_one_turn_with_tries(monkeypatch):

@@ -28,7 +28,7 @@ def friday(run):
         ("analyze last --turn 7", "from 1 to 4"),
         ("amend last --turn 3", "one kind of change"),
         ("amend last --turn 3 --play xyz", "not a play"),
-        ("dispute show last", "no such dispute"),
+        ("dispute show last", "has no dispute"),
         ("verify last --receipt abc", "not a receipt"),
         ("rules bad-lime", "Did you mean bad-line"),
         ("score swap", "Only a play"),

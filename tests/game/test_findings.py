@@ -47,14 +47,32 @@ def test_a_last_rack_that_cannot_be_is_found():
 
 
 def test_the_audit_says_what_it_could_not_check():
-    assert "known tiles alone: turn 2." in " ".join(
+    assert "on turn 2, so only the known tiles" in " ".join(
         score_sheet_of(read(OPENED + "South swap")).unchecked
     )
 
 
 def test_a_house_rule_that_explains_the_scores_is_named():
     (text,) = score_sheet_of(read(TWO + "North H8 across 5H 6H 7H = 25")).explanations
-    assert text == "With the house rule plain-starts, there would be no wrong-score on turn 1."
+    assert text == (
+        "With the house rule plain-starts, turn 1 would be right. Under that rule, start squares "
+        "give no bonus."
+    )
+
+
+@pytest.mark.parametrize(
+    ("turns", "words"),
+    [
+        (
+            "H8 across 5H 6H 7H = 25\nSouth C3 down 2C 2D 2S = 20",
+            "be right, but turn 2 would then be wrong.",
+        ),
+        ("H8 across KH AH 2H = 99", "lose one finding (bad-line), but turn 1 would then get a new"),
+    ],
+)
+def test_a_house_rule_is_not_said_to_put_right_more_than_it_does(turns, words):
+    explained = " ".join(score_sheet_of(read(f"{TWO}North {turns}")).explanations)
+    assert f"turn 1 would {words}" in explained
 
 
 def test_a_play_one_square_off_is_noticed():

@@ -56,7 +56,7 @@ def test_marks_are_shown_wherever_turns_are(run, marks):
     }
     assert "may have been different: 2, 4." in run("replay", "last").out
     audit = run("audit", "last", status=1).out
-    assert f"{play} [uncertain]" in audit and "fits best: turns 1, 3." in audit
+    assert f"{play} [uncertain]" in audit and "fits as well: turns 1, 3." in audit
     assert f"{play} = 35 [uncertain]" in run("log", "last").out
     rows = run("sql", "SELECT mark FROM turns ORDER BY turn", "--json").json
     assert [row["mark"] for row in rows] == [mark or None for mark in MARKS]

@@ -180,18 +180,20 @@ def rebuilt(run):
 
 def test_a_fit_is_said_plainly_and_is_no_proof(rebuilt):
     said = rebuilt([50, 35, 35, 65], status=0).out
-    assert "Every score fits the board.\n2 of 4 plays are certain. A fit is not proof" in said
+    assert "Every score fits the board.\nThat does not prove" in said
+    assert "2 of the 4 plays are certain" in said and "uncertain: the player may" in said
 
 
 def test_a_wrong_score_is_named_with_its_working_and_its_effect_on_the_winner(rebuilt):
     said = rebuilt([50, 35, 53, 65]).out
     assert "Turn 3, North: H8 across (5H 6H 7H) 8H 9H scores 35, not 53." in said
     assert "5 + 6 + 7 + 8 + 9 = 35" in said
-    assert "If only one score is wrong, it is the score of turn 3.\nThe winner changes." in said
+    assert "it is the score of turn 3.\nCorrecting the sheet changes the winner." in said
 
 
 def test_a_sheet_that_fits_a_house_rule_is_stored_only_under_that_rule(rebuilt, log):
-    assert "no sign of cheating" in rebuilt([50, 35, 70, 65]).out
+    said = rebuilt([50, 35, 70, 65]).out
+    assert "with the house rule old-line-bonus" in said and "not a sign of cheating" in said
     assert "--rules" in rebuilt([50, 35, 70, 65], "--store", status=2).err
     rebuilt([50, 35, 70, 65], "--store", "--rules", "old-line-bonus", status=0)
     assert log.game("last").audit.findings == ()
@@ -225,7 +227,7 @@ def test_a_board_that_needs_ace_wraps_is_another_reading(rebuilt):
 def test_a_search_that_stops_short_says_so_and_accuses_nobody(rebuilt):
     found = rebuilt([50, 35, 53, 65], "--json", "--budget", 0.000001).json
     assert (found["complete"], found["suspects"]) == (False, [])
-    assert "stopped short" in " ".join(found["verdict"])
+    assert "reached its limit" in " ".join(found["verdict"])
 
 
 def test_storing_amends_the_sheet_marks_each_turn_and_can_be_repeated_and_undone(rebuilt, run, log):

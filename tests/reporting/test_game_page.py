@@ -62,7 +62,8 @@ def test_the_sheet_says_which_other_turns_count_as_written(app, run):
     run("dispute", "resolve", "last", "--turn", 2, "--stands")
     text = text_of(app.reports.dispute_sheet("last", 1))
     assert "North's turn is legal and scores 50, not the written 51." in text
-    assert "Counted as the table decided: turn 2. Counted as written: turns 3-5." in text
+    assert "count what the table decided for turn 2." in text
+    assert "count the written score for turns 3-5." in text
 
 
 def test_only_a_note_after_the_claim_is_a_reply(run):
@@ -94,14 +95,14 @@ def test_a_game_that_stops_short_is_given_no_written_result(app, run):
         text_of, (app.reports.game_page("last"), app.reports.dispute_sheet("last", 2))
     )
     assert "As written" not in page + run("audit", "last", status=1).out
-    assert "North leads by 50 (provisional). That counts nothing after turn 1." in page
+    assert "North leads by 50 (provisional). Nothing after turn 1 is counted." in page
     assert "Nothing after turn 2 is counted" in sheet
 
 
 def test_a_sheet_on_scores_alone_counts_nothing_by_the_rules(app, run):
     run("import", "-", typed="North ? = 9\nSouth ? = 0\nNorth ? = 4")
     text = text_of(app.reports.dispute_sheet("last", 1))
-    assert "Counted as written: turns 2-3." in text and "by the rules" not in text.lower()
+    assert "the written score for turns 2-3." in text and "by the rules" not in text.lower()
 
 
 def test_a_doubt_that_decides_the_winner_is_at_the_top(app, run):

@@ -139,7 +139,7 @@ def test_nobody_plays_themselves_through_an_alias(club, run):
     run("alias", "West", "South")
     league = run("stats", "--json").json
     assert league["games"] == len(league["results"]) == 4
-    assert "names are the same player's" in league["basis"]
+    assert "appears under two names" in league["basis"]
 
 
 def test_a_games_page_shows_the_deeper_review_that_the_league_counts(run):

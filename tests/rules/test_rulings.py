@@ -174,7 +174,7 @@ def test_a_dispute_names_its_rulings_in_the_terminal_the_json_and_the_sheet(run)
         text = " ".join(text.split())
         assert RULINGS["hung-line"] in text
         assert "start square" not in text.replace(RULES["not-connected"].published, "")
-        assert "Other readings" not in text
+        assert "Alternatives and assumptions" not in text
 
 
 def test_a_dispute_lists_only_the_readings_that_change_its_turn():

@@ -171,6 +171,7 @@ def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, pho
     path = f"/games/{game_id}/turns/3/dispute"
     claimant, judge = phones(server.link, path), phones(server.link, path)
     says(claimant, "scores 35, not the written 70", "#verdict")
+    says(claimant, "not the layout in the box. Colour in your own", "#verdict")
     claimant.page.get_by_label("What do you say is wrong?").fill("Red does not count.")
     claimant.press("South")
     claimant.press("Open a dispute")

@@ -101,7 +101,7 @@ def test_the_league_leads_to_each_player_and_each_game(server, phones, run):
     phone.page.wait_for_selector("#chart-squares image")
     phone.press("Scores as written")
     phone.tap(phone.page.locator("#standings").get_by_role("link", name="South", exact=True))
-    says(phone, "Results are as written", ".headline")
+    says(phone, "scores that were written down", ".headline")
     phone.tap(phone.page.get_by_role("link", name="The final"))
     says(phone, "North wins by 50", "h1")
 
