@@ -12,6 +12,11 @@ from .output import percent, say, table
 if TYPE_CHECKING:
     from ginnykub.app import Advice, Comparison, Hint, TurnReview
 
+OPTIONS_LEGEND = (
+    "Final margin is the lead to expect at the end of the game, Error is how far out that may be, "
+    "and Win is the chance of winning."
+)
+
 
 def headline(turn: TurnReview) -> str:
     return f"Turn {turn.turn}, {turn.player}: {words.grade_with_loss(turn)}"
@@ -55,6 +60,7 @@ def _show_options(
             for o in options
         ),
     )  # fmt: skip
+    say(OPTIONS_LEGEND, "dim")
     if comparison:
         show_comparison(comparison)
     for option in options:

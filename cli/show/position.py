@@ -14,10 +14,7 @@ from .turns import board_and_rules_text, show_unseen, show_working
 if TYPE_CHECKING:
     from ginnykub.app import AdvisedPosition, ScoredLine, TriedPlay
 
-_LEGEND = (
-    "Worth is what the kept tiles are likely to bring, against drawing new ones. Final margin is "
-    "your expected lead at the end of the game, and Error is its standard error."
-)
+_WORTH = "Worth is what the kept tiles are likely to bring, against drawing new ones."
 
 
 def show_scored_line(line: ScoredLine) -> None:
@@ -43,7 +40,7 @@ def show_tried_play(tried: TriedPlay) -> None:
 def show_advice(advised: AdvisedPosition) -> None:
     from ginnykub.reporting.review_words import error_of  # `--help` does not need the library.
 
-    from .decision import show_comparison, show_lines
+    from .decision import OPTIONS_LEGEND, show_comparison, show_lines
 
     advice, best = advised.advice, advised.advice.options[0]
     keeping = f", keeping {best.kept}" if best.kept else ""
@@ -60,7 +57,7 @@ def show_advice(advised: AdvisedPosition) -> None:
             for rank, o in enumerate(advice.options, 1)
         ),
     )  # fmt: skip
-    say(_LEGEND, "dim")
+    say(f"{_WORTH} {OPTIONS_LEGEND}", "dim")
     if advice.comparison:
         show_comparison(advice.comparison)
     reasons = (f"{rank}: {o.reason}" for rank, o in enumerate(advice.options, 1) if o.reason)
