@@ -22,16 +22,19 @@ KEPT = {
     "Two low cards of a run": "2C 3C",
     "Two high cards of a run": "JD QD",
 }
-BOXES = (36, 10)
+PLAYERS = {2: "two", 4: "four"}
 RETURNED = "9S"
 
 
 def table() -> str:
-    position = ginnykub.position("H8 across 5H 6H 7H", board="standard", rules="none")
-    headings = " | ".join(f"Kept in a swap, with {box} in the box" for box in BOXES)
-    lines = [f"| Tiles | Example | {headings} |", "|---" * (2 + len(BOXES)) + "|"]
+    positions = [
+        ginnykub.position("H8 across 5H 6H 7H", board="standard", rules="none", players=players)
+        for players in PLAYERS
+    ]
+    headings = " | ".join(f"With {players} players" for players in PLAYERS.values())
+    lines = [f"| Tiles | Example | {headings} |", "|---" * (2 + len(PLAYERS)) + "|"]
     for name, tiles in KEPT.items():
-        views = (position._question(f"{tiles} {RETURNED}", box).view for box in BOXES)
+        views = (each._question(f"{tiles} {RETURNED}", None).view for each in positions)
         swap = TurnOption(swapped=tiles_from(RETURNED))
         points = " | ".join(f"{round(worth_kept(view, swap)):+}" for view in views)
         lines.append(f"| {name} | `{tiles}` | {points} |")

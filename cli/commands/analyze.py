@@ -54,8 +54,10 @@ def analyze(
     from ..show.decision import show_turn_review
     from ..show.review import show_review
 
-    if everything == bool(game) or (everything and (turn is not None or tries)):
-        raise BadInputError("Give a GAME, such as 'last', or --all with no --turn or --try.")
+    if not (game or everything):
+        raise BadInputError("Give a GAME to review, such as 'last', or --all for every game.")
+    if everything and (game or turn is not None or tries):
+        raise BadInputError("--all reviews every game, so it takes no GAME, --turn or --try.")
     app, search = open_app(db), ginnykub.app.SearchSettings(seed, effort.value, jobs, cluster)
     if not game:
         with progress_shown() as progress:

@@ -124,4 +124,4 @@ def _meaning(parameter: Any) -> str:
     usual = getattr(parameter.default, "value", parameter.default)
     if usual in (None, "") or isinstance(usual, bool):
         return str(parameter.help)
-    return f"{parameter.help} Default: {usual}."
+    return f"{parameter.help} Default: {str(usual).removesuffix('.')}."

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from ginnykub.app import Advice, Comparison, Hint, TurnReview
 
 OPTIONS_LEGEND = (
-    "Final margin is the lead to expect at the end of the game, Error is how far out that may be, "
-    "and Win is the chance of winning."
+    "Final margin is the lead to expect over the best opponent at the end of the game, Error is "
+    "how far out that may be, and Win is the chance of winning."
 )
 
 

@@ -47,17 +47,19 @@ def show_advice(advised: AdvisedPosition) -> None:
     say(f"Best: {best.play}{f' for {best.score}' if best.tiles else ''}{keeping}", "bold")
     say(advice.reason + (" This is proven." if advice.certainty == "proven" else ""))
     say()
+    worth = () if best.worth is None else (">Worth",)
     table(
-        ("", "Option", ">Score", "Keeps", ">Worth", ">Final margin", ">Error", ">Win"),
+        ("", "Option", ">Score", "Keeps", *worth, ">Final margin", ">Error", ">Win"),
         (
             (
-                rank, o.play, o.score, o.kept or "nothing", f"{o.worth:+.0f}", f"{o.margin:+.1f}",
-                error_of(o), percent(o.win_chance),
+                rank, o.play, o.score, o.kept or "nothing",
+                *(() if o.worth is None else (f"{round(o.worth):+}",)),
+                f"{o.margin:+.1f}", error_of(o), percent(o.win_chance),
             )
             for rank, o in enumerate(advice.options, 1)
         ),
     )  # fmt: skip
-    say(f"{_WORTH} {OPTIONS_LEGEND}", "dim")
+    say(f"{_WORTH} {OPTIONS_LEGEND}" if worth else OPTIONS_LEGEND, "dim")
     if advice.comparison:
         show_comparison(advice.comparison)
     reasons = (f"{rank}: {o.reason}" for rank, o in enumerate(advice.options, 1) if o.reason)
@@ -68,7 +70,7 @@ def show_advice(advised: AdvisedPosition) -> None:
     show_unseen(advice.unseen)
     say("\nThe board after the best turn" if best.tiles else "\nThe board", "bold")
     show_board(advised.diagram)
-    say(Text.assemble("Your rack: ", rack_text(advice.rack)))
+    say(Text.assemble("Your rack before the turn: ", rack_text(advice.rack)))
     say(board_and_rules_text(advised.board, advised.rules))
 
 

@@ -13,6 +13,7 @@ from ginnykub.engine.candidates import worth_kept
 from ginnykub.engine.effort import Effort
 from ginnykub.engine.estimates import EstimateRequest
 from ginnykub.game.secrecy import SeatView
+from ginnykub.rules.flow import RACK
 from ginnykub.rules.listing import TurnOption
 from ginnykub.rules.tiles import in_order, tiles_text
 
@@ -44,7 +45,7 @@ def advice_from_search(
         AdvisedTurn(
             **vars(advice),
             kept=tiles_text(in_order(estimate.option.rack_after(view.rack))),
-            worth=round(worth_kept(view, estimate.option), 1),
+            worth=_worth(view, estimate.option),
         )
         for estimate, advice in zip(adviser.shown, adviser.options(explain_all=True), strict=True)
     )
@@ -60,6 +61,17 @@ def advice_from_search(
         unseen=tiles_text(view.unseen()),
         assumptions=assumptions,
     )
+
+
+def _worth(view: SeatView, option: TurnOption) -> float | None:
+    """Return what an option's kept tiles are worth, or None where the model does not apply.
+
+    The model compares them with new tiles, and counts on every unseen tile being still in play.
+    """
+    in_play = view.box + sum(view.held) - view.held[view.seat]
+    if not view.box or len(view.unseen()) - in_play > RACK:
+        return None
+    return round(worth_kept(view, option), 1)
 
 
 def _hint(adviser: Adviser, decision: SearchResult) -> Hint:

@@ -13,11 +13,12 @@ class AdvisedTurn(Advice):
     Attributes:
         kept: The tiles that stay on the rack, in record notation.
         worth: The points of final margin that the engine expects those tiles to bring, against
-            drawing new tiles in their place. Unlike `margin`, it comes from no search.
+            drawing new tiles in their place. Unlike `margin`, it comes from no search. It is None
+            if the box is empty, or if much of the board was left out of a typed position.
     """
 
     kept: str = ""
-    worth: float = 0.0
+    worth: float | None = None
 
 
 @dataclass(frozen=True)

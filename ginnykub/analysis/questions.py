@@ -51,7 +51,8 @@ def on_position(
         f"You are {names[0]}, in a game of {players} with level totals and "
         f"{counted(view.box, 'tile')} in the box. {names[1]} plays next."
     )
-    return PositionQuestion(names, view, (assumed, *_about_a_short_rack(view)))
+    remarks = (*_about_tiles_left_out(most - view.box), *_about_a_short_rack(view))
+    return PositionQuestion(names, view, (assumed, *remarks))
 
 
 def in_game(audit: Audit, number: int, rack: Tiles | None) -> PositionQuestion:
@@ -80,6 +81,15 @@ def in_game(audit: Audit, number: int, rack: Tiles | None) -> PositionQuestion:
     held = tuple(len(rack) if seat == view.seat else n for seat, n in enumerate(view.held))
     view = view._replace(rack=rack, held=held, returned=())
     return PositionQuestion(audit.players, view, _about_a_short_rack(view, room))
+
+
+def _about_tiles_left_out(count: int) -> tuple[str, ...]:
+    if not count:
+        return ()
+    return (
+        f"That leaves {counted(count, 'tile')} in neither the box, a rack nor the board as given. "
+        "Any unseen tile may be out of play, so the advice is better with the whole board.",
+    )
 
 
 def _about_a_short_rack(view: SeatView, room: int | None = None) -> tuple[str, ...]:

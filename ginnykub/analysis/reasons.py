@@ -347,5 +347,5 @@ def bonus_squares(position: BoardPosition, new: Placements) -> set[Square]:
     after = position.with_tiles(new)
     squares: set[Square] = set()
     for line in score_turn(after, new, lines_through(new, after.tiles)):
-        squares.update(line.tile_bonuses, line.multipliers)
+        squares.update(line.multipliers, (s for s in line.tile_bonuses if not new[s].joker))
     return squares

@@ -109,6 +109,10 @@ def hint_screen(hint: Hint) -> HintScreen:
     return HintScreen(reason=worded(hint.reason), certainty=hint.certainty, options=options)
 
 
+def _worth_in_words(worth: float | None) -> str:
+    return "" if worth is None else f"worth about {round(worth):+} points against new tiles"
+
+
 def advice_screen(advice: PositionAdvice) -> AdviceScreen:
     options = [
         AdvisedScreen(
@@ -116,7 +120,7 @@ def advice_screen(advice: PositionAdvice) -> AdviceScreen:
             tiles=option.tiles,
             score=option.score,
             kept=option.kept.split(),
-            worth=f"worth about {option.worth:+.0f} points against new tiles",
+            worth=_worth_in_words(option.worth),
             reason=worded(option.reason or advice.reason),
         )
         for option in advice.options

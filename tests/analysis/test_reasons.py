@@ -39,6 +39,11 @@ def after(position, play):
     return position if play.startswith("swap") else lay_turn(position, plays_from(play)).after
 
 
+def test_a_joker_on_yellow_earns_no_bonus():
+    verdict = read("Players: North, South\nNorth H8 across 5H 6H *7H").audit.verdict(1)
+    assert list(map(square_name, bonus_squares(verdict.before, verdict.new))) == ["H8"]
+
+
 @pytest.mark.parametrize(("rules", "squares"), [("none", []), ("old-line-bonus", ["L8"])])
 def test_red_at_the_end_of_an_old_line_matters_only_with_its_house_rule(rules, squares):
     verdict = read(f"Rules: {rules}\n{OPENED}South K8 across 8H 9H").audit.verdict(2)

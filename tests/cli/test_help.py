@@ -76,3 +76,7 @@ def test_league_and_review_run_stats_and_analyze(run):
     refusals = [run(name, "last", "--turn", 999, status=2).err for name in ("review", "analyze")]
     assert refusals[0] == refusals[1]
     assert "from 1 to" in refusals[0]
+
+
+def test_a_default_that_is_a_sentence_has_one_full_stop(run):
+    assert "contested.." not in run("help", "dispute", "open").out

@@ -29,6 +29,7 @@ GAME = ROOT / "replays" / "two-players.txt"
         ("9H * 9S:centre", "plain-starts", 18),
         ("QH KH AH:y", "high-ace", 50),
         ("KH * 2H", "ace-wraps", 12),
+        ("5H red 6H 7H Yellow", "none", 50),
     ],
 )
 def test_a_line_is_scored_with_no_board(line, rules, score):
@@ -82,6 +83,7 @@ def test_a_line_that_breaks_a_rule_is_a_finding(run, line, code, basis):
         (("advise", *ON, "--rack", "-"), "from 1 to 8 tiles"),
         (("advise", *ON, *RACK, "--try", "K8 across 8H"), "cannot hold"),
         (("advise", GAME), "Add --turn"),
+        (("review",), "Give a GAME to review"),
     ],
 )
 def test_a_question_that_cannot_be_answered_says_why(run, words, says):
@@ -139,3 +141,22 @@ def test_the_unseen_tiles_are_listed_while_playing(run):
 
 def test_the_manuals_table_of_worth_is_up_to_date():
     assert worth.table() in worth.PAGE.read_text("utf-8")
+
+
+@pytest.mark.parametrize(("box", "has_worth"), [(0, False), (3, False), (34, True), (36, True)])
+def test_kept_tiles_have_no_worth_on_a_board_that_is_mostly_left_out(run, box, has_worth):
+    words = ("advise", *ON, "--rack", "8H 2C 9S 3D JS 6C 4S KD", "--box", box, *QUICK)
+    assert (run(*words, "--json").json["options"][0]["worth"] is not None) == has_worth
+    out = run(*words).out
+    assert ("Worth" in out, f"leaves {36 - box} tiles" in out) == (has_worth, box < 36)
+
+
+def test_kept_tiles_have_no_worth_when_none_can_be_drawn(run):
+    advice = run("advise", GAME, "--turn", 26, *QUICK, "--json").json
+    assert (advice["box"], advice["options"][0]["worth"]) == (0, None)
+
+
+def test_a_line_under_whole_turn_bonus_names_the_rule_and_warns_against_adding_lines():
+    scored = ginnykub.score_line("5H:red 6H 7H", rules="whole-turn-bonus")
+    assert any(rule.startswith("House rule whole-turn-bonus") for rule in scored.rules)
+    assert "only line" in scored.assumptions[0]

@@ -48,6 +48,7 @@ QUESTIONS = {
     "can I start a new group somewhere else on the board": "opening-a-section",
     "how do I exchange tiles": "swapping",
     "who wins": "winning",
+    "do I have to play": "must-lay",
 }
 # A related topic comes first for these.
 HARDER_QUESTIONS = {

@@ -32,6 +32,7 @@ win won
 worth value cost
 write written
 """
+_OBLIGATION = re.compile(r"\b(?:have|has|having) to\b", re.IGNORECASE)  # These mean "must".
 _SATURATION = 1.2  # This is BM25's k1: how soon more uses of a word stop adding to a score.
 _LENGTH_PENALTY = 0.5  # This is BM25's b.
 _LEAST_COVERAGE = 0.35  # A match needs this share of a question, with rare words counting most.
@@ -58,7 +59,8 @@ def words_of(text: str) -> list[str]:
 
 def terms_of(text: str) -> list[str]:
     """Return the words that carry a text's meaning, without endings and with synonyms merged."""
-    stems = (_stem(word) for word in words_of(text) if word not in _IGNORED)
+    words = words_of(_OBLIGATION.sub("must", text))
+    stems = (_stem(word) for word in words if word not in _IGNORED)
     return [_MEANINGS.get(stem, stem) for stem in stems]
 
 

@@ -23,6 +23,11 @@ from ginnykub.rules.working import bonuses_of, sum_of
 
 __all__ = ["LineJobs", "ScoredLine", "is_line"]
 
+_ONLY_LINE = (
+    "This is taken to be the turn's only line. Under whole-turn-bonus the scores of several lines "
+    "cannot just be added up, so score such a turn on a board."
+)
+
 
 @dataclass(frozen=True)
 class ScoredLine:
@@ -84,11 +89,12 @@ def _scored_line(line: list[LineTile], written: int | None, rules: RuleNames | N
     )
     is_named = scored.tiles == tuple(each.tile for each in line)
     named = Message("The line is taken to be ", Notation(working.tiles), ".")
+    multiplies_turn = position.rules.whole_turn_bonus and not reading.breach
     return ScoredLine(
         score=scored.score,
         findings=(finding_of(breach, 1, None),) if breach else (),
         working=(working,),
-        assumptions=() if is_named else (named,),
+        assumptions=(*[named] * (not is_named), *[_ONLY_LINE] * multiplies_turn),
         rules=tuple(_rules_applied(line, reading)),
     )
 
@@ -115,6 +121,8 @@ def _rules_applied(line: Sequence[LineTile], reading: LooseLine) -> Iterator[str
         yield (
             _house_rule("plain-starts") if position.rules.plain_starts else _ruling("start-doubles")
         )
+    if scored.multipliers and position.rules.whole_turn_bonus:
+        yield _house_rule("whole-turn-bonus")
     if scored.multipliers and not scored.is_new:
         yield _house_rule("old-line-bonus")
     elif scored.line_bonuses:

@@ -9,8 +9,9 @@ from ginnykub.rules.loose_line import LineTile
 
 # A play begins with a square, which is a letter and then a number. A line begins with a tile.
 _LINE_START = re.compile(rf"[\s(,]*(?:[0-9*🃏]|joker|jk|{TILE}|[tjqka] [cdhs]\b)", re.IGNORECASE)
-_COLOUR = re.compile(r" ?: ?([A-Z]*)")
 _LETTERS = {name: letter for letter, name in COLOURS.items()} | {"center": CENTRE}
+# The colon may be left out before a colour's whole name.
+_COLOUR = re.compile(rf"(?: ?: ?| (?=(?:{'|'.join(_LETTERS).upper()})\b))([A-Z]*)")
 _EXAMPLE = "as in '(5H 6H 7H) 8H 9H:red'"
 
 
