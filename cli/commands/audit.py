@@ -1,4 +1,4 @@
-"""The commands that judge games and single plays: `audit` and `score`."""
+"""The `audit` command, which checks games against the rules."""
 
 from typing import Annotated
 

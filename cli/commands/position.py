@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 
 import ginnykub.app
 from ginnykub.errors import BadInputError
+from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
 
 from ..options import (
     BoardName,
@@ -20,13 +21,14 @@ from ..options import (
     Seed,
     open_app,
 )
+from ..show.audit import board_note
 from ..show.moves import print_moves_as_json, show_moves
-from ..show.output import print_json
-from ..show.position import show_advice, show_board_note, show_scored_line, show_tried_play
+from ..show.output import print_json, say
+from ..show.position import show_advice, show_scored_line, show_tried_play
 from ..show.waiting import progress_shown
 
 if TYPE_CHECKING:
-    from ginnykub.app import App
+    from ginnykub.app import App, Snapshot
 
 On = Annotated[
     str | None,
@@ -78,7 +80,7 @@ def score(
         print_json(tried.scored)
     else:
         show_tried_play(tried)
-        show_board_note(app.boards.is_assumed(board))
+        _show_note_on_board(app, None, board)
     raise Exit(1 if tried.scored.findings else 0)
 
 
@@ -103,16 +105,18 @@ def moves(
     app, top = open_app(db), 10 if top is None and not json else top
     typed = {"on": on, "tiles": tiles, "board": board, "rules": rules}
     _require_one_position(game, turn, rack, typed)
+    opened = app.games.open(game) if game else None
     with progress_shown() as progress:
-        if game:
-            found = app.positions.stream_moves(game, turn, rack, top, progress)
+        if opened:
+            found = app.positions.stream_moves(opened, turn, rack, top, progress)
         else:
             setup = _setup(app, on, tiles, board, rules) or ""
             position = app.positions.typed(setup, board, rules, players=4)
             found = app.positions.stream_moves_on(position, rack or "", top, progress)
     with progress_shown() as progress:
         print_moves_as_json(found, progress) if json else show_moves(found, progress)
-    show_board_note(not (game or json) and app.boards.is_assumed(board))
+    if not json:
+        _show_note_on_board(app, opened, board)
 
 
 def advise(
@@ -146,8 +150,8 @@ def advise(
     app, search = open_app(db), ginnykub.app.SearchSettings(seed, effort.value)
     typed = {"on": on, "tiles": tiles, "board": board, "rules": rules}
     _require_one_position(game, turn, rack, typed | {"box": box, "players": players})
-    if game:
-        advised = app.advice.in_game(game, turn, rack, search, tries or ())
+    if opened := app.games.open(game) if game else None:
+        advised = app.advice.in_game(opened, turn, rack, search, tries or ())
     else:
         setup = _setup(app, on, tiles, board, rules) or ""
         position = app.positions.typed(setup, board, rules, players or 2)
@@ -156,7 +160,17 @@ def advise(
         print_json(advised.advice)
     else:
         show_advice(advised)
-        show_board_note(not game and app.boards.is_assumed(board))
+        _show_note_on_board(app, opened, board)
+
+
+def _show_note_on_board(app: "App", game: "Snapshot | None", board: str | None) -> None:
+    """Say that the answer rests on our standard board, if the user has not chosen a board."""
+    if game:
+        note = board_note(app.games.audit(game), game)
+    else:
+        note = STANDARD_BOARD_NOTE if app.boards.is_assumed(board) else ""
+    if note:
+        say(note, "yellow")
 
 
 def _require_one_position(

@@ -72,11 +72,3 @@ def show_advice(advised: AdvisedPosition) -> None:
     show_board(advised.diagram)
     say(Text.assemble("Your rack before the turn: ", rack_text(advice.rack)))
     say(board_and_rules_text(advised.board, advised.rules))
-
-
-def show_board_note(is_assumed: bool) -> None:
-    """Say that the answer rests on our standard board, if the user has not chosen a board."""
-    from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
-
-    if is_assumed:
-        say(STANDARD_BOARD_NOTE, "yellow")

@@ -83,7 +83,7 @@ def _hint(adviser: Adviser, decision: SearchResult) -> Hint:
     if runner_up:
         usual = "The best turns are too close to tell apart."
     else:
-        usual = NO_CHOICE if is_forced(decision) else "The other turns differ very little."
+        usual = NO_CHOICE if is_forced(decision) else "No clearly different turn is worth showing."
     return Hint(
         options=adviser.options(),
         reason=reason or usual,

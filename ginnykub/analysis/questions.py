@@ -6,18 +6,12 @@ from typing import NamedTuple
 from ginnykub.analysis.situations import situations
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Audit, audit_of
-from ginnykub.game.record import PASS, Record, Turn
+from ginnykub.game.record import PASS, SEAT_NAMES, Record, Turn
 from ginnykub.game.secrecy import SeatView
 from ginnykub.messages import counted
 from ginnykub.rules.flow import FULL_RACK, RACK
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.tiles import Tiles, all_tiles, as_held, copies_of
-
-_SEATS = {
-    2: ("North", "South"),
-    3: ("North", "East", "South"),
-    4: ("North", "East", "South", "West"),
-}
 
 
 class PositionQuestion(NamedTuple):
@@ -46,7 +40,7 @@ def on_position(
         )
     held = (len(rack), *(min(RACK, (unseen + seat) // others) for seat in range(others)))
     view = SeatView(position, 0, rack, held, most if box is None else box, (0,) * players, 0, 0)
-    names = _SEATS[players]
+    names = SEAT_NAMES[::2] if players == 2 else SEAT_NAMES[:players]
     assumed = (
         f"You are {names[0]}, in a game of {players} with level totals and "
         f"{counted(view.box, 'tile')} in the box. {names[1]} plays next."

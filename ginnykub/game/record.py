@@ -16,6 +16,7 @@ from ginnykub.rules.turns import set_up
 
 # Our file readers refuse or drop these characters.
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x1a\u200b\ufeff]")
+SEAT_NAMES = ("North", "East", "South", "West")  # for positions that belong to no game
 
 
 class Action(NamedTuple):

@@ -74,6 +74,7 @@ def test_a_line_that_breaks_a_rule_is_a_finding(run, line, code, basis):
         (("score", "AH * *"), "depends on what the jokers are"),
         (("score", "5H:pink 6H 7H"), "'pink' is not a colour"),
         (("score", "5H:red:blue 6H 7H"), "one colour"),
+        (("score", "8H across 5H 6H 7H"), "begins with its letter"),
         (("score", "(5H 6H 7H)"), "No tile is new"),
         (("score", "8H 9H", *ON), "starts with its square"),
         (("moves", *ON), "--rack"),
@@ -95,6 +96,12 @@ def test_the_answer_comes_first_and_the_standard_board_is_named_until_one_is_cho
     assert out.startswith("The turn scores 35.") and "our standard board" in out
     assert "our standard" not in run("score", "K8 a 8H", *ON, "--board", "standard").out
     assert "our standard" not in run("score", "5H 6H 7H").out
+    assert "our standard" in run("moves", GAME, "--turn", 2).out
+
+
+def test_a_line_that_no_turn_could_lay_gets_a_remark():
+    assert "two start squares" in ginnykub.score_line("5H:start 6H:centre 7H").assumptions[0]
+    assert "at most 8" in ginnykub.score_line("2H 3H 4H 5H 6H 7H 8H 9H 10H").assumptions[0]
 
 
 def test_moves_are_listed_on_a_typed_position(run):
@@ -120,7 +127,7 @@ def test_advice_keeps_a_promising_pair_and_lists_what_is_unseen(run):
         ("2C", (), "swap"),
     ],
 )
-def test_advice_on_a_short_rack_or_a_small_box_is_legal(run, rack, more, kind):
+def test_advice_on_a_short_rack_or_a_small_box_has_the_right_kind_of_turn(run, rack, more, kind):
     advice = run("advise", *ON, "--rack", rack, *more, *QUICK, "--json").json
     best = advice["options"][0]
     assert best["play"].startswith(kind) if kind else best["tiles"]
@@ -137,6 +144,7 @@ def test_advice_on_a_turn_of_a_game_agrees_with_its_review(run):
 def test_the_unseen_tiles_are_listed_while_playing(run):
     out = run("play", "--players", "North,South", "--seed", 1, typed="unseen\nquit\n").out
     assert "on other racks: 46 tiles" in out
+    assert "rack is not known" in run("advise", "last", status=2).err  # it is still a secret
 
 
 def test_the_manuals_table_of_worth_is_up_to_date():

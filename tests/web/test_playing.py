@@ -126,6 +126,9 @@ def test_a_bot_is_played_with_a_hint_and_the_game_goes_on_in_the_terminal(server
     phone.page.get_by_text("House rules").tap()
     phone.page.get_by_label("Free swap").check()
     phone.press("Start")
+    phone.press("Box: 39")
+    expect(phone.page.locator("dialog .unseen .tile")).to_have_count(46)
+    phone.press("Close")
     phone.press("Hint")
     best = phone.page.locator("dialog .option").first
     expect(best).to_contain_text("final margin")

@@ -25,7 +25,7 @@ from ginnykub.game.deduced_racks import last_racks
 from ginnykub.game.judge import Judge
 from ginnykub.game.own_rack import own_rack
 from ginnykub.game.rack_taps import Answer
-from ginnykub.game.record import Heading
+from ginnykub.game.record import SEAT_NAMES, Heading
 from ginnykub.reconstruction.setup_check import setup_faults_of
 from ginnykub.rules.notation import plays_showing
 from ginnykub.rules.partial_turns import PartialTurn
@@ -33,8 +33,6 @@ from ginnykub.rules.position import BoardPosition, Placements
 from ginnykub.rules.scoring import rack_value
 from ginnykub.rules.squares import square_name
 from ginnykub.rules.tiles import Tiles, copies_of
-
-_SEATS = ("North", "East", "South", "West")
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,7 @@ class LoosePosition:
     board: str
     rules: RuleNames
     tiles: Sequence[tuple[str, str]] = ()
-    players: int = len(_SEATS)
+    players: int = len(SEAT_NAMES)
 
 
 @dataclass(frozen=True)
@@ -175,7 +173,7 @@ def _texts(tiles: Tiles) -> tuple[str, ...]:
 def _heading_of(table: LoosePosition) -> Heading:
     board, rules = board_and_rules(table.board, table.rules)
     setup = plays_showing(placements_of(board, table.tiles))
-    return Heading(_SEATS[: table.players], board, rules, setup=setup)
+    return Heading(SEAT_NAMES[: table.players], board, rules, setup=setup)
 
 
 def _judged(judge: Judge, seat: int, entry: TurnEntry, square: str | None, named: bool) -> Draft:

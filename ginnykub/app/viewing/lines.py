@@ -14,11 +14,12 @@ from ginnykub.records import limits
 from ginnykub.records.formats.line_notation import colour_named, is_line, read_line
 from ginnykub.rules.board import CENTRE, PLAIN, START
 from ginnykub.rules.breaches import RULES, Breach
+from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.house import HOUSE_RULES
 from ginnykub.rules.loose_line import LineTile, LooseLine, readings_of
 from ginnykub.rules.rulings import RULINGS
 from ginnykub.rules.scoring import value_of
-from ginnykub.rules.tiles import ACE, tiles_text
+from ginnykub.rules.tiles import ACE, JOKER, copies_of, tiles_text
 from ginnykub.rules.working import bonuses_of, sum_of
 
 __all__ = ["LineJobs", "ScoredLine", "is_line"]
@@ -94,9 +95,19 @@ def _scored_line(line: list[LineTile], written: int | None, rules: RuleNames | N
         score=scored.score,
         findings=(finding_of(breach, 1, None),) if breach else (),
         working=(working,),
-        assumptions=(*[named] * (not is_named), *[_ONLY_LINE] * multiplies_turn),
+        assumptions=(*[named] * (not is_named), *[_ONLY_LINE] * multiplies_turn, *_doubts(line)),
         rules=tuple(_rules_applied(line, reading)),
     )
+
+
+def _doubts(line: Sequence[LineTile]) -> Iterator[str]:
+    """Yield a sentence for each reason why a line, though scored, cannot be one turn of a game."""
+    if sum(not each.is_old for each in line) > FULL_RACK:
+        yield f"One turn lays at most {FULL_RACK} tiles, so some of these must be old."
+    if sum(each.colour in (START, CENTRE) for each in line) > 1:
+        yield "A line may not cover two start squares."
+    if sum(each.tile.joker for each in line) > (most := copies_of(JOKER, players=4)):
+        yield f"No game has more than {most} jokers."
 
 
 def _rules_applied(line: Sequence[LineTile], reading: LooseLine) -> Iterator[str]:

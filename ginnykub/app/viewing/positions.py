@@ -18,7 +18,7 @@ from ginnykub.errors import (
 )
 from ginnykub.game.auditor import Finding, audit_of, finding_of
 from ginnykub.game.judge import Verdict
-from ginnykub.game.record import Heading, Record, Turn
+from ginnykub.game.record import SEAT_NAMES, Heading, Record, Turn
 from ginnykub.progress import Progress, silent
 from ginnykub.reconstruction.setup_check import setup_faults
 from ginnykub.records.formats.game_builder import read_setup
@@ -33,8 +33,6 @@ from ginnykub.rules.turn_texts import turn_texts
 
 if TYPE_CHECKING:
     from ginnykub.analysis.questions import PositionQuestion
-
-_NAMES = ("North", "East", "South", "West")
 
 
 @dataclass(frozen=True)
@@ -192,7 +190,8 @@ class Position:
 
         if box is not None and not isinstance(box, Integral):
             raise BadInputError(f"box must be a whole number, not {box!r}.")
-        question = on_position(self._position, _rack_from(rack), self._players, box)
+        count = None if box is None else int(box)
+        question = on_position(self._position, _rack_from(rack), self._players, count)
         return question._replace(assumptions=(*self._doubts, *question.assumptions))
 
     def score(self, play: str) -> ScoredPlay:
@@ -299,11 +298,13 @@ class PositionJobs(Jobs):
 
     def typed(self, setup: str, board: str | None, rules: str | None, players: int) -> Position:
         """Return the position that the plays in `setup` make."""
-        if players not in range(2, len(_NAMES) + 1):
+        if players not in range(2, len(SEAT_NAMES) + 1):
             raise BadInputError(f"A game has 2 to 4 players, not {players}.")
         empty = referee.BoardPosition(*board_and_rules(board, rules))
         plays = read_setup(setup, empty.board)
-        audit = audit_of(Record(Heading(_NAMES[:players], empty.board, empty.rules, setup=plays)))
+        audit = audit_of(
+            Record(Heading(SEAT_NAMES[:players], empty.board, empty.rules, setup=plays))
+        )
         if audit.ambiguities:
             raise RecordError(audit.ambiguities[0].text)
         doubts = (*setup_faults(empty, plays, players), *map(str, audit.assumed))
@@ -394,7 +395,7 @@ def _judge(
     rack, action, claimed = read_turn(typed)
     if not action.plays:
         raise RecordError("Only a play can be scored, such as 'H8 across 5H 6H 7H'.")
-    heading = Heading(_NAMES[:players], table.board, table.rules, setup=tuple(setup))
+    heading = Heading(SEAT_NAMES[:players], table.board, table.rules, setup=tuple(setup))
     audit = audit_of(Record(heading, (Turn(0, action, rack, claimed),)))
     if audit.ambiguities:
         raise RecordError(audit.ambiguities[0].text)

@@ -22,6 +22,11 @@ def is_line(text: str) -> bool:
 
 def read_line(text: str) -> tuple[list[LineTile], int | None]:
     """Return the tiles of a line, and the score that is written after it, if any."""
+    if re.search("ACROSS|DOWN", normalised(text)):
+        raise RecordError(
+            "A play starts with its square, as in 'H8 across 5H 6H 7H'. A square begins with its "
+            "letter (H8), and a card ends with its suit (8H)."
+        )
     words, equals, score = normalised(text).partition("=")
     tiles, are_old = with_brackets(_COLOUR.sub(" ", words))
     colours: dict[int, str] = {}
