@@ -23,7 +23,7 @@ from ..options import (
 )
 from ..show.audit import board_note
 from ..show.moves import print_moves_as_json, show_moves
-from ..show.output import print_json, say
+from ..show.output import print_json, say, warn
 from ..show.position import show_advice, show_scored_line, show_tried_play
 from ..show.waiting import progress_shown
 
@@ -80,7 +80,8 @@ def score(
         print_json(tried.scored)
     else:
         show_tried_play(tried)
-        _show_note_on_board(app, None, board)
+        if note := _note_on_board(app, None, board):
+            say(note, "yellow")
     raise Exit(1 if tried.scored.findings else 0)
 
 
@@ -115,8 +116,8 @@ def moves(
             found = app.positions.stream_moves_on(position, rack or "", top, progress)
     with progress_shown() as progress:
         print_moves_as_json(found, progress) if json else show_moves(found, progress)
-    if not json:
-        _show_note_on_board(app, opened, board)
+    if not json and (note := _note_on_board(app, opened, board)):
+        warn(note)  # The list may be piped into another program.
 
 
 def advise(
@@ -160,17 +161,15 @@ def advise(
         print_json(advised.advice)
     else:
         show_advice(advised)
-        _show_note_on_board(app, opened, board)
+        if note := _note_on_board(app, opened, board):
+            say(note, "yellow")
 
 
-def _show_note_on_board(app: "App", game: "Snapshot | None", board: str | None) -> None:
-    """Say that the answer rests on our standard board, if the user has not chosen a board."""
+def _note_on_board(app: "App", game: "Snapshot | None", board: str | None) -> str:
+    """Return the warning that the answer rests on our standard board, or "" if it does not."""
     if game:
-        note = board_note(app.games.audit(game), game)
-    else:
-        note = STANDARD_BOARD_NOTE if app.boards.is_assumed(board) else ""
-    if note:
-        say(note, "yellow")
+        return board_note(app.games.audit(game), game)
+    return STANDARD_BOARD_NOTE if app.boards.is_assumed(board) else ""
 
 
 def _require_one_position(

@@ -96,7 +96,7 @@ def test_the_answer_comes_first_and_the_standard_board_is_named_until_one_is_cho
     assert out.startswith("The turn scores 35.") and "our standard board" in out
     assert "our standard" not in run("score", "K8 a 8H", *ON, "--board", "standard").out
     assert "our standard" not in run("score", "5H 6H 7H").out
-    assert "our standard" in run("moves", GAME, "--turn", 2).out
+    assert "our standard" in run("moves", GAME, "--turn", 2).err
 
 
 def test_a_line_that_no_turn_could_lay_gets_a_remark():
