@@ -29,6 +29,11 @@ class Budget:
         self._limit, self._doing = steps, ""
         self._progress, self._next_report = progress, 0
 
+    @property
+    def left(self) -> int:
+        """The steps that the current stage may still spend."""
+        return self._limit - self.spent
+
     def begin(self, doing: str, share: float) -> None:
         """Start a stage of the search, which may use this share of the total if so much is left."""
         self._doing, self._limit = doing, min(self.total, self.spent + int(share * self.total))

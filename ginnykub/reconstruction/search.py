@@ -1,102 +1,138 @@
 """Finds the orders with a given number of wrong scores, searching from both ends of the game."""
 
-from collections.abc import Iterator, Sequence
-from heapq import nlargest
-from itertools import accumulate
-from operator import itemgetter
+import os
+from collections.abc import Iterator, Sequence, Sized
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ginnykub.reconstruction.puzzle import Clue, Edge, Layer, Puzzle, States
+from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.reconstruction.shapes import Mask
+
+P = lambda k, d: float(os.environ.get(k, d))
 
 Graph = list[set[Edge]]  # for each turn of the sheet, every turn that it is in some order
 # Positions, by their wrong scores and turns from one end.
 _Wanted = dict[tuple[int, int], set[Mask]]
-_BACKWARD_COST_FACTOR = 4  # the search from the last turn grows faster, and so gets a smaller share
+L = TypeVar("L", bound=Sized)
 
 
-class _Frontier:
+class Place(NamedTuple):
+    """The turn that a search is about to pass."""
+
+    forward: bool
+    index: int  # its index in the sheet
+    done: int  # the number of turns from the search's end of the sheet, including this one
+    wrong_later: int  # how many scores beyond it may be wrong
+
+
+class Layers(Protocol[L]):
+    """A way to hold and step through *layers*: sets of the positions at one place in a sheet."""
+
+    puzzle: Puzzle
+    clues: Sequence[Clue]
+
+    def of(self, positions: set[Mask]) -> L:
+        """Return a layer of these positions, to be compared with another."""
+
+    def origin(self, forward: bool) -> L:
+        """Return the layer that holds only the first position or, if not `forward`, the last."""
+
+    def step(self, right: L, wrong: L | None, place: Place, width: int | None) -> L:
+        """Return the positions that a turn leads to, leaving out some that are in no order.
+
+        It is made with its written score from `right`, or with another score from `wrong`. If a
+        `width` is given, only that many of the most promising positions are kept.
+        """
+
+    def common(self, one: L, other: L) -> set[Mask]:
+        """Return the positions that are in both layers."""
+
+    def edges(self, befores: L, afters: L, clue: Clue, wrong: bool) -> set[Edge]:
+        """Return every turn that fits the clue and leads from one of `befores` to one of `afters`.
+
+        Its written score must be wrong if `wrong`, and otherwise right.
+        """
+
+
+class _Frontier(Generic[L]):
     """The positions that can be reached from one end of the game, computed as they are needed."""
 
-    def __init__(
-        self, puzzle: Puzzle, clues: Sequence[Clue], forward: bool, wrong: int, width: int | None
-    ) -> None:
-        self._puzzle, self._forward, self._wrong, self._width = puzzle, forward, wrong, width
-        self._clues = list(clues) if forward else list(reversed(clues))
-        scoring = (bool(clue.claimed) for clue in reversed(self._clues))
-        self._scoring_after = list(accumulate(scoring, initial=0))[::-1]
-        self._layers = [[puzzle.origin(forward)], *([Layer()] for _ in range(wrong))]
+    def __init__(self, layers: Layers[L], forward: bool, wrong: int, width: int | None) -> None:
+        self._layers, self._forward, self._wrong, self._width = layers, forward, wrong, width
+        self._reached = [[layers.origin(forward)], *([layers.of(set())] for _ in range(wrong))]
         # The steps spent on the layers with each number of wrong scores.
-        self.spent = [0] * (wrong + 1)
+        self._spent = [0] * (wrong + 1)
 
-    def reached(self, wrong: int, turns: int) -> States:
+    def reached(self, wrong: int, turns: int) -> L:
         """Return the positions that are `turns` turns from this end, with exactly `wrong` wrong."""
-        return self._layer(wrong, turns).keys()
+        reached, budget = self._reached[wrong], self._layers.puzzle.budget
+        while (done := len(reached)) <= turns:
+            earlier = self.reached(wrong - 1, done - 1) if wrong else None
+            place, spent = Place(self._forward, self._index(done), done, self._wrong - wrong), budget.spent
+            reached.append(self._layers.step(reached[-1], earlier, place, self._width))
+            self._spent[wrong] += budget.spent - spent
+        return reached[turns]
+
+    def cost(self, wrong: int, turns: int) -> int:
+        """Estimate the steps that the layers with so many wrong scores take, up to the next one."""
+        sizes = len(self.reached(wrong, turns)), len(self.reached(wrong - 1, turns)) if wrong else 0
+        return self._spent[wrong] + (P("CF",5) if self._forward else P("CB",10)) * (sizes[0] + P("CW",50) * sizes[1])
 
     def trace(self, wanted: _Wanted) -> Iterator[tuple[int, set[Edge]]]:
         """Follow the `wanted` positions back to this end, yielding each turn's index and edges."""
         for turns in range(max((turns for _, turns in wanted), default=0), 0, -1):
-            clue = self._clues[turns - 1]
-            index = turns - 1 if self._forward else len(self._clues) - turns
+            index = self._index(turns)
             for wrong in [wrong for wrong, at in wanted if at == turns]:
+                far = self._layers.of(wanted[wrong, turns])
                 for is_wrong in (False, True) if wrong else (False,):
-                    far, near = wanted[wrong, turns], self.reached(wrong - is_wrong, turns - 1)
+                    near = self.reached(wrong - is_wrong, turns - 1)
                     befores, afters = (near, far) if self._forward else (far, near)
-                    edges = self._puzzle.edges(befores, afters, clue, is_wrong)
+                    edges = self._layers.edges(befores, afters, self._layers.clues[index], is_wrong)
                     ends = {edge.before if self._forward else edge.after for edge in edges}
                     wanted.setdefault((wrong - is_wrong, turns - 1), set()).update(ends)
                     yield index, edges
 
-    def _layer(self, wrong: int, turns: int) -> Layer:
-        layers, step, budget = self._layers[wrong], self._puzzle.step, self._puzzle.budget
-        while len(layers) <= turns:
-            clue = self._clues[len(layers) - 1]
-            earlier = self._layer(wrong - 1, len(layers) - 1) if wrong else {}
-            spent = budget.spent
-            # Each wrong score that is still to come may belong to a turn that laid nothing.
-            needed = self._scoring_after[len(layers)] - (self._wrong - wrong)
-            layer = step(layers[-1], clue, self._forward, False, needed)
-            layer |= step(earlier, clue, self._forward, True, needed)
-            if self._width and len(layer) > self._width:
-                layer = dict(nlargest(self._width, layer.items(), key=itemgetter(1)))
-            layers.append(layer)
-            self.spent[wrong] += budget.spent - spent
-        return layers[turns]
+    def _index(self, turns: int) -> int:
+        """Return the index in the sheet of the turn that is so many from this end, counted from 1."""
+        return turns - 1 if self._forward else len(self._layers.clues) - turns
 
 
-class OrderSearch:
+class OrderSearch(Generic[L]):
     """A search for the orders in which exactly `wrong` of the written scores are wrong.
 
     If a `width` is given, it keeps only that many positions after each turn, and so may miss
     orders.
     """
 
-    def __init__(
-        self, puzzle: Puzzle, clues: Sequence[Clue], wrong: int, width: int | None = None
-    ) -> None:
-        self.puzzle, self.clues, self.wrong = puzzle, clues, wrong
-        self._front = _Frontier(puzzle, clues, True, wrong, width)
-        self._back = _Frontier(puzzle, clues, False, wrong, width and max(1, width // 10))
+    def __init__(self, layers: Layers[L], wrong: int, width: int | None = None) -> None:
+        self.layers, self.wrong, self._count = layers, wrong, len(layers.clues)
+        self._front = _Frontier(layers, True, wrong, width)
+        self._back = _Frontier(layers, False, wrong, width)
 
     def orders(self) -> Graph | None:
         """Return the turns of all such orders, or None if there is no order.
 
-        The backward search allows no wrong score. So an order's last wrong turn either comes before
-        the place where the two searches meet, or is itself the turn that joins them.
+        The last wrong turn of an order is early, late or in between. For an early one, the forward
+        search takes it and meets a backward search that allows none. A late one is taken by the
+        backward search. One in between is the turn that joins the two searches.
         """
-        count, wrong, met_at = len(self.clues), self.wrong, self._meeting_place()
-        graph: Graph = [set() for _ in self.clues]
+        count, wrong, layers = self._count, self.wrong, self.layers
+        graph: Graph = [set() for _ in range(count)]
         front: _Wanted = {}
         back: _Wanted = {}
-        afters = self._back.reached(0, count - met_at)
-        if afters and (met := set(self._front.reached(wrong, met_at) & afters)):
-            front[wrong, met_at], back[0, count - met_at] = met, set(met)
-        for turns in range(met_at, count) if wrong else ():
+        places = []
+        for late in range(min(wrong, int(P("LATE", 1))) + 1):
+            places.append(at := self._meeting_place(wrong - late, late))
+            afters = self._back.reached(late, count - at)
+            if len(afters) and (met := layers.common(self._front.reached(wrong - late, at), afters)):
+                front[wrong - late, at], back[late, count - at] = met, set(met)
+        if not P("LATE", 1): places.append(count)
+        for turns in range(places[0], places[-1]) if wrong else ():
             afters = self._back.reached(0, count - turns - 1)
-            befores = self._front.reached(wrong - 1, turns) if afters else afters
-            if edges := self.puzzle.edges(befores, afters, self.clues[turns], wrong=True):
+            befores = self._front.reached(wrong - 1, turns) if len(afters) else afters
+            if edges := layers.edges(befores, afters, layers.clues[turns], wrong=True):
                 graph[turns] = edges
-                front[wrong - 1, turns] = {edge.before for edge in edges}
-                back[0, count - turns - 1] = {edge.after for edge in edges}
+                front.setdefault((wrong - 1, turns), set()).update(edge.before for edge in edges)
+                back.setdefault((0, count - turns - 1), set()).update(edge.after for edge in edges)
         if not front:
             return None
         for end, wanted in ((self._front, front), (self._back, back)):
@@ -106,28 +142,26 @@ class OrderSearch:
 
     def left_off(self) -> Iterator[tuple[int, Edge]]:
         """Yield each extra turn that would make every score fit, and how many turns precede it."""
-        count = len(self.clues)
-        for turns in range(count, -1, -1):
-            if not (afters := self._back.reached(0, count - turns)):
+        for turns in range(self._count, -1, -1):
+            if not len(afters := self._back.reached(0, self._count - turns)):
                 break
-            for edge in self.puzzle.edges(self._front.reached(0, turns), afters, Clue(None), False):
+            for edge in self.layers.edges(self._front.reached(0, turns), afters, Clue(None), False):
                 if edge.before != edge.after:
                     yield turns, edge
 
-    def _meeting_place(self) -> int:
-        """Advance both searches until they meet, and return the number of turns before that place.
+    def _meeting_place(self, before: int, after: int) -> int:
+        """Advance searches with so many wrong scores until they meet, and return the turns before.
 
-        The search that has cost less so far moves next. This stops early if one runs out of
-        positions.
+        The search that has cost less so far moves next, so one that has run out of positions goes
+        all the way.
         """
-        first, last, count = 0, 0, len(self.clues)
-        while first + last < count:
-            befores, afters = self._front.reached(self.wrong, first), self._back.reached(0, last)
-            if not afters or not (befores or self.wrong):
-                return count - last
-            forward_cost = self._front.spent[self.wrong] + 20 * len(befores)
-            backward_cost = self._back.spent[0] + 200 * len(afters)
-            if forward_cost <= (1 if self.wrong else _BACKWARD_COST_FACTOR) * backward_cost:
+        first = last = 0
+        while first + last < self._count:
+            if not after and not len(self._back.reached(0, last)):
+                return self._count - last
+            if not before and not len(self._front.reached(0, first)):
+                return first
+            if self._front.cost(before, first) <= self._back.cost(after, last):
                 first += 1
             else:
                 last += 1

@@ -8,9 +8,9 @@ remain.
 A turn's *least* score is a lower bound on the score of any turn that includes its tiles.
 """
 
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from math import inf, prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ginnykub.reconstruction.budget import Budget
 from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, Turns
@@ -18,11 +18,6 @@ from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.lines import SHORTEST, line_through
 from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import Working, score_line
-
-if TYPE_CHECKING:
-    from ginnykub.reconstruction.section_lister import SectionLister
-
-_WORTH_COMPILING = 4_000_000  # in steps; a shorter search ends before the kernel would have loaded
 
 
 class _LinePlay(NamedTuple):
@@ -46,22 +41,21 @@ class Section:
 
     def __init__(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> None:
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
-        self.is_turn = cache(shape.is_turn)
-        self._working = cache(self._working_of_line)
-        self._line_plays = cache(lambda *place: Memo(partial(self._line_play, *place)))
+        self.is_turn, self.score = cache(shape.is_turn), cache(self._score)
+        self.working = cache(self._working_of_line)
+        self._line_plays = cache(lambda *place: Memo(partial(self.line_play, *place)))
         self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
-        self._of_one_score: dict[tuple[Mask, bool, int], _Listed] = {}
         self._listed: dict[tuple[Mask, bool], _Listed] = {}
 
     def room(self, mask: Mask, forward: bool) -> int:
         """Return the most scoring turns that can follow `mask` or, if not `forward`, precede it."""
         return sum(self._room_in(line, mask & line, forward) for line in self.shape.lines)
 
-    def score(self, before: Mask, laid: Mask) -> int:
+    def _score(self, before: Mask, laid: Mask) -> int:
         """Return the score of laying the tiles `laid` when the tiles `before` are on the board."""
         lines = (line for line in self.shape.lines if line & laid)
         working = [
-            each for line in lines for each in self._working(line, before & line, laid & line)
+            each for line in lines for each in self.working(line, before & line, laid & line)
         ]
         if not self._final.rules.whole_turn_bonus:
             return sum(each.score for each in working)
@@ -77,18 +71,6 @@ class Section:
         most, listed = inf if score is None else score, self._listed.get((mask, forward))
         if listed and listed.most >= most and listed.room >= room:
             return listed.turns
-        if self._budget.spent > _WORTH_COMPILING:
-            if score is None:
-                return self._kernel_lister(mask, forward, score, room)
-            # List with one more unit of room, so that the search for one more wrong score can reuse
-            # it.
-            known = self._of_one_score.get((mask, forward, score))
-            if not known or known.room < room:
-                known = _Listed(
-                    score, room + 1, self._kernel_lister(mask, forward, score, room + 1)
-                )
-                self._of_one_score[mask, forward, score] = known
-            return known.turns
         listed = _Listed(most, room, self.list_turns(mask, forward, most, room))
         self._listed[mask, forward] = listed
         return listed.turns
@@ -131,17 +113,10 @@ class Section:
         self._budget.spend(7 * len(seen) + (40 if forward else 110) * len(waiting))
         return found
 
-    @cached_property
-    def _kernel_lister(self) -> "SectionLister":
-        # Imported here, so that a short search never loads Numba.
-        from ginnykub.reconstruction.section_lister import load_lister
-
-        return load_lister(self.shape, self._final, self._budget)
-
-    def _line_play(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
+    def line_play(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
         """Return what laying or taking off these tiles of one line adds to a turn."""
         before = covered if forward else covered ^ tiles
-        working = self._working(line, before, tiles)
+        working = self.working(line, before, tiles)
         score, points = sum(each.score for each in working), sum(each.points for each in working)
         # A new line that goes on to join an old one is no longer new, and loses its bonus.
         may_lose_bonus = forward and before & self.shape.grid.beside(before)

@@ -1,7 +1,7 @@
 """The final board as bit masks, and the plays that can be laid on or taken off a part of it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations
 from typing import TypeVar
 
@@ -82,6 +82,32 @@ class SectionShape:
             [(self._surroundings(line), Memo(partial(plays, line))) for line in self.lines]
             for plays in (self._plays_on_line, self._plays_off_line)
         )
+
+    @cached_property
+    def coverings(self) -> dict[Mask, list[Mask]]:
+        """For each line, the sets of its squares that a position may cover, smallest first.
+
+        A covering has no pair, and no tile that is in no line. With each tile, it also has any
+        other of the line without which that one would be cut off from the root.
+        """
+        grid, whole, free = self.grid, self.mask, list(bits_of(self.mask & ~self.fixed))
+        cut_off = {bit: whole ^ bit ^ grid.group_of(self.root, whole ^ bit) for bit in free}
+        found = {}
+        for line, squares in self.lines.items():
+            step = 1 if squares.step == ACROSS else grid.row
+            crossed = sum(line & other for other in self.lines if other != line)
+            # A tile is added only after those that it needs, which cut off more than it does.
+            own = sorted(bits_of(line & ~self.fixed), key=lambda bit: -cut_off[bit].bit_count())
+            sets = [line & self.fixed]
+            for bit in own:
+                needed = sum(other for other in own if cut_off[other] & bit)
+                sets += [each | bit for each in sets if not needed & ~each]
+            found[line] = [
+                each
+                for each in sorted(sets, key=int.bit_count)
+                if not (_pairs(each, step) | each & ~grid.beside(each) & ~crossed) & ~self.fixed
+            ]
+        return found
 
     def plays(self, mask: Mask, forward: bool) -> list[Mask]:
         """Return the plays that can follow `mask` or, if not `forward`, that can have led to it.

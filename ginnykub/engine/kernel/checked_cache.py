@@ -123,9 +123,13 @@ def _checksum_file(file: Path) -> Path:
 @cache
 def _folder_of(function: Callable[..., Any]) -> _CheckedFolder:
     """Return a function's cache folder, whose path changes with any source that it may use."""
-    own_file = Path(inspect.getfile(function)).read_bytes()
-    name = f"{function.__name__}-{_digest(own_file)}"
+    name = f"{function.__name__}-{_digest_of_folder(Path(inspect.getfile(function)).parent)}"
     return _CheckedFolder(cache_folder() / f"{numba.__version__}-{_SOURCES_DIGEST}" / name)
+
+
+@cache
+def _digest_of_folder(folder: Path) -> str:
+    return _digest(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
 def _digest(data: bytes) -> str:

@@ -1,0 +1,1 @@
+"""The search of a large board, which packs its positions into arrays for the compiled kernel."""

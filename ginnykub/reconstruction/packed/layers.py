@@ -1,0 +1,133 @@
+"""Layers of packed positions, which the compiled kernel steps through and joins."""
+
+import os
+import time
+from collections.abc import Sequence
+
+import numpy as np
+
+from ginnykub.reconstruction.budget import OutOfBudget
+from ginnykub.reconstruction.kernel.joining import join
+from ginnykub.reconstruction.kernel.layout import (
+    ANY_SCORE,
+    COUNT,
+    IS_FULL,
+    NO_SCORE,
+    Ints,
+    PositionSet,
+)
+from ginnykub.reconstruction.kernel.stepping import Step, take_step
+from ginnykub.reconstruction.packed.board import Packing, packed_board
+from ginnykub.reconstruction.packed.memory import (
+    MOST_POSITIONS,
+    listing_for,
+    position_set,
+    scratch_for,
+)
+from ginnykub.reconstruction.packed.tables import Tables
+from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
+from ginnykub.reconstruction.search import Place
+from ginnykub.reconstruction.shapes import Mask, Memo
+
+_WORK_IN_A_STEP = 200  # the kernel's units of work in one step of the budget
+_CALL_WORK = 50_000  # the work of calling the kernel
+_MOST_PAIRS = 1_000_000  # from one join
+
+
+class PackedLayers:
+    """The `Layers` of a large board. A layer is an array with a row for each position."""
+
+    def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
+        self.puzzle, self.clues = puzzle, clues
+        self._packing = Packing(puzzle)
+        self._words = Memo(self._packing.words)
+        self._board = packed_board(puzzle, self._packing)
+        self._listing = listing_for(max(len(section.shape.lines) for section in puzzle.sections))
+        self._tables = Tables(self._board, clues, self._listing)
+        self._searched = 0  # the work done so far, not counting that on the tables
+
+    def of(self, positions: set[Mask]) -> Ints:
+        rows = [self._words[position] for position in sorted(positions)]
+        return np.array(rows, np.int64).reshape(-1, 2)
+
+    def origin(self, forward: bool) -> Ints:
+        return self.of({self.puzzle.start if forward else self.puzzle.end})
+
+    def step(self, right: Ints, wrong: Ints | None, place: Place, width: int | None) -> Ints:
+        sources = [(layer, layer is wrong) for layer in (right, wrong) if layer is not None]
+        sources = [(layer, is_wrong) for layer, is_wrong in sources if len(layer)]
+        if not sources:
+            return right
+        self._tables.tighten(self._searched)
+        self._charge()
+        t0, w0 = time.time(), self._searched
+        reached = position_set(MOST_POSITIONS)
+        scratch = scratch_for(max(len(layer) for layer, _ in sources), len(self._board.sections))
+        bounds, clue = self._tables.bounds[place.forward], self.clues[place.index]
+        for layer, is_wrong in sources:
+            step = self._step(clue, is_wrong, place.forward, place.done, place.wrong_later)
+            take_step(self._board, bounds, self._listing, scratch, step, layer, reached)
+            self._searched += self._charge(reached, scratch.parts)
+        rows = reached.rows[: reached.sizes[COUNT]]
+        if os.environ.get("V") and self._searched - w0 > 2e7: print("   ", place, clue.claimed, [len(l) for l, _ in sources], "parts", scratch.parts.sizes[0], "->", len(rows), f"work {(self._searched - w0)/1e6:.0f} ms {1000*(time.time()-t0):.0f}")
+        if width and len(rows) > width:
+            return rows[np.argsort(-scratch.slack[: len(rows)], kind="stable")[:width]]
+        return rows.copy()
+
+    def common(self, one: Ints, other: Ints) -> set[Mask]:
+        return {position for position, _ in self._pairs(one, other, Clue(None), False, -1)}
+
+    def edges(self, befores: Ints, afters: Ints, clue: Clue, wrong: bool) -> set[Edge]:
+        found = set[Edge]()
+        if clue.may_be_idle(wrong):
+            found = {Edge(position, position, 0) for position in self.common(befores, afters)}
+        for at, section in enumerate(self.puzzle.sections):
+            if section.mask & clue.may_lay:
+                pairs = self._pairs(befores, afters, clue, wrong, at)
+                found.update(self.puzzle.edges_among(section, pairs, clue, wrong))
+        return found
+
+    def _pairs(
+        self, befores: Ints, afters: Ints, clue: Clue, wrong: bool, section: int
+    ) -> list[tuple[Mask, Mask]]:
+        """Return the pairs of positions that `join` finds, with the earlier of each first."""
+        forward = len(befores) <= len(afters)
+        few, many = (befores, afters) if forward else (afters, befores)
+        if not len(few):
+            return []
+        step, pairs = self._step(clue, wrong, forward), position_set(_MOST_PAIRS)
+        groups, ends = position_set(len(few)), np.empty(len(few), np.int32)
+        grouped = np.empty((len(few), 3), np.int64)
+        join(self._board, self._listing, step, section, few, many, groups, ends, grouped, pairs)
+        self._charge(pairs)
+        rows = pairs.rows[: pairs.sizes[COUNT]]
+        self.puzzle.budget.spend(40 * len(rows))
+        sides = self._packing.masks(few[rows[:, 0]]), self._packing.masks(many[rows[:, 1]])
+        return list(zip(*(sides if forward else reversed(sides)), strict=True))
+
+    def _step(
+        self, clue: Clue, is_wrong: bool, forward: bool, done: int = 0, wrong_later: int = 0
+    ) -> Step:
+        written = ANY_SCORE if clue.claimed is None else clue.claimed
+        return Step(
+            forward=int(forward),
+            done=done,
+            written=NO_SCORE if clue.claimed is not None and written < 0 else written,
+            is_wrong=is_wrong,
+            may_be_idle=clue.may_be_idle(is_wrong),
+            wrong_later=wrong_later,
+            may_lay=self._words[clue.may_lay],
+            must_cover=self._words[clue.must_cover],
+            centre=self._words[self.puzzle.centre],
+            limit=self.puzzle.budget.left * _WORK_IN_A_STEP,
+        )
+
+    def _charge(self, *filled: PositionSet) -> int:
+        """Spend and return the kernel's latest work. Raise `OutOfBudget` if a set overflowed."""
+        work, self._listing.work[0] = int(self._listing.work[0]) + _CALL_WORK, 0
+        is_full = any(each.sizes[IS_FULL] for each in (*filled, self._listing.turns))
+        self._listing.turns.sizes[IS_FULL] = 0
+        self.puzzle.budget.spend(work // _WORK_IN_A_STEP)
+        if is_full:
+            raise OutOfBudget
+        return work

@@ -1,0 +1,45 @@
+"""Allocates the kernel's working memory, since compiled code cannot.
+
+Most arrays are far larger than a search uses. The system gives them memory only as they fill.
+"""
+
+import numpy as np
+
+from ginnykub.reconstruction.kernel.layout import LANES, SLOTS, Listing, PositionSet
+from ginnykub.reconstruction.kernel.stepping import StepScratch
+
+MOST_POSITIONS = 6_000_000  # in one layer
+_MOST_PARTS = 2_000_000  # in one layer
+_MOST_TURNS = 300_000  # from one part
+_FIRST_SLOTS = 64
+
+
+def position_set(size: int) -> PositionSet:
+    """Return an empty set with room for so many positions."""
+    slots = np.zeros(max(_FIRST_SLOTS, 1 << (2 * size).bit_length()), np.int32)
+    positions = PositionSet(np.empty((size, 2), np.int64), slots, np.zeros(3, np.int64))
+    positions.sizes[SLOTS] = _FIRST_SLOTS
+    return positions
+
+
+def listing_for(lines: int) -> Listing:
+    """Return the memory for listing the turns of sections that have up to so many lines."""
+    coverings, facts = np.empty((_MOST_TURNS, lines), np.int32), np.empty((_MOST_TURNS, 5), np.int64)
+    return Listing(position_set(_MOST_TURNS), coverings, facts, np.zeros(1, np.int64))
+
+
+def scratch_for(positions: int, sections: int) -> StepScratch:
+    """Return the memory for one step from a layer of this size."""
+    parts = max(1, min(_MOST_PARTS, positions * sections))
+    return StepScratch(
+        parts=position_set(parts),
+        part_bounds=np.empty((parts, 2, LANES), np.int32),
+        potential_needed=np.empty(parts, np.int32),
+        last_position=np.empty(parts, np.int32),
+        part_of=np.empty((positions, sections), np.int32),
+        earlier_position=np.empty((positions, sections), np.int32),
+        turn_rows=np.empty(_MOST_TURNS, np.int32),
+        turn_bounds=np.empty((_MOST_TURNS, 2, LANES), np.int32),
+        wanted=np.empty((2, LANES), np.int64),
+        slack=np.empty(MOST_POSITIONS, np.int16),
+    )
