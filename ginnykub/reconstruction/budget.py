@@ -1,6 +1,7 @@
 """The limit on a search. It counts work and not time, so every machine gives the same answer."""
 
 from collections.abc import Callable
+from math import inf
 
 from ginnykub.progress import Progress, silent
 
@@ -9,6 +10,10 @@ _REPORT_EVERY = 500_000
 
 class OutOfBudget(Exception):
     """Raised when a stage of the search has used up its steps. It is caught within this package."""
+
+
+class PastCeiling(Exception):
+    """Raised when the steps pass the budget's `ceiling`. It is caught within this package."""
 
 
 class Budget:
@@ -26,6 +31,7 @@ class Budget:
     ) -> None:
         self.notify = notify
         self.total, self.spent = max(steps, 1), 0
+        self.ceiling = inf  # where the present method of searching should give way to a faster one
         self._limit, self._doing = steps, ""
         self._progress, self._next_report = progress, 0
 
@@ -41,6 +47,8 @@ class Budget:
     def spend(self, steps: int) -> None:
         """Count these steps, and raise `OutOfBudget` if the current stage is now over its limit."""
         self.spent += steps
+        if self.spent > self.ceiling:
+            raise PastCeiling
         if self.spent > self._limit:
             raise OutOfBudget
         if self.spent >= self._next_report:

@@ -14,6 +14,13 @@ from ginnykub.rules.squares import Square, square_name
 from ginnykub.rules.tiles import Tile
 
 
+class Recollection(NamedTuple):
+    """Something that the players remember: these squares were covered on some of these turns."""
+
+    squares: frozenset[Square]
+    turns: frozenset[int]  # the numbers of one player's turns, or of one turn
+
+
 class Known(NamedTuple):
     """A game's record, and its state just before the first turn whose play is unknown."""
 
@@ -21,6 +28,7 @@ class Known(NamedTuple):
     judge: Judge  # the judge, having judged every turn before the first unknown one
     position: BoardPosition
     decisions: dict[int, int] = {}  # the scores that disputes have set, by turn number
+    recollections: tuple[Recollection, ...] = ()
 
     @property
     def later_turns(self) -> tuple[Turn, ...]:
@@ -76,11 +84,27 @@ def with_known_tiles(tiles: Placements, known: Known) -> dict[Square, Tile]:
 
 
 def clues_of(known: Known, tiles: Placements) -> list[Clue]:
-    """Return what the record says about each turn from the first unknown one onwards."""
+    """Return what is known about each turn from the first unknown one onwards.
+
+    Raise `BadInputError` if a recollection contradicts the board, the record or another one.
+    """
     grid, clues = Grid(known.position.board), []
+    laid_on = {square: {v.number} for v in known.judge.verdicts for square in v.new}
+    laid_on = {square: laid_on.get(square, {0}) for square in known.position.tiles}
+    later = set(range(len(known.judge.verdicts) + 1, len(known.record.turns) + 1))
+    for squares, turns in known.recollections:
+        for square in sorted(squares):
+            laid_on[square] = laid_on.get(square, later if square in tiles else set()) & turns
+            if not laid_on[square]:
+                raise BadInputError(
+                    f"What you remember about {square_name(square)} cannot be right. Either no "
+                    "tile is there, or the record or another recollection puts it on another turn."
+                )
+    remembered = laid_on.keys() - known.position.tiles.keys()
     for number, turn in enumerate(known.later_turns, len(known.judge.verdicts) + 1):
+        barred = grid.mask(s for s in remembered if number not in laid_on[s])
         if turn.action == UNKNOWN:
-            clues.append(Clue(turn.claimed))
+            clues.append(Clue(turn.claimed, ~barred))
             continue
         places = [
             pair
@@ -88,7 +112,7 @@ def clues_of(known: Known, tiles: Placements) -> list[Clue]:
             for pair in zip(_squares_of(play, tiles, number), play.bracketed, strict=True)
         ]
         may_lay = grid.mask(square for square, is_old in places if not is_old)
-        clues.append(Clue(turn.claimed, may_lay, grid.mask(square for square, _ in places)))
+        clues.append(Clue(turn.claimed, may_lay & ~barred, grid.mask(s for s, _ in places)))
     return clues
 
 

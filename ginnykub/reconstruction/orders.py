@@ -1,6 +1,8 @@
 """Picks the best of the orders that a search found, taking the racks into account."""
 
 from collections.abc import Sequence
+from functools import cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from ginnykub.game.racks import Racks
@@ -9,22 +11,26 @@ from ginnykub.reconstruction.known import Known
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.reconstruction.search import Graph
 from ginnykub.reconstruction.shapes import Mask
+from ginnykub.reconstruction.slip_kinds import slip_kind
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Placements
-from ginnykub.rules.tiles import Tiles, as_held, in_order
+from ginnykub.rules.tiles import as_held, in_order
 
-_STEP_COST = 150  # the steps of the budget that following the racks through one turn costs
+_STEP_COST, _RACKS_COST = 40, 150  # the budget for a step, and for following the racks through it
 Slips = tuple[tuple[int, int], ...]  # the index and true score of each wrongly scored turn
 
 
-class _OrderState(NamedTuple):
-    """The board, the box and the racks between two turns of an order."""
+class Order(NamedTuple):
+    """The turns of one order, and how many of its wrong scores look like no common slip."""
 
-    board: Mask
-    box: int | None
-    held: tuple[int, ...]
-    known_tiles: tuple[Tiles, ...]  # the tiles that the record shows to be on each rack
+    odd_slips: int
+    edges: tuple[Edge, ...]
+
+
+# A step goes from one state to another by a turn. A state is a board and all that is known of the
+# box and the racks, and is given by its number.
+_Step = tuple[int, Edge, int]
 
 
 class _Cost(NamedTuple):
@@ -46,34 +52,59 @@ class Orders:
 
     def __init__(self, puzzle: Puzzle, known: Known, clues: Sequence[Clue], graph: Graph) -> None:
         self.puzzle, self.known, self.clues = puzzle, known, clues
-        self._racks: dict[_OrderState, Racks] = {}
-        self._start = self._state_of(puzzle.start, known.judge.racks)
-        self.steps: list[list[tuple[_OrderState, Edge, _OrderState]]] = []
+        self._common_slips: dict[tuple[int, Mask, Mask], bool] = {}
+        self._racks: list[Racks] = []
+        self._rack_numbers: dict[object, int] = {}
+        self._states: dict[tuple[Mask, int], int] = {}
+        self._start = self._state_of(puzzle.start, self._number_of(known.judge.racks))
+        self.steps: list[list[_Step]] = []
         fewest = {self._start: _Cost(0, 0)}
         for turn, clue, edges in zip(known.later_turns, clues, graph, strict=True):
             fewest = self._extend(fewest, turn, clue, edges)
         best = min(fewest.values(), default=None)
         self.wrong = best.wrong if best else None
-        wanted = {state for state, cost in fewest.items() if cost == best}
-        for index in reversed(range(len(self.steps))):
-            self.steps[index] = [step for step in self.steps[index] if step[2] in wanted]
-            wanted = {before for before, _, _ in self.steps[index]}
+        _keep_leading_to({state for state, cost in fewest.items() if cost == best}, self.steps)
 
-    def squares_at(self, index: int) -> set[Mask]:
-        """Return each set of squares that the turn at this index covers in some best order."""
-        return {edge.before ^ edge.after for _, edge, _ in self.steps[index]}
+    def squares_by_turn(self, slips: Slips | None = None) -> list[set[Mask]]:
+        """Return the sets of squares that each turn covers in the best orders.
 
-    def by_slips(self) -> dict[Slips, list[Edge]]:
-        """Return one order for each different way of explaining the wrong scores."""
-        paths: dict[_OrderState, dict[Slips, list[Edge]]] = {self._start: {(): []}}
+        If `slips` are given, only the orders in which exactly those scores are wrong count.
+        """
+        steps = self.steps
+        if slips is not None:
+            true_scores, reached, steps = dict(slips), {self._start}, []
+            for index, each in enumerate(self.steps):
+                score = true_scores.get(index, self.clues[index].claimed)
+                steps.append([s for s in each if s[0] in reached and score in (None, s[1].score)])
+                reached = {after for _, _, after in steps[-1]}
+            _keep_leading_to(reached, steps)
+        return [{edge.before ^ edge.after for _, edge, _ in each} for each in steps]
+
+    def by_slips(self) -> dict[Slips, Order]:
+        """Return an order for each way of explaining the wrong scores, with the commonest slips."""
+        paths: dict[int, dict[Slips, Order]] = {self._start: {(): Order(0, ())}}
         for index, steps in enumerate(self.steps):
-            longer: dict[_OrderState, dict[Slips, list[Edge]]] = {}
+            longer: dict[int, dict[Slips, Order]] = {}
+            clue = self.clues[index]
             for before, edge, after in steps:
-                slip = ((index, edge.score),) if self.clues[index].is_wrong(edge.score) else ()
-                for slips, path in paths[before].items():
-                    longer.setdefault(after, {}).setdefault(slips + slip, [*path, edge])
+                slip = ((index, edge.score),) if clue.is_wrong(edge.score) else ()
+                is_odd = bool(slip) and not self._is_common_slip(clue.claimed or 0, edge)
+                found = longer.setdefault(after, {})
+                for slips, (odd, path) in paths[before].items():
+                    rival = found.get(slips + slip)
+                    if rival is None or odd + is_odd < rival.odd_slips:
+                        found[slips + slip] = Order(odd + is_odd, (*path, edge))
             paths = longer
-        return {slips: path for each in paths.values() for slips, path in each.items()}
+        ends = sorted((pair for each in paths.values() for pair in each.items()), key=itemgetter(1))
+        return dict(reversed(ends))
+
+    def _is_common_slip(self, written: int, edge: Edge) -> bool:
+        laid = edge.before ^ edge.after
+        part = sum(edge.after & each.mask for each in self.puzzle.sections if each.mask & laid)
+        if (key := (written, part, laid)) not in self._common_slips:
+            after = self.puzzle.final._replace(tiles=self._tiles_on(part))
+            self._common_slips[key] = bool(slip_kind(written, after, self._tiles_on(laid)))
+        return self._common_slips[key]
 
     def turns_of(self, path: Sequence[Edge]) -> list[Turn]:
         """Return the searched turns, with each unknown action filled in from this order."""
@@ -92,12 +123,16 @@ class Orders:
 
     def laid_in(self, edge: Edge) -> Placements:
         """Return the tiles that a turn lays, by square."""
-        squares = self.puzzle.grid.squares(edge.before ^ edge.after)
-        return {square: self.puzzle.final.tiles[square] for square in squares}
+        return self._tiles_on(edge.before ^ edge.after)
+
+    def _tiles_on(self, mask: Mask) -> Placements:
+        return {
+            square: self.puzzle.final.tiles[square] for square in self.puzzle.grid.squares(mask)
+        }
 
     def _extend(
-        self, fewest: dict[_OrderState, _Cost], turn: Turn, clue: Clue, edges: set[Edge]
-    ) -> dict[_OrderState, _Cost]:
+        self, fewest: dict[int, _Cost], turn: Turn, clue: Clue, edges: set[Edge]
+    ) -> dict[int, _Cost]:
         """Advance by one turn, appending the cheapest steps to `self.steps`.
 
         `fewest` has the lowest cost of reaching each state before the turn. Return the same for the
@@ -106,29 +141,49 @@ class Orders:
         by_board: dict[Mask, list[Edge]] = {}
         for edge in sorted(edges):
             by_board.setdefault(edge.before, []).append(edge)
-        steps, reached = [], dict[_OrderState, _Cost]()
+        steps, reached, states = [], dict[int, _Cost](), list(self._states)
+        racks_after = cache(partial(self._racks_after, turn))
         for state, (wrong, findings) in fewest.items():
-            for edge in by_board.get(state.board, ()):
-                self.puzzle.budget.spend(_STEP_COST)
-                racks, laid = self._racks[state].copy(), self.laid_in(edge)
-                held = (
-                    racks.held[turn.seat] + bool(racks.box) if racks.box is not None else FULL_RACK
-                )
-                if turn.action == UNKNOWN and len(laid) > held:
-                    continue
-                has_finding = _advance_racks(racks, turn, laid)
-                cost = _Cost(wrong + clue.is_wrong(edge.score), findings + has_finding)
-                after = self._state_of(edge.after, racks)
-                reached[after] = min(cost, reached.get(after, cost))
-                steps.append((cost, state, edge, after))
+            board, racks = states[state]
+            self.puzzle.budget.spend(_STEP_COST * len(by_board.get(board, ())))
+            for edge in by_board.get(board, ()):
+                if following := racks_after(racks, edge.before ^ edge.after):
+                    cost = _Cost(wrong + clue.is_wrong(edge.score), findings + following[1])
+                    after = self._state_of(edge.after, following[0])
+                    reached[after] = min(cost, reached.get(after, cost))
+                    steps.append((cost, state, edge, after))
         self.steps.append([step[1:] for step in steps if step[0] == reached[step[3]]])
         return reached
 
-    def _state_of(self, board: Mask, racks: Racks) -> _OrderState:
-        """Return the state for this board and these racks, and remember the racks for it."""
-        state = _OrderState(board, racks.box, tuple(racks.held), tuple(map(in_order, racks.known)))
-        self._racks.setdefault(state, racks)
-        return state
+    def _racks_after(self, turn: Turn, number: int, squares: Mask) -> tuple[int, bool] | None:
+        """Return the number of the racks after a turn, and whether it has a finding about them.
+
+        Return None if the rack cannot hold so many tiles.
+        """
+        self.puzzle.budget.spend(_RACKS_COST)
+        racks, laid = self._racks[number].copy(), self._tiles_on(squares)
+        held = racks.held[turn.seat] + bool(racks.box) if racks.box is not None else FULL_RACK
+        if turn.action == UNKNOWN and len(laid) > held:
+            return None
+        has_finding = _advance_racks(racks, turn, laid)
+        return self._number_of(racks), has_finding
+
+    def _number_of(self, racks: Racks) -> int:
+        key = (racks.box, tuple(racks.held), tuple(map(in_order, racks.known)))
+        if key not in self._rack_numbers:
+            self._rack_numbers[key] = len(self._racks)
+            self._racks.append(racks)
+        return self._rack_numbers[key]
+
+    def _state_of(self, board: Mask, racks: int) -> int:
+        return self._states.setdefault((board, racks), len(self._states))
+
+
+def _keep_leading_to(wanted: set[int], steps: list[list[_Step]]) -> None:
+    """Drop the steps from which none of the `wanted` last states can be reached."""
+    for index in reversed(range(len(steps))):
+        steps[index] = [step for step in steps[index] if step[2] in wanted]
+        wanted = {before for before, _, _ in steps[index]}
 
 
 def _can_swap(racks: Racks) -> bool:

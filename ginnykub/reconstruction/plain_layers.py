@@ -6,7 +6,7 @@ from itertools import accumulate, compress, count
 from math import inf
 from operator import itemgetter
 
-from ginnykub.reconstruction.puzzle import ANYWHERE, Clue, Edge, Puzzle
+from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.reconstruction.search import Place
 from ginnykub.reconstruction.sections import Section
 from ginnykub.reconstruction.shapes import Mask
@@ -20,6 +20,9 @@ States = Set[Mask]
 class PlainLayers:
     """The `Layers` of a small board. They drop a position that has too little room."""
 
+    position_steps = (20, 200)
+    widths = (150,)
+
     def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
         self.puzzle, self.clues, self._budget = puzzle, clues, puzzle.budget
         self._scoring_before = list(accumulate((bool(c.claimed) for c in clues), initial=0))
@@ -32,8 +35,8 @@ class PlainLayers:
         return {state: sum(each.room(state & each.mask, forward) for each in sections)}
 
     def step(self, right: Layer, wrong: Layer | None, place: Place, width: int | None) -> Layer:
-        before, clue = self._scoring_before, self.clues[place.index]
-        later = before[-1] - before[place.index + 1] if place.forward else before[place.index]
+        before, clue = self._scoring_before, self.clues[place.turn]
+        later = before[-1] - before[place.turn + 1] if place.forward else before[place.turn]
         # Each wrong score that is still to come may belong to a turn that laid nothing.
         needed = later - place.wrong_later
         layer = self._step(right, clue, place.forward, False, needed)
@@ -99,7 +102,7 @@ class PlainLayers:
     ) -> list[tuple[int, Mask]]:
         """Return the room used and the tiles of each turn in one section that fits the clue."""
         most = inf if wrong or clue.claimed is None else clue.claimed
-        if clue.may_lay == ANYWHERE:
+        if clue.may_lay < 0:  # all squares, or all but a few
             listed = section.turns(part, forward, None if wrong else clue.claimed, spare)
         else:
             listed = section.list_turns(part, forward, most, spare, clue.may_lay)
@@ -108,7 +111,8 @@ class PlainLayers:
             for score, turns in listed.items()
             if clue.is_wrong(score) == wrong
             for used, tiles in turns
-            if used <= spare and not clue.must_cover & section.mask & ~(part | tiles)
+            if used <= spare
+            and not (tiles & ~clue.may_lay or clue.must_cover & section.mask & ~(part | tiles))
         ]
 
     def _differing_in(

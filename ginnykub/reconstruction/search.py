@@ -1,17 +1,15 @@
 """Finds the orders with a given number of wrong scores, searching from both ends of the game."""
 
-import os
 from collections.abc import Iterator, Sequence, Sized
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.reconstruction.shapes import Mask
 
-P = lambda k, d: float(os.environ.get(k, d))
-
 Graph = list[set[Edge]]  # for each turn of the sheet, every turn that it is in some order
 # Positions, by their wrong scores and turns from one end.
 _Wanted = dict[tuple[int, int], set[Mask]]
+_ANY_SCORE_FACTOR = 300  # how much more a turn of any score costs than one of a known score
 L = TypeVar("L", bound=Sized)
 
 
@@ -19,7 +17,7 @@ class Place(NamedTuple):
     """The turn that a search is about to pass."""
 
     forward: bool
-    index: int  # its index in the sheet
+    turn: int  # its index in the sheet
     done: int  # the number of turns from the search's end of the sheet, including this one
     wrong_later: int  # how many scores beyond it may be wrong
 
@@ -29,6 +27,14 @@ class Layers(Protocol[L]):
 
     puzzle: Puzzle
     clues: Sequence[Clue]
+
+    @property
+    def position_steps(self) -> tuple[int, int]:
+        """About how many steps of the budget one position takes, forward and backward."""
+
+    @property
+    def widths(self) -> Sequence[int]:
+        """The widths to try, in order, when a full search cannot be finished."""
 
     def of(self, positions: set[Mask]) -> L:
         """Return a layer of these positions, to be compared with another."""
@@ -67,15 +73,20 @@ class _Frontier(Generic[L]):
         reached, budget = self._reached[wrong], self._layers.puzzle.budget
         while (done := len(reached)) <= turns:
             earlier = self.reached(wrong - 1, done - 1) if wrong else None
-            place, spent = Place(self._forward, self._index(done), done, self._wrong - wrong), budget.spent
+            place, spent = (
+                Place(self._forward, self._index(done), done, self._wrong - wrong),
+                budget.spent,
+            )
             reached.append(self._layers.step(reached[-1], earlier, place, self._width))
             self._spent[wrong] += budget.spent - spent
         return reached[turns]
 
     def cost(self, wrong: int, turns: int) -> int:
         """Estimate the steps that the layers with so many wrong scores take, up to the next one."""
-        sizes = len(self.reached(wrong, turns)), len(self.reached(wrong - 1, turns)) if wrong else 0
-        return self._spent[wrong] + (P("CF",5) if self._forward else P("CB",10)) * (sizes[0] + P("CW",50) * sizes[1])
+        positions = len(self.reached(wrong, turns))
+        if wrong:
+            positions += _ANY_SCORE_FACTOR * len(self.reached(wrong - 1, turns))
+        return self._spent[wrong] + positions * self._layers.position_steps[not self._forward]
 
     def trace(self, wanted: _Wanted) -> Iterator[tuple[int, set[Edge]]]:
         """Follow the `wanted` positions back to this end, yielding each turn's index and edges."""
@@ -92,7 +103,7 @@ class _Frontier(Generic[L]):
                     yield index, edges
 
     def _index(self, turns: int) -> int:
-        """Return the index in the sheet of the turn that is so many from this end, counted from 1."""
+        """Return the index in the sheet of the nth turn from this end."""
         return turns - 1 if self._forward else len(self._layers.clues) - turns
 
 
@@ -111,22 +122,17 @@ class OrderSearch(Generic[L]):
     def orders(self) -> Graph | None:
         """Return the turns of all such orders, or None if there is no order.
 
-        The last wrong turn of an order is early, late or in between. For an early one, the forward
-        search takes it and meets a backward search that allows none. A late one is taken by the
-        backward search. One in between is the turn that joins the two searches.
+        The backward search takes no wrong turn. So an order's last wrong turn either comes before
+        the place where the two searches meet, or is itself the turn that joins them.
         """
-        count, wrong, layers = self._count, self.wrong, self.layers
+        count, wrong, layers, met_at = self._count, self.wrong, self.layers, self._meeting_place()
         graph: Graph = [set() for _ in range(count)]
         front: _Wanted = {}
         back: _Wanted = {}
-        places = []
-        for late in range(min(wrong, int(P("LATE", 1))) + 1):
-            places.append(at := self._meeting_place(wrong - late, late))
-            afters = self._back.reached(late, count - at)
-            if len(afters) and (met := layers.common(self._front.reached(wrong - late, at), afters)):
-                front[wrong - late, at], back[late, count - at] = met, set(met)
-        if not P("LATE", 1): places.append(count)
-        for turns in range(places[0], places[-1]) if wrong else ():
+        afters = self._back.reached(0, count - met_at)
+        if len(afters) and (met := layers.common(self._front.reached(wrong, met_at), afters)):
+            front[wrong, met_at], back[0, count - met_at] = met, set(met)
+        for turns in range(met_at, count) if wrong else ():
             afters = self._back.reached(0, count - turns - 1)
             befores = self._front.reached(wrong - 1, turns) if len(afters) else afters
             if edges := layers.edges(befores, afters, layers.clues[turns], wrong=True):
@@ -149,19 +155,18 @@ class OrderSearch(Generic[L]):
                 if edge.before != edge.after:
                     yield turns, edge
 
-    def _meeting_place(self, before: int, after: int) -> int:
-        """Advance searches with so many wrong scores until they meet, and return the turns before.
+    def _meeting_place(self) -> int:
+        """Advance both searches until they meet, and return the number of turns before that place.
 
-        The search that has cost less so far moves next, so one that has run out of positions goes
-        all the way.
+        The search that has cost less so far moves next. This stops early if one runs out of
+        positions.
         """
         first = last = 0
         while first + last < self._count:
-            if not after and not len(self._back.reached(0, last)):
+            befores, afters = self._front.reached(self.wrong, first), self._back.reached(0, last)
+            if not len(afters) or not (len(befores) or self.wrong):
                 return self._count - last
-            if not before and not len(self._front.reached(0, first)):
-                return first
-            if self._front.cost(before, first) <= self._back.cost(after, last):
+            if self._front.cost(self.wrong, first) <= self._back.cost(0, last):
                 first += 1
             else:
                 last += 1

@@ -36,14 +36,22 @@ class _Listed(NamedTuple):
     turns: Turns
 
 
+def least_score(shape: SectionShape, before: Mask, score: int, points: int) -> int:
+    """Return the least that a line scores if a turn lays more on it, given what it scores so far.
+
+    A new line that goes on to join an old one is no longer new, and so has only its `points`.
+    """
+    return points if before & shape.grid.beside(before) else score
+
+
 class Section:
     """One section of the final board, which lists and scores its turns and caches the results."""
 
     def __init__(self, shape: SectionShape, final: BoardPosition, budget: Budget) -> None:
         self.shape, self.mask, self._final, self._budget = shape, shape.mask, final, budget
         self.is_turn, self.score = cache(shape.is_turn), cache(self._score)
-        self.working = cache(self._working_of_line)
-        self._line_plays = cache(lambda *place: Memo(partial(self.line_play, *place)))
+        self._working = cache(self._working_of_line)
+        self._line_plays = cache(lambda *place: Memo(partial(self._line_play, *place)))
         self._lines_of = Memo(lambda play: [line for line in shape.lines if line & play])
         self._listed: dict[tuple[Mask, bool], _Listed] = {}
 
@@ -55,7 +63,7 @@ class Section:
         """Return the score of laying the tiles `laid` when the tiles `before` are on the board."""
         lines = (line for line in self.shape.lines if line & laid)
         working = [
-            each for line in lines for each in self.working(line, before & line, laid & line)
+            each for line in lines for each in self._working(line, before & line, laid & line)
         ]
         if not self._final.rules.whole_turn_bonus:
             return sum(each.score for each in working)
@@ -113,15 +121,14 @@ class Section:
         self._budget.spend(7 * len(seen) + (40 if forward else 110) * len(waiting))
         return found
 
-    def line_play(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
+    def _line_play(self, line: Mask, covered: Mask, forward: bool, tiles: Mask) -> _LinePlay:
         """Return what laying or taking off these tiles of one line adds to a turn."""
         before = covered if forward else covered ^ tiles
-        working = self.working(line, before, tiles)
+        working = self._working(line, before, tiles)
         score, points = sum(each.score for each in working), sum(each.points for each in working)
-        # A new line that goes on to join an old one is no longer new, and loses its bonus.
-        may_lose_bonus = forward and before & self.shape.grid.beside(before)
+        least = least_score(self.shape, before, score, points) if forward else score
         room = self._room_in(line, covered, forward) - self._room_in(line, covered ^ tiles, forward)
-        return _LinePlay(score, points if may_lose_bonus else score, room)
+        return _LinePlay(score, least, room)
 
     def _working_of_line(self, line: Mask, before: Mask, laid: Mask) -> Working:
         """Return the referee's scoring of each stretch of a line in which tiles are `laid`."""

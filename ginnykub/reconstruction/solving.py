@@ -1,23 +1,30 @@
 """Runs the searches that one score sheet needs, and shares the budget between them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 from itertools import count
+from math import inf
+from typing import Any
 
-from ginnykub.reconstruction.budget import Budget, OutOfBudget
+from ginnykub.reconstruction.budget import Budget, OutOfBudget, PastCeiling
 from ginnykub.reconstruction.known import Known, clues_of, known_of
 from ginnykub.reconstruction.orders import Orders
-from ginnykub.reconstruction.puzzle import Edge, Puzzle, shapes_of
-from ginnykub.reconstruction.search import OrderSearch
+from ginnykub.reconstruction.plain_layers import PlainLayers
+from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle, shapes_of
+from ginnykub.reconstruction.search import Layers, OrderSearch
 from ginnykub.reconstruction.shapes import Grid
 from ginnykub.rules.house import SCORING_RULES, HouseRules
 from ginnykub.rules.position import BoardPosition, Placements
+from ginnykub.rules.tiles import all_tiles
 
 STEPS = 100_000_000  # the usual budget
-_NARROW_WIDTH = 150  # the positions that a narrow search keeps after each turn
+# A board of one set is first searched in plain Python, which nearly always ends within these steps.
+# It is then done before the kernel would have compiled, and usually before it would have loaded.
+_SMALL_BOARD, _PLAIN_STEPS = len(all_tiles(players=2)), 10_000_000
 # Shares of the budget. The rest is saved for a narrow search, in case the full one cannot finish.
-_FULL_SHARE, _RULE_SHARE, _LEFT_OFF_SHARE, _MANY_WRONG_SHARE = 0.85, 0.03, 0.05, 0.15
+_FULL_SHARE, _RULE_SHARE, _LEFT_OFF_SHARE, _MANY_WRONG_SHARE = 0.75, 0.03, 0.05, 0.15
 
 
 @dataclass
@@ -36,17 +43,37 @@ class Solution:
     untried: list[str] = field(default_factory=list)
 
 
+_MakeLayers = Callable[[Puzzle, Sequence[Clue]], Layers[Any]]
+
+
+def solution_for(known: Known, namings: Sequence[Placements], budget: Budget) -> Solution:
+    """Search a sheet by the method that suits its board, which is the same on every machine."""
+    solver = partial(SheetSolver, known, namings, budget)
+    if len(namings[0]) - len(known.position.tiles) <= _SMALL_BOARD:
+        budget.ceiling = _PLAIN_STEPS
+        with suppress(PastCeiling):
+            return solver(PlainLayers).solve()
+        budget.ceiling = inf
+    from ginnykub.engine.kernel.compiling import on_compiling  # a short search needs no Numba
+    from ginnykub.reconstruction.packed.layers import layers_for
+
+    with on_compiling(lambda: budget.notify("Compiling the search. This happens only once.")):
+        return solver(layers_for).solve()
+
+
 class SheetSolver:
     """Searches for the best orders of one sheet, under each possible naming of the jokers."""
 
-    def __init__(self, known: Known, namings: Sequence[Placements], budget: Budget) -> None:
+    def __init__(
+        self, known: Known, namings: Sequence[Placements], budget: Budget, layers_for: _MakeLayers
+    ) -> None:
+        self._layers_for = layers_for
         self._known, self._namings, self._budget = known, namings, budget
         self._board, self._rules = known.position.board, known.position.rules
         self._clues = clues_of(known, namings[0])
         self._shape = BoardPosition(self._board, self._rules).with_tiles(namings[0])
         self._shapes = shapes_of(self._shape, Grid(self._board).mask(known.position.tiles))
-        self._puzzles = self._puzzles_under(self._rules)
-        self._latest: list[OrderSearch] = []
+        self._latest: list[OrderSearch[Any]] = []
         self._solution = Solution()
 
     def solve(self) -> Solution:
@@ -55,7 +82,8 @@ class SheetSolver:
         with suppress(OutOfBudget):
             self._search_fully()
         if not solution.complete and not solution.by_rule:
-            self._search_narrowly()
+            with suppress(OutOfBudget):
+                self._search_narrowly()
         return solution
 
     def _search_fully(self) -> None:
@@ -71,7 +99,7 @@ class SheetSolver:
                 f"Allowing {wrong} of the scores to be wrong" if wrong else "Fitting the scores",
                 share,
             )
-            solution.best = self._orders(self._puzzles, self._known, wrong)
+            solution.best = self._orders(self._layers, self._known, wrong)
             solution.complete = bool(solution.best) or wrong == len(self._clues)
             solution.at_least = wrong if solution.best else wrong + 1
             if wrong == 0 and (self._known.wrong or not solution.best):
@@ -82,25 +110,26 @@ class SheetSolver:
                 return
 
     def _search_narrowly(self) -> None:
-        """Look for any order by keeping few positions after each turn.
+        """Look for orders by keeping only the most promising positions, and then more of them.
 
         This cannot rule anything out, but any order that it finds is valid.
         """
-        solution = self._solution
-        self._latest = []
-        self._budget.begin("Looking for any way to lay the tiles", 1)
-        with suppress(OutOfBudget):
-            for wrong in range(solution.at_least, solution.at_least + 2):
-                if found := self._orders(self._puzzles, self._known, wrong, _NARROW_WIDTH):
-                    solution.best = found
-                    return
+        solution, most = self._solution, self._solution.at_least + 1
+        self._budget.begin("Looking for the likeliest orders", 1)
+        for width in self._layers[0].widths:
+            for wrong in range(solution.at_least, most + 1):
+                if found := self._orders(self._layers, self._known, wrong, width):
+                    solution.best, most = solution.best * (wrong == most) + found, wrong
+                    break
+            if not most:
+                return
 
     def _orders(
-        self, puzzles: list[Puzzle], known: Known, wrong: int, width: int | None = None
+        self, namings: list[Layers[Any]], known: Known, wrong: int, width: int | None = None
     ) -> list[Orders]:
-        """Return the orders with this many wrong scores, for each puzzle that has any."""
-        self._latest = [OrderSearch(puzzle, self._clues, wrong, width) for puzzle in puzzles]
-        graphs = ((search.puzzle, search.orders()) for search in self._latest)
+        """Return the orders with this many wrong scores, for each naming that has any."""
+        self._latest = [OrderSearch(layers, wrong, width) for layers in namings]
+        graphs = ((search.layers.puzzle, search.orders()) for search in self._latest)
         found = (Orders(p, known, self._clues, graph) for p, graph in graphs if graph is not None)
         return [orders for orders in found if orders.wrong is not None and orders.wrong <= wrong]
 
@@ -112,9 +141,7 @@ class SheetSolver:
             self._budget.begin(f"Trying {name}", _RULE_SHARE)
             known = known_of(record._replace(heading=record.heading._replace(rules=rules)))
             try:
-                if not known.wrong and (
-                    found := self._orders(self._puzzles_under(rules), known, 0)
-                ):
+                if not known.wrong and (found := self._orders(self._layers_under(rules), known, 0)):
                     self._solution.by_rule[name] = found[0]
             except OutOfBudget:
                 self._solution.untried.append(f"the house rule {name}")
@@ -127,6 +154,11 @@ class SheetSolver:
         except OutOfBudget:
             self._solution.untried.append("a turn that was left off")
 
-    def _puzzles_under(self, rules: HouseRules) -> list[Puzzle]:
+    @cached_property
+    def _layers(self) -> list[Layers[Any]]:
+        return self._layers_under(self._rules)
+
+    def _layers_under(self, rules: HouseRules) -> list[Layers[Any]]:
         finals = (self._shape._replace(rules=rules, tiles=tiles) for tiles in self._namings)
-        return [Puzzle(final, self._shapes, self._budget) for final in finals]
+        puzzles = (Puzzle(final, self._shapes, self._budget) for final in finals)
+        return [self._layers_for(puzzle, self._clues) for puzzle in puzzles]

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ginnykub.reconstruction.result import Reconstruction
+from ginnykub.reconstruction.results import Reconstruction
 from ginnykub.rules.house import HOUSE_RULES
 
+_MOST_LIKELY = 3
 _NO_PROOF = (
-    "That does not prove that the scores are right: the game may have gone another way, with "
-    "errors that cancel each other out."
+    "That does not prove that the scores are right. Even one wrong score can go unnoticed, if the "
+    "same tiles would have given it in another order of play."
 )
 
 
@@ -27,7 +28,7 @@ def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
         yield "Every score fits the board."
         certain = sum(turn.certain for turn in plays)
         yield _NO_PROOF
-        yield f"If they are right, {certain} of the {len(plays)} plays are certain."
+        yield f"If every score is right, {certain} of the {len(plays)} plays are certain."
         return
     if rules := found.rules_that_fit:
         changes = " or ".join(
@@ -39,6 +40,7 @@ def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
         return
     if not found.wrong_at_least:
         yield "It is not known whether the scores fit the board."
+        yield from _likely(found)
         return
     if found.board_doubts:
         yield "The scores do not fit the board, but the board may be mistyped. Check that first."
@@ -49,24 +51,36 @@ def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
     scores = "one score is" if found.wrong_at_least == 1 else f"{found.wrong_at_least} scores are"
     unless = ", unless a turn was left off the sheet" if found.missing_turns else ""
     yield f"The scores do not fit the board. At least {scores} wrong{unless}."
+    if not found.complete:
+        yield from _likely(found)
+        return
     if not found.suspects:
         return
     turns = _listed(found.suspects)
-    if len(found.suspects) == found.wrong_at_least and found.complete:
+    if len(found.suspects) == found.wrong_at_least:
         condition = "If no turn was left off and" if unless else "If"
         which = "it is the score" if found.wrong_at_least == 1 else "they are the scores"
         yield f"{condition} only {scores} wrong, {which} of {turns}."
-    elif not found.complete:
-        yield f"It could be {turns}, or a turn that the search did not reach."
-        return
     else:
         yield f"The scores of {turns} are in doubt. The board does not show which are wrong."
+    yield "A turn is called certain only on the assumption that no other score is wrong."
     if found.explanations and found.winner_changes == (False,):
         yield "Correcting the sheet does not change the winner."
     elif found.explanations and found.winner_changes == (True,):
         yield "Correcting the sheet changes the winner."
     elif found.explanations:
         yield "Whether the winner changes may depend on which explanation is true."
+
+
+def _likely(found: Reconstruction) -> Iterator[str]:
+    """Yield a sentence about the likeliest wrong turns of a search that did not finish."""
+    if found.likely:
+        first, *others = found.likely[:_MOST_LIKELY]
+        then = f", and then {' and '.join(f'turn {number}' for number in others)}" * bool(others)
+        yield (
+            f"The likeliest wrong score is that of turn {first}{then}. This is not proven: it "
+            "could be a turn that the search did not reach."
+        )
 
 
 def _other_explanations(found: Reconstruction) -> Iterator[str]:

@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from ginnykub.reconstruction.section_lister import SectionLister
 from hypothesis import given, settings
 from numba.core import event
 
@@ -15,8 +16,7 @@ from ginnykub.progress import silent
 from ginnykub.reconstruction import kernel, sections
 from ginnykub.reconstruction.budget import Budget
 from ginnykub.reconstruction.puzzle import Puzzle, shapes_of
-from ginnykub.reconstruction.result import reconstruct
-from ginnykub.reconstruction.section_lister import SectionLister
+from ginnykub.reconstruction.rebuilding import reconstruct
 from ginnykub.reconstruction.shapes import Grid
 from ginnykub.reconstruction.solving import STEPS
 from ginnykub.reconstruction.verdict import verdict_of

@@ -9,9 +9,9 @@ from ginnykub.app.changes.requests import Placed, ReplaceRecord
 from ginnykub.archive.settings import RuleNames, name_of_board, read_board, rules_named
 from ginnykub.errors import BadInputError
 from ginnykub.game.game import GameState
-from ginnykub.game.record import Record
 from ginnykub.progress import Progress, silent
-from ginnykub.reconstruction.result import Reconstruction, reconstruct
+from ginnykub.reconstruction.rebuilding import RebuiltRecords, reconstruct
+from ginnykub.reconstruction.results import Reconstruction
 from ginnykub.reconstruction.solving import STEPS
 from ginnykub.reconstruction.verdict import verdict_of
 from ginnykub.records.boards.final_board import read_tiles, read_tiles_file
@@ -31,7 +31,7 @@ class Rebuilt:
     board: str
     rules: tuple[str, ...]
     source: Snapshot
-    _record: Record | None
+    _records: RebuiltRecords
 
     def game(self) -> Snapshot:
         """Return the game with the turns that were found, each marked inferred or uncertain.
@@ -43,14 +43,14 @@ class Rebuilt:
         if result.rules_that_fit:
             problem = "The sheet fits other house rules than those that were tried."
             raise BadInputError(problem, "other-rules-fit", rule=result.rules_that_fit[0])
-        if self._record is None or not (result.fits or result.complete):
+        if self._records.best is None or not (result.fits or result.complete):
             raise BadInputError("The turns could not be worked out, so there is nothing to store.")
         if len(result.winner_changes) > 1:
             raise BadInputError(
                 "Nothing was stored, because the winner would then depend on a guess. Agree on "
                 "what was wrong, correct the sheet or the board, and reconstruct it again."
             )
-        return Snapshot(GameState.from_record(self._record), stored=False, typed=True)
+        return Snapshot(GameState.from_record(self._records.best), stored=False, typed=True)
 
     def change(self) -> ReplaceRecord:
         """Return the request that replaces the source game's record with the rebuilt one."""

@@ -1,5 +1,5 @@
 """The parts of a reconstruction's result, which `reconstruction` defines."""
 
-from ginnykub.reconstruction.result import RebuiltTurn
+from ginnykub.reconstruction.results import RebuiltTurn
 
 __all__ = ["RebuiltTurn"]

@@ -2,8 +2,9 @@
 
 Each turn has a *weight* in each of a few *lanes*, such as 1 if it scored, or its points. Every turn
 lies in some section, so in each lane the sections' bounds must add up to the weight of the turns
-that remain. A position for which they do not is in no order. A lane of negative weights gives the
-fewest turns or points that a section needs, in the same way.
+that remain. A position for which they do not is in no order, and nor is one with a section that
+cannot be finished at all. Bounds on the fewest turns or points that a section needs would rule out
+almost nothing more.
 
 A small section has a table with the exact bound of each part. A large one adds up the bounds of its
 lines, each of which is worked out as if the other lines were no obstacle.
@@ -18,6 +19,7 @@ from ginnykub.reconstruction.kernel.layout import (
     COUNT,
     END,
     FIRST,
+    HAS_FIXED,
     HIGH,
     HIGHEST_SCORE,
     IMPOSSIBLE,
@@ -26,7 +28,11 @@ from ginnykub.reconstruction.kernel.layout import (
     LANES,
     LOW,
     PAIRS,
+    POINTS_LANE,
+    ROOT_HIGH,
+    ROOT_LOW,
     SCORE,
+    UNLIMITED,
     Ints,
     Listing,
     PackedBoard,
@@ -43,12 +49,12 @@ Int32s = NDArray[np.int32]
 def _share(board: PackedBoard, lane: int, weight: int, score: int, written: int) -> int:
     """Return a line's share of a turn's weight. The shares of all its lines are at least the whole.
 
-    A line that scores less than the turn has another beside it, so half the weight will do. The
-    later lanes share by points instead, unless the lines' scores do not add up to the turn's.
+    A line that scores less than the turn has another beside it, so half the weight will do.
+    Points are shared in proportion, unless the lines' scores need not add up to the turn's.
     """
     if score == written:
         return weight
-    if weight >= 0 and (lane == 0 or board.whole_turn_bonus):
+    if lane != POINTS_LANE or board.whole_turn_bonus:
         return (weight + 1) // 2
     return -(-weight * score // written)
 
@@ -93,40 +99,49 @@ def bound_lines(
 def list_graph(
     board: PackedBoard,
     listing: Listing,
-    start: ListingRequest,
+    section: int,
+    first: int,
+    done: int,
+    limit: int,
     parts: PositionSet,
     no_potentials: Int32s,
     ends: Ints,
     edges: Int32s,
-) -> bool:
-    """Add every part of a section to `parts`, and write the part and the score that each turn gives.
+) -> int:
+    """Add the parts of a section to `parts`, and write the part and the score that each turn gives.
 
-    The turns of the section's nth part are the rows of `edges` from `ends[n]` to `ends[n + 1]`.
-    Return false if anything did not fit.
+    They start at row `first`, and the turns of the nth are the rows of `edges` from `ends[n]` to
+    `ends[n + 1]`. This goes on from `done` parts until the work reaches `limit`. Return how many
+    are then done, or -1 if anything did not fit.
     """
-    section, count, ends[0] = start.section, 0, 0
-    first = at = add(parts, start.low, tagged(start.high, section))
-    while at < parts.sizes[COUNT]:
+    if not done:
+        has_fixed, ends[0] = board.sections[section, HAS_FIXED], 0
+        high = tagged(has_fixed * board.sections[section, ROOT_HIGH], section)
+        add(parts, has_fixed * board.sections[section, ROOT_LOW], high)
+    at, count = first + done, ends[done]
+    while at < parts.sizes[COUNT] and listing.work[0] < limit:
         low, high = parts.rows[at, LOW], parts.rows[at, HIGH] ^ tagged(0, section)
-        request = ListingRequest(section, low, high, 1, start.most, start.needed)
+        request = ListingRequest(section, low, high, 1, UNLIMITED, 0)
         list_turns(board, listing, request, no_potentials)
         turns = listing.turns
         if count + turns.sizes[COUNT] > len(edges) or turns.sizes[IS_FULL] or parts.sizes[IS_FULL]:
-            return False
+            return -1
         for row in range(1, turns.sizes[COUNT]):
             after = tagged(high | turns.rows[row, HIGH], section)
-            edges[count, 0] = add(parts, low | turns.rows[row, LOW], after)
-            edges[count, 1] = min(score_between(board, section, listing.coverings, row), HIGHEST_SCORE)
+            edges[count, 0] = add(parts, low | turns.rows[row, LOW], after) - first
+            edges[count, 1] = min(
+                score_between(board, section, listing.coverings, row), HIGHEST_SCORE
+            )
             count += 1
-        listing.work[0] += 40 * turns.sizes[COUNT]
+        listing.work[0] += 200 * turns.sizes[COUNT]
         at += 1
         ends[at - first] = count
-    return not parts.sizes[IS_FULL]
+    return -1 if parts.sizes[IS_FULL] else at - first
 
 
 @inline
 def _take(table: Shorts, at: int, other: int, score: int, written: Shorts, weights: Shorts) -> None:
-    """Raise the bounds of a part by a turn that leads to `other`, made at any place in the sheet."""
+    """Raise the bounds of a part by a turn that leads to `other`, made anywhere in the sheet."""
     right, wrong = table[at, 0], table[at, 1]
     later_right, later_wrong = table[other, 0, LANES:], table[other, 1, LANES:]
     own = np.int16(score)
@@ -136,14 +151,16 @@ def _take(table: Shorts, at: int, other: int, score: int, written: Shorts, weigh
         if_wrong = np.int16(later_wrong[cell] + weights[cell])
         right[cell] = max(right[cell], if_right if fits else np.int16(IMPOSSIBLE))
         wrong[cell] = max(wrong[cell], if_wrong if fits else if_right)
+    for cell in range(len(wrong)):  # instead of a wrong score, this may be a turn that was left off
+        wrong[cell] = max(wrong[cell], table[other, 0, cell])
 
 
 @inline
 def _finish(table: Shorts, at: int, is_last: bool, weights: Shorts) -> None:
     """Complete the bounds of a part, given the turns that it can make: it may also wait."""
     right, wrong = table[at, 0], table[at, 1]
-    for lane in range(LANES):
-        right[len(weights) + lane] = wrong[len(weights) + lane] = 0 if is_last else IMPOSSIBLE
+    for lane in range(LANES if is_last else 0):
+        right[len(weights) + lane] = wrong[len(weights) + lane] = 0
     for cell in range(len(weights) - 1, -1, -1):
         if_idle = right[cell + LANES] + weights[cell]  # a turn that laid nothing was given a score
         best_right = max(right[cell], right[cell + LANES])
@@ -173,7 +190,8 @@ def bound_parts(
         if not forward:
             _finish(table, at, part == order[0], weights)
         for edge in range(ends[part], ends[part + 1]):
-            one, other = (at, np.int64(edges[edge, 0])) if forward else (np.int64(edges[edge, 0]), at)
+            after = first + edges[edge, 0]
+            one, other = (at, after) if forward else (after, at)
             _take(table, one, other, edges[edge, 1], written, weights)
         if forward:
             _finish(table, at, part == order[0], weights)

@@ -22,7 +22,9 @@ from ginnykub.rules.flow import FULL_RACK
 
 
 @inline
-def _fits(board: PackedBoard, listing: Listing, step: Step, section: int, one: Ints, other: Ints) -> bool:
+def _fits(
+    board: PackedBoard, listing: Listing, step: Step, section: int, one: Ints, other: Ints
+) -> bool:
     """Return whether the tiles by which two positions differ would have a score that fits."""
     find_coverings(board, section, one[LOW], one[HIGH], listing.coverings, 0)
     find_coverings(board, section, other[LOW], other[HIGH], listing.coverings, 1)
@@ -81,7 +83,9 @@ def join(
             if laid_low & ~(low ^ flip) | laid_high & ~(high ^ flip):
                 continue
             is_close = 0 < size_of(laid_low, laid_high) <= FULL_RACK
-            if section < 0 or (is_close and _fits(board, listing, step, section, grouped[at], many[row])):
+            if section < 0 or (
+                is_close and _fits(board, listing, step, section, grouped[at], many[row])
+            ):
                 add(pairs, grouped[at, 2], row)
         if pairs.sizes[IS_FULL] or listing.work[0] > step.limit:
             return

@@ -2,8 +2,8 @@
 
 The tiles of the final board are numbered, and a set of them is held in two integers, `low` and
 `high`. A *position* is such a set, and a *part* is what a position has of one section. A *covering*
-is what a position has of one line. A line has few legal coverings, so they are all numbered, and the
-plays and scores between them are looked up. The kernel therefore knows no rule of scoring.
+is what a position has of one line. A line has few legal coverings, so they are all numbered, and
+the plays and scores between them are looked up. The kernel therefore knows no rule of scoring.
 
 Each array of a board has a row for each thing that it is named after. The constants below are the
 columns. Every row that describes a set of tiles starts with `LOW` and `HIGH`.
@@ -21,9 +21,13 @@ WORD = 60  # the tiles in `low`, few enough that it stays positive
 MOST_TILES = 108  # so the top bits of `high` are free for a section's number
 MOST_LINES = 62  # in one section, so that a set of them fits one integer
 LANES = 4  # the number of weights that each turn has: see `bounds`
-IMPOSSIBLE = -16_000  # the bound of a part that cannot be finished; it fits a short with any weights
+POINTS_LANE = 1  # the lane whose weights are points; the others count turns
+IMPOSSIBLE = (
+    -16_000
+)  # the bound of a part that cannot be finished; it fits a short with any weights
 ANY_SCORE, NO_SCORE = -1, -2  # written for a turn with no score, and for one that lays no tile
 HIGHEST_SCORE = 30_000  # a table of bounds takes all higher scores for this one
+UNLIMITED = 1 << 30
 
 LOW, HIGH = 0, 1
 # In `sections`, `lines` and `plays`: the rows of their lines, coverings and crossings.
@@ -35,11 +39,14 @@ NEAR = 4  # in `lines`: itself and the lines across it, as bits counted from the
 # the first and end rows of its plays, backward and then forward.
 PAIRS, PLAYS = 2, 3
 LEADS_TO = 4  # in `plays`: the line's covering after the play
-# In `pairs`, whose set of tiles is those that multiply the score. `SCORE` is -1 if the two coverings
-# are not one turn apart, and `LEAST` is the least that the line scores in a turn that goes further.
+# In `pairs`, whose set of tiles is those that multiply the score. `SCORE` is -1 if the two
+# coverings are not one turn apart. `LEAST` is the least that the line scores in a longer turn.
 SCORE, POINTS, LEAST, IS_SCORED = 2, 3, 4, 5
 FACTOR = 2  # in `tiles`, whose set is the tile's neighbours: what its square multiplies a line by
-LINE, PLACE = 0, 1  # in `crossings`: a line across a play, and where in that line the play's tile is
+LINE, PLACE = (
+    0,
+    1,
+)  # in `crossings`: a line across a play, and where in that line the play's tile is
 
 
 class PackedBoard(NamedTuple):

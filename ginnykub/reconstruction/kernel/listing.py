@@ -85,7 +85,7 @@ def score_between(board: PackedBoard, section: int, coverings: Coverings, row: i
 
 @inline
 def _is_connected(board: PackedBoard, section: int, low: int, high: int) -> bool:
-    """Return whether a part whose coverings are all legal is joined to its root, and not one tile."""
+    """Return whether a part with legal coverings is joined to its root, and is not one tile."""
     joined_low = low & board.sections[section, ROOT_LOW]
     joined_high = high & board.sections[section, ROOT_HIGH]
     if joined_low == low and joined_high == high:
@@ -146,7 +146,9 @@ def _try_play(
     affected = facts[row, AFFECTED] | board.lines[first_line + line, NEAR]
     for crossing in range(first, end):
         other = board.crossings[crossing, LINE]
-        coverings[new, other] = board.toggled[coverings[row, other], board.crossings[crossing, PLACE]]
+        coverings[new, other] = board.toggled[
+            coverings[row, other], board.crossings[crossing, PLACE]
+        ]
         affected |= board.lines[first_line + other, NEAR]
     facts[new, AT_LEAST], facts[new, POTENTIAL], facts[new, AFFECTED] = least, potential, affected
     facts[new, LAST_LINE], facts[new, LAST_PLAY] = line, play

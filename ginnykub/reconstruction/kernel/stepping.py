@@ -15,6 +15,7 @@ from ginnykub.reconstruction.kernel.layout import (
     IS_FULL,
     LANES,
     LOW,
+    UNLIMITED,
     Bounds,
     Ints,
     Listing,
@@ -30,7 +31,6 @@ from ginnykub.reconstruction.kernel.listing import (
 )
 from ginnykub.reconstruction.kernel.position_sets import add, clear, find, tagged
 
-UNLIMITED = 1 << 30
 STORING_WORK = 500  # more than it takes to store a position, so that the budget also limits memory
 Int32s = NDArray[np.int32]
 
@@ -51,11 +51,11 @@ class Step(NamedTuple):
 
 
 class StepScratch(NamedTuple):
-    """The working memory of a step. Bounds come in pairs, with one wrong score fewer and then all."""
+    """The working memory of a step. A pair of bounds allows all but one wrong score, and all."""
 
     parts: PositionSet  # the tagged parts of the layer's positions
     part_bounds: Int32s  # by part, which of the pair, and lane
-    potential_needed: Int32s  # by part: the least that any of its positions needs a turn to leave
+    potential_needed: Ints  # by part: the least that any of its positions needs a turn to leave
     last_position: Int32s  # by part: the start of a chain of its positions, or -1
     part_of: Int32s  # by position and section
     earlier_position: Int32s  # by position and section: the next in that chain
@@ -78,7 +78,9 @@ def _write_bounds(
     at: int,
 ) -> None:
     """Write the pair of bounds of a part to `found[at]`. A row of `coverings` must describe it."""
-    tabled = find(bounds.parts, part[0], tagged(part[1], section)) if bounds.is_tabled[section] else -1
+    tabled = (
+        find(bounds.parts, part[0], tagged(part[1], section)) if bounds.is_tabled[section] else -1
+    )
     for which in range(2):
         wrong = max(0, step.wrong_later - 1 + which)
         if tabled >= 0 and wrong < 2:
@@ -99,8 +101,8 @@ def _write_wanted(
 ) -> None:
     """Work out what a section's bounds must reach, given the other sections of a position.
 
-    At most one section can have all the wrong scores that are left, so either this one makes do with
-    one fewer, or all the others do.
+    At most one section can have all the wrong scores that are left, so either this one makes do
+    with one fewer, or all the others do.
     """
     for lane in range(LANES):
         wanted, gain = bounds.needed[step.done, lane], 0
@@ -108,13 +110,15 @@ def _write_wanted(
             if other != section:
                 part = scratch.part_of[position, other]
                 wanted -= scratch.part_bounds[part, 0, lane]
-                gain = max(gain, scratch.part_bounds[part, 1, lane] - scratch.part_bounds[part, 0, lane])
+                gain = max(
+                    gain, scratch.part_bounds[part, 1, lane] - scratch.part_bounds[part, 0, lane]
+                )
         scratch.wanted[0, lane], scratch.wanted[1, lane] = wanted - gain, wanted
 
 
 @inline
 def _slack(wanted: Ints, found: Int32s, at: int) -> int:
-    """Return how far a pair of bounds exceeds what is wanted in the first lane, or -1 if any fails."""
+    """Return how far a pair of bounds exceeds the first lane's need, or -1 if any lane fails."""
     slack = 0
     for lane in range(LANES - 1, -1, -1):
         slack = max(found[at, 0, lane] - wanted[0, lane], found[at, 1, lane] - wanted[1, lane])
@@ -125,7 +129,12 @@ def _slack(wanted: Ints, found: Int32s, at: int) -> int:
 
 @inline
 def _reach(
-    listing: Listing, scratch: StepScratch, step: Step, reached: PositionSet, low: int, high: int,
+    listing: Listing,
+    scratch: StepScratch,
+    step: Step,
+    reached: PositionSet,
+    low: int,
+    high: int,
     slack: int,
 ) -> None:
     if (low or high) and (step.centre[0] & ~low or step.centre[1] & ~high):
@@ -139,8 +148,13 @@ def _reach(
 
 @inline
 def _survey(
-    board: PackedBoard, bounds: Bounds, listing: Listing, scratch: StepScratch, step: Step,
-    layer: Ints, position: int,
+    board: PackedBoard,
+    bounds: Bounds,
+    listing: Listing,
+    scratch: StepScratch,
+    step: Step,
+    layer: Ints,
+    position: int,
 ) -> None:
     """Find the parts of a position with their bounds, and note what it needs of a turn in each."""
     for section in range(len(board.sections)):
@@ -151,7 +165,9 @@ def _survey(
         if part == new:
             find_coverings(board, section, low, high, listing.coverings, 0)
             found = scratch.part_bounds
-            _write_bounds(board, bounds, step, section, (low, high), listing.coverings, 0, found, part)
+            _write_bounds(
+                board, bounds, step, section, (low, high), listing.coverings, 0, found, part
+            )
             scratch.potential_needed[part], scratch.last_position[part] = UNLIMITED, -1
             listing.work[0] += 300
     for_one = bounds.for_a_wrong_turn[step.done, 0]
@@ -172,7 +188,11 @@ def _survey(
 
 @inline
 def _list_fitting(
-    board: PackedBoard, bounds: Bounds, listing: Listing, scratch: StepScratch, step: Step,
+    board: PackedBoard,
+    bounds: Bounds,
+    listing: Listing,
+    scratch: StepScratch,
+    step: Step,
     request: ListingRequest,
 ) -> int:
     """List the turns of a part that fit the step, with their bounds, and return their number."""
@@ -219,15 +239,20 @@ def take_step(
             _reach(listing, scratch, step, reached, low, high, slack)
     most = UNLIMITED if step.is_wrong or step.written == ANY_SCORE else step.written
     for part in range(scratch.parts.sizes[COUNT] if step.may_lay[0] or step.may_lay[1] else 0):
-        is_full = reached.sizes[IS_FULL] or scratch.parts.sizes[IS_FULL] or listing.turns.sizes[IS_FULL]
+        is_full = (
+            reached.sizes[IS_FULL] or scratch.parts.sizes[IS_FULL] or listing.turns.sizes[IS_FULL]
+        )
         if is_full or listing.work[0] > step.limit:
             return
         position = scratch.last_position[part]
         if position < 0:
             continue
         section = scratch.parts.rows[part, HIGH] // tagged(0, 1)
-        low, high = scratch.parts.rows[part, LOW], scratch.parts.rows[part, HIGH] ^ tagged(0, section)
-        needed = np.int64(scratch.potential_needed[part])
+        low, high = (
+            scratch.parts.rows[part, LOW],
+            scratch.parts.rows[part, HIGH] ^ tagged(0, section),
+        )
+        needed = scratch.potential_needed[part]
         request = ListingRequest(section, low, high, step.forward, most, needed)
         count = _list_fitting(board, bounds, listing, scratch, step, request)
         while count and position >= 0 and listing.work[0] <= step.limit:

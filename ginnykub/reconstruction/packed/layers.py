@@ -1,8 +1,7 @@
 """Layers of packed positions, which the compiled kernel steps through and joins."""
 
-import os
-import time
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -12,39 +11,56 @@ from ginnykub.reconstruction.kernel.layout import (
     ANY_SCORE,
     COUNT,
     IS_FULL,
+    MOST_LINES,
+    MOST_TILES,
     NO_SCORE,
     Ints,
     PositionSet,
 )
 from ginnykub.reconstruction.kernel.stepping import Step, take_step
-from ginnykub.reconstruction.packed.board import Packing, packed_board
+from ginnykub.reconstruction.packed.board import packed_board
 from ginnykub.reconstruction.packed.memory import (
     MOST_POSITIONS,
+    emptied,
     listing_for,
     position_set,
     scratch_for,
 )
 from ginnykub.reconstruction.packed.tables import Tables
+from ginnykub.reconstruction.plain_layers import PlainLayers
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
-from ginnykub.reconstruction.search import Place
-from ginnykub.reconstruction.shapes import Mask, Memo
+from ginnykub.reconstruction.search import Layers, Place
+from ginnykub.reconstruction.shapes import Mask
 
-_WORK_IN_A_STEP = 200  # the kernel's units of work in one step of the budget
+_WORK_IN_A_STEP = 70  # the kernel's units of work in one step of the budget
 _CALL_WORK = 50_000  # the work of calling the kernel
+_PAIR_STEPS = 60  # the steps of checking one pair of positions in Python
 _MOST_PAIRS = 1_000_000  # from one join
+
+
+def layers_for(puzzle: Puzzle, clues: Sequence[Clue]) -> Layers[Any]:
+    """Return packed layers, unless the board is too large for the kernel or has nothing to lay."""
+    shapes = [section.shape for section in puzzle.sections]
+    fits = 0 < sum(shape.mask.bit_count() for shape in shapes) <= MOST_TILES
+    if fits and all(0 < len(shape.lines) <= MOST_LINES for shape in shapes):
+        return PackedLayers(puzzle, clues)
+    return PlainLayers(puzzle, clues)
 
 
 class PackedLayers:
     """The `Layers` of a large board. A layer is an array with a row for each position."""
 
+    position_steps = (15, 30)
+    widths = (300, 3_000, 20_000, 100_000)
+
     def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
         self.puzzle, self.clues = puzzle, clues
-        self._packing = Packing(puzzle)
-        self._words = Memo(self._packing.words)
-        self._board = packed_board(puzzle, self._packing)
+        self._packing, self._board = packed_board(puzzle)
+        self._words = self._packing.words
         self._listing = listing_for(max(len(section.shape.lines) for section in puzzle.sections))
         self._tables = Tables(self._board, clues, self._listing)
-        self._searched = 0  # the work done so far, not counting that on the tables
+        self._reached, self._pairs_found = position_set(MOST_POSITIONS), position_set(_MOST_PAIRS)
+        self._searched = self._tabled = 0  # the work on steps so far, and that on tables
 
     def of(self, positions: set[Mask]) -> Ints:
         rows = [self._words[position] for position in sorted(positions)]
@@ -58,18 +74,17 @@ class PackedLayers:
         sources = [(layer, is_wrong) for layer, is_wrong in sources if len(layer)]
         if not sources:
             return right
-        self._tables.tighten(self._searched)
-        self._charge()
-        t0, w0 = time.time(), self._searched
-        reached = position_set(MOST_POSITIONS)
+        # Tables shorten a long search but are wasted on a short one, so they get a share of it.
+        self._tables.tighten(min(self._searched // 2 - self._tabled, self._work_left()))
+        self._tabled += self._charge()
+        reached = emptied(self._reached)
         scratch = scratch_for(max(len(layer) for layer, _ in sources), len(self._board.sections))
-        bounds, clue = self._tables.bounds[place.forward], self.clues[place.index]
+        bounds, clue = self._tables.bounds[place.forward], self.clues[place.turn]
         for layer, is_wrong in sources:
             step = self._step(clue, is_wrong, place.forward, place.done, place.wrong_later)
             take_step(self._board, bounds, self._listing, scratch, step, layer, reached)
             self._searched += self._charge(reached, scratch.parts)
         rows = reached.rows[: reached.sizes[COUNT]]
-        if os.environ.get("V") and self._searched - w0 > 2e7: print("   ", place, clue.claimed, [len(l) for l, _ in sources], "parts", scratch.parts.sizes[0], "->", len(rows), f"work {(self._searched - w0)/1e6:.0f} ms {1000*(time.time()-t0):.0f}")
         if width and len(rows) > width:
             return rows[np.argsort(-scratch.slack[: len(rows)], kind="stable")[:width]]
         return rows.copy()
@@ -95,13 +110,13 @@ class PackedLayers:
         few, many = (befores, afters) if forward else (afters, befores)
         if not len(few):
             return []
-        step, pairs = self._step(clue, wrong, forward), position_set(_MOST_PAIRS)
+        step, pairs = self._step(clue, wrong, forward), emptied(self._pairs_found)
         groups, ends = position_set(len(few)), np.empty(len(few), np.int32)
         grouped = np.empty((len(few), 3), np.int64)
         join(self._board, self._listing, step, section, few, many, groups, ends, grouped, pairs)
         self._charge(pairs)
         rows = pairs.rows[: pairs.sizes[COUNT]]
-        self.puzzle.budget.spend(40 * len(rows))
+        self.puzzle.budget.spend(_PAIR_STEPS * len(rows))
         sides = self._packing.masks(few[rows[:, 0]]), self._packing.masks(many[rows[:, 1]])
         return list(zip(*(sides if forward else reversed(sides)), strict=True))
 
@@ -119,8 +134,11 @@ class PackedLayers:
             may_lay=self._words[clue.may_lay],
             must_cover=self._words[clue.must_cover],
             centre=self._words[self.puzzle.centre],
-            limit=self.puzzle.budget.left * _WORK_IN_A_STEP,
+            limit=self._work_left(),
         )
+
+    def _work_left(self) -> int:
+        return self.puzzle.budget.left * _WORK_IN_A_STEP
 
     def _charge(self, *filled: PositionSet) -> int:
         """Spend and return the kernel's latest work. Raise `OutOfBudget` if a set overflowed."""

@@ -16,15 +16,22 @@ _FIRST_SLOTS = 64
 
 def position_set(size: int) -> PositionSet:
     """Return an empty set with room for so many positions."""
-    slots = np.zeros(max(_FIRST_SLOTS, 1 << (2 * size).bit_length()), np.int32)
-    positions = PositionSet(np.empty((size, 2), np.int64), slots, np.zeros(3, np.int64))
+    slots = np.empty(max(_FIRST_SLOTS, 1 << (2 * size).bit_length()), np.int32)
+    return emptied(PositionSet(np.empty((size, 2), np.int64), slots, np.zeros(3, np.int64)))
+
+
+def emptied(positions: PositionSet) -> PositionSet:
+    positions.sizes[:], positions.slots[:_FIRST_SLOTS] = 0, 0
     positions.sizes[SLOTS] = _FIRST_SLOTS
     return positions
 
 
 def listing_for(lines: int) -> Listing:
     """Return the memory for listing the turns of sections that have up to so many lines."""
-    coverings, facts = np.empty((_MOST_TURNS, lines), np.int32), np.empty((_MOST_TURNS, 5), np.int64)
+    coverings, facts = (
+        np.empty((_MOST_TURNS, lines), np.int32),
+        np.empty((_MOST_TURNS, 5), np.int64),
+    )
     return Listing(position_set(_MOST_TURNS), coverings, facts, np.zeros(1, np.int64))
 
 
@@ -34,7 +41,7 @@ def scratch_for(positions: int, sections: int) -> StepScratch:
     return StepScratch(
         parts=position_set(parts),
         part_bounds=np.empty((parts, 2, LANES), np.int32),
-        potential_needed=np.empty(parts, np.int32),
+        potential_needed=np.empty(parts, np.int64),
         last_position=np.empty(parts, np.int32),
         part_of=np.empty((positions, sections), np.int32),
         earlier_position=np.empty((positions, sections), np.int32),

@@ -1,7 +1,8 @@
 """The bounds of one sheet, which are tightened section by section as a search grows."""
 
-import os
 from collections.abc import Sequence
+from functools import partial
+from math import prod
 
 import numpy as np
 
@@ -9,29 +10,25 @@ from ginnykub.reconstruction.kernel.bounds import bound_lines, bound_parts, list
 from ginnykub.reconstruction.kernel.layout import (
     ANY_SCORE,
     COUNT,
-    HAS_FIXED,
-    HIGH,
+    END,
+    FIRST,
     HIGHEST_SCORE,
     IMPOSSIBLE,
+    IS_FULL,
     LANES,
-    LOW,
     NO_SCORE,
-    ROOT_HIGH,
-    ROOT_LOW,
     Bounds,
     Ints,
     Listing,
     PackedBoard,
 )
-from ginnykub.reconstruction.kernel.listing import ListingRequest
-from ginnykub.reconstruction.kernel.stepping import UNLIMITED
 from ginnykub.reconstruction.packed.memory import position_set
 from ginnykub.reconstruction.puzzle import Clue
 
-P = lambda k, d: float(os.environ.get(k, d))
+_CHEAP_TURNS = (25, 45)  # the highest score that counts in each of the last lanes
 _MOST_WEIGHT = 3000  # in each lane, so that a bound fits a short
-_MOST_CELLS = 40_000_000  # in the tables of one direction
-_MOST_EDGES = 16_000_000  # in the graph of one section
+_MOST_CELLS = 30_000_000  # in the tables of one direction
+_MOST_EDGES = 8_000_000  # in the graph of one section
 
 
 class Tables:
@@ -41,22 +38,33 @@ class Tables:
         self._board, self._listing = board, listing
         written = np.array([_written(clue) for clue in clues], np.int64)
         weights = _weights(written)
-        self._turns = {True: (written, weights), False: (written[::-1].copy(), weights[::-1].copy())}
+        self._turns = {
+            True: (written, weights),
+            False: (written[::-1].copy(), weights[::-1].copy()),
+        }
         self._parts = position_set(_MOST_CELLS // (2 * LANES * (len(clues) + 1)))
         self._is_tabled = np.zeros(len(board.sections), np.int64)
-        sizes = [_free_tiles(section) for section in board.sections]
-        self._waiting = sorted((size, section) for section, size in enumerate(sizes))
+        self._waiting = sorted(range(len(board.sections)), key=partial(_most_parts, board))
+        self._first = self._done = 0  # the first row of the next section, and its parts so far
+        self._ends = np.empty(len(self._parts.rows) + 1, np.int64)
+        self._edges = np.empty((_MOST_EDGES, 2), np.int32)
         self.bounds = {forward: self._by_lines(forward) for forward in (True, False)}
 
-    def tighten(self, work: int) -> None:
-        """Make a table for each further section that is likely to take less than this work."""
-        while self._waiting and _likely_work(self._waiting[0][0]) <= work:
-            size, section = self._waiting.pop(0)
-            w0 = int(self._listing.work[0])
-            if not self._add_table(section):
+    def tighten(self, limit: int) -> None:
+        """Make the tables of further sections, smallest first, until the work reaches a limit."""
+        board, listing, parts = self._board, self._listing, self._parts
+        no_potentials = np.zeros((len(board.coverings), LANES), np.int32)
+        while self._waiting and listing.work[0] < limit:
+            self._done = list_graph(
+                board, listing, self._waiting[0], self._first, self._done, limit, parts,
+                no_potentials, self._ends, self._edges,
+            )  # fmt: skip
+            if self._done < 0:  # this section is too large, and so are the others
                 self._waiting.clear()
-                self._parts.sizes[2] = self._listing.turns.sizes[2] = 0
-            if os.environ.get("V"): print("  table", size, self._parts.sizes[0], (self._listing.work[0] - w0) / 1e6, _likely_work(size) / 1e6)
+                listing.turns.sizes[IS_FULL] = 0
+            elif self._first + self._done == parts.sizes[COUNT]:
+                self._add_table(self._waiting.pop(0))
+                self._first, self._done = self._first + self._done, 0
 
     def _by_lines(self, forward: bool) -> Bounds:
         written, weights = self._turns[forward]
@@ -73,49 +81,38 @@ class Tables:
             by_part=np.empty(cells, np.int16),
         )
 
-    def _add_table(self, section: int) -> bool:
-        """Make the tables of one section, and return whether there was room for them."""
-        board, parts, row = self._board, self._parts, self._board.sections[section].tolist()
-        low, high = (row[ROOT_LOW], row[ROOT_HIGH]) if row[HAS_FIXED] else (0, 0)
-        start, first = ListingRequest(section, low, high, 1, UNLIMITED, 0), int(parts.sizes[COUNT])
-        ends, edges = np.empty(len(parts.rows) + 1, np.int64), np.empty((_MOST_EDGES, 2), np.int32)
-        no_potentials = np.zeros((len(board.coverings), LANES), np.int32)
-        if not list_graph(board, self._listing, start, parts, no_potentials, ends, edges):
-            return False
-        end = int(parts.sizes[COUNT])
-        sizes = np.unpackbits(parts.rows[first:end].view(np.uint8), axis=1).sum(axis=1)
+    def _add_table(self, section: int) -> None:
+        """Make the tables of the section whose graph has just been listed."""
+        first, end = self._first, self._first + self._done
+        sizes = np.unpackbits(self._parts.rows[first:end].view(np.uint8), axis=1).sum(axis=1)
         order = np.argsort(sizes, kind="stable")
         for forward, (written, weights) in self._turns.items():
             table = self.bounds[forward].by_part
             table[first:end] = IMPOSSIBLE
             by_cell = np.minimum(written, HIGHEST_SCORE).repeat(LANES), weights.ravel()
-            each_written, each_weight = (cells.astype(np.int16) for cells in by_cell)
+            scores, worth = (cells.astype(np.int16) for cells in by_cell)
             in_order = order[::-1].copy() if forward else order
-            bound_parts(forward, in_order, ends, edges, first, each_written, each_weight, table)
-            self._listing.work[0] += (ends[end - first] + 20 * (end - first)) * len(written) // 2
+            bound_parts(forward, in_order, self._ends, self._edges, first, scores, worth, table)
         self._is_tabled[section] = 1
-        return True
 
 
 def _written(clue: Clue) -> int:
-    if not clue.may_lay:
-        return NO_SCORE if clue.claimed in (None, 0) else NO_SCORE
-    return ANY_SCORE if clue.claimed is None else clue.claimed if clue.claimed >= 0 else NO_SCORE
+    if not clue.may_lay or (clue.claimed or 0) < 0:
+        return NO_SCORE
+    return ANY_SCORE if clue.claimed is None else clue.claimed
 
 
 def _weights(written: Ints) -> Ints:
-    """Return each turn's weight in each lane: the most and fewest turns, and points."""
-    scored, points = (written > 0).astype(np.int64), np.clip(written, 0, HIGHEST_SCORE)
-    lanes = [2 * scored, points, -points, int(P("L3", -8)) * scored]
-    return np.stack([lane // (1 + abs(lane.sum()) // _MOST_WEIGHT) for lane in lanes], axis=1)
+    """Return each turn's weight in each lane. The lanes count all turns, points, and cheap turns.
+
+    A turn counts as 2, so that it can be halved.
+    """
+    scored, points = 2 * (written > 0), np.clip(written, 0, HIGHEST_SCORE)
+    lanes = [scored, points, *(scored * (points <= most) for most in _CHEAP_TURNS)]
+    return np.stack([lane // (1 + lane.sum() // _MOST_WEIGHT) for lane in lanes], axis=1)
 
 
-def _free_tiles(section: Ints) -> int:
-    row = section.tolist()
-    fixed = row[ROOT_LOW].bit_count() + row[ROOT_HIGH].bit_count() if row[HAS_FIXED] else 0
-    return int(row[LOW].bit_count() + row[HIGH].bit_count() - fixed)
-
-
-def _likely_work(tiles: int) -> int:
-    """Return the usual work of making the tables for a section with so many tiles to be laid."""
-    return int(P("TW", 1) * 3000 * 3**tiles // 2**tiles)
+def _most_parts(board: PackedBoard, section: int) -> int:
+    """Return a number that grows with the number of a section's parts."""
+    lines = board.lines[board.sections[section, FIRST] : board.sections[section, END]]
+    return prod((lines[:, END] - lines[:, FIRST] - 1).tolist())

@@ -1,12 +1,12 @@
 """Runs a reconstruction, and turns what the search found into plain data."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from ginnykub.audit.outcomes import by_player, standing
-from ginnykub.audit.turn_view import LineWorking, views_of_audit
+from ginnykub.audit.turn_view import views_of_audit
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Audit, audit_of
 from ginnykub.game.record import UNKNOWN, Record, Turn
@@ -15,12 +15,13 @@ from ginnykub.messages import Message, joined
 from ginnykub.progress import Progress
 from ginnykub.reconstruction.board_check import check_board
 from ginnykub.reconstruction.budget import Budget
-from ginnykub.reconstruction.known import Known, known_of, with_known_tiles
+from ginnykub.reconstruction.known import Known, Recollection, known_of, with_known_tiles
 from ginnykub.reconstruction.leftovers import board_doubts, last_racks_checked
-from ginnykub.reconstruction.orders import Orders, Slips
-from ginnykub.reconstruction.puzzle import Edge
+from ginnykub.reconstruction.orders import Order, Orders, Slips
+from ginnykub.reconstruction.results import Explanation, MissingTurn, RebuiltTurn, Reconstruction
 from ginnykub.reconstruction.shapes import Grid
-from ginnykub.reconstruction.solving import SheetSolver, Solution
+from ginnykub.reconstruction.slip_kinds import slip_kind
+from ginnykub.reconstruction.solving import Solution, solution_for
 from ginnykub.rules.flow import winners
 from ginnykub.rules.position import Placements, by_name
 from ginnykub.rules.squares import Square
@@ -29,103 +30,11 @@ from ginnykub.rules.tiles import TILES
 _MOST_EXPLAINED = 20  # the most explanations that are worked out in full
 
 
-@dataclass(frozen=True)
-class RebuiltTurn:
-    """One turn of a rebuilt game.
+class RebuiltRecords(NamedTuple):
+    """The record with its unknown turns filled in and marked, and its scores as written."""
 
-    Attributes:
-        turn: The number of the turn.
-        player: The name of the player who took it.
-        play: The turn's action in record notation.
-        tiles: The tiles that it laid, by square.
-        score: The points that the rules give it.
-        claimed: The score that was written for it, or None if there is none.
-        certain: Whether it is known to cover the same squares in every best order.
-        working: How each line was scored.
-    """
-
-    turn: int
-    player: str
-    play: str
-    tiles: dict[str, str]
-    score: int
-    claimed: int | None
-    certain: bool
-    working: tuple[LineWorking, ...]
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """A set of wrong scores that explains the sheet, and the result once they are corrected.
-
-    Attributes:
-        turns: The turns whose written scores are wrong in this explanation.
-        totals: Each player's total with those scores corrected, by name.
-        outcome: Who wins or leads with those totals, in words.
-        winner_changes: Whether those totals give other winners than the written scores do.
-    """
-
-    turns: tuple[RebuiltTurn, ...]
-    totals: dict[str, int]
-    outcome: str
-    winner_changes: bool
-
-
-@dataclass(frozen=True)
-class MissingTurn:
-    """A turn that may have been left off the sheet, because with it every score would fit.
-
-    Attributes:
-        after_turn: The number of the turn that it would follow, or 0 if it would be the first.
-        tiles: The tiles that it would lay, by square.
-        score: The points that it would score.
-    """
-
-    after_turn: int
-    tiles: dict[str, str]
-    score: int
-
-
-@dataclass(frozen=True)
-class Reconstruction:
-    """What a search found out about a game from its scores and its final board.
-
-    An order is a sequence of turns that leads to the final board. The best orders are those with
-    the fewest wrong scores.
-
-    Attributes:
-        fits: Whether an order was found in which no score is wrong.
-        suspects: The numbers of the turns whose score is wrong in some best order.
-        rules_that_fit: The house rules that make every score fit if one is switched on or off.
-        turns: The turns of one of the best orders, or the turns as recorded if none was found.
-        complete: Whether the search finished. If not, the budget ran out, and other orders may be
-            just as good.
-        wrong_at_least: The least number of scores that must be wrong. Every order with fewer has
-            been ruled out.
-        explanations: The likeliest sets of wrong scores, with the likeliest first.
-        explanation_count: How many explanations were found, including any that are not listed.
-        winner_changes: Whether correcting the scores changes the winner: `(True,)`, `(False,)`, or
-            both values if that is not known for sure. It may be empty if no order was found.
-        missing_turns: Turns that may have been left off the sheet.
-        untried: The other explanations that the budget did not cover, in words.
-        board_doubts: Signs that the board, and not a score, is what is wrong, in words.
-        notices: Sentences about anything else that was found or assumed, such as other broken rules
-            and whether the last racks match the board.
-    """
-
-    fits: bool
-    suspects: tuple[int, ...]
-    rules_that_fit: tuple[str, ...]
-    turns: tuple[RebuiltTurn, ...]
-    complete: bool
-    wrong_at_least: int
-    explanations: tuple[Explanation, ...]
-    explanation_count: int
-    winner_changes: tuple[bool, ...]
-    missing_turns: tuple[MissingTurn, ...]
-    untried: tuple[str, ...]
-    board_doubts: tuple[str, ...]
-    notices: tuple[str, ...]
+    best: Record | None  # one of the best orders, if any was found
+    by_explanation: tuple[Record, ...] = ()  # an order for each explanation of the result
 
 
 def reconstruct(
@@ -135,16 +44,17 @@ def reconstruct(
     progress: Progress,
     decisions: dict[int, int] | None = None,
     notify: Callable[[str], None] = lambda _: None,
-) -> tuple[Reconstruction, Record | None]:
+    recollections: Sequence[Recollection] = (),
+) -> tuple[Reconstruction, RebuiltRecords]:
     """Search for the turns that lead to the final `tiles`, within a budget of `steps`.
 
-    Return the result and, if an order was found, the record with its unknown turns filled in and
-    marked. `decisions` has the scores that disputes have set, by turn number. `notify` is called
-    with a message if the search has to compile its kernel.
+    `decisions` has the scores that disputes have set, by turn number. `notify` is called with a
+    message if the search has to compile its kernel. Only orders that agree with the `recollections`
+    count.
 
     Raise `BadInputError` if the board is impossible or contradicts the record.
     """
-    known = known_of(record)._replace(decisions=decisions or {})
+    known = known_of(record)._replace(decisions=decisions or {}, recollections=(*recollections,))
     board, heading = with_known_tiles(tiles, known), record.heading
     table = (heading.board, heading.rules, len(heading.players), known.position.tiles)
     check = check_board(board, *table)
@@ -152,13 +62,19 @@ def reconstruct(
         wrapping = heading._replace(rules=heading.rules.toggled("ace-wraps"))
         if not check_board(board, heading.board, wrapping.rules, *table[2:]).faults:
             result, _ = reconstruct(
-                record._replace(heading=wrapping), tiles, steps, progress, decisions, notify
+                record._replace(heading=wrapping),
+                tiles,
+                steps,
+                progress,
+                decisions,
+                notify,
+                recollections,
             )
             if result.fits:
                 notices = (*map(str, check.faults), *result.notices)
                 return replace(
                     result, fits=False, rules_that_fit=("ace-wraps",), notices=notices
-                ), None
+                ), RebuiltRecords(None)
     if check.faults or not check.namings:
         lines = [
             "The final board, as it is typed, cannot come from a legal game.",
@@ -167,7 +83,7 @@ def reconstruct(
         faults = [vars(fault) for fault in check.faults]
         raise BadInputError(joined("\n", lines), "mistyped-board", faults=faults)
     _require_turns(known, board)
-    solution = SheetSolver(known, check.namings, Budget(steps, progress, notify)).solve()
+    solution = solution_for(known, check.namings, Budget(steps, progress, notify))
     return _result(known, solution, board)
 
 
@@ -183,19 +99,15 @@ def _require_turns(known: Known, board: Placements) -> None:
 
 def _result(
     known: Known, solution: Solution, board: Placements
-) -> tuple[Reconstruction, Record | None]:
-    """Return the result for a solution, and the filled-in record if it has an order."""
+) -> tuple[Reconstruction, RebuiltRecords]:
     first = len(known.judge.verdicts) + 1
     bare = {square for square, tile in board.items() if not tile.suit}
-    ways = {s: (orders, path) for orders in solution.best for s, path in orders.by_slips().items()}
+    ways = _ways_to_explain(known, solution)
+    likeliest = list(ways)
+    wrong_turns = dict.fromkeys(first + index for slips in ways for index, _ in slips)
     is_fewest = bool(ways) and min(map(len, ways)) == solution.at_least
-    suspects = {first + index for slips in ways for index, _ in slips} if is_fewest else set()
-    certain = set(range(1, first))
-    for index, turn in enumerate(known.later_turns):
-        options = {mask for orders in solution.best for mask in orders.squares_at(index)}
-        if (solution.complete and len(options) == 1) or turn.action.kind in ("swap", "pass"):
-            certain.add(first + index)
-    likeliest = sorted(ways, key=partial(_unlikeliness, known))
+    suspects = set(wrong_turns) if is_fewest else set()
+    certain = _certain_turns(known, solution)
     audits = [_audit(known, *ways[slips], bare) for slips in likeliest[:_MOST_EXPLAINED]]
     if not audits and solution.by_rule:
         orders = next(iter(solution.by_rule.values()))
@@ -222,32 +134,60 @@ def _result(
         untried=tuple(solution.untried),
         board_doubts=doubts,
         notices=(*_other_findings(known, audit), *last_racks_checked(audit, board)),
+        likely=() if solution.complete else tuple(wrong_turns),
     )
     always_wrong = (
         set.intersection(*({first + i for i, _ in slips} for slips in ways)) if ways else set()
     )
-    return result, _marked(
-        known, audit.record, certain - (suspects - always_wrong)
-    ) if ways else None
+    best = _marked(known, audit.record, certain - (suspects - always_wrong)) if ways else None
+    by_explanation = (
+        _marked(known, each.record, _certain_turns(known, solution, slips))
+        for each, slips, _ in zip(audits, likeliest, explained, strict=False)
+    )
+    return result, RebuiltRecords(best, tuple(by_explanation))
 
 
-def _unlikeliness(known: Known, slips: Slips) -> tuple[int, int, Slips]:
-    """Return a sort key that puts the likeliest explanation of the wrong scores first.
+def _ways_to_explain(known: Known, solution: Solution) -> dict[Slips, tuple[Orders, Order]]:
+    """Return an order for each set of wrong scores that explains the sheet, likeliest first.
 
-    A score that is slightly out is likelier than one that is far out, and both are likelier than
-    confusing a scoring turn with one that laid nothing.
+    The slips that people often make come first. After that, a score that is slightly out is
+    likelier than one that is far out, or than confusing a scoring turn with one that laid nothing.
     """
-    pairs = [(known.later_turns[index].claimed or 0, score) for index, score in slips]
-    return sum(0 in pair for pair in pairs), sum(abs(a - b) for a, b in pairs), slips
+
+    def unlikeliness(way: tuple[Slips, Orders, Order]) -> tuple[int, int, int, Slips]:
+        slips, _, order = way
+        pairs = [(known.later_turns[index].claimed or 0, score) for index, score in slips]
+        idle = sum(0 in pair for pair in pairs)
+        return idle, order.odd_slips, sum(abs(a - b) for a, b in pairs), slips
+
+    found = (
+        (s, orders, order) for orders in solution.best for s, order in orders.by_slips().items()
+    )
+    ways: dict[Slips, tuple[Orders, Order]] = {}
+    for slips, orders, order in sorted(found, key=unlikeliness):
+        ways.setdefault(slips, (orders, order))
+    return ways
 
 
-def _audit(known: Known, orders: Orders, path: Sequence[Edge], bare: set[Square]) -> Audit:
+def _certain_turns(known: Known, solution: Solution, slips: Slips | None = None) -> set[int]:
+    """Return the turns that cover the same squares in all best orders, or all with these slips."""
+    first = len(known.judge.verdicts) + 1
+    covered = [orders.squares_by_turn(slips) for orders in solution.best if solution.complete]
+    return set(range(1, first)) | {
+        first + index
+        for index, turn in enumerate(known.later_turns)
+        if turn.action.kind in ("swap", "pass")
+        or len({mask for by_turn in covered for mask in by_turn[index]}) == 1
+    }
+
+
+def _audit(known: Known, orders: Orders, order: Order, bare: set[Square]) -> Audit:
     """Audit the record with its unknown turns filled in from this order.
 
     A joker on one of the `bare` squares was typed without a suit, so it gets another suit if that
     leaves fewer findings.
     """
-    earlier, later = known.record.turns[: len(known.judge.verdicts)], orders.turns_of(path)
+    earlier, later = known.record.turns[: len(known.judge.verdicts)], orders.turns_of(order.edges)
     audit = audit_of(known.record._replace(turns=(*earlier, *later)))
     if not bare or all(finding.code == "wrong-score" for finding in audit.findings):
         return audit
@@ -307,7 +247,10 @@ def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
 
 def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
     result, players = result_of(audit, known.decisions), audit.players
+    wrong = [v for v in audit.verdicts if v.written_score != v.score]
+    kinds = (v.after and slip_kind(v.written_score, v.after, v.new) for v in wrong)
     return Explanation(
+        looks_like=tuple(kind.value if kind else "" for kind in kinds),
         turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
         totals=by_player(players, result.decided),
         outcome=standing(players, result.decided, result.is_over),
