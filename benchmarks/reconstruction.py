@@ -79,7 +79,7 @@ def generated(folder: Path, players: int, seed: int) -> tuple[Case, Case]:
 
 
 def run(folder: Path, *words: object, release: Path | None = None, limit: int | None = None) -> Run:
-    """Run a command of ours or of a release. It has no answer if it is stopped at `limit` seconds."""
+    """Run our command or a release's. It has no answer if it is stopped at `limit` seconds."""
     command = [sys.executable, "-P", "-m", "ginnykub", *map(str, words), "--json"]
     places = os.environ | {"GINNYKUB_HOME": str(folder)}
     if release:

@@ -1,7 +1,6 @@
 """Picks the best of the orders that a search found, taking the racks into account."""
 
 from collections.abc import Sequence
-from functools import cache, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from ginnykub.rules.notation import plays_for
 from ginnykub.rules.position import Placements
 from ginnykub.rules.tiles import as_held, in_order
 
-_STEP_COST, _RACKS_COST = 40, 150  # the budget for a step, and for following the racks through it
+_STEP_COST = 150  # the steps of the budget that following the racks through one turn costs
 Slips = tuple[tuple[int, int], ...]  # the index and true score of each wrongly scored turn
 
 
@@ -53,10 +52,9 @@ class Orders:
     def __init__(self, puzzle: Puzzle, known: Known, clues: Sequence[Clue], graph: Graph) -> None:
         self.puzzle, self.known, self.clues = puzzle, known, clues
         self._common_slips: dict[tuple[int, Mask, Mask], bool] = {}
-        self._racks: list[Racks] = []
-        self._rack_numbers: dict[object, int] = {}
-        self._states: dict[tuple[Mask, int], int] = {}
-        self._start = self._state_of(puzzle.start, self._number_of(known.judge.racks))
+        self._states: list[tuple[Mask, Racks]] = []
+        self._numbers: dict[object, int] = {}
+        self._start = self._state_of(puzzle.start, known.judge.racks)
         self.steps: list[list[_Step]] = []
         fewest = {self._start: _Cost(0, 0)}
         for turn, clue, edges in zip(known.later_turns, clues, graph, strict=True):
@@ -141,42 +139,32 @@ class Orders:
         by_board: dict[Mask, list[Edge]] = {}
         for edge in sorted(edges):
             by_board.setdefault(edge.before, []).append(edge)
-        steps, reached, states = [], dict[int, _Cost](), list(self._states)
-        racks_after = cache(partial(self._racks_after, turn))
+        steps, reached = [], dict[int, _Cost]()
         for state, (wrong, findings) in fewest.items():
-            board, racks = states[state]
-            self.puzzle.budget.spend(_STEP_COST * len(by_board.get(board, ())))
+            board, before = self._states[state]
+            held = (
+                before.held[turn.seat] + bool(before.box) if before.box is not None else FULL_RACK
+            )
             for edge in by_board.get(board, ()):
-                if following := racks_after(racks, edge.before ^ edge.after):
-                    cost = _Cost(wrong + clue.is_wrong(edge.score), findings + following[1])
-                    after = self._state_of(edge.after, following[0])
-                    reached[after] = min(cost, reached.get(after, cost))
-                    steps.append((cost, state, edge, after))
+                self.puzzle.budget.spend(_STEP_COST)
+                racks, laid = before.copy(), self.laid_in(edge)
+                if turn.action == UNKNOWN and len(laid) > held:
+                    continue
+                has_finding = _advance_racks(racks, turn, laid)
+                cost = _Cost(wrong + clue.is_wrong(edge.score), findings + has_finding)
+                after = self._state_of(edge.after, racks)
+                reached[after] = min(cost, reached.get(after, cost))
+                steps.append((cost, state, edge, after))
         self.steps.append([step[1:] for step in steps if step[0] == reached[step[3]]])
         return reached
 
-    def _racks_after(self, turn: Turn, number: int, squares: Mask) -> tuple[int, bool] | None:
-        """Return the number of the racks after a turn, and whether it has a finding about them.
-
-        Return None if the rack cannot hold so many tiles.
-        """
-        self.puzzle.budget.spend(_RACKS_COST)
-        racks, laid = self._racks[number].copy(), self._tiles_on(squares)
-        held = racks.held[turn.seat] + bool(racks.box) if racks.box is not None else FULL_RACK
-        if turn.action == UNKNOWN and len(laid) > held:
-            return None
-        has_finding = _advance_racks(racks, turn, laid)
-        return self._number_of(racks), has_finding
-
-    def _number_of(self, racks: Racks) -> int:
-        key = (racks.box, tuple(racks.held), tuple(map(in_order, racks.known)))
-        if key not in self._rack_numbers:
-            self._rack_numbers[key] = len(self._racks)
-            self._racks.append(racks)
-        return self._rack_numbers[key]
-
-    def _state_of(self, board: Mask, racks: int) -> int:
-        return self._states.setdefault((board, racks), len(self._states))
+    def _state_of(self, board: Mask, racks: Racks) -> int:
+        """Return the number of the state with this board and these racks."""
+        key = (board, racks.box, tuple(racks.held), tuple(map(in_order, racks.known)))
+        if key not in self._numbers:
+            self._numbers[key] = len(self._states)
+            self._states.append((board, racks))
+        return self._numbers[key]
 
 
 def _keep_leading_to(wanted: set[int], steps: list[list[_Step]]) -> None:

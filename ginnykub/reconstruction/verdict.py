@@ -63,13 +63,13 @@ def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
         yield f"{condition} only {scores} wrong, {which} of {turns}."
     else:
         yield f"The scores of {turns} are in doubt. The board does not show which are wrong."
-    yield "A turn is called certain only on the assumption that no other score is wrong."
     if found.explanations and found.winner_changes == (False,):
         yield "Correcting the sheet does not change the winner."
     elif found.explanations and found.winner_changes == (True,):
         yield "Correcting the sheet changes the winner."
     elif found.explanations:
         yield "Whether the winner changes may depend on which explanation is true."
+    yield "A play is certain only on the assumption that no more scores are wrong than this."
 
 
 def _likely(found: Reconstruction) -> Iterator[str]:

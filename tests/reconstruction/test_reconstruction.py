@@ -6,18 +6,17 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from ginnykub.reconstruction.section_lister import SectionLister
 from hypothesis import given, settings
 from numba.core import event
 
 import ginnykub
 from ginnykub.game.record import UNKNOWN, Heading, Record
 from ginnykub.progress import silent
-from ginnykub.reconstruction import kernel, sections
+from ginnykub.reconstruction import solving
 from ginnykub.reconstruction.budget import Budget
+from ginnykub.reconstruction.packed import layers
 from ginnykub.reconstruction.puzzle import Puzzle, shapes_of
 from ginnykub.reconstruction.rebuilding import reconstruct
-from ginnykub.reconstruction.shapes import Grid
 from ginnykub.reconstruction.solving import STEPS
 from ginnykub.reconstruction.verdict import verdict_of
 from ginnykub.rules.notation import plays_for
@@ -92,28 +91,6 @@ def test_the_turns_of_a_section_are_those_that_the_referee_allows_either_way(hea
                 assert set(bounded[score]) == set(listed[score])
 
 
-@settings(max_examples=60)
-@given(headings, seeds)
-def test_the_kernel_lists_the_same_turns(heading, seed):
-    verdicts, final = played(heading, seed, 14)
-    chooser, grid = random.Random(seed), Grid(final.board)
-    fixed = grid.mask(chooser.choice(verdicts[:6]).before.tiles)
-    for section in Puzzle(final, shapes_of(final, fixed), Budget(STEPS)).sections:
-        lister = SectionLister(section.shape, final, Budget(STEPS))
-        for verdict in chooser.sample(verdicts, min(3, len(verdicts))):
-            part, room = (
-                (grid.mask(verdict.after.tiles) | fixed) & section.mask,
-                chooser.randint(1, 5),
-            )
-            for forward in (True, False):
-                listed = {
-                    n: set(t) for n, t in section.list_turns(part, forward, room=room).items()
-                }
-                assert {n: set(t) for n, t in lister(part, forward, None, room).items()} == listed
-                for score in list(listed)[:3]:
-                    assert set(lister(part, forward, score, room)[score]) == listed[score]
-
-
 def test_an_illegal_pair_that_stood_can_be_lengthened(rebuilt):
     turns = ["H8 across 5H 6H 7H", "J7 down 7D", 35, 35]
     board = "H8 across 5H 6H 7H 8H 9H\nJ6 down 7S 7D 7H"
@@ -121,20 +98,18 @@ def test_an_illegal_pair_that_stood_can_be_lengthened(rebuilt):
 
 
 def test_a_long_search_loads_the_kernel_and_says_so_if_it_compiles(rebuilt, monkeypatch):
-    def compiling_lister(*arguments):
+    def compiling_step(*arguments):
         with event.trigger_event("numba:compile"):
-            return list_turns(*arguments)
+            return take_step(*arguments)
 
     without_kernel = rebuilt([50, 35, 53, 65])
     assert "Compiling" not in without_kernel.err
-    list_turns = kernel.list_section_turns
-    monkeypatch.setattr(kernel, "list_section_turns", compiling_lister)
-    monkeypatch.setattr(sections, "_WORTH_COMPILING", 0)
+    take_step = layers.take_step
+    monkeypatch.setattr(layers, "take_step", compiling_step)
+    monkeypatch.setattr(solving, "_PLAIN_STEPS", 0)
     with_kernel = rebuilt([50, 35, 53, 65])
-    assert (with_kernel.out, "Compiling the search" in with_kernel.err) == (
-        without_kernel.out,
-        True,
-    )
+    assert with_kernel.out == without_kernel.out
+    assert "Compiling the search" in with_kernel.err
 
 
 def test_a_short_search_does_not_load_numba():
