@@ -87,8 +87,8 @@ class SectionShape:
     def coverings(self) -> dict[Mask, list[Mask]]:
         """For each line, the sets of its squares that a position may cover, smallest first.
 
-        A covering has no pair, and no tile that is in no line. With each tile, it also has any
-        other of the line without which that one would be cut off from the root.
+        A covering has no pair, and no tile that is in no line. All its tiles can be joined to the
+        root without the line's other squares.
         """
         grid, whole, free = self.grid, self.mask, list(bits_of(self.mask & ~self.fixed))
         cut_off = {bit: whole ^ bit ^ grid.group_of(self.root, whole ^ bit) for bit in free}
@@ -96,7 +96,7 @@ class SectionShape:
         for line, squares in self.lines.items():
             step = 1 if squares.step == ACROSS else grid.row
             crossed = sum(line & other for other in self.lines if other != line)
-            # A tile is added only after those that it needs, which cut off more than it does.
+            # To try fewer sets, a tile is added only after any without which it is cut off.
             own = sorted(bits_of(line & ~self.fixed), key=lambda bit: -cut_off[bit].bit_count())
             sets = [line & self.fixed]
             for bit in own:
@@ -106,6 +106,7 @@ class SectionShape:
                 each
                 for each in sorted(sets, key=int.bit_count)
                 if not (_pairs(each, step) | each & ~grid.beside(each) & ~crossed) & ~self.fixed
+                and not each & ~grid.group_of(self.root, whole ^ line | each)
             ]
         return found
 

@@ -25,6 +25,7 @@ STEPS = 100_000_000  # the usual budget
 _SMALL_BOARD, _PLAIN_STEPS = len(all_tiles(players=2)), 10_000_000
 # Shares of the budget. The rest is saved for a narrow search, in case the full one cannot finish.
 _FULL_SHARE, _RULE_SHARE, _LEFT_OFF_SHARE, _MANY_WRONG_SHARE = 0.75, 0.03, 0.05, 0.15
+_FIT_SHARE = _NARROW_SHARE = 0.4
 
 
 @dataclass
@@ -82,8 +83,7 @@ class SheetSolver:
         with suppress(OutOfBudget):
             self._search_fully()
         if not solution.complete and not solution.by_rule:
-            with suppress(OutOfBudget):
-                self._search_narrowly()
+            self._search_narrowly()
         return solution
 
     def _search_fully(self) -> None:
@@ -91,7 +91,9 @@ class SheetSolver:
         solution, budget = self._solution, self._budget
         for wrong in count():
             share = _FULL_SHARE - budget.spent / budget.total
-            if solution.by_rule:
+            if not wrong:
+                share = _FIT_SHARE
+            elif solution.by_rule:
                 share = min(share, _RULE_SHARE)
             elif wrong > 2 or solution.left_off:
                 share = min(share, _MANY_WRONG_SHARE)
@@ -114,14 +116,15 @@ class SheetSolver:
 
         This cannot rule anything out, but any order that it finds is valid.
         """
-        solution, most = self._solution, self._solution.at_least + 1
-        self._budget.begin("Looking for the likeliest orders", 1)
-        for width in self._layers[0].widths:
-            for wrong in range(solution.at_least, most + 1):
-                if found := self._orders(self._layers, self._known, wrong, width):
-                    solution.best, most = solution.best * (wrong == most) + found, wrong
-                    break
-            if not most:
+        solution = self._solution
+        for wrong, share in ((solution.at_least, _NARROW_SHARE), (solution.at_least + 1, 1)):
+            self._budget.begin("Looking for the likeliest orders", share)
+            with suppress(OutOfBudget):
+                for width in self._layers[0].widths:
+                    solution.best += self._orders(self._layers, self._known, wrong, width)
+                    if solution.best and not wrong:  # only wrong turns are worth finding more of
+                        break
+            if solution.best:
                 return
 
     def _orders(

@@ -113,6 +113,7 @@ def test_a_search_that_cannot_finish_gives_likely_turns_and_proves_nothing(monke
     heading, verdicts, final = whole_game(3, 0)
     errors = one_slip(verdicts, 0)
     monkeypatch.setattr(solving, "_FULL_SHARE", 0)
+    monkeypatch.setattr(solving, "_FIT_SHARE", 0)
     found, _ = reconstruct(sheet_of(heading, verdicts, errors), final.tiles, STEPS // 10, silent)
     assert set(errors) <= set(found.likely[:3])
     assert (found.complete, found.suspects) == (False, ())

@@ -121,7 +121,7 @@ def list_graph(
     at, count = first + done, ends[done]
     while at < parts.sizes[COUNT] and listing.work[0] < limit:
         low, high = parts.rows[at, LOW], parts.rows[at, HIGH] ^ tagged(0, section)
-        request = ListingRequest(section, low, high, 1, UNLIMITED, 0)
+        request = ListingRequest(section, low, high, 1, UNLIMITED, 0, UNLIMITED)
         list_turns(board, listing, request, no_potentials)
         turns = listing.turns
         if count + turns.sizes[COUNT] > len(edges) or turns.sizes[IS_FULL] or parts.sizes[IS_FULL]:

@@ -50,6 +50,7 @@ class ListingRequest(NamedTuple):
     forward: int
     most: int  # the highest score
     needed: int  # the least potential that it may leave
+    enough: int  # the number of turns after which no more are looked for
 
 
 @inline
@@ -162,6 +163,7 @@ def list_turns(
 
     A part's potential is the sum of the first column of `potentials` over its coverings. A further
     play never raises it nor lowers `AT_LEAST`, so a turn beyond a limit need not be extended.
+    Turns of fewer plays come first.
     """
     turns, coverings, facts = listing.turns, listing.coverings, listing.facts
     lines = board.sections[request.section, END] - board.sections[request.section, FIRST]
@@ -172,7 +174,7 @@ def list_turns(
     for line in range(lines):
         facts[0, POTENTIAL] += potentials[coverings[0, line], 0]
     row = single_plays = tried = 0
-    while row < turns.sizes[COUNT]:
+    while row < turns.sizes[COUNT] < request.enough:
         if size_of(turns.rows[row, LOW], turns.rows[row, HIGH]) < FULL_RACK:
             affected = facts[row, AFFECTED] if row else (1 << lines) - 1
             rest, column = affected, PLAYS + 2 * request.forward

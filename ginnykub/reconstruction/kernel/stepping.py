@@ -47,6 +47,7 @@ class Step(NamedTuple):
     may_lay: tuple[int, int]
     must_cover: tuple[int, int]
     centre: tuple[int, int]  # a tile that every position but the empty one has, or no tile
+    enough: int  # the most turns to list from one part; a search that sets it may miss orders
     limit: int  # the work at which to give up
 
 
@@ -253,7 +254,7 @@ def take_step(
             scratch.parts.rows[part, HIGH] ^ tagged(0, section),
         )
         needed = scratch.potential_needed[part]
-        request = ListingRequest(section, low, high, step.forward, most, needed)
+        request = ListingRequest(section, low, high, step.forward, most, needed, step.enough)
         count = _list_fitting(board, bounds, listing, scratch, step, request)
         while count and position >= 0 and listing.work[0] <= step.limit:
             _write_wanted(bounds, scratch, step, position, section)

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ginnykub.reconstruction.kernel.layout import WORD, Ints, PackedBoard
+from ginnykub.reconstruction.kernel.layout import SCORE, WORD, Ints, PackedBoard
 from ginnykub.reconstruction.puzzle import Puzzle
 from ginnykub.reconstruction.sections import least_score
 from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, bits_of
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.lines import SHORTEST, line_through
-from ginnykub.rules.position import BoardPosition
 from ginnykub.rules.scoring import line_factors, score_line, total
 
 _Rows = list[tuple[Any, ...]]
@@ -49,8 +48,6 @@ class Packing:
 def packed_board(puzzle: Puzzle) -> tuple[Packing, PackedBoard]:
     """Return a puzzle's board as arrays, and the packing that numbers its tiles."""
     shapes = tuple(section.shape for section in puzzle.sections)
-    coverings = (each for shape in shapes for each in shape.coverings.values())
-    puzzle.budget.spend(_PAIR_STEPS * sum(len(each) ** 2 for each in coverings))
     packing, geometry = _geometry(shapes, puzzle.end)
     final, grid = puzzle.final, puzzle.grid
     factors = line_factors(final.rules)
@@ -59,13 +56,8 @@ def packed_board(puzzle: Puzzle) -> tuple[Packing, PackedBoard]:
         for bit in packing.bits
         for square in grid.squares(bit)
     ]
-    pairs = [
-        row
-        for shape in shapes
-        for line in shape.lines
-        for row in _pairs(final, shape, line, packing)
-    ]
-    scoring = np.array(pairs, np.int64), np.array(tiles, np.int64), final.rules.whole_turn_bonus
+    pairs = [_pairs(puzzle, shape, line, packing) for shape in shapes for line in shape.lines]
+    scoring = np.vstack(pairs), np.array(tiles, np.int64), final.rules.whole_turn_bonus
     return packing, PackedBoard._make([*geometry, *scoring])
 
 
@@ -82,11 +74,11 @@ def _geometry(shapes: tuple[SectionShape, ...], end: Mask) -> tuple[Packing, lis
     return packing, [np.array(table, np.int64) for table in tables]
 
 
-def _pairs(final: BoardPosition, shape: SectionShape, line: Mask, packing: Packing) -> _Rows:
+def _pairs(puzzle: Puzzle, shape: SectionShape, line: Mask, packing: Packing) -> Ints:
     """Return the rows of `pairs` for one line, by having the referee score each turn on it."""
-    coverings, step = shape.coverings[line], shape.lines[line].step
+    final, coverings, step = puzzle.final, shape.coverings[line], shape.lines[line].step
     count, squares = len(coverings), [set(shape.grid.squares(each)) for each in coverings]
-    rows: _Rows = [(0, 0, -1, 0, 0, False)] * count**2
+    rows: dict[int, tuple[int, ...]] = {}
     for later, after in enumerate(coverings):
         rows[later * count + later] = 0, 0, 0, 0, 0, False
         stretches = {line_through(square, step, squares[later]) for square in squares[later]}
@@ -102,7 +94,11 @@ def _pairs(final: BoardPosition, shape: SectionShape, line: Mask, packing: Packi
             least = least_score(shape, before, score, points)
             rows[earlier * count + later] = *words, score, points, least, bool(working)
             rows[later * count + earlier] = *words, score, points, score, bool(working)
-    return rows
+    puzzle.budget.spend(count**2 + _PAIR_STEPS * len(rows))
+    pairs = np.zeros((count**2, len(rows[0])), np.int64)
+    pairs[:, SCORE] = -1
+    pairs[list(rows)] = list(rows.values())
+    return pairs
 
 
 class _Geometry:

@@ -14,6 +14,7 @@ from ginnykub.reconstruction.kernel.layout import (
     MOST_LINES,
     MOST_TILES,
     NO_SCORE,
+    UNLIMITED,
     Ints,
     PositionSet,
 )
@@ -35,6 +36,7 @@ from ginnykub.reconstruction.shapes import Mask
 _WORK_IN_A_STEP = 70  # the kernel's units of work in one step of the budget
 _CALL_WORK = 50_000  # the work of calling the kernel
 _PAIR_STEPS = 60  # the steps of checking one pair of positions in Python
+_NARROW_TURNS = 2_000  # the most turns that a narrow search lists from one part
 _MOST_PAIRS = 1_000_000  # from one join
 
 
@@ -51,7 +53,7 @@ class PackedLayers:
     """The `Layers` of a large board. A layer is an array with a row for each position."""
 
     position_steps = (15, 30)
-    widths = (300, 3_000, 20_000, 100_000)
+    widths = (100, 500, 2_500, 12_000, 60_000)
 
     def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
         self.puzzle, self.clues = puzzle, clues
@@ -82,6 +84,7 @@ class PackedLayers:
         bounds, clue = self._tables.bounds[place.forward], self.clues[place.turn]
         for layer, is_wrong in sources:
             step = self._step(clue, is_wrong, place.forward, place.done, place.wrong_later)
+            step = step._replace(enough=_NARROW_TURNS) if width else step
             take_step(self._board, bounds, self._listing, scratch, step, layer, reached)
             self._searched += self._charge(reached, scratch.parts)
         rows = reached.rows[: reached.sizes[COUNT]]
@@ -134,6 +137,7 @@ class PackedLayers:
             may_lay=self._words[clue.may_lay],
             must_cover=self._words[clue.must_cover],
             centre=self._words[self.puzzle.centre],
+            enough=UNLIMITED,
             limit=self._work_left(),
         )
 
