@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
-from ginnykub.reconstruction.search import Place
+from ginnykub.reconstruction.search import Narrowing, Place
 from ginnykub.reconstruction.sections import Section
 from ginnykub.reconstruction.shapes import Mask
 from ginnykub.rules.flow import FULL_RACK
@@ -21,7 +21,7 @@ class PlainLayers:
     """The `Layers` of a small board. They drop a position that has too little room."""
 
     position_steps = (20, 200)
-    widths = (150,)
+    narrowings = (Narrowing(150),)
 
     def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
         self.puzzle, self.clues, self._budget = puzzle, clues, puzzle.budget

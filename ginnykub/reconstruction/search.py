@@ -22,6 +22,15 @@ class Place(NamedTuple):
     wrong_later: int  # how many scores beyond it may be wrong
 
 
+class Narrowing(NamedTuple):
+    """How a search that need not be complete is kept small."""
+
+    width: int  # the most positions to keep after each turn
+    # Whether to search the whole sheet from its start or from its end, since two narrow searches
+    # seldom meet in the middle of a large game. None searches from both ends.
+    from_the_start: bool | None = None
+
+
 class Layers(Protocol[L]):
     """A way to hold and step through *layers*: sets of the positions at one place in a sheet."""
 
@@ -33,8 +42,8 @@ class Layers(Protocol[L]):
         """About how many steps of the budget one position takes, forward and backward."""
 
     @property
-    def widths(self) -> Sequence[int]:
-        """The widths to try, in order, when a full search cannot be finished."""
+    def narrowings(self) -> Sequence[Narrowing]:
+        """The narrow searches to try, in order, when a full search cannot be finished."""
 
     def of(self, positions: set[Mask]) -> L:
         """Return a layer of these positions, to be compared with another."""
@@ -110,11 +119,11 @@ class _Frontier(Generic[L]):
 class OrderSearch(Generic[L]):
     """A search for the orders in which exactly `wrong` of the written scores are wrong.
 
-    If a `width` is given, it keeps only that many positions after each turn, and so may miss
-    orders.
+    With a `narrowing`, it may miss orders.
     """
 
-    def __init__(self, layers: Layers[L], wrong: int, width: int | None = None) -> None:
+    def __init__(self, layers: Layers[L], wrong: int, narrowing: Narrowing | None = None) -> None:
+        width, self._from_the_start = narrowing or (None, None)
         self.layers, self.wrong, self._count = layers, wrong, len(layers.clues)
         self._front = _Frontier(layers, True, wrong, width)
         self._back = _Frontier(layers, False, wrong, width)
@@ -161,6 +170,8 @@ class OrderSearch(Generic[L]):
         The search that has cost less so far moves next. This stops early if one runs out of
         positions.
         """
+        if self._from_the_start is not None:
+            return self._count if self._from_the_start else 0
         first = last = 0
         while first + last < self._count:
             befores, afters = self._front.reached(self.wrong, first), self._back.reached(0, last)

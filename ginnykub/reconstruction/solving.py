@@ -13,7 +13,7 @@ from ginnykub.reconstruction.known import Known, clues_of, known_of
 from ginnykub.reconstruction.orders import Orders
 from ginnykub.reconstruction.plain_layers import PlainLayers
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle, shapes_of
-from ginnykub.reconstruction.search import Layers, OrderSearch
+from ginnykub.reconstruction.search import Layers, Narrowing, OrderSearch
 from ginnykub.reconstruction.shapes import Grid
 from ginnykub.rules.house import SCORING_RULES, HouseRules
 from ginnykub.rules.position import BoardPosition, Placements
@@ -25,7 +25,7 @@ STEPS = 100_000_000  # the usual budget
 _SMALL_BOARD, _PLAIN_STEPS = len(all_tiles(players=2)), 10_000_000
 # Shares of the budget. The rest is saved for a narrow search, in case the full one cannot finish.
 _FULL_SHARE, _RULE_SHARE, _LEFT_OFF_SHARE, _MANY_WRONG_SHARE = 0.75, 0.03, 0.05, 0.15
-_FIT_SHARE = _NARROW_SHARE = 0.4
+_FIT_SHARE, _NARROW_SHARE = 0.3, 0.45
 
 
 @dataclass
@@ -120,18 +120,22 @@ class SheetSolver:
         for wrong, share in ((solution.at_least, _NARROW_SHARE), (solution.at_least + 1, 1)):
             self._budget.begin("Looking for the likeliest orders", share)
             with suppress(OutOfBudget):
-                for width in self._layers[0].widths:
-                    solution.best += self._orders(self._layers, self._known, wrong, width)
+                for narrowing in self._layers[0].narrowings:
+                    solution.best += self._orders(self._layers, self._known, wrong, narrowing)
                     if solution.best and not wrong:  # only wrong turns are worth finding more of
                         break
             if solution.best:
                 return
 
     def _orders(
-        self, namings: list[Layers[Any]], known: Known, wrong: int, width: int | None = None
+        self,
+        namings: list[Layers[Any]],
+        known: Known,
+        wrong: int,
+        narrowing: Narrowing | None = None,
     ) -> list[Orders]:
         """Return the orders with this many wrong scores, for each naming that has any."""
-        self._latest = [OrderSearch(layers, wrong, width) for layers in namings]
+        self._latest = [OrderSearch(layers, wrong, narrowing) for layers in namings]
         graphs = ((search.layers.puzzle, search.orders()) for search in self._latest)
         found = (Orders(p, known, self._clues, graph) for p, graph in graphs if graph is not None)
         return [orders for orders in found if orders.wrong is not None and orders.wrong <= wrong]

@@ -197,4 +197,5 @@ def list_turns(
         if not row:
             single_plays = turns.sizes[COUNT] - 1
         row += 1
-    listing.work[0] += 100 + 10 * lines + 12 * tried + (40 + 2 * single_plays) * row
+    for_a_try = 32 if board.sections[request.section, HAS_LOOP] else 16
+    listing.work[0] += 100 + 10 * lines + for_a_try * tried + (60 + 2 * single_plays) * row

@@ -30,7 +30,7 @@ from ginnykub.reconstruction.packed.memory import (
 from ginnykub.reconstruction.packed.tables import Tables
 from ginnykub.reconstruction.plain_layers import PlainLayers
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
-from ginnykub.reconstruction.search import Layers, Place
+from ginnykub.reconstruction.search import Layers, Narrowing, Place
 from ginnykub.reconstruction.shapes import Mask
 
 _WORK_IN_A_STEP = 70  # the kernel's units of work in one step of the budget
@@ -53,7 +53,13 @@ class PackedLayers:
     """The `Layers` of a large board. A layer is an array with a row for each position."""
 
     position_steps = (15, 30)
-    widths = (100, 500, 2_500, 12_000, 60_000)
+    narrowings = (
+        Narrowing(100, from_the_start=True),
+        Narrowing(600, from_the_start=True),
+        Narrowing(400, from_the_start=False),
+        Narrowing(3_000, from_the_start=True),
+        Narrowing(20_000, from_the_start=True),
+    )
 
     def __init__(self, puzzle: Puzzle, clues: Sequence[Clue]) -> None:
         self.puzzle, self.clues = puzzle, clues
