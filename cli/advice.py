@@ -16,6 +16,7 @@ _TABLE_OPTIONS = ("--columns", "--rows")
 ADVICE = {
     "backup-has-more": "Check --db, choose another name, or add --replace.",
     "other-rules-fit": "If that is how you play, give your --rules with {rule} switched on or off.",
+    "choice-needed": "Then give --choose and an explanation's number, or add --remember.",
     "no-games": "Try 'ginnykub demo' or 'ginnykub import'.",
     "no-game": "'ginnykub games' lists the stored games.",
     "not-stored": "Store it with 'ginnykub import', then use its id or 'last'.",

@@ -86,6 +86,13 @@ By = Annotated[
     str | None, Option(metavar="NAME", help="Who is doing this. Default: your login name.")
 ]
 Why = Annotated[str, Option("--why", "--reason", metavar="TEXT", help="The reason, for the log.")]
+KeepTotal = Annotated[
+    bool,
+    Option(
+        "--keep-total",
+        help="The written total is right: keep it, and work out the last rack again.",
+    ),
+]
 Yes = Annotated[bool, Option("--yes", "-y", help="Store the change without asking.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Show what would change, and store nothing.")]
 

@@ -9,7 +9,7 @@ from typer import Argument, Option
 import ginnykub.app
 from ginnykub.errors import BadInputError
 
-from ..interactive.changing import ask_about_total, offer_shift, show_and_commit
+from ..interactive.changing import ask_about_total, offer_shift, show_and_commit, warn_about_total
 from ..options import (
     AnyGame,
     BoardName,
@@ -18,6 +18,7 @@ from ..options import (
     DryRun,
     FullReceipt,
     Json,
+    KeepTotal,
     Rules,
     StoredGame,
     Why,
@@ -25,7 +26,6 @@ from ..options import (
     author,
     open_app,
 )
-from ..prompting import is_interactive
 from ..show.output import print_json, receipt_text, say, warn
 
 
@@ -44,13 +44,7 @@ def amend(
     shift: Annotated[
         bool, Option("--shift", help="Credit the later turns to the players who were due.")
     ] = False,
-    keep_total: Annotated[
-        bool,
-        Option(
-            "--keep-total",
-            help="The written total is right: keep it, and work out the last rack again.",
-        ),
-    ] = False,
+    keep_total: KeepTotal = False,
     left: Annotated[str | None, Option(help="The last racks: 'North 2C 3D; South 23'.")] = None,
     final: Annotated[
         str | None, Option(help="The result as written: 'North 512; South 3'.")
@@ -117,9 +111,7 @@ def amend(
     proposal = app.propose(game, amendment.change(), by=author(by), why=why)
     proposal = proposal if yes else ask_about_total(app, offer_shift(app, proposal))
     stored = show_and_commit(app, proposal, json=json, ask=not yes, dry_run=dry_run)
-    if proposal.keeping_total and (yes or not is_interactive()):
-        how = "undo this and repeat it with --keep-total" if stored else "add --keep-total"
-        warn(f"The written total changes with the score. If the total was right, {how}.")
+    warn_about_total(proposal, ask=not yes, stored=stored)
     if offer := proposal.shift_offer:
         how = f"run 'ginnykub amend {proposal.game_id} --turn {offer.first} --shift'"
         warn(f"{offer} To shift them, {how if stored else 'add --shift'}.")

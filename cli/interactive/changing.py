@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..prompting import confirm, is_interactive
-from ..show.output import print_json, receipt_text, say
+from ..show.output import print_json, receipt_text, say, warn
 
 if TYPE_CHECKING:
     from ginnykub.app import App, Proposal
@@ -41,15 +42,29 @@ def ask_about_total(app: App, proposal: Proposal) -> Proposal:
     return proposal if confirm("Does the total change too?") else keeping
 
 
+def warn_about_total(proposal: Proposal, *, ask: bool, stored: bool) -> None:
+    """Say that a written total changes with a score, unless the user was asked about it."""
+    if proposal.keeping_total and not (ask and is_interactive()):
+        how = "undo this and repeat it with --keep-total" if stored else "add --keep-total"
+        warn(f"The written total changes with the score. If the total was right, {how}.")
+
+
 def show_and_commit(
-    app: App, proposal: Proposal, *, json: bool, ask: bool = False, dry_run: bool = False
+    app: App,
+    proposal: Proposal,
+    *,
+    json: bool,
+    ask: bool = False,
+    dry_run: bool = False,
+    summary: Sequence[str] = (),
 ) -> bool:
     """Print what a proposal changes, store it, and return whether it was stored.
 
-    With `ask`, a person at a terminal must confirm it first.
+    With `ask`, a person at a terminal must confirm it first. A `summary` is printed in place of
+    the full list of changes.
     """
     lines, receipt = proposal.changes.lines(), proposal.receipt
-    effect = "\n".join(lines) or "That changes nothing."
+    effect = "\n".join(summary or lines) or "That changes nothing."
     stored = not (proposal.is_empty or dry_run)
     asking = stored and ask and is_interactive()
     if asking:

@@ -182,7 +182,7 @@ class Game:
 
     @checked
     def reconstruct(
-        self, tiles: FilePath, *, budget: Amount[float] = 1
+        self, tiles: FilePath, *, budget: Amount[float] = 1, remember: Texts = ()
     ) -> "ginnykub.app.Reconstruction":
         """Work out the turns of which only the score is known (`?`) from the final board.
 
@@ -193,18 +193,61 @@ class Game:
             tiles: The path of a file that shows the final board, as plays or as a grid of tiles.
             budget: How long the search may take, as a multiple of the usual limit. It must be above
                 0 and at most 1000.
+            remember: What the players remember, as one text or a list, such as `North laid the
+                three queens`, `North laid QD QS QH` or `turn 9: H8 I8`. It is taken as true.
 
         Returns:
             The turns that were found, whether the written scores fit them, and what would explain
             any that do not.
 
         Raises:
-            RecordError: The file is missing or cannot be read.
+            RecordError: The file is missing or cannot be read, or a recollection does not name
+                exactly one group of tiles.
             BadInputError: The budget is out of range, the game was dealt by the program, or the
-                final board is impossible or contradicts the turns that are recorded.
+                final board is impossible or contradicts the recorded turns or a recollection.
         """
-        jobs = self._app.reconstruction
-        return jobs.reconstruct(self._snapshot, Path(tiles), budget=budget).result
+        return self._rebuilt(tiles, budget, remember).result
+
+    @checked
+    def choose_explanation(
+        self,
+        tiles: FilePath,
+        number: Number,
+        *,
+        budget: Amount[float] = 1,
+        remember: Texts = (),
+        keep_total: Flag = False,
+        by: str | None = None,
+        why: str = "",
+        dry_run: Flag = False,
+    ) -> "Game":
+        """Accept one of the explanations that `reconstruct` gives with the same arguments.
+
+        Its wrong scores are corrected and its turns are stored, as one step that `undo` takes back.
+        If the search was not `complete`, the game's history says that the choice is not proven.
+
+        Args:
+            tiles: The path of a file that shows the final board, as plays or as a grid of tiles.
+            number: Which of the `explanations` to accept, counted from 1.
+            budget: How long the search may take, as in `reconstruct`.
+            remember: What the players remember, as in `reconstruct`.
+            keep_total: Whether a written total stays when a score is corrected, as in `amend`.
+            by: Who makes the change. The default is your login name.
+            why: The reason, for the game's history.
+            dry_run: Whether to only work out the `changes`, and store nothing.
+
+        Returns:
+            The corrected game, or with `dry_run` the game as it is. Its `changes` say what differs.
+
+        Raises:
+            RecordError: The file or a recollection cannot be read.
+            BadInputError: There is no such explanation, the game is void or not stored, or
+                `reconstruct` refuses these arguments.
+            MovedOnError: The game has changed since it was read.
+        """
+        rebuilt = self._rebuilt(tiles, budget, remember)
+        change = rebuilt.change(number, keep_total)
+        return self._change(change, by, rebuilt.reason(number, why), dry_run)
 
     def figures(self, review: Review | None = None) -> "dict[str, Figure]":
         """Draw the charts of the game report.
@@ -580,6 +623,13 @@ class Game:
     @cached_property
     def _view(self) -> GameView:
         return self._app.games.view(self._snapshot)
+
+    def _rebuilt(
+        self, tiles: FilePath, budget: float, remember: Sequence[str]
+    ) -> "ginnykub.app.Rebuilt":
+        texts = [remember] if isinstance(remember, str) else remember
+        jobs = self._app.reconstruction
+        return jobs.reconstruct(self._snapshot, Path(tiles), budget=budget, remember=texts)
 
     def _change(
         self,

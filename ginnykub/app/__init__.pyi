@@ -71,7 +71,12 @@ from .results.reading import (
     decode_text as decode_text,
     stream_encoding as stream_encoding,
 )
-from .results.reconstruction import RebuiltTurn as RebuiltTurn
+from .results.reconstruction import (
+    Explanation as Explanation,
+    RebuiltTurn as RebuiltTurn,
+    Remembered as Remembered,
+    TurnTag as TurnTag,
+)
 from .results.reviews import (
     Advice as Advice,
     Comparison as Comparison,

@@ -1,8 +1,10 @@
 """Describes the result of a reconstruction in sentences for the user."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import Enum
 
-from ginnykub.reconstruction.results import Reconstruction
+from ginnykub.messages import Message
+from ginnykub.reconstruction.results import Explanation, Reconstruction
 from ginnykub.rules.house import HOUSE_RULES
 
 _MOST_LIKELY = 3
@@ -12,13 +14,55 @@ _NO_PROOF = (
 )
 
 
-def verdict_of(found: Reconstruction, rules_on: Collection[str] = ()) -> list[str]:
+class TurnTag(Enum):
+    """A warning about a rebuilt turn. Its value is the words that are shown beside the turn."""
+
+    SUSPECT = "score may be wrong"
+    LIKELY = "likely slip, not proven"
+    UNCERTAIN = "tiles not certain"
+
+
+def verdict_of(
+    found: Reconstruction, rules_on: Collection[str] = (), remembered: Sequence[str] = ()
+) -> list[str]:
     """Return the conclusions of a reconstruction, starting with whether the scores fit.
 
-    `rules_on` names the house rules that the game was rebuilt with.
+    `rules_on` names the house rules that the game was rebuilt with, and `remembered` has the
+    recollections that it took as true, in words.
     """
-    lines = [*_scores(found, rules_on), *_other_explanations(found), *_limits(found)]
+    headline, *scores = _scores(found, rules_on)
+    taken = [Message("This takes it as true that ", each, ".") for each in remembered]
+    if taken and not found.fits:
+        taken.append(Message("A mistaken recollection can make a true sheet look wrong."))
+    lines = [headline, *taken, *scores, *_other_explanations(found), *_limits(found)]
     return [*lines, *found.board_doubts, *found.notices]
+
+
+def blames_scores(found: Reconstruction) -> bool:
+    """Return whether a score may be called wrong, as no house rule or mistyped tile is at fault."""
+    return not (found.rules_that_fit or found.board_doubts)
+
+
+def tags_of(found: Reconstruction) -> dict[int, TurnTag]:
+    """Return the most serious warning about each turn that has one, by turn number."""
+    tags = {turn.turn: TurnTag.UNCERTAIN for turn in found.turns if not turn.certain}
+    if blames_scores(found):
+        tags |= dict.fromkeys(found.likely[:_MOST_LIKELY], TurnTag.LIKELY)
+        tags |= dict.fromkeys(set(found.suspects) - set(found.likely), TurnTag.SUSPECT)
+    return tags
+
+
+def remarks_on(explanation: Explanation, decisions: Mapping[int, int]) -> dict[int, list[str]]:
+    """Return what each wrong turn's slip looks like, and any decision on it, by turn number."""
+    remarks = {}
+    for turn, slip in zip(explanation.turns, explanation.looks_like, strict=True):
+        remarks[turn.turn] = [f"It looks like {slip}."] if slip else []
+        if (award := decisions.get(turn.turn)) is not None:
+            remarks[turn.turn].append(
+                f"The table decided that this turn counts {award}, and that still holds if its "
+                "written score is corrected."
+            )
+    return remarks
 
 
 def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
@@ -62,7 +106,7 @@ def _scores(found: Reconstruction, rules_on: Collection[str]) -> Iterator[str]:
         which = "it is the score" if found.wrong_at_least == 1 else "they are the scores"
         yield f"{condition} only {scores} wrong, {which} of {turns}."
     else:
-        yield f"The scores of {turns} are in doubt. The board does not show which are wrong."
+        yield f"The scores of {turns} may be wrong. The board does not show which of them are."
     if found.explanations and found.winner_changes == (False,):
         yield "Correcting the sheet does not change the winner."
     elif found.explanations and found.winner_changes == (True,):

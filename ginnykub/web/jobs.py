@@ -12,6 +12,7 @@ from ginnykub.app import (
     PositionAdvice,
     RackMove,
     Rebuilt,
+    Remembered,
     Review,
     SearchSettings,
     Snapshot,
@@ -103,9 +104,10 @@ def reconstruct(
     tiles: Placed,
     rules: tuple[str, ...] | None,
     budget: int,
+    remember: tuple[Remembered, ...],
     reporter: Reporter,
 ) -> Rebuilt:
     """Rebuild a stored game's turns from its final board, without storing them."""
     return App(db).reconstruction.reconstruct(
-        game_id, tiles, rules=rules, budget=budget, progress=reporter.progress
+        game_id, tiles, rules=rules, budget=budget, remember=remember, progress=reporter.progress
     )

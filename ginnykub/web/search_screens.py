@@ -1,6 +1,7 @@
 """The results of hints, evaluations and reconstructions, as the scripts show them."""
 
-from ginnykub.app import Hint, PositionAdvice, Rebuilt, RebuiltTurn, TurnReview
+from ginnykub.app import App, Hint, PositionAdvice, Rebuilt, RebuiltTurn, TurnReview, TurnTag
+from ginnykub.errors import BadInputError
 from ginnykub.reporting.advice import options_html
 from ginnykub.reporting.page_text import with_suits, worded
 from ginnykub.reporting.review_words import error_of, grade_with_loss
@@ -57,7 +58,7 @@ class EvaluationScreen(ServerReply):
 
 
 class RebuiltTurnScreen(ServerReply):
-    """A turn that was worked out from the final board. Its fields are those of `RebuiltTurn`."""
+    """A turn that was worked out from the final board. See `RebuiltTurn` for its fields."""
 
     turn: int
     player: str
@@ -65,17 +66,20 @@ class RebuiltTurnScreen(ServerReply):
     tiles: dict[str, str]
     score: int
     claimed: int | None
-    certain: bool
     working: list[WorkingScreen]
+    tag: str  # the warning to show beside it, if any
+    is_suspect: bool  # whether that warning is of a proven suspect
 
 
 class ExplanationScreen(ServerReply):
     """A set of wrongly scored turns that would explain the sheet, and the corrected result."""
 
     turns: list[RebuiltTurnScreen]
+    remarks: dict[int, list[str]]  # the sentences to show under each turn, by its number
     totals: dict[str, int]
     outcome: str
     winner_changes: bool
+    can_choose: bool
 
 
 class RebuiltScreen(ServerReply):
@@ -86,10 +90,10 @@ class RebuiltScreen(ServerReply):
     complete: bool  # whether the search finished within its budget
     rules: tuple[str, ...]  # the house rules that the search used
     rules_that_fit: tuple[str, ...]  # each house rule that makes the sheet fit if it is switched
-    suspects: tuple[int, ...]  # the turns whose written score may be wrong
     turns: list[RebuiltTurnScreen]
     explanations: list[ExplanationScreen]
     explanation_count: int
+    can_store: bool  # whether the turns can be stored without choosing an explanation
 
 
 def hint_screen(hint: Hint) -> HintScreen:
@@ -139,21 +143,19 @@ def evaluation_screen(turn: TurnReview) -> EvaluationScreen:
     )
 
 
-def rebuilt_screen(rebuilt: Rebuilt) -> RebuiltScreen:
-    """Return the screen of a reconstruction.
-
-    It names no turn as wrongly scored if other house rules or a mistyped board could be the cause.
-    """
+def rebuilt_screen(app: App, rebuilt: Rebuilt) -> RebuiltScreen:
+    """Return the screen of a reconstruction, which offers only the changes that would be stored."""
     result = rebuilt.result
-    has_suspects = not (result.rules_that_fit or result.board_doubts)
     explanations = [
         ExplanationScreen(
-            turns=[_rebuilt_turn_screen(turn) for turn in each.turns],
+            turns=[_rebuilt_turn_screen(rebuilt, turn) for turn in each.turns],
+            remarks=rebuilt.remarks_on(each),
             totals=each.totals,
-            outcome=each.outcome,
+            outcome=worded(each.outcome),
             winner_changes=each.winner_changes,
+            can_choose=_can_store(app, rebuilt, number),
         )
-        for each in result.explanations
+        for number, each in enumerate(rebuilt.explanations, 1)
     ]
     return RebuiltScreen(
         fits=result.fits,
@@ -161,14 +163,22 @@ def rebuilt_screen(rebuilt: Rebuilt) -> RebuiltScreen:
         complete=result.complete,
         rules=rebuilt.rules,
         rules_that_fit=result.rules_that_fit,
-        suspects=result.suspects if has_suspects else (),
-        turns=[_rebuilt_turn_screen(turn) for turn in result.turns],
-        explanations=explanations if has_suspects else [],
+        turns=[_rebuilt_turn_screen(rebuilt, turn) for turn in result.turns],
+        explanations=explanations,
         explanation_count=result.explanation_count,
+        can_store=_can_store(app, rebuilt, None),
     )
 
 
-def _rebuilt_turn_screen(turn: RebuiltTurn) -> RebuiltTurnScreen:
+def _can_store(app: App, rebuilt: Rebuilt, choice: int | None) -> bool:
+    try:
+        return not app.propose(rebuilt.source, rebuilt.change(choice), by="").is_empty
+    except BadInputError:
+        return False
+
+
+def _rebuilt_turn_screen(rebuilt: Rebuilt, turn: RebuiltTurn) -> RebuiltTurnScreen:
+    tag = rebuilt.tags.get(turn.turn)
     return RebuiltTurnScreen(
         turn=turn.turn,
         player=turn.player,
@@ -176,6 +186,7 @@ def _rebuilt_turn_screen(turn: RebuiltTurn) -> RebuiltTurnScreen:
         tiles=turn.tiles,
         score=turn.score,
         claimed=turn.claimed,
-        certain=turn.certain,
+        tag=tag.value if tag else "",
+        is_suspect=tag is TurnTag.SUSPECT,
         working=working_screens(turn.working),
     )

@@ -156,7 +156,7 @@ def rebuilt(run):
 def test_a_fit_is_said_plainly_and_is_no_proof(rebuilt):
     said = rebuilt([50, 35, 35, 65], status=0).out
     assert "Every score fits the board.\nThat does not prove" in said
-    assert "2 of the 4 plays are certain" in said and "uncertain: the player may" in said
+    assert "2 of the 4 plays are certain" in said and "tiles not certain: the player may" in said
 
 
 def test_a_wrong_score_is_named_with_its_working_and_its_effect_on_the_winner(rebuilt):

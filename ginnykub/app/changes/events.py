@@ -14,6 +14,7 @@ from ginnykub.app.changes.entries import (
     turn_from_entry,
 )
 from ginnykub.app.changes.headings import amend_heading
+from ginnykub.app.changes.rebuilt_turns import rebuilt_turn_events
 from ginnykub.app.dealt.dealing import events_of_move
 from ginnykub.errors import BadInputError, RecordError
 from ginnykub.game import corrections, disputes
@@ -79,6 +80,8 @@ def _requested_events(
             return corrections.amend_to(game, record, signature, seats)
         case requests.ReplaceRecord():
             return corrections.amend_to(game, access.game(change.edited).record, signature)
+        case requests.StoreRebuilt():
+            return rebuilt_turn_events(game, change, signature)
         case requests.AddNote():
             return corrections.note(game, change.turn, change.text, signature)
         case requests.Adjust():

@@ -9,6 +9,7 @@ from ginnykub.app.changes.requests import (
     Change,
     EnterTurn,
     InsertTurn,
+    StoreRebuilt,
     TurnCorrection,
     WithdrawTurn,
 )
@@ -167,7 +168,7 @@ def _preview(game: GameState, events: list[Event]) -> tuple[Changes, GameState]:
 def _keeping_total(change: Change, before: GameState, after: GameState) -> Change | None:
     """Return the change with `keep_total` set if it alters a written total, or else None."""
     was, now = before.record.ending, after.record.ending
-    if isinstance(change, TurnCorrection) and was and now and was.final != now.final:
+    if isinstance(change, TurnCorrection | StoreRebuilt) and was and now and was.final != now.final:
         return replace(change, keep_total=True)
     return None
 

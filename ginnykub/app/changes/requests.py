@@ -10,6 +10,7 @@ from typing import Literal
 from ginnykub.app.access import Snapshot
 from ginnykub.archive.settings import RuleNames
 from ginnykub.game.rack_taps import TapKind as TapKind
+from ginnykub.game.record import Record
 
 
 class Keep(Enum):
@@ -178,6 +179,15 @@ class ReplaceRecord:
 
 
 @dataclass(frozen=True)
+class StoreRebuilt:
+    """Give a game the turns that were reconstructed from it, and correct any wrong scores."""
+
+    record: Record  # The game's record with its turns filled in, and its scores as written.
+    scores: tuple[tuple[int, int], ...] = ()  # Pairs of a turn's number and its right score.
+    keep_total: bool = False  # See `AmendTurn`.
+
+
+@dataclass(frozen=True)
 class AddNote:
     """Add a note to a turn or to the game."""
 
@@ -263,4 +273,4 @@ RecordChange = RecordTurn | TurnCorrection | EnterEnding | RecordEnding | AmendG
 Comment = AddNote | Adjust | OpenDispute | ReplyToDispute | ResolveDispute
 DealtChange = PlayTurn | AgreeToStop
 RackAddition = AddOwnRacks | AddRememberedTiles
-Change = RecordChange | RackAddition | Comment | DealtChange | Undo | Redo | Void
+Change = RecordChange | StoreRebuilt | RackAddition | Comment | DealtChange | Undo | Redo | Void

@@ -1,5 +1,7 @@
-"""The parts of a reconstruction's result, which `reconstruction` defines."""
+"""The parts of a reconstruction's result, and the recollections that it can be given."""
 
-from ginnykub.reconstruction.results import RebuiltTurn
+from ginnykub.reconstruction.results import Explanation, RebuiltTurn
+from ginnykub.reconstruction.verdict import TurnTag
+from ginnykub.records.recollections import Remembered
 
-__all__ = ["RebuiltTurn"]
+__all__ = ["Explanation", "RebuiltTurn", "Remembered", "TurnTag"]

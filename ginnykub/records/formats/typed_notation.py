@@ -78,6 +78,11 @@ def read_rack(text: str) -> Tiles:
     return () if words.strip() in ("-", "NONE") else as_held(_parse_tiles(words))
 
 
+def read_tiles(text: str) -> Tiles:
+    """Read tiles as they lie on the board, where a joker may name a card."""
+    return _parse_tiles(normalised(text))
+
+
 def split_plus(text: str) -> tuple[str, bool]:
     """Return a rack or a turn without its rack's plus signs, and whether there were any.
 

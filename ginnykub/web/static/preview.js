@@ -32,8 +32,9 @@ const listOf = (lines) =>
     lines.map((line) => el("li", line)),
   );
 
-function onlyPreview(change, { lines, outcome }) {
+function onlyPreview(change, { lines, outcome, totals }) {
   return [
+    change.do === "choose" && el("p", el("b", `${totals}: ${outcome}.`)),
     change.do === "end" && el("p", el("b", `${outcome}.`)),
     change.do === "stop" && el("p", "Every rack is then subtracted. This cannot be undone."),
     el("p.muted", "If you go on, the history will say:"),

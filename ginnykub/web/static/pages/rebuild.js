@@ -1,21 +1,32 @@
 // The screen for copying in the final board, and checking the score sheet against it.
 
 import { ask, pause, Refusal } from "../api.js";
-import { tileRow } from "../cards.js";
-import { button, byId, el, fill, name, pageData } from "../dom.js";
+import { button, byId, el, fill, pageData } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";
-import { Laying, workingLines } from "../laying.js";
+import { Laying } from "../laying.js";
+import { LiveGame } from "../live_game.js";
 import { recall, remember } from "../memory.js";
-import { askName, guarded, showNotice } from "../messages.js";
+import { askName, guarded, showNotice, showNoticeOnNextPage } from "../messages.js";
+import { askToStore } from "../preview.js";
+import { explanationList, explanationTitle, turnList } from "../rebuild/findings.js";
+import { recollectionForm, recollectionList } from "../rebuild/recollections.js";
 import { Board } from "../shared/board.js";
 
 const { game } = pageData;
+const live = new LiveGame(game);
 const known = tilesAfter(game, Infinity);
 const key = `final-board:${game.id}`;
+const saved = recall(key, { tiles: [] });
+// Tiles that stored turns now cover stay saved, in case those turns are undone.
+const covered = saved.tiles.filter(([square]) => square in known);
 const table = { board: game.layout, rules: game.rules, players: game.players.length };
 let outcome = null; // the search's status: its progress, its result or its refusal
 let searchId = null;
 let highlighted = {};
+let options = saved.options ?? {}; // the house rules and the budget of the latest search
+let recollections = saved.recollections ?? [];
+let recalling = null; // the recollection that is being entered
+let isStoring = false;
 
 const laying = new Laying({
   isFixed: (square) => square in known,
@@ -24,6 +35,7 @@ const laying = new Laying({
   onChange: draw,
 });
 const board = new Board(byId("board"), (square) => {
+  if (recalling) return toggleRecalled(square);
   if (outcome && !outcome.refusal) return;
   showOutcome(null);
   laying.tap(square);
@@ -40,13 +52,43 @@ function showOutcome(next, highlights = {}) {
 const highlightsOn = (squares, highlight) =>
   Object.fromEntries(squares.map((square) => [square, highlight]));
 
-const search = guarded(async (options) => {
+const allTiles = () => ({ ...known, ...Object.fromEntries(laying.tiles) });
+
+const search = guarded(async (wanted) => {
   showNotice();
   board.zoom(false);
-  const tiles = [...Object.entries(known), ...laying.tiles];
-  const { id } = await ask(`/games/${game.id}/reconstructions`, { tiles, ...options });
+  options = wanted;
+  const body = { tiles: Object.entries(allTiles()), remember: recollections, ...options };
+  const { id } = await ask(`/games/${game.id}/reconstructions`, body);
   await follow(id);
 });
+
+function setRecalling(next) {
+  recalling = next;
+  if (!next) board.zoom(false);
+  draw();
+}
+
+function toggleRecalled(square) {
+  const { squares } = recalling;
+  const others = squares.filter((each) => each !== square);
+  const isNew = square in allTiles() && !squares.includes(square);
+  setRecalling({ ...recalling, squares: isNew ? [...squares, square] : others, tapped: square });
+  board.zoom(true);
+}
+
+// The old verdict is dropped first, so that it is never shown with other recollections.
+function searchWith(next) {
+  recollections = next;
+  recalling = null;
+  showOutcome(null);
+  search(options);
+}
+
+const rememberedList = () =>
+  recollectionList(game, allTiles(), recollections, (gone) =>
+    searchWith(recollections.filter((each) => each !== gone)),
+  );
 
 async function follow(id) {
   searchId = id;
@@ -67,30 +109,37 @@ async function follow(id) {
   }
 }
 
-const store = guarded(async () => {
+// A verdict holds only for the game as it was, so the page starts again when the game changes.
+function reloadIfChanged() {
+  if (!isStoring && live.game.receipt !== game.receipt) location.reload();
+}
+
+async function store(body, notice = null) {
   const by = await askName(game.players);
   if (!by) return;
-  await ask(`/searches/${searchId}/store`, { by });
-  remember(key, null);
+  isStoring = true;
+  try {
+    await ask(`/searches/${searchId}/store`, { by, ...body });
+  } catch (error) {
+    isStoring = false;
+    reloadIfChanged();
+    throw error;
+  }
+  showOutcome(null);
+  showNoticeOnNextPage(notice);
   location.replace(`/games/${game.id}`);
-});
-
-function turnRow(turn, suspects) {
-  const show = () => showOutcome(outcome, highlightsOn(Object.keys(turn.tiles), "last"));
-  const flag = suspects.includes(turn.turn) ? "in doubt" : !turn.certain && "uncertain";
-  const action = el(
-    "span.turn-action",
-    tileRow(Object.values(turn.tiles)),
-    flag && el("span.tag", flag),
-  );
-  const cells = [
-    el("span.muted", turn.turn),
-    name(turn.player),
-    action,
-    el("b", turn.claimed ?? turn.score),
-  ];
-  return button(cells, show, { kind: "row", key: turn.turn });
 }
+
+const storeAsWritten = guarded(() => store({}));
+
+const choose = guarded(async (choice) => {
+  const title = explanationTitle(outcome.result, choice);
+  const proposal = await ask(`/searches/${searchId}/proposals`, { choice });
+  const agreed = await askToStore(title, { do: "choose" }, proposal, "Correct and store");
+  if (!agreed) return;
+  const body = { choice, keep_total: agreed.change.keep_total, why: agreed.why };
+  await store(body, `${title} is stored, and the sheet is corrected.`);
+});
 
 function resultPanel(result) {
   const [headline, ...rest] = result.verdict;
@@ -98,19 +147,10 @@ function resultPanel(result) {
     result.rules.includes(rule)
       ? result.rules.filter((each) => each !== rule)
       : [...result.rules, rule];
-  const explanations = result.explanations
-    .slice(0, 6)
-    .map((each, at) => [
-      el("h3", result.explanation_count > 1 ? `Explanation ${at + 1}` : "The explanation"),
-      each.turns.map((turn) => [
-        el("p", `Turn ${turn.turn}, `, name(turn.player), " ", tileRow(Object.values(turn.tiles))),
-        workingLines(turn.working, true),
-        el("p", `That is ${turn.score}, not ${turn.claimed}.`),
-      ]),
-      el("p", el("b", `${each.outcome}.`)),
-    ]);
-  const hasTurns = result.turns.some((turn) => Object.keys(turn.tiles).length);
-  const canStore = hasTurns && !result.rules_that_fit.length;
+  const show = (turn) => showOutcome(outcome, highlightsOn(Object.keys(turn.tiles), "last"));
+  const isSettled = result.fits && result.turns.every((turn) => !turn.tag);
+  const startRecalling = () => setRecalling({ squares: [], seat: null, turn: null });
+  const storeKind = result.explanations.length ? "" : "main";
   return [
     el(
       "div.scrolling",
@@ -125,17 +165,15 @@ function resultPanel(result) {
         button("Search for longer", () => search({ budget: 2, rules: result.rules }), {
           kind: "choice",
         }),
-      explanations,
-      hasTurns &&
-        el(
-          "div.sheet",
-          result.turns.map((turn) => turnRow(turn, result.suspects)),
-        ),
+      rememberedList(),
+      !isSettled && button("Say what you remember", startRecalling, { kind: "choice" }),
+      explanationList(result, choose),
+      turnList(result, show),
     ),
     el(
       "div.actions",
       editButton(),
-      canStore && button("Store these turns", store, { kind: "main" }),
+      result.can_store && button("Store these turns", storeAsWritten, { kind: storeKind }),
     ),
   ];
 }
@@ -143,10 +181,15 @@ function resultPanel(result) {
 const editButton = () => button("Change the board", () => showOutcome(null));
 
 function panel() {
+  if (recalling) {
+    const add = ({ squares, seat, turn }) =>
+      searchWith([...recollections, { squares, seat, turn }]);
+    return recollectionForm(game, allTiles(), recalling, setRecalling, add);
+  }
   if (outcome?.result) return resultPanel(outcome.result);
   if (outcome?.refusal) {
     return [
-      el("div.scrolling", el("p.finding.lines", outcome.refusal.error)),
+      el("div.scrolling", el("p.finding.lines", outcome.refusal.error), rememberedList()),
       el("div.actions", editButton()),
     ];
   }
@@ -167,9 +210,11 @@ function panel() {
 }
 
 function draw() {
-  remember(key, { tiles: laying.tiles, search: outcome && !outcome.refusal ? searchId : null });
-  document.body.dataset.view = outcome ? "outcome" : "";
-  document.body.dataset.laying = !outcome;
+  const shown = outcome && !outcome.refusal ? searchId : null;
+  const typed = { tiles: [...covered, ...laying.tiles], recollections, options };
+  remember(key, { ...typed, search: shown, receipt: game.receipt });
+  document.body.dataset.view = outcome && !recalling ? "outcome" : "";
+  document.body.dataset.laying = !outcome || Boolean(recalling);
   const scrolled = document.querySelector(".scrolling")?.scrollTop ?? 0;
   fill(byId("panel"), panel());
   document.querySelector(".scrolling")?.scrollTo(0, scrolled);
@@ -177,11 +222,13 @@ function draw() {
   board.show({
     colours: game.colours,
     tiles,
-    highlights: highlighted,
-    selected: outcome ? null : selected,
+    highlights: recalling ? highlightsOn(recalling.squares, "last") : highlighted,
+    selected: outcome ? recalling?.tapped : selected,
   });
 }
 
-const saved = recall(key, { tiles: [] });
 laying.load(saved.tiles.filter(([square]) => !(square in known)));
-if (saved.search) follow(saved.search);
+if (saved.search && saved.receipt === game.receipt) follow(saved.search);
+else if (saved.search) showNotice("The game has changed, so check the scores again.");
+live.addEventListener("change", reloadIfChanged);
+live.follow();
