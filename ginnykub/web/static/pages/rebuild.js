@@ -150,7 +150,10 @@ function resultPanel(result) {
   const show = (turn) => showOutcome(outcome, highlightsOn(Object.keys(turn.tiles), "last"));
   const isSettled = result.fits && result.turns.every((turn) => !turn.tag);
   const startRecalling = () => setRecalling({ squares: [], seat: null, turn: null });
-  const storeKind = result.explanations.length ? "" : "main";
+  const canChoose = result.explanations.some((each) => each.can_choose);
+  const storeButton = (kind) =>
+    result.can_store && button("Store these turns", storeAsWritten, { kind });
+  const showExplanations = () => document.querySelector(".explanation").scrollIntoView();
   return [
     el(
       "div.scrolling",
@@ -168,12 +171,15 @@ function resultPanel(result) {
       rememberedList(),
       !isSettled && button("Say what you remember", startRecalling, { kind: "choice" }),
       explanationList(result, choose),
+      canChoose && storeButton("choice"),
       turnList(result, show),
     ),
     el(
       "div.actions",
       editButton(),
-      result.can_store && button("Store these turns", storeAsWritten, { kind: storeKind }),
+      canChoose
+        ? button("See what went wrong", showExplanations, { kind: "main" })
+        : storeButton("main"),
     ),
   ];
 }
