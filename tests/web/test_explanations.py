@@ -56,8 +56,8 @@ def test_a_recollection_settles_a_sheet_that_could_not_be_stored(server, phones,
     says(phone, "Tiles: 11", "#panel")
 
 
-def test_choosing_asks_about_a_written_total(server, phones, run):
-    game_id, phone = checked(server, phones, run, SHEET.read_text(), BOARD.read_text())
+def test_choosing_asks_about_a_written_total(empty_server, phones, run):
+    game_id, phone = checked(empty_server, phones, run, SHEET.read_text(), BOARD.read_text())
     says(phone, "It looks like ten too many.", "#panel")
     phone.press("See what went wrong")
     expect(phone.page.get_by_role("heading", name="The explanation")).to_be_in_viewport()
