@@ -161,7 +161,8 @@ def _describe_undo(
         seqs, how = taken_back_by(event), "undone"
     else:
         return None
-    listed = ", ".join(map(str, seqs))
+    is_long_run = len(seqs) > 3 and list(seqs) == list(range(seqs[0], seqs[-1] + 1))
+    listed = f"{seqs[0]} to {seqs[-1]}" if is_long_run else ", ".join(map(str, seqs))
     which = f"Event {listed} was" if len(seqs) == 1 else f"Events {listed} were"
     return Message(f"{which} {how}: ", joined(" ", (quotes.get(seq, "") for seq in seqs)))
 

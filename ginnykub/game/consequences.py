@@ -1,9 +1,12 @@
 """The extra amendments that stop a correction of turns from having unwanted side effects."""
 
+from collections.abc import Sequence
+
 from ginnykub.game import events as ev
 from ginnykub.game.corrections import Signature, amend_to, amend_turn
 from ginnykub.game.game import GameState
 from ginnykub.game.record import Ending, Record
+from ginnykub.game.result import Result
 
 
 def with_consequences(
@@ -14,13 +17,14 @@ def with_consequences(
         return events
     events = events + _preserve_scores(game, GameState([*game.events, *events]), signature)
     after = GameState([*game.events, *events])
-    ending = after.record.ending
-    if game.result.finished and not after.result.is_over and not after.audit.judge.halted:
+    ending, judge = after.record.ending, after.audit.judge
+    are_scores_changed = _credits(game.record) != _credits(after.record)
+    if game.result.finished and not after.result.is_over and not judge.halted:
         # A sheet of scores counts as finished without an ending. Give it one, so that it stays
         # finished once all its turns have tiles.
         ending = Ending.blank(len(game.heading.players))._replace(agreed=True)
-    elif ending and not keep_total and _credits(game.record) != _credits(after.record):
-        ending = _with_adjusted_totals(game, after, ending)
+    elif ending and not keep_total and are_scores_changed and not judge.halted:
+        ending = with_adjusted_totals(ending, game.result, judge.written_totals())
     return events + amend_to(after, after.record._replace(ending=ending), signature)
 
 
@@ -46,15 +50,13 @@ def _credits(record: Record) -> list[tuple[int, int | None]]:
     return [(turn.seat, turn.claimed) for turn in record.turns]
 
 
-def _with_adjusted_totals(game: GameState, after: GameState, ending: Ending) -> Ending:
+def with_adjusted_totals(ending: Ending, before: Result, scored: Sequence[int]) -> Ending:
     """Return the ending with its written totals changed by as much as the corrected scores.
 
-    This applies only to a total from which the value of a last rack is inferred. If that total
-    stayed as it was, the correction would change the rack's value instead.
+    `scored` has the sum of each seat's corrected scores. Only a total from which the value of a
+    last rack is inferred changes. If it stayed, the correction would change that value instead.
     """
-    if after.audit.judge.halted:
-        return ending
-    final, scored = list(ending.final), after.audit.judge.written_totals()
-    for seat, value in game.result.racks_from_totals.items():
+    final = list(ending.final)
+    for seat, value in before.racks_from_totals.items():
         final[seat] = scored[seat] - value
     return ending._replace(final=tuple(final))

@@ -9,8 +9,9 @@ from ginnykub.audit.outcomes import by_player, standing
 from ginnykub.audit.turn_view import views_of_audit
 from ginnykub.errors import BadInputError
 from ginnykub.game.auditor import Audit, audit_of
+from ginnykub.game.consequences import with_adjusted_totals
 from ginnykub.game.record import UNKNOWN, Record, Turn
-from ginnykub.game.result import result_of
+from ginnykub.game.result import Result, result_of
 from ginnykub.messages import Message, joined
 from ginnykub.progress import Progress
 from ginnykub.reconstruction.board_check import check_board
@@ -117,6 +118,7 @@ def _result(
     fits = bool(ways) and not known.wrong and () in ways
     explained = [] if fits else [_explanation(known, each, certain) for each in audits]
     changes = {_changes_winner(known, audit, likeliest[0], slips) for slips in ways}
+    changes |= {each.winner_changes for each in explained}
     doubts = tuple(board_doubts(known.record, board))
     if not fits and (solution.left_off or doubts):
         changes = {False, True}
@@ -246,7 +248,8 @@ def _turns(audit: Audit, certain: set[int]) -> tuple[RebuiltTurn, ...]:
 
 
 def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
-    result, players = result_of(audit, known.decisions), audit.players
+    sheet, players = result_of(audit, known.decisions), audit.players
+    result = _corrected_result(known, audit, sheet)
     wrong = [v for v in audit.verdicts if v.written_score != v.score]
     kinds = (v.after and slip_kind(v.written_score, v.after, v.new) for v in wrong)
     return Explanation(
@@ -254,8 +257,21 @@ def _explanation(known: Known, audit: Audit, certain: set[int]) -> Explanation:
         turns=tuple(t for t in _turns(audit, certain) if t.claimed not in (None, t.score)),
         totals=by_player(players, result.decided),
         outcome=standing(players, result.decided, result.is_over),
-        winner_changes=winners(result.decided) != winners(result.table),
+        winner_changes=winners(result.decided) != winners(sheet.table),
     )
+
+
+def _corrected_result(known: Known, audit: Audit, sheet: Result) -> Result:
+    """Return the result that the game has once this order is stored and its scores are corrected.
+
+    It can differ from `sheet`, the result with the scores as written. A written total that no last
+    rack explained may be explained by the corrected scores, and then it counts.
+    """
+    record = _marked(known, audit.record, set())
+    scores = {v.number: v.score for v in audit.verdicts if v.written_score != v.score}
+    turns = (t._replace(claimed=scores.get(n, t.claimed)) for n, t in enumerate(record.turns, 1))
+    ending = record.ending and with_adjusted_totals(record.ending, sheet, audit.judge.totals)
+    return result_of(audit_of(record._replace(turns=tuple(turns), ending=ending)), known.decisions)
 
 
 def _changes_winner(

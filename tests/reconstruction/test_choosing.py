@@ -7,6 +7,7 @@ import pytest
 
 import ginnykub
 from ginnykub.app.analysis import reconstruction as job
+from ginnykub.audit.outcomes import outcome_of
 from ginnykub.game.record import UNKNOWN
 from tests.helpers import ROOT
 
@@ -35,8 +36,26 @@ def test_a_choice_is_stored_as_one_step(small, run, log, number, totals):
     game = log.game("last")
     assert (game.result.decided, game.result.written, game.audit.findings) == (totals, totals, ())
     assert all(turn.mark for turn in game.record.turns)
-    run("undo", "last")
+    assert "Events 6 to 10 were undone" in run("undo", "last").out
     assert log.game("last").record == before
+
+
+@pytest.mark.parametrize(
+    ("ending", "outcome"),
+    [
+        ("", "North wins by 1"),
+        ("Final: North 43, South 90", "North wins by 1"),
+        ("Final: North 85, South 100", "South wins by 15"),
+        ("Penalty: South 20\nFinal: North 63, South 90", "South wins by 7"),
+    ],
+)
+def test_an_explanation_gives_the_result_that_choosing_it_stores(run, log, ending, outcome):
+    Path("sheet.txt").write_text(SMALL_SHEET + ending)
+    Path("board.txt").write_text(SMALL_BOARD)
+    ran = run("reconstruct", "sheet.txt", "--tiles", "board.txt", "--choose", 2, "--json", status=1)
+    explanation, game = ran.json["explanations"][1], log.game("last")
+    assert tuple(explanation["totals"].values()) == game.result.decided
+    assert explanation["outcome"] == outcome_of(game) == outcome
 
 
 @pytest.mark.parametrize(
