@@ -30,7 +30,7 @@ from ginnykub.rules.position import by_name
 NAMES = ("North", "East", "South", "West")
 SLIPS = (-10, -5, -2, -1, 1, 2, 5, 10)
 WARMING_SEED = 3  # a game that is hard enough for the release to load its kernel
-RELEASE_SECONDS = 9
+RELEASE_SECONDS = 6
 
 
 class Case(NamedTuple):
@@ -141,6 +141,7 @@ def compare(folder: Path, release: Path, cases: list[Case], ours: list[Run], job
 
     Past the median, only the fact that a run is slow matters. So where the median is all that is
     compared, which is for three and four players, the release is stopped at `RELEASE_SECONDS`.
+    If that happens to half of its runs, the true ratio is lower than the one that is shown.
     """
     is_small = cases[0].players == 2
     limit = None if is_small else RELEASE_SECONDS

@@ -123,7 +123,8 @@ class OrderSearch(Generic[L]):
     """
 
     def __init__(self, layers: Layers[L], wrong: int, narrowing: Narrowing | None = None) -> None:
-        width, self._from_the_start = narrowing or (None, None)
+        width = narrowing.width if narrowing else None
+        self._from_the_start = narrowing.from_the_start if narrowing else None
         self.layers, self.wrong, self._count = layers, wrong, len(layers.clues)
         self._front = _Frontier(layers, True, wrong, width)
         self._back = _Frontier(layers, False, wrong, width)

@@ -20,6 +20,7 @@ from ginnykub.reconstruction.verdict import verdict_of
 from ginnykub.rules.board import STANDARD, board_from
 from ginnykub.rules.house import HOUSE_RULES, house_rules
 from ginnykub.rules.position import by_name
+from ginnykub.rules.tiles import JOKER
 from tests.helpers import TWO, read, turns_of
 
 # One start square and no room to spread, so that the lines make loops.
@@ -68,9 +69,40 @@ def test_both_searches_give_one_result_on_whole_games_with_every_house_rule(
 ):
     heading, verdicts, final = whole_game(2, seed, rules)
     errors = one_slip(verdicts, seed) if seed % 5 else {}
-    plain, packed = by_both_searches(monkeypatch, sheet_of(heading, verdicts, errors), final.tiles)
+    tiles = {s: JOKER if tile.joker and seed % 2 else tile for s, tile in final.tiles.items()}
+    plain, packed = by_both_searches(monkeypatch, sheet_of(heading, verdicts, errors), tiles)
     assert plain.complete and plain == packed
     assert plain.fits or set(errors) <= set(plain.suspects)
+
+
+# These games were chosen because the plain search finishes them quickly.
+@pytest.mark.parametrize(
+    ("players", "seed", "rules"),
+    [
+        (3, 7, ()),
+        (4, 3, ("old-line-bonus", "high-ace", "free-swap")),
+        (3, 0, ("whole-turn-bonus", "plain-starts", "ace-wraps", "going-out")),
+    ],
+)
+def test_both_searches_find_the_same_slips_in_whole_games_of_three_and_four(
+    monkeypatch, players, seed, rules
+):
+    heading, verdicts, final = whole_game(players, seed, rules)
+    record = sheet_of(heading, verdicts, one_slip(verdicts, seed))
+    plain, packed = by_both_searches(monkeypatch, record, final.tiles)
+    assert plain.complete and plain.suspects and plain == packed
+
+
+def test_two_stretches_of_one_line_share_a_whole_turn_bonus(monkeypatch):
+    game = read(
+        f"{TWO}Board: ......./R....../......./...C.../......./......./.......\n"
+        "Rules: whole-turn-bonus\n"
+        "North C4 across 5D 6D 7D\nSouth C2 down 5H 5S (5D)\nNorth E2 down 7H 7S (7D)\n"
+        "South A2 across 3H 4H (5H); E2 across (7H) 8H 9H\nNorth D2 across 6H"
+    )
+    record, final = sheet_of(game.heading, game.audit.verdicts, {}), game.audit.judge.position
+    plain, packed = by_both_searches(monkeypatch, record, final.tiles)
+    assert plain.fits and plain == packed
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -11,7 +11,6 @@ lines, each of which is worked out as if the other lines were no obstacle.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ginnykub.engine.kernel.compiling import entry, inline
 from ginnykub.reconstruction.kernel.layout import (
@@ -33,6 +32,7 @@ from ginnykub.reconstruction.kernel.layout import (
     ROOT_LOW,
     SCORE,
     UNLIMITED,
+    Int32s,
     Ints,
     Listing,
     PackedBoard,
@@ -41,8 +41,6 @@ from ginnykub.reconstruction.kernel.layout import (
 )
 from ginnykub.reconstruction.kernel.listing import ListingRequest, list_turns, score_between
 from ginnykub.reconstruction.kernel.position_sets import add, tagged
-
-Int32s = NDArray[np.int32]
 
 
 @inline

@@ -1,8 +1,5 @@
 """Finds the positions of two layers that are the same, or are one turn apart."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ginnykub.engine.kernel.compiling import entry, inline
 from ginnykub.reconstruction.kernel.layout import (
     ANY_SCORE,
@@ -10,6 +7,7 @@ from ginnykub.reconstruction.kernel.layout import (
     HIGH,
     IS_FULL,
     LOW,
+    Int32s,
     Ints,
     Listing,
     PackedBoard,
@@ -42,7 +40,7 @@ def join(
     few: Ints,
     many: Ints,
     groups: PositionSet,
-    ends: NDArray[np.int32],
+    ends: Int32s,
     grouped: Ints,
     pairs: PositionSet,
 ) -> None:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+Int32s = NDArray[np.int32]
 Shorts = NDArray[np.int16]
 
 WORD = 60  # the tiles in `low`, few enough that it stays positive
@@ -22,12 +23,12 @@ MOST_TILES = 108  # so the top bits of `high` are free for a section's number
 MOST_LINES = 62  # in one section, so that a set of them fits one integer
 LANES = 4  # the number of weights that each turn has: see `bounds`
 POINTS_LANE = 1  # the lane whose weights are points; the others count turns
-IMPOSSIBLE = (
-    -16_000
-)  # the bound of a part that cannot be finished; it fits a short with any weights
+# The bound of a part that cannot be finished; it fits a short with any weights.
+IMPOSSIBLE = -16_000
 ANY_SCORE, NO_SCORE = -1, -2  # written for a turn with no score, and for one that lays no tile
 HIGHEST_SCORE = 30_000  # a table of bounds takes all higher scores for this one
 UNLIMITED = 1 << 30
+FIRST_SLOTS = 64  # the slots that an empty `PositionSet` uses
 
 LOW, HIGH = 0, 1
 # In `sections`, `lines` and `plays`: the rows of their lines, coverings and crossings.
@@ -43,10 +44,8 @@ LEADS_TO = 4  # in `plays`: the line's covering after the play
 # coverings are not one turn apart. `LEAST` is the least that the line scores in a longer turn.
 SCORE, POINTS, LEAST, IS_SCORED = 2, 3, 4, 5
 FACTOR = 2  # in `tiles`, whose set is the tile's neighbours: what its square multiplies a line by
-LINE, PLACE = (
-    0,
-    1,
-)  # in `crossings`: a line across a play, and where in that line the play's tile is
+# In `crossings`: a line across a play, and where in that line the play's tile is.
+LINE, PLACE = 0, 1
 
 
 class PackedBoard(NamedTuple):
@@ -67,7 +66,7 @@ class PositionSet(NamedTuple):
     """A hash set of positions, which are numbered in the order in which they are added."""
 
     rows: Ints
-    slots: NDArray[np.int32]  # each has a row's number plus 1, or 0 if it is free
+    slots: Int32s  # each has a row's number plus 1, or 0 if it is free
     sizes: Ints  # indexed by the constants below
 
 
@@ -78,7 +77,7 @@ class Listing(NamedTuple):
     """The turns that have been listed from one part, starting with the empty turn."""
 
     turns: PositionSet  # the tiles that each lays or takes off
-    coverings: NDArray[np.int32]  # for each turn, the covering that it leaves on each line
+    coverings: Int32s  # for each turn, the covering that it leaves on each line
     facts: Ints
     work: Ints  # one element, which counts the work of the whole kernel, in about nanoseconds
 
@@ -91,7 +90,7 @@ AT_LEAST, POTENTIAL, AFFECTED, LAST_LINE, LAST_PLAY = range(5)
 class Bounds(NamedTuple):
     """The most weight that parts can still take from the turns, in one direction: see `bounds`."""
 
-    by_line: NDArray[np.int32]  # by whether a wrong score is allowed, turn, covering and lane
+    by_line: Int32s  # by whether a wrong score is allowed, turn, covering and lane
     for_a_wrong_turn: Ints  # by turn and lane: what a wrong score can add to a section's lines
     needed: Ints  # by turn and lane: the weight of all the turns from there on
     is_tabled: Ints  # by section

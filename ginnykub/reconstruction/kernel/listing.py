@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ginnykub.engine.kernel.compiling import inline, inner
 from ginnykub.reconstruction.kernel.layout import (
     AFFECTED,
@@ -32,13 +29,12 @@ from ginnykub.reconstruction.kernel.layout import (
     ROOT_LOW,
     SCORE,
     WORD,
+    Int32s,
     Listing,
     PackedBoard,
 )
 from ginnykub.reconstruction.kernel.position_sets import add, clear, first_tile, size_of
 from ginnykub.rules.flow import FULL_RACK
-
-Coverings = NDArray[np.int32]
 
 
 class ListingRequest(NamedTuple):
@@ -55,7 +51,7 @@ class ListingRequest(NamedTuple):
 
 @inline
 def find_coverings(
-    board: PackedBoard, section: int, low: int, high: int, found: Coverings, row: int
+    board: PackedBoard, section: int, low: int, high: int, found: Int32s, row: int
 ) -> None:
     """Write the covering that a position has on each line of a section to a row of `found`."""
     first = board.sections[section, FIRST]
@@ -68,7 +64,7 @@ def find_coverings(
 
 
 @inline
-def score_between(board: PackedBoard, section: int, coverings: Coverings, row: int) -> int:
+def score_between(board: PackedBoard, section: int, coverings: Int32s, row: int) -> int:
     """Return the score of the turn between the first row of `coverings` and another."""
     score = points = low = high = 0
     for line in range(board.sections[section, END] - board.sections[section, FIRST]):
@@ -110,7 +106,7 @@ def _try_play(
     board: PackedBoard,
     listing: Listing,
     request: ListingRequest,
-    potentials: Coverings,
+    potentials: Int32s,
     row: int,
     line: int,
     play: int,
@@ -157,7 +153,7 @@ def _try_play(
 
 @inner
 def list_turns(
-    board: PackedBoard, listing: Listing, request: ListingRequest, potentials: Coverings
+    board: PackedBoard, listing: Listing, request: ListingRequest, potentials: Int32s
 ) -> None:
     """Fill the listing with every turn within the request's limits, and perhaps a few others.
 

@@ -3,6 +3,7 @@
 from ginnykub.engine.kernel.compiling import inline, inner
 from ginnykub.reconstruction.kernel.layout import (
     COUNT,
+    FIRST_SLOTS,
     HIGH,
     IS_FULL,
     LOW,
@@ -11,8 +12,6 @@ from ginnykub.reconstruction.kernel.layout import (
     WORD,
     PositionSet,
 )
-
-_FIRST_SLOTS = 64
 
 
 @inline
@@ -40,8 +39,8 @@ def tagged(high: int, section: int) -> int:
 
 @inline
 def clear(positions: PositionSet) -> None:
-    positions.sizes[COUNT], positions.sizes[SLOTS] = 0, _FIRST_SLOTS
-    for slot in range(_FIRST_SLOTS):
+    positions.sizes[COUNT], positions.sizes[SLOTS] = 0, FIRST_SLOTS
+    for slot in range(FIRST_SLOTS):
         positions.slots[slot] = 0
 
 

@@ -17,13 +17,13 @@ from ginnykub.reconstruction.kernel.layout import (
     LOW,
     UNLIMITED,
     Bounds,
+    Int32s,
     Ints,
     Listing,
     PackedBoard,
     PositionSet,
 )
 from ginnykub.reconstruction.kernel.listing import (
-    Coverings,
     ListingRequest,
     find_coverings,
     list_turns,
@@ -32,7 +32,6 @@ from ginnykub.reconstruction.kernel.listing import (
 from ginnykub.reconstruction.kernel.position_sets import add, clear, find, tagged
 
 STORING_WORK = 500  # more than it takes to store a position, so that the budget also limits memory
-Int32s = NDArray[np.int32]
 
 
 class Step(NamedTuple):
@@ -52,7 +51,10 @@ class Step(NamedTuple):
 
 
 class StepScratch(NamedTuple):
-    """The working memory of a step. A pair of bounds allows all but one wrong score, and all."""
+    """The working memory of a step.
+
+    Bounds come in pairs. The first allows one wrong score fewer than remain, and the second all.
+    """
 
     parts: PositionSet  # the tagged parts of the layer's positions
     part_bounds: Int32s  # by part, which of the pair, and lane
@@ -73,7 +75,7 @@ def _write_bounds(
     step: Step,
     section: int,
     part: tuple[int, int],
-    coverings: Coverings,
+    coverings: Int32s,
     row: int,
     found: Int32s,
     at: int,

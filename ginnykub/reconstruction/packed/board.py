@@ -12,7 +12,7 @@ from ginnykub.reconstruction.sections import least_score
 from ginnykub.reconstruction.shapes import Mask, Memo, SectionShape, bits_of
 from ginnykub.rules.flow import FULL_RACK
 from ginnykub.rules.lines import SHORTEST, line_through
-from ginnykub.rules.scoring import line_factors, score_line, total
+from ginnykub.rules.scoring import line_factors, score_turn, total
 
 _Rows = list[tuple[Any, ...]]
 _PAIR_STEPS = 20  # the steps of scoring one pair of coverings
@@ -87,7 +87,7 @@ def _pairs(puzzle: Puzzle, shape: SectionShape, line: Mask, packing: Packing) ->
                 continue
             new = {square: final.tiles[square] for square in squares[later] - squares[earlier]}
             scored = (s for s in stretches if len(s) >= SHORTEST and not new.keys().isdisjoint(s))
-            working = [score_line(final, new, stretch) for stretch in scored]
+            working = score_turn(final, new, scored)
             multiplying = [square for each in working for square in each.multipliers]
             words = packing.words[shape.grid.mask(multiplying)] if multiplying else (0, 0)
             score, points = total(working), sum([each.points for each in working])

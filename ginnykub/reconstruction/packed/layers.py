@@ -8,12 +8,10 @@ import numpy as np
 from ginnykub.reconstruction.budget import OutOfBudget
 from ginnykub.reconstruction.kernel.joining import join
 from ginnykub.reconstruction.kernel.layout import (
-    ANY_SCORE,
     COUNT,
     IS_FULL,
     MOST_LINES,
     MOST_TILES,
-    NO_SCORE,
     UNLIMITED,
     Ints,
     PositionSet,
@@ -27,7 +25,7 @@ from ginnykub.reconstruction.packed.memory import (
     position_set,
     scratch_for,
 )
-from ginnykub.reconstruction.packed.tables import Tables
+from ginnykub.reconstruction.packed.tables import Tables, written_score
 from ginnykub.reconstruction.plain_layers import PlainLayers
 from ginnykub.reconstruction.puzzle import Clue, Edge, Puzzle
 from ginnykub.reconstruction.search import Layers, Narrowing, Place
@@ -132,11 +130,10 @@ class PackedLayers:
     def _step(
         self, clue: Clue, is_wrong: bool, forward: bool, done: int = 0, wrong_later: int = 0
     ) -> Step:
-        written = ANY_SCORE if clue.claimed is None else clue.claimed
         return Step(
             forward=int(forward),
             done=done,
-            written=NO_SCORE if clue.claimed is not None and written < 0 else written,
+            written=written_score(clue),
             is_wrong=is_wrong,
             may_be_idle=clue.may_be_idle(is_wrong),
             wrong_later=wrong_later,

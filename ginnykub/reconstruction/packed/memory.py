@@ -5,24 +5,29 @@ Most arrays are far larger than a search uses. The system gives them memory only
 
 import numpy as np
 
-from ginnykub.reconstruction.kernel.layout import LANES, SLOTS, Listing, PositionSet
+from ginnykub.reconstruction.kernel.layout import (
+    FIRST_SLOTS,
+    LANES,
+    SLOTS,
+    Listing,
+    PositionSet,
+)
 from ginnykub.reconstruction.kernel.stepping import StepScratch
 
 MOST_POSITIONS = 6_000_000  # in one layer
 _MOST_PARTS = 2_000_000  # in one layer
 _MOST_TURNS = 300_000  # from one part
-_FIRST_SLOTS = 64
 
 
 def position_set(size: int) -> PositionSet:
     """Return an empty set with room for so many positions."""
-    slots = np.empty(max(_FIRST_SLOTS, 1 << (2 * size).bit_length()), np.int32)
+    slots = np.empty(max(FIRST_SLOTS, 1 << (2 * size).bit_length()), np.int32)
     return emptied(PositionSet(np.empty((size, 2), np.int64), slots, np.zeros(3, np.int64)))
 
 
 def emptied(positions: PositionSet) -> PositionSet:
-    positions.sizes[:], positions.slots[:_FIRST_SLOTS] = 0, 0
-    positions.sizes[SLOTS] = _FIRST_SLOTS
+    positions.sizes[:], positions.slots[:FIRST_SLOTS] = 0, 0
+    positions.sizes[SLOTS] = FIRST_SLOTS
     return positions
 
 

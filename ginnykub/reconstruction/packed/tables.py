@@ -36,7 +36,9 @@ class Tables:
 
     def __init__(self, board: PackedBoard, clues: Sequence[Clue], listing: Listing) -> None:
         self._board, self._listing = board, listing
-        written = np.array([_written(clue) for clue in clues], np.int64)
+        written = np.array(
+            [written_score(clue) if clue.may_lay else NO_SCORE for clue in clues], np.int64
+        )
         weights = _weights(written)
         self._turns = {
             True: (written, weights),
@@ -96,10 +98,11 @@ class Tables:
         self._is_tabled[section] = 1
 
 
-def _written(clue: Clue) -> int:
-    if not clue.may_lay or (clue.claimed or 0) < 0:
-        return NO_SCORE
-    return ANY_SCORE if clue.claimed is None else clue.claimed
+def written_score(clue: Clue) -> int:
+    """Return a turn's written score as the kernel reads it."""
+    if clue.claimed is None:
+        return ANY_SCORE
+    return NO_SCORE if clue.claimed < 0 else clue.claimed
 
 
 def _weights(written: Ints) -> Ints:
