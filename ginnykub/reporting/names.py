@@ -14,6 +14,7 @@ _OPEN, _CLOSE = "\u2068", "\u2069"  # the characters that open and close a Unico
 # The bidirectional classes of right-to-left characters, and of those that control direction.
 _BIDI_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI", "PDI", "PDF"}
 _LONGEST_SLUG = 48  # in characters, each of which may take four bytes of a file name
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # reserved, with any extension
 
 
 def is_right_to_left(text: str) -> bool:
@@ -47,11 +48,12 @@ def labels_for(names: Iterable[str], most: int) -> dict[str, str]:
 def player_file(name: str) -> str:
     """Return the file name of a player's page.
 
-    Two players never get the same name, even on a file system that ignores letter case.
+    Two players never get the same name, even on a file system that ignores letter case, and
+    nobody gets a name that Windows reserves.
     """
     key = name_key(name)
     slug = _slug(key)
-    if slug.replace("-", " ") == key and slug.isascii():
+    if slug.replace("-", " ") == key and slug.isascii() and not _WINDOWS_DEVICE.fullmatch(slug):
         return f"{slug}.html"
     return f"{slug}-{sha256(key.encode(errors='replace')).hexdigest()[:8]}.html".lstrip("-")
 

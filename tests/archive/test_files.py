@@ -5,11 +5,13 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import duckdb
 import pytest
 
 from ginnykub.app import App
+from ginnykub.archive.log import file_faults
 from ginnykub.archive.log.catalogue import prepare_to_store
 from ginnykub.archive.log.store import Log
 from ginnykub.errors import BusyError, GinnykubError
@@ -101,6 +103,19 @@ def test_an_archive_may_have_any_name(name):
     assert app.archive.sql("SELECT count(*) FROM games").rows == [(1,)]
     assert [result.ok for result in app.archive.verify()] == [True]
     assert app.files.back_up(Path(name).with_name("copy.jsonl")).games == 1
+
+
+def test_a_lock_is_recognised_in_the_language_of_windows(monkeypatch):
+    said = {32: "Die Datei wird von einem anderen Prozess verwendet.", 33: "Ein Teil ist gesperrt."}
+    monkeypatch.setattr(file_faults, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("ctypes.FormatError", said.get, raising=False)
+    path = Path("games.duckdb")
+    locked, denied = (
+        duckdb.IOException(f'IO Error: Cannot open file "{path}": {why}\r\n')
+        for why in (said[32], "Zugriff verweigert")
+    )
+    assert file_faults.is_locked(locked, path) and not file_faults.is_locked(denied, path)
+    assert isinstance(file_faults.explained(locked, path), BusyError)
 
 
 def test_a_folder_does_not_name_the_fault(run):

@@ -39,3 +39,9 @@ def test_a_file_is_named_after_its_player_or_its_game():
     assert [player_file(name)[:3] for name in ("रवि", "रवी")] == ["रवि", "रवी"]
     name = game_file("0a1b", "../Friday night!", date(2026, 12, 18), turn=3)
     assert name == "2026-12-18-friday-night-0a1b-turn-3.html"
+
+
+@pytest.mark.parametrize("name", ["Con", "AUX", "nul", "Prn", "Com1", "lpt9"])
+def test_no_player_gets_a_file_name_that_windows_reserves(name):
+    assert player_file(name).startswith(f"{name.lower()}-")
+    assert player_file(f"{name}ie") == f"{name.lower()}ie.html"

@@ -1,7 +1,9 @@
 """Translating errors from DuckDB and the system into messages that say why a file is unusable."""
 
+import ctypes
 import os
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +12,9 @@ import duckdb
 from ginnykub.errors import ArchiveError, BusyError, DamagedArchiveError, NewerFormatError
 from ginnykub.records.database_files import is_duckdb_file
 
-_LOCKED = "set lock|already open|another process|file handle conflict"
+_LOCKED = "set lock|already open|file handle conflict"  # DuckDB's own words, always in English
+# Windows words its errors in the user's language, so they are known by their numbers.
+_WINDOWS_LOCKED = (32, 33)  # a sharing violation and a lock violation
 _NEWER = "version number|storage version|newer version"
 _DAMAGED = "corrupt|checksum|could not read \\w+ bytes|serializ|replaying WAL|not a valid DuckDB"
 _SYSTEM_PROBLEMS = (
@@ -22,7 +26,8 @@ _SYSTEM_PROBLEMS = (
 
 def is_locked(error: Exception, path: Path) -> bool:
     """Return whether an error from DuckDB means that another connection has locked the file."""
-    return _matches(_LOCKED, _text_without_paths(error, path))
+    text = _text_without_paths(error, path)
+    return _matches(_LOCKED, text) or any(words in text for words in _windows_words_for_a_lock())
 
 
 def busy(path: Path, holder: str) -> BusyError:
@@ -43,7 +48,7 @@ def newer(path: Path) -> NewerFormatError:
 def explained(error: Exception, path: Path) -> Exception:
     """Return the Ginnykub error to raise in place of an error from DuckDB or the system."""
     text = _text_without_paths(error, path)
-    if _matches(_LOCKED, text):
+    if is_locked(error, path):
         holder = re.search(r"(?:held|open) in\s+(.*?\(PID \d+\))", str(error))
         return busy(path, holder[1] if holder else "another program")
     if _matches(_NEWER, text):
@@ -66,6 +71,13 @@ def explained(error: Exception, path: Path) -> Exception:
     if isinstance(error, duckdb.CatalogException | duckdb.BinderException):
         return ArchiveError(f"A table of {path} was dropped or altered. {quoted}", "needs-rebuild")
     return ArchiveError(f"{path} cannot be used. Nothing stored was lost. {quoted}")
+
+
+def _windows_words_for_a_lock() -> list[str]:
+    """Return the sentences in which this computer reports a locked file, if it runs Windows."""
+    if sys.platform == "win32":
+        return [ctypes.FormatError(number).rstrip(". \r\n") for number in _WINDOWS_LOCKED]
+    return []
 
 
 def _text_without_paths(error: Exception, path: Path) -> str:
