@@ -35,8 +35,13 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _NO_LINK = (
-    "This link is not the table's, or the server has been started again. Scan its new code. "
-    "Whatever you had half entered is kept."
+    "This link is not the table's, or the server has been started again. Scan its new code "
+    "with the phone's camera. Whatever you had half entered is kept."
+)
+_NOT_LET_IN = (
+    "This browser has not been let in yet. A scanner or a chat app may have opened the table's "
+    "link in a browser of its own, which lets in only that one. Scan the code with the phone's "
+    "camera, or tap Invite a phone in the other browser and copy the link into this one."
 )
 
 
@@ -69,7 +74,9 @@ class Guard:
         is_seated = bool(self._seats.held_by(request.state.phone))
         request.state.role = max(role, Role.WATCHER) if is_seated else role
         refusal = (
-            self._check_host_and_origin(request) or _check_role(request) or _check_body(request)
+            self._check_host_and_origin(request)
+            or self._check_role(request)
+            or _check_body(request)
         )
         answer = response_for(request, refusal) if refusal else self._app
         await answer(scope, receive, send_with_headers)
@@ -82,15 +89,15 @@ class Guard:
             return Refusal(403, "That request came from another site.", "origin")
         return None
 
-
-def _check_role(request: Request) -> Refusal | None:
-    """Return a refusal if the visitor's role does not allow this request, or else None."""
-    path, role = request.scope["path"], request.state.role
-    if role == Role.STRANGER and not path.startswith(_OPEN_TO_STRANGERS):
-        return no_link_refusal()
-    if role < Role.KEEPER and request.method != "GET" and not path.startswith(_WATCHERS_MAY_POST):
-        return watcher_refusal()
-    return None
+    def _check_role(self, request: Request) -> Refusal | None:
+        """Return a refusal if the visitor's role does not allow this request, or else None."""
+        path, role = request.scope["path"], request.state.role
+        if role == Role.STRANGER and not path.startswith(_OPEN_TO_STRANGERS):
+            # Only a cookie that no longer works is a sign that the server was started again.
+            was_let_in = self._policy.cookie in request.cookies or request.state.phone
+            return no_link_refusal() if was_let_in else Refusal(403, _NOT_LET_IN, "no-link")
+        is_open_to_watchers = request.method == "GET" or path.startswith(_WATCHERS_MAY_POST)
+        return None if role == Role.KEEPER or is_open_to_watchers else watcher_refusal()
 
 
 def _check_body(request: Request) -> Refusal | None:
@@ -114,7 +121,7 @@ def _check_body(request: Request) -> Refusal | None:
 
 
 def no_link_refusal() -> Refusal:
-    """Return the refusal for a visitor who has not opened one of this server's links."""
+    """Return the refusal for a visitor whose link is not one of this server's."""
     return Refusal(403, _NO_LINK, "no-link")
 
 

@@ -78,6 +78,14 @@ def test_the_secret_leaves_the_address_for_a_cookie_that_scripts_cannot_read(ser
     assert len(server.link.rpartition("/")[2]) >= 22
 
 
+def test_only_a_browser_with_an_old_secret_is_told_of_a_restart(server):
+    with client_of(server, "") as client:
+        another_browser = client.get("/").text
+        client.cookies[f"ginnykub-{server.port}"] = "old"
+        assert "started again" in client.get("/").text
+    assert "started again" not in another_browser and "browser of its own" in another_browser
+
+
 @pytest.mark.parametrize(
     ("header", "value"),
     [
