@@ -1,6 +1,7 @@
 """Who may use the server: which host names it answers to, and which secret gives which role."""
 
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -9,6 +10,7 @@ from secrets import compare_digest, token_urlsafe
 
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 COOKIE_SECONDS = 7 * 24 * 60 * 60
+_SIOCGIFADDR = 0x8915  # the request with which Linux is asked for an interface's address
 
 
 class Role(IntEnum):
@@ -30,6 +32,7 @@ class AccessPolicy:
     port: int
     name: str = LOOPBACK  # the name or address of this computer that the links use
     is_shared: bool = False  # if False, only this computer can connect, and it needs no secret
+    other_addresses: tuple[str, ...] = ()  # the server listens on these too, but no link uses them
     secrets: dict[Role, str] = field(default_factory=_fresh_secrets, repr=False)
 
     @property
@@ -78,15 +81,30 @@ class AccessPolicy:
         return name in ("localhost", self.name.lower())
 
 
-def address_on_the_network() -> str | None:
-    """Return this computer's address on the local network, or None if it is on no network.
+def own_addresses() -> list[str]:
+    """Return this computer's IPv4 addresses on all of its networks, the likeliest first."""
+    found = dict.fromkeys([*_address_towards_the_router(), *_addresses_of_interfaces()])
+    return [each for each in found if not ip_address(each).is_loopback]
 
-    This is the address from which the computer would send a packet. No packet is sent.
-    """
+
+def _address_towards_the_router() -> list[str]:
+    """Return the address from which this computer would send a packet, if any. None is sent."""
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(("192.0.2.1", 9))  # this address is reserved for examples, so no host has it
-        return str(probe.getsockname()[0])
-    with suppress(OSError):  # on a network with no router, the method above fails
-        addresses = socket.gethostbyname_ex(socket.gethostname())[2]
-        return next((each for each in addresses if not ip_address(each).is_loopback), None)
-    return None
+        return [probe.getsockname()[0]]
+    return []
+
+
+def _addresses_of_interfaces() -> list[str]:
+    found: list[str] = []
+    with suppress(OSError, UnicodeError):
+        if sys.platform == "linux":  # here the computer's name often leads only to loopback
+            import fcntl  # Windows has no such module.
+
+            for _, name in socket.if_nameindex():
+                with suppress(OSError), socket.socket() as handle:  # it may have no address
+                    answer = fcntl.ioctl(handle, _SIOCGIFADDR, name.encode().ljust(40, b"\0"))
+                    found.append(socket.inet_ntoa(answer[20:24]))
+        else:
+            found = socket.gethostbyname_ex(socket.gethostname())[2]
+    return found

@@ -1,13 +1,22 @@
 """A cache of the games that phones are looking at, so that a tap need not open the archive."""
 
-from collections.abc import Callable
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from threading import Lock
 from typing import NamedTuple
 
+from fastapi.concurrency import run_in_threadpool
+
 from ginnykub.app import App, Snapshot
+from ginnykub.errors import GinnykubError
 from ginnykub.web.screens import GameScreen, game_screen
 
-_MOST_CACHED = 64
+POLL_SECONDS = 0.1
+_MOST_CACHED = 128  # more than can be followed at once
+_RECEIPTS_LISTED = 200  # for this many of the latest games; an older game is read in full
 _LONGEST_READ = 0.5  # the most seconds that reading a game takes, unless the archive is locked
 
 
@@ -16,7 +25,7 @@ class OpenGame(NamedTuple):
 
     snapshot: Snapshot
     screen: GameScreen
-    stamp: object  # the archive's stamp, taken just before the game was read
+    stamp: object  # the archive's stamp, taken just before the game was read or found unchanged
 
     @property
     def is_dealt_in_play(self) -> bool:
@@ -59,6 +68,34 @@ class OpenGames:
             if has_lock:
                 self._reading.release()
 
+    def last_seen(self, game_id: str) -> OpenGame | None:
+        """Return a game as it was last read or saved, without looking at the archive."""
+        return self._games.get(game_id)
+
+    def refresh(self, game_ids: Iterable[str]) -> None:
+        """Bring these games up to date, reading only those that have a new receipt.
+
+        A game that cannot be read at present is left as it is, and is tried again at the next call.
+        """
+        stamp = self._app.games.stamp()
+        games = {game_id: self._games.get(game_id) for game_id in game_ids}
+        doubtful = [game_id for game_id, game in games.items() if not game or game.stamp != stamp]
+        if not doubtful:
+            return
+        try:
+            latest = self._app.games.latest(_RECEIPTS_LISTED, void=True)
+        except GinnykubError:
+            return
+        receipts = {game.id: game.receipt for game in latest}
+        for game_id in doubtful:
+            with self._lock:
+                cached = self._games.get(game_id)
+                if cached and cached.snapshot.receipt == receipts.get(game_id):
+                    self._games[game_id] = cached._replace(stamp=stamp)
+                    continue
+            with suppress(GinnykubError):
+                self.current(game_id)
+
     def at_receipt(self, game_id: str, receipt: str) -> OpenGame:
         """Return the cached game if it has this receipt, and otherwise the current game."""
         cached = self._games.get(game_id)
@@ -85,3 +122,38 @@ class OpenGames:
         """Return the cached game, or None if it is missing or the archive has changed since."""
         cached = self._games.get(game_id)
         return cached if cached and cached.stamp == self._app.games.stamp() else None
+
+
+class FollowedGames:
+    """The games that have live streams, which share one look at the archive between them all.
+
+    Use this only on the event loop's thread.
+    """
+
+    def __init__(self, games: OpenGames) -> None:
+        self._games, self._streams = games, Counter[str]()
+        self._next_look = 0.0
+
+    @property
+    def streams(self) -> int:
+        """Return the number of live streams that are open."""
+        return self._streams.total()
+
+    @contextmanager
+    def following(self, game_id: str) -> Iterator[None]:
+        """Count one more stream of this game during the block."""
+        self._streams[game_id] += 1
+        try:
+            yield
+        finally:
+            self._streams[game_id] -= 1
+
+    async def refresh_if_due(self) -> None:
+        """Look for other programs' changes to all these games, unless a stream has just done so."""
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = math.inf
+        try:
+            await run_in_threadpool(self._games.refresh, list(+self._streams))
+        finally:
+            self._next_look = time.monotonic() + POLL_SECONDS

@@ -1,8 +1,11 @@
 """Assembling the server from its routes, and running it."""
 
+import asyncio
+import logging
+import mimetypes
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from types import FrameType
 
@@ -13,7 +16,7 @@ from fastapi.staticfiles import StaticFiles
 from ginnykub.app import App
 from ginnykub.errors import BadInputError
 from ginnykub.web import jobs
-from ginnykub.web.access_policy import EVERY_NETWORK, LOOPBACK, AccessPolicy, address_on_the_network
+from ginnykub.web.access_policy import EVERY_NETWORK, LOOPBACK, AccessPolicy, own_addresses
 from ginnykub.web.guard import Guard
 from ginnykub.web.refusals import add_error_handlers
 from ginnykub.web.routes import (
@@ -34,6 +37,8 @@ from ginnykub.web.routes import (
 from ginnykub.web.state import ServerState
 
 USUAL_PORTS = range(8747, 8757)
+# Python would take these from the Windows registry, where `.js` is often `text/plain`.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _ROUTERS = (
     pages,
     games,
@@ -71,12 +76,13 @@ def serve(
     app = App(db)  # with its defaults, it opens no file by name and loads no bot
     app.games.count()  # this raises at once if the archive cannot be used
     address = address or (EVERY_NETWORK if share else LOOPBACK)
-    name = name or (address_on_the_network() if address == EVERY_NETWORK else address)
-    if not name:
+    addresses = own_addresses() if address == EVERY_NETWORK else [address]
+    if not (name := name or next(iter(addresses), None)):
         raise BadInputError("This computer is on no network. Join the one that the phones use.")
+    others = tuple(each for each in addresses if each != name)
     with _listening(address, port) as listener:
-        state = ServerState(app, AccessPolicy(listener.getsockname()[1], name, share))
-        _Server(state, announce).run([listener])
+        policy = AccessPolicy(listener.getsockname()[1], name, share, others)
+        _Server(ServerState(app, policy), announce).run([listener])
 
 
 class _Server(uvicorn.Server):
@@ -97,10 +103,21 @@ class _Server(uvicorn.Server):
         super().__init__(config)
         self._state = state
 
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """Serve until a signal comes, and pass that signal on only when everything has stopped."""
+        # Uvicorn would print a traceback for each request that it gives up on while stopping.
+        logging.getLogger("uvicorn.error").addFilter(lambda _: not self._state.is_closing)
+        # The default loop on Windows stops listening after one failed accept (CPython issue 93821).
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with self.capture_signals(), closing(self._state), runner:
+            runner.run(self.serve(sockets))
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        # This ends the live streams and the uploads, for which Uvicorn would otherwise wait.
-        self._state.is_closing = True
-        super().handle_exit(sig, frame)
+        """Begin to stop. A further Ctrl-C changes nothing, so a save that is under way can end."""
+        if not self._state.is_closing:
+            # This ends the live streams and the uploads, for which Uvicorn would otherwise wait.
+            self._state.is_closing = True
+            super().handle_exit(sig, frame)
 
 
 def _routes(state: ServerState, announce: Callable[[AccessPolicy], None]) -> FastAPI:
@@ -111,15 +128,14 @@ def _routes(state: ServerState, announce: Callable[[AccessPolicy], None]) -> Fas
         state.engine.start(jobs.compile_kernel, jobs.COMPILING)
         announce(state.policy)
         yield
-        state.engine.close()
-        state.searches.close()
-        state.uploads.close()
 
     routes = FastAPI(lifespan=running, openapi_url=None)
     routes.state.server = state
     add_error_handlers(routes)
     for module in _ROUTERS:
         routes.include_router(module.router)
+    for extension, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     routes.mount("/static/shared", StaticFiles(packages=[("ginnykub.reporting", "static")]))
     routes.mount("/static", StaticFiles(packages=[("ginnykub.web", "static")]))
     return routes

@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from ginnykub.app import App
 from ginnykub.web.access_policy import AccessPolicy
 from ginnykub.web.background import Background
-from ginnykub.web.open_games import OpenGames
+from ginnykub.web.open_games import FollowedGames, OpenGames
 from ginnykub.web.seats import Seats
 from ginnykub.web.uploads import UploadReader
 
@@ -26,8 +26,14 @@ class ServerState:
         self.engine = Background(_ENGINE_TASKS_WAITING, keeps_process=True)
         self.uploads = UploadReader()
         self.seats = Seats()
-        self.followers = 0  # the number of live streams that are open
+        self.followed = FollowedGames(self.games)
         self.is_closing = False
+
+    def close(self) -> None:
+        """End all of the server's worker processes."""
+        self.engine.close()
+        self.searches.close()
+        self.uploads.close()
 
 
 async def _site_of(request: Request) -> ServerState:

@@ -10,14 +10,12 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
 from ginnykub.errors import BusyError, GinnykubError
-from ginnykub.web.open_games import OpenGame
+from ginnykub.web.open_games import POLL_SECONDS, OpenGame
 from ginnykub.web.screens import GameScreen
 from ginnykub.web.state import ServerState, SiteDependency
 
 router = APIRouter()
 MOST_FOLLOWERS = 100
-# A stream polls the archive's stamp, so it also sees what the terminal's commands write.
-_POLL_SECONDS = 0.1
 _POLLS_PER_BEAT = 50  # a phone that misses several heartbeats knows its connection is dead
 
 
@@ -44,31 +42,29 @@ def follow(state: SiteDependency, game_id: str) -> StreamingResponse:
 
 def stream(state: ServerState, game_id: str, follower: Follower) -> StreamingResponse:
     """Return a game's live stream for a follower. Raise `BusyError` if too many are open."""
-    if state.followers >= MOST_FOLLOWERS:
+    if state.followed.streams >= MOST_FOLLOWERS:
         raise BusyError("Too many phones are following games.", "crowded")
-    events = _events(state, state.games.current(game_id).snapshot.id, follower)
+    events = _events(state, state.games.current(game_id), follower)
     return StreamingResponse(events, media_type="text/event-stream")
 
 
-async def _events(state: ServerState, game_id: str, follower: Follower) -> AsyncIterator[str]:
+async def _events(state: ServerState, game: OpenGame, follower: Follower) -> AsyncIterator[str]:
     """Yield a `game` event whenever the game changes, and a `beat` event every five seconds."""
-    receipt, stamp = "", None
-    state.followers += 1
-    try:
+    game_id, receipt = game.snapshot.id, ""
+    with state.followed.following(game_id):
         for poll in count():
             if state.is_closing or not follower.is_allowed():
                 return
-            is_beat = poll % _POLLS_PER_BEAT == 0
-            if is_beat or stamp != state.app.games.stamp():
+            game = state.games.last_seen(game_id) or game
+            is_new, is_beat = game.snapshot.receipt != receipt, poll % _POLLS_PER_BEAT == 0
+            if is_new or is_beat:
                 with suppress(GinnykubError):  # a locked archive, say, is tried at the next poll
-                    game = await run_in_threadpool(state.games.current, game_id)
-                    if game.snapshot.receipt != receipt:
+                    follower.after_poll(game)
+                    if is_new:
                         screen = await run_in_threadpool(follower.screen_of, game)
                         yield f"event: game\ndata: {screen.model_dump_json()}\n\n"
-                    receipt, stamp = game.snapshot.receipt, game.stamp
-                    follower.after_poll(game)
+                        receipt = game.snapshot.receipt
             if is_beat:
                 yield "event: beat\ndata:\n\n"
-            await asyncio.sleep(_POLL_SECONDS)
-    finally:
-        state.followers -= 1
+            await asyncio.sleep(POLL_SECONDS)
+            await state.followed.refresh_if_due()
