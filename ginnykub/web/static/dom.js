@@ -1,10 +1,20 @@
-// The data that the server embedded in the page, and the elements that many screens use.
+// The data that the server embedded in the page, what to do when that may be out of date, and the
+// elements that many screens use.
 
 import { byId, el } from "./shared/elements.js";
 
 export { button, byId, el, fill } from "./shared/elements.js";
 export const pageData = JSON.parse(byId("data")?.textContent ?? "{}");
 export const canWrite = document.body.dataset.canWrite === "yes";
+
+// On Back, Safari shows a page as it was left, even though the server forbids storing it. Such a
+// page is loaded again, unless it has said how it can catch up by itself.
+let catchUp = () => location.reload();
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+
+export function whenRestored(action) {
+  catchUp = action;
+}
 
 export const link = (label, href, kind = "") =>
   el(`a.button${kind && `.${kind}`}`, { href }, label);

@@ -1,7 +1,7 @@
 // One stored game: following it as it changes, and saving changes to it exactly once.
 
 import { ask, Refusal } from "./api.js";
-import { button, byId } from "./dom.js";
+import { button, byId, whenRestored } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { askName, knownName, showNotice } from "./messages.js";
 import { askToStore } from "./preview.js";
@@ -14,10 +14,12 @@ const NOT_SAVED = "Not saved yet: the server did not answer. This phone keeps tr
 export const peopleOf = (game) => game.players.filter((_, seat) => !game.bots[seat]);
 
 // Dispatches a "change" event for each newer state of the game, and a "connect" event whenever the
-// connection to the server opens.
+// connection to the server opens for the first time or after a break.
 export class LiveGame extends EventTarget {
   #pendingKey;
   #source = null;
+  #holdsStream = false;
+  #wasCutOff = true;
   #watchdog = null;
   #retry = null;
   #isSending = false;
@@ -41,13 +43,27 @@ export class LiveGame extends EventTarget {
     return this.game.turns.find((turn) => turn.key === key);
   }
 
+  // A browser allows only six connections to a server, so just one of its tabs keeps a stream open:
+  // the one that was last brought forward. Other visible tabs connect briefly every few seconds,
+  // and hidden ones not at all.
   follow() {
-    const wake = () => (document.hidden ? this.#disconnect() : this.#connect());
+    const tabs = new BroadcastChannel("ginnykub:stream");
+    const wake = () => {
+      this.#holdsStream = !document.hidden;
+      this.#wasCutOff = true;
+      if (this.#holdsStream) tabs.postMessage("taken");
+      this.#connect();
+    };
+    tabs.onmessage = () => {
+      if (this.#holdsStream) this.#lookAgainSoon();
+      this.#holdsStream = false;
+    };
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
-    addEventListener("pageshow", (event) => event.persisted && wake());
+    addEventListener("focus", () => this.#holdsStream || wake());
     addEventListener("pagehide", () => this.#disconnect());
-    this.#connect();
+    whenRestored(wake);
+    wake();
     if (this.pending) this.#send();
   }
 
@@ -136,10 +152,14 @@ export class LiveGame extends EventTarget {
 
   #connect() {
     this.#disconnect();
+    if (document.hidden) return;
     const source = new EventSource(`/api${this.api}/live`);
     this.#source = source;
     this.#reconnectAfter(LONGEST_SILENCE);
-    source.onopen = () => this.dispatchEvent(new Event("connect"));
+    source.onopen = () => {
+      if (this.#wasCutOff) this.dispatchEvent(new Event("connect"));
+      this.#wasCutOff = false;
+    };
     source.addEventListener("beat", () => this.#heardFromServer());
     source.addEventListener("game", (event) => {
       const game = JSON.parse(event.data);
@@ -150,7 +170,7 @@ export class LiveGame extends EventTarget {
     });
     source.onerror = () => {
       source.close();
-      byId("offline").hidden = false;
+      this.#noteCutOff();
       this.#reconnectAfter(RETRY_DELAY);
       ask(this.api).catch((error) => {
         if (!SHUT_OUT.includes(error.code)) return;
@@ -162,18 +182,28 @@ export class LiveGame extends EventTarget {
 
   #heardFromServer() {
     byId("offline").hidden = true;
-    this.#reconnectAfter(LONGEST_SILENCE);
+    if (this.#holdsStream) this.#reconnectAfter(LONGEST_SILENCE);
+    else this.#lookAgainSoon();
+  }
+
+  #noteCutOff() {
+    byId("offline").hidden = false;
+    this.#wasCutOff = true;
+  }
+
+  #lookAgainSoon() {
+    this.#disconnect();
+    this.#watchdog = setTimeout(() => this.#connect(), RETRY_DELAY);
   }
 
   #reconnectAfter(milliseconds) {
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => {
-      byId("offline").hidden = false;
+      this.#noteCutOff();
       this.#connect();
     }, milliseconds);
   }
 
-  // Close the stream. A hidden page does so, as a browser allows few connections to one host.
   #disconnect() {
     clearTimeout(this.#watchdog);
     this.#source?.close();

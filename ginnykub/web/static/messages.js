@@ -96,7 +96,7 @@ export async function askName(players, again = false) {
   const input = el("input", { required: true, maxLength: 100, value: signer, autocomplete: "off" });
   const choose = (player) => () => {
     input.value = player;
-    input.form.requestSubmit(input.form.querySelector(".main"));
+    input.form.querySelector(".main").click();
   };
   const content = [
     el("p.muted", "Corrections and notes carry the name of whoever makes them."),
