@@ -104,6 +104,20 @@ def save_board(name: str, board: Board, replace: bool) -> str:
     return name
 
 
+def delete_board(name: str) -> None:
+    """Delete a saved board. If it was the default, the standard board takes its place."""
+    name = name.strip().casefold()
+    if name == "standard" or name not in board_names():
+        raise BadInputError(f"You have no saved board {name!r} to delete.")
+    was_default = defaults().board.strip().casefold() == name
+    try:
+        _board_path(name).unlink()
+    except OSError as error:
+        raise BadInputError(f"The board {name!r} cannot be deleted: {error.strerror}.") from None
+    if was_default:
+        save_defaults("standard", None)
+
+
 def savable_name(name: str, replace: bool) -> str:
     """Return `name` as a board would be saved under it.
 

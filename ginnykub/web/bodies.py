@@ -1,5 +1,6 @@
 """The JSON that a script may send about a game, and how each body becomes a request to `app`."""
 
+import datetime
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -148,15 +149,20 @@ class DecisionBody(Body):
 
 
 class HeadingBody(Body):
-    """A request to change a game's name, board or house rules. None leaves a value as it is."""
+    """A request to correct a game's heading. None leaves a value as it is."""
 
     do: Literal["heading"]
     name: Word | None = None
+    date: datetime.date | Literal[""] | None = None  # "" removes the date
+    rename: Annotated[tuple[tuple[Word, Word], ...], Field(max_length=4)] = ()  # old and new names
     board: Layout | None = None
     rules: Words | None = None
 
     def change(self) -> requests.Change:
-        return requests.AmendGame(name=self.name, board=self.board, rules=self.rules)
+        headers = () if self.date is None else (("Date", str(self.date)),)
+        return requests.AmendGame(
+            name=self.name, headers=headers, rename=self.rename, board=self.board, rules=self.rules
+        )
 
 
 class StepBody(Body):

@@ -7,7 +7,18 @@ from playwright.sync_api import expect
 
 from ginnykub.archive.log.store import Log
 from tests.helpers import ROOT, read
-from tests.web.helpers import OPENING, change, lay, new_game, play, says, stored, tiles_shown
+from tests.phones import DOUBLE_TAP
+from tests.web.helpers import (
+    OPENING,
+    change,
+    client_of,
+    lay,
+    new_game,
+    play,
+    says,
+    stored,
+    tiles_shown,
+)
 
 NAME = "<a href=x>S</a>{{7*7}}"
 NOTE = "</script><img src=x onerror=alert(1)> AS wrong-score"
@@ -92,9 +103,20 @@ def test_a_game_is_found_exported_voided_and_brought_back(server, keeper, phones
     with page.expect_download() as download:
         phone.press("As text")
     assert read(download.value.path().read_text("utf-8")).record == stored(game_id).record
+    page.get_by_label("Player 1").fill("North")
+    page.get_by_label("Date").fill("2026-02-03")
+    phone.press("See what would change")
+    phone.answer("Save")
+    with page.expect_event("load"):
+        page.locator("dialog .chips").wait_for()
+        phone.pause(DOUBLE_TAP)
+        phone.tap(page.locator("dialog").get_by_role("button", name="South"))
+    heading = stored(game_id).heading
+    assert (heading.players, heading.header("date")) == (("North", "South"), "2026-02-03")
+    for wrong in ({"date": "2026-02-30"}, {"rename": [["North", " "]]}, {"rename": [["X", "Y"]]}):
+        assert change(keeper, game_id, do="heading", **wrong).is_client_error
     phone.press("Void the game")
     phone.answer("Void it")
-    phone.answer("South")
     says(phone, "This game is void.", "#facts")
     assert game_id not in keeper.get("/").text and game_id in keeper.get("/?find=void").text
     phone.press("Bring this game back")
@@ -134,6 +156,34 @@ def test_a_first_time_user_is_led_to_colour_in_their_board(empty_server, phones,
     expect(phone.page.locator(".if-standard")).to_be_hidden()
     phone.page.select_option("[name=board]", "standard")
     expect(phone.page.locator(".if-standard")).to_be_visible()
+
+    phone.go("/boards/edit?name=boxed")
+    phone.tap(phone.square("B2"))
+    phone.press("Back")
+    expect(phone.page.locator("[data-draft]:visible")).to_contain_text("did not save it")
+    phone.press("Change it")
+    says(phone, "did not save")
+    phone.press("Discard")
+    phone.press("Back")
+    phone.page.locator("[data-board-name] .square").first.wait_for()
+    expect(phone.page.locator("[data-draft]:visible")).to_have_count(0)
+    phone.press("Delete")
+    says(phone, "New games will use the standard board", "dialog")
+    phone.pause(DOUBLE_TAP)
+    phone.tap(phone.page.get_by_role("button", name="Delete it"))
+    expect(phone.page.locator("main h2")).to_have_text(["standard for new games"])
+
+
+def test_deleting_a_board_leaves_its_games_and_the_other_boards(empty_server):
+    colours = [["plain"] * 5] * 4 + [["centre"] + ["plain"] * 4]
+    with client_of(empty_server) as client:
+        for name in ("old", "boxed"):
+            client.post("/api/boards", json={"name": name, "colours": colours})
+        game_id = new_game(client, board="old")
+        assert client.post("/api/boards/delete", json={"name": "Old"}).json() == {"name": "boxed"}
+        for name in ("old", "standard", "../boards/boxed"):
+            assert client.post("/api/boards/delete", json={"name": name}).status_code == 400
+        assert client.get(f"/api/games/{game_id}").json()["colours"] == colours
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

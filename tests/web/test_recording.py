@@ -7,8 +7,19 @@ from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import in_order
 from tests.helpers import SLIP, case
 from tests.phones import DOUBLE_TAP, SETTLING
-from tests.web.helpers import OPENING, actions, lay, new_game, play, says, stored, tiles_shown
+from tests.web.helpers import (
+    OPENING,
+    actions,
+    change,
+    lay,
+    new_game,
+    play,
+    says,
+    stored,
+    tiles_shown,
+)
 
+SMALL = {"width": 360, "height": 640}
 SECOND = [["J6", "7S"], ["J7", "7D"]]
 THIRD = [["K8", "8H"], ["L8", "9H"]]
 
@@ -127,12 +138,21 @@ def test_missed_tiles_leave_a_game_of_scores(server, keeper, phones):
     phone = phones(server.link, f"/games/{(game_id := new_game(keeper))}")
     phone.press("Details")
     phone.page.get_by_label("The score that was called").fill("50")
-    phone.press("I missed the tiles: keep only the score")
+    phone.answer("Done")
+    phone.press("Save 50 with no tiles")
     phone.answer("Keep the score")
     phone.page.get_by_label("Score", exact=True).fill("35")
     phone.press("Save the score")
     phone.wait_for_turn(2)
     assert stored(game_id).audit.judge.totals == (50, 35)
+    phone.go(f"/games/{game_id}#correct-1")
+    phone.press("Tap the tiles")
+    lay(phone)
+    phone.press("Confirm 50")
+    phone.answer("Save")
+    phone.answer("North")
+    phone.page.wait_for_url("**#turn-1")
+    assert actions(game_id)[0] == "H8 across 5H 6H 7H"
 
 
 def test_a_turn_is_entered_by_keyboard_with_labels_for_a_screen_reader(server, keeper, phones):
@@ -166,15 +186,17 @@ def test_other_phones_and_the_terminal_follow_each_other(server, keeper, phones,
     expect(watcher.page.get_by_role("button", name="Swap")).to_have_count(0)
 
 
-def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, phones, run):
+def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, keeper, phones, run):
     game_id = run("import", "-", "--new", "--json", typed=SLIP).json["games"][0]["id"]
     path = f"/games/{game_id}/turns/3/dispute"
-    claimant, judge = phones(server.link, path), phones(server.link, path)
+    claimant = phones(server.link, path, viewport=SMALL)
+    judge = phones(server.link, f"/games/{game_id}", viewport=SMALL)
     says(claimant, "scores 35, not the written 70", "#verdict")
     says(claimant, "not the layout in the box. Colour in your own", "#verdict")
     claimant.page.get_by_label("What do you say is wrong?").fill("Red does not count.")
     claimant.press("South")
     claimant.press("Open a dispute")
+    judge.press("South disputes turn 3. See the claim.")
     claimant.page.get_by_label("A reply from the other side").fill("It always has.")
     claimant.page.get_by_label("Who replies?").fill("North")
     claimant.press("Add the reply")
@@ -184,7 +206,15 @@ def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, pho
     judge.page.get_by_label("Who decides?").fill("West")
     judge.press("Decide")
     judge.answer("Decide")
-    says(claimant, "The turn counts 70.", "#verdict")
+    for phone in (claimant, judge):
+        expect(phone.page.locator("#verdict").get_by_text("The turn counts 70.")).to_be_in_viewport()
+        expect(phone.page.locator("form:visible")).to_have_count(0)
+    judge.press("Make another claim")
+    expect(judge.page.get_by_label("What do you say is wrong?")).to_be_focused()
+    judge.go(f"/games/{game_id}")
+    change(keeper, game_id, do="end", left=[0, 0], final=[None, None], agreed=True)
+    says(judge, "The table has decided turn 3", "#panel")
+    assert "Something is wrong" not in judge.page.inner_text("#panel")
     (dispute,) = run("dispute", "list", game_id, "--all", "--json").json["disputes"]
     assert (dispute["by"], dispute["decided_by"], dispute["score"]) == ("South", "West", 70)
     text = claimant.page.inner_text("main")

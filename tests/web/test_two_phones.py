@@ -67,11 +67,50 @@ def test_a_claim_follows_its_turn(keeper, game_id, opened):
 def test_details_are_not_carried_over_to_the_next_turn_nor_dropped_in_silence(
     keeper, game_id, opened
 ):
-    call(phone := opened(), 33)
+    call(phone := opened(), 0)
+    phone.page.get_by_label("A note").fill("All eight")
     change(keeper, game_id, **SWAP)
-    says(phone, "Someone else entered turn 3: North, 0. Yours had called 33")
-    expect(phone.page.locator("dialog")).to_have_count(0)
+    phone.wait_for_turn(3)
+    phone.page.keyboard.type(" tiles.")
+    phone.answer("Done")
+    phone.page.reload()
+    says(phone, "turn 3: North, 0. Yours is not saved: called 0, “All eight tiles.”", "#panel")
+    phone.press("Put it on turn 3")
+    phone.press("Save")
+    phone.answer("Save")
+    phone.answer("North")
+    phone.press("Back to the game")
     says(phone, "Turn 4: SouthDetails", "#panel")
+    turn = stored(game_id).record.turns[2]
+    assert (turn.action.kind, turn.claimed, turn.notes) == ("swap", 0, ("All eight tiles.",))
+
+
+def test_a_note_is_stored_on_its_turn_whatever_is_saved_while_it_is_typed(keeper, game_id, opened):
+    phone = opened("#turn-2")
+    phone.press("Add a note")
+    phone.page.keyboard.type("A fine")
+    phone.page.route("**/live", lambda route: route.abort())
+    phone.page.reload()
+    phone.press("Finish my note")
+    change(keeper, game_id, **SWAP, number=1, insert=True)
+    phone.page.keyboard.type(" meld.")
+    phone.answer("Add it")
+    phone.answer("North")
+    says(phone, "A fine meld.", "#panel")
+    says(phone, "Add a note", "#panel")
+    assert [turn.notes for turn in stored(game_id).record.turns] == [(), (), ("A fine meld.",)]
+
+
+def test_confirm_stays_on_a_small_screen_under_the_notice_of_a_clash(keeper, game_id, opened):
+    phone = opened()
+    phone.page.set_viewport_size({"width": 360, "height": 640})
+    phone.lay("K8", "8H")
+    play(keeper, game_id, [["K8", "*8H"]])
+    says(phone, "K8 has a tile now", "#panel")
+    phone.tap(phone.square("C3"))
+    phone.page.locator(".all-cards").wait_for()
+    says(phone, "Your tiles are still here")
+    expect(phone.page.locator("#confirm")).to_be_in_viewport(ratio=1)
 
 
 def test_a_swap_just_after_anothers_is_asked_about(keeper, game_id, opened):
@@ -82,6 +121,16 @@ def test_a_swap_just_after_anothers_is_asked_about(keeper, game_id, opened):
     says(phone, "Did South do that too?", "dialog")
     phone.answer("No")
     assert len(actions(game_id)) == 3
+    phone.go(f"/games/{game_id}#correct-3")
+    says(phone, "Correcting 3", "#panel")
+    phone.press("Details")
+    phone.page.get_by_label("Played by").select_option("South")
+    phone.answer("Done")
+    phone.press("Save")
+    phone.answer("Save")
+    phone.answer("North")
+    phone.page.wait_for_url("**#turn-3")
+    assert (stored(game_id).record.turns[2].seat, actions(game_id)[2]) == (1, "swap")
 
 
 def test_each_player_may_enter_their_own_last_rack(keeper, game_id, opened):

@@ -68,6 +68,11 @@ class BoardJobs(Jobs):
         board = self._read(source)
         return settings.save_board(name, board, replace), board_facts(board)
 
+    def delete(self, name: str) -> SavedBoards:
+        """Delete a saved board. If it was the default, the standard board takes its place."""
+        settings.delete_board(name)
+        return self.saved()
+
     def set_defaults(self, board: str | None = None, rules: str | None = None) -> SavedBoards:
         settings.save_defaults(board, rules)
         return self.saved()

@@ -1,4 +1,4 @@
-"""The routes that save the user's own boards."""
+"""The routes that save and delete the user's own boards."""
 
 from fastapi import APIRouter
 
@@ -17,7 +17,7 @@ class BoardBody(Body):
     is_default: bool = True
 
 
-class DefaultBoardBody(Body):
+class BoardNameBody(Body):
     name: Word
 
 
@@ -35,6 +35,12 @@ def save(state: SiteDependency, board: BoardBody) -> BoardSaved:
 
 
 @router.post("/default")
-def make_default(state: SiteDependency, board: DefaultBoardBody) -> BoardSaved:
+def make_default(state: SiteDependency, board: BoardNameBody) -> BoardSaved:
     """Make a saved board the one that new games use."""
     return BoardSaved(name=state.app.boards.set_defaults(board=board.name).default.board)
+
+
+@router.post("/delete")
+def delete(state: SiteDependency, board: BoardNameBody) -> BoardSaved:
+    """Delete a saved board, and return the name of the one that new games now use."""
+    return BoardSaved(name=state.app.boards.delete(board.name).default.board)

@@ -133,7 +133,8 @@ export class LiveGame extends EventTarget {
       this.#retry = setTimeout(() => this.#send(), RETRY_DELAY);
       return;
     }
-    showNotice(error.message);
+    const { why } = this.pending;
+    showNotice(why ? `${error.message} The reason that you gave was “${why}”.` : error.message);
     // The change stays pending, and is sent again once the user has opened a new link.
     if (SHUT_OUT.includes(error.code)) return this.onShutOut(error);
     if (error.code === "moved-on") this.game = await ask(this.api).catch(() => this.game);

@@ -51,6 +51,7 @@ export function endingPanel(live) {
     const hasTiles = () => Array.isArray(left[seat]);
     const points = numberInput(hasTiles() ? null : left[seat], { placeholder: "or points" });
     points.setAttribute("aria-label", `What ${player}'s last rack is worth`);
+    points.dataset.key = `left-${seat}`;
     const tiles = button("", null, { "aria-label": `${player}'s last tiles` });
     const show = () => {
       const chosen = hasTiles() && (left[seat].length ? tileRow(left[seat]) : "No tiles left");
@@ -98,6 +99,7 @@ export function endingPanel(live) {
 
   function totalRow(player, seat) {
     const total = numberInput(final[seat], { min: -100000, inputMode: "" });
+    total.dataset.key = `final-${seat}`;
     total.oninput = () => {
       final[seat] = numberIn(total);
     };
@@ -121,6 +123,7 @@ export function endingPanel(live) {
       el("label.tick", stop, "We agreed to stop early"),
       el(
         "details",
+        { open: Object.keys(own.final).length > 0 },
         el("summary", "Totals on a paper sheet (optional)"),
         game.players.map(totalRow),
       ),

@@ -1,14 +1,24 @@
 // A turn that is being entered: the next one, a correction, or one that was missed.
 
 import { ask } from "../api.js";
-import { button, el, link, name, numberIn, numberInput } from "../dom.js";
+import { button, el, fill, link, name } from "../dom.js";
 import { findingLine, Laying } from "../laying.js";
 import { recall, remember } from "../memory.js";
-import { dialog, guarded } from "../messages.js";
+import { dialog, guarded, showNotice } from "../messages.js";
 import { editDetails, NO_DETAILS, summaryOf } from "./details.js";
-import { anchorOf, stillWantedAsNext, stillWantedAt } from "./half_entered.js";
+import {
+  anchorOf,
+  inWords,
+  overtakenMessage,
+  stillWantedAsNext,
+  stillWantedAt,
+  turnEnteredAt,
+} from "./half_entered.js";
 import { ownRackLink } from "./own_rack.js";
+import { ScoreBox } from "./score_box.js";
+import { chooseScoresOnly, hasNoTiles, isScoresOnly } from "./scores_only.js";
 import { boardAfter, tilesAfter } from "./sheet.js";
+import { TypedAhead } from "./typed_ahead.js";
 
 // The buttons that save a turn are disabled for this long after they appear or the turn changes,
 // because a tap so soon was meant for whatever was there before.
@@ -28,11 +38,19 @@ export class Entry {
   #wasBegun = false;
   #timer = null;
   #editing = null;
+  #overtaken = null; // the anchor and tiles of an entry whose turn another phone has taken
+  #prefersScore = false; // whether to ask for the score alone although the board is known
+  #ahead;
+  #scoreBox = new ScoreBox({
+    onType: (score) => this.#typeScore(score),
+    onSave: () => this.#enter(this.#kindWithoutTiles),
+  });
   mode = null; // "next", "correct" or "insert"; null while no turn is being entered
   number = 0;
 
   constructor(live, redraw) {
     this.#live = live;
+    this.#ahead = new TypedAhead(live.game);
     this.laying = new Laying({
       isFixed: (square) => square in tilesAfter(live.game, this.number - 1),
       judge: (tiles, square) =>
@@ -70,8 +88,29 @@ export class Entry {
     return this.mode === "next" ? 0 : (turns[0].seat + players.length - 1) % players.length;
   }
 
-  get hasBoard() {
+  get #hasBoard() {
     return this.#live.game.turns[this.number - 2]?.board_known ?? true;
+  }
+
+  get isByScore() {
+    return Boolean(this.mode) && (this.#prefersScore || !this.#hasBoard);
+  }
+
+  get canLay() {
+    return Boolean(this.mode) && !this.isByScore && !this.#overtaken;
+  }
+
+  // Whether the next turn has been sent and not yet answered, so that the box is for the one after.
+  get isTypingAhead() {
+    const sent = this.#live.pending?.change;
+    return this.mode === "next" && this.isByScore && sent?.do === "turn" && !sent.number;
+  }
+
+  // A swap or a pass that is being corrected stays one, unless it is given points.
+  get #kindWithoutTiles() {
+    const { kind, written_score } = this.#old ?? {};
+    const hasNewPoints = ![null, 0, written_score].includes(this.#details.score);
+    return ["swap", "pass"].includes(kind) && !hasNewPoints ? kind : "unknown";
   }
 
   // Start entering a turn, or stop if `mode` is null. Restore whatever was half entered for it.
@@ -82,21 +121,42 @@ export class Entry {
     if (isSame && (!mode || this.#judgedReceipt === game.receipt || pending)) return;
     const hasMoved = !isSame || anchor.key !== this.#anchor.key;
     if (isSame && hasMoved) this.#otherTurnArrivedAt = performance.now();
-    if (hasMoved) this.#closeDetails();
+    if (this.mode === "next" && game.to_move === null) this.#tellOfUnsaved();
     const current = isSame ? this.#state() : null;
     Object.assign(this, { mode, number });
     this.#anchor = anchor;
     this.#judgedReceipt = game.receipt;
-    this.laying.isActive = Boolean(mode) && this.hasBoard;
+    const saved = mode && this.#stillWanted(current ?? recall(this.#storageKey(mode === "next")));
+    const goesOn = isSame && (!hasMoved || Boolean(saved));
+    if (!goesOn) this.#closeDetails();
+    this.laying.isActive = false;
     if (!mode) return;
     if (hasMoved) this.#settle();
-    const saved = this.#stillWanted(current ?? recall(this.#storageKey(mode === "next")));
     const { tiles, square, details } = saved ?? this.#untouched();
     if (pending && saved) this.#anchor = saved.anchor;
     if (pending) this.#judgedReceipt = null; // check again once the server has answered
     this.#details = details;
+    this.#overtaken = saved?.isOvertaken ? { anchor: saved.anchor, tiles } : null;
     this.#original = JSON.stringify(this.#untouched());
-    this.laying.load(this.hasBoard ? tiles : [], this.hasBoard ? square : null);
+    if (!goesOn) {
+      const isUsual = isScoresOnly(game) || this.#old?.kind === "unknown";
+      this.#prefersScore = isUsual && !tiles.length && !square;
+    }
+    this.#resume(tiles, square);
+  }
+
+  #resume(tiles = [], square = null) {
+    const isFree = !this.#live.pending && !this.#overtaken && this.#details.score === null;
+    if (this.mode === "next" && isFree)
+      this.#details = { ...this.#details, score: this.#ahead.takeFor(this.number, this.#seat) };
+    this.laying.isActive = this.canLay;
+    this.laying.load(this.canLay ? tiles : [], this.canLay ? square : null);
+  }
+
+  #tellOfUnsaved() {
+    const entered = this.#state();
+    if (entered && inWords(entered))
+      showNotice(`The game has ended, so your turn was not saved: ${inWords(entered)}.`);
   }
 
   // Forget what was entered, once it has been stored or cancelled.
@@ -121,6 +181,7 @@ export class Entry {
 
   // Return what has been entered, for saving in the browser, or null if nothing has changed.
   #state() {
+    if (this.#overtaken) return { ...this.#overtaken, details: this.#details };
     const entered = { tiles: this.laying.tiles, details: this.#details };
     const isChosen = this.mode === "next" && this.laying.square;
     if (!isChosen && JSON.stringify(entered) === this.#original) return null;
@@ -153,8 +214,15 @@ export class Entry {
     return this.laying.isBegun ? { ...before, ...this.laying.over(before.tiles) } : before;
   }
 
-  panel() {
-    const { laying } = this;
+  showIn(panel) {
+    if (this.isByScore) this.#scoreBox.showIn(panel, this.#scoreParts());
+    else if (this.#overtaken) fill(panel, this.#title(), this.#overtakenChoices());
+    else fill(panel, this.#title(), this.#tileParts());
+  }
+
+  #title() {
+    if (this.isTypingAhead) return el("div.prompt", el("p", "Saving the last turn…"));
+    if (this.#overtaken) return overtakenMessage(this.#state(), this.#live.game);
     const player = name(this.#live.game.players[this.#seat]);
     const doing = { next: "Turn", correct: "Correcting", insert: "New turn" };
     const cancel = () => {
@@ -162,26 +230,48 @@ export class Entry {
       location.replace(`#turn-${this.number}`);
     };
     const details = { kind: "quiet", key: "details", id: "details" };
-    const title = el(
+    const summary = summaryOf(this.isByScore ? { ...this.#details, score: null } : this.#details);
+    return el(
       "div.prompt",
       el("p", `${doing[this.mode]} ${this.number}: `, el("b", player)),
-      button(summaryOf(this.#details) || "Details", () => this.#editDetails(), details),
+      button(summary || "Details", () => this.#editDetails(), details),
       this.mode !== "next" && button("Cancel", cancel, { kind: "quiet" }),
     );
-    if (!this.hasBoard) return [title, this.#scoreOnly()];
-    if (laying.isBegun) return [title, laying.status(), laying.buttons(), this.#confirmButtons()];
+  }
+
+  #tileParts() {
+    const { laying } = this;
+    if (laying.isBegun) return [laying.status(), laying.buttons(), this.#confirmButtons()];
     const keyboardHelp = HAS_KEYBOARD
       ? " Then click cards or type them, as 7h. Enter confirms."
       : "";
     return [
-      title,
       el(
         "div.prompt.wrapping",
         el("p.muted.hint", `Tap the square of the first tile.${keyboardHelp}`),
         this.mode === "next" && ownRackLink(this.#live.game, "quiet"),
       ),
+      el("div.actions", this.#withoutTilesButton()),
       this.#otherActions(),
     ];
+  }
+
+  // Return a button that saves what has been entered with no tiles, or that stops asking for them.
+  #withoutTilesButton() {
+    const kind = this.#kindWithoutTiles;
+    const { score } = this.#details;
+    const save = (label) =>
+      button(label, () => this.#enter(kind), { kind: "main", ...this.#onceSettled() });
+    if (kind !== "unknown") return save("Save");
+    if (score !== null) return save(`Save ${score} with no tiles`);
+    const isAtStart = this.mode === "next" && hasNoTiles(this.#live.game);
+    return isAtStart && button("Scores only", () => this.#askForScore(true));
+  }
+
+  #askForScore(isWanted) {
+    if (this.mode === "next") chooseScoresOnly(this.#live.game.id, isWanted);
+    this.#prefersScore = isWanted;
+    this.#resume();
   }
 
   #confirmButtons() {
@@ -200,9 +290,11 @@ export class Entry {
   }
 
   #otherActions() {
+    // A score that is waiting in the box would be left out by a swap, a pass or the end.
+    const isWaiting = this.mode === "next" && this.isByScore && this.#details.score !== null;
     const actions = [
-      button("Swap", () => this.#enter("swap"), this.#onceSettled()),
-      button("Pass", () => this.#enter("pass"), this.#onceSettled()),
+      button("Swap", () => this.#enter("swap"), this.#onceSettled(!isWaiting)),
+      button("Pass", () => this.#enter("pass"), this.#onceSettled(!isWaiting)),
     ];
     if (this.mode !== "next") return el("div.actions", actions);
     const undo = guarded(() => this.#live.confirm("Undo the last entry?", { do: "undo" }, "Undo"));
@@ -210,22 +302,75 @@ export class Entry {
       "div.actions",
       actions,
       button("Undo", undo, this.#onceSettled(this.#live.game.seq > 1)),
-      button("End", () => location.assign("#end"), this.#onceSettled()),
+      button("End", () => location.assign("#end"), this.#onceSettled(!isWaiting)),
     );
   }
 
-  // Return the form for a bare score, which is all that can be recorded once the board is unknown.
-  #scoreOnly() {
-    const input = numberInput(this.#details.score, { required: true, "aria-label": "Score" });
-    Object.assign(input, { placeholder: "Score" }).dataset.key = "score";
-    input.oninput = () => {
-      this.#details = { ...this.#details, score: numberIn(input) };
-      this.#save();
+  #scoreParts() {
+    const { game, path, pending } = this.#live;
+    const isScored = this.#kindWithoutTiles === "unknown";
+    const last = this.mode === "next" && game.turns.at(-1);
+    const aside = el(
+      "div.prompt",
+      el("p.muted.hint", last && ["Last: ", name(last.player), `, ${last.counts}`]),
+      this.#hasBoard
+        ? button("Tap the tiles", () => this.#askForScore(false), { kind: "quiet" })
+        : last && link("Check the board", `${path}/rebuild`, "quiet"),
+    );
+    aside.inert = Boolean(pending);
+    return {
+      above: this.#title(),
+      below: this.#overtaken ? this.#overtakenChoices() : [this.#otherActions(), aside],
+      score: this.isTypingAhead ? this.#ahead.score : this.#details.score,
+      placeholder: this.isTypingAhead ? "Next score" : "Score",
+      required: isScored,
+      label: isScored ? "Save the score" : "Save",
+      canSave: !pending && !this.#overtaken,
     };
-    const save = el("button.main", { disabled: Boolean(this.#live.pending) }, "Save the score");
-    const onsubmit = (event) => this.#enter("unknown", event);
-    const rebuild = this.mode === "next" && link("Check the board", `${this.#live.path}/rebuild`);
-    return [rebuild, el("form.actions", { onsubmit }, input, save), this.#otherActions()];
+  }
+
+  #typeScore(score) {
+    if (this.isTypingAhead) {
+      this.#ahead.set(score, this.number + 1, (this.#seat + 1) % this.#live.game.players.length);
+    } else {
+      this.#details = { ...this.#details, score };
+      this.laying.refresh();
+    }
+  }
+
+  // Return the buttons that say what becomes of an entry that another phone has overtaken.
+  #overtakenChoices() {
+    const theirs = turnEnteredAt(this.#overtaken.anchor, this.#live.game);
+    const goOnWith = (details) => {
+      this.#overtaken = null;
+      this.#details = details;
+      this.#settle();
+      this.#resume();
+    };
+    const moveToTheirs = () => {
+      const { tiles } = this.#overtaken;
+      const { rack, score } = this.#details;
+      const correction = {
+        anchor: anchorOf(this.#live.game, "correct", theirs.number),
+        tiles: tiles.length ? tiles : Object.entries(theirs.laid),
+        details: {
+          ...this.#details,
+          rack: rack.length ? rack : theirs.rack,
+          score: score ?? theirs.written_score,
+        },
+      };
+      remember(this.#storageKey(false), correction);
+      goOnWith(NO_DETAILS);
+      location.assign(`#correct-${theirs.number}`);
+    };
+    const keep = () => goOnWith({ ...this.#details, seat: null });
+    return el(
+      "div.actions",
+      button("Discard it", () => goOnWith(NO_DETAILS), this.#onceSettled()),
+      theirs && button(`Put it on turn ${theirs.number}`, moveToTheirs, this.#onceSettled()),
+      !this.#overtaken.tiles.length &&
+        button(`Use it for turn ${this.number}`, keep, this.#onceSettled()),
+    );
   }
 
   async #editDetails() {
@@ -234,7 +379,7 @@ export class Entry {
     const answer = await editDetails(this.#details, {
       players: this.#live.game.players,
       seat: this.#seat,
-      mayLackTiles: this.hasBoard && !this.laying.tiles.length,
+      mayLackTiles: this.canLay && !this.laying.tiles.length,
       onChange: (details) => {
         if (editing !== this.#editing) return;
         this.#details = details;
@@ -244,7 +389,7 @@ export class Entry {
     if (editing !== this.#editing) return;
     this.#editing = null;
     this.laying.refresh();
-    if (answer === "unknown") await this.#enter("unknown");
+    if (answer === "unknown" && !this.#overtaken) await this.#enter("unknown");
   }
 
   // Close the dialog for the details, because it is for a turn that is no longer being entered.
@@ -254,15 +399,12 @@ export class Entry {
     for (const open of document.querySelectorAll("dialog")) open.close("");
   }
 
-  #enter(kind, event = null) {
-    event?.preventDefault();
-    return this.#entering(kind);
-  }
-
-  #entering = guarded(async (kind) => {
+  #enter = guarded(async (kind) => {
     const live = this.#live;
     const { receipt } = live.game;
     const entry = { ...this.#details, kind, tiles: kind === "play" ? this.laying.tiles : [] };
+    // A bare score that is corrected to a swap or a pass does not keep its points.
+    if (this.isByScore && kind !== this.#kindWithoutTiles && kind !== "unknown") entry.score = null;
     if (this.mode !== "next") {
       const change = { do: "turn", entry, number: this.number, insert: this.mode === "insert" };
       await live.confirm(`${change.insert ? "Put in" : "Correct"} turn ${this.number}?`, change);
@@ -282,7 +424,7 @@ export class Entry {
       const title = `Did ${players[this.#seat]} do that too?`;
       return dialog(title, el("p", text), { yes: "Yes, save it" }, "No");
     }
-    if (kind === "unknown" && this.hasBoard) {
+    if (kind === "unknown" && this.#hasBoard && !isScoresOnly(this.#live.game)) {
       const text =
         "From here on only scores can be kept, until this turn is corrected or the game is rebuilt from its final board.";
       return dialog("Keep only the score?", el("p", text), { yes: "Keep the score" });

@@ -1,5 +1,6 @@
 // Decides what becomes of a half-entered turn when someone else changes the game.
 
+import { el, name } from "../dom.js";
 import { showNotice } from "../messages.js";
 import { summaryOf } from "./details.js";
 
@@ -14,29 +15,51 @@ export function anchorOf(game, mode, number) {
   return { mode, number, key, content: JSON.stringify([seat, action, written_score, rack]) };
 }
 
+// Return the turn that now stands where a next turn was being entered, if there is one.
+export function turnEnteredAt(anchor, game) {
+  const before = game.turns.findIndex((turn) => turn.key === anchor.key);
+  return before >= 0 || !anchor.key ? game.turns[before + 1] : undefined;
+}
+
+// Return what was entered in words, such as "3 tiles, called 35", or "" if there is nothing.
+export function inWords({ tiles, details }) {
+  const count = tiles.length && `${tiles.length} ${tiles.length === 1 ? "tile" : "tiles"}`;
+  const note = details.note && `“${details.note}”`;
+  return [count, summaryOf({ ...details, note: "" }), note].filter(Boolean).join(", ");
+}
+
 // Return what should be kept of a half-entered next turn now that the game has changed, or null.
-// The user is told about anything that is dropped.
+// It has `isOvertaken` if it cannot simply go on as the next turn, so that the user must say what
+// becomes of it. It then keeps its old anchor.
 export function stillWantedAsNext(saved, game) {
   const [then, now] = [saved.anchor, anchorOf(game, "next", game.next_turn)];
+  const hasTiles = saved.tiles.length > 0;
+  const overtaken = { ...saved, isOvertaken: true };
+  if (hasTiles && game.turns.at(-1)?.board_known === false) return overtaken;
   if (then.key === now.key) {
     if (then.number !== now.number)
       showNotice(`The sheet has changed, so this is now turn ${now.number}.`);
     return saved;
   }
-  const before = game.turns.findIndex((turn) => turn.key === then.key);
-  const theirs = before >= 0 || !then.key ? game.turns[before + 1] : null;
+  const theirs = turnEnteredAt(then, game);
   const what = theirs ? `Someone else entered turn ${theirs.number}` : "A turn was taken back";
-  const { note } = saved.details;
-  const details = [summaryOf({ ...saved.details, note: "" }), note && `“${note}”`].filter(Boolean);
-  const unsaved = details.length ? ` Yours had ${details.join(", ")}, which was not saved.` : "";
-  if (saved.tiles.length && !(theirs && sameTiles(saved.tiles, theirs.laid))) {
+  if (hasTiles && !(theirs && sameTiles(saved.tiles, theirs.laid))) {
     showNotice(`${what}. Your tiles are still here, now as turn ${now.number}. Check them first.`);
     return { ...saved, details: { ...saved.details, seat: null } };
   }
-  if (saved.tiles.length) showNotice(`${what}, with the same tiles.${unsaved}`);
-  else if (unsaved)
-    showNotice(`${what}${theirs ? `: ${theirs.player}, ${theirs.counts}` : ""}.${unsaved}`);
+  if (inWords({ ...saved, tiles: [] })) return overtaken;
+  if (hasTiles) showNotice(`${what}, with the same tiles.`);
   return null;
+}
+
+// Return a message that says what overtook an entry, and what the entry holds.
+export function overtakenMessage(entered, game) {
+  const theirs = turnEnteredAt(entered.anchor, game);
+  const what = theirs
+    ? [`Someone else entered turn ${theirs.number}: `, name(theirs.player), `, ${theirs.counts}.`]
+    : "The sheet has changed.";
+  const words = inWords(entered);
+  return el("p.finding.overtaken", what, ` Yours is not saved${words && `: ${words}`}.`);
 }
 
 // Return a half-entered correction or insertion if it belongs at this anchor, and otherwise null.

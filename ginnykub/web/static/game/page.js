@@ -5,16 +5,21 @@ import { LiveGame } from "../live_game.js";
 import { remember } from "../memory.js";
 import { showNotice } from "../messages.js";
 import { Board } from "../shared/board.js";
+import { claimLink } from "./claims.js";
 import { endingKey, endingPanel } from "./ending.js";
 import { Entry } from "./entry.js";
+import { forgetNote } from "./notes.js";
 import { canKeepRack, OwnRack } from "./own_rack.js";
 import { canCorrect, standingPanel, turnPanel } from "./panels.js";
+import { isScoresOnly } from "./scores_only.js";
 import { boardAfter, sheetRows, totals } from "./sheet.js";
 
 const live = new LiveGame(pageData.game);
 const board = new Board(byId("board"));
 const entry = new Entry(live, draw);
 const ownRack = new OwnRack(live);
+const claims = el("div", { id: "claims", role: "status" });
+byId("notice").after(claims);
 const drawn = { sheet: "", view: "", turns: live.game.turns.length, isLaying: false };
 
 function viewInAddress() {
@@ -51,15 +56,19 @@ function draw() {
   const { game } = live;
   const { view, turn } = viewInAddress();
   const isLaying = Boolean(entry.mode) && entry.laying.isBegun;
-  const hasBoard = game.turns[0]?.board_known ?? !game.finished;
-  Object.assign(document.body.dataset, { view, laying: isLaying, board: hasBoard || isLaying });
-  if (entry.mode && entry.hasBoard) document.body.dataset.board = true;
+  const hasBoard = !isScoresOnly(game) && (game.turns[0]?.board_known ?? !game.finished);
+  Object.assign(document.body.dataset, {
+    view,
+    laying: isLaying,
+    board: entry.mode ? !entry.isByScore : hasBoard,
+    byScore: entry.isByScore,
+  });
   fill(byId("totals"), totals(game));
   byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
   byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
   drawPanel(view, turn);
   drawSheet(view, turn);
-  const canLay = entry.mode && entry.hasBoard && !live.pending;
+  const canLay = entry.canLay && !live.pending;
   board.onTap = canLay ? (square) => entry.laying.tap(square) : null;
   board.show(entry.mode ? entry.board() : boardAfter(game, turn?.number ?? game.turns.length));
   if (isLaying !== drawn.isLaying) board.zoom(isLaying);
@@ -68,7 +77,7 @@ function draw() {
 
 function drawPanel(view, turn) {
   const panel = byId("panel");
-  panel.inert = Boolean(live.pending);
+  panel.inert = Boolean(live.pending) && !entry.isTypingAhead;
   if (view === "end") {
     const isChanged = drawn.view === view && drawn.end !== JSON.stringify(live.game.end);
     if (isChanged && !live.pending)
@@ -78,7 +87,7 @@ function drawPanel(view, turn) {
   } else if (view === "rack") {
     ownRack.showIn(panel);
   } else if (entry.mode) {
-    fill(panel, entry.panel());
+    entry.showIn(panel);
   } else if (view === "turn") {
     fill(panel, turnPanel(live, turn));
   } else {
@@ -92,6 +101,7 @@ function drawSheet(view, turn) {
   const state = `${game.receipt} ${view} ${turn?.number} ${document.body.dataset.laying}`;
   if (state === drawn.sheet) return;
   drawn.sheet = state;
+  fill(claims, claimLink(live));
   const rows = sheetRows(game, turn?.number);
   fill(sheet, rows.length ? rows : el("p.muted.empty", "The score sheet fills in here."));
   const current = sheet.querySelector('[aria-current="true"]');
@@ -110,6 +120,7 @@ live.onSaved = (change) => {
   if (change.do === "turn" && document.activeElement === document.body) board.focus();
   if (change.do === "turn") entry.forget(!change.number);
   if (change.do === "end") remember(endingKey(live.game), null);
+  if (change.do === "note") forgetNote(live.game, change.number);
   if (change.do === "turn" && change.number)
     history.replaceState(null, "", `#turn-${change.number}`);
   if (["end", "withdraw"].includes(change.do)) history.replaceState(null, "", "#");

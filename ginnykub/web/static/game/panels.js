@@ -2,10 +2,12 @@
 
 import { ask } from "../api.js";
 import { pickRack, tileRow } from "../cards.js";
-import { button, canWrite, el, field, link, name } from "../dom.js";
+import { button, canWrite, el, link, name } from "../dom.js";
 import { findingLine, workingLines } from "../laying.js";
-import { askName, dialog, guarded } from "../messages.js";
+import { askName, guarded } from "../messages.js";
 import { ADD_RACKS, hasUnsentRacks } from "../own_racks.js";
+import { isDecided } from "./claims.js";
+import { noteButton } from "./notes.js";
 import { ownRackLink } from "./own_rack.js";
 import { actionOf, tilesAfter } from "./sheet.js";
 
@@ -60,12 +62,7 @@ export function turnPanel(live, turn) {
       ],
       link(canWrite ? "Dispute" : "Evidence", `${path}/turns/${number}/dispute`),
       hasBoard && link("Try a play", `/try?game=${game.id}&after=${number - 1}`),
-      canWrite &&
-        !game.void &&
-        button(
-          "Add a note",
-          guarded(() => addNote(live, number)),
-        ),
+      canWrite && !game.void && noteButton(live, turn),
     ),
     el(
       "div.actions",
@@ -97,12 +94,9 @@ async function editRack(live, { number, rack }) {
   if (tiles) await live.confirm(`Change the rack of turn ${number}?`, change, "Save", game.receipt);
 }
 
-async function addNote(live, number) {
-  const text = el("input", { required: true, maxLength: 2000, autofocus: true });
-  const { receipt } = live.game;
-  if (await dialog(`A note on turn ${number}`, field("Note", text), { yes: "Add it" })) {
-    await live.save({ do: "note", number, text: text.value }, receipt);
-  }
+function newGameLink({ kind, players }) {
+  const names = new URLSearchParams(players.map((player) => ["player", player]));
+  return link("New game", kind === "dealt" ? "/play" : `/new?${names}`);
 }
 
 // Return the panel with the game's result, or with the reason that no turn can be entered here.
@@ -110,7 +104,9 @@ export function standingPanel(live) {
   const { game, path } = live;
   const isDealt = game.kind === "dealt";
   const lacksTiles = game.turns.some((turn) => !turn.board_known);
-  const faulty = game.turns.filter((turn) => turn.findings.length);
+  const canCheck = canCorrect(game) && lacksTiles;
+  const decided = game.turns.filter((turn) => isDecided(game, turn));
+  const faulty = game.turns.filter((turn) => turn.findings.length && !decided.includes(turn));
   const turnLink = (turn) => [" ", el("a", { href: `#turn-${turn.number}` }, turn.number)];
   return [
     el(
@@ -122,18 +118,18 @@ export function standingPanel(live) {
         el("p.muted", "A last rack or a score is not sure, so this may change."),
       game.end_findings.map(findingLine),
       faulty.length > 0 && el("p.finding", "Something is wrong on turn", faulty.map(turnLink)),
+      decided.length > 0 && el("p", "The table has decided turn", decided.map(turnLink)),
       game.halted && el("p", "The last turn cannot lie on the board. Correct it to go on."),
       game.finished && el("p.muted.receipt", "Receipt ", el("code", game.receipt)),
     ),
     hasUnsentRacks(game) && el("div.actions", link(ADD_RACKS, "#rack")),
+    canCheck && el("div.actions", link("Check the board", `${path}/rebuild`, "main")),
     el(
       "div.actions",
       !hasUnsentRacks(game) && ownRackLink(game),
       canCorrect(game) && game.finished && link("Last racks", "#end"),
-      canCorrect(game) && lacksTiles && link("Check the board", `${path}/rebuild`, "main"),
-      canWrite && game.finished && !lacksTiles && link("New game", isDealt ? "/play" : "/new"),
-      game.finished &&
-        link("Review", `${path}/review`, canCorrect(game) && lacksTiles ? "" : "main"),
+      canWrite && game.finished && newGameLink(game),
+      game.finished && link("Review", `${path}/review`, canCheck ? "" : "main"),
       canWrite &&
         isDealt &&
         !game.finished &&

@@ -14,7 +14,8 @@ const MIRRORS = {
 };
 const key = `board:${pageData.name ?? ""}`;
 const earlier = []; // the earlier states of the board, for Undo
-let colours = recall(key) ?? pageData.colours ?? blank(15, 15);
+const original = pageData.colours ?? blank(15, 15);
+let colours = recall(key) ?? original;
 let brush = "yellow";
 let selected = null;
 
@@ -36,11 +37,17 @@ function mirrored(row, column, ways) {
   return ways === 8 && isSquare ? [...squares, ...squares.map(([r, c]) => [c, r])] : squares;
 }
 
+const isChanged = () => JSON.stringify(colours) !== JSON.stringify(original);
+
+function show(next) {
+  colours = next;
+  remember(key, isChanged() ? colours : null);
+  draw();
+}
+
 function change(next) {
   earlier.push(colours);
-  colours = next;
-  remember(key, colours);
-  draw();
+  show(next);
 }
 
 // Paint a square and its mirror images. A second tap with the same colour makes them plain again.
@@ -98,10 +105,12 @@ const save = guarded(async () => {
   location.replace("/boards");
 });
 
-function undo() {
-  colours = earlier.pop();
-  remember(key, colours);
-  draw();
+const undo = () => show(earlier.pop());
+
+function discard() {
+  showNotice();
+  selected = null;
+  change(original);
 }
 
 function brushButton([colour, [sign, word, spoken]]) {
@@ -144,4 +153,6 @@ function draw() {
   board.show({ colours, selected });
 }
 
-draw();
+show(colours);
+if (isChanged())
+  showNotice("This shows changes that you made earlier and did not save.", button("Discard", discard));

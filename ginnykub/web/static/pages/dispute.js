@@ -28,23 +28,56 @@ live.addEventListener("change", () => {
   location.replace(now ? `${live.path}/turns/${now.number}/dispute` : live.path);
 });
 
-const openDispute = () => shown.disputes.find((each) => each.turn === number && each.open);
+const disputes = () => shown.disputes.filter((each) => each.turn === number);
+const openDispute = () => disputes().find((each) => each.open);
+const latestDispute = () => openDispute() ?? disputes().at(-1);
+const hasText = (form) => Boolean(form?.text.value);
+let wantsAnotherClaim = false;
 
 function redraw(game) {
   const turn = game.turns[number - 1];
   if (turn.key !== key) return;
+  const wasOpen = openDispute();
   shown = game;
   byId("board").hidden = !turn.board_known;
   board.show(boardAfter(game, number));
-  if (!claim) return;
-  claim.hidden = Boolean(openDispute());
-  reply.hidden = decision.hidden = !openDispute();
-  byId("by-rules").textContent = turn.score;
-  byId("as-called").textContent = turn.written_score ?? "";
-  byId("stands").hidden = turn.written_score === null;
+  if (claim) {
+    showForms();
+    // The rules give no score for tiles that are missing, or that lie on a board that is not known.
+    const isJudged = turn.board_known || ["swap", "pass"].includes(turn.kind);
+    offerScore("rules", isJudged ? turn.score : null);
+    offerScore("stands", turn.written_score);
+  }
+  const isWriting = !live.pending && [claim, reply, decision].some(hasText);
+  if (wasOpen && !openDispute() && !isWriting)
+    byId("verdict").lastElementChild.scrollIntoView({ block: "center" });
+}
+
+// Show the forms for what can be done next, and any other in which something has been typed.
+function showForms() {
+  const isOpen = Boolean(openDispute());
+  const isDecided = !isOpen && disputes().length > 0;
+  claim.hidden = !hasText(claim) && (isOpen || (isDecided && !wantsAnotherClaim));
+  byId("another-claim").hidden = !isDecided || !claim.hidden;
+  for (const form of [reply, decision]) form.hidden = !isOpen && !(isDecided && hasText(form));
+}
+
+// Show the score of one way to count the turn, or withdraw that way if the score is null.
+function offerScore(way, score) {
+  const choice = decision.querySelector(`[value=${way}]`);
+  const label = choice.closest("label");
+  label.querySelector("b").textContent = score ?? "";
+  label.hidden = score === null;
+  choice.disabled = score === null;
+  if (score === null) choice.checked = false;
 }
 
 if (claim) {
+  byId("another-claim").onclick = () => {
+    wantsAnotherClaim = true;
+    showForms();
+    claim.text.focus();
+  };
   const forget = [claim, reply, decision].map((form) =>
     rememberForm(form, `${form.id}:${live.game.id}:${key}`),
   );
@@ -52,7 +85,7 @@ if (claim) {
   const say = (form, change) =>
     live.save({ ...change, text: form.text.value }, shown.receipt, { by: form.by.value.trim() });
   claim.onsubmit = guarded(() => say(claim, { do: "claim", number }));
-  reply.onsubmit = guarded(() => say(reply, { do: "reply", dispute: openDispute().dispute }));
+  reply.onsubmit = guarded(() => say(reply, { do: "reply", dispute: latestDispute().dispute }));
   decision.score.oninput = () => {
     decision.counts.value = "other";
   };
@@ -63,7 +96,7 @@ if (claim) {
     const scores = { nothing: 0, other: numberIn(decision.score) };
     const change = {
       do: "decide",
-      dispute: openDispute().dispute,
+      dispute: latestDispute().dispute,
       text: decision.text.value.trim() || (counts === "stands" ? "It stands." : "Agreed."),
       score: scores[counts] ?? null,
       stands: counts === "stands",
@@ -79,6 +112,8 @@ if (claim) {
     const index = ["claim", "reply", "decide"].indexOf(change.do);
     forget[index]?.();
     [claim, reply, decision][index]?.reset();
+    wantsAnotherClaim = false;
+    showForms();
   };
 }
 followPage(live, redraw);

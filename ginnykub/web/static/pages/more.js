@@ -16,13 +16,17 @@ const QUESTIONS = {
 const step = guarded((name) => live.confirm(QUESTIONS[name][0], { do: name }, QUESTIONS[name][1]));
 const saveHeading = guarded(() => {
   const values = new FormData(byId("heading"));
-  const { name, board } = byId("heading").elements;
+  const { name, date, board } = byId("heading").elements;
+  const isChanged = (input) => input.value !== input.defaultValue;
+  const renamed = [...document.querySelectorAll("[name=player]")].filter(isChanged);
   const switches = [...document.querySelectorAll("[name=rule]")];
   const isSwitched = switches.some((each) => each.checked !== each.defaultChecked);
   // Only what was changed here is sent, so as not to undo a change from another phone.
   const change = {
     do: "heading",
-    name: name.value === name.defaultValue ? null : name.value,
+    name: isChanged(name) ? name.value : null,
+    date: isChanged(date) ? date.value : null,
+    rename: renamed.map((input) => [input.defaultValue, input.value]),
     board: board.value || null,
     rules: isSwitched ? values.getAll("rule") : null,
   };

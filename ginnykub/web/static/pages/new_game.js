@@ -2,14 +2,20 @@
 
 import { askOnce } from "../api.js";
 import { byId } from "../dom.js";
-import { rememberForm } from "../memory.js";
+import { chooseScoresOnly } from "../game/scores_only.js";
+import { recall, remember, rememberForm } from "../memory.js";
 import { guarded, showNotice } from "../messages.js";
 import { offerNames } from "../names.js";
 
 const form = byId("new-game");
 const isDealt = form.dataset.kind === "dealt";
-const forget = rememberForm(form, isDealt ? "new-deal" : "new-game");
 const seats = [...form.querySelectorAll("[data-seat]")];
+// The address names the players when the last game's table plays again.
+const again = new URLSearchParams(location.search).getAll("player");
+for (const [at, seat] of seats.entries()) seat.defaultValue = again[at] ?? "";
+for (const way of form.querySelectorAll("[name=keeping]"))
+  way.defaultChecked = way.value === recall("keeping", "tiles");
+const forget = rememberForm(form, `${isDealt ? "new-deal" : "new-game"}${location.search}`);
 offerNames(form, seats);
 
 form.onsubmit = guarded(async () => {
@@ -22,6 +28,10 @@ form.onsubmit = guarded(async () => {
     board: values.get("board"),
     rules: values.getAll("rule"),
   });
+  if (!isDealt) {
+    remember("keeping", values.get("keeping"));
+    chooseScoresOnly(id, values.get("keeping") === "scores");
+  }
   forget();
   form.inert = true;
   location.replace(`/games/${id}${isDealt ? "/play" : ""}`);

@@ -1,0 +1,91 @@
+"""Games that are kept as scores alone, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.web.helpers import change, new_game, says, stored
+
+COUNT_BLURS = "box => { window.blurs = 0; box.onblur = () => window.blurs++; }"
+
+
+def score(client, game_id, points):
+    change(client, game_id, do="turn", entry={"kind": "unknown", "score": points})
+
+
+def scores(game_id):
+    return [(turn.seat, turn.claimed) for turn in stored(game_id).record.turns]
+
+
+def test_a_turn_is_its_digits_and_one_tap_and_the_next_game_starts_alike(server, phones):
+    phone = phones(server.link, "/new")
+    page, box = phone.page, phone.page.get_by_label("Score", exact=True)
+    page.get_by_label("Scores only").check()
+    for seat, player in enumerate(["North", "South & Co"]):
+        page.fill(f"[name=seat-{seat}]", player)
+    phone.press("Start")
+    expect(box).to_be_focused()
+    game_id = page.url.rpartition("/")[2]
+    box.evaluate(COUNT_BLURS)
+    phone.press("Swap")
+    for number, digits in enumerate(["50", "35"], 2):
+        says(phone, f"Turn {number}:", "#panel")
+        page.keyboard.type(digits)
+        expect(page.get_by_role("button", name="End")).to_be_disabled()
+        phone.press("Save the score")
+    says(phone, "Turn 4:", "#panel")
+    assert page.evaluate("blurs") == 0
+
+    phone.go(f"/games/{game_id}#correct-2")
+    expect(box).to_have_value("50")
+    box.fill("51")
+    phone.press("Save the score")
+    phone.answer("Save")
+    phone.answer("North")
+    phone.press("Back to the game")
+    assert scores(game_id) == [(0, None), (1, 51), (0, 35)]
+    phone.press("End")
+    phone.press("See the result")
+    phone.answer("Save the result")
+    expect(page.get_by_role("link", name="Check the board")).to_be_in_viewport()
+    phone.press("New game")
+    expect(page.locator("[name=seat-1]")).to_have_value("South & Co")
+    expect(page.get_by_label("Scores only")).to_be_checked()
+
+
+def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phones):
+    phone = phones(server.link, f"/games/{(game_id := new_game(keeper))}")
+    page, box = phone.page, phone.page.get_by_label("Score", exact=True)
+    phone.press("Scores only")
+    page.keyboard.type("3")
+    score(keeper, game_id, 35)
+    says(phone, "Someone else entered turn 1: North, 35.", "#panel")
+    page.keyboard.type("5\n")
+    expect(box).to_have_value("35")
+    expect(page.get_by_role("button", name="Save the score")).to_be_disabled()
+    phone.press("Discard it")
+
+    held = []
+    page.route("**/changes", lambda route: held.append(route), times=1)
+    page.keyboard.type("20\n")
+    says(phone, "Saving", "#panel")
+    page.keyboard.type("4")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    says(phone, "Turn 3: North", "#panel")
+    page.keyboard.type("1\n")
+    phone.wait_for_turn(3)
+    assert scores(game_id) == [(0, 35), (1, 20), (0, 41)]
+
+
+def test_a_bare_score_is_not_decided_by_the_rules_and_a_late_reply_is_kept(server, keeper, phones):
+    score(keeper, game_id := new_game(keeper), 35)
+    change(keeper, game_id, do="claim", number=1, text="It was 25.")
+    phone = phones(server.link, f"/games/{game_id}/turns/1/dispute")
+    expect(phone.page.get_by_label("it stands as it was called")).to_be_visible()
+    expect(phone.page.locator("[name=counts][value=rules]")).to_be_hidden()
+    phone.page.get_by_label("A reply from the other side").fill("The red counts.")
+    change(keeper, game_id, do="decide", dispute=1, text="Agreed.", score=25)
+    says(phone, "The turn counts 25.", "#verdict")
+    phone.press("North")
+    phone.press("Add the reply")
+    says(phone, "The red counts.", "#verdict")
