@@ -121,7 +121,7 @@ export class Entry {
     if (isSame && (!mode || this.#judgedReceipt === game.receipt || pending)) return;
     const hasMoved = !isSame || anchor.key !== this.#anchor.key;
     if (isSame && hasMoved) this.#otherTurnArrivedAt = performance.now();
-    if (this.mode === "next" && game.to_move === null) this.#tellOfUnsaved();
+    if (this.mode === "next" && game.to_move === null && !pending) this.#tellOfUnsaved();
     const current = isSame ? this.#state() : null;
     Object.assign(this, { mode, number });
     this.#anchor = anchor;
