@@ -207,7 +207,9 @@ def test_a_dispute_goes_from_claim_to_decision_with_no_code_in_sight(server, kee
     judge.press("Decide")
     judge.answer("Decide")
     for phone in (claimant, judge):
-        expect(phone.page.locator("#verdict").get_by_text("The turn counts 70.")).to_be_in_viewport()
+        expect(
+            phone.page.locator("#verdict").get_by_text("The turn counts 70.")
+        ).to_be_in_viewport()
         expect(phone.page.locator("form:visible")).to_have_count(0)
     judge.press("Make another claim")
     expect(judge.page.get_by_label("What do you say is wrong?")).to_be_focused()

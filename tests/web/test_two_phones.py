@@ -111,6 +111,7 @@ def test_confirm_stays_on_a_small_screen_under_the_notice_of_a_clash(keeper, gam
     phone.page.locator(".all-cards").wait_for()
     says(phone, "Your tiles are still here")
     expect(phone.page.locator("#confirm")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator("#confirm")).to_have_text("Confirm")
 
 
 def test_a_swap_just_after_anothers_is_asked_about(keeper, game_id, opened):

@@ -277,7 +277,7 @@ export class Entry {
   #confirmButtons() {
     const { draft, tiles } = this.laying;
     const isSaving = Boolean(this.#live.pending);
-    const isLegal = draft && !draft.is_unfinished && !draft.findings.length;
+    const isLegal = draft && !draft.is_unfinished && !draft.findings.length && !draft.taken.length;
     const label = isLegal && tiles.length ? `Confirm ${draft.score}` : "Confirm";
     const confirm = button(isSaving ? "Saving…" : label, () => this.#enter("play"), {
       kind: isLegal ? "main" : "",

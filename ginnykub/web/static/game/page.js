@@ -106,7 +106,7 @@ function drawSheet(view, turn) {
   fill(sheet, rows.length ? rows : el("p.muted.empty", "The score sheet fills in here."));
   const current = sheet.querySelector('[aria-current="true"]');
   if (current) current.scrollIntoView({ block: "nearest" });
-  else sheet.scrollTop = sheet.scrollHeight;
+  else if (rows.length) sheet.scrollTop = sheet.scrollHeight;
   if (game.turns.length > drawn.turns) {
     const last = game.turns.at(-1);
     byId("spoken").textContent =

@@ -155,4 +155,7 @@ function draw() {
 
 show(colours);
 if (isChanged())
-  showNotice("This shows changes that you made earlier and did not save.", button("Discard", discard));
+  showNotice(
+    "This shows changes that you made earlier and did not save.",
+    button("Discard", discard),
+  );
