@@ -1,31 +1,13 @@
-"""The results of hints, evaluations and reconstructions, as the scripts show them."""
+"""The results of advice, evaluations and reconstructions, as the scripts show them."""
 
-from ginnykub.app import App, Hint, PositionAdvice, Rebuilt, RebuiltTurn, TurnReview, TurnTag
+from ginnykub.app import App, PositionAdvice, Rebuilt, RebuiltTurn, TurnReview, TurnTag
 from ginnykub.errors import BadInputError
 from ginnykub.reporting.advice import options_html
 from ginnykub.reporting.page_text import with_suits, worded
-from ginnykub.reporting.review_words import error_of, grade_with_loss
+from ginnykub.reporting.review_words import grade_with_loss
 from ginnykub.reporting.unseen import unseen_rows
 from ginnykub.web.replies import ServerReply
 from ginnykub.web.screens import WorkingScreen, working_screens
-
-
-class OptionScreen(ServerReply):
-    """One of the turns that a hint suggests."""
-
-    words: str  # the turn in record notation, with suit symbols
-    tiles: dict[str, str]  # the tiles to lay, by square
-    swapped: list[str]  # the tiles to swap
-    score: int
-    worth: str  # the expected final margin and the chance of winning, in words
-
-
-class HintScreen(ServerReply):
-    """The best turns for the player to move, and the reason that the first is the best."""
-
-    reason: str
-    certainty: str  # "estimated" or "proven"
-    options: list[OptionScreen]
 
 
 class AdvisedScreen(ServerReply):
@@ -94,23 +76,6 @@ class RebuiltScreen(ServerReply):
     explanations: list[ExplanationScreen]
     explanation_count: int
     can_store: bool  # whether the turns can be stored without choosing an explanation
-
-
-def hint_screen(hint: Hint) -> HintScreen:
-    options = [
-        OptionScreen(
-            words=with_suits(option.play),
-            tiles=option.tiles,
-            swapped=option.play.split()[1:] if option.play.startswith("swap") else [],
-            score=option.score,
-            worth=(
-                f"final margin {option.margin:+.0f} ({error_of(option)}), "
-                f"wins {option.win_chance:.0%}"
-            ),
-        )
-        for option in hint.options
-    ]
-    return HintScreen(reason=worded(hint.reason), certainty=hint.certainty, options=options)
 
 
 def _worth_in_words(worth: float | None) -> str:

@@ -26,6 +26,7 @@ from ginnykub.web.routes import (
     games,
     imports,
     league,
+    lesson,
     live,
     pages,
     questions,
@@ -53,6 +54,7 @@ _ROUTERS = (
     seat,
     reviews,
     league,
+    lesson,
 )
 
 

@@ -10,9 +10,10 @@ from ginnykub.engine.bots import greedy_bot
 from ginnykub.rules.position import by_name
 from ginnykub.rules.tiles import RANKS
 from tests.helpers import OPENED, text_of
-from tests.phones import DOUBLE_TAP
+from tests.phones import DOUBLE_TAP, RETRY
 from tests.web.helpers import (
     actions,
+    change,
     client_of,
     dealer_of,
     finished,
@@ -129,9 +130,14 @@ def test_a_bot_is_played_with_a_hint_and_the_game_goes_on_in_the_terminal(server
     phone.press("Box: 39")
     expect(phone.page.locator("dialog .unseen .tile")).to_have_count(46)
     phone.press("Close")
+    phone.press("How to play")
+    expect(phone.page.get_by_role("img", name="joker as king of clubs")).to_be_visible()
+    expect(phone.page.locator(".board .tile")).to_have_count(11)
+    phone.press("Back to the game")
     phone.press("Hint")
     best = phone.page.locator("dialog .option").first
-    expect(best).to_contain_text("final margin")
+    says(phone, re.compile(r"Lay .* on H8.* points\.|Swap .*\."), "dialog")
+    assert not re.search("margin|±", phone.page.locator("dialog").text_content())
     phone.pause(DOUBLE_TAP)
     phone.tap(best)
     phone.page.locator("#confirm:enabled, dialog .rack").wait_for()
@@ -154,6 +160,7 @@ def test_a_rack_is_sorted_and_its_tiles_are_tapped_or_dragged_to_the_board(serve
     game_id = deal("North,random")
     laptop = {"viewport": {"width": 1200, "height": 800}, "has_touch": False, "is_mobile": False}
     phone = phones(server.link, f"/games/{game_id}/play", **laptop)
+    phone.page.get_by_role("button", name="Sit here").click()
     page = phone.page
     page.get_by_text("Sort by rank").click()
     by_rank = rack_shown(phone)
@@ -168,10 +175,23 @@ def test_a_rack_is_sorted_and_its_tiles_are_tapped_or_dragged_to_the_board(serve
     keys.nth(1).click()
     phone.square("A1").click()
     expect(phone.square("A1")).to_have_attribute("data-tile", by_rank[2])
+    says(phone, "The first play must cover the centre", "#panel")
     page.reload()
     expect(page.locator("#confirm")).to_be_disabled()
     assert tiles_shown(phone) == [["A1", by_rank[2]]]
     assert rack_shown(phone) == [by_rank[1], by_rank[0], *by_rank[3:]]
+
+    page.get_by_role("button", name="Clear").click()
+    first = by_rank[0]
+    odd, last = [t for t in by_rank if t != "*" and t[0] != first[0] and t[-1] != first[-1]][:2]
+    laid = [["H8", first], ["I8", odd], ["J8", last]]
+    words = ("needs three tiles", "makes no run or meld with what lies beside it", "H8-J8")
+    for (square, tile), said in zip(laid, words, strict=True):
+        phone.pause(DOUBLE_TAP)
+        page.locator(f'.rack [data-tile="{tile}"]').click()
+        phone.square(square).click()
+        says(phone, said, "#panel .status")
+    assert tiles_shown(phone) == laid
 
 
 def test_a_seat_is_held_by_one_phone_whose_link_works_once(server, keeper, deal):
@@ -222,16 +242,65 @@ def test_a_turn_is_stored_once_and_a_wrong_one_is_refused_in_words(keeper, deal)
     assert actions(game_id) == ["swap 1"]
 
 
-def test_a_player_who_is_turned_out_is_told(server, keeper, phones, deal):
+def test_a_phone_is_asked_before_it_sits_and_told_of_any_other_in_its_seat(
+    server, keeper, phones, deal
+):
     game_id = deal("North,random")
+    seats = f"/api/games/{game_id}/seats"
     phone = phones(server.link, f"/games/{game_id}/play")
-    phone.page.wait_for_selector(".rack")
-    keeper.post(f"/api/games/{game_id}/seats/0/free", json={})
+    says(phone, "Are you North?", "#seats")
+    assert keeper.get(seats).json()["seats"][0]["secret"]
+    phone.press("Sit here")
+    says(phone, "You have a play, so you may not swap.", "#panel")
+    expect(phone.page.get_by_role("button", name="Swap")).to_be_disabled()
+    keeper.post(f"{seats}/0/free", json={})
     says(phone, "Someone has freed it", "#panel")
     assert rack_shown(phone) == []
+    sit(keeper, game_id, 0)
+    phone.pause(RETRY)
+    says(phone, "Another phone holds this seat now", "#panel")
+    keeper.post(f"{seats}/0/free", json={})
     phone.press("Take a seat")
+    phone.press("Sit here")
+    says(phone, "Another phone held your seat until", "#panel")
     expect(phone.page.locator("#notice")).to_be_empty()
+    phone.press("OK")
+    phone.page.reload()
     says(phone, "Your turn", "#panel")
+    expect(phone.page.locator(".seat-warning")).to_have_count(0)
+
+
+def test_only_the_phone_that_starts_a_game_against_bots_is_seated_at_once(server, keeper):
+    asked = keyed(players=["North", "random"])
+    for _ in ("the reply is lost", "it is asked for again"):
+        keeper.cookies.delete(f"ginnykub-seat-{server.port}")
+        game_id = keeper.post("/api/deals", json=asked).json()["id"]
+    own, free = f"/api/seats/{game_id}/0", f"/api/games/{game_id}/seats/0/free"
+    assert keeper.get(own).status_code == 200
+    keeper.post(free, json={})
+    keeper.post("/api/deals", json=asked)
+    assert keeper.get(own).status_code == 403
+    # A phone that comes back to its own seat is not taken for another.
+    assert keeper.get(sit(keeper, game_id, 0)).json()["own"]["held_by_another_until"] is None
+    keeper.post(free, json={})
+    with client_of(server) as other:
+        assert other.get(sit(other, game_id, 0)).json()["own"]["held_by_another_until"]
+    for_two = keeper.post("/api/deals", json=keyed(players=["North", "South"])).json()["id"]
+    assert keeper.get(f"/api/seats/{for_two}/0").status_code == 403
+
+
+def test_a_finished_game_offers_only_the_undo_and_the_redo_that_it_accepts(keeper, deal):
+    game_id = deal()
+    steps = (
+        ({"do": "stop"}, []),
+        ({"do": "note", "text": "A short game"}, ["undo"]),
+        ({"do": "undo"}, ["redo"]),
+        ({"do": "redo"}, ["undo"]),
+    )
+    for step, offered in steps:
+        change(keeper, game_id, **step).raise_for_status()
+        page = keeper.get(f"/games/{game_id}/more").text
+        assert re.findall('data-step="(undo|redo)"', page) == offered
 
 
 def test_a_bot_in_a_file_is_never_run_by_the_server(keeper, deal, tmp_path):
@@ -262,6 +331,7 @@ def test_a_phone_that_is_passed_round_shows_no_rack_until_it_is_asked(server, ph
 def test_a_swap_that_was_chosen_for_an_earlier_turn_is_not_made(server, phones, deal, run):
     game_id = deal("North,random", "--rules", "free-swap")
     phone = phones(server.link, f"/games/{game_id}/play")
+    phone.press("Sit here")
     phone.press("Swap")
     run("play", game_id, typed="swap all\n")
     phone.wait_for_turn(2)

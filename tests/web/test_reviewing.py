@@ -37,15 +37,22 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     phone.tap(page.get_by_role("link", name="Practise these mistakes").first)
     worst = max((turn for turn in review if turn["player"] == "North"), key=lambda t: t["loss"])
     says(phone, f"Turn {worst['turn']}: North", "#panel")
+    phone.press("Swap")
+    phone.answer("Swap all")
+    says(phone, "You can play, so you must")
     for square, tile in worst["options"][0]["tiles"].items():
         phone.lay_from_rack(square, tile)
     phone.press("Grade it")
     says(phone, "Best", "#grade")
+    expect(page.locator("#notice")).to_be_empty()
     says(phone, f"losing {worst['loss']}", "#panel")
     phone.press("Next mistake")
     says(phone, "Mistake 2 of", "h1")
     phone.press("Show the answer")
     says(phone, "Best", "#caption")
+    better = page.locator("#board .square.other").first
+    expect(better).to_be_in_viewport()
+    assert better.bounding_box()["width"] >= 25
 
     phone.go(f"/games/{game_id}/review#turn-15")
     phone.press("Play on from here")

@@ -92,7 +92,7 @@ def new_deal(request: Request, state: SiteDependency) -> Response:
 
 
 @router.post("/api/deals")
-def deal(state: SiteDependency, new: NewDealBody) -> IdReply:
+def deal(request: Request, response: Response, state: SiteDependency, new: NewDealBody) -> IdReply:
     """Start a game that the program deals. At least one seat must be a person's."""
     from ginnykub.app import seat_named  # here, so that the server starts without loading Numba
 
@@ -100,7 +100,9 @@ def deal(state: SiteDependency, new: NewDealBody) -> IdReply:
     if all(seat.bot for seat in seats):
         raise BadInputError("Put your own name in one of the seats.")
     start = partial(state.app.playing.start, seats, name=new.name, board=new.board, rules=new.rules)
-    return IdReply(id=state.games.create_once(new.model_dump_json(), start))
+    game_id = state.games.create_once(new.model_dump_json(), start)
+    _seat_the_starter(request, response, state, game_id, new.key)
+    return IdReply(id=game_id)
 
 
 @router.get("/games/{game_id}/turns/{number}/play-on", dependencies=FOR_KEEPERS)
@@ -113,11 +115,15 @@ def play_on(request: Request, state: SiteDependency, game_id: str, number: int) 
 
 
 @router.post("/api/games/{game_id}/forks")
-def fork(state: SiteDependency, game_id: str, asked: ForkBody) -> IdReply:
+def fork(
+    request: Request, response: Response, state: SiteDependency, game_id: str, asked: ForkBody
+) -> IdReply:
     """Start a new game against a bot from a position in an existing game."""
     game = state.games.current(game_id).snapshot
     start = partial(state.app.playing.fork, game, asked.number, bot=asked.bot)
-    return IdReply(id=state.games.create_once(game.id + asked.model_dump_json(), start))
+    fork_id = state.games.create_once(game.id + asked.model_dump_json(), start)
+    _seat_the_starter(request, response, state, fork_id, asked.key)
+    return IdReply(id=fork_id)
 
 
 @router.get("/games/{game_id}/play")
@@ -200,8 +206,27 @@ def accept(
     if not (taken := state.seats.accept(asking)):
         raise NoSeatError(_LINK_USED)
     seat, phone = taken
-    response.set_cookie(state.policy.seat_cookie, phone, max_age=COOKIE_SECONDS, httponly=True)
+    _set_seat_cookie(response, state, phone)
     return SeatTaken(path=_path_of(seat))
+
+
+def _seat_the_starter(
+    request: Request, response: Response, state: ServerState, game_id: str, key: str
+) -> None:
+    """Seat the phone that has just started a game, if only one of its players is a person.
+
+    In every other case a phone gets a seat only by a tap on that seat.
+    """
+    people = [seat for seat, bot in enumerate(state.games.current(game_id).screen.bots) if not bot]
+    if len(people) != 1:
+        return
+    asking = state.seats.known_or_new(request.state.phone)
+    if phone := state.seats.take_new(SeatId(game_id, people[0]), asking, key):
+        _set_seat_cookie(response, state, phone)
+
+
+def _set_seat_cookie(response: Response, state: ServerState, phone: str) -> None:
+    response.set_cookie(state.policy.seat_cookie, phone, max_age=COOKIE_SECONDS, httponly=True)
 
 
 def _path_of(seat: SeatId) -> str:

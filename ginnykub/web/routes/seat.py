@@ -5,6 +5,7 @@ seat.
 """
 
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Annotated
 
@@ -16,13 +17,13 @@ from ginnykub.errors import BusyError, GinnykubError, NotFoundError
 from ginnykub.reporting.unseen import unseen_rows
 from ginnykub.web import jobs
 from ginnykub.web.bodies import Body, RackMoveBody, Sentences, Word
+from ginnykub.web.hint_screen import HintScreen, hint_screen
 from ginnykub.web.open_games import OpenGame
 from ginnykub.web.refusals import NoSeatError, refusal_for
 from ginnykub.web.rendering import page
 from ginnykub.web.replies import IdReply, ServerReply, TaskStatus
 from ginnykub.web.routes.live import Follower, stream
 from ginnykub.web.screens import ChangeStored, GameScreen
-from ginnykub.web.search_screens import HintScreen, hint_screen
 from ginnykub.web.seats import SeatId
 from ginnykub.web.state import ServerState, SiteDependency
 
@@ -31,6 +32,7 @@ _API = "/api/seats/{game_id}/{seat}"
 _NOT_YOURS = (
     "This phone does not hold the seat. Someone has freed it, or the server has been started again."
 )
+_TAKEN = "Another phone holds this seat now, and can see its tiles."
 
 
 class MoveBody(Body):
@@ -48,6 +50,7 @@ class OwnSeat(ServerReply):
     seat: int
     held: list[int]  # all the seats that the same phone holds in this game
     rack: list[str]
+    held_by_another_until: datetime | None  # when another phone last left this seat, if one has
 
 
 class OwnSeatInPlay(OwnSeat):
@@ -98,13 +101,15 @@ class SeatFollower(Follower):
     def _own_seat(self, game: OpenGame) -> OwnSeat:
         game_id, seat = self.id
         held = self._state.seats.in_game(game_id, self._phone)
+        until = self._state.seats.held_by_another_until(self.id, self._phone)
         if not game.is_dealt_in_play:
-            return OwnSeat(seat=seat, held=held, rack=[])
+            return OwnSeat(seat=seat, held=held, rack=[], held_by_another_until=until)
         table = self._state.app.playing.view(game.snapshot, seat)
         return OwnSeatInPlay(
             seat=seat,
             held=held,
             rack=table.rack.split(),
+            held_by_another_until=until,
             box=table.box,
             waiting=self._why_waiting(game),
             can_lay=table.can_lay,
@@ -128,7 +133,7 @@ def _seated(request: Request, state: SiteDependency, game_id: str, seat: int) ->
     """Return the visitor as a follower in this seat. Raise `NoSeatError` if it is not theirs."""
     seated = SeatFollower(state, SeatId(game_id, seat), request.state.phone)
     if not seated.is_allowed():
-        raise NoSeatError(_NOT_YOURS)
+        raise NoSeatError(_TAKEN if state.seats.is_taken(seated.id) else _NOT_YOURS)
     return seated
 
 

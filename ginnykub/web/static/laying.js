@@ -20,8 +20,9 @@ export class Laying {
   #typing = Promise.resolve();
   #hooks;
 
-  // `hooks.judge(tiles, square)` asks the server for a draft. `hooks.isFixed(square)` says whether
-  // a square has a tile from an earlier turn, and `hooks.onChange()` redraws the screen.
+  // `hooks.judge(tiles, square)` asks the server for a draft, to which it may add a `misfit`: the
+  // `square` of a tile that does not fit, and the `words` that say why. `hooks.isFixed(square)` says
+  // whether a square has a tile from an earlier turn, and `hooks.onChange()` redraws the screen.
   constructor(hooks) {
     this.#hooks = hooks;
     onCardTyped((tile) => this.whenAnswered(() => this.isActive && this.lay(tile)));
@@ -101,6 +102,7 @@ export class Laying {
     const draft = this.draft;
     const faults = draft && !draft.is_unfinished ? draft.findings.flatMap((f) => f.squares) : [];
     for (const square of [...faults, ...(draft?.taken ?? [])]) highlights[square] = "fault";
+    if (draft?.misfit) highlights[draft.misfit.square] = "fault";
     const tiles = { ...Object.fromEntries(this.tiles), ...oldTiles };
     return { tiles, highlights, selected: this.square };
   }
@@ -114,6 +116,7 @@ export class Laying {
     }
     if (!this.tiles.length) return line(el("p.muted", prompt));
     if (!draft) return line();
+    if (draft.misfit) return line(el("p.finding", draft.misfit.words));
     if (draft.is_unfinished) return line(el("p.muted", "A line needs three tiles. Which is next?"));
     return line(
       el("b.points", { "data-score": draft.score }, draft.score),

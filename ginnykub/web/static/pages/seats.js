@@ -6,7 +6,6 @@ import { dialog, guarded } from "../messages.js";
 
 const LOOK_AGAIN = 2000; // milliseconds
 const path = `/games/${pageData.id}/seats`;
-const people = pageData.seats.filter((seat) => !seat.bot);
 let shown = "";
 
 const sit = guarded(async (secret) => {
@@ -32,10 +31,14 @@ function card(seat, number) {
     const toGame = link("To the game", `${path}/${number}`, "main");
     return made(title("this phone"), el("div.actions", freeButton, toGame));
   }
-  if (!seat.secret) return made(title("seated"), el("div.actions", freeButton));
+  if (!seat.secret) {
+    const held = el("p.muted", "Another phone holds this seat, and can see its tiles.");
+    return made(title("seated"), held, el("div.actions", freeButton));
+  }
   const code = { src: `/seat/${seat.secret}/code.svg`, alt: "A QR code of the link below" };
   return made(
     title("free"),
+    el("p", "Are you ", name(seat.player), "? Whoever sits here sees this player's tiles."),
     el(
       "div.actions",
       button("Sit here", () => sit(seat.secret), { key: `sit-${number}` }),
@@ -54,6 +57,5 @@ function draw({ seats }) {
   fill(byId("seats"), seats.map(card));
 }
 
-if (people.length === 1 && people[0].secret) sit(people[0].secret);
-else draw(pageData);
+draw(pageData);
 setInterval(() => document.hidden || ask(path).then(draw, () => {}), LOOK_AGAIN);

@@ -12,12 +12,15 @@ import { Board } from "../shared/board.js";
 import { unseenTiles } from "../unseen.js";
 import { chooseFromHint } from "./hints.js";
 import { RackTurn } from "./rack_turn.js";
+import { SeatWarning } from "./seat_warning.js";
 
 const { id, own } = pageData.game;
 const { seat } = own;
 const live = new LiveGame(pageData.game, `/seats/${id}/${seat}`);
 const board = new Board(byId("board"));
 const turn = new RackTurn(() => ({ game: live.game, number: live.game.next_turn, seat }), draw);
+const warning = new SeatWarning(id, seat, draw);
+const lessonPath = `/how-to-play?game=${id}`;
 const tilesKey = `seat:${id}:${seat}`;
 const drawn = { number: null, sheet: "", isLaying: false };
 let isHinting = false;
@@ -58,7 +61,7 @@ function draw() {
   byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
   byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
   byId("panel").inert = Boolean(live.pending && !shutOut);
-  fill(byId("panel"), panel(earlier));
+  fill(byId("panel"), isAtRack && warning.about(game.own.held_by_another_until), panel(earlier));
   drawSheet(earlier);
   board.onTap = laying.isActive ? (square) => turn.tap(square) : null;
   board.show(earlier ? boardAfter(game, earlier.number) : boardNow(isLaying));
@@ -97,6 +100,8 @@ function panel(earlier) {
     el("p", who),
     button(`Box: ${game.own.box}`, showUnseen, { kind: "quiet.box", key: "unseen" }),
     turn.sortButton(),
+    turn.laying.isBegun &&
+      el("a.button.quiet", { href: lessonPath, "aria-label": "How to play" }, "?"),
   );
   if (!isMyTurn()) return [title, turn.buttons(), waiting()];
   if (!turn.laying.isBegun)
@@ -133,9 +138,10 @@ const shutOutPanel = () => [
 ];
 
 function advice() {
-  const { can_lay, box } = live.game.own;
-  if (can_lay) return "Tap a square and then a tile, or drag one.";
-  return `None of your tiles can be laid, so ${box ? "swap some" : "pass"}.`;
+  const { can_lay, must_lay, box } = live.game.own;
+  if (!can_lay) return `None of your tiles can be laid, so ${box ? "swap some" : "pass"}.`;
+  const how = "Tap a tile and its square, or drag it there.";
+  return must_lay ? `${how} You have a play, so you may not ${box ? "swap" : "pass"}.` : how;
 }
 
 function waiting() {
@@ -143,7 +149,7 @@ function waiting() {
   const due = game.to_move;
   const text = game.bots[due] ? game.own.waiting || "It is thinking…" : "Waiting for them.";
   const seats = canWrite && !game.bots[due] && link("Seats", `${path}/seats`, "narrow");
-  return el("div.actions.waiting", el("p.muted", text), seats);
+  return el("div.actions.waiting", el("p.muted", text), link("How to play", lessonPath), seats);
 }
 
 // Return a dialog's answer, or null if the turn was played elsewhere while the dialog was open.
@@ -163,7 +169,7 @@ const swap = guarded(async (suggested) => {
 const hint = guarded(async () => {
   isHinting = true;
   draw();
-  const option = await inThisTurn(chooseFromHint(live.api)).finally(() => {
+  const option = await inThisTurn(chooseFromHint(live.api, live.game.own.can_lay)).finally(() => {
     isHinting = false;
     draw();
   });
@@ -176,6 +182,7 @@ function otherActions() {
   const look = { kind: can_lay ? "" : "main", disabled: must_lay || isHinting };
   return el(
     "div.actions",
+    link("How to play", lessonPath),
     button(isHinting ? "Thinking…" : "Hint", hint, { key: "hint" }),
     box ? button("Swap", () => swap([]), look) : button("Pass", () => live.save({}), look),
   );

@@ -5,29 +5,32 @@ import { cardButton } from "../cards.js";
 import { button, el, fill } from "../dom.js";
 import { tilesAfter } from "../game/sheet.js";
 import { Laying } from "../laying.js";
+import { recall, remember } from "../memory.js";
 import { dialog } from "../messages.js";
 import { RANKS, SUITS } from "../shared/tiles.js";
 import { startDragging } from "./dragging.js";
+import { whyNot } from "./misfits.js";
 import { asHeld, Rack, without } from "./rack.js";
 
 const ANY_JOKER = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => `*${rank}${suit}`));
 
 export class RackTurn {
   #picked = null; // the index on the rack of a tile that is waiting for its square
+  // Whether the player chooses a tile before its square. No square is then chosen for them, as their
+  // own tap on that square would take the tile off again.
+  #isTileFirst = recall("tile-first", false);
   #isNamingJoker = false;
+  #position;
   #onChange;
 
   // `position()` returns the `game`, and the `number` and `seat` of the turn that is being made.
   constructor(position, onChange) {
+    this.#position = position;
     this.#onChange = onChange;
     this.rack = new Rack(`rack:${position().game.id}:${position().seat}`);
     this.laying = new Laying({
-      isFixed: (square) => square in tilesAfter(position().game, position().number - 1),
-      judge: (tiles, square) => {
-        const { game, number, seat } = position();
-        const entry = { tiles, seat, rack: this.rack.tiles };
-        return ask(`/drafts/games/${game.id}`, { receipt: game.receipt, number, entry, square });
-      },
+      isFixed: (square) => square in this.#oldTiles,
+      judge: (tiles, square) => this.#judge(tiles, square),
       onChange,
     });
   }
@@ -45,7 +48,12 @@ export class RackTurn {
 
   tap(square) {
     const tile = this.rack.tiles[this.#picked];
+    const isEmpty = !(square in { ...this.#oldTiles, ...Object.fromEntries(this.laying.tiles) });
     this.#isNamingJoker = false;
+    if (tile || isEmpty) {
+      this.#isTileFirst = Boolean(tile);
+      remember("tile-first", this.#isTileFirst);
+    }
     if (!(tile && square === this.laying.square)) this.laying.tap(square);
     if (tile && this.laying.square === square) this.#lay(tile);
   }
@@ -53,16 +61,14 @@ export class RackTurn {
   // Return the rack's buttons or, after a joker is put down, those of the cards that it could name.
   buttons() {
     if (this.#isNamingJoker) return this.#jokerButtons();
-    const { draft, square, tiles } = this.laying;
-    let laid = tiles.map(([, tile]) => asHeld(tile));
+    let laid = this.laying.tiles.map(([, tile]) => asHeld(tile));
     const buttons = this.rack.tiles.map((tile, at) => {
       if (laid.includes(tile)) {
         laid = without(laid, [tile]);
         return el("span.gap", { "data-at": at });
       }
-      const fits = tile === "*" ? draft?.jokers.length : draft?.cards.includes(tile);
       return cardButton(tile, () => this.#pick(at), {
-        kind: square && draft && !fits ? "key.unlikely" : "key",
+        kind: this.#isFaded(tile) ? "key.unlikely" : "key",
         key: `rack-${at}`,
         "data-at": at,
         "aria-pressed": at === this.#picked,
@@ -73,7 +79,11 @@ export class RackTurn {
   }
 
   status() {
-    return this.laying.status(`Tap the tile for ${this.laying.square}.`);
+    const { draft, square } = this.laying;
+    if (this.#picked !== null) return this.laying.status("Now tap its square.");
+    const faded = this.rack.tiles.some((tile) => this.#isFaded(tile));
+    const prompt = `Tap the tile for ${square}.${faded ? " The faded ones make no run or meld there." : ""}`;
+    return this.laying.status((draft?.square && whyNot(draft, this.#oldTiles, {})) || prompt);
   }
 
   sortButton() {
@@ -117,14 +127,46 @@ export class RackTurn {
     return tiles.filter((_, at) => answer === "all" || chosen.has(at));
   }
 
+  get #oldTiles() {
+    const { game, number } = this.#position();
+    return tilesAfter(game, number - 1);
+  }
+
+  #isFaded(tile) {
+    const { draft, square } = this.laying;
+    if (!(square && draft)) return false;
+    return !(tile === "*" ? draft.jokers.length : draft.cards.includes(tile));
+  }
+
+  #draftOf(tiles, square) {
+    const { game, number, seat } = this.#position();
+    const entry = { tiles, seat, rack: this.rack.tiles };
+    return ask(`/drafts/games/${game.id}`, { receipt: game.receipt, number, entry, square });
+  }
+
+  async #judge(tiles, square) {
+    const draft = await this.#draftOf(tiles, square);
+    // Once every line has three tiles, the referee's findings say what is wrong.
+    const misfit = draft.is_unfinished ? await this.#misfitOfLast(tiles) : null;
+    return { ...draft, misfit, square: this.#isTileFirst ? square : draft.square };
+  }
+
+  async #misfitOfLast(tiles) {
+    const [earlier, [square, tile]] = [tiles.slice(0, -1), tiles.at(-1)];
+    const draft = await this.#draftOf(earlier, square);
+    const words = whyNot(draft, this.#oldTiles, Object.fromEntries(earlier), tile);
+    return words && { square, words };
+  }
+
   #pick(at) {
     if (!this.laying.isActive) return;
-    // Wait for the server's answer about the previous tile, because that gives this one its square.
-    this.laying.whenAnswered(() => {
-      if (this.laying.square) return this.#lay(this.rack.tiles[at]);
+    const lift = () => {
       this.#picked = at === this.#picked ? null : at;
       this.#onChange();
-    });
+    };
+    if (this.#isTileFirst) return lift();
+    // Wait for the server's answer about the previous tile, because that gives this one its square.
+    this.laying.whenAnswered(() => (this.laying.square ? this.#lay(this.rack.tiles[at]) : lift()));
   }
 
   #drop(at, target) {

@@ -5,7 +5,7 @@ import { pickRack } from "../cards.js";
 import { button, byId, el, fill, link, name, pageData } from "../dom.js";
 import { boardAfter } from "../game/sheet.js";
 import { recall, remember } from "../memory.js";
-import { guarded } from "../messages.js";
+import { guarded, showNotice } from "../messages.js";
 import { RackTurn } from "../play/rack_turn.js";
 import { Board } from "../shared/board.js";
 import { Variations } from "../shared/variations.js";
@@ -20,7 +20,7 @@ const chips = el("div", { id: "variations", role: "group", "aria-label": "Show o
 let variations = null;
 let shown = null; // the evaluation that is shown, with the tiles of its turn
 let isEvaluating = false;
-let wasLaying = false;
+let zoomedOn = ""; // what the board was last zoomed in on, or "" for the whole board
 
 const isRackKnown = choice.rack.length === choice.rack_size;
 const rackKey = `given-rack:${game.id}:${game.turns[number - 1].key}`;
@@ -28,6 +28,7 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 const evaluate = guarded(async (move) => {
   isEvaluating = true;
+  showNotice();
   draw();
   try {
     const rack = isRackKnown ? [] : turn.rack.tiles;
@@ -50,6 +51,7 @@ async function changeRack() {
   const check = (rack) => ask(`/reviews/${game.id}/racks`, { receipt: game.receipt, number, rack });
   const tiles = await pickRack(title, turn.rack.tiles, Object.values(before.tiles), check);
   if (!tiles) return;
+  showNotice();
   remember(rackKey, tiles);
   turn.rack.set(tiles);
   turn.load([]);
@@ -57,6 +59,7 @@ async function changeRack() {
 
 function show(evaluation) {
   shown = evaluation;
+  showNotice();
   const markup = new DOMParser().parseFromString(evaluation.options, "text/html");
   const options = el("div", [...markup.body.childNodes]);
   const words = { own: evaluation.isOwn ? "Yours" : "Played", warning: "Not what was played" };
@@ -97,24 +100,35 @@ function draw() {
   byId("panel").inert = isEvaluating;
   board.onTap = turn.laying.isActive ? (square) => turn.tap(square) : null;
   if (shown) {
-    drawEvaluation();
+    zoomOn(drawEvaluation().join());
   } else {
     fill(byId("panel"), layingPanel());
     board.show(isLaying ? { ...before, ...turn.laying.over(before.tiles) } : before);
+    zoomOn(isLaying ? "laying" : "");
   }
-  if (isLaying !== wasLaying) board.zoom(isLaying);
-  wasLaying = isLaying;
 }
 
+// Zoom in afresh whenever there is something else to look at. Beside a grade the whole board is too
+// small for its tiles to be read.
+function zoomOn(subject) {
+  if (subject === zoomedOn) return;
+  zoomedOn = subject;
+  board.zoom(false);
+  board.zoom(Boolean(subject));
+}
+
+// Draw the graded turn or the option that is open, and return the squares of its tiles.
 function drawEvaluation() {
   const { isOwn, tiles, play, score } = shown;
   const highlights = Object.keys(tiles).map((square) => [square, isOwn ? "other" : "last"]);
   const own = { tiles: { ...before.tiles, ...tiles }, highlights: Object.fromEntries(highlights) };
-  board.show({ ...before, ...(variations.isOpen ? variations.over(before.tiles) : own) });
+  const drawn = variations.isOpen ? variations.over(before.tiles) : own;
+  board.show({ ...before, ...drawn });
   caption.classList.toggle("other", variations.isOpen || isOwn);
   const title = el("b", isOwn ? "Your turn, only tried" : "What was played");
   const words = el("p", title, el("small", highlights.length ? `${score} for ${play}` : play));
   fill(caption, variations.isOpen ? variations.caption() : words);
+  return Object.keys(drawn.highlights);
 }
 
 function layingPanel() {
