@@ -74,7 +74,7 @@ def _why(hint: Hint) -> str:
 
 
 def _gains(parts: Comparison) -> list[str]:
-    """Return what the best turn gains, besides its score, over the turn that it is compared with."""
+    """Return what the best turn gains, besides its score, over the turn it is compared with."""
     gains = {
         "leaves the next player less to score": parts.reply,
         "keeps better tiles on your rack": parts.kept,

@@ -35,7 +35,7 @@ PICTURES = {
         Picture(caption="Not a run, as the suits differ", row=("5H", "6S", "7H")),
     ],
     "Where": [
-        Picture(caption="The first play covers the centre, ◆.", laid=_FIRST_PLAY),
+        Picture(caption="The five covers the centre, as a first play must.", laid=_FIRST_PLAY),
         Picture(
             caption="The next player adds two sevens to make a meld.",
             old=_FIRST_PLAY,
@@ -48,7 +48,7 @@ PICTURES = {
     ],
     "Colours": [
         Picture(
-            caption="The seven lies on yellow, and the centre is red: (5 + 6 + 7×2) × 2 = 50",
+            caption="The seven is on yellow, and the five on red: (5 + 6 + 7×2) × 2 = 50",
             laid=_FIRST_PLAY,
         )
     ],

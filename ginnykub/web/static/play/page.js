@@ -100,8 +100,6 @@ function panel(earlier) {
     el("p", who),
     button(`Box: ${game.own.box}`, showUnseen, { kind: "quiet.box", key: "unseen" }),
     turn.sortButton(),
-    turn.laying.isBegun &&
-      el("a.button.quiet", { href: lessonPath, "aria-label": "How to play" }, "?"),
   );
   if (!isMyTurn()) return [title, turn.buttons(), waiting()];
   if (!turn.laying.isBegun)
@@ -114,7 +112,8 @@ function panel(earlier) {
     key: "confirm",
     disabled: !turn.isLegal || isHinting,
   });
-  return [title, turn.status(), turn.buttons(), turn.actions(confirm)];
+  const lesson = el("a.button.narrow", { href: lessonPath, "aria-label": "How to play" }, "?");
+  return [title, turn.status(), turn.buttons(), turn.actions([lesson, confirm])];
 }
 
 const showUnseen = () => dialog("Unseen tiles", unseenTiles(live.game.own.unseen), {}, "Close");

@@ -95,7 +95,7 @@ export class RackTurn {
     return button(`Sort by ${this.rack.nextOrder}`, sort, { kind: "quiet", key: "sort" });
   }
 
-  // Return a row with the buttons for taking back and clearing, followed by the button `last`.
+  // Return a row with the buttons for taking back and clearing, followed by those in `last`.
   actions(last) {
     const clear = button("Clear", () => this.load([]), { kind: "narrow" });
     return el("div.actions", this.laying.backButton(), clear, last);
