@@ -60,7 +60,9 @@ class Traffic:
                 texts.append(json.dumps(reply, ensure_ascii=False))
             elif "/static/" not in request.url and not request.url.endswith("/live"):
                 texts.append(request.response().text())
-        return re.sub(r"\\u(266.)", lambda code: chr(int(code[1], 16)), " ".join(texts))
+        # The unseen tiles are those of the box and the other racks together, in sorted order.
+        sent = re.sub(r'"unseen": ?\[\[.*?\]\]', "", " ".join(texts))
+        return re.sub(r"\\u(266.)", lambda code: chr(int(code[1], 16)), sent)
 
 
 def cards_in(text):
