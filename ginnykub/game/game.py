@@ -16,6 +16,7 @@ from ginnykub.game.hash_chain import EventRow, first_flaw, id_for, seal
 from ginnykub.game.payloads import decode
 from ginnykub.game.record import Heading, Record
 from ginnykub.game.result import Result, result_of
+from ginnykub.messages import UserText, joined
 
 NotCounted = Literal["void", "fork", "under way", "stopped", "no turns"]
 
@@ -135,7 +136,9 @@ class GameState:
 
     @property
     def title(self) -> str:
-        return self.heading.name or " v ".join(self.heading.players)
+        """Return the game's name or, if it has none, its players, as in `North v South`."""
+        names = [self.heading.name] if self.heading.name else self.heading.players
+        return joined(" v ", map(UserText, names))
 
     @property
     def hinted_turns(self) -> set[int]:

@@ -39,12 +39,15 @@ def highlights_of(turn: TurnView) -> dict[str, str]:
 
 
 def picture_after(game: DetailedGameView, number: int) -> Picture:
-    """Return the board after a turn, with that turn highlighted.
+    """Return the board after a turn, with that turn highlighted. Turn 0 is the deal.
 
     A turn that could not be laid is drawn as it was written, beyond the board's edge if need be.
     """
-    turn, colours = game.turns[number - 1], colours_of(game.layout)
-    tiles, highlights = game.diagram(number).tiles, highlights_of(turn)
+    colours, tiles = colours_of(game.layout), game.diagram(number).tiles
+    if number == 0:
+        return {"colours": colours, "tiles": tiles, "highlights": {}}
+    turn = game.turns[number - 1]
+    highlights = highlights_of(turn)
     columns, rows = len(colours[0]), len(colours)
     width, height = columns, rows
     for each in turn.stuck:

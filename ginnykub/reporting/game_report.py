@@ -59,6 +59,7 @@ def game_report(
         gaps=list(gaps_in(game)),
         ledgers={name: ledger_of(game, name) for name in players},
         boards=_boards(game),
+        picture_after=picture_after,
         review=None if is_under_way else review,
         is_under_way=is_under_way,
         reviewed=reviewed,

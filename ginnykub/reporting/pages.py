@@ -10,11 +10,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ginnykub.analysis.grades import FAULTS
 from ginnykub.messages import counted
 from ginnykub.reporting import assets, review_words
+from ginnykub.reporting.boards import colours_of
 from ginnykub.reporting.link_styles import LinkStyle
 from ginnykub.reporting.names import isolated
 from ginnykub.reporting.page_text import FINDING_WORDS, with_suits, worded
-from ginnykub.rules.board import COLOURS, Board
-from ginnykub.rules.squares import column_and_row, column_letter, square_from
+from ginnykub.reporting.still_boards import SharedShapes, drawing_of
+from ginnykub.rules.board import Board
 from ginnykub.rules.tiles import RANKS, SUIT_SYMBOLS, TILES
 
 if TYPE_CHECKING:
@@ -38,16 +39,13 @@ def templates_of(package: str) -> Environment:
 def _environment() -> Environment:
     environment = templates_of("ginnykub.reporting")
     environment.globals.update(
-        COLOURS=COLOURS,
         FAULTS=FAULTS,
         FINDING_WORDS=FINDING_WORDS,
         RANKS=RANKS,
         SUIT_SYMBOLS=SUIT_SYMBOLS,
         TILES=TILES,
         assets=assets,
-        column_and_row=column_and_row,
-        column_letter=column_letter,
-        square_from=square_from,
+        drawing_of=drawing_of,
         words=review_words,
     )
     environment.filters.update(signed=_signed, total=_total, counted=counted)
@@ -65,7 +63,8 @@ def render(
     """Return the HTML of a report's template, filled in with these links, charts and values."""
     drawn = {name: json.loads(figure.to_json()) for name, figure in (figures or {}).items()}
     page = _environment().get_template(template)
-    return page.render(links=links, figures=drawn, **values)
+    is_file = not links.asset(assets.SCRIPT)
+    return page.render(links=links, figures=drawn, is_file=is_file, shapes=SharedShapes(), **values)
 
 
 def _signed(points: float) -> str:
@@ -78,4 +77,6 @@ def _total(points: int) -> str:
 
 def board_svg(board: Board, tiles: Mapping[str, str]) -> str:
     """Return a board and its tiles as SVG, for a notebook, where no script can draw it."""
-    return _environment().get_template("position.svg").render(board=board, tiles=tiles)
+    colours = colours_of(board.layout)
+    drawing = drawing_of({"colours": colours, "tiles": dict(tiles), "highlights": {}})
+    return _environment().get_template("position.svg").render(drawing=drawing)

@@ -76,6 +76,7 @@ class GameScreen(ServerReply):
     receipt: str
     seq: int  # the number of the game's latest event, by which a script knows the newer screen
     name: str
+    title: str  # the name for display, in which right-to-left names cannot reorder the rest
     date: datetime.date | None
     kind: str
     void: bool
@@ -161,6 +162,7 @@ def game_screen(app: App, game: Snapshot) -> GameScreen:
         receipt=view.receipt,
         seq=game.seq,
         name=view.name,
+        title=worded(view.name),
         date=view.date,
         kind=view.kind,
         void=view.void,

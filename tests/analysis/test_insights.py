@@ -142,6 +142,8 @@ def test_the_page_has_the_findings_and_the_positions(insights, run, tmp_path):
         assert all(finding in text_of(page) for finding in insights()["findings"])
         assert "50 points lost · 2026-01-02 (2026-01-02), turn 3" in text_of(page)
         assert page.count("data-picture='") == 4
+        assert page.count('class="gk-board"') == (4 if 'class="no-script"' in page else 0)
+    assert 'class="no-script"' in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 def test_the_api_draws_and_displays(insights):

@@ -9,22 +9,25 @@ def offline(browser):
 
     The test fails if a page logs an error, opens a native dialog or makes an HTTP request.
     """
-    context, trouble = browser.new_context(offline=True), []
+    contexts, trouble = {}, []
 
-    def open_file(path, width=1280, link="", charts=True):
-        page = context.new_page()
+    def open_file(path, width=1280, link="", charts=True, scripts=True):
+        if scripts not in contexts:
+            contexts[scripts] = browser.new_context(offline=True, java_script_enabled=scripts)
+        page = contexts[scripts].new_page()
         page.set_viewport_size({"width": width, "height": 900 if width > 500 else 740})
         page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: (trouble.append("dialog"), dialog.dismiss()))
         page.on("request", lambda r: r.url.startswith("http") and trouble.append(r.url))
         page.goto(Path(path).resolve().as_uri() + link)
-        if charts:
+        if charts and scripts:
             page.wait_for_function("() => !document.querySelector('.chart:not(:has(.main-svg))')")
         return page
 
     yield open_file
-    context.close()
+    for context in contexts.values():
+        context.close()
     assert trouble == []
 
 

@@ -17,6 +17,14 @@ NAME = "<a href=x>S</a>%{x}"
 NOTE = "</script><img src=x onerror=alert(1)>"
 SCROLLS_SIDEWAYS = """() => [document.documentElement, ...document.querySelectorAll(".card")]
     .filter(each => each.scrollWidth > each.clientWidth).map(each => each.innerText)"""
+STILL_TILES = """(board, selector) => {
+    const target = use => document.querySelector(use.getAttribute("href"));
+    const axes = [...target(board.querySelector("use")).querySelectorAll(".gk-axis text")];
+    const label = (use, axis, offset) => axes.find(
+        text => +text.getAttribute(axis) === +use.getAttribute(axis) + offset).textContent;
+    return [...board.querySelectorAll(`.gk-tile use${selector}`)]
+        .map(use => [label(use, "x", 20) + label(use, "y", 25), target(use).dataset.face]);
+}"""
 BIG_BOARD = "/".join(["." * 21] * 10 + ["." * 10 + "C" + "." * 10] + ["." * 21] * 10)
 FEW_SENTENCES = (
     "The run was on the board before this turn, and two tiles were only added to its end. "
@@ -29,6 +37,13 @@ FEW_SENTENCES = (
 def tiles_on(page, board="#board", selector=""):
     cells = page.locator(f'{board} .square{selector}:not([data-tile=""])')
     return dict(cells.evaluate_all("all => all.map(c => [c.dataset.square, c.dataset.tile])"))
+
+
+def still_tiles(page, within, selector=""):
+    """Return the tiles of the visible SVG board in an element, by the square that it names."""
+    board = page.locator(f"{within} .gk-board")
+    assert board.is_visible() and board.bounding_box()["width"] > 250
+    return dict(board.evaluate(STILL_TILES, selector))
 
 
 def is_in_view(page, selector):
@@ -121,6 +136,28 @@ def test_on_a_phone_an_option_or_a_line_is_shown_with_its_control_in_view(report
     assert not re.search("|".join(RULES), page.inner_text("main"))
 
 
+def test_a_preview_with_no_scripts_has_the_boards_and_the_working_and_no_buttons(
+    report, run, hostile
+):
+    tiles = {n: run("replay", "last", "--turn", n, "--json").json["tiles"] for n in range(1, 5)}
+    game, sheet, player = (
+        report(*words, width=360, scripts=False)
+        for words in (["last"], ["last", "--turn", 3], ["--player", NAME])
+    )
+    assert "wins by" in game.inner_text("h1")
+    assert still_tiles(game, "#stage") == tiles[4]
+    assert {n: still_tiles(game, f"#panel-{n}") for n in tiles} == tiles
+    assert still_tiles(game, "#panel-3", ".gk-last") == {"K8": "8H", "L8": "9H"}
+    assert "(5 + 6 + 7×2) × 2 = 50" in game.locator("#panel-1 .working:visible").inner_text()
+    game.click("#row-3")
+    assert is_in_view(game, "#panel-3 h2")
+    assert (still_tiles(sheet, "#before"), still_tiles(sheet, "#after")) == (tiles[2], tiles[3])
+    for page in (game, sheet, player):
+        assert page.locator(":is(button, input, .chart):visible").count() == 0
+        assert page.evaluate(SCROLLS_SIDEWAYS) == []
+    assert report("last", charts=False).locator(".still:visible").count() == 0
+
+
 def test_a_large_board_can_be_read_on_a_phone(report, run):
     run("import", "-", typed=f"Board: {BIG_BOARD}\n{TWO}North K11 across 5H 6H 7H")
     for words, board in ((["--no-analysis"], "#board"), (["--turn", 1], "#after")):
@@ -128,6 +165,8 @@ def test_a_large_board_can_be_read_on_a_phone(report, run):
         tile = page.locator(f"{board} [data-square=L11] .tile")
         assert tile.evaluate("tile => parseFloat(getComputedStyle(tile).fontSize)") >= 12
         assert 0 < tile.bounding_box()["x"] < 330
+    cropped = report("last", "--turn", 1, width=360, scripts=False)
+    assert still_tiles(cropped, "#after") == {"K11": "5H", "L11": "6H", "M11": "7H"}
 
 
 def test_the_zoom_button_does_not_cover_the_tiles_of_the_turn_shown(report, run):
@@ -238,6 +277,9 @@ def test_a_site_is_followed_from_disk_with_the_network_off(offline, run, hostile
     assert page.evaluate(SCROLLS_SIDEWAYS) == []
     labels = page.locator("#head-to-head [scope=row]").all_inner_texts()
     assert len(set(labels)) == len(labels) == 11
+    expect(page.locator(".slide-hint")).to_be_visible()
+    page.set_viewport_size({"width": 1400, "height": 900})
+    expect(page.locator(".slide-hint")).to_be_hidden()
     for name, won in (("रवि", "7"), ("रवी", "0")):
         page.locator("#standings").get_by_role("link", name=name, exact=True).click()
         assert (page.inner_text("h1"), page.inner_text("#own-games dd")) == (name, f"{won}of 7")

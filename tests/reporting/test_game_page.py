@@ -86,6 +86,13 @@ def test_a_report_is_named_after_its_game_and_is_small_enough_for_a_chat(run):
     assert path.stat().st_size < 2_200_000
 
 
+def test_right_to_left_names_are_isolated_one_by_one_in_titles(app, run):
+    run("import", "-", typed=OPENED.replace("North", "שרה"))
+    for page in (app.reports.game_page("last"), app.reports.dispute_sheet("last", 1)):
+        assert "\u2068שרה\u2069 v South · Ginnykub</title>" in page
+        assert ">\u2068שרה\u2069 v South</span>" in page
+
+
 def test_a_game_that_stops_short_is_given_no_written_result(app, run):
     turns = (
         "South N8 across 2C 3C 4C = 99\nNorth C3 across QD KD AD = 70\nFinal: North 120; South 99"

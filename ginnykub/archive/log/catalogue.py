@@ -150,18 +150,25 @@ def listing(connection: Connection, limit: int | None, void: bool) -> list[GameS
 def matching(connection: Connection, text: str, limit: int, skip: int) -> list[GameSummary]:
     """Return the games that match a search, newest first, leaving out the first `skip`.
 
-    Every word of `text` must begin the game's id, or occur in its name, players, date or kind. With
-    no words, all table and dealt games that are not void match.
+    Every word of `text` must begin the game's id, or occur in its name, players, date or kind,
+    whatever its letter case and accents. With no words, all table and dealt games that are not void
+    match.
     """
+    described = "concat_ws(' ', name, array_to_string(players::JSON::VARCHAR[], ' '), date, kind)"
     rows = connection.execute(
         "SELECT game_id, name, players, date, kind, receipt FROM heads "
         "WHERE CASE WHEN $1 = '' THEN kind IN ('table', 'dealt') ELSE list_bool_and(list_transform("
-        "  string_split(lower($1), ' '), lambda word: starts_with(game_id, word) OR contains("
-        "  lower(concat_ws(' ', name, players::JSON::VARCHAR[], date, kind)), word))) END "
+        f"  string_split({_plainly('$1')}, ' '),"
+        f"  lambda word: starts_with(game_id, word) OR contains({_plainly(described)}, word))) END "
         "ORDER BY stamp DESC LIMIT $2 OFFSET $3",
         [" ".join(text.split()), limit, skip],
     ).fetchall()
     return _summaries(rows)
+
+
+def _plainly(expression: str) -> str:
+    """Return SQL for a text in lower case, with no accents or strokes and straight apostrophes."""
+    return f"translate(strip_accents(lower({expression})), 'øłđħı‘’', 'oldhi''''')"
 
 
 def _summaries(rows: Sequence[tuple[Any, ...]]) -> list[GameSummary]:

@@ -11,6 +11,12 @@ const redrawCharts = () => drawCharts((turn) => replay?.jump(turn));
 for (const root of document.querySelectorAll("[data-picture]")) {
   new Board(root).show(JSON.parse(root.dataset.picture));
 }
+for (const hint of document.querySelectorAll(".slide-hint")) {
+  const frame = hint.nextElementSibling;
+  new ResizeObserver(() => {
+    hint.hidden = frame.scrollWidth <= frame.clientWidth;
+  }).observe(frame);
+}
 redrawCharts();
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redrawCharts);
 document.addEventListener("parts-replaced", () => {

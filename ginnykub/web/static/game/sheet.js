@@ -23,8 +23,13 @@ export const actionOf = (turn) =>
     ? tileRow(Object.values(turn.laid))
     : el("span.muted", ACTION_NAMES[turn.kind]);
 
-// Return a player's shortened name. Long names that begin alike keep the part that differs.
-const labelOf = (game, seat) => el("bdi", { title: game.players[seat] }, game.labels[seat]);
+// Return a player's shortened name. Long names that begin alike keep the part that differs, so such
+// a label wraps where there is no room for it, while any other is cut short.
+function labelOf(game, seat) {
+  const label = game.labels[seat];
+  const alike = game.labels.filter((each) => each.startsWith(label.slice(0, 2)));
+  return el(alike.length > 1 ? "bdi.alike" : "bdi", { title: game.players[seat] }, label);
+}
 
 // Return whether a bot is playing under a person's name, as it does in a fork.
 const isStandIn = (game, seat) =>

@@ -1,7 +1,7 @@
 // The list of games. It flags each game that has an unsaved turn on this phone, and offers to
 // add the racks that this phone kept in any game that has since ended.
 
-import { canWrite, el, link, name } from "../dom.js";
+import { canWrite, el, link } from "../dom.js";
 import { recall } from "../memory.js";
 import { showNotice } from "../messages.js";
 import { ADD_RACKS, gameAwaitingRacks, ownRacks } from "../own_racks.js";
@@ -17,7 +17,7 @@ for (const row of canWrite ? document.querySelectorAll("[data-game]") : []) {
 for (const id of Object.keys(ownRacks())) {
   const game = await gameAwaitingRacks(id);
   if (!game) continue;
-  const words = el("p", "This phone has your racks from ", name(game.name), ".");
+  const words = el("p", "This phone has your racks from ", game.title, ".");
   const offer = el("div.card.rack-offer", words, link(ADD_RACKS, `/games/${game.id}#rack`));
   document.querySelector("main").prepend(offer);
 }

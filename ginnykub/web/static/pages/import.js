@@ -26,6 +26,7 @@ const WHEN_STORED = {
   amended: "changed",
   merged: "merged",
 };
+const versus = (players) => players.map((player, seat) => [seat > 0 && " v ", name(player)]);
 const ALPHABETS = {
   "Western European": "cp1252",
   "Central European": "cp1250",
@@ -194,7 +195,7 @@ function understood({ games, count, notices, sheet: only }, canDecide) {
     games.map((game) => [
       el(
         "p",
-        el("b", name(game.name || game.players.join(" v "))),
+        el("b", game.name ? name(game.name) : versus(game.players)),
         " ",
         el("span.tag", STATUS[game.status]),
       ),

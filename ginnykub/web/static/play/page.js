@@ -44,7 +44,7 @@ function update() {
   const last = game.turns.at(-1);
   const said = last ? `${last.player}: ${last.kind === "play" ? last.score : last.kind}. ` : "";
   byId("spoken").textContent = said + (isMyTurn() ? "Your turn." : "");
-  document.title = `${isMyTurn() ? "Your turn" : game.name} · Ginnykub`;
+  document.title = `${isMyTurn() ? "Your turn" : game.title} · Ginnykub`;
 }
 
 function draw() {

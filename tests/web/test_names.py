@@ -1,0 +1,28 @@
+"""Players' names in the search, the titles and the totals."""
+
+from tests.web.helpers import new_game
+
+IS_CUT_SHORT = "all => all.map(label => label.scrollWidth > label.clientWidth)"
+
+
+def test_a_search_ignores_accents_and_the_kind_of_apostrophe(keeper):
+    game_id = new_game(keeper, ["Zoë O’Neil", "Søren"], name="Cafe")
+    for words in ("Zoe", "ZOË", "zoe\u0308", "o'neil soren", "café"):
+        assert game_id in keeper.get("/", params={"find": words}).text
+    assert game_id not in keeper.get("/", params={"find": "Zoa"}).text
+
+
+def test_a_right_to_left_name_does_not_reorder_a_title(keeper):
+    game_id = new_game(keeper, ["שרה", "South"])
+    page = keeper.get(f"/games/{game_id}/more").text
+    assert "<h1>\u2068שרה\u2069 v South</h1>" in page
+    assert "<title>\u2068שרה\u2069 v South" in page
+
+
+def test_names_that_begin_alike_are_not_cut_short_in_the_totals(server, keeper, phones):
+    names = ["Northwoman", "Northwomen", "Southampton Manor", "Southampton Meadow"]
+    phone = phones(server.link, f"/games/{new_game(keeper, names)}")
+    labels = phone.page.locator("#totals bdi")
+    labels.first.wait_for()
+    assert len(set(labels.all_inner_texts())) == 4
+    assert labels.evaluate_all(IS_CUT_SHORT) == [False] * 4
