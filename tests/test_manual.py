@@ -80,8 +80,21 @@ def test_the_manual_has_every_code_threshold_and_budget():
     assert [code for code in (*RULES, *HOUSE_RULES) if f"`{code}`" not in rules] == []
 
 
+def test_every_link_leads_to_a_file_and_a_heading_and_the_readme_lists_every_page():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    for page, text in PAGES.items():
+        folder = ROOT if page == "README.md" else ROOT / "docs"
+        for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
+            assert (folder / path).exists(), (page, path)
+            assert not anchor or anchor in anchors(path.rpartition("/")[2] or page), (page, anchor)
+        assert page == "README.md" or f"(docs/{page})" in PAGES["README.md"]
+
+
 def test_every_file_that_the_architecture_names_exists():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = PAGES["architecture.md"] + PAGES["development.md"]
     sources = [
         str(path)
         for top in ("ginnykub", "cli", "tests", "docs")
