@@ -289,6 +289,7 @@ def test_a_site_is_followed_from_disk_with_the_network_off(offline, run, hostile
     page.wait_for_selector("#chart-chances .main-svg")
     assert len(tiles_on(page)) == 7
     page.get_by_role("link", name="Dispute sheet").click()
+    page.wait_for_selector("#after .square")
     assert len(tiles_on(page, "#after")) == 7
     page.get_by_role("link", name="‹ The game").click()
     expect(page.locator("#row-3")).to_have_attribute("aria-current", "true")
