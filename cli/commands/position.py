@@ -8,7 +8,6 @@ from typer import Argument, Exit, Option
 
 import ginnykub.app
 from ginnykub.errors import BadInputError
-from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
 
 from ..options import (
     BoardName,
@@ -22,6 +21,7 @@ from ..options import (
     open_app,
 )
 from ..show.audit import board_note
+from ..show.board_note import STANDARD_BOARD_NOTE
 from ..show.moves import print_moves_as_json, show_moves
 from ..show.output import print_json, say, warn
 from ..show.position import show_advice, show_scored_line, show_tried_play

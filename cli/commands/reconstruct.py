@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit, Option
 
 from ginnykub.errors import BadInputError
-from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
 
 from ..interactive.changing import ask_about_total, show_and_commit, warn_about_total
 from ..interactive.explaining import ask_what_happened
@@ -30,6 +29,7 @@ from ..options import (
     open_app,
 )
 from ..prompting import is_interactive
+from ..show.board_note import STANDARD_BOARD_NOTE
 from ..show.output import print_json, say, warn
 from ..show.reconstruction import choice_summary, show_reconstruction
 from ..show.waiting import progress_shown

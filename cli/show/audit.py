@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from ginnykub.reporting.board_note import game_board_note
-
 from .board import show_board
+from .board_note import game_board_note
 from .output import counted, receipt_text, say, say_all, table, table_by_columns, unless_repeated
 from .turns import board_and_rules_text, show_working
 

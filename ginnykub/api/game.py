@@ -306,7 +306,7 @@ class Game:
 
         Args:
             line: A turn in record notation, such as `H8 across 5H 6H 7H = 50`, or any other line
-                that changes the game at the `ginnykub record` prompt, such as `Ended: agreed` or
+                that changes the game at the prompt for recording, such as `Ended: agreed` or
                 `undo`.
             by: Who makes the change, if the line is a correction, a note or a dispute. The default
                 is your login name.

@@ -3,7 +3,7 @@
 from ginnykub.audit.case_file import CaseFile
 from ginnykub.audit.describe import HistoryEntry
 from ginnykub.audit.detailed_view import DetailedGameView
-from ginnykub.reporting.board_note import game_board_note
+from ginnykub.reporting.board_note import STANDARD_BOARD_WARNING
 from ginnykub.reporting.boards import Picture, picture_after
 from ginnykub.reporting.link_styles import STANDALONE, LinkStyle
 from ginnykub.reporting.pages import render
@@ -13,15 +13,13 @@ _LARGEST_WHOLE = 15  # the most squares across or down of a board that is printe
 _WINDOW = 11  # the fewest squares across and down that are printed of a larger board
 
 
-def dispute_sheet(
-    game: DetailedGameView, case: CaseFile, links: LinkStyle = STANDALONE, stored: bool = True
-) -> str:
+def dispute_sheet(game: DetailedGameView, case: CaseFile, links: LinkStyle = STANDALONE) -> str:
     """Return the HTML of a printable page with the evidence that `case` has on one turn."""
     return render(
         "dispute.html",
         links,
         case=case,
-        board_note=game_board_note(case.id if stored else None),
+        board_warning=STANDARD_BOARD_WARNING,
         pictures=_pictures(game, case),
         stuck=game.turns[case.turn.turn - 1].stuck,
         history=_remaining_history(case),

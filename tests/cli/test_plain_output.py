@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ginnykub.reporting.board_note import STANDARD_BOARD_NOTE
+from ginnykub.reporting.board_note import STANDARD_BOARD_WARNING
 from ginnykub.rules.board import STANDARD
 from tests.helpers import OPENED, ROOT, SLIP, TWO, text_of
 
@@ -31,24 +31,25 @@ def verdicts(run, game="last"):
 )
 def test_a_verdict_says_once_if_it_rests_on_the_standard_board(run, record, notes):
     run("import", "-", typed=record)
-    assert [text.count(STANDARD_BOARD_NOTE) for text in verdicts(run)] == [notes] * 4
+    assert [text.count(STANDARD_BOARD_WARNING) for text in verdicts(run)] == [notes] * 4
     sheet = run("audit", "last", "--json", status=None).json
     assert sheet["assumes_standard_board"] == bool(notes)
 
 
 def test_a_dealt_game_needs_no_note_on_the_board(run):
     run("simulate", "--games", 1, "--bots", "greedy,greedy", "--jobs", 1)
-    assert not any(STANDARD_BOARD_NOTE in text for text in verdicts(run))
+    assert not any(STANDARD_BOARD_WARNING in text for text in verdicts(run))
 
 
 def test_the_note_says_how_to_move_the_game_to_another_board(run):
     Path("game.txt").write_text(OPENED)
-    assert all("'Board: NAME'" in text for text in verdicts(run, "game.txt"))
+    assert all("'Board: NAME'" in text for text in verdicts(run, "game.txt")[:3])
     game = run("import", "game.txt", "--json").json["games"][0]["id"]
-    assert all(f"amend {game} --board NAME" in text for text in verdicts(run))
+    assert all(f"amend {game} --board NAME" in text for text in verdicts(run)[:3])
+    assert "correct the game's board" in verdicts(run)[3]
     run("board", "save", "boxed", OWN_LAYOUT)
     run("amend", game, "--board", "boxed")
-    assert STANDARD_BOARD_NOTE not in run("audit", game).out
+    assert STANDARD_BOARD_WARNING not in run("audit", game).out
 
 
 @pytest.mark.parametrize(("options", "noted"), [((), True), (("--board", "standard"), False)])
@@ -56,9 +57,9 @@ def test_a_reconstruction_has_the_note_unless_a_board_is_chosen(run, options, no
     Path("sheet.txt").write_text(TWO + "North ? = 50")
     Path("tiles.txt").write_text("H8 across 5H 6H 7H")
     words = ("reconstruct", "sheet.txt", "--tiles", "tiles.txt", *options)
-    assert (STANDARD_BOARD_NOTE in run(*words).out) == noted
+    assert (STANDARD_BOARD_WARNING in run(*words).out) == noted
     Path("tiles.txt").write_text("H8 across 5H 6H 7H\nA1 across 2C 3C 4C")
-    assert (STANDARD_BOARD_NOTE in run(*words, status=2).err) == noted
+    assert (STANDARD_BOARD_WARNING in run(*words, status=2).err) == noted
 
 
 @pytest.mark.parametrize("command", [("audit",), ("dispute", "show")])

@@ -47,7 +47,7 @@ class ReportJobs(Jobs):
         """Return the HTML of a printable page with the evidence on one turn."""
         snapshot = self._access.open(game)
         case = GameJobs(self._access).case_file(snapshot, turn)
-        return dispute_sheet(detailed_view_of(self._access, snapshot), case, links, snapshot.stored)
+        return dispute_sheet(detailed_view_of(self._access, snapshot), case, links)
 
     def file_name(self, game: GameRef, turn: int | None = None) -> str:
         """Return a file name for a game's page or, if `turn` is given, for its dispute sheet."""
