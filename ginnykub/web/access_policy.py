@@ -1,16 +1,16 @@
 """Who may use the server: which host names it answers to, and which secret gives which role."""
 
 import socket
-import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from ipaddress import ip_address
 from secrets import compare_digest, token_urlsafe
 
+from ifaddr import get_adapters
+
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 COOKIE_SECONDS = 7 * 24 * 60 * 60
-_SIOCGIFADDR = 0x8915  # the request with which Linux is asked for an interface's address
 
 
 class Role(IntEnum):
@@ -96,15 +96,4 @@ def _address_towards_the_router() -> list[str]:
 
 
 def _addresses_of_interfaces() -> list[str]:
-    found: list[str] = []
-    with suppress(OSError, UnicodeError):
-        if sys.platform == "linux":  # here the computer's name often leads only to loopback
-            import fcntl  # Windows has no such module.
-
-            for _, name in socket.if_nameindex():
-                with suppress(OSError), socket.socket() as handle:  # it may have no address
-                    answer = fcntl.ioctl(handle, _SIOCGIFADDR, name.encode().ljust(40, b"\0"))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-        else:
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return found
+    return [str(each.ip) for adapter in get_adapters() for each in adapter.ips if each.is_IPv4]

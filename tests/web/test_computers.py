@@ -4,7 +4,6 @@ import io
 import os
 import signal
 import socket
-import sys
 
 import pyte
 import pytest
@@ -72,8 +71,7 @@ def test_sharing_names_what_keeps_phones_out_and_the_other_addresses(run, monkey
         assert words in ran.err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Other systems look up the computer's name.")
-def test_linux_is_asked_for_its_interfaces():
+def test_the_system_is_asked_for_its_interfaces():
     assert "127.0.0.1" in access_policy._addresses_of_interfaces()
 
 
