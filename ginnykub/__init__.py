@@ -6,7 +6,7 @@ names. Each is loaded when it is first used, so that commands start quickly.
 
 import lazy_loader
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __getattr__, _, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 

@@ -12,8 +12,15 @@ import ginnykub
 from docs.generate import api_reference, docstring_of, hints_of, members_of, public_objects
 from tests.helpers import ROOT, SLIP
 
-RELEASED_PAGE = Path(__file__).with_name("api-1.1.0.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```python\n(.*?)```", RELEASED_PAGE, re.DOTALL)
+RELEASED_PAGES = {
+    path.stem: path.read_text(encoding="utf-8")
+    for path in sorted(Path(__file__).parent.glob("api-*.md"))
+}
+EXAMPLES = {
+    f"{name}-{number}": code
+    for name, page in RELEASED_PAGES.items()
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page, re.DOTALL), 1)
+}
 CALLABLES = {
     function.__qualname__: function
     for each in public_objects()
@@ -108,15 +115,16 @@ def test_a_call_raises_the_error_that_it_documents(name, arguments, error):
     assert error in [each.type_name for each in docstring_of(CALLABLES[name]).raises]
 
 
-def test_the_copy_of_the_released_page_is_unchanged():
-    assert (len(EXAMPLES), sha256(RELEASED_PAGE.encode()).hexdigest()[:16]) == (
-        3,
-        "cf7739311a957f2c",
-    )
+def test_the_copies_of_the_released_pages_are_unchanged():
+    digests = {
+        name: sha256(page.encode()).hexdigest()[:16] for name, page in RELEASED_PAGES.items()
+    }
+    assert digests == {"api-1.1.0": "cf7739311a957f2c", "api-1.2.0": "2c022218cb023522"}
+    assert len(EXAMPLES) == 9
 
 
-@pytest.mark.parametrize("code", EXAMPLES, ids=["reading", "recording", "bot"])
-def test_an_example_of_the_last_release_runs_unchanged(code):
+@pytest.mark.parametrize("code", EXAMPLES.values(), ids=EXAMPLES)
+def test_an_example_of_a_release_runs_unchanged(code):
     shutil.copytree(ROOT / "replays", "replays")
     assert "assert " in code
     exec(code, {})

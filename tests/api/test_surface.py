@@ -17,7 +17,11 @@ from ginnykub.archive.derived.schema import VIEWS
 from tests.helpers import ROOT
 
 HERE = Path(__file__).parent
-RELEASED = {"surface-1.0.0.txt": "cbeff464a2df655a", "surface-1.1.0.txt": "ffb2850ee613b6f2"}
+RELEASED = {
+    "surface-1.0.0.txt": "cbeff464a2df655a",
+    "surface-1.1.0.txt": "ffb2850ee613b6f2",
+    "surface-1.2.0.txt": "bfba4a59fc06d16d",
+}
 RUNS = (
     "demo",
     "import two-players.txt",
