@@ -144,4 +144,4 @@ def test_a_hint_with_one_idea_does_not_say_that_there_is_no_choice():
         game.heading.players, next(situations(game.audit)).view, EFFORTS["quick"], 0
     )
     assert len(hint.options) == 1
-    assert hint.reason == "The other turns differ very little."
+    assert hint.reason == "No clearly different turn is worth showing."

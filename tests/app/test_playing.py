@@ -1,5 +1,5 @@
 import re
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict, is_dataclass, replace
 
 import pytest
 
@@ -7,6 +7,7 @@ from ginnykub.app.analysis.reviews import SearchSettings
 from ginnykub.app.changes import requests
 from ginnykub.archive.log.store import Log
 from ginnykub.errors import ArchiveError, BadInputError, IllegalTurnError
+from ginnykub.rules.tiles import all_tiles, tiles_from, tiles_text, without
 
 
 def take_turn(app, game, seat):
@@ -49,7 +50,10 @@ def test_no_result_has_a_tile_of_another_seat_or_a_draw_to_come(app, log):
     app.playing.hint(game, 0)
     app.commit(app.propose(game, requests.PlayTurn(0, "swap all"), by="North"))
     own = set(app.playing.view(game, 1).rack.split()) - {"*"}
-    assert tiles_in(app.playing.view(game, 1)) == own != set()
+    view = app.playing.view(game, 1)
+    assert tiles_in(replace(view, unseen="")) == own != set()
+    # The unseen tiles give nothing away: they are all the others, in the order of a new box.
+    assert view.unseen == tiles_text(without(all_tiles(2), tiles_from(view.rack)))
     for_anyone = [
         app.playing.view(game),
         app.games.view(game),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from ginnykub.engine.kernel.checked_cache import _digest_of_folder
 from ginnykub.engine.kernel.compiling import entry, on_compiling
 
 SOURCE = "def tripled(number):\n    return 3 * number\n"
@@ -24,6 +25,7 @@ def compiles(folder=".", source=SOURCE, answer=42):
     """Return whether a new process would have to compile the function, and check its answer."""
     Path(folder).mkdir(exist_ok=True)
     Path(folder, "sums.py").write_text(source)
+    _digest_of_folder.cache_clear()  # A process reads each folder of sources only once.
     function = entry(runpy.run_path(f"{folder}/sums.py", run_name="__main__")["tripled"])
     notices = []
     with on_compiling(lambda: notices.append("compiling")):

@@ -270,7 +270,7 @@ def test_each_game_keeps_its_own_date(form):
         (
             "Penalty: North 20\nLeft: North 0; South 0\nFinal: North 60; South 50",
             (40, 50),
-            "before",
+            "not to include",
         ),
         (
             "Penalty: North 20\nFinal: North 38; South 25",

@@ -1,6 +1,7 @@
 """Pages that follow a game stay up to date, and cost the server and the browser little."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 from playwright.sync_api import expect
@@ -48,7 +49,8 @@ def test_all_streams_share_one_look_at_the_archive():
     with followed.following("left"):
         pass
     with followed.following("a"), followed.following("a"), followed.following("b"):
-        asyncio.run(poll_together())
+        with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop in this one
+            thread.submit(asyncio.run, poll_together()).result()
         assert followed.streams == 3
     games.refresh.assert_called_once_with(["a", "b"])
 

@@ -10,9 +10,10 @@ from tests.reviews import FINISHED
 from tests.web.helpers import PATIENCE, client_of, finished, says, stored, tiles_shown
 
 
-def without_links(page):
-    """Return a page's words, without those of the buttons that only a served page has."""
-    return text_of(re.sub(r'<a class="button.*?</a>', "", page))
+def shared_words(page):
+    """Return a page's words, without a served page's buttons or what is shown with no script."""
+    apart = r'(?s)<a class="button.*?</a>|<(\w+) class="still.*?</\1>|<(noscript|svg).*?</\2>'
+    return text_of(re.sub(apart, "", page))
 
 
 def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keeper, phones, run):
@@ -31,7 +32,7 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     expect(page.locator("#row-15")).to_have_attribute("aria-current", "true")
     page.wait_for_selector("#chart-chances .point")
     served, saved = (keeper.get(f"/games/{game_id}/{end}") for end in ("review", "report"))
-    assert without_links(served.text) == without_links(saved.text)
+    assert shared_words(served.text) == shared_words(saved.text)
     assert f"2026-12-18-demo-{game_id}.html" in saved.headers["content-disposition"]
 
     phone.tap(page.get_by_role("link", name="Practise these mistakes").first)
