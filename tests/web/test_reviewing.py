@@ -51,9 +51,11 @@ def test_a_review_fills_in_and_leads_to_practice_and_to_playing_on(server, keepe
     says(phone, "Mistake 2 of", "h1")
     phone.press("Show the answer")
     says(phone, "Best", "#caption")
-    better = page.locator("#board .square.other").first
-    expect(better).to_be_in_viewport()
-    assert better.bounding_box()["width"] >= 25
+    better = page.locator("#board .square.other").all()
+    assert len(better) > 1
+    for square in better:
+        expect(square).to_be_in_viewport(ratio=0.9)
+        assert square.bounding_box()["width"] >= 25
 
     phone.go(f"/games/{game_id}/review#turn-15")
     phone.press("Play on from here")

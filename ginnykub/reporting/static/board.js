@@ -80,7 +80,7 @@ export class Board {
     this.#highlighted = Object.keys(highlights).filter(
       (square) => highlights[square] !== "earlier",
     );
-    this.#squareInView = selected ?? this.#highlighted[this.#highlighted.length >> 1] ?? null;
+    this.#squareInView = selected;
     this.#reveal();
   }
 
@@ -98,7 +98,7 @@ export class Board {
   }
 
   // Zoom in, or zoom out to the whole board. Zooming in makes the squares large enough to tap, or
-  // only large enough to read on a tiny board that takes no taps.
+  // only large enough to read on a board that takes no taps.
   zoom(isZoomed) {
     if (isZoomed === this.#isZoomed) return;
     this.#isZoomed = isZoomed;
@@ -154,7 +154,7 @@ export class Board {
     const canZoom =
       fittedSide < THUMB_SIDE * (matchMedia("(pointer: coarse)").matches ? 0.9 : 0.65);
     this.#fittedSide = fittedSide;
-    const close = this.isTiny && !this.onTap ? READABLE_SIDE : THUMB_SIDE;
+    const close = this.onTap ? THUMB_SIDE : this.#sideForReading(width, height);
     const side = this.#isZoomed && canZoom ? close : Math.floor(fittedSide * 2) / 2;
     this.#grid.style.setProperty("--side", `${side}px`);
     this.#grid.classList.toggle("small", side < 30);
@@ -167,19 +167,52 @@ export class Board {
     this.#reveal(centred);
   }
 
-  // Scroll the current square into view. The board moves only if it must, so that the next tap
+  // Return a readable side for the squares that, if it can, leaves room for all the highlights.
+  #sideForReading(width, height) {
+    if (this.isTiny) return READABLE_SIDE;
+    const cells = this.#highlightedCells();
+    if (!cells.length) return THUMB_SIDE;
+    const sideFor = (room, axis) => {
+      const places = cells.map((cell) => Number(cell.dataset[axis]));
+      return Math.floor((room - AXIS_WIDTH) / (Math.max(...places) - Math.min(...places) + 2));
+    };
+    const side = Math.min(THUMB_SIDE, sideFor(width, "column"), sideFor(height, "row"));
+    return Math.max(side, READABLE_SIDE, this.#fittedSide);
+  }
+
+  #highlightedCells() {
+    return this.#highlighted.map((square) => this.#cells.get(square)).filter(Boolean);
+  }
+
+  // Return the box around the squares to keep in view. These are the current square, or else all
+  // the highlighted ones, or the middle one of those if the frame has no room for them all.
+  #boxToReveal(frame) {
+    const current = this.#cells.get(this.#squareInView);
+    const cells = current ? [current] : this.#highlightedCells();
+    if (!cells.length) return null;
+    const boxes = cells.map((cell) => cell.getBoundingClientRect());
+    const [left, top] = ["left", "top"].map((edge) => Math.min(...boxes.map((box) => box[edge])));
+    const [right, bottom] = ["right", "bottom"].map((edge) =>
+      Math.max(...boxes.map((box) => box[edge])),
+    );
+    const spare = Math.min(frame.width - (right - left), frame.height - (bottom - top));
+    return spare >= AXIS_WIDTH ? { left, top, right, bottom } : boxes[boxes.length >> 1];
+  }
+
+  // Scroll the squares that matter into view. The board moves only if it must, so that the next tap
   // lands where the thumb was aimed.
   #reveal(centred = false) {
-    const cell = this.#cells.get(this.#squareInView) ?? (centred && this.#tabStop());
-    if (!cell) return;
-    const [frame, at] = [this.#frame, cell].map((each) => each.getBoundingClientRect());
-    const room = at.width;
+    const frame = this.#frame.getBoundingClientRect();
+    const tabStop = this.#tabStop()?.getBoundingClientRect();
+    const at = this.#boxToReveal(frame) ?? (centred && tabStop);
+    if (!at) return;
+    const room = tabStop.width;
     if (centred || at.left - room < frame.left + AXIS_WIDTH || at.right + room > frame.right) {
-      this.#frame.scrollLeft += at.left + room / 2 - (frame.left + frame.right + AXIS_WIDTH) / 2;
+      this.#frame.scrollLeft += (at.left + at.right - frame.left - frame.right - AXIS_WIDTH) / 2;
     }
     const isOut = at.top - room < frame.top + AXIS_WIDTH || at.bottom + room > frame.bottom;
     if (centred || isOut || (!this.onTap && this.#buttonCoversHighlight())) {
-      this.#frame.scrollTop += at.top + room / 2 - (frame.top + frame.bottom + AXIS_WIDTH) / 2;
+      this.#frame.scrollTop += (at.top + at.bottom - frame.top - frame.bottom - AXIS_WIDTH) / 2;
     }
   }
 
