@@ -84,7 +84,9 @@ class AccessPolicy:
 def own_addresses() -> list[str]:
     """Return this computer's IPv4 addresses on all of its networks, the likeliest first."""
     found = dict.fromkeys([*_address_towards_the_router(), *_addresses_of_interfaces()])
-    return [each for each in found if not ip_address(each).is_loopback]
+    reachable = [each for each in found if not ip_address(each).is_loopback]
+    # Windows gives a link-local address to each adapter that is on no network.
+    return sorted(reachable, key=lambda each: ip_address(each).is_link_local)
 
 
 def _address_towards_the_router() -> list[str]:

@@ -71,6 +71,13 @@ def test_sharing_names_what_keeps_phones_out_and_the_other_addresses(run, monkey
         assert words in ran.err
 
 
+def test_with_no_router_the_address_of_an_unplugged_adapter_comes_last(monkeypatch):
+    monkeypatch.setattr(access_policy, "_address_towards_the_router", list)
+    interfaces = ["169.254.7.7", "127.0.0.1", "192.168.137.1"]
+    monkeypatch.setattr(access_policy, "_addresses_of_interfaces", lambda: interfaces)
+    assert access_policy.own_addresses() == ["192.168.137.1", "169.254.7.7"]
+
+
 def test_the_system_is_asked_for_its_interfaces():
     assert "127.0.0.1" in access_policy._addresses_of_interfaces()
 
