@@ -109,13 +109,13 @@ def delete_board(name: str) -> None:
     name = name.strip().casefold()
     if name == "standard" or name not in board_names():
         raise BadInputError(f"You have no saved board {name!r} to delete.")
-    was_default = defaults().board.strip().casefold() == name
+    # The default changes first, so that a failure cannot leave it naming a board that is gone.
+    if defaults().board.strip().casefold() == name:
+        save_defaults("standard", None)
     try:
         _board_path(name).unlink()
     except OSError as error:
         raise BadInputError(f"The board {name!r} cannot be deleted: {error.strerror}.") from None
-    if was_default:
-        save_defaults("standard", None)
 
 
 def savable_name(name: str, replace: bool) -> str:

@@ -6,6 +6,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import duckdb
 import pytest
@@ -116,6 +117,16 @@ def test_a_lock_is_recognised_in_the_language_of_windows(monkeypatch):
     )
     assert file_faults.is_locked(locked, path) and not file_faults.is_locked(denied, path)
     assert isinstance(file_faults.explained(locked, path), BusyError)
+
+
+def test_the_default_board_is_kept_if_another_default_cannot_be_saved(run, app, monkeypatch):
+    run("board", "save", "boxed", "B...B/.Y.Y./..C../.Y.Y./B...B")
+    run("board", "default", "boxed")
+    monkeypatch.setattr("ginnykub.archive.settings.save_text", Mock(side_effect=OSError))
+    with pytest.raises(OSError):
+        app.boards.delete("boxed")
+    saved = app.boards.saved()
+    assert saved.default.board == "boxed" and "boxed" in saved.boards
 
 
 def test_a_folder_does_not_name_the_fault(run):
