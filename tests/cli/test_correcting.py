@@ -161,6 +161,11 @@ def test_two_players_can_exchange_names(run, friday):
     assert players_of(run) == list("SNSN")
 
 
+def test_the_only_two_players_cannot_be_joined(run, friday):
+    refused = run("amend", "last", "--rename", "North=South", status=2)
+    assert "Both players would be called South" in refused.err
+
+
 def test_an_award_follows_the_nearest_score_when_only_scores_are_known(run, log):
     stored(log, read("North ? = 10\nSouth ? = 20\nNorth ? = 30\nSouth ? = 40"))
     run("dispute", "open", "last", "--turn", 3)

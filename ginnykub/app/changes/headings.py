@@ -57,7 +57,13 @@ def _renamed(record: Record, old: str, new: str) -> tuple[Record, Seats]:
     players = record.heading.players
     seat = seat_of(old, players)
     others = (s for s, name in enumerate(players) if s != seat and name_key(name) == name_key(new))
-    changed, seats = renamed(record, seat, new, into=next(others, None))
+    into = next(others, None)
+    if into is not None and len(players) == 2:
+        raise RecordError(
+            f"Both players would be called {new}, and a game needs two. To exchange their names, "
+            "change both at once."
+        )
+    changed, seats = renamed(record, seat, new, into=into)
     validate_players(changed.heading.players)
     return changed, seats
 
