@@ -18,7 +18,8 @@ from ..options import (
     Rows,
     open_app,
 )
-from ..show.audit import board_note, show_sheet
+from ..show.audit import show_sheet
+from ..show.board_note import board_note
 from ..show.output import print_json, say, table
 from ..show.waiting import progress_shown
 

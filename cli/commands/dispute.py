@@ -9,7 +9,8 @@ from ginnykub.errors import BadInputError
 
 from ..interactive.changing import show_and_commit
 from ..options import AnyGame, By, Db, FullReceipt, Json, MaybeGame, StoredGame, author, open_app
-from ..show.audit import board_note, show_case, show_disputes
+from ..show.audit import show_case, show_disputes
+from ..show.board_note import board_note
 from ..show.output import print_json, say
 from ..show.waiting import progress_shown
 

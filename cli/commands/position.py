@@ -20,8 +20,7 @@ from ..options import (
     Seed,
     open_app,
 )
-from ..show.audit import board_note
-from ..show.board_note import STANDARD_BOARD_NOTE
+from ..show.board_note import STANDARD_BOARD_NOTE, board_note
 from ..show.moves import print_moves_as_json, show_moves
 from ..show.output import print_json, say, warn
 from ..show.position import show_advice, show_scored_line, show_tried_play

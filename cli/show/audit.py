@@ -8,22 +8,16 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from .board import show_board
-from .board_note import game_board_note
 from .output import counted, receipt_text, say, say_all, table, table_by_columns, unless_repeated
 from .turns import board_and_rules_text, show_working
 
 if TYPE_CHECKING:
-    from ginnykub.app import CaseFile, DisputeSummary, Finding, GameView, ScoreSheet, Snapshot
+    from ginnykub.app import CaseFile, DisputeSummary, Finding, GameView, ScoreSheet
 
 _NOTATION = (
     "A play gives its first square, its direction and its tiles. Tiles in brackets were already "
     "on the board, and * is a joker."
 )
-
-
-def board_note(of: ScoreSheet | CaseFile, game: Snapshot) -> str:
-    """Return the warning that a verdict rests on the standard board, or "" if it does not."""
-    return game_board_note(game.id if game.stored else None) if of.assumes_standard_board else ""
 
 
 def show_sheet(
