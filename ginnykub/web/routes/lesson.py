@@ -11,7 +11,7 @@ from ginnykub.web.state import SiteDependency
 router = APIRouter()
 
 
-class Picture(ServerReply):
+class Illustration(ServerReply):
     """A row of tiles, or a turn on the standard board, with a caption."""
 
     caption: str
@@ -21,33 +21,33 @@ class Picture(ServerReply):
 
 
 class LessonPageData(ServerReply):
-    pictures: dict[str, list[Picture]]  # by the heading of the part that they illustrate
+    pictures: dict[str, list[Illustration]]  # by the heading of the part that they illustrate
     colours: list[list[str]]
 
 
 _FIRST_PLAY = {"H8": "5H", "I8": "6H", "J8": "7H"}
 PICTURES = {
-    "Tiles": [Picture(caption="Three cards and a joker", row=("AS", "10D", "QC", "*"))],
+    "Tiles": [Illustration(caption="Three cards and a joker", row=("AS", "10D", "QC", "*"))],
     "Lines": [
-        Picture(caption="A run", row=("5H", "6H", "7H")),
-        Picture(caption="A meld", row=("7S", "7D", "7H")),
-        Picture(caption="A run with a joker as the king", row=("QC", "*KC", "AC")),
-        Picture(caption="Not a run, as the suits differ", row=("5H", "6S", "7H")),
+        Illustration(caption="A run", row=("5H", "6H", "7H")),
+        Illustration(caption="A meld", row=("7S", "7D", "7H")),
+        Illustration(caption="A run with a joker as the king", row=("QC", "*KC", "AC")),
+        Illustration(caption="Not a run, as the suits differ", row=("5H", "6S", "7H")),
     ],
     "Where": [
-        Picture(caption="The five covers the centre, as a first play must.", laid=_FIRST_PLAY),
-        Picture(
+        Illustration(caption="The five covers the centre, as a first play must.", laid=_FIRST_PLAY),
+        Illustration(
             caption="The next player adds two sevens to make a meld.",
             old=_FIRST_PLAY,
             laid={"J6": "7S", "J7": "7D"},
         ),
     ],
     "Score": [
-        Picture(caption="1 + 2 + 3 = 6", row=("AD", "2D", "3D")),
-        Picture(caption="15 + 15 + 15 = 45", row=("AD", "AS", "AC")),
+        Illustration(caption="1 + 2 + 3 = 6", row=("AD", "2D", "3D")),
+        Illustration(caption="15 + 15 + 15 = 45", row=("AD", "AS", "AC")),
     ],
     "Colours": [
-        Picture(
+        Illustration(
             caption="The seven is on yellow, and the five on red: (5 + 6 + 7×2) × 2 = 50",
             laid=_FIRST_PLAY,
         )

@@ -30,7 +30,7 @@ class Follower:
         """Return whether this follower may still receive the stream."""
         return True
 
-    def after_poll(self, game: OpenGame) -> None:
+    def react_to(self, game: OpenGame) -> None:
         """React to the game's latest state. This is called on each change and each heartbeat."""
 
 
@@ -59,7 +59,7 @@ async def _events(state: ServerState, game: OpenGame, follower: Follower) -> Asy
             is_new, is_beat = game.snapshot.receipt != receipt, poll % _POLLS_PER_BEAT == 0
             if is_new or is_beat:
                 with suppress(GinnykubError):  # a locked archive, say, is tried at the next poll
-                    follower.after_poll(game)
+                    follower.react_to(game)
                     if is_new:
                         screen = await run_in_threadpool(follower.screen_of, game)
                         yield f"event: game\ndata: {screen.model_dump_json()}\n\n"

@@ -87,7 +87,7 @@ class SeatFollower(Follower):
         """Return the game as an onlooker sees it, together with this seat's own rack."""
         return SeatScreen(**dict(game.screen), own=self._own_seat(game))
 
-    def after_poll(self, game: OpenGame) -> None:
+    def react_to(self, game: OpenGame) -> None:
         """Make the bots move if it is a bot's turn. They move only while someone is seated."""
         screen, state = game.screen, self._state
         is_bots_turn = screen.to_move is not None and screen.bots[screen.to_move]
@@ -175,7 +175,7 @@ def move(
     turn, player = PlayTurn(seat, asked.change.move()), game.screen.players[seat]
     done = state.app.commit_once(game.snapshot, turn, by=player, receipt=asked.receipt)
     after = state.games.cache(done.game)
-    seated.after_poll(after)
+    seated.react_to(after)
     return ChangeStored(game=seated.screen_of(after), is_repeat=done.is_repeat)
 
 
