@@ -36,7 +36,7 @@ def test_a_turn_is_its_digits_and_one_tap_and_the_next_game_starts_alike(server,
 
     phone.go(f"/games/{game_id}#correct-2")
     expect(box).to_have_value("50")
-    box.fill("51")
+    page.keyboard.type("51")
     phone.press("Save the score")
     phone.answer("Save")
     phone.answer("North")
@@ -75,6 +75,20 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     page.keyboard.type("1\n")
     phone.wait_for_turn(3)
     assert scores(game_id) == [(0, 35), (1, 20), (0, 41)]
+
+    page.route("**/changes", lambda route: held.append(route), times=1)
+    page.keyboard.type("12\n6")
+    change(keeper, game_id, do="note", number=1, text="A slow turn.")
+    while len(held) < 2:
+        page.wait_for_timeout(10)
+    held[1].continue_()
+    says(phone, "Turn 4 was not saved", "dialog")
+    page.keyboard.type("7\n")
+    phone.answer("OK")
+    expect(box).to_have_value("12")
+    phone.press("Save the score")
+    expect(box).to_have_value("6")
+    assert scores(game_id)[3:] == [(1, 12)]
 
 
 def test_a_bare_score_is_not_decided_by_the_rules_and_a_late_reply_is_kept(server, keeper, phones):

@@ -35,6 +35,7 @@ export class LiveGame extends EventTarget {
     // on, so that the server can recognise it if it is sent again.
     this.pending = recall(this.#pendingKey);
     this.onSaved = () => {};
+    this.onRefused = () => {};
     this.onShutOut = (error) => showNotice(error.message);
   }
 
@@ -138,6 +139,7 @@ export class LiveGame extends EventTarget {
     // The change stays pending, and is sent again once the user has opened a new link.
     if (SHUT_OUT.includes(error.code)) return this.onShutOut(error);
     if (error.code === "moved-on") this.game = await ask(this.api).catch(() => this.game);
+    this.onRefused(error);
     this.#setPending(null);
   }
 

@@ -159,6 +159,19 @@ export class Entry {
       showNotice(`The game has ended, so your turn was not saved: ${inWords(entered)}.`);
   }
 
+  // A refused score goes back into the box, in which the next one may be half typed. A dialog takes
+  // the focus first, because further digits would otherwise be added to the refused score.
+  interruptTyping(reason) {
+    if (!this.isTypingAhead) return;
+    showNotice();
+    const player = name(this.#live.game.players[this.#seat]);
+    const content = [
+      el("p", reason),
+      el("p", "Look at ", player, "'s turn again before you type the next score."),
+    ];
+    dialog(`Turn ${this.number} was not saved`, content, { yes: "OK" }, null);
+  }
+
   // Forget what was entered, once it has been stored or cancelled.
   forget(isNext) {
     remember(this.#storageKey(isNext), null);

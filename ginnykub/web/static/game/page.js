@@ -125,6 +125,7 @@ live.onSaved = (change) => {
     history.replaceState(null, "", `#turn-${change.number}`);
   if (["end", "withdraw"].includes(change.do)) history.replaceState(null, "", "#");
 };
+live.onRefused = (error) => entry.interruptTyping(error.message);
 live.addEventListener("change", () => {
   followTurn();
   update();

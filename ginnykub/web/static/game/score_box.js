@@ -28,11 +28,15 @@ export class ScoreBox {
   showIn(panel, { above, below, score, placeholder, required, label, canSave }) {
     fill(this.#above, above);
     fill(this.#below, below);
-    if (numberIn(this.#input) !== score) this.#input.value = score ?? "";
+    const isPutIn = numberIn(this.#input) !== score || !this.#root.isConnected;
+    if (isPutIn) this.#input.value = score ?? "";
     Object.assign(this.#input, { placeholder, required });
     Object.assign(this.#save, { textContent: label, disabled: !canSave });
-    if (this.#root.isConnected) return;
-    fill(panel, this.#root);
-    this.#input.focus();
+    if (!this.#root.isConnected) {
+      fill(panel, this.#root);
+      this.#input.focus();
+    }
+    // Typing replaces a score that the page has put in the box, and is not added to it.
+    if (isPutIn && score !== null) this.#input.select();
   }
 }
