@@ -115,6 +115,10 @@ def test_a_game_is_found_exported_voided_and_brought_back(server, keeper, phones
     assert (heading.players, heading.header("date")) == (("North", "South"), "2026-02-03")
     for wrong in ({"date": "2026-02-30"}, {"rename": [["North", " "]]}, {"rename": [["X", "Y"]]}):
         assert change(keeper, game_id, do="heading", **wrong).is_client_error
+    page.get_by_label("Player 2").fill("West")
+    change(keeper, game_id, do="undo")
+    expect(page.get_by_label("Player 1")).to_have_value("Ærø")
+    expect(page.get_by_label("Player 2")).to_have_value("West")
     phone.press("Void the game")
     phone.answer("Void it")
     says(phone, "This game is void.", "#facts")

@@ -20,30 +20,42 @@ export function remember(key, value) {
   }
 }
 
+const fieldsIn = (root) => [
+  ...root.querySelectorAll(":is(input, select, textarea)[name]:not([type=file])"),
+];
+const isTicked = (field) => ["checkbox", "radio"].includes(field.type);
+const idOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
+const propertyOf = (field) => (isTicked(field) ? "checked" : "value");
+
+export function isChanged(field) {
+  if (isTicked(field)) return field.checked !== field.defaultChecked;
+  if (!field.options) return field.value !== field.defaultValue;
+  const usual = [...field.options].find((option) => option.defaultSelected) ?? field.options[0];
+  return field.value !== usual?.value;
+}
+
+// Return the values of the named fields inside `root` that the user has changed.
+export function changesIn(root) {
+  const changed = fieldsIn(root).filter(isChanged);
+  return Object.fromEntries(changed.map((field) => [idOf(field), field[propertyOf(field)]]));
+}
+
+// Put the values from `changesIn` into the fields, except for any that the user has already changed.
+export function restoreChanges(root, changes) {
+  for (const field of fieldsIn(root)) {
+    if (idOf(field) in changes && !isChanged(field))
+      field[propertyOf(field)] = changes[idOf(field)];
+  }
+}
+
 // Restore a form's named fields, and save them as they change. Only the fields that the user
 // changed are saved, because the page's defaults for the rest may be different next time. Return a
 // function that forgets the saved values.
 export function rememberForm(form, key) {
-  const fields = () => [...form.elements].filter((each) => each.name && each.type !== "file");
-  const isTicked = (each) => ["checkbox", "radio"].includes(each.type);
-  const idOf = (each) => (isTicked(each) ? `${each.name}=${each.value}` : each.name);
-  const isChanged = (each) => {
-    if (isTicked(each)) return each.checked !== each.defaultChecked;
-    if (!each.options) return each.value !== each.defaultValue;
-    const usual = [...each.options].find((option) => option.defaultSelected) ?? each.options[0];
-    return each.value !== usual?.value;
-  };
-  const saved = recall(key, {});
-  for (const each of fields()) {
-    const isTypedAlready = isChanged(each); // it was typed before this script had loaded
-    if (idOf(each) in saved && !isTypedAlready)
-      each[isTicked(each) ? "checked" : "value"] = saved[idOf(each)];
-  }
+  restoreChanges(form, recall(key, {}));
   const save = () => {
-    const values = fields()
-      .filter(isChanged)
-      .map((each) => [idOf(each), isTicked(each) ? each.checked : each.value]);
-    remember(key, values.length ? Object.fromEntries(values) : null);
+    const changes = changesIn(form);
+    remember(key, Object.keys(changes).length ? changes : null);
   };
   save();
   form.addEventListener("input", save);

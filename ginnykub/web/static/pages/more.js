@@ -3,6 +3,7 @@
 import { byId, pageData } from "../dom.js";
 import { followPage } from "../follow_page.js";
 import { LiveGame, peopleOf } from "../live_game.js";
+import { isChanged } from "../memory.js";
 import { askName, guarded, knownName } from "../messages.js";
 
 const live = new LiveGame(pageData.game);
@@ -17,10 +18,9 @@ const step = guarded((name) => live.confirm(QUESTIONS[name][0], { do: name }, QU
 const saveHeading = guarded(() => {
   const values = new FormData(byId("heading"));
   const { name, date, board } = byId("heading").elements;
-  const isChanged = (input) => input.value !== input.defaultValue;
-  const renamed = [...document.querySelectorAll("[name=player]")].filter(isChanged);
+  const renamed = [...document.querySelectorAll("[data-seat]")].filter(isChanged);
   const switches = [...document.querySelectorAll("[name=rule]")];
-  const isSwitched = switches.some((each) => each.checked !== each.defaultChecked);
+  const isSwitched = switches.some(isChanged);
   // Only what was changed here is sent, so as not to undo a change from another phone.
   const change = {
     do: "heading",
