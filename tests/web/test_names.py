@@ -1,6 +1,6 @@
 """Players' names in the search, the titles and the totals."""
 
-from tests.web.helpers import new_game
+from tests.web.helpers import change, new_game
 
 IS_CUT_SHORT = "all => all.map(label => label.scrollWidth > label.clientWidth)"
 
@@ -21,8 +21,12 @@ def test_a_right_to_left_name_does_not_reorder_a_title(keeper):
 
 def test_names_that_begin_alike_are_not_cut_short_in_the_totals(server, keeper, phones):
     names = ["Northwoman", "Northwomen", "Southampton Manor", "Southampton Meadow"]
-    phone = phones(server.link, f"/games/{new_game(keeper, names)}")
+    game_id = new_game(keeper, names)
+    for _ in names[:3]:
+        change(keeper, game_id, do="turn", entry={"kind": "unknown", "score": 288})
+    phone = phones(server.link, f"/games/{game_id}")
     labels = phone.page.locator("#totals bdi")
     labels.first.wait_for()
     assert len(set(labels.all_inner_texts())) == 4
-    assert labels.evaluate_all(IS_CUT_SHORT) == [False] * 4
+    texts = phone.page.locator("#totals :is(bdi, b), #panel .prompt > p")
+    assert texts.evaluate_all(IS_CUT_SHORT) == [False] * 10

@@ -325,7 +325,7 @@ export class Entry {
     const last = this.mode === "next" && game.turns.at(-1);
     const aside = el(
       "div.prompt",
-      el("p.muted.hint", last && ["Last: ", name(last.player), `, ${last.counts}`]),
+      el("p.muted.hint", last && [`Last: ${last.counts} for `, name(last.player)]),
       this.#hasBoard
         ? button("Tap the tiles", () => this.#askForScore(false), { kind: "quiet" })
         : last && link("Check the board", `${path}/rebuild`, "quiet"),

@@ -64,8 +64,9 @@ function draw() {
     byScore: entry.isByScore,
   });
   fill(byId("totals"), totals(game));
+  const backLabel = hasBoard ? "Board" : "Game";
   byId("sheet-link").href = view === "sheet" ? "#" : "#sheet";
-  byId("sheet-link").textContent = view === "sheet" ? "Board" : "Sheet";
+  byId("sheet-link").textContent = view === "sheet" ? backLabel : "Sheet";
   drawPanel(view, turn);
   drawSheet(view, turn);
   const canLay = entry.canLay && !live.pending;
