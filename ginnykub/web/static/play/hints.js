@@ -30,9 +30,10 @@ export async function chooseFromHint(api, canLay) {
 
 function optionButton({ words, tiles, score, note }, at) {
   const laid = Object.values(tiles);
+  const where = laid.length > 0 && el("small", `On ${Object.keys(tiles).join(", ")}`);
   const label = [
     laid.length > 0 && el("b.points", score),
-    el("span", laid.length ? tileRow(laid) : words, el("small", note)),
+    el("span", laid.length ? tileRow(laid) : words, where, el("small", note)),
   ];
   const choose = (event) => event.target.closest("dialog").close(`option-${at}`);
   return button(label, choose, { kind: "choice.option", key: at });
