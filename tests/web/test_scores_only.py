@@ -73,7 +73,7 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     held[0].continue_()
     says(phone, "Turn 3: North", "#panel")
     page.keyboard.type("1\n")
-    phone.wait_for_turn(3)
+    says(phone, "Turn 4: South", "#panel")
     assert scores(game_id) == [(0, 35), (1, 20), (0, 41)]
 
     page.route("**/changes", lambda route: held.append(route), times=1)
@@ -86,9 +86,10 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     page.keyboard.type("7\n")
     phone.answer("OK")
     expect(box).to_have_value("12")
-    phone.press("Save the score")
+    page.keyboard.type("13\n")
+    says(phone, "Turn 5: North", "#panel")
     expect(box).to_have_value("6")
-    assert scores(game_id)[3:] == [(1, 12)]
+    assert scores(game_id)[3:] == [(1, 13)]
 
 
 def test_a_bare_score_is_not_decided_by_the_rules_and_a_late_reply_is_kept(server, keeper, phones):

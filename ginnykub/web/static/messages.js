@@ -36,6 +36,15 @@ export function guarded(work) {
   };
 }
 
+// When a dialog closes, Chrome gives the focus back to a field but may leave the caret behind. The
+// field then looks ready and ignores every key.
+function restoreCaret() {
+  const field = document.activeElement;
+  if (!field?.matches("input, textarea")) return;
+  field.blur();
+  field.focus({ preventScroll: true });
+}
+
 // Show a modal dialog, and return the answer that is chosen, or "" if it is cancelled. `choices`
 // maps each answer to the label of its button, and the last one is the main button.
 export function dialog(title, content, choices, cancel = "Cancel") {
@@ -65,6 +74,7 @@ export function dialog(title, content, choices, cancel = "Cancel") {
       removeEventListener("popstate", leave);
       ignoreTapsBriefly();
       box.remove();
+      restoreCaret();
       answer(box.returnValue);
     };
   });
