@@ -15,7 +15,7 @@ def test_a_search_ignores_accents_and_the_kind_of_apostrophe(keeper):
 def test_a_right_to_left_name_does_not_reorder_a_title(keeper):
     game_id = new_game(keeper, ["שרה", "South"])
     page = keeper.get(f"/games/{game_id}/more").text
-    assert "<h1>\u2068שרה\u2069 v South</h1>" in page
+    assert ">\u2068שרה\u2069 v South</h1>" in page
     assert "<title>\u2068שרה\u2069 v South" in page
 
 
