@@ -91,6 +91,22 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     expect(box).to_have_value("6")
     assert scores(game_id)[3:] == [(1, 13)]
 
+    page.route("**/changes", lambda route: held.append(route), times=1)
+    page.keyboard.type("6\n35\n40\n7")
+    says(phone, "and then 35, 40", "#panel")
+    while len(held) < 3:
+        page.wait_for_timeout(10)
+    held[2].continue_()
+    says(phone, "Turn 8: South", "#panel")
+    expect(box).to_have_value("7")
+    assert scores(game_id)[4:] == [(0, 6), (1, 35), (0, 40)]
+
+    phone.go("/")
+    says(phone, "a turn is not saved", f'[data-game="{game_id}"]')
+    change(keeper, game_id, do="end", left=[0, 0], final=[None, None], agreed=True)
+    phone.go(f"/games/{game_id}#sheet")
+    says(phone, "The game has ended, so your turn was not saved: called 7.", "#notice")
+
 
 def test_a_bare_score_is_not_decided_by_the_rules_and_a_late_reply_is_kept(server, keeper, phones):
     score(keeper, game_id := new_game(keeper), 35)

@@ -29,6 +29,7 @@ const HAS_KEYBOARD = matchMedia("(pointer: fine)").matches;
 
 export class Entry {
   #live;
+  #redraw;
   #details = NO_DETAILS;
   #original = ""; // the tiles and details before anything was entered
   #anchor = null;
@@ -43,13 +44,17 @@ export class Entry {
   #ahead;
   #scoreBox = new ScoreBox({
     onType: (score) => this.#typeScore(score),
-    onSave: () => this.#enter(this.#kindWithoutTiles),
+    onSave: () => {
+      if (this.isTypingAhead) this.#typeScore(this.#ahead.score, true);
+      else this.#enter(this.#kindWithoutTiles);
+    },
   });
   mode = null; // "next", "correct" or "insert"; null while no turn is being entered
   number = 0;
 
   constructor(live, redraw) {
     this.#live = live;
+    this.#redraw = redraw;
     this.#ahead = new TypedAhead(live.game);
     this.laying = new Laying({
       isFixed: (square) => square in tilesAfter(live.game, this.number - 1),
@@ -116,12 +121,12 @@ export class Entry {
   // Start entering a turn, or stop if `mode` is null. Restore whatever was half entered for it.
   open(mode, number) {
     const { game, pending } = this.#live;
+    if (game.finished && mode !== "next" && !pending) this.#dropUnsaved();
     const anchor = anchorOf(game, mode, number);
     const isSame = mode === this.mode && (mode === "next" || anchor.key === this.#anchor?.key);
     if (isSame && (!mode || this.#judgedReceipt === game.receipt || pending)) return;
     const hasMoved = !isSame || anchor.key !== this.#anchor.key;
     if (isSame && hasMoved) this.#otherTurnArrivedAt = performance.now();
-    if (this.mode === "next" && game.to_move === null && !pending) this.#tellOfUnsaved();
     const current = isSame ? this.#state() : null;
     Object.assign(this, { mode, number });
     this.#anchor = anchor;
@@ -147,16 +152,26 @@ export class Entry {
 
   #resume(tiles = [], square = null) {
     const isFree = !this.#live.pending && !this.#overtaken && this.#details.score === null;
-    if (this.mode === "next" && isFree)
-      this.#details = { ...this.#details, score: this.#ahead.takeFor(this.number, this.#seat) };
+    if (this.mode === "next" && isFree) this.#takeTypedAhead();
     this.laying.isActive = this.canLay;
     this.laying.load(this.canLay ? tiles : [], this.canLay ? square : null);
   }
 
-  #tellOfUnsaved() {
-    const entered = this.#state();
-    if (entered && inWords(entered))
-      showNotice(`The game has ended, so your turn was not saved: ${inWords(entered)}.`);
+  #takeTypedAhead() {
+    const typed = this.#ahead.takeFor(this.number, this.#seat);
+    this.#details = { ...this.#details, score: typed?.score ?? null };
+    if (!typed?.isDone) return;
+    const entry = { ...this.#details, kind: "unknown", tiles: [] };
+    queueMicrotask(() => this.#live.save({ do: "turn", entry })); // once this redraw has ended
+  }
+
+  // Tell the user about whatever they had entered for a turn that will now never come.
+  #dropUnsaved() {
+    const entered = recall(this.#storageKey(true));
+    remember(this.#storageKey(true), null);
+    const words = [entered && inWords(entered), ...this.#ahead.takeAll()].filter(Boolean);
+    if (words.length)
+      showNotice(`The game has ended, so your turn was not saved: ${words.join(", ")}.`);
   }
 
   // A refused score goes back into the box, in which the next one may be half typed. A dialog takes
@@ -234,7 +249,10 @@ export class Entry {
   }
 
   #title() {
-    if (this.isTypingAhead) return el("div.prompt", el("p", "Saving the last turn…"));
+    if (this.isTypingAhead) {
+      const scores = this.#ahead.doneScores.join(", ");
+      return el("div.prompt", el("p", `Saving the last turn${scores && `, and then ${scores}`}…`));
+    }
     if (this.#overtaken) return overtakenMessage(this.#state(), this.#live.game);
     const player = name(this.#live.game.players[this.#seat]);
     const doing = { next: "Turn", correct: "Correcting", insert: "New turn" };
@@ -338,13 +356,14 @@ export class Entry {
       placeholder: this.isTypingAhead ? "Next score" : "Score",
       required: isScored,
       label: isScored ? "Save the score" : "Save",
-      canSave: !pending && !this.#overtaken,
+      canSave: this.isTypingAhead || (!pending && !this.#overtaken),
     };
   }
 
-  #typeScore(score) {
+  #typeScore(score, isDone = false) {
     if (this.isTypingAhead) {
-      this.#ahead.set(score, this.number + 1, (this.#seat + 1) % this.#live.game.players.length);
+      this.#ahead.set(score, { number: this.number, seat: this.#seat }, isDone);
+      if (isDone) this.#redraw();
     } else {
       this.#details = { ...this.#details, score };
       this.laying.refresh();

@@ -1,36 +1,62 @@
-// A score that is typed while the turn before it is still being saved. It waits for its own turn.
+// Scores that are typed while an earlier turn is still being saved. Each waits for its own turn.
 
 import { recall, remember } from "../memory.js";
 import { showNotice } from "../messages.js";
 
 export class TypedAhead {
   #key;
-  #typed; // the score with the number and seat of its turn, or null
+  #players;
+  #waiting; // each `score` with its turn's `number` and `seat`, and `isDone` once Save was tapped
 
   constructor(game) {
-    this.#key = `typed-ahead:${game.id}`;
-    this.#typed = recall(this.#key);
+    this.#key = `scores-ahead:${game.id}`;
+    this.#players = game.players.length;
+    this.#waiting = recall(this.#key, []);
   }
 
+  // The score that is still being typed, or null.
   get score() {
-    return this.#typed?.score ?? null;
+    return this.#waiting.find((each) => !each.isDone)?.score ?? null;
   }
 
-  set(score, number, seat) {
-    this.#typed = score === null ? null : { score, number, seat };
-    remember(this.#key, this.#typed);
+  get doneScores() {
+    return this.#done.map((each) => each.score);
   }
 
-  // Return the score if it was typed for this turn, and otherwise null. If the game has gone past
-  // its turn, the user is told.
+  get #done() {
+    return this.#waiting.filter((each) => each.isDone);
+  }
+
+  // Set the score that is being typed. `saving` has the number and seat of the turn being saved.
+  set(score, saving, isDone = false) {
+    const { number, seat } = this.#done.at(-1) ?? saving;
+    const typed = { score, number: number + 1, seat: (seat + 1) % this.#players, isDone };
+    this.#keep(score === null ? this.#done : [...this.#done, typed]);
+  }
+
+  // Return what was typed for this turn, or null. If the game has taken another course, the waiting
+  // scores are dropped and the user is told.
   takeFor(number, seat) {
-    const typed = this.#typed;
-    if (!typed || number === typed.number - 1) return null;
-    this.set(null);
-    if (number === typed.number && seat === typed.seat) return typed.score;
-    showNotice(
-      `The sheet has changed, so the ${typed.score} that you typed for turn ${typed.number} was not saved.`,
-    );
+    const [first, ...rest] = this.#waiting;
+    if (!first || number === first.number - 1) return null;
+    if (number === first.number && seat === first.seat) {
+      this.#keep(rest);
+      return first;
+    }
+    const lost = this.takeAll().join(", ");
+    showNotice(`The sheet has changed, so what you typed was not saved: ${lost}.`);
     return null;
+  }
+
+  // Drop all the waiting scores, and return each in words.
+  takeAll() {
+    const words = this.#waiting.map((each) => `${each.score} for turn ${each.number}`);
+    this.#keep([]);
+    return words;
+  }
+
+  #keep(waiting) {
+    this.#waiting = waiting;
+    remember(this.#key, waiting.length ? waiting : null);
   }
 }

@@ -2,6 +2,7 @@
 // add the racks that this phone kept in any game that has since ended.
 
 import { canWrite, el, link } from "../dom.js";
+import { inWords } from "../game/half_entered.js";
 import { recall } from "../memory.js";
 import { showNotice } from "../messages.js";
 import { ADD_RACKS, gameAwaitingRacks, ownRacks } from "../own_racks.js";
@@ -9,7 +10,8 @@ import { ADD_RACKS, gameAwaitingRacks, ownRacks } from "../own_racks.js";
 for (const row of canWrite ? document.querySelectorAll("[data-game]") : []) {
   const isWaiting = recall(`pending:${row.dataset.game}`);
   if (isWaiting) showNotice("A turn on this phone is not saved yet.", link("Save it", row.href));
-  if (isWaiting || recall(`entry:${row.dataset.game}`)?.tiles.length) {
+  const entered = recall(`entry:${row.dataset.game}`);
+  if (isWaiting || (entered && inWords(entered))) {
     row.lastElementChild.before(el("span.tag", "a turn is not saved"));
   }
 }
