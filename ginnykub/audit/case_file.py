@@ -210,7 +210,7 @@ def _effect(game: GameState, turn: AuditedTurn, illegal: bool) -> tuple[str, ...
     players, verdicts = game.heading.players, game.audit.verdicts
     others = {number: score for number, score in game.decisions.items() if number != turn.turn}
     scores = {
-        "By the rules" if game.audit.verdict(turn.turn).after else "As it is": turn.score,
+        "By the rules" if game.audit.verdict(turn.turn).after else "As it was recorded": turn.score,
         "As written": None if turn.claimed == turn.score else turn.claimed,
         "If the turn is disallowed": 0 if illegal and turn.score else None,
         "As the table decided": turn.awarded,

@@ -256,16 +256,19 @@ def _heading_changes(old: Heading, new: Heading, name_of: BoardNamer) -> Message
         "players": names_phrase(new.players),
         "board": UserText(name_of(new.board)),
         "name": UserText(new.name),
-        "headers": joined("; ", (UserText(f"{key}: {value}") for key, value in new.headers)),
         "setup": Notation(plays_text(new.setup)),
         "notes": _notes(new.notes),
     }
     changes = [
         Message(f"{field} now ", shown.get(field, value) or "none")
         for field, value in new._asdict().items()
-        if value != getattr(old, field)
+        if field != "headers" and value != getattr(old, field)
     ]
-    return joined("; ", changes)
+    for key in dict.fromkeys(key for key, _ in (*new.headers, *old.headers)):
+        then, now = ([v for k, v in each.headers if k == key] for each in (old, new))
+        if then != now:
+            changes.append(Message(UserText(key), " now ", _notes(now) or "none"))
+    return joined("; ", changes) or Message("they are in another order")
 
 
 def _notes(notes: Iterable[str]) -> Message:

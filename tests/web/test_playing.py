@@ -296,13 +296,30 @@ def test_a_finished_game_offers_only_the_undo_and_the_redo_that_it_accepts(keepe
     steps = (
         ({"do": "stop"}, []),
         ({"do": "note", "text": "A short game"}, ["undo"]),
+        ({"do": "note", "text": "A lost one"}, ["undo"]),
+        ({"do": "undo"}, ["undo", "redo"]),
         ({"do": "undo"}, ["redo"]),
+        ({"do": "redo"}, ["undo", "redo"]),
         ({"do": "redo"}, ["undo"]),
     )
     for step, offered in steps:
         change(keeper, game_id, **step).raise_for_status()
         page = keeper.get(f"/games/{game_id}/more").text
         assert re.findall('data-step="(undo|redo)"', page) == offered
+
+
+def test_the_player_and_date_of_a_dealt_game_can_be_corrected(server, phones, deal):
+    game_id = deal("Nrth,greedy")
+    phone = phones(server.link, f"/games/{game_id}/more")
+    expect(phone.page.locator("[name=board]")).to_have_count(0)
+    phone.page.get_by_label("Player 1").fill("North")
+    phone.page.get_by_label("Date").fill("2026-01-02")
+    phone.press("See what would change")
+    says(phone, "Date now 2026-01-02.", "dialog")
+    phone.answer("Save")
+    phone.answer("Nrth")
+    says(phone, "Nrth was renamed North", "#history")
+    assert stored(game_id).heading.players == ("North", "greedy")
 
 
 def test_a_bot_in_a_file_is_never_run_by_the_server(keeper, deal, tmp_path):

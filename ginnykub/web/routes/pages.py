@@ -1,12 +1,13 @@
 """The server's main pages. A page with a board embeds data from which its script draws it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import RedirectResponse, Response
 
-from ginnykub.app import COLUMN_ROLES, ROW_KINDS, App
+from ginnykub.app import COLUMN_ROLES, ROW_KINDS, App, Redo, Snapshot, Undo
 from ginnykub.errors import GinnykubError, NotFoundError
 from ginnykub.reporting.board_note import STANDARD_BOARD_WARNING
 from ginnykub.reporting.boards import colours_of
@@ -140,7 +141,16 @@ def more(request: Request, state: SiteDependency, game_id: str) -> Response:
         data=GamePageData(game=screen),
         history=state.app.games.history(snapshot),
         choices=setup_choices(state.app),
+        steps=list(_possible_steps(state.app, snapshot)),
     )
+
+
+def _possible_steps(app: App, game: Snapshot) -> Iterator[str]:
+    """Yield "undo" and "redo", leaving out any that would be refused."""
+    for name, step in (("undo", Undo()), ("redo", Redo())):
+        with suppress(GinnykubError):
+            app.propose(game, step, by="anyone")
+            yield name
 
 
 @router.get("/games/{game_id}/turns/{number}/dispute")

@@ -27,7 +27,7 @@ const saveHeading = guarded(() => {
     name: isChanged(name) ? name.value : null,
     date: isChanged(date) ? date.value : null,
     rename: renamed.map((input) => [input.defaultValue, input.value]),
-    board: board.value || null,
+    board: board?.value || null,
     rules: isSwitched ? values.getAll("rule") : null,
   };
   return live.confirm("Change the game?", change);
@@ -38,7 +38,7 @@ function redraw() {
     each.onclick = () => step(each.dataset.step);
   if (!byId("signer")) return;
   byId("heading").onsubmit = saveHeading;
-  byId("heading").hidden = live.game.void || live.game.kind !== "table";
+  byId("heading").hidden = live.game.void;
   byId("signer").textContent = knownName() ? `You sign as ${knownName()}` : "Say who you are";
   byId("signer").onclick = () => askName(peopleOf(live.game), true).then(redraw);
 }
