@@ -18,7 +18,7 @@ from ginnykub.errors import (
     RecordError,
     did_you_mean,
 )
-from ginnykub.records.atomic_write import save_text
+from ginnykub.records.atomic_write import is_reserved_on_windows, save_text
 from ginnykub.records.boards import layouts
 from ginnykub.records.boards.layouts import read_layout_file
 from ginnykub.records.formats.typed_notation import read_rules
@@ -129,6 +129,8 @@ def savable_name(name: str, replace: bool) -> str:
             f"A board cannot be called {name!r}. Use up to 40 letters, digits, spaces or hyphens, "
             "other than 'standard'."
         )
+    if os.name == "nt" and is_reserved_on_windows(name):
+        raise BadInputError(f"A board cannot be called {name!r}, as Windows reserves that name.")
     if name in board_names() and not replace:
         raise BadInputError(f"There is a board {name!r} already.", "board-exists")
     return name

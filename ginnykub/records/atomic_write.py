@@ -1,6 +1,7 @@
 """Writing a file so that a failure leaves what was there before."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,6 +9,11 @@ from typing import BinaryIO
 
 from ginnykub.errors import BadInputError
 from ginnykub.records.database_files import is_duckdb_file
+
+
+def is_reserved_on_windows(stem: str) -> bool:
+    """Return whether Windows takes a file with this name, and any extension, for a device."""
+    return bool(re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", stem))
 
 
 @contextmanager

@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from datetime import date
 from hashlib import sha256
 
+from ginnykub.records.atomic_write import is_reserved_on_windows
 from ginnykub.records.names import name_key
 
 _OPEN, _CLOSE = "\u2068", "\u2069"  # the characters that open and close a Unicode isolate
 # The bidirectional classes of right-to-left characters, and of those that control direction.
 _BIDI_CLASSES = {"R", "AL", "AN", "RLE", "RLO", "RLI", "LRE", "LRO", "LRI", "FSI", "PDI", "PDF"}
 _LONGEST_SLUG = 48  # in characters, each of which may take four bytes of a file name
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # reserved, with any extension
 
 
 def is_right_to_left(text: str) -> bool:
@@ -53,7 +53,7 @@ def player_file(name: str) -> str:
     """
     key = name_key(name)
     slug = _slug(key)
-    if slug.replace("-", " ") == key and slug.isascii() and not _WINDOWS_DEVICE.fullmatch(slug):
+    if slug.replace("-", " ") == key and slug.isascii() and not is_reserved_on_windows(slug):
         return f"{slug}.html"
     return f"{slug}-{sha256(key.encode(errors='replace')).hexdigest()[:8]}.html".lstrip("-")
 
