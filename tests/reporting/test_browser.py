@@ -178,7 +178,8 @@ def test_the_zoom_button_does_not_cover_the_tiles_of_the_turn_shown(report, run)
         """() => {
           const [tile, button] = ["[data-square=N16]", ".board-zoom"]
             .map(each => document.querySelector(each).getBoundingClientRect());
-          document.querySelector(".board-frame").scrollBy(tile.x - button.x, tile.y - button.y + 8);
+          const frame = document.querySelector(".board-frame");
+          frame.scrollBy(tile.x - button.x + 8, tile.y - button.y + 8);
         }"""
     )
     page.keyboard.press("ArrowRight")
