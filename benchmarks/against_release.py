@@ -4,7 +4,6 @@ Run: python benchmarks/against_release.py [--commit 863801f] [WORK ...]
 """
 
 import argparse
-import compileall
 import io
 import os
 import statistics
@@ -16,12 +15,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from measuring import CASES, show
+from measuring import CASES, ROOT, compile_bytecode, show
 
 import ginnykub
 from ginnykub.archive.log.store import Log
 
-ROOT = Path(__file__).parent.parent
 REVIEWED = [ROOT / "replays" / "two-players.txt", *sorted(CASES.glob("games/two-[ab].txt"))]
 # These programs print the seconds that their work took. They must run on the earlier commit too.
 READING = """
@@ -50,8 +48,8 @@ class Side:
         self.folder, self.records = folder, records
         self.receipts: list[str] = []  # The receipts of the latest stored simulation's games.
         folder.mkdir()
+        compile_bytecode(source)
         for package, name in (("ginnykub", "ginnykub"), ("cli", "ginnykub_cli")):
-            compileall.compile_dir(source / package, quiet=1)  # An installation would do this.
             (folder / name).symlink_to(source / package)
         self.python("-m", "ginnykub", "import", str(ROOT / "replays" / "two-players.txt"))
 

@@ -1,5 +1,6 @@
 """Helpers that the benchmarks share, to time work against a baseline and print the result."""
 
+import compileall
 import gc
 import statistics
 import subprocess
@@ -16,7 +17,8 @@ from ginnykub.engine.bots import BOTS
 from ginnykub.engine.effort import EFFORTS
 from ginnykub.game.record import Heading
 
-CASES = Path(__file__).parent.parent / "tests" / "cases"
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
 # A small search effort, for bots that must play many games.
 HASTY = EFFORTS["quick"]._replace(options=8, work=100_000, ending_work=200_000)
 
@@ -48,6 +50,12 @@ def show(what: str, ours: float, baseline: float, unit: str) -> None:
 def match_between(*bots: str, seed: int) -> Match:
     heading = Heading(("North", "South") if len(bots) == 2 else ("North", "East", "South", "West"))
     return Match(heading, tuple(BOTS[bot] for bot in bots), seed)
+
+
+def compile_bytecode(source: Path = ROOT) -> None:
+    """Compile a checkout as an installation would, so that timed commands do not pay for it."""
+    for package in ("ginnykub", "cli"):
+        compileall.compile_dir(source / package, quiet=1)
 
 
 def run_measured(*arguments: str) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 
-from measuring import run_measured, show, side_by_side
+from measuring import compile_bytecode, run_measured, show, side_by_side
 
 from ginnykub.app import App
 from ginnykub.app.changes.requests import RecordTurn
@@ -69,6 +69,7 @@ def one_game(log: Log) -> dict[str, Callable[[], object]]:
 
 
 def main(games: int, folder: Path) -> None:
+    compile_bytecode()
     run_measured("simulate", "--games", "100", "--db", str(folder / "100.duckdb"))
     small, large = whole_archive(folder, games // 10), whole_archive(folder, games)
     for name, (took, peak) in large.items():

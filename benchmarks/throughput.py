@@ -3,7 +3,6 @@
 Run: python benchmarks/throughput.py
 """
 
-import compileall
 import gc
 import io
 import random
@@ -17,7 +16,7 @@ import chess
 import chess.pgn
 from eventsourcing import persistence, sqlite
 from eventsourcing.domain import DomainEvent
-from measuring import match_between, show, side_by_side
+from measuring import compile_bytecode, match_between, show, side_by_side
 
 from ginnykub.analysis.simulation import play_game
 from ginnykub.archive.log.catalogue import prepare_to_store
@@ -122,8 +121,7 @@ def reading(games: list[GameState]) -> None:
 
 def starting(game: GameState, folder: Path) -> None:
     """Time `replay` as a process, against a process that only imports its main libraries."""
-    for package in ("ginnykub", "cli"):  # An installation would compile these too.
-        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    compile_bytecode()
     log = Log(folder / "one.duckdb")
     log.store([prepare_to_store(game)])
     replay = [sys.executable, "-m", "ginnykub", "replay", "last", "--db", str(log.path)]
