@@ -141,7 +141,7 @@ def more(request: Request, state: SiteDependency, game_id: str) -> Response:
         data=GamePageData(game=screen),
         history=state.app.games.history(snapshot),
         choices=setup_choices(state.app),
-        steps=list(_possible_steps(state.app, snapshot)),
+        steps=_possible_steps(state.app, snapshot),  # tried only if the page has their buttons
     )
 
 
