@@ -15,6 +15,19 @@ def scores(game_id):
     return [(turn.seat, turn.claimed) for turn in stored(game_id).record.turns]
 
 
+def hold_next_save(page):
+    """Keep the page's next change from the server, and return a function that lets it through."""
+    held = []
+    page.route("**/changes", lambda route: held.append(route), times=1)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(10)
+        held[0].continue_()
+
+    return release
+
+
 def test_a_turn_is_its_digits_and_one_tap_and_the_next_game_starts_alike(server, phones):
     phone = phones(server.link, "/new")
     page, box = phone.page, phone.page.get_by_label("Score", exact=True)
@@ -63,25 +76,20 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     expect(page.get_by_role("button", name="Save the score")).to_be_disabled()
     phone.press("Discard it")
 
-    held = []
-    page.route("**/changes", lambda route: held.append(route), times=1)
+    release = hold_next_save(page)
     page.keyboard.type("20\n")
     says(phone, "Saving", "#panel")
     page.keyboard.type("4")
-    while not held:
-        page.wait_for_timeout(10)
-    held[0].continue_()
+    release()
     says(phone, "Turn 3: North", "#panel")
     page.keyboard.type("1\n")
     says(phone, "Turn 4: South", "#panel")
     assert scores(game_id) == [(0, 35), (1, 20), (0, 41)]
 
-    page.route("**/changes", lambda route: held.append(route), times=1)
+    release = hold_next_save(page)
     page.keyboard.type("12\n6")
     change(keeper, game_id, do="note", number=1, text="A slow turn.")
-    while len(held) < 2:
-        page.wait_for_timeout(10)
-    held[1].continue_()
+    release()
     says(phone, "Turn 4 was not saved", "dialog")
     page.keyboard.type("7\n")
     phone.answer("OK")
@@ -91,12 +99,10 @@ def test_digits_stay_with_the_turn_that_they_were_typed_for(server, keeper, phon
     expect(box).to_have_value("6")
     assert scores(game_id)[3:] == [(1, 13)]
 
-    page.route("**/changes", lambda route: held.append(route), times=1)
+    release = hold_next_save(page)
     page.keyboard.type("6\n35\n40\n7")
     says(phone, "and then 35, 40", "#panel")
-    while len(held) < 3:
-        page.wait_for_timeout(10)
-    held[2].continue_()
+    release()
     says(phone, "Turn 8: South", "#panel")
     expect(box).to_have_value("7")
     assert scores(game_id)[4:] == [(0, 6), (1, 35), (0, 40)]
